@@ -1,0 +1,7 @@
+add_library(fabricscape_model STATIC)
+fabricscape_sources(fabricscape_model
+  HEADERS <algorithm> <cmath> <functional> <map> <memory> <optional> <span> <string> <vector> <fmt/format.h>)
+target_include_directories(fabricscape_model PUBLIC ${PROJECT_SOURCE_DIR})
+find_library(CSV_LIBRARY csv REQUIRED)
+target_link_libraries(fabricscape_model PUBLIC fmt::fmt
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CSV_LIBRARY})

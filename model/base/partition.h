@@ -1,0 +1,33 @@
+#pragma once
+
+#include <boost/pending/disjoint_sets.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace fabricscape {
+
+/// The numbers 0 to size - 1 in sets that can be joined: Boost.Graph's disjoint sets, with their storage.
+class Partition {
+public:
+    explicit Partition(std::size_t size) : m_rank(size), m_parent(size), m_sets(m_rank.data(), m_parent.data())
+    {
+        for (std::uint32_t member = 0; member < size; ++member)
+            m_sets.make_set(member);
+    }
+
+    Partition(const Partition&) = delete;
+    Partition& operator=(const Partition&) = delete;
+
+    void join(std::uint32_t a, std::uint32_t b) { m_sets.union_set(a, b); }
+
+    /// The member that stands for the whole set.
+    std::uint32_t find(std::uint32_t member) { return m_sets.find_set(member); }
+
+private:
+    std::vector<std::uint8_t> m_rank;
+    std::vector<std::uint32_t> m_parent;
+    boost::disjoint_sets<std::uint8_t*, std::uint32_t*> m_sets;
+};
+
+} // namespace fabricscape

@@ -1,0 +1,88 @@
+#include "model/base/text.h"
+
+#include "model/base/error.h"
+
+#include <algorithm>
+
+namespace fabricscape {
+namespace {
+
+char lowerLetter(char c)
+{
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view spaces = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(spaces);
+    return first == std::string_view::npos ? std::string_view()
+                                           : text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::string lowercase(std::string_view text)
+{
+    std::string result(text);
+    std::ranges::transform(result, result.begin(), lowerLetter);
+    return result;
+}
+
+bool sameLetters(std::string_view a, std::string_view b)
+{
+    return std::ranges::equal(a, b, {}, lowerLetter, lowerLetter);
+}
+
+bool sameWord(std::string_view a, std::string_view b)
+{
+    const auto plain = [](char c) { return c == '_' || c == ' ' ? '-' : lowerLetter(c); };
+    return std::ranges::equal(trimmed(a), trimmed(b), {}, plain, plain);
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction)
+{
+    std::string result;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (index > 0)
+            result += index + 1 == items.size() ? fmt::format(" {} ", conjunction) : ", ";
+        result += items[index];
+    }
+    return result;
+}
+
+std::string inQuotes(std::string_view text)
+{
+    std::size_t length = 60;
+    if (text.size() <= length)
+        return fmt::format("\"{}\"", text);
+    while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
+        --length; // Never cut inside a UTF-8 character.
+    return fmt::format("\"{}…\"", text.substr(0, length));
+}
+
+std::size_t parseChoice(std::string_view text, std::span<const std::string_view> choices)
+{
+    for (std::size_t index = 0; index < choices.size(); ++index)
+        if (sameWord(text, choices[index]))
+            return index;
+    refuse("expected {}, not {}", listed(std::vector<std::string>(choices.begin(), choices.end()), "or"),
+           inQuotes(text));
+}
+
+std::string spoken(std::string_view keyword)
+{
+    std::string result(keyword);
+    std::ranges::replace(result, '-', ' ');
+    return result;
+}
+
+std::string capitalized(std::string_view text)
+{
+    std::string result(text);
+    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
+        result[0] = static_cast<char>(result[0] - 'a' + 'A');
+    return result;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fabricscape {
+
+std::string_view trimmed(std::string_view text);
+std::string lowercase(std::string_view text);
+/// Equal but for the case of ASCII letters.
+bool sameLetters(std::string_view a, std::string_view b);
+/// Equal as people type keywords: case and outer spaces are ignored, and "-", "_" and " " are alike.
+bool sameWord(std::string_view a, std::string_view b);
+/// "a", "a or b", "a, b or c".
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+/// The text in quotation marks, cut short if it is too long for a message.
+std::string inQuotes(std::string_view text);
+/// The position of `text` among `choices`; refuses anything else, listing them.
+std::size_t parseChoice(std::string_view text, std::span<const std::string_view> choices);
+
+/// An enum has names when `enumNames(Enum)` returns them, in the order of its values.
+template <class Enum>
+constexpr std::string_view nameOf(Enum value)
+{
+    return enumNames(Enum{})[static_cast<std::size_t>(value)];
+}
+
+template <class Enum>
+constexpr std::size_t enumCount = enumNames(Enum{}).size();
+
+template <class Enum>
+constexpr std::array<Enum, enumCount<Enum>> allOf()
+{
+    std::array<Enum, enumCount<Enum>> values{};
+    for (std::size_t index = 0; index < values.size(); ++index)
+        values[index] = static_cast<Enum>(index);
+    return values;
+}
+
+template <class Enum>
+constexpr std::size_t indexOf(Enum value)
+{
+    return static_cast<std::size_t>(value);
+}
+
+template <class Enum>
+Enum parseEnum(std::string_view text)
+{
+    return static_cast<Enum>(parseChoice(text, enumNames(Enum{})));
+}
+
+template <class... Names>
+constexpr std::array<std::string_view, sizeof...(Names)> namesInOrder(Names... names)
+{
+    return {names...};
+}
+
+/// A keyword as it reads in a sentence ("front end") and at the start of one ("Front end").
+std::string spoken(std::string_view keyword);
+std::string capitalized(std::string_view text);
+
+} // namespace fabricscape

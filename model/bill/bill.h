@@ -1,0 +1,98 @@
+#pragma once
+
+#include "model/cabling/cabling.h"
+
+namespace fabricscape {
+
+enum class Category : std::uint8_t { Servers, Switches, Optics, Fiber, Copper };
+
+constexpr auto enumNames(Category)
+{
+    return namesInOrder("servers", "switches", "optics", "fiber", "copper");
+}
+
+struct Totals {
+    double costUsd = 0;
+    double powerW = 0;
+
+    Totals& operator+=(const Totals& other)
+    {
+        costUsd += other.costUsd;
+        powerW += other.powerW;
+        return *this;
+    }
+};
+
+struct BillLine {
+    std::string part;
+    std::string name;
+    Category category = Category::Servers;
+    double count = 0;
+    std::optional<double> unitCostUsd; ///< Empty without a public price; the line then adds nothing to the cost.
+    double unitPowerW = 0;
+    Grade costGrade = Grade::Estimate;
+    Grade powerGrade = Grade::Estimate;
+    std::string source;
+
+    Totals totalsFor(double units) const { return {units * unitCostUsd.value_or(0), units * unitPowerW}; }
+
+    Totals totals() const { return totalsFor(count); }
+};
+
+struct NetworkBill {
+    std::int64_t switches = 0;
+    std::vector<std::int64_t> switchesByTier; ///< Leaves first.
+    std::int64_t links = 0;
+    std::vector<std::int64_t> linksByTier; ///< Server links first.
+    std::vector<double> gbpsByTier;
+    std::int64_t copperLinks = 0;
+    std::int64_t activeOpticalLinks = 0;
+    std::int64_t transceivers = 0; ///< Pluggable modules; the ends of active optical cables are not counted.
+    std::int64_t transceiversAtServers = 0;
+    std::int64_t fiberStrands = 0;
+    double fiberKm = 0; ///< Of cords as bought, not of strands.
+    Totals totals;
+
+    /// Bandwidth into the switches of tier `tier` (0 for leaves) over that out of them upward.
+    double oversubscription(std::size_t tier) const { return gbpsByTier[tier] / gbpsByTier[tier + 1]; }
+};
+
+/// How many links of each medium are bought at one length.
+using LinksByMedium = std::array<std::int64_t, enumCount<MediumKind>>;
+
+/// Counts, cost and power, read off the fabric and its cabling.
+struct Bill {
+    std::int64_t gpus = 0;
+    std::int64_t servers = 0;
+    std::int64_t racks = 0;
+    std::vector<BillLine> lines; ///< They sum to `totals`.
+    Totals totals;               ///< Its power is IT power.
+    double facilityPowerW = 0;
+    double energyKwhPerYear = 0; ///< Of the facility, at full power all year.
+    std::array<NetworkBill, enumCount<Network>> networks;
+    std::array<Totals, enumCount<Category>> byCategory;
+    IdVector<RackId, double> rackPowerW;
+    std::vector<std::int64_t> linksByLayer;
+    std::map<double, LinksByMedium> linksByLengthM;
+
+    const NetworkBill& network(Network which) const { return networks[indexOf(which)]; }
+
+    /// All but the servers, whose adapters count with them.
+    Totals networkTotals() const;
+
+    /// A count summed over the networks.
+    template <class Count>
+    Count sum(Count NetworkBill::*count) const
+    {
+        Count total = 0;
+        for (const NetworkBill& each : networks)
+            total += each.*count;
+        return total;
+    }
+};
+
+Bill makeBill(const Fabric& fabric, const Cabling& cabling);
+/// One or two sentences on what the totals include and leave out.
+std::string scopeOfTotals(const Bill& bill);
+
+} // namespace fabricscape

@@ -1,0 +1,245 @@
+#include "model/bill/checks.h"
+
+#include "model/base/partition.h"
+#include "model/base/quantity.h"
+#include "model/design/rack_load.h"
+#include "model/fabric/names.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace fabricscape {
+namespace {
+
+/// Counts like cases and remembers the first.
+template <class IdType>
+struct Cases {
+    std::size_t count = 0;
+    IdType first;
+
+    void add(IdType id)
+    {
+        first = first.valid() ? first : id;
+        ++count;
+    }
+
+    /// "R3", or "R3 and 5 more racks".
+    std::string named(const std::string& firstName, std::string_view noun, std::string_view plural = {}) const
+    {
+        const std::string more = fmt::format("more {}", noun);
+        return count == 1 ? firstName
+                          : fmt::format("{} and {}", firstName,
+                                        counted(count - 1, more, plural.empty() ? "" : fmt::format("more {}", plural)));
+    }
+};
+
+class Checker {
+public:
+    Checker(const Fabric& fabric, const Bill& bill, std::vector<Problem>& problems)
+        : m_fabric(fabric), m_design(*fabric.design), m_bill(bill), m_problems(problems)
+    {
+    }
+
+    void checkOverlaps()
+    {
+        // Sweeps south a strip at a time; within a strip, racks sorted by x need only look at their near neighbors.
+        constexpr double stripM = 2;
+        std::map<int, std::vector<RackId>> strips;
+        for (const RackId id : m_fabric.racks.ids()) {
+            const Box& bounds = m_fabric.racks[id].bounds;
+            for (int strip = static_cast<int>(std::floor(bounds.yM / stripM)); strip * stripM < bounds.bottomM();
+                 ++strip)
+                strips[strip].push_back(id);
+        }
+        std::set<RackId> overlapping;
+        for (auto& [strip, racks] : strips) {
+            std::ranges::stable_sort(racks, {}, [&](RackId id) { return m_fabric.racks[id].bounds.xM; });
+            for (auto at = racks.begin(); at != racks.end(); ++at) {
+                const Box& bounds = m_fabric.racks[*at].bounds;
+                for (auto next = at + 1; next != racks.end() && m_fabric.racks[*next].bounds.xM < bounds.rightM();
+                     ++next) {
+                    if (bounds.overlaps(m_fabric.racks[*next].bounds)) {
+                        overlapping.insert({*at, *next});
+                        break;
+                    }
+                }
+            }
+        }
+        if (!overlapping.empty())
+            report({overlapping.size(), *overlapping.rbegin()}, ProblemKind::Overlap, "Racks overlap: {}.",
+                   "Move them apart.");
+
+        for (auto hall = m_design.halls.begin(); hall != m_design.halls.end(); ++hall)
+            if (const auto other =
+                    std::find_if(m_design.halls.begin(), hall,
+                                 [&](const Hall& earlier) { return earlier.bounds.overlaps(hall->bounds); });
+                other != hall)
+                error(ProblemKind::Overlap, fmt::format("{} overlaps {}.", hall->name, other->name),
+                      "Move or resize one of them.", hall->name);
+    }
+
+    void checkHalls()
+    {
+        Cases<RackId> outside;
+        Cases<RackId> keptOut;
+        std::vector<double> powerW(m_design.halls.size());
+        for (const RackId id : m_fabric.racks.ids()) {
+            const Rack& rack = m_fabric.racks[id];
+            const Hall* hall = rack.hall.valid() ? &m_design.halls[rack.hall.index()] : nullptr;
+            if (!hall || !hall->bounds.contains(rack.bounds))
+                outside.add(id);
+            if (!hall)
+                continue;
+            powerW[rack.hall.index()] += m_bill.rackPowerW[id];
+            if (std::ranges::any_of(hall->keepOuts, [&](const Box& area) {
+                    return area.moved(hall->bounds.corner()).overlaps(rack.bounds);
+                }))
+                keptOut.add(id);
+        }
+        report(outside, ProblemKind::OutsideHall, "Outside a hall: {}.",
+               "Move the racks into a hall, or draw or enlarge one around them.");
+        report(keptOut, ProblemKind::Overlap, "In a keep-out area: {}.", "Move the racks, or the area.");
+        for (std::size_t index = 0; index < powerW.size(); ++index)
+            if (const Hall& hall = m_design.halls[index]; powerW[index] > hall.powerLimitW)
+                error(ProblemKind::HallLimit,
+                      fmt::format("{} draws {}, over its limit of {}.", hall.name, formatPower(powerW[index]),
+                                  formatPower(hall.powerLimitW)),
+                      "Move racks to another hall, or raise the limit.", hall.name);
+    }
+
+    void checkRackLimits()
+    {
+        std::vector<Cases<RackId>> all(m_design.rackTypes.size());
+        std::vector<Cases<RackId>> overPower(m_design.rackTypes.size());
+        for (const RackId id : m_fabric.racks.ids()) {
+            all[m_fabric.racks[id].type.index()].add(id);
+            if (m_bill.rackPowerW[id] > m_fabric.typeOf(id).powerLimitW)
+                overPower[m_fabric.racks[id].type.index()].add(id);
+        }
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            const RackType& type = m_design.rackTypes[index];
+            const auto over = [&](const Cases<RackId>& racks, const std::string& what) {
+                error(ProblemKind::RackLimit,
+                      fmt::format("{} ({}) {}.", type.name, racks.named(rackName(m_fabric, racks.first), "rack"), what),
+                      "Take out or move a device in the Rack view, or raise the rack type's limit.",
+                      rackName(m_fabric, racks.first));
+            };
+            if (all[index].count == 0)
+                continue;
+            if (overPower[index].count > 0)
+                over(overPower[index], fmt::format("draws {}, over its limit of {}",
+                                                   formatPower(m_bill.rackPowerW[overPower[index].first]),
+                                                   formatPower(type.powerLimitW)));
+            if (const double weightKg = loadOf(type, m_design.parts).weightKg; weightKg > type.weightLimitKg)
+                over(all[index], fmt::format("weighs {} kg, over its limit of {} kg", formatCount(weightKg),
+                                             formatCount(type.weightLimitKg)));
+            if (const Slot* slot = firstMisfit(type))
+                over(all[index],
+                     fmt::format("has no room for {} at U{}, within its {} U", slot->name, slot->u, type.heightU));
+        }
+    }
+
+    void checkWiring()
+    {
+        Partition joined(m_fabric.devices.size());
+        std::vector<bool> wired(m_fabric.gpus.size());
+        for (const LinkId id : m_fabric.links.ids()) {
+            if (m_fabric.links[id].network == Network::Compute)
+                joined.join(m_fabric.links[id].a.index(), m_fabric.links[id].b.index());
+            if (const GpuId gpu = m_fabric.gpuOf(id); gpu.valid())
+                wired[gpu.index()] = true;
+        }
+        Cases<GpuId> unwired;
+        std::map<std::uint32_t, Cases<GpuId>> islands;
+        for (const GpuId gpu : m_fabric.gpus.ids()) {
+            const DeviceId server = m_fabric.gpus[gpu].server;
+            joined.join(server.index(),
+                        m_fabric.gpus[m_fabric.domains[m_fabric.gpus[gpu].domain].firstGpu].server.index());
+            if (!wired[gpu.index()] && m_fabric.domains.size() > 1)
+                unwired.add(gpu);
+        }
+        for (const GpuId gpu : m_fabric.gpus.ids())
+            if (wired[gpu.index()])
+                islands[joined.find(m_fabric.gpus[gpu].server.index())].add(gpu);
+
+        const auto serverOf = [&](const Cases<GpuId>& gpus) {
+            return deviceName(m_fabric, m_fabric.gpus[gpus.first].server);
+        };
+        if (unwired.count > 0)
+            error(
+                ProblemKind::UnwiredGpus,
+                fmt::format("No link to a leaf for {}, first in {}.", counted(unwired.count, "GPU"), serverOf(unwired)),
+                "Draw a fiber layer from servers to leaves, or choose Build > Add the switches for me.",
+                serverOf(unwired));
+        if (islands.size() > 1) {
+            const Cases<GpuId> smallest =
+                std::ranges::min_element(islands, {}, [](const auto& entry) { return entry.second.count; })->second;
+            error(ProblemKind::Islands,
+                  fmt::format("The compute network is {} that cannot reach each other; one has {}, from {} on.",
+                              counted(islands.size(), "island"), counted(smallest.count, "GPU"), serverOf(smallest)),
+                  "Add a tier of switches above them, and draw a fiber layer to it.", serverOf(smallest));
+        }
+    }
+
+    void checkIdleSwitches()
+    {
+        Cases<DeviceId> idle;
+        for (const DeviceId id : m_fabric.devices.ids())
+            if (!m_fabric.devices[id].isServer() && m_fabric.linksOf(id).empty())
+                idle.add(id);
+        if (idle.count > 0)
+            m_problems.push_back({Severity::Warning, ProblemKind::IdleSwitches,
+                                  fmt::format("Billed, but without any link: {}.",
+                                              idle.named(deviceName(m_fabric, idle.first), "switch", "switches")),
+                                  "Draw a fiber layer to them, widen a layer's scope, or remove them.",
+                                  deviceName(m_fabric, idle.first)});
+    }
+
+private:
+    const Slot* firstMisfit(const RackType& type) const
+    {
+        std::set<int> taken;
+        for (const Slot& slot : type.slots)
+            for (int u = slot.u; u < slot.u + heightOf(slot, m_design.parts); ++u)
+                if (u > type.heightU || !taken.insert(u).second)
+                    return &slot;
+        return nullptr;
+    }
+
+    void error(ProblemKind kind, std::string message, std::string remedy, std::string where)
+    {
+        m_problems.push_back({Severity::Error, kind, std::move(message), std::move(remedy), std::move(where)});
+    }
+
+    void report(const Cases<RackId>& racks, ProblemKind kind, fmt::format_string<std::string> message,
+                std::string remedy)
+    {
+        if (racks.count > 0)
+            error(kind, fmt::format(message, racks.named(rackName(m_fabric, racks.first), "rack")), std::move(remedy),
+                  rackName(m_fabric, racks.first));
+    }
+
+    const Fabric& m_fabric;
+    const Design& m_design;
+    const Bill& m_bill;
+    std::vector<Problem>& m_problems;
+};
+
+} // namespace
+
+std::vector<Problem> findProblems(const Fabric& fabric, const Cabling& cabling, const Bill& bill)
+{
+    std::vector<Problem> problems = fabric.problems;
+    Checker checker(fabric, bill, problems);
+    checker.checkOverlaps();
+    checker.checkHalls();
+    checker.checkRackLimits();
+    checker.checkWiring();
+    checker.checkIdleSwitches();
+    problems.insert(problems.end(), cabling.problems.begin(), cabling.problems.end());
+    std::ranges::stable_sort(problems, {}, &Problem::severity);
+    return problems;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/bill/bill.h"
+
+namespace fabricscape {
+
+/// A design with all that follows from the drawing alone.
+struct Cluster {
+    Fabric fabric;
+    Cabling cabling;
+    Bill bill;
+    std::vector<Problem> problems;
+
+    const Design& design() const { return *fabric.design; }
+};
+
+/// Compiles, cables, bills and checks a valid design.
+Cluster buildCluster(std::shared_ptr<const Design> design);
+Cluster buildCluster(Design design);
+
+} // namespace fabricscape

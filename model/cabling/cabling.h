@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/cabling/tray_network.h"
+#include "model/fabric/fabric.h"
+
+namespace fabricscape {
+
+using BundleId = Id<struct Bundle>;
+
+enum class RunKind : std::uint8_t {
+    Direct, ///< Within a rack, or to the next one.
+    Trays,
+    Unrouted, ///< No tray joins the racks; the length is that of a straight run along the floor's axes.
+};
+
+/// The links of one layer between two racks. They share a route.
+struct Bundle {
+    RackId a;
+    RackId b;
+    std::uint8_t layer = 0;
+    RunKind run = RunKind::Direct;
+    int floorMm = 0; ///< Without rises and slack.
+};
+
+/// Index among the design's media or cords; a catalog has at most 200 of each.
+using SmallIndex = std::uint8_t;
+constexpr SmallIndex noPart = 255;
+
+/// How one link is cabled.
+struct Cable {
+    BundleId bundle;
+    int routeMm = 0; ///< The whole run, with slack.
+    MediumKind kind = MediumKind::PassiveCopper;
+    std::uint8_t strands = 0;
+    SmallIndex cord = noPart;
+    bool reaches = false;
+};
+
+struct Cabling {
+    TrayNetwork trays;
+    IdVector<BundleId, Bundle> bundles;
+    Grouped<Leg> legs; ///< By bundle, from its rack `a` to its rack `b`.
+    Grouped<LinkId> linksByBundle;
+    IdVector<LinkId, Cable> cables;
+    /// What is bought for each cage. A cable with fixed ends is entered at one end only.
+    IdVector<CageId, SmallIndex> cageMedia;
+    std::vector<Problem> problems;
+
+    std::span<const Leg> legsOf(BundleId bundle) const { return legs[bundle.index()]; }
+
+    std::span<const LinkId> linksOf(BundleId bundle) const { return linksByBundle[bundle.index()]; }
+
+    double routeM(LinkId link) const { return cables[link].routeMm / 1000.0; }
+
+    /// The bundles that run through any part of a stretch of tray.
+    std::vector<BundleId> bundlesThrough(Leg stretch) const;
+};
+
+/// The shortest stocked length that covers a run; past the longest, it is cut to the next meter.
+double boughtLengthM(double routeM, const Assumptions& assumptions);
+/// Routes every link, and chooses the cheapest medium that reaches for each connected set of cages.
+Cabling cable(const Fabric& fabric);
+
+} // namespace fabricscape

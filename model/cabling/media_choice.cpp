@@ -1,0 +1,166 @@
+#include "model/cabling/media_choice.h"
+
+#include "model/base/partition.h"
+#include "model/base/quantity.h"
+#include "model/cabling/media_options.h"
+#include "model/fabric/names.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+CageNeed needOf(const Fabric& fabric, DeviceId device, int gbps)
+{
+    if (fabric.devices[device].isServer()) {
+        const SystemPart& system = fabric.systemOf(device);
+        return {system.adapterGbps * system.adaptersPerCage, gbps, fabric.devices[device].lanesPerCage};
+    }
+    const SwitchPart& part = fabric.switchOf(device);
+    return {.physicalGbps = part.cageGbps,
+            .linkGbps = gbps,
+            .ports = part.portsPerCage(gbps),
+            .coPackaged = part.coPackaged};
+}
+
+/// The links of each connected set of cages, in the order of their first links.
+Grouped<LinkId> linksBySet(const Fabric& fabric)
+{
+    const auto lowerCage = [&](const Link& link) { return fabric.devices[link.a].cageOf(link.portA).index(); };
+    Partition cages(fabric.cageCount);
+    for (const Link& link : fabric.links)
+        cages.join(lowerCage(link), fabric.devices[link.b].cageOf(link.portB).index());
+    std::vector<std::uint32_t> numberOf(fabric.cageCount, 0);
+    std::uint32_t sets = 0;
+    for (const Link& link : fabric.links)
+        if (std::uint32_t& number = numberOf[cages.find(lowerCage(link))]; number == 0)
+            number = ++sets;
+    return {sets, [&](auto add) {
+                for (const LinkId id : fabric.links.ids())
+                    add(numberOf[cages.find(lowerCage(fabric.links[id]))] - 1, id);
+            }};
+}
+
+class MediaChooser {
+public:
+    MediaChooser(const Fabric& fabric, Cabling& cabling)
+        : m_fabric(fabric), m_cabling(cabling), m_options(fabric.parts()), m_placeInSet(fabric.cageCount, unplaced),
+          m_shortfalls(fabric.layerCount())
+    {
+        cabling.cageMedia.assign(fabric.cageCount, noPart);
+    }
+
+    void choose(std::span<const LinkId> links)
+    {
+        describe(links);
+        // Neighboring sets are mostly alike.
+        if (m_set != m_lastSet) {
+            m_lastSet = m_set;
+            m_lastOption = m_options.best(m_set);
+        }
+        for (std::size_t cage = 0; m_lastOption && cage < m_cageIds.size(); ++cage)
+            m_cabling.cageMedia[m_cageIds[cage]] = m_lastOption->cageMedia[cage];
+        for (std::size_t run = 0; run < links.size(); ++run) {
+            Cable& cable = m_cabling.cables[links[run]];
+            cable.kind = m_lastOption ? m_lastOption->kind : MediumKind::SingleModeDr;
+            cable.strands = m_lastOption ? m_lastOption->fibers[run].strands : 0;
+            cable.cord = m_lastOption ? m_lastOption->fibers[run].cord : noPart;
+            cable.reaches = m_lastOption && m_set.runs[run].lengthM <= m_lastOption->reachM;
+            if (Shortfall& shortfall = m_shortfalls[m_fabric.links[links[run]].layer];
+                !cable.reaches && shortfall.links++ == 0)
+                shortfall = {1, links[run], m_lastOption ? m_lastOption->reachM : 0};
+        }
+    }
+
+    void reportProblems() const
+    {
+        for (std::size_t layer = 0; layer < m_shortfalls.size(); ++layer) {
+            const auto& [links, first, reachM] = m_shortfalls[layer];
+            if (links == 0)
+                continue;
+            const std::string name = linkName(m_fabric, first);
+            const std::string cause =
+                reachM > 0 ? fmt::format("{} runs {}, and the farthest medium allowed ends at {}", name,
+                                         formatLength(m_cabling.routeM(first)), formatLength(reachM))
+                           : fmt::format("no medium allowed fits the cages of {}, so it is left out of the bill", name);
+            m_cabling.problems.push_back({Severity::Error, ProblemKind::OutOfReach,
+                                          fmt::format("Nothing reaches for {} of {}: {}.", counted(links, "link"),
+                                                      inQuotes(m_fabric.layerName(layer)), cause),
+                                          "Move the racks closer, allow other media, or add a medium to the parts.",
+                                          name});
+        }
+    }
+
+private:
+    static constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
+
+    struct Shortfall {
+        std::size_t links = 0;
+        LinkId first;
+        double reachM = 0;
+    };
+
+    void describe(std::span<const LinkId> links)
+    {
+        m_set.cages.clear();
+        m_set.runs.clear();
+        m_set.policy = MediaPolicy::Auto;
+        m_set.preferLinear = false;
+        m_set.forced.reset();
+        m_cageIds.clear();
+        m_firstFarCage.clear();
+        for (const LinkId id : links) {
+            const Link& link = m_fabric.links[id];
+            const CageId lower = m_fabric.devices[link.a].cageOf(link.portA);
+            const CageId upper = m_fabric.devices[link.b].cageOf(link.portB);
+            m_set.runs.push_back({place(lower, upper, link.a, link.gbps, false),
+                                  place(upper, lower, link.b, link.gbps, true),
+                                  boughtLengthM(m_cabling.routeM(id), m_fabric.design->assumptions)});
+            if (link.layer < m_fabric.design->layers.size()) {
+                m_set.policy = std::max(m_set.policy, m_fabric.design->layers[link.layer].media);
+                m_set.preferLinear = m_set.preferLinear || m_fabric.design->layers[link.layer].linearOptics;
+            }
+            if (const auto change = m_fabric.changes.find(id);
+                change != m_fabric.changes.end() && !change->second.medium.empty())
+                m_set.forced = parseEnum<MediumKind>(change->second.medium);
+        }
+    }
+
+    std::uint32_t place(CageId cage, CageId far, DeviceId device, int gbps, bool atUpperEnd)
+    {
+        std::uint32_t& index = m_placeInSet[cage];
+        if (index == unplaced) {
+            index = m_cageIds.size();
+            m_cageIds.push_back(cage);
+            m_firstFarCage.push_back(far);
+            m_set.cages.push_back({needOf(m_fabric, device, gbps), atUpperEnd});
+        } else if (m_firstFarCage[index] != far) {
+            m_set.cages[index].need.fansOut = true;
+        }
+        return index;
+    }
+
+    const Fabric& m_fabric;
+    Cabling& m_cabling;
+    MediaOptions m_options;
+    IdVector<CageId, std::uint32_t> m_placeInSet;
+    std::vector<Shortfall> m_shortfalls; ///< By layer.
+    CageSet m_set;
+    std::vector<CageId> m_cageIds;
+    std::vector<CageId> m_firstFarCage;
+    CageSet m_lastSet;
+    std::optional<MediaOption> m_lastOption;
+};
+
+} // namespace
+
+void chooseMedia(const Fabric& fabric, Cabling& cabling)
+{
+    const Grouped<LinkId> sets = linksBySet(fabric);
+    MediaChooser chooser(fabric, cabling);
+    for (std::size_t set = 0; set < sets.groupCount(); ++set)
+        chooser.choose(sets[set]);
+    chooser.reportProblems();
+}
+
+} // namespace fabricscape

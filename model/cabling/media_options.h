@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/cabling/cabling.h"
+
+namespace fabricscape {
+
+/// All that decides which media a cage can take.
+struct CageNeed {
+    int physicalGbps = 0;
+    int linkGbps = 0;
+    int ports = 1;        ///< As it is split, whether or not all are used.
+    bool fansOut = false; ///< Its links lead to more than one cage.
+    bool coPackaged = false;
+
+    int gbps() const { return linkGbps * ports; }
+
+    bool operator==(const CageNeed&) const = default;
+};
+
+/// Cages joined by links, directly or through each other. They all take media of one family.
+struct CageSet {
+    struct Cage {
+        CageNeed need;
+        bool atUpperEnd = false;
+        bool operator==(const Cage&) const = default;
+    };
+
+    struct Run {
+        std::uint32_t lowerCage = 0; ///< Index into `cages`.
+        std::uint32_t upperCage = 0;
+        double lengthM = 0;
+        bool operator==(const Run&) const = default;
+    };
+
+    std::vector<Cage> cages;
+    std::vector<Run> runs;
+    MediaPolicy policy = MediaPolicy::Auto;
+    bool preferLinear = false;
+    std::optional<MediumKind> forced;
+
+    bool operator==(const CageSet&) const = default;
+};
+
+/// One way to cable a set.
+struct MediaOption {
+    struct Fiber {
+        std::uint8_t strands = 0;
+        SmallIndex cord = noPart;
+    };
+
+    MediumKind kind = MediumKind::PassiveCopper;
+    std::vector<SmallIndex> cageMedia; ///< By cage of the set.
+    std::vector<Fiber> fibers;         ///< By run of the set.
+    double costUsd = 0;
+    double reachM = 0;
+};
+
+/// Finds, for a set of cages, the cheapest media that reach within their loss budgets and the set's policy.
+class MediaOptions {
+public:
+    explicit MediaOptions(const Catalog& parts);
+    /// If none reaches, the one that goes farthest. Empty if nothing fits the cages at all.
+    std::optional<MediaOption> best(const CageSet& set) const;
+
+private:
+    /// Media that can share a set: fixed cables of one kind, or modules that can face each other.
+    struct Family {
+        MediumKind kind;
+        std::string name;
+        bool linear;
+        std::vector<SmallIndex> media;
+    };
+
+    const MediumPart& medium(SmallIndex index) const { return m_parts.media[MediumId(index)]; }
+
+    SmallIndex cheapestFor(const Family& family, const CageNeed& need) const;
+    std::optional<MediaOption> withCables(const Family& family, const CageSet& set) const;
+    std::optional<MediaOption> withModules(const Family& family, const CageSet& set) const;
+
+    const Catalog& m_parts;
+    std::vector<Family> m_families;
+    std::vector<SmallIndex> m_cordOf; ///< By medium.
+};
+
+/// How many cords of that kind one link takes.
+int cordsFor(int strands, const CordPart& cord);
+
+} // namespace fabricscape

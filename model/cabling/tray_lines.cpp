@@ -1,0 +1,244 @@
+#include "model/cabling/tray_lines.h"
+
+#include "model/base/partition.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+Direction turned(Direction direction)
+{
+    return direction == Direction::East ? Direction::South : Direction::East;
+}
+
+int alongMm(Point point, Direction direction)
+{
+    return toMillimeters(direction == Direction::East ? point.xM : point.yM);
+}
+
+TrayLine lineBetween(std::string name, LineKind kind, Point from, Point to)
+{
+    const Direction direction = toMillimeters(from.yM) == toMillimeters(to.yM) ? Direction::East : Direction::South;
+    const int first = alongMm(from, direction);
+    const int second = alongMm(to, direction);
+    return {std::move(name),        kind, direction, alongMm(from, turned(direction)), std::min(first, second),
+            std::max(first, second)};
+}
+
+Point nearestOn(const TrayLine& line, Point point)
+{
+    return line.pointAt(std::clamp(alongMm(point, line.direction), line.fromMm, line.toMm));
+}
+
+class TrayLayer {
+public:
+    TrayLayer(const Design& design, const Racks& racks) : m_design(design), m_racks(racks) {}
+
+    TrayLines lay()
+    {
+        for (const Tray& tray : m_design.trays)
+            m_lines.add(lineBetween(tray.name, tray.kind == TrayKind::Duct ? LineKind::Duct : LineKind::CrossTray,
+                                    tray.from, tray.to));
+        layRowTrays();
+        for (const auto& [hall, rows] : m_rowsByHall)
+            for (const Direction direction : allOf<Direction>())
+                reachCrossTrays(hall, rows, direction);
+        joinLooseEnds();
+        return {std::move(m_lines), std::move(m_taps)};
+    }
+
+private:
+    void layRowTrays()
+    {
+        std::map<std::tuple<HallId, Direction, int>, LineId> known;
+        for (const Rack& rack : m_racks) {
+            const int across =
+                alongMm(rack.bounds.corner(), turned(rack.direction)) - toMillimeters(standard::trayOffsetM);
+            const int along = alongMm(rack.bounds.center(), rack.direction);
+            LineId& id = known[{rack.hall, rack.direction, across}];
+            if (!id.valid()) {
+                id = m_lines.add({"tray-" + rackName(rack.number), LineKind::RowTray, rack.direction, across, along,
+                                  along, rack.hall});
+                m_rowsByHall[rack.hall].push_back(id);
+            }
+            stretch(m_lines[id], along);
+            m_taps.add({id, along});
+        }
+    }
+
+    static void stretch(TrayLine& line, int along)
+    {
+        line.fromMm = std::min(line.fromMm, along);
+        line.toMm = std::max(line.toMm, along);
+    }
+
+    bool isIn(HallId hall, Point point) const
+    {
+        return hall.valid() ? m_design.halls[hall.index()].bounds.contains(point) : !hallAt(m_design, point).valid();
+    }
+
+    /// The drawn trays and ducts that pass through a hall.
+    std::vector<LineId> drawnIn(HallId hall) const
+    {
+        std::vector<LineId> drawn;
+        for (const LineId id : IdRange(LineId(0), m_design.trays.size()))
+            if (!hall.valid() || isIn(hall, nearestOn(m_lines[id], m_design.halls[hall.index()].bounds.center())))
+                drawn.push_back(id);
+        return drawn;
+    }
+
+    /// Runs each row's tray on to the nearest cross tray at either end. Rows that meet none share an automatic one.
+    void reachCrossTrays(HallId hall, const std::vector<LineId>& rows, Direction direction)
+    {
+        std::vector<LineId> crossing = drawnIn(hall);
+        std::erase_if(crossing, [&](LineId id) { return m_lines[id].direction == direction; });
+        std::vector<LineId> stranded;
+        for (const LineId id : rows)
+            if (m_lines[id].direction == direction && !reachEnds(m_lines[id], crossing))
+                stranded.push_back(id);
+        if (stranded.size() < 2)
+            return;
+        const TrayLine& first = m_lines[stranded.front()];
+        TrayLine cross{automaticName(),
+                       LineKind::Automatic,
+                       turned(direction),
+                       first.fromMm,
+                       first.acrossMm,
+                       first.acrossMm,
+                       hall};
+        for (const LineId id : stranded) {
+            cross.acrossMm = std::min(cross.acrossMm, m_lines[id].fromMm - toMillimeters(standard::crossAisleM / 2));
+            stretch(cross, m_lines[id].acrossMm);
+        }
+        for (const LineId id : stranded)
+            stretch(m_lines[id], cross.acrossMm);
+        m_lines.add(cross);
+    }
+
+    bool reachEnds(TrayLine& row, const std::vector<LineId>& crossing) const
+    {
+        std::optional<int> before;
+        std::optional<int> after;
+        bool meets = false;
+        for (const LineId id : crossing) {
+            const int at = m_lines[id].acrossMm;
+            if (!m_lines[id].covers(row.acrossMm) || !isIn(row.hall, row.pointAt(at)))
+                continue;
+            meets = true;
+            if (at <= row.fromMm)
+                before = std::max(before.value_or(at), at);
+            if (at >= row.toMm)
+                after = std::min(after.value_or(at), at);
+        }
+        row.fromMm = before.value_or(row.fromMm);
+        row.toMm = after.value_or(row.toMm);
+        return meets;
+    }
+
+    /// Within each hall, joins every separate piece of tray to the rest by the shortest link from one of its ends.
+    void joinLooseEnds()
+    {
+        Partition pieces(m_lines.size());
+        for (const Meeting& meeting : findMeetings(m_lines))
+            pieces.join(meeting.first.line.index(), meeting.second.line.index());
+        std::map<HallId, std::vector<LineId>> byHall;
+        for (const LineId id : m_lines.ids())
+            if (m_lines[id].hall.valid())
+                byHall[m_lines[id].hall].push_back(id);
+        for (auto& [hall, lines] : byHall) {
+            for (const LineId id : drawnIn(hall))
+                lines.push_back(id);
+            for (const LineId loose : lines)
+                if (pieces.find(loose.index()) != pieces.find(lines.front().index()))
+                    joinPiece(hall, lines, loose, pieces);
+        }
+    }
+
+    void joinPiece(HallId hall, const std::vector<LineId>& lines, LineId loose, Partition& pieces)
+    {
+        std::vector<LineId> piece;
+        std::vector<LineId> joined;
+        for (const LineId id : lines) {
+            if (pieces.find(id.index()) == pieces.find(loose.index()))
+                piece.push_back(id);
+            else if (pieces.find(id.index()) == pieces.find(lines.front().index()))
+                joined.push_back(id);
+        }
+        const Point middle = m_design.halls[hall.index()].bounds.center();
+        std::optional<std::pair<Point, Point>> best;
+        for (const LineId id : piece) {
+            const TrayLine& line = m_lines[id];
+            for (const Point from : {line.pointAt(line.fromMm), line.pointAt(line.toMm), nearestOn(line, middle)})
+                for (const LineId other : joined)
+                    if (const Point to = nearestOn(m_lines[other], from);
+                        isIn(hall, from) &&
+                        (!best || gridDistanceM(from, to) < gridDistanceM(best->first, best->second)))
+                        best = {from, to};
+        }
+        if (!best)
+            return;
+        const Point bend{best->first.xM, best->second.yM};
+        for (const Point end : {best->first, best->second})
+            if (end != bend)
+                m_lines.add(lineBetween(automaticName(), LineKind::Automatic, end, bend));
+        pieces.join(loose.index(), lines.front().index());
+    }
+
+    std::string automaticName() { return fmt::format("tray-auto{}", ++m_automatic); }
+
+    const Design& m_design;
+    const Racks& m_racks;
+    IdVector<LineId, TrayLine> m_lines;
+    IdVector<RackId, Tap> m_taps;
+    std::map<HallId, std::vector<LineId>> m_rowsByHall;
+    int m_automatic = 0;
+};
+
+} // namespace
+
+int toMillimeters(double meters)
+{
+    return static_cast<int>(std::lround(meters * 1000));
+}
+
+Point TrayLine::pointAt(int alongMm) const
+{
+    return direction == Direction::East ? Point{alongMm / 1000.0, acrossMm / 1000.0}
+                                        : Point{acrossMm / 1000.0, alongMm / 1000.0};
+}
+
+TrayLines layTrays(const Design& design, const Racks& racks)
+{
+    return TrayLayer(design, racks).lay();
+}
+
+std::vector<Meeting> findMeetings(const IdVector<LineId, TrayLine>& lines)
+{
+    std::vector<LineId> sorted;
+    for (const LineId id : lines.ids())
+        sorted.push_back(id);
+    const auto place = [&](LineId id) { return std::tuple(lines[id].direction, lines[id].acrossMm, lines[id].fromMm); };
+    std::ranges::stable_sort(sorted, {}, place);
+
+    std::vector<Meeting> meetings;
+    for (auto at = sorted.begin(); at != sorted.end(); ++at) {
+        const TrayLine& line = lines[*at];
+        for (auto next = at + 1;
+             next != sorted.end() && place(*next) <= std::tuple(line.direction, line.acrossMm, line.toMm); ++next) {
+            meetings.push_back({{*at, lines[*next].fromMm}, {*next, lines[*next].fromMm}});
+            const int end = std::min(line.toMm, lines[*next].toMm);
+            meetings.push_back({{*at, end}, {*next, end}});
+        }
+        if (line.direction == Direction::South)
+            continue;
+        auto cross = std::ranges::lower_bound(
+            sorted, std::tuple(Direction::South, line.fromMm, std::numeric_limits<int>::min()), {}, place);
+        for (; cross != sorted.end() && lines[*cross].acrossMm <= line.toMm; ++cross)
+            if (lines[*cross].covers(line.acrossMm))
+                meetings.push_back({{*at, lines[*cross].acrossMm}, {*cross, line.acrossMm}});
+    }
+    return meetings;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,147 @@
+#include "model/design/design.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/design/rack_load.h"
+
+#include <set>
+
+namespace fabricscape {
+namespace {
+
+template <class Named>
+void requireDistinctNames(const std::vector<Named>& items, std::string_view path)
+{
+    std::set<std::string> seen;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (items[index].name.empty())
+            refuse("{}[{}]: it needs a name", path, index);
+        if (!seen.insert(lowercase(items[index].name)).second)
+            refuse("{}[{}]: the name {} is already taken", path, index, inQuotes(items[index].name));
+    }
+}
+
+void requireAtMost(double count, double limit, std::string_view things)
+{
+    if (count > limit)
+        refuse("{} {} are over the limit of {}", formatCount(count), things, formatCount(limit));
+}
+
+void requireOnFloor(Point point, std::string_view what)
+{
+    if (!(std::abs(point.xM) <= limits::coordinateM && std::abs(point.yM) <= limits::coordinateM))
+        refuse("{} lies more than the limit of {} from the origin", what, formatLength(limits::coordinateM));
+}
+
+void validateRackType(const RackType& type, const Catalog& parts)
+{
+    requireDistinctNames(type.slots, "slots");
+    for (const Slot& slot : type.slots) {
+        if (slot.name.find(':') != std::string::npos)
+            refuse("the slot name {} has a colon, which separates a device from its port", inQuotes(slot.name));
+        if (slot.role == Role::Server ? !parts.findSystem(slot.part).valid() : !parts.findSwitch(slot.part).valid())
+            refuse("slot {} is a {}, but the design's parts have no {} {}", slot.name, nameOf(slot.role),
+                   slot.role == Role::Server ? "system" : "switch", inQuotes(slot.part));
+    }
+}
+
+void validateRows(const Design& design)
+{
+    std::map<std::string, std::pair<const RackType*, RackLoad>> types;
+    for (const RackType& type : design.rackTypes)
+        types[lowercase(type.name)] = {&type, loadOf(type, design.parts)};
+    std::vector<std::pair<int, int>> numbers;
+    double racks = 0;
+    double gpus = 0;
+    double devices = 0;
+    double cages = 0;
+    for (const Row& row : design.rows) {
+        const auto found = types.find(lowercase(row.type));
+        if (found == types.end())
+            refuse("rows[{}].type: there is no rack type {}", numbers.size(), inQuotes(row.type));
+        const auto& [type, load] = found->second;
+        numbers.emplace_back(row.firstRack, row.firstRack + row.racks);
+        racks += row.racks;
+        gpus += 1.0 * row.racks * load.gpus;
+        devices += 1.0 * row.racks * type->slots.size();
+        cages += 1.0 * row.racks * load.cages;
+    }
+    requireAtMost(gpus, limits::gpus, "GPUs");
+    requireAtMost(racks, limits::racks, "racks");
+    requireAtMost(devices, limits::devices, "devices");
+    requireAtMost(cages, limits::cages, "cages");
+    for (const Row& row : design.rows) {
+        const double lengthM = (row.racks - 1) * types[lowercase(row.type)].first->widthM;
+        requireOnFloor(row.corner, "a row");
+        requireOnFloor(row.corner + (row.direction == Direction::East ? Point{lengthM, 0} : Point{0, lengthM}),
+                       "a row");
+    }
+    std::ranges::sort(numbers);
+    for (std::size_t index = 1; index < numbers.size(); ++index)
+        if (numbers[index].first < numbers[index - 1].second)
+            refuse("rows: two rows both hold rack {}", numbers[index].first);
+    if (!numbers.empty() && numbers.back().second - 1 > limits::rackNumber)
+        refuse("rows: rack numbers end at {}", formatCount(limits::rackNumber));
+}
+
+void validateLayer(const Layer& layer)
+{
+    if (layer.to <= layer.from)
+        refuse("it must lead to a higher tier, not from {} to {}", nameOf(layer.from), nameOf(layer.to));
+    const bool forServers = layer.pattern == Pattern::Rail || layer.pattern == Pattern::InOrder;
+    if (forServers != (layer.from == Role::Server))
+        refuse("servers are wired by rail or in order, and switches as a full mesh or striped");
+}
+
+} // namespace
+
+std::string pluralOf(Role role)
+{
+    return role == Role::Leaf ? "leaves" : spoken(nameOf(role)) + "s";
+}
+
+std::string countedRole(double count, Role role)
+{
+    return counted(count, spoken(nameOf(role)), pluralOf(role));
+}
+
+const RackType* Design::findRackType(std::string_view typeName) const
+{
+    const auto found =
+        std::ranges::find_if(rackTypes, [&](const RackType& type) { return sameLetters(type.name, typeName); });
+    return found == rackTypes.end() ? nullptr : &*found;
+}
+
+void validate(const Design& design)
+{
+    within("parts", [&] { validate(design.parts); });
+    requireAtMost(design.halls.size(), limits::halls, "halls");
+    requireAtMost(design.trays.size(), limits::trays, "trays and ducts");
+    requireAtMost(design.layers.size(), limits::layers, "layers");
+    requireAtMost(design.rackTypes.size(), limits::rackTypes, "rack types");
+    requireDistinctNames(design.halls, "halls");
+    requireDistinctNames(design.rackTypes, "rack_types");
+    requireDistinctNames(design.trays, "trays");
+    requireDistinctNames(design.layers, "layers");
+    for (const Hall& hall : design.halls) {
+        requireOnFloor(hall.bounds.corner(), hall.name);
+        requireOnFloor(hall.bounds.farCorner(), hall.name);
+    }
+    for (const RackType& type : design.rackTypes)
+        within("rack type " + inQuotes(type.name), [&] { validateRackType(type, design.parts); });
+    validateRows(design);
+    for (const Tray& tray : design.trays) {
+        requireOnFloor(tray.from, tray.name);
+        requireOnFloor(tray.to, tray.name);
+        if ((tray.from.xM == tray.to.xM) == (tray.from.yM == tray.to.yM))
+            refuse("{} {} must have some length, and run east to west or north to south", nameOf(tray.kind),
+                   inQuotes(tray.name));
+    }
+    for (const Layer& layer : design.layers)
+        within("layer " + inQuotes(layer.name), [&] { validateLayer(layer); });
+    for (const LinkChange& change : design.linkChanges)
+        if (!change.medium.empty())
+            within("the medium of link " + inQuotes(change.link), [&] { parseEnum<MediumKind>(change.medium); });
+}
+
+} // namespace fabricscape

@@ -1,0 +1,219 @@
+#pragma once
+
+#include "model/design/geometry.h"
+#include "model/parts/catalog.h"
+
+namespace fabricscape {
+
+/// A design past any of these is refused before work on it starts.
+namespace limits {
+constexpr int gpus = 5'000'000;
+constexpr int racks = 1'000'000;
+constexpr int devices = 2'000'000;
+constexpr int cages = 40'000'000;
+constexpr int links = 40'000'000;
+constexpr int planes = 8;
+constexpr int rackNumber = 99'999'999;
+constexpr std::size_t halls = 1000;
+constexpr std::size_t trays = 20'000;
+constexpr std::size_t layers = 60;
+constexpr std::size_t rackTypes = 10'000;
+constexpr std::size_t fileBytes = 64'000'000;
+constexpr double coordinateM = 100'000;
+} // namespace limits
+
+/// The usual measures of a data hall. All are estimates.
+namespace standard {
+constexpr double tileM = 0.6;
+constexpr double rowPitchM = 2.7;
+constexpr double crossAisleM = 2.4;
+constexpr double networkRackWidthM = 0.8;
+constexpr double networkRackPowerW = 30'000;
+constexpr double rackUnitM = 0.04445;
+constexpr int racksPerRow = 24;
+/// A row's tray runs this far north of its racks, or west if the row runs south.
+constexpr double trayOffsetM = 0.45;
+} // namespace standard
+
+enum class Role : std::uint8_t { Server, Leaf, Spine, Core, SuperCore };
+
+constexpr auto enumNames(Role)
+{
+    return namesInOrder("server", "leaf", "spine", "core", "super-core");
+}
+
+/// "1 leaf", "32 leaves".
+std::string countedRole(double count, Role role);
+std::string pluralOf(Role role);
+
+struct Hall {
+    std::string name;
+    Box bounds;
+    double powerLimitW = 60e6;
+    std::vector<Box> keepOuts; ///< Measured from the hall's corner.
+
+    bool operator==(const Hall&) const = default;
+};
+
+/// One device's place in a rack type. Its name follows the rack's: "R12-leaf3".
+struct Slot {
+    std::string name;
+    std::string part;
+    int u = 1; ///< Its lowest rack unit, counted from 1 at the floor.
+    Role role = Role::Server;
+    Network network = Network::Compute;
+
+    bool operator==(const Slot&) const = default;
+};
+
+struct RackType {
+    std::string name;
+    double widthM = 0.6;
+    double depthM = 1.2;
+    int heightU = 48;
+    double powerLimitW = 45'000;
+    double weightLimitKg = 1700;
+    std::vector<Slot> slots;
+
+    bool operator==(const RackType&) const = default;
+};
+
+enum class Direction : std::uint8_t { East, South };
+
+constexpr auto enumNames(Direction)
+{
+    return namesInOrder("east", "south");
+}
+
+/// Where a rack belongs; 0 is nowhere. Units are numbered within their block or pod, and blocks within their pod.
+struct Groups {
+    int pod = 0;
+    int block = 0;
+    int unit = 0;
+
+    auto operator<=>(const Groups&) const = default;
+};
+
+/// Like racks side by side, numbered up from `firstRack`. A rack keeps its number for life: rack 12 is "R12".
+struct Row {
+    int firstRack = 1;
+    int racks = 1;
+    std::string type;
+    Point corner; ///< North-west corner of the first rack.
+    Direction direction = Direction::East;
+    Groups groups;
+
+    bool operator==(const Row&) const = default;
+};
+
+enum class TrayKind : std::uint8_t { Tray, Duct };
+
+constexpr auto enumNames(TrayKind)
+{
+    return namesInOrder("tray", "duct");
+}
+
+/// A straight cross tray or duct, along one of the floor's axes. The trays along rows are not saved: they follow the
+/// racks.
+struct Tray {
+    std::string name;
+    TrayKind kind = TrayKind::Tray;
+    Point from;
+    Point to;
+
+    bool operator==(const Tray&) const = default;
+};
+
+enum class Scope : std::uint8_t { Rack, Unit, Block, Pod, Hall, Campus };
+
+constexpr auto enumNames(Scope)
+{
+    return namesInOrder("rack", "unit", "block", "pod", "hall", "campus");
+}
+
+enum class Pattern : std::uint8_t { Rail, InOrder, FullMesh, Striped };
+
+constexpr auto enumNames(Pattern)
+{
+    return namesInOrder("rail", "in-order", "full-mesh", "striped");
+}
+
+enum class MediaPolicy : std::uint8_t { Auto, Optical, SingleMode };
+
+constexpr auto enumNames(MediaPolicy)
+{
+    return namesInOrder("auto", "optical", "single-mode");
+}
+
+/// A wiring rule. It joins the devices of two roles within each scope, and follows every later edit.
+struct Layer {
+    std::string name;
+    Network network = Network::Compute;
+    Role from = Role::Server;
+    Role to = Role::Leaf;
+    Scope scope = Scope::Campus;
+    Pattern pattern = Pattern::Rail;
+    int gbps = 400;
+    int uplinks = 0;   ///< From each lower switch; 0 is half its ports.
+    int downlinks = 0; ///< The most into each upper switch; 0 is all that its own uplinks leave.
+    int planes = 1;    ///< From servers: each adapter splits into this many links, each to a fabric of its own.
+    bool railsApart = false;
+    MediaPolicy media = MediaPolicy::Auto;
+    bool linearOptics = false; ///< Use linear modules wherever both ends can take them.
+
+    bool operator==(const Layer&) const = default;
+};
+
+/// A link drawn by hand. An end is a device, for its first free port, or DEVICE:PORT.
+struct AddedLink {
+    std::string from;
+    std::string to;
+    int gbps = 400;
+
+    bool operator==(const AddedLink&) const = default;
+};
+
+/// An exception for the link at DEVICE:PORT.
+struct LinkChange {
+    std::string link;
+    bool removed = false;
+    std::string medium; ///< The name of a MediumKind; empty for the cheapest.
+    double lengthM = 0; ///< The whole run; 0 for the length along the trays.
+
+    bool operator==(const LinkChange&) const = default;
+};
+
+struct Assumptions {
+    double pue = 1.21;
+    double trayRiseM = 1.5; ///< At each end of a tray run.
+    double traySlackM = 1.5;
+    double directSlackM = 0.5; ///< In all, for a cable within a rack or to the next.
+    std::vector<double> stockedLengthsM{1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100};
+
+    bool operator==(const Assumptions&) const = default;
+};
+
+/// What the user drew, and the only thing that is saved.
+struct Design {
+    std::string name;
+    std::string description;
+    Assumptions assumptions;
+    std::vector<Hall> halls;
+    std::vector<RackType> rackTypes;
+    std::vector<Row> rows;
+    std::vector<Tray> trays;
+    std::vector<Layer> layers;
+    std::vector<AddedLink> addedLinks;
+    std::vector<LinkChange> linkChanges;
+    Catalog parts;
+
+    /// Null when there is none of that name.
+    const RackType* findRackType(std::string_view typeName) const;
+    bool operator==(const Design&) const = default;
+};
+
+/// Refuses a design that cannot be compiled: a broken reference, a repeated name, a size past the limits.
+/// A design that is merely unfinished or unwise passes, and gets Problems instead.
+void validate(const Design& design);
+
+} // namespace fabricscape

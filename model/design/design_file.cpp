@@ -1,0 +1,178 @@
+#include "model/design/design_file.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+
+namespace fabricscape {
+namespace {
+
+constexpr Bounds coordinates{-limits::coordinateM, limits::coordinateM};
+constexpr Bounds extents{0.1, 2 * limits::coordinateM};
+constexpr Bounds groupNumbers{0, limits::racks};
+constexpr Bounds linkSpeeds{1, 25600};
+constexpr std::size_t mostSingleLinks = 1'000'000;
+
+void visitDesign(FieldVisitor& fields, Design& design)
+{
+    using enum Presence;
+    int version = designFormatVersion;
+    fields.integer({"fabricscape_format"}, version, {1, 1e9});
+    if (version > designFormatVersion)
+        refuse("it was saved in format {} by a newer Fabricscape; this one reads up to format {}", version,
+               designFormatVersion);
+    fields.text({"name", Defaulted}, design.name);
+    fields.text({"description", IfSet}, design.description);
+    fields.nested({"assumptions", Defaulted}, design.assumptions);
+    fields.list({"layers", Defaulted}, design.layers, limits::layers);
+    fields.list({"halls", Defaulted}, design.halls, limits::halls);
+    fields.list({"rack_types", Defaulted}, design.rackTypes, limits::rackTypes);
+    fields.list({"rows", Defaulted}, design.rows, limits::racks);
+    fields.list({"trays", Defaulted}, design.trays, limits::trays);
+    fields.list({"added_links", IfSet}, design.addedLinks, mostSingleLinks);
+    fields.list({"link_changes", IfSet}, design.linkChanges, mostSingleLinks);
+    fields.nested({"parts", Defaulted}, design.parts);
+}
+
+void adoptMissingParts(Design& design, const Catalog& shipped)
+{
+    if (design.parts.media.empty())
+        design.parts.media = shipped.media;
+    if (design.parts.cords.empty())
+        design.parts.cords = shipped.cords;
+    if (design.parts.algorithms.empty())
+        design.parts.algorithms = shipped.algorithms;
+    for (const RackType& type : design.rackTypes)
+        for (const Slot& slot : type.slots)
+            if (shipped.findSystem(slot.part).valid() || shipped.findSwitch(slot.part).valid())
+                design.parts.adopt(shipped, slot.part);
+}
+
+} // namespace
+
+void visitFields(FieldVisitor& fields, Box& box)
+{
+    using enum Presence;
+    fields.number({"x_m", Required, "X, m"}, box.xM, coordinates);
+    fields.number({"y_m", Required, "Y, m"}, box.yM, coordinates);
+    fields.number({"width_m", Required, "Width, m"}, box.widthM, extents);
+    fields.number({"depth_m", Required, "Depth, m"}, box.depthM, extents);
+}
+
+void visitFields(FieldVisitor& fields, Hall& hall)
+{
+    using enum Presence;
+    fields.text({"name", Required, "Name"}, hall.name);
+    visitFields(fields, hall.bounds);
+    fields.number({"power_limit_w", Defaulted, "Power limit, W"}, hall.powerLimitW, {1, 1e11});
+    fields.list({"keep_outs", IfSet}, hall.keepOuts, 1000);
+}
+
+void visitFields(FieldVisitor& fields, Slot& slot)
+{
+    fields.text({"name"}, slot.name);
+    fields.text({"part"}, slot.part);
+    fields.integer({"u"}, slot.u, {1, 100});
+    fields.choice({"role"}, slot.role);
+    fields.choice({"network", Presence::IfSet}, slot.network);
+}
+
+void visitFields(FieldVisitor& fields, RackType& type)
+{
+    using enum Presence;
+    fields.text({"name", Required, "Name"}, type.name);
+    fields.number({"width_m", Defaulted, "Width, m"}, type.widthM, {0.1, 10});
+    fields.number({"depth_m", Defaulted, "Depth, m"}, type.depthM, {0.1, 10});
+    fields.integer({"height_u", Defaulted, "Height, U"}, type.heightU, {1, 100});
+    fields.number({"power_limit_w", Defaulted, "Power limit, W"}, type.powerLimitW, {1, 1e7});
+    fields.number({"weight_limit_kg", Defaulted, "Weight limit, kg"}, type.weightLimitKg, {1, 1e5});
+    fields.list({"slots", Defaulted}, type.slots, 100);
+}
+
+void visitFields(FieldVisitor& fields, Row& row)
+{
+    using enum Presence;
+    fields.integer({"first_rack"}, row.firstRack, {1, limits::rackNumber});
+    fields.integer({"racks"}, row.racks, {1, limits::racks});
+    fields.text({"type"}, row.type);
+    fields.number({"x_m"}, row.corner.xM, coordinates);
+    fields.number({"y_m"}, row.corner.yM, coordinates);
+    fields.choice({"direction", IfSet}, row.direction);
+    fields.integer({"pod", IfSet}, row.groups.pod, groupNumbers);
+    fields.integer({"block", IfSet}, row.groups.block, groupNumbers);
+    fields.integer({"unit", IfSet}, row.groups.unit, groupNumbers);
+}
+
+void visitFields(FieldVisitor& fields, Tray& tray)
+{
+    using enum Presence;
+    fields.text({"name", Required, "Name"}, tray.name);
+    fields.choice({"kind", Defaulted, "Kind"}, tray.kind);
+    fields.number({"from_x_m", Required, "From X, m"}, tray.from.xM, coordinates);
+    fields.number({"from_y_m", Required, "From Y, m"}, tray.from.yM, coordinates);
+    fields.number({"to_x_m", Required, "To X, m"}, tray.to.xM, coordinates);
+    fields.number({"to_y_m", Required, "To Y, m"}, tray.to.yM, coordinates);
+}
+
+void visitFields(FieldVisitor& fields, Layer& layer)
+{
+    using enum Presence;
+    fields.text({"name", Required, "Name"}, layer.name);
+    fields.choice({"network", Defaulted, "Network"}, layer.network);
+    fields.choice({"from", Required, "From"}, layer.from);
+    fields.choice({"to", Required, "To"}, layer.to);
+    fields.choice({"scope", Required, "Within each"}, layer.scope);
+    fields.choice({"pattern", Required, "Pattern"}, layer.pattern);
+    fields.integer({"gbps", Required, "Link speed, Gb/s"}, layer.gbps, linkSpeeds);
+    fields.integer({"uplinks", IfSet, "Uplinks a switch"}, layer.uplinks, {0, 64000});
+    fields.integer({"downlinks", IfSet, "Most downlinks a switch"}, layer.downlinks, {0, 64000});
+    fields.integer({"planes", Defaulted, "Planes"}, layer.planes, {1, limits::planes});
+    fields.flag({"rails_apart", IfSet, "Keep rails apart"}, layer.railsApart);
+    fields.choice({"media", Defaulted, "Media"}, layer.media);
+    fields.flag({"linear_optics", IfSet, "Linear optics"}, layer.linearOptics);
+}
+
+void visitFields(FieldVisitor& fields, AddedLink& link)
+{
+    fields.text({"from"}, link.from);
+    fields.text({"to"}, link.to);
+    fields.integer({"gbps"}, link.gbps, linkSpeeds);
+}
+
+void visitFields(FieldVisitor& fields, LinkChange& change)
+{
+    using enum Presence;
+    fields.text({"link"}, change.link);
+    fields.flag({"removed", IfSet}, change.removed);
+    fields.text({"medium", IfSet}, change.medium);
+    fields.number({"length_m", IfSet}, change.lengthM, {0, 1e6});
+}
+
+void visitFields(FieldVisitor& fields, Assumptions& assumptions)
+{
+    using enum Presence;
+    fields.number({"pue", Defaulted, "PUE (facility over IT power)"}, assumptions.pue, {1, 5});
+    fields.number({"tray_rise_m", Defaulted, "Rise to the tray, m an end"}, assumptions.trayRiseM, {0, 100});
+    fields.number({"tray_slack_m", Defaulted, "Slack on a tray run, m an end"}, assumptions.traySlackM, {0, 100});
+    fields.number({"direct_slack_m", Defaulted, "Slack on a direct run, m"}, assumptions.directSlackM, {0, 100});
+    fields.numbers({"stocked_lengths_m", Defaulted}, assumptions.stockedLengthsM, {0.1, 1e5});
+}
+
+Design readDesign(std::string_view json, const Catalog& shipped)
+{
+    if (json.size() > limits::fileBytes)
+        refuse("the file is over the limit of {}", formatBytes(limits::fileBytes));
+    Design design;
+    readJsonFields(json, [&](FieldVisitor& fields) { visitDesign(fields, design); });
+    std::ranges::sort(design.assumptions.stockedLengthsM);
+    adoptMissingParts(design, shipped);
+    validate(design);
+    return design;
+}
+
+std::string writeDesign(const Design& design)
+{
+    Design visited = design;
+    return writeJsonFields([&](FieldVisitor& fields) { visitDesign(fields, visited); });
+}
+
+} // namespace fabricscape

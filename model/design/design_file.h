@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/design/design.h"
+
+namespace fabricscape {
+
+constexpr int designFormatVersion = 1;
+
+/// Gives a valid design or refuses. Parts that the file names but does not embed come from `shipped`.
+Design readDesign(std::string_view json, const Catalog& shipped);
+std::string writeDesign(const Design& design);
+
+void visitFields(FieldVisitor& fields, Box& box);
+void visitFields(FieldVisitor& fields, Hall& hall);
+void visitFields(FieldVisitor& fields, Slot& slot);
+void visitFields(FieldVisitor& fields, RackType& type);
+void visitFields(FieldVisitor& fields, Row& row);
+void visitFields(FieldVisitor& fields, Tray& tray);
+void visitFields(FieldVisitor& fields, Layer& layer);
+void visitFields(FieldVisitor& fields, AddedLink& link);
+void visitFields(FieldVisitor& fields, LinkChange& change);
+void visitFields(FieldVisitor& fields, Assumptions& assumptions);
+
+} // namespace fabricscape

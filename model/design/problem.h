@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/base/text.h"
+
+namespace fabricscape {
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+constexpr auto enumNames(Severity)
+{
+    return namesInOrder("error", "warning");
+}
+
+enum class ProblemKind : std::uint8_t {
+    OutOfPorts,
+    OutOfReach,
+    SpeedMismatch,
+    ProtocolMismatch,
+    Overlap,
+    OutsideHall,
+    RackLimit,
+    HallLimit,
+    UnwiredGpus,
+    Islands,
+    IdleSwitches,
+    NoRoute,
+    StaleLink,
+};
+
+constexpr auto enumNames(ProblemKind)
+{
+    return namesInOrder("out-of-ports", "out-of-reach", "speed-mismatch", "protocol-mismatch", "overlap",
+                        "outside-hall", "rack-limit", "hall-limit", "unwired-gpus", "islands", "idle-switches",
+                        "no-route", "stale-link");
+}
+
+/// Something wrong with a design that still draws, bills and saves. Like cases are reported together.
+struct Problem {
+    Severity severity = Severity::Error;
+    ProblemKind kind = ProblemKind::OutOfPorts;
+    std::string message;
+    std::string remedy;
+    std::string where; ///< The name of the first hall, rack, device or link concerned.
+};
+
+} // namespace fabricscape

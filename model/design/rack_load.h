@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/design/design.h"
+
+namespace fabricscape {
+
+/// What a rack type's devices add up to, before any cable is plugged in.
+struct RackLoad {
+    int servers = 0;
+    int gpus = 0;
+    int switches = 0;
+    int cages = 0;
+    int usedU = 0;
+    double powerW = 0; ///< Without modules and added line cards.
+    double weightKg = 0;
+    Role topRole = Role::Server; ///< The highest tier among its devices.
+};
+
+/// A system sold as a rack counts whole, however few of its servers are there.
+RackLoad loadOf(const RackType& type, const Catalog& parts);
+std::int64_t countGpus(const Design& design);
+int heightOf(const Slot& slot, const Catalog& parts);
+/// How many of each system the rack holds.
+std::map<SystemId, int> systemsIn(const RackType& type, const Catalog& parts);
+
+/// The most that a device can draw with a module in every cage, for planning racks before they are cabled.
+double plannedPowerW(const SwitchPart& part, const Catalog& parts);
+/// The same, for one server's share of its system.
+double plannedPowerW(const SystemPart& part, const Catalog& parts);
+
+} // namespace fabricscape

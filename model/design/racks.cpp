@@ -1,0 +1,82 @@
+#include "model/design/racks.h"
+
+#include <charconv>
+
+namespace fabricscape {
+
+Box footprint(const RackType& type, Point corner, Direction direction)
+{
+    return direction == Direction::East ? Box{corner.xM, corner.yM, type.widthM, type.depthM}
+                                        : Box{corner.xM, corner.yM, type.depthM, type.widthM};
+}
+
+Point cornerAt(const Row& row, const RackType& type, int index)
+{
+    const double alongM = index * type.widthM;
+    return row.corner + (row.direction == Direction::East ? Point{alongM, 0} : Point{0, alongM});
+}
+
+HallId hallAt(const Design& design, Point point)
+{
+    for (std::size_t index = 0; index < design.halls.size(); ++index)
+        if (design.halls[index].bounds.contains(point))
+            return HallId(index);
+    return {};
+}
+
+Racks placeRacks(const Design& design)
+{
+    std::map<std::string, RackTypeId> types;
+    for (std::size_t index = 0; index < design.rackTypes.size(); ++index)
+        types[lowercase(design.rackTypes[index].name)] = RackTypeId(index);
+    std::vector<const Row*> rows;
+    std::size_t count = 0;
+    for (const Row& row : design.rows) {
+        rows.push_back(&row);
+        count += row.racks;
+    }
+    std::ranges::sort(rows, {}, &Row::firstRack);
+
+    Racks racks;
+    racks.reserve(count);
+    for (const Row* row : rows) {
+        const RackTypeId typeId = types.at(lowercase(row->type));
+        const RackType& type = design.rackTypes[typeId.index()];
+        for (int index = 0; index < row->racks; ++index) {
+            const Box bounds = footprint(type, cornerAt(*row, type, index), row->direction);
+            racks.add(
+                {row->firstRack + index, typeId, bounds, row->direction, row->groups, hallAt(design, bounds.center())});
+        }
+    }
+    return racks;
+}
+
+RackId findRack(const Racks& racks, int number)
+{
+    const auto found = std::ranges::lower_bound(racks, number, {}, &Rack::number);
+    return found != racks.end() && found->number == number ? RackId(found - racks.begin()) : RackId();
+}
+
+std::string rackName(int number)
+{
+    return "R" + std::to_string(number);
+}
+
+int rackNumberIn(std::string_view name)
+{
+    int number = 0;
+    if (name.size() < 2 || (name[0] != 'R' && name[0] != 'r'))
+        return 0;
+    const char* last = name.data() + name.size();
+    return std::from_chars(name.data() + 1, last, number).ptr == last ? std::max(number, 0) : 0;
+}
+
+std::string hallNameAt(std::size_t index)
+{
+    std::string letters;
+    for (std::size_t rest = index + 1; rest > 0; rest = (rest - 1) / 26)
+        letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
+    return "Hall " + letters;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/design/design.h"
+
+namespace fabricscape {
+
+using HallId = Id<Hall>;
+using RackTypeId = Id<RackType>;
+using RackId = Id<struct Rack>;
+
+/// One rack of a row, on the floor.
+struct Rack {
+    int number = 0;
+    RackTypeId type;
+    Box bounds;
+    Direction direction = Direction::East;
+    Groups groups;
+    HallId hall; ///< The first hall that holds its center; invalid outside all halls.
+};
+
+using Racks = IdVector<RackId, Rack>;
+
+/// Every rack of a valid design, in the order of their numbers.
+Racks placeRacks(const Design& design);
+Box footprint(const RackType& type, Point corner, Direction direction);
+/// The corner of the rack that would stand at `index` in the row.
+Point cornerAt(const Row& row, const RackType& type, int index);
+HallId hallAt(const Design& design, Point point);
+/// Invalid when no rack has that number.
+RackId findRack(const Racks& racks, int number);
+std::string rackName(int number);
+/// 0 for text that is not a rack's name.
+int rackNumberIn(std::string_view name);
+/// "Hall A" to "Hall Z", then "Hall AA".
+std::string hallNameAt(std::size_t index);
+
+} // namespace fabricscape

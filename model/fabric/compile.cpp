@@ -1,0 +1,91 @@
+#include "model/fabric/fabric.h"
+#include "model/fabric/layer_wiring.h"
+#include "model/fabric/single_links.h"
+
+namespace fabricscape {
+namespace {
+
+/// A rack type's devices, with all but their place in the fabric filled in.
+std::vector<Device> devicesOf(const RackType& type, const Catalog& parts, int planes)
+{
+    std::vector<Device> devices;
+    for (const Slot& slot : type.slots) {
+        Device device{.slot = static_cast<std::uint8_t>(devices.size()), .role = slot.role, .network = slot.network};
+        if (device.isServer()) {
+            const SystemId id = parts.findSystem(slot.part);
+            device.part = id.index();
+            device.cages = parts.systems[id].adapterCages();
+            device.lanesPerCage = parts.systems[id].adaptersPerCage * planes;
+        } else {
+            const SwitchId id = parts.findSwitch(slot.part);
+            device.part = id.index();
+            device.cages = parts.switches[id].cages;
+            device.lanesPerCage = parts.switches[id].lanesPerCage();
+        }
+        devices.push_back(device);
+    }
+    return devices;
+}
+
+void placeDevices(Fabric& fabric)
+{
+    std::vector<std::vector<Device>> byType;
+    for (const RackType& type : fabric.design->rackTypes)
+        byType.push_back(devicesOf(type, fabric.parts(), fabric.planes));
+    for (const RackId rack : fabric.racks.ids()) {
+        fabric.firstDevice.add(DeviceId(fabric.devices.size()));
+        for (Device device : byType[fabric.racks[rack].type.index()]) {
+            device.rack = rack;
+            device.firstCage = CageId(fabric.cageCount);
+            device.firstGpu = device.isServer() ? GpuId(fabric.gpus.size()) : GpuId();
+            fabric.cageCount += device.cages;
+            const DeviceId id = fabric.devices.add(device);
+            fabric.gpus.resize(fabric.gpus.size() + fabric.gpusOf(id).size(), {id, {}});
+        }
+    }
+    fabric.firstDevice.add(DeviceId(fabric.devices.size()));
+}
+
+/// Consecutive GPUs of one system fill a domain. A domain goes on into the next rack only if all of that rack fits.
+void formDomains(Fabric& fabric)
+{
+    for (const RackId rack : fabric.racks.ids()) {
+        int rackGpus = 0;
+        for (const DeviceId device : fabric.devicesIn(rack))
+            rackGpus += static_cast<int>(fabric.gpusOf(device).size());
+        for (const DeviceId device : fabric.devicesIn(rack)) {
+            for (const GpuId gpu : fabric.gpusOf(device)) {
+                const SystemPart& system = fabric.systemOf(device);
+                const bool joins = !fabric.domains.empty() &&
+                                   fabric.domains.back().gpus + std::max(rackGpus, 1) <= system.domainGpus &&
+                                   &fabric.systemOf(fabric.gpus[fabric.domains.back().firstGpu].server) == &system;
+                if (!joins)
+                    fabric.domains.add({gpu, 0});
+                ++fabric.domains.back().gpus;
+                fabric.gpus[gpu].domain = DomainId(fabric.domains.size() - 1);
+                rackGpus = 0;
+            }
+        }
+    }
+}
+
+} // namespace
+
+Fabric compile(std::shared_ptr<const Design> design)
+{
+    Fabric fabric;
+    fabric.design = std::move(design);
+    fabric.racks = placeRacks(*fabric.design);
+    for (const Layer& layer : fabric.design->layers)
+        if (layer.from == Role::Server && layer.network == Network::Compute)
+            fabric.planes = std::max(fabric.planes, layer.planes);
+    placeDevices(fabric);
+    formDomains(fabric);
+
+    PortLedger ports(fabric);
+    wireLayers(fabric, ports);
+    applySingleLinks(fabric, ports);
+    return fabric;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,43 @@
+#include "model/fabric/fabric.h"
+
+namespace fabricscape {
+
+const Part& Fabric::partOf(DeviceId device) const
+{
+    if (devices[device].isServer())
+        return systemOf(device);
+    return switchOf(device);
+}
+
+int Fabric::heightOf(DeviceId device) const
+{
+    return devices[device].isServer() ? systemOf(device).heightU : switchOf(device).heightU;
+}
+
+IdRange<GpuId> Fabric::gpusOf(DeviceId device) const
+{
+    return {devices[device].firstGpu,
+            devices[device].isServer() ? static_cast<std::size_t>(systemOf(device).gpusPerServer) : 0};
+}
+
+LinkId Fabric::linkAt(DeviceId device, Port port) const
+{
+    for (const LinkId id : linksOf(device))
+        if ((links[id].a == device && links[id].portA == port) || (links[id].b == device && links[id].portB == port))
+            return id;
+    return {};
+}
+
+GpuId Fabric::gpuOf(LinkId link) const
+{
+    const Device& end = devices[links[link].a];
+    return end.isServer() && links[link].network == Network::Compute ? end.firstGpu + (links[link].portA - 1) / planes
+                                                                     : GpuId();
+}
+
+std::string Fabric::layerName(std::size_t layer) const
+{
+    return layer < design->layers.size() ? design->layers[layer].name : "Single links";
+}
+
+} // namespace fabricscape

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "model/base/grouped.h"
+#include "model/design/problem.h"
+#include "model/design/racks.h"
+
+#include <memory>
+
+namespace fabricscape {
+
+using DeviceId = Id<struct Device>;
+using GpuId = Id<struct Gpu>;
+using DomainId = Id<struct Domain>;
+using LinkId = Id<struct Link>;
+using CageId = Id<struct Cage>;
+
+/// Numbered from 1 by lane, so a cage's first port has the same number however the cage is split.
+using Port = std::uint16_t;
+
+struct Device {
+    RackId rack;
+    GpuId firstGpu; ///< Invalid for a switch.
+    CageId firstCage;
+    std::uint16_t part = 0; ///< Index among the design's systems or switches.
+    std::uint16_t cages = 0;
+    std::uint8_t lanesPerCage = 1;
+    std::uint8_t slot = 0;
+    Role role = Role::Server;
+    Network network = Network::Compute;
+
+    bool isServer() const { return role == Role::Server; }
+
+    CageId cageOf(Port port) const { return firstCage + (port - 1) / lanesPerCage; }
+};
+
+struct Gpu {
+    DeviceId server;
+    DomainId domain;
+};
+
+/// GPUs that talk over scale-up. They are consecutive.
+struct Domain {
+    GpuId firstGpu;
+    int gpus = 0;
+};
+
+/// End `a` is the lower tier.
+struct Link {
+    DeviceId a;
+    DeviceId b;
+    Port portA = 0;
+    Port portB = 0;
+    std::uint16_t gbps = 0;
+    std::uint8_t layer = 0; ///< Index among the design's layers; one past them for a link drawn by hand.
+    Network network = Network::Compute;
+
+    DeviceId farFrom(DeviceId end) const { return end == a ? b : a; }
+
+    double bytesPerSecond() const { return gbps * 1e9 / 8; }
+};
+
+/// A design made explicit: every GPU, device and link, in flat arrays. Every figure is read off it.
+struct Fabric {
+    std::shared_ptr<const Design> design;
+    Racks racks;
+    IdVector<RackId, DeviceId> firstDevice; ///< Has one entry more than there are racks.
+    IdVector<DeviceId, Device> devices;
+    IdVector<GpuId, Gpu> gpus;
+    IdVector<DomainId, Domain> domains;
+    IdVector<LinkId, Link> links;
+    Grouped<LinkId> linksByDevice;
+    std::size_t cageCount = 0;
+    int planes = 1; ///< Ports an adapter.
+    std::map<LinkId, LinkChange> changes;
+    std::vector<Problem> problems; ///< Of wiring alone.
+
+    const Catalog& parts() const { return design->parts; }
+
+    const RackType& typeOf(RackId rack) const { return design->rackTypes[racks[rack].type.index()]; }
+
+    const Rack& rackOf(DeviceId device) const { return racks[devices[device].rack]; }
+
+    const Slot& slotOf(DeviceId device) const { return typeOf(devices[device].rack).slots[devices[device].slot]; }
+
+    const SystemPart& systemOf(DeviceId server) const { return parts().systems[SystemId(devices[server].part)]; }
+
+    const SwitchPart& switchOf(DeviceId device) const { return parts().switches[SwitchId(devices[device].part)]; }
+
+    const Part& partOf(DeviceId device) const;
+    int heightOf(DeviceId device) const;
+
+    IdRange<DeviceId> devicesIn(RackId rack) const
+    {
+        return {firstDevice[rack], firstDevice[rack + 1].index() - firstDevice[rack].index()};
+    }
+
+    IdRange<GpuId> gpusOf(DeviceId device) const;
+
+    std::span<const LinkId> linksOf(DeviceId device) const { return linksByDevice[device.index()]; }
+
+    /// Invalid for a free port.
+    LinkId linkAt(DeviceId device, Port port) const;
+
+    /// 0 for server to leaf, 1 for leaf to spine, and so on.
+    int tierOf(LinkId link) const { return static_cast<int>(devices[links[link].a].role); }
+
+    /// The GPU whose adapter the link leaves; invalid for any other link.
+    GpuId gpuOf(LinkId link) const;
+
+    /// Its position in its server.
+    int railOf(GpuId gpu) const { return static_cast<int>(gpu.index() - devices[gpus[gpu].server].firstGpu.index()); }
+
+    /// The design's layers, and one more for links drawn by hand.
+    std::size_t layerCount() const { return design->layers.size() + 1; }
+
+    std::string layerName(std::size_t layer) const;
+};
+
+/// The design must be valid.
+Fabric compile(std::shared_ptr<const Design> design);
+
+} // namespace fabricscape

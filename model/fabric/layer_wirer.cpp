@@ -1,0 +1,102 @@
+#include "model/base/arithmetic.h"
+#include "model/base/quantity.h"
+#include "model/fabric/names.h"
+#include "model/fabric/patterns.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+int uplinksWanted(const Layer& layer, const SwitchPart& part)
+{
+    return layer.uplinks > 0 ? layer.uplinks : part.portsAt(layer.gbps) / 2;
+}
+
+} // namespace
+
+LayerWirer::LayerWirer(Fabric& fabric, PortLedger& ports, IdVector<DeviceId, Standing>& standings, std::size_t layer)
+    : m_fabric(fabric), m_ports(ports), m_standings(standings), m_layer(fabric.design->layers[layer]), m_index(layer),
+      m_room(fabric.devices.size(), 0)
+{
+}
+
+void LayerWirer::open(DeviceId upper)
+{
+    const SwitchPart& part = m_fabric.switchOf(upper);
+    int room = m_ports.countFree(upper, m_layer.gbps);
+    for (const Layer& above : m_fabric.design->layers) {
+        if (above.network != m_layer.network || above.from != m_layer.to || part.portsPerCage(above.gbps) == 0)
+            continue;
+        const int uplinks = uplinksWanted(above, part);
+        room -= above.gbps == m_layer.gbps
+                    ? uplinks
+                    : divideUp(uplinks, part.portsPerCage(above.gbps)) * part.portsPerCage(m_layer.gbps);
+    }
+    m_room[upper] = std::max(0, m_layer.downlinks > 0 ? std::min(room, m_layer.downlinks) : room);
+}
+
+int LayerWirer::beginUplinks(DeviceId lower)
+{
+    const int wanted = std::max(1, uplinksWanted(m_layer, m_fabric.switchOf(lower)));
+    m_ports.seekLast(lower, wanted, m_layer.gbps);
+    return wanted;
+}
+
+int LayerWirer::adaptersOf(DeviceId server) const
+{
+    const SystemPart& system = m_fabric.systemOf(server);
+    return m_layer.network == Network::Compute && system.adapterGbps > 0 ? system.gpusPerServer : 0;
+}
+
+void LayerWirer::joinAdapter(DeviceId server, int adapter, int plane, DeviceId upper)
+{
+    const auto port = static_cast<Port>(adapter * m_fabric.planes + plane + 1);
+    join(server, m_ports.isFree(server, port, m_layer.gbps) ? port : 0, upper);
+}
+
+void LayerWirer::joinSwitches(DeviceId lower, DeviceId upper)
+{
+    join(lower, m_ports.nextFree(lower, m_layer.gbps), upper);
+}
+
+void LayerWirer::join(DeviceId lower, Port port, DeviceId upper)
+{
+    if (const auto kind = m_ports.mismatch(lower, upper, m_layer.gbps)) {
+        if (!m_mismatch)
+            m_mismatch =
+                describeMismatch(m_fabric, *kind, lower, upper, m_layer.gbps, "Layer " + inQuotes(m_layer.name));
+    } else if (port == 0 || m_room[upper] == 0) {
+        fallShort(port == 0 ? lower : upper, 1);
+    } else {
+        --m_room[upper];
+        m_ports.connect({lower, upper, port, m_ports.nextFree(upper, m_layer.gbps),
+                         static_cast<std::uint16_t>(m_layer.gbps), m_index, m_layer.network});
+    }
+}
+
+void LayerWirer::fallShort(DeviceId device, std::int64_t links)
+{
+    if (m_missing == 0)
+        m_firstFull = device;
+    m_missing += links;
+}
+
+void LayerWirer::reportProblems()
+{
+    if (m_mismatch) {
+        m_fabric.problems.push_back(*m_mismatch);
+    } else if (m_missing > 0) {
+        const bool atUpper = m_fabric.devices[m_firstFull].role == m_layer.to;
+        m_fabric.problems.push_back(
+            {Severity::Error, ProblemKind::OutOfPorts,
+             fmt::format("Layer {} is short of ports for {}, first at {}.", inQuotes(m_layer.name),
+                         counted(m_missing, "link"), deviceName(m_fabric, m_firstFull)),
+             atUpper ? fmt::format("Add {} to that {}, use a larger switch, or ask for fewer links.",
+                                   pluralOf(m_layer.to), nameOf(m_layer.scope))
+                     : "Ask for fewer uplinks, or remove a layer that uses the same ports.",
+             deviceName(m_fabric, m_firstFull)});
+    }
+}
+
+} // namespace fabricscape

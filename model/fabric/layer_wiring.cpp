@@ -1,0 +1,109 @@
+#include "model/fabric/layer_wiring.h"
+
+#include "model/fabric/patterns.h"
+
+#include <numeric>
+
+namespace fabricscape {
+namespace {
+
+struct ScopeDevices {
+    std::vector<DeviceId> lower;
+    std::vector<DeviceId> upper;
+};
+
+std::map<Groups, ScopeDevices> devicesByScope(const Fabric& fabric, const Layer& layer)
+{
+    std::map<Groups, ScopeDevices> scopes;
+    for (const RackId rack : fabric.racks.ids()) {
+        ScopeDevices* scope = nullptr;
+        for (const DeviceId id : fabric.devicesIn(rack)) {
+            const Device& device = fabric.devices[id];
+            if ((device.role != layer.from && device.role != layer.to) ||
+                (!device.isServer() && device.network != layer.network))
+                continue;
+            scope = scope ? scope : &scopes[scopeKey(fabric, rack, layer.scope)];
+            (device.role == layer.from ? scope->lower : scope->upper).push_back(id);
+        }
+    }
+    return scopes;
+}
+
+/// Gives the upper switches their plane and rail, and their places among themselves.
+void assignStandings(LayerWirer& wirer, Devices upper, Standing standing)
+{
+    standing.position = 0;
+    for (const DeviceId device : upper) {
+        wirer.open(device);
+        wirer.standing(device) = standing;
+        ++standing.position;
+    }
+}
+
+void wireServers(LayerWirer& wirer, const ScopeDevices& scope)
+{
+    const int planes = wirer.layer().planes;
+    for (int plane = 0; plane < planes; ++plane) {
+        const Devices leaves = evenRun(scope.upper, planes, plane);
+        assignStandings(wirer, leaves, {.plane = static_cast<std::uint8_t>(plane)});
+        if (leaves.empty())
+            wirer.fallShort(scope.upper.front(), std::ssize(scope.lower) * wirer.adaptersOf(scope.lower.front()));
+        else
+            (wirer.layer().pattern == Pattern::Rail ? wireRails : wireInOrder)(wirer, scope.lower, leaves, plane);
+    }
+}
+
+/// Each plane among the lower switches, and each rail if they are kept apart, gets an even share of the upper ones.
+void wireSwitches(LayerWirer& wirer, const ScopeDevices& scope)
+{
+    std::map<std::pair<std::uint8_t, std::uint8_t>, std::vector<DeviceId>> apart;
+    for (const DeviceId device : scope.lower)
+        apart[{wirer.standing(device).plane, wirer.layer().railsApart ? wirer.standing(device).rail : 0}].push_back(
+            device);
+    std::size_t index = 0;
+    for (const auto& [key, lower] : apart) {
+        const Devices upper = evenRun(scope.upper, apart.size(), index++);
+        assignStandings(wirer, upper, {.plane = key.first, .rail = key.second});
+        if (upper.empty())
+            wirer.fallShort(scope.upper.front(), std::ssize(lower) * wirer.beginUplinks(lower.front()));
+        else
+            (wirer.layer().pattern == Pattern::Striped ? wireStriped : wireFullMesh)(wirer, lower, upper);
+    }
+}
+
+} // namespace
+
+Groups scopeKey(const Fabric& fabric, RackId rack, Scope scope)
+{
+    const Rack& placed = fabric.racks[rack];
+    switch (scope) {
+    case Scope::Rack: return {placed.number};
+    case Scope::Unit: return placed.groups;
+    case Scope::Block: return {placed.groups.pod, placed.groups.block};
+    case Scope::Pod: return {placed.groups.pod};
+    case Scope::Hall: return {static_cast<int>(placed.hall.index())};
+    case Scope::Campus: break;
+    }
+    return {};
+}
+
+void wireLayers(Fabric& fabric, PortLedger& ports)
+{
+    const std::vector<Layer>& layers = fabric.design->layers;
+    std::vector<std::size_t> order(layers.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return layers[index].from; });
+    fabric.links.reserve(std::min<std::size_t>(
+        fabric.gpus.size() * fabric.planes * std::min<std::size_t>(layers.size(), 4), limits::links));
+
+    IdVector<DeviceId, Standing> standings(fabric.devices.size());
+    for (const std::size_t index : order) {
+        LayerWirer wirer(fabric, ports, standings, index);
+        for (const auto& entry : devicesByScope(fabric, layers[index]))
+            if (!entry.second.lower.empty() && !entry.second.upper.empty())
+                (layers[index].from == Role::Server ? wireServers : wireSwitches)(wirer, entry.second);
+        wirer.reportProblems();
+    }
+}
+
+} // namespace fabricscape

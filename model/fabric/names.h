@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/fabric/fabric.h"
+
+/// Names are composed on demand: rack "R12", device "R12-leaf3", link "R12-leaf3:33". Lookups ignore letter case.
+namespace fabricscape {
+
+std::string rackName(const Fabric& fabric, RackId rack);
+std::string deviceName(const Fabric& fabric, DeviceId device);
+std::string portName(const Fabric& fabric, DeviceId device, Port port);
+/// The name of the link's lower end.
+std::string linkName(const Fabric& fabric, LinkId link);
+/// "Hall A, Pod 2, Unit 3", as far as the rack has them.
+std::string placeOf(const Fabric& fabric, RackId rack);
+
+struct LinkEnd {
+    DeviceId device;
+    Port port = 0; ///< 0 when only the device was named.
+};
+
+/// These give an invalid id for a name that is not there.
+RackId findRack(const Fabric& fabric, std::string_view name);
+DeviceId findDevice(const Fabric& fabric, std::string_view name);
+LinkEnd findEnd(const Fabric& fabric, std::string_view name);
+/// By the name of either end.
+LinkId findLink(const Fabric& fabric, std::string_view name);
+
+} // namespace fabricscape

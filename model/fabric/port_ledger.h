@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/fabric/fabric.h"
+
+namespace fabricscape {
+
+/// Knows which ports are taken while a fabric is wired, and is the only way to add a link, so no port is used twice.
+class PortLedger {
+public:
+    explicit PortLedger(Fabric& fabric);
+
+    /// Whether the port exists at that speed and is unused. A switch's cage runs all its ports at one speed.
+    bool isFree(DeviceId device, Port port, int gbps) const;
+    /// The next free port from the device's cursor on, wrapping around; 0 when there is none.
+    Port nextFree(DeviceId device, int gbps) const;
+    int countFree(DeviceId device, int gbps) const;
+    /// Moves the cursor to the device's last `ports` ports, so that uplinks keep their numbers as downlinks come and
+    /// go.
+    void seekLast(DeviceId device, int ports, int gbps);
+
+    /// Why the two devices cannot be joined at that speed, if they cannot.
+    std::optional<ProblemKind> mismatch(DeviceId a, DeviceId b, int gbps) const;
+    /// Both ports must be free.
+    void connect(const Link& link);
+    /// Frees the link's ports; the caller removes it from the fabric.
+    void release(const Link& link);
+
+private:
+    struct CageUse {
+        std::uint16_t gbps = 0;
+        std::uint16_t lanes = 0; ///< A bit for the first lane of each port in use.
+    };
+
+    /// Lanes a port; 0 when the device cannot run at that speed.
+    int strideOf(DeviceId device, int gbps) const;
+    bool isFreeAt(const Device& device, int lane, int stride, int gbps) const;
+    void mark(DeviceId device, Port port, int gbps, bool used);
+
+    Fabric& m_fabric;
+    IdVector<CageId, CageUse> m_cages;
+    IdVector<DeviceId, std::uint16_t> m_cursors; ///< The lane where the search for a free port starts.
+};
+
+/// Words a mismatch between two devices. `subject` names the layer or link that met it.
+Problem describeMismatch(const Fabric& fabric, ProblemKind kind, DeviceId a, DeviceId b, int gbps,
+                         std::string_view subject);
+
+} // namespace fabricscape

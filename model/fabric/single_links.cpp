@@ -1,0 +1,100 @@
+#include "model/fabric/single_links.h"
+
+#include "model/fabric/names.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+void indexLinks(Fabric& fabric)
+{
+    fabric.linksByDevice = Grouped<LinkId>(fabric.devices.size(), [&](auto add) {
+        for (const LinkId id : fabric.links.ids()) {
+            add(fabric.links[id].a.index(), id);
+            if (fabric.links[id].b != fabric.links[id].a)
+                add(fabric.links[id].b.index(), id);
+        }
+    });
+}
+
+void reportStale(Fabric& fabric, const std::string& name)
+{
+    fabric.problems.push_back({Severity::Warning, ProblemKind::StaleLink,
+                               fmt::format("A link edited by hand names {}, which is not there.", inQuotes(name)),
+                               "Forget the edit with Build > Forget stale link edits, or take it out of the file.",
+                               name});
+}
+
+void removeLinks(Fabric& fabric, PortLedger& ports)
+{
+    if (std::ranges::none_of(fabric.design->linkChanges, &LinkChange::removed))
+        return;
+    indexLinks(fabric);
+    for (const LinkChange& change : fabric.design->linkChanges) {
+        if (!change.removed)
+            continue;
+        if (const LinkId link = findLink(fabric, change.link); link.valid()) {
+            ports.release(fabric.links[link]);
+            fabric.links[link].gbps = 0;
+        } else {
+            reportStale(fabric, change.link);
+        }
+    }
+    std::erase_if(fabric.links, [](const Link& link) { return link.gbps == 0; });
+}
+
+void addLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
+{
+    LinkEnd a = findEnd(fabric, added.from);
+    LinkEnd b = findEnd(fabric, added.to);
+    if (!a.device.valid() || !b.device.valid()) {
+        reportStale(fabric, a.device.valid() ? added.to : added.from);
+        return;
+    }
+    if (fabric.devices[b.device].role < fabric.devices[a.device].role)
+        std::swap(a, b);
+    const std::string subject = fmt::format("The link from {} to {}", added.from, added.to);
+    if (fabric.devices[b.device].isServer() || a.device == b.device) {
+        fabric.problems.push_back({Severity::Error, ProblemKind::ProtocolMismatch,
+                                   subject + " does not lead to a switch other than its start.", "Draw it to a switch.",
+                                   added.from});
+        return;
+    }
+    if (const auto kind = ports.mismatch(a.device, b.device, added.gbps)) {
+        fabric.problems.push_back(describeMismatch(fabric, *kind, a.device, b.device, added.gbps, subject));
+        return;
+    }
+    for (LinkEnd* end : {&a, &b}) {
+        end->port = end->port == 0 ? ports.nextFree(end->device, added.gbps) : end->port;
+        if (!ports.isFree(end->device, end->port, added.gbps)) {
+            fabric.problems.push_back(
+                {Severity::Error, ProblemKind::OutOfPorts,
+                 fmt::format("{} finds no free port on {}.", subject, deviceName(fabric, end->device)),
+                 "Delete another link there, or ask a layer for fewer links.", deviceName(fabric, end->device)});
+            return;
+        }
+    }
+    ports.connect({a.device, b.device, a.port, b.port, static_cast<std::uint16_t>(added.gbps),
+                   static_cast<std::uint8_t>(fabric.design->layers.size()), fabric.devices[b.device].network});
+}
+
+} // namespace
+
+void applySingleLinks(Fabric& fabric, PortLedger& ports)
+{
+    removeLinks(fabric, ports);
+    for (const AddedLink& added : fabric.design->addedLinks)
+        addLink(fabric, ports, added);
+    indexLinks(fabric);
+    for (const LinkChange& change : fabric.design->linkChanges) {
+        if (change.removed)
+            continue;
+        if (const LinkId link = findLink(fabric, change.link); link.valid())
+            fabric.changes[link] = change;
+        else
+            reportStale(fabric, change.link);
+    }
+}
+
+} // namespace fabricscape

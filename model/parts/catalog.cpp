@@ -1,0 +1,139 @@
+#include "model/parts/catalog.h"
+
+#include "model/base/error.h"
+
+#include <set>
+
+namespace fabricscape {
+namespace {
+
+template <class IdType, class Kind>
+IdType findIn(const IdVector<IdType, Kind>& parts, std::string_view id)
+{
+    for (const IdType candidate : parts.ids())
+        if (sameLetters(parts[candidate].id, trimmed(id)))
+            return candidate;
+    return {};
+}
+
+template <class IdType, class Kind>
+const Kind& requireIn(const IdVector<IdType, Kind>& parts, std::string_view id, std::string_view noun)
+{
+    if (const IdType found = findIn(parts, id); found.valid())
+        return parts[found];
+    std::vector<std::string> ids;
+    for (const Kind& part : parts)
+        ids.push_back(part.id);
+    refuse("there is no {} {}; choose {}", noun, inQuotes(id), listed(ids, "or"));
+}
+
+void validateSwitch(const SwitchPart& part)
+{
+    constexpr int mostLanesPerCage = 16;
+    if (part.slowestPortGbps > part.fastestPortGbps || part.fastestPortGbps > part.cageGbps)
+        refuse("the slowest port cannot be faster than the fastest, nor the fastest than its cage");
+    if (part.cageGbps % part.slowestPortGbps != 0 || part.lanesPerCage() > mostLanesPerCage)
+        refuse("a cage must split into a whole number of the slowest ports, {} at most", mostLanesPerCage);
+}
+
+} // namespace
+
+SystemId Catalog::findSystem(std::string_view id) const
+{
+    return findIn(systems, id);
+}
+
+SwitchId Catalog::findSwitch(std::string_view id) const
+{
+    return findIn(switches, id);
+}
+
+MediumId Catalog::findMedium(std::string_view id) const
+{
+    return findIn(media, id);
+}
+
+CordId Catalog::findCord(std::string_view id) const
+{
+    return findIn(cords, id);
+}
+
+const SystemPart& Catalog::system(std::string_view id) const
+{
+    return requireIn(systems, id, "system");
+}
+
+const SwitchPart& Catalog::switchPart(std::string_view id) const
+{
+    return requireIn(switches, id, "switch");
+}
+
+const Part* Catalog::findPart(std::string_view id) const
+{
+    for (const Part* part : allParts())
+        if (sameLetters(part->id, trimmed(id)))
+            return part;
+    return nullptr;
+}
+
+std::vector<const Part*> Catalog::allParts() const
+{
+    std::vector<const Part*> parts;
+    const auto append = [&](const auto& list) {
+        for (const Part& part : list)
+            parts.push_back(&part);
+    };
+    append(systems);
+    append(switches);
+    append(media);
+    append(cords);
+    return parts;
+}
+
+void Catalog::adopt(const Catalog& other, std::string_view id)
+{
+    if (findPart(id))
+        return;
+    if (const SystemId system = other.findSystem(id); system.valid())
+        systems.add(other.systems[system]);
+    else
+        switches.add(other.switchPart(id));
+}
+
+Catalog Catalog::withoutDevices() const
+{
+    return {.media = media, .cords = cords, .algorithms = algorithms};
+}
+
+void validate(const Catalog& catalog)
+{
+    std::set<std::string> ids;
+    for (const Part* part : catalog.allParts()) {
+        if (part->id.empty())
+            refuse("a part needs an id");
+        if (!ids.insert(lowercase(part->id)).second)
+            refuse("two parts have the id {}", inQuotes(part->id));
+        for (const auto& entry : part->grades)
+            within(fmt::format("{}: grades.{}", part->id, entry.first), [&] { parseEnum<Grade>(entry.second); });
+    }
+    for (const SystemPart& part : catalog.systems)
+        if (part.domainGpus % part.gpusPerServer != 0 && part.gpusPerServer % part.domainGpus != 0)
+            refuse("{}: a scale-up domain of {} GPUs is neither whole servers of {} nor an even part of one", part.id,
+                   part.domainGpus, part.gpusPerServer);
+    for (const SwitchPart& part : catalog.switches)
+        within(part.id, [&] { validateSwitch(part); });
+    for (const MediumPart& part : catalog.media)
+        if (isModule(part.kind) && (!catalog.findCord(part.cord).valid() || part.strands == 0))
+            refuse("{}: a module needs strands, and a cord that is among the parts ({} is not)", part.id,
+                   inQuotes(part.cord));
+}
+
+Catalog readCatalog(std::string_view json)
+{
+    Catalog catalog;
+    readJsonFields(json, [&](FieldVisitor& fields) { visitFields(fields, catalog); });
+    validate(catalog);
+    return catalog;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/base/fields.h"
+#include "model/parts/parts.h"
+
+namespace fabricscape {
+
+/// A set of parts: the one that ships, or the one that a design embeds. Ids are unique across all its lists.
+struct Catalog {
+    IdVector<SystemId, SystemPart> systems;
+    IdVector<SwitchId, SwitchPart> switches;
+    IdVector<MediumId, MediumPart> media;
+    IdVector<CordId, CordPart> cords;
+    std::vector<AlgorithmTuning> algorithms;
+
+    /// These ignore letter case, and give an invalid id or null for a part that is not there.
+    SystemId findSystem(std::string_view id) const;
+    SwitchId findSwitch(std::string_view id) const;
+    MediumId findMedium(std::string_view id) const;
+    CordId findCord(std::string_view id) const;
+    const Part* findPart(std::string_view id) const;
+
+    /// These refuse a part that is not there, listing those that are.
+    const SystemPart& system(std::string_view id) const;
+    const SwitchPart& switchPart(std::string_view id) const;
+
+    std::vector<const Part*> allParts() const;
+    /// Copies a system or switch from `other`, unless one of that id is here already.
+    void adopt(const Catalog& other, std::string_view id);
+    /// The media, cords and algorithms alone: what every design starts with.
+    Catalog withoutDevices() const;
+
+    bool operator==(const Catalog&) const = default;
+};
+
+void visitFields(FieldVisitor& fields, SystemPart& part);
+void visitFields(FieldVisitor& fields, SwitchPart& part);
+void visitFields(FieldVisitor& fields, MediumPart& part);
+void visitFields(FieldVisitor& fields, CordPart& part);
+void visitFields(FieldVisitor& fields, AlgorithmTuning& tuning);
+void visitFields(FieldVisitor& fields, Catalog& catalog);
+
+/// Refuses figures that contradict each other, repeated ids, and references to parts that are not there.
+void validate(const Catalog& catalog);
+Catalog readCatalog(std::string_view json);
+
+} // namespace fabricscape

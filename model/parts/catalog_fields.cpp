@@ -1,0 +1,122 @@
+#include "model/parts/catalog.h"
+
+namespace fabricscape {
+namespace {
+
+using enum Presence;
+
+constexpr Bounds dollars{0, 1e10};
+constexpr Bounds watts{0, 1e7};
+constexpr Bounds kilograms{0, 1e5};
+constexpr Bounds rackUnits{1, 100};
+constexpr Bounds speeds{1, 25600};
+constexpr Bounds efficiency{0.01, 1};
+constexpr Bounds microseconds{0, 1e6};
+constexpr std::size_t mostParts = 200;
+
+void visitIdentity(FieldVisitor& fields, Part& part, std::string_view powerLabel)
+{
+    fields.text({"id", Required, "Id"}, part.id);
+    fields.text({"name", Required, "Name"}, part.name);
+    fields.optionalNumber({"cost_usd", IfSet, "Price, $"}, part.costUsd, dollars);
+    fields.number({"power_w", IfSet, powerLabel}, part.powerW, watts);
+}
+
+void visitProvenance(FieldVisitor& fields, Part& part)
+{
+    fields.choice({"grade", Defaulted}, part.grade);
+    fields.textMap({"grades", IfSet}, part.grades);
+    fields.text({"source", IfSet, "Source"}, part.source);
+}
+
+} // namespace
+
+void visitFields(FieldVisitor& fields, SystemPart& part)
+{
+    visitIdentity(fields, part, "Power, W");
+    fields.integer({"gpus_per_server", Required, "GPUs a server"}, part.gpusPerServer, {1, 128});
+    fields.integer({"servers_per_system", Defaulted, "Servers sold as one system"}, part.serversPerSystem, {1, 100});
+    fields.integer({"height_u", Required, "Height of a server, U"}, part.heightU, rackUnits);
+    fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);
+    fields.number({"rack_power_w", Defaulted, "Usual rack limit, W"}, part.rackPowerW, {1, 1e7});
+    fields.number({"tflops", IfSet, "BF16 TFLOPS a GPU"}, part.tflops, {0, 1e7});
+    fields.number({"memory_gb", IfSet, "Memory a GPU, GB"}, part.memoryGb, {0, 1e6});
+    fields.number({"memory_tbs", IfSet, "Memory bandwidth, TB/s"}, part.memoryTbs, {0, 1e4});
+    fields.choice({"scale_up", Defaulted, "Scale-up"}, part.scaleUpKind);
+    fields.integer({"domain_gpus", Required, "GPUs a scale-up domain"}, part.domainGpus, {1, 65536});
+    fields.number({"scale_up_gbs", Required, "Scale-up one way, GB/s"}, part.scaleUpGbs, {1, 1e6});
+    fields.number({"scale_up_efficiency", Defaulted, "Scale-up efficiency"}, part.scaleUpEfficiency, efficiency);
+    fields.integer({"adapter_gbps", Required, "Adapter a GPU, Gb/s"}, part.adapterGbps, {0, 6400});
+    fields.integer({"adapters_per_cage", Defaulted, "Adapters a cage"}, part.adaptersPerCage, {1, 2});
+    fields.number({"adapter_efficiency", Defaulted, "Adapter efficiency"}, part.adapterEfficiency, efficiency);
+    visitProvenance(fields, part);
+}
+
+void visitFields(FieldVisitor& fields, SwitchPart& part)
+{
+    visitIdentity(fields, part, "Power without optics, W");
+    fields.choice({"protocol", Required, "Protocol"}, part.protocol);
+    fields.integer({"cages", Required, "Cages"}, part.cages, {1, 4000});
+    fields.integer({"cage_gbps", Required, "Speed of a cage, Gb/s"}, part.cageGbps, speeds);
+    fields.integer({"fastest_port_gbps", Required, "Fastest port, Gb/s"}, part.fastestPortGbps, speeds);
+    fields.integer({"slowest_port_gbps", Required, "Slowest port, Gb/s"}, part.slowestPortGbps, speeds);
+    fields.integer({"height_u", Required, "Height, U"}, part.heightU, rackUnits);
+    fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);
+    fields.number({"latency_us", Defaulted, "Latency a hop, µs"}, part.latencyUs, microseconds);
+    fields.flag({"co_packaged", IfSet, "Co-packaged optics"}, part.coPackaged);
+    fields.integer({"base_cages", IfSet, "Chassis: cages in the price"}, part.baseCages, {0, 4000});
+    fields.integer({"line_card_cages", IfSet, "Chassis: cages a line card"}, part.lineCardCages, {0, 4000});
+    fields.number({"line_card_cost_usd", IfSet, "Chassis: a line card, $"}, part.lineCardCostUsd, dollars);
+    fields.number({"line_card_power_w", IfSet, "Chassis: a line card, W"}, part.lineCardPowerW, watts);
+    visitProvenance(fields, part);
+}
+
+void visitFields(FieldVisitor& fields, MediumPart& part)
+{
+    visitIdentity(fields, part, "Power at one end, W");
+    fields.choice({"kind", Required, "Kind"}, part.kind);
+    fields.text({"family", IfSet, "Family (modules that can face it)"}, part.family);
+    fields.integer({"gbps", Required, "Speed of the cage, Gb/s"}, part.gbps, speeds);
+    fields.integer({"ports", Defaulted, "Ports"}, part.ports, {1, 16});
+    fields.number({"reach_m", Required, "Reach, m"}, part.reachM, {0.1, 1e7});
+    fields.number({"cost_per_meter_usd", IfSet, "Price a meter, $"}, part.costPerMeterUsd, dollars);
+    fields.integer({"strands", IfSet, "Strands"}, part.strands, {0, 64});
+    fields.number({"loss_budget_db", IfSet, "Loss budget, dB"}, part.lossBudgetDb, {0, 100});
+    fields.flag({"splits", IfSet, "Can be split"}, part.splits);
+    fields.flag({"linear", IfSet, "Linear (no retimer)"}, part.linear);
+    fields.text({"cord", IfSet, "Cord"}, part.cord);
+    visitProvenance(fields, part);
+}
+
+void visitFields(FieldVisitor& fields, CordPart& part)
+{
+    visitIdentity(fields, part, {});
+    fields.integer({"strands", Required, "Strands"}, part.strands, {1, 64});
+    fields.number({"cost_per_meter_usd", IfSet, "Price a meter, $"}, part.costPerMeterUsd, dollars);
+    fields.number({"loss_db_per_km", IfSet, "Loss, dB a km"}, part.lossDbPerKm, {0, 100});
+    fields.number({"joint_loss_db", IfSet, "Loss a joint, dB"}, part.jointLossDb, {0, 100});
+    visitProvenance(fields, part);
+}
+
+void visitFields(FieldVisitor& fields, AlgorithmTuning& tuning)
+{
+    fields.choice({"algorithm"}, tuning.algorithm);
+    fields.text({"protocol"}, tuning.protocol);
+    fields.number({"bandwidth_factor"}, tuning.bandwidthFactor, efficiency);
+    fields.number({"base_us"}, tuning.baseUs, microseconds);
+    fields.number({"scale_up_hop_us"}, tuning.scaleUpHopUs, microseconds);
+    fields.number({"network_hop_us"}, tuning.networkHopUs, microseconds);
+    fields.choice({"grade", Defaulted}, tuning.grade);
+    fields.text({"source", IfSet}, tuning.source);
+}
+
+void visitFields(FieldVisitor& fields, Catalog& catalog)
+{
+    fields.list({"systems", Defaulted}, catalog.systems, mostParts);
+    fields.list({"switches", Defaulted}, catalog.switches, mostParts);
+    fields.list({"media", Defaulted}, catalog.media, mostParts);
+    fields.list({"cords", Defaulted}, catalog.cords, mostParts);
+    fields.list({"algorithms", Defaulted}, catalog.algorithms, mostParts);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,194 @@
+#pragma once
+
+#include "model/base/id.h"
+#include "model/base/text.h"
+
+#include <map>
+#include <optional>
+
+namespace fabricscape {
+
+/// How far a figure can be trusted.
+enum class Grade : std::uint8_t { Estimate, SecondHand, Published, UsersOwn };
+
+constexpr auto enumNames(Grade)
+{
+    return namesInOrder("E", "S", "P", "U");
+}
+
+/// "estimate", "second-hand", "published" or "your figure".
+std::string_view meaningOf(Grade grade);
+
+enum class Network : std::uint8_t { Compute, FrontEnd, Storage, Management };
+
+constexpr auto enumNames(Network)
+{
+    return namesInOrder("compute", "front-end", "storage", "management");
+}
+
+/// What every catalog entry has.
+struct Part {
+    std::string id;
+    std::string name;
+    std::optional<double> costUsd; ///< Empty for a part without a public price.
+    double powerW = 0;
+    Grade grade = Grade::Estimate;             ///< Of every figure that `grades` does not name.
+    std::map<std::string, std::string> grades; ///< From a figure's key in the file to its grade.
+    std::string source;
+
+    Grade gradeOf(const std::string& key) const;
+    bool operator==(const Part&) const = default;
+};
+
+enum class ScaleUpKind : std::uint8_t { Switched, Mesh, Torus };
+
+constexpr auto enumNames(ScaleUpKind)
+{
+    return namesInOrder("switched", "mesh", "torus");
+}
+
+/// A GPU server, or a rack of them sold as one. Price, power and weight are the whole system's, adapters included.
+struct SystemPart : Part {
+    int gpusPerServer = 8;
+    int serversPerSystem = 1;
+    int heightU = 8; ///< Of one server.
+    double weightKg = 0;
+    double rackPowerW = 45000; ///< The power limit of the racks that a recipe puts it in.
+    double tflops = 0;         ///< A GPU, dense BF16.
+    double memoryGb = 0;
+    double memoryTbs = 0;
+    ScaleUpKind scaleUpKind = ScaleUpKind::Switched;
+    int domainGpus = 8;
+    double scaleUpGbs = 450; ///< A GPU, one way, over all its scale-up links.
+    double scaleUpEfficiency = 0.8;
+    int adapterGbps = 400; ///< Every GPU has one adapter; 0 for a system with none.
+    int adaptersPerCage = 1;
+    double adapterEfficiency = 0.95;
+
+    int adapterCages() const { return adapterGbps == 0 ? 0 : (gpusPerServer + adaptersPerCage - 1) / adaptersPerCage; }
+
+    bool operator==(const SystemPart&) const = default;
+};
+
+enum class Protocol : std::uint8_t { Ethernet, InfiniBand };
+
+constexpr auto enumNames(Protocol)
+{
+    return namesInOrder("ethernet", "infiniband");
+}
+
+std::string_view titleOf(Protocol protocol);
+
+/// Power is without pluggable modules. A chassis's price and power cover `baseCages`; line cards add the rest.
+struct SwitchPart : Part {
+    Protocol protocol = Protocol::Ethernet;
+    int cages = 32;
+    int cageGbps = 800;
+    int fastestPortGbps = 400;
+    int slowestPortGbps = 400; ///< A slower link still takes up a port of this speed.
+    int heightU = 1;
+    double weightKg = 0;
+    double latencyUs = 1; ///< What one more such switch adds to a path.
+    bool coPackaged = false;
+    int baseCages = 0;
+    int lineCardCages = 0; ///< 0 for a switch that is not a chassis.
+    double lineCardCostUsd = 0;
+    double lineCardPowerW = 0;
+
+    /// Ports are numbered by lane, a lane being the slowest port.
+    int lanesPerCage() const { return cageGbps / slowestPortGbps; }
+
+    /// 0 when the switch cannot run that fast.
+    int portsPerCage(int gbps) const;
+
+    int portsAt(int gbps) const { return cages * portsPerCage(gbps); }
+
+    int lineCardsFor(int cagesInUse) const;
+    bool operator==(const SwitchPart&) const = default;
+};
+
+/// The kinds up to ActiveOptical are whole cables with fixed ends; the rest are modules, joined by cords.
+enum class MediumKind : std::uint8_t {
+    PassiveCopper,
+    ActiveCopper,
+    RetimedCopper,
+    TwistedPair,
+    ActiveOptical,
+    Multimode,
+    SingleModeDr,
+    SingleModeFr,
+    Coherent,
+};
+
+constexpr auto enumNames(MediumKind)
+{
+    return namesInOrder("passive-copper", "active-copper", "retimed-copper", "twisted-pair", "active-optical",
+                        "multimode", "single-mode-dr", "single-mode-fr", "coherent");
+}
+
+std::string_view titleOf(MediumKind kind);
+
+constexpr bool isCopper(MediumKind kind)
+{
+    return kind <= MediumKind::TwistedPair;
+}
+
+constexpr bool isModule(MediumKind kind)
+{
+    return kind >= MediumKind::Multimode;
+}
+
+/// What goes into a cage. Power is for one end; the price is of one module, or of a whole fixed cable.
+struct MediumPart : Part {
+    MediumKind kind = MediumKind::Multimode;
+    std::string family; ///< Modules can face each other only within a family.
+    int gbps = 400;     ///< Of the whole cage.
+    int ports = 1;      ///< 2 for a twin-port module.
+    double reachM = 50;
+    double costPerMeterUsd = 0;
+    int strands = 0; ///< Of the whole module.
+    double lossBudgetDb = 0;
+    bool splits = false; ///< Whether one port's fibers can fan out to slower ports.
+    bool linear = false;
+    std::string cord;
+
+    bool operator==(const MediumPart&) const = default;
+};
+
+/// A fiber cord. It costs its price plus so much a meter.
+struct CordPart : Part {
+    int strands = 8;
+    double costPerMeterUsd = 0;
+    double lossDbPerKm = 0;
+    double jointLossDb = 0;
+
+    bool operator==(const CordPart&) const = default;
+};
+
+enum class Algorithm : std::uint8_t { Ring, Direct };
+
+constexpr auto enumNames(Algorithm)
+{
+    return namesInOrder("ring", "direct");
+}
+
+/// One way that the collective library can run an algorithm: low latency or full bandwidth.
+struct AlgorithmTuning {
+    Algorithm algorithm = Algorithm::Ring;
+    std::string protocol;
+    double bandwidthFactor = 1;
+    double baseUs = 0;
+    double scaleUpHopUs = 0;
+    double networkHopUs = 0;
+    Grade grade = Grade::Estimate;
+    std::string source;
+
+    bool operator==(const AlgorithmTuning&) const = default;
+};
+
+using SystemId = Id<SystemPart>;
+using SwitchId = Id<SwitchPart>;
+using MediumId = Id<MediumPart>;
+using CordId = Id<CordPart>;
+
+} // namespace fabricscape

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/design/design.h"
+
+namespace fabricscape {
+
+/// What a device takes of a rack, or what a rack has left.
+struct RackShare {
+    double heightU = 0;
+    double powerW = 0;
+    double weightKg = 0;
+
+    RackShare operator*(double count) const { return {heightU * count, powerW * count, weightKg * count}; }
+
+    RackShare operator+(const RackShare& other) const
+    {
+        return {heightU + other.heightU, powerW + other.powerW, weightKg + other.weightKg};
+    }
+
+    RackShare operator-(const RackShare& other) const { return *this + other * -1; }
+};
+
+RackShare emptyRack(double powerLimitW);
+RackShare shareOf(const SystemPart& server, const Catalog& parts);
+RackShare shareOf(const SwitchPart& part, const Catalog& parts);
+/// By height, power or weight, whichever ends first.
+int howManyFit(const RackShare& device, const RackShare& room);
+/// Refuses a room that holds no server. A system sold as a rack goes in whole, and alone.
+int serversThatFit(const SystemPart& system, const RackShare& room, const Catalog& parts);
+
+} // namespace fabricscape

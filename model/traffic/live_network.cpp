@@ -1,0 +1,149 @@
+#include "model/traffic/live_network.h"
+
+#include "model/base/partition.h"
+
+namespace fabricscape {
+namespace {
+
+/// Capacities are kept near 1, so that their products along a path stay in range.
+constexpr double unitGbps = 400;
+
+class LiveNetworkBuilder {
+public:
+    LiveNetworkBuilder(const Fabric& fabric, const Damage& damage)
+        : m_fabric(fabric), m_damage(damage), m_nodeOf(fabric.devices.size())
+    {
+    }
+
+    LiveNetwork build()
+    {
+        for (const DeviceId device : m_fabric.devices.ids())
+            if (!m_fabric.devices[device].isServer() && m_fabric.devices[device].network == Network::Compute)
+                m_nodeOf[device] = NodeId(m_nodes++);
+        const NodeId firstEndpoint(m_nodes);
+        joinSwitches();
+        for (const DeviceId device : m_fabric.devices.ids())
+            if (m_fabric.devices[device].isServer())
+                attachServer(device);
+        m_network.graph = findTwins(m_nodes, firstEndpoint, m_network.edges);
+        return std::move(m_network);
+    }
+
+private:
+    struct Access {
+        GpuId gpu;
+        IslandId island;
+        LinkId link;
+
+        auto operator<=>(const Access&) const = default;
+    };
+
+    double capacityOf(LinkId link) const
+    {
+        return m_fabric.links[link].network == Network::Compute
+                   ? m_fabric.links[link].gbps * m_damage.shareOf(link) / unitGbps
+                   : 0;
+    }
+
+    void addEdge(NodeId a, LinkId link)
+    {
+        m_network.edges.push_back({a, m_nodeOf[m_fabric.links[link].b], capacityOf(link)});
+        m_network.edgeLinks.push_back(link);
+    }
+
+    void joinSwitches()
+    {
+        Partition islands(m_nodes);
+        for (const LinkId link : m_fabric.links.ids()) {
+            if (const NodeId a = m_nodeOf[m_fabric.links[link].a]; a.valid() && capacityOf(link) > 0) {
+                addEdge(a, link);
+                islands.join(a.index(), m_network.edges.back().b.index());
+            }
+        }
+        for (std::uint32_t node = 0; node < m_nodes; ++node)
+            m_islandOf.add(IslandId(islands.find(node)));
+        m_network.islandGpus.resize(m_nodes);
+    }
+
+    void attachServer(DeviceId server)
+    {
+        m_accesses.clear();
+        for (const LinkId link : m_fabric.linksOf(server))
+            if (capacityOf(link) > 0)
+                m_accesses.push_back({m_fabric.gpuOf(link), m_islandOf[m_nodeOf[m_fabric.links[link].b]], link});
+        std::ranges::sort(m_accesses);
+        auto next = m_accesses.begin();
+        for (const GpuId gpu : m_fabric.gpusOf(server)) {
+            m_reach.clear();
+            while (next != m_accesses.end() && next->gpu == gpu) {
+                const auto last = std::find_if(next, m_accesses.end(), [&](const Access& other) {
+                    return other.gpu != gpu || other.island != next->island;
+                });
+                enter({next, last});
+                next = last;
+            }
+            m_network.entries.closeGroup();
+            m_network.reachOf.add(currentReach());
+        }
+    }
+
+    void enter(std::span<const Access> accesses)
+    {
+        IslandReach reach{accesses.front().island};
+        const LinkId only = accesses.size() == 1 ? accesses.front().link : LinkId();
+        const NodeId node = only.valid() ? m_nodeOf[m_fabric.links[only].b] : NodeId(m_nodes++);
+        for (const Access& access : accesses) {
+            reach.capacity += capacityOf(access.link);
+            if (!only.valid())
+                addEdge(node, access.link);
+        }
+        m_network.entries.append({node, only});
+        ++m_network.islandGpus[reach.island];
+        m_reach.push_back(reach);
+    }
+
+    ReachId currentReach()
+    {
+        auto known = m_reachIds.find(m_reach);
+        if (known == m_reachIds.end())
+            known = m_reachIds.emplace(m_reach, m_network.reaches.add(m_reach)).first;
+        return known->second;
+    }
+
+    const Fabric& m_fabric;
+    const Damage& m_damage;
+    LiveNetwork m_network;
+    IdVector<DeviceId, NodeId> m_nodeOf;
+    IdVector<NodeId, IslandId> m_islandOf;
+    std::size_t m_nodes = 0;
+    std::vector<Access> m_accesses;
+    std::vector<IslandReach> m_reach;
+    std::map<std::vector<IslandReach>, ReachId> m_reachIds;
+};
+
+} // namespace
+
+LiveNetwork buildLiveNetwork(const Fabric& fabric, const Damage& damage)
+{
+    return LiveNetworkBuilder(fabric, damage).build();
+}
+
+std::vector<SharedIsland> sharedIslands(const LiveNetwork& network, ReachId from, ReachId to)
+{
+    std::vector<SharedIsland> shared;
+    double total = 0;
+    for (std::size_t here = 0; here < network.reaches[from].size(); ++here) {
+        for (std::size_t there = 0; there < network.reaches[to].size(); ++there) {
+            if (network.reaches[from][here].island == network.reaches[to][there].island) {
+                shared.push_back(
+                    {here, there, std::min(network.reaches[from][here].capacity, network.reaches[to][there].capacity)});
+                total += shared.back().share;
+            }
+        }
+    }
+    for (SharedIsland& island : shared)
+        island.share /= total;
+    return shared;
+}
+
+} // namespace fabricscape

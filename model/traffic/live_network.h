@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/traffic/damage.h"
+#include "model/traffic/twin_graph.h"
+
+namespace fabricscape {
+
+/// Live switches that can reach each other: a plane, a rail of a rail-only fabric, or a piece that failures cut off.
+using IslandId = Id<struct IslandTag>;
+/// Stands for the islands that a GPU reaches, each at its capacity. Most GPUs of a fabric share one.
+using ReachId = Id<struct ReachTag>;
+
+struct IslandReach {
+    IslandId island;
+    double capacity = 0;
+
+    auto operator<=>(const IslandReach&) const = default;
+};
+
+/// Where a GPU's traffic enters an island: at a leaf by one link, or, if it has several there, at a node of its own.
+struct Entry {
+    NodeId node;
+    LinkId link; ///< Invalid at a node of its own, whose links are edges of the graph.
+};
+
+/// The compute network as routing sees it, without its dead links.
+struct LiveNetwork {
+    std::vector<Edge> edges;
+    std::vector<LinkId> edgeLinks; ///< By edge; both have the same end `a`.
+    TwinGraph graph;
+    IdVector<GpuId, ReachId> reachOf;
+    IdVector<ReachId, std::vector<IslandReach>> reaches; ///< Each sorted by island.
+    Grouped<Entry> entries;                              ///< By GPU, in the order of its reach.
+    IdVector<IslandId, std::uint32_t> islandGpus;
+
+    Entry entryOf(GpuId gpu, std::size_t position) const { return entries[gpu.index()][position]; }
+};
+
+LiveNetwork buildLiveNetwork(const Fabric& fabric, const Damage& damage);
+
+/// An island that two GPUs share, by its position in the reach of each, with its part of the traffic between them.
+struct SharedIsland {
+    std::size_t fromPosition = 0;
+    std::size_t toPosition = 0;
+    double share = 0;
+};
+
+/// Traffic splits over the islands that both reach, by the lesser of their capacities there.
+std::vector<SharedIsland> sharedIslands(const LiveNetwork& network, ReachId from, ReachId to);
+
+} // namespace fabricscape

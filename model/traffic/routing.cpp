@@ -1,0 +1,205 @@
+#include "model/traffic/routing.h"
+
+#include "model/traffic/spray.h"
+
+#include <set>
+
+namespace fabricscape {
+namespace {
+
+using Members = std::span<const GpuWeight>;
+
+/// Exchanges with no more pairs of nodes than this are cheaper as single flows.
+constexpr std::size_t fewPairs = 16;
+/// Taking a domain's own pairs out of an exchange leaves rounding dust, up to this share of the largest load.
+constexpr double dust = 1e-12;
+
+/// Turns demands between GPUs into loads on their own links and demands between nodes.
+class DemandRouter {
+public:
+    DemandRouter(const Fabric& fabric, const LiveNetwork& network)
+        : m_fabric(fabric), m_network(network), m_placeOf(network.graph.classOf.size(), 0)
+    {
+        m_routed.bytes.resize(fabric.links.size());
+    }
+
+    void addFlow(const Flow& flow)
+    {
+        const std::vector<SharedIsland>& islands =
+            islandsBetween(m_network.reachOf[flow.from], m_network.reachOf[flow.to]);
+        if (islands.empty())
+            blame(m_network.reachOf[flow.from], m_network.reachOf[flow.to]);
+        for (const SharedIsland& island : islands) {
+            const Entry from = m_network.entryOf(flow.from, island.fromPosition);
+            const Entry to = m_network.entryOf(flow.to, island.toPosition);
+            load(from, 0, flow.bytes * island.share);
+            load(to, 1, flow.bytes * island.share);
+            addNodeFlow(from.node, to.node, flow.bytes * island.share);
+        }
+    }
+
+    void addExchange(const Exchange& exchange)
+    {
+        const auto receiving = byReach(exchange.receivers);
+        for (const auto& [from, senders] : byReach(exchange.senders)) {
+            for (const auto& [to, receivers] : receiving) {
+                const DomainId domain = domainOf(senders.front());
+                if (domain == domainOf(senders.back()) && domain == domainOf(receivers.front()) &&
+                    domain == domainOf(receivers.back()))
+                    continue;
+                if (islandsBetween(from, to).empty())
+                    blame(from, to);
+                for (const SharedIsland& island : islandsBetween(from, to))
+                    addExchangeOn(island, senders, receivers);
+            }
+        }
+    }
+
+    Routed finish(std::span<const GpuId> ranks)
+    {
+        const std::vector<double> bytes = spray(m_network.graph, m_network.edges, m_nodeDemands);
+        for (std::size_t edge = 0; edge < m_network.edges.size(); ++edge)
+            m_routed.bytes[m_network.edgeLinks[edge]] = {bytes[2 * edge], bytes[2 * edge + 1]};
+        double most = 0;
+        for (const LinkBytes& both : m_routed.bytes)
+            most = std::max({most, both[0], both[1]});
+        for (LinkBytes& both : m_routed.bytes)
+            for (double& oneWay : both)
+                oneWay = oneWay > most * dust ? oneWay : 0;
+        for (const GpuId gpu : ranks)
+            if (m_blamed.contains(m_network.reachOf[gpu]))
+                m_routed.cutOff.push_back(gpu);
+        std::ranges::sort(m_routed.cutOff);
+        return std::move(m_routed);
+    }
+
+private:
+    DomainId domainOf(const GpuWeight& member) const { return m_fabric.gpus[member.gpu].domain; }
+
+    const std::vector<SharedIsland>& islandsBetween(ReachId from, ReachId to)
+    {
+        const auto [known, isNew] = m_islands.try_emplace({from, to});
+        if (isNew)
+            known->second = sharedIslands(m_network, from, to);
+        return known->second;
+    }
+
+    void blame(ReachId a, ReachId b)
+    {
+        const auto company = [&](ReachId reach) {
+            std::uint32_t gpus = 0;
+            for (const IslandReach& each : m_network.reaches[reach])
+                gpus = std::max(gpus, m_network.islandGpus[each.island]);
+            return gpus;
+        };
+        m_blamed.insert(company(a) == company(b) ? std::max(a, b) : company(a) < company(b) ? a : b);
+    }
+
+    void load(Entry entry, std::size_t direction, double bytes)
+    {
+        if (entry.link.valid())
+            m_routed.bytes[entry.link][direction] += bytes;
+    }
+
+    /// Rings send many neighboring flows between the same leaves, so the last few are tried for a match.
+    void addNodeFlow(NodeId from, NodeId to, double bytes)
+    {
+        if (from == to)
+            return;
+        std::vector<NodeFlow>& flows = m_nodeDemands.flows;
+        const auto recent = flows.end() - std::min<std::ptrdiff_t>(std::ssize(flows), 8);
+        const auto same =
+            std::find_if(recent, flows.end(), [&](const NodeFlow& flow) { return flow.from == from && flow.to == to; });
+        if (same != flows.end())
+            same->bytes += bytes;
+        else
+            flows.push_back({from, to, bytes});
+    }
+
+    std::map<ReachId, std::vector<GpuWeight>> byReach(Members members) const
+    {
+        std::map<ReachId, std::vector<GpuWeight>> groups;
+        for (const GpuWeight& member : members)
+            groups[m_network.reachOf[member.gpu]].push_back(member);
+        return groups;
+    }
+
+    void sumByNode(Members members, std::size_t position, double scale, std::vector<NodeWeight>& sums)
+    {
+        sums.clear();
+        for (const GpuWeight& member : members) {
+            const NodeId node = m_network.entryOf(member.gpu, position).node;
+            if (m_placeOf[node] >= sums.size() || sums[m_placeOf[node]].node != node) {
+                m_placeOf[node] = sums.size();
+                sums.push_back({node});
+            }
+            sums[m_placeOf[node]].weight += member.weight * scale;
+        }
+    }
+
+    /// Adds `scale` times all pairs, those within a domain too.
+    void addAllPairs(const SharedIsland& island, Members senders, Members receivers, double scale)
+    {
+        const auto total = [](Members members) {
+            return std::accumulate(members.begin(), members.end(), 0.0,
+                                   [](double sum, const GpuWeight& member) { return sum + member.weight; });
+        };
+        const double sent = total(senders) * scale;
+        const double received = total(receivers) * scale;
+        for (const GpuWeight& sender : senders)
+            load(m_network.entryOf(sender.gpu, island.fromPosition), 0, sender.weight * received);
+        for (const GpuWeight& receiver : receivers)
+            load(m_network.entryOf(receiver.gpu, island.toPosition), 1, receiver.weight * sent);
+        sumByNode(senders, island.fromPosition, scale, m_scratch.senders);
+        sumByNode(receivers, island.toPosition, 1, m_scratch.receivers);
+        if (m_scratch.senders.size() * m_scratch.receivers.size() > fewPairs) {
+            m_nodeDemands.exchanges.push_back(m_scratch);
+            return;
+        }
+        for (const NodeWeight& sender : m_scratch.senders)
+            for (const NodeWeight& receiver : m_scratch.receivers)
+                addNodeFlow(sender.node, receiver.node, sender.weight * receiver.weight);
+    }
+
+    void addExchangeOn(const SharedIsland& island, Members senders, Members receivers)
+    {
+        addAllPairs(island, senders, receivers, island.share);
+        const auto takeDomain = [&](Members& rest, DomainId domain) {
+            const auto first =
+                std::ranges::find_if(rest, [&](const GpuWeight& member) { return domainOf(member) >= domain; });
+            const auto last =
+                std::find_if(first, rest.end(), [&](const GpuWeight& member) { return domainOf(member) > domain; });
+            rest = {last, rest.end()};
+            return Members(first, last);
+        };
+        while (!senders.empty()) {
+            const DomainId domain = domainOf(senders.front());
+            const Members ownSenders = takeDomain(senders, domain);
+            if (const Members ownReceivers = takeDomain(receivers, domain); !ownReceivers.empty())
+                addAllPairs(island, ownSenders, ownReceivers, -island.share);
+        }
+    }
+
+    const Fabric& m_fabric;
+    const LiveNetwork& m_network;
+    Routed m_routed;
+    NodeDemands m_nodeDemands;
+    std::map<std::pair<ReachId, ReachId>, std::vector<SharedIsland>> m_islands;
+    std::set<ReachId> m_blamed;
+    IdVector<NodeId, std::uint32_t> m_placeOf;
+    NodeExchange m_scratch;
+};
+
+} // namespace
+
+Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
+{
+    DemandRouter router(fabric, network);
+    for (const Flow& flow : demands.flows)
+        router.addFlow(flow);
+    for (const Exchange& exchange : demands.exchanges)
+        router.addExchange(exchange);
+    return router.finish(demands.ranks);
+}
+
+} // namespace fabricscape

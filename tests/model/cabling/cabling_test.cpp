@@ -1,0 +1,141 @@
+#include "model/base/partition.h"
+#include "model/base/random.h"
+#include "model/fabric/names.h"
+#include "tests/model/fixtures.h"
+
+namespace fabricscape {
+namespace {
+
+/// One server, and one leaf `acrossM` to the south; both racks' centers are 9 m east of a cross tray.
+Sketch facingRacks(double acrossM, const std::string& system = "dgx-h100")
+{
+    Sketch sketch =
+        Sketch().row(1, system, Role::Server, 1, {8.7, 0}).row(1, "qm9700", Role::Leaf, 1, {8.7, acrossM}).layer({});
+    sketch.design.halls[0].bounds.depthM = 200000;
+    sketch.design.halls[0].bounds.yM = -100000;
+    sketch.design.trays.push_back({"cross", TrayKind::Tray, {0, -1}, {0, acrossM}});
+    return sketch;
+}
+
+MediumKind mediumAt(double acrossM)
+{
+    return facingRacks(acrossM).build().cabling.cables[LinkId(0)].kind;
+}
+
+} // namespace
+
+TEST(Cabling, LengthFollowsTheTrays)
+{
+    const Cluster cluster = facingRacks(16.2).build();
+    EXPECT_DOUBLE_EQ(cluster.cabling.routeM(LinkId(0)), 9 + 16.2 + 9 + 3 + 3);
+    EXPECT_EQ(boughtLengthM(40.2, {}), 50);
+    EXPECT_EQ(boughtLengthM(50, {}), 50);
+    EXPECT_EQ(boughtLengthM(100.2, {}), 101);
+    EXPECT_EQ(cluster.cabling.legsOf(BundleId(0)).size(), 3);
+}
+
+TEST(Cabling, ACableToTheNextRackRunsDirectly)
+{
+    // The server's middle is at 5 U and the leaf's at 1.5 U.
+    const Cluster cluster = Sketch()
+                                .row(1, "dgx-h100", Role::Server, 1, {0, 0})
+                                .row(1, "qm9700", Role::Leaf, 1, {0.6, 0})
+                                .layer({})
+                                .build();
+    EXPECT_NEAR(cluster.cabling.routeM(LinkId(0)), 3.5 * 0.04445 + 0.6 + 0.5, 0.001);
+    EXPECT_EQ(cluster.cabling.cables[LinkId(0)].kind, MediumKind::PassiveCopper);
+    EXPECT_EQ(cluster.bill.network(Network::Compute).copperLinks, 8);
+    EXPECT_EQ(cluster.bill.network(Network::Compute).transceivers, 0);
+}
+
+TEST(Cabling, TheCheapestMediumThatReachesIsChosen)
+{
+    EXPECT_EQ(mediumAt(26), MediumKind::Multimode);
+    EXPECT_EQ(mediumAt(26.1), MediumKind::SingleModeDr);
+    EXPECT_EQ(mediumAt(477), MediumKind::SingleModeFr);
+    EXPECT_EQ(mediumAt(2000), MediumKind::Coherent);
+}
+
+TEST(Cabling, NothingReachingIsAProblem)
+{
+    Sketch sketch = facingRacks(3000);
+    std::erase_if(sketch.design.parts.media, [](const MediumPart& part) { return part.kind == MediumKind::Coherent; });
+    EXPECT_THAT(messagesOf(sketch.build()), ElementsAre(HasSubstr("Nothing reaches for 8 links")));
+}
+
+TEST(Cabling, LinksThatShareACageShareTheMediumOfTheLongest)
+{
+    Sketch sketch = facingRacks(2.7);
+    sketch.design.linkChanges.push_back({.link = "R1-server1:1", .lengthM = 80});
+    const Cluster cluster = sketch.build();
+    const auto kindAt = [&](const char* name) { return cluster.cabling.cables[findLink(cluster.fabric, name)].kind; };
+    EXPECT_EQ(kindAt("R1-server1:2"), MediumKind::SingleModeDr);
+    EXPECT_EQ(kindAt("R1-server1:3"), MediumKind::Multimode);
+}
+
+TEST(Cabling, SetsOfCagesStayAtFour)
+{
+    for (const Recipe& recipe : {Recipe{.gpus = 16384}, Recipe{.gpus = 768},
+                                 Recipe{.gpus = 2304, .system = "dgx-b300", .leafSwitch = "q3400"}}) {
+        const Fabric fabric = clusterOf(recipe).fabric;
+        Partition cages(fabric.cageCount);
+        for (const Link& link : fabric.links)
+            cages.join(fabric.devices[link.a].cageOf(link.portA).index(),
+                       fabric.devices[link.b].cageOf(link.portB).index());
+        std::vector<int> sizes(fabric.cageCount);
+        for (std::uint32_t cage = 0; cage < fabric.cageCount; ++cage)
+            ++sizes[cages.find(cage)];
+        EXPECT_LE(std::ranges::max(sizes), 4);
+    }
+}
+
+TEST(Cabling, HallsNeedADuct)
+{
+    Sketch sketch =
+        Sketch().row(1, "dgx-h100", Role::Server, 1, {2, 2}).row(1, "qm9700", Role::Leaf, 1, {42, 6}).layer({});
+    sketch.design.halls = {{"West", {0, 0, 10, 10}}, {"East", {40, 0, 10, 10}}};
+    EXPECT_THAT(messagesOf(sketch.build()), ElementsAre(HasSubstr("No tray or duct carries 8 links")));
+    sketch.design.trays.push_back({"duct", TrayKind::Duct, {9, 9}, {41, 9}});
+    EXPECT_THAT(messagesOf(sketch.build()), IsEmpty());
+}
+
+TEST(Cabling, RoutesAreTheShortestOnRandomFloors)
+{
+    Random random(7);
+    for (int round = 0; round < 25; ++round) {
+        Sketch sketch;
+        const auto anywhere = [&] { return Point{random.between(0, 12) * 3.0, random.between(0, 12) * 3.0}; };
+        for (int row = 0; row < 6; ++row) {
+            sketch.row(row < 4 ? 2 : 1, row < 4 ? "dgx-h100" : "qm9700", row < 4 ? Role::Server : Role::Leaf, 1,
+                       anywhere());
+            sketch.design.rows.back().direction = static_cast<Direction>(random.below(2));
+        }
+        for (int tray = random.between(0, 5); tray > 0; --tray) {
+            const Point from = anywhere();
+            sketch.design.trays.push_back({"t" + std::to_string(tray), TrayKind::Tray, from,
+                                           from + (random.below(2) ? Point{21, 0} : Point{0, 21})});
+        }
+        const Cabling cabling = sketch.layer({}).build().cabling;
+        const TrayNetwork& trays = cabling.trays;
+
+        // Floyd and Warshall's method over all stops.
+        const std::size_t size = trays.stops.size();
+        std::vector distance(size, std::vector<int>(size, 1 << 29));
+        for (std::size_t a = 0; a < size; ++a)
+            for (std::size_t b = 0; b < size; ++b)
+                if (trays.stops[StopId(a)].line == trays.stops[StopId(b)].line ||
+                    trays.pointOf(StopId(a)) == trays.pointOf(StopId(b)))
+                    distance[a][b] = toMillimeters(gridDistanceM(trays.pointOf(StopId(a)), trays.pointOf(StopId(b))));
+        for (std::size_t via = 0; via < size; ++via)
+            for (std::size_t a = 0; a < size; ++a)
+                for (std::size_t b = 0; b < size; ++b)
+                    distance[a][b] = std::min(distance[a][b], distance[a][via] + distance[via][b]);
+        for (const Bundle& bundle : cabling.bundles) {
+            ASSERT_NE(bundle.run, RunKind::Unrouted) << round;
+            EXPECT_EQ(bundle.floorMm, distance[trays.rackStops[bundle.a].index()][trays.rackStops[bundle.b].index()])
+                << round;
+        }
+    }
+}
+
+} // namespace fabricscape
