@@ -55,8 +55,8 @@ function(fabricscape_sources target)
 endfunction()
 
 add_subdirectory(model)
-#add_subdirectory(widgets)
-#add_subdirectory(app)
+add_subdirectory(widgets)
+add_subdirectory(app)
 
 if(FABRICSCAPE_TESTS)
   enable_testing()

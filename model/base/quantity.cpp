@@ -47,6 +47,14 @@ double parseNumber(std::string_view text)
     return value;
 }
 
+double parseBetween(std::string_view text, double lowest, double highest)
+{
+    const double value = parseNumber(text);
+    if (value < lowest || value > highest)
+        refuse("expected a number from {} to {}, not {}", formatShort(lowest), formatShort(highest), inQuotes(text));
+    return value;
+}
+
 std::int64_t parseCount(std::string_view text, std::int64_t lowest, std::int64_t highest)
 {
     static const std::regex onePoint(R"([1-9]\d{0,2}\.\d{3})");

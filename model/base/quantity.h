@@ -9,6 +9,7 @@ namespace fabricscape {
 
 /// "16384", "16,384", "16 384", "1.5", "1,5", "1e9". A comma before exactly three digits groups thousands.
 double parseNumber(std::string_view text);
+double parseBetween(std::string_view text, double lowest, double highest);
 /// A whole number from `lowest` to `highest`.
 std::int64_t parseCount(std::string_view text, std::int64_t lowest, std::int64_t highest);
 /// "1GB", "512 MiB", "1e9". GB is 10^9 bytes and GiB is 2^30; a bare "G" is 2^30, as in nccl-tests.

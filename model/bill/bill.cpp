@@ -66,9 +66,16 @@ private:
 
     void openLines(const Part& part, Category category, double powerW, const Extra& extra)
     {
-        BillLine line{
-            part.id,    part.name, category, 0, part.costUsd, powerW, part.gradeOf("cost_usd"), part.gradeOf("power_w"),
-            part.source};
+        BillLine line{part.id,
+                      part.name,
+                      category,
+                      0,
+                      part.costUsd,
+                      powerW,
+                      part.gradeOf("cost_usd"),
+                      part.gradeOf("power_w"),
+                      part.source,
+                      part.id};
         m_bill.lines.push_back(line);
         line.part += extra.idSuffix;
         line.name += extra.nameSuffix;

@@ -33,6 +33,7 @@ struct BillLine {
     Grade costGrade = Grade::Estimate;
     Grade powerGrade = Grade::Estimate;
     std::string source;
+    std::string catalogPart; ///< The part that its figures come from: `part` itself, but for line cards and meters.
 
     Totals totalsFor(double units) const { return {units * unitCostUsd.value_or(0), units * unitPowerW}; }
 

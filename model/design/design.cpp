@@ -33,6 +33,14 @@ void requireOnFloor(Point point, std::string_view what)
         refuse("{} lies more than the limit of {} from the origin", what, formatLength(limits::coordinateM));
 }
 
+void requireArea(const Box& box, std::string_view what)
+{
+    if (!(std::min(box.widthM, box.depthM) >= limits::smallestExtentM &&
+          std::max(box.widthM, box.depthM) <= 2 * limits::coordinateM))
+        refuse("{} must measure from {} to {} each way", what, formatLength(limits::smallestExtentM),
+               formatLength(2 * limits::coordinateM));
+}
+
 void validateRackType(const RackType& type, const Catalog& parts)
 {
     requireDistinctNames(type.slots, "slots");
@@ -105,6 +113,25 @@ std::string countedRole(double count, Role role)
     return counted(count, spoken(nameOf(role)), pluralOf(role));
 }
 
+std::string slotName(Role role, Network network, int number)
+{
+    return fmt::format("{}{}{}", network == Network::Compute ? "" : std::string(nameOf(network)) + "-", nameOf(role),
+                       number);
+}
+
+std::string usualLayerName(const Layer& layer)
+{
+    const std::string prefix = layer.network == Network::Compute ? "" : spoken(nameOf(layer.network)) + ": ";
+    return capitalized(prefix + spoken(nameOf(layer.from)) + " to " + spoken(nameOf(layer.to)));
+}
+
+bool FloorPlan::operator==(const FloorPlan& other) const
+{
+    return corner == other.corner && widthM == other.widthM &&
+           (imageBase64 == other.imageBase64 ||
+            (imageBase64 && other.imageBase64 && *imageBase64 == *other.imageBase64));
+}
+
 const RackType* Design::findRackType(std::string_view typeName) const
 {
     const auto found =
@@ -126,10 +153,20 @@ void validate(const Design& design)
     for (const Hall& hall : design.halls) {
         requireOnFloor(hall.bounds.corner(), hall.name);
         requireOnFloor(hall.bounds.farCorner(), hall.name);
+        requireArea(hall.bounds, hall.name);
+        requireAtMost(hall.keepOuts.size(), limits::keepOuts, "keep-out areas in one hall");
+        for (const Box& keepOut : hall.keepOuts) {
+            requireOnFloor(keepOut.corner(), "a keep-out area");
+            requireArea(keepOut, "a keep-out area");
+        }
     }
     for (const RackType& type : design.rackTypes)
         within("rack type " + inQuotes(type.name), [&] { validateRackType(type, design.parts); });
     validateRows(design);
+    if (design.floorPlan.imageBase64) {
+        requireOnFloor(design.floorPlan.corner, "the floor plan");
+        requireArea({0, 0, design.floorPlan.widthM, 1}, "the floor plan");
+    }
     for (const Tray& tray : design.trays) {
         requireOnFloor(tray.from, tray.name);
         requireOnFloor(tray.to, tray.name);

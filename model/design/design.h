@@ -3,6 +3,8 @@
 #include "model/design/geometry.h"
 #include "model/parts/catalog.h"
 
+#include <memory>
+
 namespace fabricscape {
 
 /// A design past any of these is refused before work on it starts.
@@ -19,7 +21,9 @@ constexpr std::size_t trays = 20'000;
 constexpr std::size_t layers = 60;
 constexpr std::size_t rackTypes = 10'000;
 constexpr std::size_t fileBytes = 64'000'000;
+constexpr std::size_t keepOuts = 1000;
 constexpr double coordinateM = 100'000;
+constexpr double smallestExtentM = 0.1;
 } // namespace limits
 
 /// The usual measures of a data hall. All are estimates.
@@ -45,6 +49,8 @@ constexpr auto enumNames(Role)
 /// "1 leaf", "32 leaves".
 std::string countedRole(double count, Role role);
 std::string pluralOf(Role role);
+/// "leaf3", "storage-spine1".
+std::string slotName(Role role, Network network, int number);
 
 struct Hall {
     std::string name;
@@ -164,6 +170,9 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
+/// "Server to leaf", "Storage: leaf to spine".
+std::string usualLayerName(const Layer& layer);
+
 /// A link drawn by hand. An end is a device, for its first free port, or DEVICE:PORT.
 struct AddedLink {
     std::string from;
@@ -183,6 +192,15 @@ struct LinkChange {
     bool operator==(const LinkChange&) const = default;
 };
 
+/// A picture under the floor.
+struct FloorPlan {
+    std::shared_ptr<const std::string> imageBase64; ///< Null for none. Shared, since undo keeps many designs.
+    Point corner;
+    double widthM = 0;
+
+    bool operator==(const FloorPlan& other) const;
+};
+
 struct Assumptions {
     double pue = 1.21;
     double trayRiseM = 1.5; ///< At each end of a tray run.
@@ -198,6 +216,7 @@ struct Design {
     std::string name;
     std::string description;
     Assumptions assumptions;
+    FloorPlan floorPlan;
     std::vector<Hall> halls;
     std::vector<RackType> rackTypes;
     std::vector<Row> rows;

@@ -7,7 +7,7 @@ namespace fabricscape {
 namespace {
 
 constexpr Bounds coordinates{-limits::coordinateM, limits::coordinateM};
-constexpr Bounds extents{0.1, 2 * limits::coordinateM};
+constexpr Bounds extents{limits::smallestExtentM, 2 * limits::coordinateM};
 constexpr Bounds groupNumbers{0, limits::racks};
 constexpr Bounds linkSpeeds{1, 25600};
 constexpr std::size_t mostSingleLinks = 1'000'000;
@@ -31,6 +31,7 @@ void visitDesign(FieldVisitor& fields, Design& design)
     fields.list({"added_links", IfSet}, design.addedLinks, mostSingleLinks);
     fields.list({"link_changes", IfSet}, design.linkChanges, mostSingleLinks);
     fields.nested({"parts", Defaulted}, design.parts);
+    fields.nested({"floor_plan", IfSet}, design.floorPlan);
 }
 
 void adoptMissingParts(Design& design, const Catalog& shipped)
@@ -63,8 +64,8 @@ void visitFields(FieldVisitor& fields, Hall& hall)
     using enum Presence;
     fields.text({"name", Required, "Name"}, hall.name);
     visitFields(fields, hall.bounds);
-    fields.number({"power_limit_w", Defaulted, "Power limit, W"}, hall.powerLimitW, {1, 1e11});
-    fields.list({"keep_outs", IfSet}, hall.keepOuts, 1000);
+    fields.number({"power_limit_w", Defaulted}, hall.powerLimitW, {1, 1e11});
+    fields.list({"keep_outs", IfSet}, hall.keepOuts, limits::keepOuts);
 }
 
 void visitFields(FieldVisitor& fields, Slot& slot)
@@ -83,7 +84,7 @@ void visitFields(FieldVisitor& fields, RackType& type)
     fields.number({"width_m", Defaulted, "Width, m"}, type.widthM, {0.1, 10});
     fields.number({"depth_m", Defaulted, "Depth, m"}, type.depthM, {0.1, 10});
     fields.integer({"height_u", Defaulted, "Height, U"}, type.heightU, {1, 100});
-    fields.number({"power_limit_w", Defaulted, "Power limit, W"}, type.powerLimitW, {1, 1e7});
+    fields.number({"power_limit_w", Defaulted}, type.powerLimitW, {1, 1e7});
     fields.number({"weight_limit_kg", Defaulted, "Weight limit, kg"}, type.weightLimitKg, {1, 1e5});
     fields.list({"slots", Defaulted}, type.slots, 100);
 }
@@ -145,6 +146,18 @@ void visitFields(FieldVisitor& fields, LinkChange& change)
     fields.flag({"removed", IfSet}, change.removed);
     fields.text({"medium", IfSet}, change.medium);
     fields.number({"length_m", IfSet}, change.lengthM, {0, 1e6});
+}
+
+void visitFields(FieldVisitor& fields, FloorPlan& plan)
+{
+    using enum Presence;
+    fields.number({"x_m", IfSet, "X, m"}, plan.corner.xM, coordinates);
+    fields.number({"y_m", IfSet, "Y, m"}, plan.corner.yM, coordinates);
+    fields.number({"width_m", IfSet, "Width, m"}, plan.widthM, extents);
+    std::string image = plan.imageBase64 ? *plan.imageBase64 : "";
+    fields.text({"image_base64", IfSet}, image);
+    if (!plan.imageBase64 && !image.empty())
+        plan.imageBase64 = std::make_shared<const std::string>(std::move(image));
 }
 
 void visitFields(FieldVisitor& fields, Assumptions& assumptions)

@@ -79,4 +79,11 @@ std::string hallNameAt(std::size_t index)
     return "Hall " + letters;
 }
 
+HallId findHall(const Design& design, std::string_view name)
+{
+    const auto found =
+        std::ranges::find_if(design.halls, [&](const Hall& hall) { return sameLetters(hall.name, trimmed(name)); });
+    return found == design.halls.end() ? HallId() : HallId(found - design.halls.begin());
+}
+
 } // namespace fabricscape

@@ -26,6 +26,8 @@ Box footprint(const RackType& type, Point corner, Direction direction);
 /// The corner of the rack that would stand at `index` in the row.
 Point cornerAt(const Row& row, const RackType& type, int index);
 HallId hallAt(const Design& design, Point point);
+/// Invalid when no hall has that name.
+HallId findHall(const Design& design, std::string_view name);
 /// Invalid when no rack has that number.
 RackId findRack(const Racks& racks, int number);
 std::string rackName(int number);

@@ -14,6 +14,11 @@ int Fabric::heightOf(DeviceId device) const
     return devices[device].isServer() ? systemOf(device).heightU : switchOf(device).heightU;
 }
 
+int Fabric::fastestGbps(DeviceId device) const
+{
+    return devices[device].isServer() ? systemOf(device).adapterGbps / planes : switchOf(device).fastestPortGbps;
+}
+
 IdRange<GpuId> Fabric::gpusOf(DeviceId device) const
 {
     return {devices[device].firstGpu,

@@ -70,7 +70,8 @@ struct Fabric {
     IdVector<LinkId, Link> links;
     Grouped<LinkId> linksByDevice;
     std::size_t cageCount = 0;
-    int planes = 1; ///< Ports an adapter.
+    int planes = 1;                 ///< Ports an adapter.
+    std::vector<LinkId> addedLinks; ///< For each of the design's; invalid for one that could not be made.
     std::map<LinkId, LinkChange> changes;
     std::vector<Problem> problems; ///< Of wiring alone.
 
@@ -88,6 +89,8 @@ struct Fabric {
 
     const Part& partOf(DeviceId device) const;
     int heightOf(DeviceId device) const;
+    /// Of one of its compute ports.
+    int fastestGbps(DeviceId device) const;
 
     IdRange<DeviceId> devicesIn(RackId rack) const
     {

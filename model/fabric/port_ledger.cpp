@@ -8,15 +8,6 @@
 #include <bit>
 
 namespace fabricscape {
-namespace {
-
-int fastestGbps(const Fabric& fabric, DeviceId device)
-{
-    return fabric.devices[device].isServer() ? fabric.systemOf(device).adapterGbps / fabric.planes
-                                             : fabric.switchOf(device).fastestPortGbps;
-}
-
-} // namespace
 
 PortLedger::PortLedger(Fabric& fabric)
     : m_fabric(fabric), m_cages(fabric.cageCount), m_cursors(fabric.devices.size(), 0)
@@ -25,7 +16,7 @@ PortLedger::PortLedger(Fabric& fabric)
 
 int PortLedger::strideOf(DeviceId device, int gbps) const
 {
-    if (gbps > fastestGbps(m_fabric, device))
+    if (gbps > m_fabric.fastestGbps(device))
         return 0;
     return m_fabric.devices[device].isServer() ? 1 : divideUp(gbps, m_fabric.switchOf(device).slowestPortGbps);
 }
@@ -122,10 +113,10 @@ Problem describeMismatch(const Fabric& fabric, ProblemKind kind, DeviceId a, Dev
                             titleOf(fabric.switchOf(a).protocol), deviceName(fabric, b),
                             titleOf(fabric.switchOf(b).protocol)),
                 "Use switches of one protocol in both tiers.", deviceName(fabric, a)};
-    const DeviceId slow = fastestGbps(fabric, a) < gbps ? a : b;
+    const DeviceId slow = fabric.fastestGbps(a) < gbps ? a : b;
     return {Severity::Error, kind,
             fmt::format("{} runs at {}, but the ports of {} ({}) end at {}.", subject, formatSpeed(gbps),
-                        deviceName(fabric, slow), fabric.partOf(slow).name, formatSpeed(fastestGbps(fabric, slow))),
+                        deviceName(fabric, slow), fabric.partOf(slow).name, formatSpeed(fabric.fastestGbps(slow))),
             "Lower the link speed, or use a faster part.", deviceName(fabric, slow)};
 }
 

@@ -44,7 +44,7 @@ void removeLinks(Fabric& fabric, PortLedger& ports)
     std::erase_if(fabric.links, [](const Link& link) { return link.gbps == 0; });
 }
 
-void addLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
+void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
 {
     LinkEnd a = findEnd(fabric, added.from);
     LinkEnd b = findEnd(fabric, added.to);
@@ -84,8 +84,11 @@ void addLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
 void applySingleLinks(Fabric& fabric, PortLedger& ports)
 {
     removeLinks(fabric, ports);
-    for (const AddedLink& added : fabric.design->addedLinks)
-        addLink(fabric, ports, added);
+    for (const AddedLink& added : fabric.design->addedLinks) {
+        const std::size_t before = fabric.links.size();
+        wireAddedLink(fabric, ports, added);
+        fabric.addedLinks.push_back(fabric.links.size() > before ? LinkId(before) : LinkId());
+    }
     indexLinks(fabric);
     for (const LinkChange& change : fabric.design->linkChanges) {
         if (change.removed)

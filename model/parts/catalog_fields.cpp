@@ -63,6 +63,8 @@ void visitFields(FieldVisitor& fields, SwitchPart& part)
     fields.integer({"height_u", Required, "Height, U"}, part.heightU, rackUnits);
     fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);
     fields.number({"latency_us", Defaulted, "Latency a hop, µs"}, part.latencyUs, microseconds);
+    fields.number({"endpoint_latency_us", Defaulted, "Latency of both adapters, µs"}, part.endpointLatencyUs,
+                  microseconds);
     fields.flag({"co_packaged", IfSet, "Co-packaged optics"}, part.coPackaged);
     fields.integer({"base_cages", IfSet, "Chassis: cages in the price"}, part.baseCages, {0, 4000});
     fields.integer({"line_card_cages", IfSet, "Chassis: cages a line card"}, part.lineCardCages, {0, 4000});

@@ -88,7 +88,8 @@ struct SwitchPart : Part {
     int slowestPortGbps = 400; ///< A slower link still takes up a port of this speed.
     int heightU = 1;
     double weightKg = 0;
-    double latencyUs = 1; ///< What one more such switch adds to a path.
+    double latencyUs = 1;           ///< What one more such switch adds to a path.
+    double endpointLatencyUs = 2.6; ///< What the adapters and software at both ends of a path add, with this protocol.
     bool coPackaged = false;
     int baseCages = 0;
     int lineCardCages = 0; ///< 0 for a switch that is not a chassis.

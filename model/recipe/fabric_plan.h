@@ -28,6 +28,17 @@ struct FabricPlan {
     LeafPlacement leafPlacement = LeafPlacement::End;
     std::vector<SwitchSet> switches;
     std::vector<Layer> layers;
+
+    /// Units count from 0 across the whole plan.
+    Groups groupsOfUnit(int unit) const
+    {
+        const int inPod = unitsPerPod > 0 ? unit % unitsPerPod : unit;
+        const bool hasUnits =
+            std::ranges::any_of(switches, [](const SwitchSet& set) { return set.scope == Scope::Unit; });
+        return {.pod = unitsPerPod > 0 ? unit / unitsPerPod + 1 : 0,
+                .block = unitsPerBlock > 0 ? inPod / unitsPerBlock + 1 : 0,
+                .unit = hasUnits ? inPod + 1 : 0};
+    }
 };
 
 } // namespace fabricscape

@@ -187,8 +187,7 @@ private:
     {
         const Role below = static_cast<Role>(indexOf(role) - 1);
         m_plan.switches.push_back({.part = part.id, .role = role, .scope = scope, .count = count * m_copies});
-        m_plan.layers.push_back({.name = capitalized(fmt::format("{} to {}", nameOf(below), spoken(nameOf(role)))),
-                                 .from = below,
+        m_plan.layers.push_back({.from = below,
                                  .to = role,
                                  .scope = scope,
                                  .pattern = pattern,
@@ -197,6 +196,7 @@ private:
                                  .planes = role == Role::Leaf ? m_recipe.planes : 1,
                                  .railsApart = m_railOnly && role != Role::Leaf,
                                  .media = m_recipe.media});
+        m_plan.layers.back().name = usualLayerName(m_plan.layers.back());
     }
 
     void addLeaves(int serversPerUnit, int leaves)

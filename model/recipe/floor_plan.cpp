@@ -78,16 +78,6 @@ private:
         return share;
     }
 
-    Groups groupsOf(int unit) const
-    {
-        const int inPod = m_plan.unitsPerPod > 0 ? unit % m_plan.unitsPerPod : unit;
-        const bool hasUnits =
-            std::ranges::any_of(m_plan.switches, [](const SwitchSet& set) { return set.scope == Scope::Unit; });
-        return {.pod = m_plan.unitsPerPod > 0 ? unit / m_plan.unitsPerPod + 1 : 0,
-                .block = m_plan.unitsPerBlock > 0 ? inPod / m_plan.unitsPerBlock + 1 : 0,
-                .unit = hasUnits ? inPod + 1 : 0};
-    }
-
     /// Units `first` to `last` in groups of `size` with their spines; a group too large for a hall is cut in pieces.
     std::vector<Section> sections(int first, int last, int size, Scope scope)
     {
@@ -95,8 +85,8 @@ private:
         for (int start = first; start < last; start += size) {
             Section whole;
             for (int unit = start; unit < std::min(last, start + size); ++unit)
-                whole.units.push_back(m_racks.unitRacks(unit, groupsOf(unit)));
-            whole.band = m_racks.switchRacks(scope, {groupsOf(start).pod, groupsOf(start).block});
+                whole.units.push_back(m_racks.unitRacks(unit, m_plan.groupsOfUnit(unit)));
+            whole.band = m_racks.switchRacks(scope, {m_plan.groupsOfUnit(start).pod, m_plan.groupsOfUnit(start).block});
             int pieces = static_cast<int>(std::ceil(std::min(fullness(whole), 1e6)));
             const auto piece = [&](int index) {
                 return Section{evenSlice(whole.units, pieces, index), evenSlice(whole.band, pieces, index)};

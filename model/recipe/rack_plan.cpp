@@ -51,6 +51,15 @@ PlannedRacks RackPlanner::unitRacks(int unit, Groups groups)
     return racks;
 }
 
+PlannedRacks RackPlanner::leafRacks(int unit, Groups groups)
+{
+    PlannedRacks racks;
+    packSwitches(
+        switchesFor(Scope::Unit, std::min(m_plan.serversPerUnit, m_plan.servers - unit * m_plan.serversPerUnit)),
+        groups, racks);
+    return racks;
+}
+
 PlannedRacks RackPlanner::switchRacks(Scope scope, Groups groups)
 {
     PlannedRacks racks;
@@ -132,7 +141,7 @@ RackType RackPlanner::makeType(int servers, const Switches& switches) const
     int nextU = 1;
     const auto addServers = [&](int first, int last) {
         for (int server = first; server < last; ++server, nextU += m_plan.system.heightU)
-            type.slots.push_back({fmt::format("server{}", server + 1), m_plan.system.id, nextU});
+            type.slots.push_back({slotName(Role::Server, Network::Compute, server + 1), m_plan.system.id, nextU});
     };
     const bool inMiddle = m_plan.leafPlacement == LeafPlacement::Middle && servers > 0;
     const int below = inMiddle ? divideUp(servers, 2) : servers;
@@ -146,9 +155,9 @@ RackType RackPlanner::makeType(int servers, const Switches& switches) const
     std::map<std::size_t, int> numbers;
     for (const std::size_t index : switches) {
         const SwitchSet& set = m_plan.switches[index];
-        const std::string prefix = set.network == Network::Compute ? "" : fmt::format("{}-", nameOf(set.network));
-        type.slots.push_back({fmt::format("{}{}{}", prefix, nameOf(set.role), ++numbers[index]), set.part, nextU,
-                              set.role, set.network});
+
+        type.slots.push_back(
+            {slotName(set.role, set.network, ++numbers[index]), set.part, nextU, set.role, set.network});
         nextU += m_design.parts.switchPart(set.part).heightU;
     }
     addServers(below, servers);

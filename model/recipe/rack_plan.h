@@ -19,6 +19,8 @@ public:
     RackPlanner(Design& design, const FabricPlan& plan) : m_design(design), m_plan(plan) {}
 
     PlannedRacks unitRacks(int unit, Groups groups);
+    /// The racks for a unit's switches alone, for servers that stand already.
+    PlannedRacks leafRacks(int unit, Groups groups);
     /// The racks for the switches that every group of `scope` has.
     PlannedRacks switchRacks(Scope scope, Groups groups);
 

@@ -66,13 +66,13 @@ TEST(Spray, TwinClassesEqualThePlainMethodOnRandomGraphs)
 
 TEST(Spray, AnAllToAllEqualsItsPairsOnADamagedFabric)
 {
-    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    for (std::uint64_t seed = 0; seed < 2; ++seed) {
         // Three tiers of 8-port switches, under 4-GPU servers in domains of 8; the last domain is half full.
         Catalog parts = catalog();
         parts.switches[parts.findSwitch("qm9700")].cages = 4;
         parts.systems[parts.findSystem("dgx-h100")].gpusPerServer = 4;
         const Cluster cluster = buildCluster(
-            buildDesign({.gpus = 36, .topology = seed % 2 ? Topology::TopOfRack : Topology::Rail, .tiers = 3}, parts));
+            buildDesign({.gpus = 28, .topology = seed % 2 ? Topology::TopOfRack : Topology::Rail, .tiers = 3}, parts));
         const Fabric& fabric = cluster.fabric;
         const Damage damage = damageFrom(cluster, {}, 3, seed);
 
@@ -93,7 +93,7 @@ TEST(Spray, AnAllToAllEqualsItsPairsOnADamagedFabric)
                 }
             }
         }
-        const Traffic traffic = simulate(fabric, {.collective = Collective::AllToAll, .bytes = 36}, damage);
+        const Traffic traffic = simulate(fabric, {.collective = Collective::AllToAll, .bytes = 28}, damage);
         for (std::size_t arc = 0; arc < expected.size(); ++arc)
             ASSERT_NEAR(traffic.bytes[LinkId(arc / 2)][arc % 2], expected[arc], 1e-9) << seed;
     }

@@ -1,0 +1,16 @@
+#include "app/cli/application.h"
+
+namespace fabricscape {
+
+std::unique_ptr<QApplication> makeApplication(bool offscreen)
+{
+    // Qt keeps these for the life of the application. The real arguments have been read already.
+    static std::string name = "fabricscape";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    static int count = 1;
+    if (offscreen)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    return std::make_unique<QApplication>(count, arguments.data());
+}
+
+} // namespace fabricscape

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QApplication>
+
+#include <memory>
+
+namespace fabricscape {
+
+/// Qt's application, for the commands that draw. With `offscreen` it needs no display.
+std::unique_ptr<QApplication> makeApplication(bool offscreen);
+
+} // namespace fabricscape

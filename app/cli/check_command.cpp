@@ -1,0 +1,52 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "model/bill/cluster.h"
+#include "widgets/document/files.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+class CheckCommand : public Command {
+public:
+    void declare(Flags& flags) override
+    {
+        flags.design(m_source);
+        flags.json(m_json);
+    }
+
+    int run() override
+    {
+        const std::vector<Problem> problems = buildCluster(loadDesign(m_source)).problems;
+        Json listed = Json::array();
+        for (const Problem& problem : problems) {
+            listed.push_back({{"severity", nameOf(problem.severity)},
+                              {"kind", nameOf(problem.kind)},
+                              {"message", problem.message},
+                              {"remedy", problem.remedy},
+                              {"where", problem.where}});
+            if (!m_json)
+                printLine(fmt::format("{}: {}: {} {}", nameOf(problem.severity), problem.where, problem.message,
+                                      problem.remedy));
+        }
+        if (m_json)
+            printJson({{"problems", listed}});
+        else if (problems.empty())
+            printLine("No problems.");
+        return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0 ? exitProblems : exitAnswer;
+    }
+
+private:
+    QString m_source;
+    bool m_json = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeCheckCommand()
+{
+    return std::make_unique<CheckCommand>();
+}
+
+} // namespace fabricscape

@@ -1,0 +1,109 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/command.h"
+#include "model/base/error.h"
+
+#include <CLI/CLI.hpp>
+#include <QCoreApplication>
+
+namespace fabricscape {
+
+void Flags::value(const std::string& name, const std::string& kind, const std::string& help,
+                  const std::function<void(const std::string&)>& take, Need need)
+{
+    const auto takeAll = [=](const CLI::results_t& values) {
+        for (const std::string& typed : values)
+            within(name.substr(name.rfind(',') + 1), [&] { take(typed); });
+        return true;
+    };
+    CLI::Option* option = m_app.add_option(name, takeAll, help)->type_name(kind)->required(need == Required);
+    option->multi_option_policy(need == Repeatable ? CLI::MultiOptionPolicy::TakeAll
+                                                   : CLI::MultiOptionPolicy::TakeLast);
+}
+
+void Flags::flag(const std::string& name, const std::string& help, bool& target)
+{
+    m_app.add_flag(name, target, help);
+}
+
+void Flags::text(const std::string& name, const std::string& kind, const std::string& help, std::string& target,
+                 Need need)
+{
+    value(
+        name, kind, help, [&target](const std::string& typed) { target = typed; }, need);
+}
+
+void Flags::path(const std::string& name, const std::string& help, QString& target, Need need)
+{
+    value(
+        name, name.starts_with('-') ? "FILE" : "", help,
+        [&target](const std::string& typed) { target = QString::fromStdString(typed); }, need);
+}
+
+void Flags::count(const std::string& name, const std::string& help, int& target, int lowest, int highest, Need need)
+{
+    value(
+        name, "N", help,
+        [=, &target](const std::string& typed) { target = static_cast<int>(parseCount(typed, lowest, highest)); },
+        need);
+}
+
+void Flags::number(const std::string& name, const std::string& help, double& target, double unit, double lowest,
+                   double highest)
+{
+    value(name, "X", help,
+          [=, &target](const std::string& typed) { target = unit * parseBetween(typed, lowest, highest); });
+}
+
+void Flags::design(QString& source)
+{
+    path("DESIGN", "A design file, or preset:NAME", source, Required);
+}
+
+void Flags::json(bool& target)
+{
+    flag("--json", "Print one JSON object and nothing else", target);
+}
+
+int runCommandLine(int argc, char** argv)
+{
+    QCoreApplication::setOrganizationName("Fabricscape");
+    QCoreApplication::setApplicationName("Fabricscape");
+    QCoreApplication::setApplicationVersion(FABRICSCAPE_VERSION);
+
+    CLI::App app("An explorer for AI training clusters. With no subcommand, it opens the window.", "fabricscape");
+    app.set_version_flag("--version", "fabricscape " FABRICSCAPE_VERSION);
+    app.require_subcommand(0, 1);
+    std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
+    const auto add = [&](CLI::App* parser, std::unique_ptr<Command> command) {
+        Flags flags(*parser);
+        command->declare(flags);
+        commands.emplace_back(parser, std::move(command));
+    };
+    add(app.add_subcommand("presets", "List the designs that ship"), makePresetsCommand());
+    add(app.add_subcommand("parts", "List the parts that ship, with their grades"), makePartsCommand());
+    add(app.add_subcommand("new", "Write a design from numbers"), makeNewCommand());
+    add(app.add_subcommand("report", "Counts, power and cost"), makeReportCommand());
+    add(app.add_subcommand("check", "List a design's problems; exit 1 if any is an error"), makeCheckCommand());
+    add(app.add_subcommand("simulate", "Time a collective, with or without failures"), makeSimulateCommand());
+    add(app.add_subcommand("export", "Write a design in another format"), makeExportCommand());
+    add(app.add_subcommand("render", "Draw a view to a file"), makeRenderCommand());
+    add(&app, makeWindowCommand());
+    try {
+        app.parse(argc, argv);
+        const auto chosen = std::ranges::find_if(commands, [](const auto& entry) { return entry.first->parsed(); });
+        if (chosen->first != &app && app.count("DESIGN") > 0)
+            refuse("the design goes after the subcommand: fabricscape {} DESIGN", chosen->first->get_name());
+        const int status = chosen->second->run();
+        if (std::fflush(stdout) != 0)
+            refuse("standard output cannot be written");
+        return status;
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? exitAnswer : exitBadInput;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "fabricscape: {}\n", error.what());
+        return exitBadInput;
+    }
+}
+
+} // namespace fabricscape

@@ -1,0 +1,47 @@
+#include "app/cli/output.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+
+void printJson(const Json& json)
+{
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+void printLine(std::string_view text)
+{
+    std::string line(text);
+    std::ranges::replace_if(
+        line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+    fmt::print("{}\n", line);
+}
+
+void printTable(const Table& rows, std::string_view alignment)
+{
+    std::vector<std::size_t> widths(alignment.size());
+    for (const auto& row : rows)
+        for (std::size_t column = 0; column < row.size(); ++column)
+            widths[column] = std::max<std::size_t>(
+                widths[column],
+                std::ranges::count_if(row[column], [](unsigned char c) { return (c & 0xC0U) != 0x80U; }));
+    for (const auto& row : rows) {
+        std::string line;
+        for (std::size_t column = 0; column < row.size(); ++column)
+            line += alignment[column] == 'r' ? fmt::format("{:>{}}  ", row[column], widths[column])
+                                             : fmt::format("{:<{}}  ", row[column], widths[column]);
+        printLine(line.substr(0, line.find_last_not_of(' ') + 1));
+    }
+}
+
+Json jsonNumber(double value)
+{
+    return value == std::floor(value) && std::abs(value) < 9e15 ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+void printWritten(const std::string& path, bool asJson)
+{
+    asJson ? printJson({{"file", path}}) : printLine("Wrote " + path + ".");
+}
+
+} // namespace fabricscape

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+namespace fabricscape {
+
+using Json = nlohmann::ordered_json;
+using Table = std::vector<std::vector<std::string>>;
+
+void printJson(const Json& json);
+/// `alignment` has an "l" or an "r" for each column.
+void printTable(const Table& rows, std::string_view alignment);
+/// One line, with any control characters in users' text made harmless to a terminal.
+void printLine(std::string_view text = {});
+
+/// Null for an empty value.
+template <class Value>
+Json orNull(const std::optional<Value>& value)
+{
+    return value ? Json(*value) : Json();
+}
+
+/// A whole number is written without a point.
+Json jsonNumber(double value);
+
+/// Tells that a file was written.
+void printWritten(const std::string& path, bool asJson);
+
+} // namespace fabricscape

@@ -1,0 +1,38 @@
+#include "app/cli/traffic_flags.h"
+
+#include "model/base/error.h"
+
+namespace fabricscape {
+
+void TrafficFlags::declare(Flags& flags, Flags::Need need)
+{
+    flags.choice("--collective", "What the GPUs do together", workload.collective, need);
+    flags.value(
+        "--bytes", "SIZE", "A GPU's whole buffer, as in nccl-tests: 1GB, 512MiB, 1e9",
+        [this](const std::string& typed) { workload.bytes = parseBytes(typed); }, need);
+    flags.value("--algorithm", "auto|ring", "All-reduce, all-gather and reduce-scatter run as rings",
+                [](const std::string& typed) { parseChoice(typed, namesInOrder("auto", "ring")); });
+    flags.value("--routing", "spray", "Traffic is shared among all live shortest paths",
+                [](const std::string& typed) { parseChoice(typed, namesInOrder("spray")); });
+    flags.count("--gpus", "Use only the first so many", workload.gpus, 1, limits::gpus);
+    flags.count("--group-size", "Consecutive groups each run the collective, all at once", workload.groupSize, 1,
+                limits::gpus);
+    flags.flag("--ideal", "Leave out efficiencies and latencies", workload.ideal);
+    flags.value(
+        "--fail", "NAME", "A device, rack, tray or DEVICE:PORT; repeatable",
+        [this](const std::string& typed) { failures.push_back({typed}); }, Flags::Repeatable);
+    flags.value(
+        "--degrade", "NAME=SHARE", "The share of capacity that remains, such as 0.25; repeatable",
+        [this](const std::string& typed) {
+            const std::size_t equals = typed.rfind('=');
+            if (equals == std::string::npos)
+                refuse("expected NAME=SHARE, such as R1-server1:1=0.25, not {}", inQuotes(typed));
+            failures.push_back({typed.substr(0, equals), parseBetween(typed.substr(equals + 1), 0, 1)});
+        },
+        Flags::Repeatable);
+    flags.count("--fail-random", "Fail so many links between switches", randomFailures, 0, limits::links);
+    flags.value("--seed", "N", "For the random failures (default: 0)",
+                [this](const std::string& typed) { seed = parseCount(typed, 0, std::int64_t{1} << 53); });
+}
+
+} // namespace fabricscape

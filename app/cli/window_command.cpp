@@ -1,0 +1,52 @@
+#include "app/cli/application.h"
+#include "app/cli/command.h"
+#include "app/window/main_window.h"
+#include "model/base/error.h"
+#include "widgets/document/files.h"
+
+#include <QSettings>
+
+namespace fabricscape {
+namespace {
+
+class WindowCommand : public Command {
+public:
+    void declare(Flags& flags) override
+    {
+        flags.path("DESIGN", "A design file, or preset:NAME (default: preset:llama3-roce)", m_source);
+    }
+
+    int run() override
+    {
+        Design design = loadDesign(m_source);
+#ifdef Q_OS_LINUX
+        // Qt would abort here rather than report it.
+        if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+            qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+            refuse("there is no display to open the window on; the subcommands work without one (see --help)");
+#endif
+        const auto application = makeApplication(false);
+        setTheme(QSettings().value("lightTheme").toBool() ? ThemeKind::Light : ThemeKind::Dark);
+        MainWindow window;
+        window.rememberLayout();
+        window.workspace().setPlaying(!QSettings().value("reducedMotion").toBool());
+        window.workspace().document().open(std::move(design), pathOfSource(m_source));
+        window.show();
+        window.activateWindow();
+        QMetaObject::invokeMethod(
+            &window, [&window] { window.files().offerRecovery(); }, Qt::QueuedConnection);
+        return QApplication::exec();
+    }
+
+private:
+    QString m_source = "preset:llama3-roce";
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeWindowCommand()
+{
+    return std::make_unique<WindowCommand>();
+}
+
+} // namespace fabricscape

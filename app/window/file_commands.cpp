@@ -1,0 +1,193 @@
+#include "app/window/file_commands.h"
+
+#include "model/base/error.h"
+#include "model/exchange/link_tables.h"
+#include "widgets/dialogs/gallery_dialog.h"
+#include "widgets/dialogs/new_dialog.h"
+#include "widgets/document/background.h"
+#include "widgets/document/files.h"
+#include "widgets/present/pictures.h"
+#include "widgets/style/controls.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace fabricscape {
+namespace {
+
+constexpr auto designFilter = "Fabricscape designs (*.fabric.json *.json);;All files (*)";
+
+void remember(const QString& path)
+{
+    constexpr int mostRecent = 8;
+    QStringList files = FileCommands::recentFiles();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings().setValue("recentFiles", files.mid(0, mostRecent));
+}
+
+QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const QString& title, const QString& text,
+                                QMessageBox::StandardButtons buttons, QMessageBox::StandardButton usual)
+{
+    QMessageBox box(icon, title, title + "\n\n" + text, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(usual);
+    if (buttons.testFlag(QMessageBox::Discard))
+        box.button(QMessageBox::Discard)->setText("&Discard");
+    if (buttons.testFlag(QMessageBox::Open))
+        box.button(QMessageBox::Open)->setText("&Recover");
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+} // namespace
+
+QStringList FileCommands::recentFiles()
+{
+    return QSettings().value("recentFiles").toStringList();
+}
+
+bool FileCommands::attempt(const QString& title, const std::function<void()>& work)
+{
+    try {
+        work();
+        return true;
+    } catch (const InputError& error) {
+        ask(m_editor.window(), QMessageBox::Warning, title, error.what(), QMessageBox::Ok, QMessageBox::Ok);
+        return false;
+    }
+}
+
+bool FileCommands::mayDiscardChanges()
+{
+    if (!m_editor.document().isModified())
+        return true;
+    const auto answer = ask(m_editor.window(), QMessageBox::Question, "Save your changes?",
+                            qText(m_editor.document().design().name) + " has changes that are not saved.",
+                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileCommands::replaceWith(const Design& design, const QString& path)
+{
+    if (!mayDiscardChanges())
+        return false;
+    m_editor.document().open(design, path);
+    m_editor.workspace().setView(ViewKind::Floor);
+    if (!path.isEmpty())
+        remember(path);
+    return true;
+}
+
+void FileCommands::newEmpty()
+{
+    replaceWith({.name = "Untitled", .parts = shippedCatalog().withoutDevices()});
+}
+
+void FileCommands::newFromNumbers()
+{
+    (new NewDialog(m_editor.window(), [this](const Design& design) { return replaceWith(design); }))->open();
+}
+
+void FileCommands::showGallery()
+{
+    (new GalleryDialog(m_editor.window(), [this](const QString& source) { open(source); }))->open();
+}
+
+void FileCommands::chooseAndOpen()
+{
+    if (const QString path = QFileDialog::getOpenFileName(m_editor.window(), "Open",
+                                                          QFileInfo(recentFiles().value(0)).path(), designFilter);
+        !path.isEmpty())
+        open(path);
+}
+
+void FileCommands::open(const QString& source)
+{
+    attempt("That design cannot be opened.", [&] { replaceWith(loadDesign(source), pathOfSource(source)); });
+}
+
+QString FileCommands::askWhereToSave(const QString& title, const QString& filter, const QString& suffix)
+{
+    static const QRegularExpression notInNames("[^\\w]+", QRegularExpression::UseUnicodePropertiesOption);
+    const QString name = qText(m_editor.document().design().name).toLower().remove(',').replace(notInNames, "-");
+    QFileDialog dialog(m_editor.window(), title, QFileInfo(recentFiles().value(0)).dir().filePath(name + suffix),
+                       filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool FileCommands::save()
+{
+    return m_editor.document().path().isEmpty() ? saveAs() : saveTo(m_editor.document().path());
+}
+
+bool FileCommands::saveAs()
+{
+    const QString path = askWhereToSave("Save as", designFilter, designSuffix);
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool FileCommands::saveTo(const QString& path)
+{
+    return attempt("The design was not saved. Any earlier file is unchanged.", [&] {
+        m_editor.document().saveAs(path);
+        remember(m_editor.document().path());
+    });
+}
+
+void FileCommands::exportInBackground(const QString& path, std::function<void()> write)
+{
+    if (path.isEmpty())
+        return;
+    Q_EMIT m_editor.workspace().noticed("Writing " + path + "…");
+    const auto work = [path, write = std::move(write)]() -> QString {
+        try {
+            write();
+            return "Wrote " + path + ".";
+        } catch (const InputError& error) {
+            return error.what();
+        }
+    };
+    inBackground(&m_editor.workspace(), work,
+                 [this](const QString& outcome) { Q_EMIT m_editor.workspace().noticed(outcome); });
+}
+
+void FileCommands::exportLinks()
+{
+    const QString path = askWhereToSave("Export the cable list", "CSV (*.csv)", ".csv");
+    exportInBackground(path, [path, cluster = m_editor.workspace().results().cluster] {
+        writeFile(path, [&](const Sink& sink) { writeLinks(*cluster, sink); });
+    });
+}
+
+void FileCommands::exportPicture()
+{
+    const QString path = askWhereToSave("Export a picture", "PNG (*.png)", ".png");
+    exportInBackground(
+        path, [path, results = m_editor.workspace().analysis().sharedResults(), view = m_editor.workspace().view()] {
+            savePng(picture(*results, view, {1920, 1080}), path);
+        });
+}
+
+void FileCommands::offerRecovery()
+{
+    attempt("The unsaved changes cannot be recovered.", [&] {
+        const std::optional<Recovery> recovery = Autosave::findRecovery();
+        if (!recovery)
+            return;
+        const auto answer =
+            ask(m_editor.window(), QMessageBox::Question, "Recover your unsaved changes?",
+                QString("Fabricscape ended without saving your changes to %1. Cancel keeps them for the next start.")
+                    .arg(recovery->originalPath.isEmpty() ? "a new design" : recovery->originalPath),
+                QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Open);
+        if (answer == QMessageBox::Open)
+            m_autosave.recover(*recovery);
+        else if (answer == QMessageBox::Discard)
+            Autosave::discard(*recovery);
+    });
+}
+
+} // namespace fabricscape

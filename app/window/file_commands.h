@@ -1,0 +1,44 @@
+#pragma once
+
+#include "widgets/document/autosave.h"
+#include "widgets/edit/editor.h"
+
+namespace fabricscape {
+
+/// The File menu's work. Nothing here loses unsaved changes without asking, and a failure leaves the design as it is.
+class FileCommands {
+public:
+    explicit FileCommands(Editor& editor) : m_editor(editor), m_autosave(editor.document()) {}
+
+    void newEmpty();
+    void newFromNumbers();
+    void showGallery();
+    void chooseAndOpen();
+    /// A file, or "preset:NAME".
+    void open(const QString& source);
+    /// These are false when the design was not saved.
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+    void exportLinks();
+    void exportPicture();
+
+    /// Asks about unsaved changes, and saves them if told to.
+    bool mayDiscardChanges();
+    /// Offers the edits that a crashed program left, if there are any.
+    void offerRecovery();
+    static QStringList recentFiles();
+
+private:
+    bool replaceWith(const Design& design, const QString& path = {});
+    /// Empty if cancelled.
+    QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
+    /// Runs `work`; if it refuses, says so under `title` and returns false.
+    bool attempt(const QString& title, const std::function<void()>& work);
+    void exportInBackground(const QString& path, std::function<void()> write);
+
+    Editor& m_editor;
+    Autosave m_autosave;
+};
+
+} // namespace fabricscape

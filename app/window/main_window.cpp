@@ -1,0 +1,137 @@
+#include "app/window/main_window.h"
+
+#include "app/window/menus.h"
+#include "widgets/edit/build_dialogs.h"
+#include "widgets/panels/bill_charts.h"
+#include "widgets/panels/headline_bar.h"
+#include "widgets/panels/playback_bar.h"
+#include "widgets/panels/sections.h"
+
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QImageReader>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+
+namespace fabricscape {
+namespace {
+
+QWidget* sidePanel(std::initializer_list<QWidget*> sections, int leastWidthPx)
+{
+    auto* content = new QWidget;
+    QVBoxLayout* layout = column(content, 0, 0);
+    layout->setContentsMargins(12, 0, 10, 0);
+    for (QWidget* section : sections)
+        layout->addWidget(section);
+    layout->addStretch();
+    QFrame* panel = frame("panel");
+    column(panel, 2, 0)->addWidget(scrolling(content));
+    panel->setMinimumWidth(leastWidthPx);
+    return panel;
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_editor(m_workspace, this), m_files(m_editor), m_stage(new Stage(m_editor)), m_columns(new QSplitter)
+{
+    setAcceptDrops(true);
+    setWindowIcon(QIcon(":/resources/icons/fabricscape.svg"));
+    setMenuWidget(makeMenusAndTools(*this));
+
+    auto* middle = new QWidget;
+    QVBoxLayout* stack = column(middle, 0, 8);
+    stack->addWidget(m_stage, 1);
+    stack->addWidget(makePlaybackBar(m_workspace));
+    for (QWidget* part : {makeLeftPanel(), middle, makeRightPanel()})
+        m_columns->addWidget(part);
+    m_columns->setHandleWidth(8);
+    m_columns->setChildrenCollapsible(false);
+    m_columns->setStretchFactor(1, 1);
+    m_columns->setSizes({236, 800, 304});
+
+    auto* headline = new HeadlineBar(m_workspace);
+    connect(headline, &HeadlineBar::figureClicked, this, [this](FigureKind kind) {
+        m_workspace.setView(kind == FigureKind::Time ? ViewKind::Topology : ViewKind::Bill);
+    });
+    setCentralWidget(new QWidget);
+    QVBoxLayout* layout = column(centralWidget(), 8, 8);
+    layout->addWidget(headline);
+    layout->addWidget(m_columns, 1);
+
+    const Document& document = m_workspace.document();
+    connect(&document, &Document::opened, this, &MainWindow::showTitle);
+    connect(&document, &Document::opened, m_stage, &Stage::focusView);
+    connect(&document, &Document::saved, this, &MainWindow::showTitle);
+    connect(&document, &Document::changed, this, &MainWindow::showTitle);
+    connect(&m_workspace.document().undoStack(), &QUndoStack::cleanChanged, this,
+            [this](bool clean) { setWindowModified(!clean); });
+    showTitle();
+    resize(QSize(1600, 920).boundedTo(screen()->availableSize()));
+    m_stage->focusView();
+}
+
+/// The children refer to the workspace, so they must go before it does.
+MainWindow::~MainWindow()
+{
+    m_workspace.document().undoStack().disconnect();
+    while (QObject* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+QWidget* MainWindow::makeLeftPanel()
+{
+    QWidget* layers = makeLayersSection(m_editor);
+    QWidget* coloring = makeColoringSection(m_editor);
+    return sidePanel({layers, coloring, makePaletteSection(m_editor, m_stage->floor(), m_stage->rack())}, 200);
+}
+
+QWidget* MainWindow::makeRightPanel()
+{
+    return sidePanel({makeTraceSection(m_editor), makeInspectorSection(m_editor), makeProblemsSection(m_editor),
+                      makeVerdictSection(m_editor), makeHotSpotsSection(m_editor), new BillCharts(m_workspace)},
+                     290);
+}
+
+void MainWindow::showTitle()
+{
+    const Document& document = m_workspace.document();
+    const QString name =
+        document.path().isEmpty() ? qText(document.design().name) : QFileInfo(document.path()).fileName();
+    setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] – Fabricscape");
+}
+
+void MainWindow::rememberLayout()
+{
+    m_remembersLayout = true;
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    m_columns->restoreState(QSettings().value("columns").toByteArray());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files.mayDiscardChanges());
+    if (event->isAccepted() && m_remembersLayout) {
+        QSettings().setValue("geometry", saveGeometry());
+        QSettings().setValue("columns", m_columns->saveState());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(event->mimeData()->urls().size() == 1 && event->mimeData()->urls().front().isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Later, since a question asked during the drop would hold up the program that it came from.
+    QMetaObject::invokeMethod(
+        this,
+        [this, path = event->mimeData()->urls().front().toLocalFile()] {
+            QImageReader::imageFormat(path).isEmpty() ? m_files.open(path) : loadFloorPlan(m_editor, path);
+        },
+        Qt::QueuedConnection);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/window/file_commands.h"
+#include "widgets/panels/stage.h"
+
+#include <QMainWindow>
+#include <QSplitter>
+
+namespace fabricscape {
+
+/// Puts the panels and views around one workspace.
+class MainWindow : public QMainWindow {
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return m_workspace; }
+
+    Editor& editor() { return m_editor; }
+
+    FileCommands& files() { return m_files; }
+
+    Stage& stage() { return *m_stage; }
+
+    /// Takes the size and layout that the last window had, and remembers them again on closing.
+    void rememberLayout();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeLeftPanel();
+    QWidget* makeRightPanel();
+    void showTitle();
+
+    Workspace m_workspace;
+    Editor m_editor;
+    FileCommands m_files;
+    Stage* m_stage;
+    QSplitter* m_columns;
+    bool m_remembersLayout = false;
+};
+
+} // namespace fabricscape

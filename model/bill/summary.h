@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/bill/bill.h"
+
+/// A bill in words, the same in the window and on the command line.
+namespace fabricscape {
+
+/// "32 leaves, 16 spines".
+std::string describeSwitches(const NetworkBill& network);
+/// "non-blocking", or "7.11:1 above the spines".
+std::string describeOversubscription(const NetworkBill& network);
+/// Names and values, for a table.
+std::vector<std::pair<std::string, std::string>> factsOf(const NetworkBill& network);
+
+} // namespace fabricscape

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/edit/rack_edits.h"
+
+namespace fabricscape {
+
+/// A hall after the first gets a duct to its nearest neighbor.
+HallId addHall(Design& design, const Box& bounds);
+/// Takes its racks and trays along, and lays its ducts anew.
+void moveHall(Design& design, HallId hall, Point by);
+/// Leaves its racks and keep-out areas where they are.
+void resizeHall(Design& design, HallId hall, const Box& bounds);
+/// With its racks, its trays and the ducts that end in it.
+void deleteHall(Design& design, HallId hall);
+RackNumbers racksInHall(const Design& design, HallId hall);
+/// Refuses an area whose middle is outside the halls.
+void addKeepOut(Design& design, const Box& area);
+
+/// A cross tray if it stays within one hall, and otherwise a duct. Gives its name.
+std::string addTray(Design& design, Point from, Point to);
+/// Its place among the design's trays, by its name or that of a segment. The trays along rows are not among them.
+std::optional<std::size_t> findTray(const Design& design, std::string_view name);
+
+/// Scales the floor plan so that the span between two points of it is `trueM` long. The first point stays put.
+void scaleFloorPlan(Design& design, Point from, Point to, double trueM);
+
+} // namespace fabricscape

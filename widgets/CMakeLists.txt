@@ -1,0 +1,9 @@
+add_library(fabricscape_widgets STATIC)
+fabricscape_sources(fabricscape_widgets HEADERS <QtWidgets> <fmt/format.h>)
+set_target_properties(fabricscape_widgets PROPERTIES AUTOMOC ON)
+target_link_libraries(fabricscape_widgets PUBLIC fabricscape_model Qt6::Widgets Qt6::Concurrent PRIVATE Qt6::Charts)
+# The model has members named `slots`.
+target_compile_definitions(fabricscape_widgets PUBLIC QT_NO_KEYWORDS)
+
+file(GLOB_RECURSE data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/presets/*.fabric.json)
+qt_add_resources(fabricscape_widgets data PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${data})

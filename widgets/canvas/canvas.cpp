@@ -1,0 +1,240 @@
+#include "widgets/canvas/canvas.h"
+
+#include "widgets/canvas/marks.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QSettings>
+
+namespace fabricscape {
+
+Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
+{
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(320, 220);
+    // Each painted frame asks for the next, so a paused or hidden canvas uses no processor time.
+    m_frames.setSingleShot(true);
+    m_frames.setTimerType(Qt::PreciseTimer);
+    m_frames.setInterval(16);
+    connect(&m_frames, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::playingChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::selectionChanged, this, &Canvas::invalidate);
+    connect(&workspace, &Workspace::fitRequested, this, &Canvas::fit);
+    connect(&workspace, &Workspace::toolChanged, this, &Canvas::cancelGesture);
+    connect(&workspace.document(), &Document::opened, this, &Canvas::cancelGesture);
+    connect(&workspace.document(), &Document::changed, this, [this] { m_staysFitted = m_staysFitted && !isVisible(); });
+    connect(&workspace.analysis(), &Analysis::resultsChanged, this, [this](bool isNewDocument) {
+        if (isNewDocument || m_staysFitted)
+            fit();
+        invalidate();
+        hoverChanged(true);
+    });
+
+    m_flight.setStartValue(0.0);
+    m_flight.setEndValue(1.0);
+    m_flight.setEasingCurve(QEasingCurve::InOutCubic);
+    connect(&m_flight, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
+        // Moving the view's width evenly keeps the destination in sight all the way.
+        const auto& [from, to] = m_flightEnds;
+        const double share = value.toDouble();
+        moveCamera({size(),
+                    {std::lerp(from.center.xM, to.center.xM, share), std::lerp(from.center.yM, to.center.yM, share)},
+                    1 / std::lerp(1 / from.scale, 1 / to.scale, share)});
+    });
+}
+
+QRectF Canvas::drawingArea() const
+{
+    return QRectF(rect()).adjusted(0, 0, 0, -legendHeightPx);
+}
+
+void Canvas::invalidate()
+{
+    m_stillIsStale = true;
+    update();
+}
+
+void Canvas::moveCamera(const Camera& camera)
+{
+    m_camera = constrained(camera);
+    m_staysFitted = false;
+    invalidate();
+}
+
+void Canvas::fit()
+{
+    m_flight.stop();
+    moveCamera(fitted());
+    m_staysFitted = true;
+}
+
+void Canvas::zoomBy(double factor)
+{
+    zoomAt(drawingArea().center(), factor);
+}
+
+void Canvas::panBy(QPointF pixels)
+{
+    moveCamera({size(), m_camera.toFloor(m_camera.viewport().center() + pixels), m_camera.scale});
+}
+
+void Canvas::zoomAt(QPointF pixel, double factor)
+{
+    m_flight.stop();
+    Camera camera = m_camera;
+    const auto [least, most] = zoomRange();
+    camera.scale = std::clamp(camera.scale * factor, std::min(least, camera.scale), std::max(most, camera.scale));
+    camera.pin(m_camera.toFloor(pixel), pixel);
+    moveCamera(camera);
+    hoverChanged(false);
+}
+
+void Canvas::flyTo(const Box& box, double largestScale)
+{
+    Camera to = Camera::fitting(box, size(), QMarginsF(70, 60, 70, 60 + legendHeightPx));
+    to.scale = std::min(to.scale, largestScale);
+    to.pin(box.center(), drawingArea().center());
+    m_flight.stop();
+    m_flightEnds = {m_camera, to};
+    m_flight.setDuration(QSettings().value("reducedMotion").toBool() ? 1 : 450);
+    m_flight.start();
+}
+
+void Canvas::setHover(std::optional<Pointer> hover)
+{
+    m_hover = hover;
+    hoverChanged(false);
+    update();
+}
+
+void Canvas::cancelGesture()
+{
+    if (std::exchange(m_gesture, Gesture::None) == Gesture::Dragging)
+        dragCancelled();
+    update();
+}
+
+bool Canvas::event(QEvent* event)
+{
+    switch (event->type()) {
+    case QEvent::PaletteChange: invalidate(); break;
+    case QEvent::Leave: setHover({}); break;
+    case QEvent::FocusOut: m_spaceHeld = false; break;
+    case QEvent::ShortcutOverride:
+        // No shortcut may change the design under a drag; Esc then ends the drag alone.
+        if (m_gesture == Gesture::Dragging)
+            event->accept();
+        break;
+    default: break;
+    }
+    return QWidget::event(event);
+}
+
+void Canvas::paintEvent(QPaintEvent*)
+{
+    if (const QSize pixels = size() * devicePixelRatioF(); m_still.size() != pixels) {
+        m_still = QImage(pixels, QImage::Format_RGB32);
+        m_still.setDevicePixelRatio(devicePixelRatioF());
+        m_stillIsStale = true;
+    }
+    if (std::exchange(m_stillIsStale, false)) {
+        QPainter still(&m_still);
+        paintStill(still);
+        m_particles = makeParticles();
+    }
+    if (m_workspace.isPlaying() && !m_particles.empty() && !m_frames.isActive())
+        m_frames.start();
+    QPainter painter(this);
+    painter.drawImage(0, 0, m_still);
+    painter.setClipRect(drawingArea());
+    m_particles.paint(painter, m_workspace.playedSeconds());
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintOverlay(painter);
+}
+
+void Canvas::resizeEvent(QResizeEvent*)
+{
+    m_camera.size = size();
+    if (m_staysFitted)
+        fit();
+}
+
+void Canvas::wheelEvent(QWheelEvent* event)
+{
+    zoomAt(event->position(), std::pow(1.25, event->angleDelta().y() / 120.0));
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event)
+{
+    if (m_gesture != Gesture::None)
+        return;
+    m_flight.stop();
+    m_press = pointerAt(event->position(), event->modifiers());
+    m_button = event->button();
+    m_isSecondClick = false;
+    m_gesture = Gesture::Pressed;
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    mousePressEvent(event);
+    m_isSecondClick = true;
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event)
+{
+    const Pointer at = pointerAt(event->position(), event->modifiers());
+    if (m_gesture == Gesture::Pressed && (at.pixel - m_press.pixel).manhattanLength() > 4) {
+        setHover({});
+        m_gesture =
+            m_button == Qt::LeftButton && !m_spaceHeld && dragStarted(m_press) ? Gesture::Dragging : Gesture::Panning;
+    }
+    if (m_gesture == Gesture::Panning) {
+        Camera camera = m_camera;
+        camera.pin(m_press.place, at.pixel);
+        moveCamera(camera);
+    } else if (m_gesture == Gesture::Dragging) {
+        dragged(at);
+        update();
+    } else if (m_gesture == Gesture::None) {
+        setHover(at);
+    }
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (event->button() != m_button)
+        return;
+    const Pointer at = pointerAt(event->position(), event->modifiers());
+    const Gesture ended = std::exchange(m_gesture, Gesture::None);
+    if (ended == Gesture::Dragging) {
+        dropped(at);
+    } else if (ended == Gesture::Pressed && m_button == Qt::RightButton) {
+        rightClicked(at);
+        Q_EMIT contextMenuRequested(event->globalPosition().toPoint());
+    } else if (ended == Gesture::Pressed && m_button == Qt::LeftButton && !m_spaceHeld) {
+        m_isSecondClick ? doubleClicked(at) : clicked(at);
+    }
+    update();
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Space)
+        m_spaceHeld = true;
+    else if (event->key() == Qt::Key_Escape)
+        cancelGesture();
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void Canvas::keyReleaseEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
+        m_spaceHeld = false;
+}
+
+} // namespace fabricscape

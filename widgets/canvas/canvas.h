@@ -1,0 +1,126 @@
+#pragma once
+
+#include "widgets/canvas/camera.h"
+#include "widgets/canvas/particles.h"
+#include "widgets/document/workspace.h"
+
+#include <QTimer>
+#include <QVariantAnimation>
+#include <QWidget>
+
+namespace fabricscape {
+
+/// Where the pointer is, and with which keys.
+struct Pointer {
+    QPointF pixel;
+    Point place;
+    Qt::KeyboardModifiers modifiers;
+};
+
+/// A drawing that pans and zooms: a cached image of the still layers, with moving dots and an overlay on top.
+/// The wheel zooms at the pointer. The middle or right button pans, as does the left with Space held.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Workspace& workspace);
+
+    const Camera& camera() const { return m_camera; }
+
+    void fit();
+    void zoomBy(double factor);
+    void panBy(QPointF pixels);
+    /// Glides until `box` is in the middle of the view, at no more than `largestScale`.
+    void flyTo(const Box& box, double largestScale);
+    /// The line of help for the current tool.
+    virtual QString hint() const = 0;
+
+Q_SIGNALS:
+    void contextMenuRequested(QPoint globalPlace);
+    void hintChanged();
+
+protected:
+    Workspace& workspace() const { return m_workspace; }
+
+    const Results& results() const { return m_workspace.results(); }
+
+    /// The view above the legend.
+    QRectF drawingArea() const;
+
+    /// The pointer while it rests over the canvas with no button down.
+    const std::optional<Pointer>& hover() const { return m_hover; }
+
+    Pointer pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) const
+    {
+        return {pixel, m_camera.toFloor(pixel), modifiers};
+    }
+
+    /// Repaints the still layers before the next frame.
+    void invalidate();
+
+    virtual Camera fitted() const = 0;
+    /// The least and most pixels a meter.
+    virtual std::pair<double, double> zoomRange() const = 0;
+
+    virtual Camera constrained(Camera wanted) const { return wanted; }
+
+    virtual void paintStill(QPainter& painter) = 0;
+    virtual Particles makeParticles() const = 0;
+    virtual void paintOverlay(QPainter& painter) = 0;
+
+    /// The left button. Returning false from `dragStarted` pans instead. A press that does not move is a click.
+    virtual void clicked(const Pointer& at) = 0;
+
+    virtual void doubleClicked(const Pointer& at) { clicked(at); }
+
+    virtual bool dragStarted(const Pointer&) { return false; }
+
+    virtual void dragged(const Pointer&) {}
+
+    virtual void dropped(const Pointer&) {}
+
+    virtual void dragCancelled() {}
+
+    /// What is under the pointer may have changed; the argument says whether the results have.
+    virtual void hoverChanged(bool) {}
+
+    /// Before the context menu opens.
+    virtual void rightClicked(const Pointer& at) = 0;
+
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    enum class Gesture : std::uint8_t { None, Pressed, Panning, Dragging };
+
+    void zoomAt(QPointF pixel, double factor);
+    void moveCamera(const Camera& camera);
+    void setHover(std::optional<Pointer> hover);
+    void cancelGesture();
+
+    Workspace& m_workspace;
+    Camera m_camera;
+    bool m_staysFitted = true; ///< Until the user moves the camera or edits.
+    QImage m_still;
+    bool m_stillIsStale = true;
+    Particles m_particles;
+    QTimer m_frames;
+    QVariantAnimation m_flight;
+    std::pair<Camera, Camera> m_flightEnds;
+    Gesture m_gesture = Gesture::None;
+    Pointer m_press;
+    Qt::MouseButton m_button = Qt::NoButton;
+    bool m_isSecondClick = false;
+    bool m_spaceHeld = false;
+    std::optional<Pointer> m_hover;
+};
+
+} // namespace fabricscape

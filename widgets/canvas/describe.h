@@ -1,0 +1,23 @@
+#pragma once
+
+#include "widgets/scene/results.h"
+
+#include <QStringList>
+
+namespace fabricscape {
+
+/// An item in words, for the inspector and for the callout under the pointer.
+struct Description {
+    std::string title;
+    std::string subtitle;
+    std::vector<std::pair<std::string, std::string>> facts;
+
+    /// The title, the subtitle and the first few facts.
+    QStringList brief() const;
+};
+
+Description describe(const Results& results, const Item& item);
+/// "R1-leaf1:33 → R40-spine2:1".
+std::string describeEnds(const Fabric& fabric, LinkId link);
+
+} // namespace fabricscape

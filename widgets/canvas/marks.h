@@ -1,0 +1,22 @@
+#pragma once
+
+#include "widgets/scene/results.h"
+
+#include <QPainter>
+
+/// What the floor, the topology and exported pictures draw alike.
+namespace fabricscape {
+
+constexpr double failureMarkRadiusPx = 9;
+constexpr double legendHeightPx = 30;
+
+/// A ring with a cross: a failure has a shape as well as a color.
+void paintFailureMark(QPainter& painter, QPointF center, double radiusPx = failureMarkRadiusPx);
+/// A strip with what the colors mean, and a scale bar if `pixelsPerMeter` is not 0.
+void paintLegend(QPainter& painter, const QRectF& strip, const Results& results, double pixelsPerMeter);
+/// A few lines in a box beside `anchor`, kept inside `viewport`. The first line is its title.
+void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines);
+/// For a view with nothing in it.
+void paintAdvice(QPainter& painter, const QRectF& viewport, const QString& title, const QString& text);
+
+} // namespace fabricscape

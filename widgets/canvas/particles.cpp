@@ -1,0 +1,84 @@
+#include "widgets/canvas/particles.h"
+
+#include "widgets/style/theme.h"
+
+namespace fabricscape {
+namespace {
+
+constexpr double pixelsPerSecond = 55;
+constexpr int spritePx = 9;
+
+QImage sprite(double pixelRatio)
+{
+    const int side = qRound(spritePx * pixelRatio);
+    QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    // A dark rim keeps a white dot visible on the brightest ribbon and on a light floor.
+    const QColor rim = theme().kind == ThemeKind::Dark ? QColor(40, 16, 40) : QColor(30, 20, 60);
+    QRadialGradient glow(side / 2.0, side / 2.0, side / 2.0);
+    glow.setStops({{0, Qt::white}, {0.3, Qt::white}, {0.48, withAlpha(rim, 0.6)}, {0.7, withAlpha(rim, 0)}});
+    QPainter(&image).fillRect(image.rect(), glow);
+    image.setDevicePixelRatio(pixelRatio);
+    return image;
+}
+
+} // namespace
+
+int Particles::claim(double bytes, double lengthPx)
+{
+    m_owed += bytes * lengthPx * m_density;
+    const double whole = std::floor(m_owed);
+    m_owed -= whole;
+    return static_cast<int>(whole);
+}
+
+void Particles::add(int count, const std::vector<QLineF>& route, double spreadPx)
+{
+    const std::size_t first = m_pieces.size();
+    double routePx = 0;
+    for (const QLineF& line : route) {
+        if (line.length() > 0) {
+            m_pieces.push_back({line.p1(), (line.p2() - line.p1()) / line.length(), line.length()});
+            routePx += line.length();
+        }
+    }
+    const double shift = m_random.fraction();
+    for (int dot = 0; dot < count && routePx > 0; ++dot)
+        m_dots.push_back({first, routePx, (dot + shift + m_random.fraction() / 2) / count * routePx,
+                          spreadPx * m_random.fraction()});
+}
+
+void Particles::addBothWays(std::array<int, 2> counts, std::vector<QLineF> route, double spreadPx)
+{
+    if (counts[0] > 0)
+        add(counts[0], route, spreadPx);
+    std::ranges::reverse(route);
+    for (QLineF& line : route)
+        line = {line.p2(), line.p1()};
+    if (counts[1] > 0)
+        add(counts[1], route, spreadPx);
+}
+
+std::vector<QPointF> Particles::placesAt(double seconds) const
+{
+    std::vector<QPointF> places;
+    places.reserve(m_dots.size());
+    for (const Dot& dot : m_dots) {
+        double alongPx = std::fmod(dot.offsetPx + seconds * pixelsPerSecond, dot.routePx * (1 - 1e-9));
+        const Piece* piece = &m_pieces[dot.firstPiece];
+        for (; alongPx > piece->lengthPx; ++piece)
+            alongPx -= piece->lengthPx;
+        places.push_back(piece->start + piece->direction * alongPx +
+                         QPointF(-piece->direction.y(), piece->direction.x()) * dot.asidePx);
+    }
+    return places;
+}
+
+void Particles::paint(QPainter& painter, double seconds) const
+{
+    const QImage dot = sprite(painter.device()->devicePixelRatioF());
+    for (const QPointF place : placesAt(seconds))
+        painter.drawImage(place - QPointF(spritePx, spritePx) / 2, dot);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/base/random.h"
+
+#include <QPainter>
+
+namespace fabricscape {
+
+/// Moving dots on routes in a picture's pixels. Their number along a route follows its bytes.
+class Particles {
+public:
+    /// No picture has more, however much traffic is in it.
+    static constexpr double budget = 2600;
+
+    /// `perByteAndPixel` dots for each byte along each pixel of a route. Fractions carry over to the next route.
+    void setDensity(double perByteAndPixel) { m_density = perByteAndPixel; }
+
+    /// How many dots such a route gets. Asked first, since most get none and need not be worked out.
+    int claim(double bytes, double lengthPx);
+    /// `counts` are along the route and back. Its pieces need not join. Dots keep right, by up to `spreadPx`.
+    void addBothWays(std::array<int, 2> counts, std::vector<QLineF> route, double spreadPx);
+
+    bool empty() const { return m_dots.empty(); }
+
+    std::vector<QPointF> placesAt(double seconds) const;
+    void paint(QPainter& painter, double seconds) const;
+
+private:
+    struct Piece {
+        QPointF start;
+        QPointF direction;
+        double lengthPx;
+    };
+
+    struct Dot {
+        std::size_t firstPiece;
+        double routePx;
+        double offsetPx;
+        double asidePx;
+    };
+
+    void add(int count, const std::vector<QLineF>& route, double spreadPx);
+
+    std::vector<Piece> m_pieces;
+    std::vector<Dot> m_dots;
+    double m_density = 0;
+    double m_owed = 0.5;
+    Random m_random{1};
+};
+
+} // namespace fabricscape

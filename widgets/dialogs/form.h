@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/base/fields.h"
+
+#include <QDialog>
+#include <QFormLayout>
+#include <QLabel>
+
+#include <set>
+
+namespace fabricscape {
+
+/// Editors for the labelled fields that `visit` lists. Each editor's object name is its field's key.
+class Form : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Form(FieldVisitor::Visit visit);
+
+    /// Writes what is typed into the fields. Refuses, naming the field, what cannot be read.
+    void collect();
+    /// Shows the fields' present values.
+    void reload();
+    /// Of the fields that differ from how the form opened.
+    std::set<std::string> changedKeys() const;
+    void setFieldVisible(const char* key, bool visible);
+
+Q_SIGNALS:
+    void edited(const QString& key);
+
+private:
+    class Loader;
+    class Collector;
+
+    FieldVisitor::Visit m_visit;
+    QFormLayout* m_layout;
+    std::map<std::string, QWidget*, std::less<>> m_editors;
+    std::map<std::string, QString> m_firstTexts;
+};
+
+/// A form with a note under it, OK and Cancel. It deletes itself when closed.
+class FormDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `apply` runs on OK, once the fields are filled. If it throws InputError, the dialog stays open and shows why.
+    FormDialog(QWidget* parent, const QString& title, FieldVisitor::Visit visit, std::function<void()> apply,
+               const QString& okText = "OK");
+
+    Form& form() { return *m_form; }
+
+    void setNote(const QString& text, bool isError = false);
+    /// Collects the fields and runs `work`; a refusal from either becomes the note. True if there was none.
+    bool attempt(const std::function<void()>& work);
+    /// A further button, at the left. The dialog closes after it as after OK.
+    void addChoice(const QString& text, std::function<void()> apply);
+
+private:
+    Form* m_form;
+    QLabel* m_note;
+    QHBoxLayout* m_buttons;
+};
+
+/// A field that picks one of several texts.
+void visitChoiceOf(FieldVisitor& fields, const Field& field, std::size_t& index,
+                   const std::vector<std::string>& choices);
+
+/// A number shown in a larger unit than it is kept in.
+void visitScaled(FieldVisitor& fields, const Field& field, double& value, double unit, Bounds bounds);
+
+} // namespace fabricscape

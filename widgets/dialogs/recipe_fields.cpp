@@ -1,0 +1,77 @@
+#include "widgets/dialogs/recipe_fields.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/bill/summary.h"
+#include "widgets/dialogs/form.h"
+#include "widgets/style/theme.h"
+
+namespace fabricscape {
+namespace {
+
+/// Picks a part by its name. With `otherwise`, the first choice is that text, and stands for no part.
+template <class Parts>
+void visitPartChoice(FieldVisitor& fields, const Field& field, std::string& id, const Parts& parts,
+                     const char* otherwise = nullptr)
+{
+    std::vector<std::string> ids(otherwise ? 1 : 0);
+    std::vector<std::string> names(ids.size(), otherwise ? otherwise : "");
+    for (const auto& part : parts) {
+        ids.push_back(part.id);
+        names.push_back(part.name);
+        if constexpr (requires { part.cages; })
+            names.back() +=
+                fmt::format(" ({} × {})", part.portsAt(part.fastestPortGbps), formatSpeed(part.fastestPortGbps));
+    }
+    std::size_t index = (std::ranges::find(ids, id) - ids.begin()) % ids.size();
+    visitChoiceOf(fields, field, index, names);
+    id = ids[index];
+}
+
+} // namespace
+
+void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, bool withServers)
+{
+    using enum Presence;
+    if (withServers) {
+        fields.integer({"gpus", Required, "GPUs"}, recipe.gpus, {1, limits::gpus});
+        visitPartChoice(fields, {"system", Required, "System"}, recipe.system, catalog.systems);
+    }
+    visitPartChoice(fields, {"switch", Required, "Switch"}, recipe.leafSwitch, catalog.switches);
+    std::size_t topology = indexOf(recipe.topology);
+    fields.choiceIndex({"topology", Required, "Topology"}, topology,
+                       namesInOrder("Rail-optimized fat tree", "Top-of-rack fat tree", "Rail-only"));
+    recipe.topology = static_cast<Topology>(topology);
+    std::size_t tiers = recipe.tiers;
+    fields.choiceIndex({"tiers", Required, "Tiers"}, tiers, namesInOrder("Fewest that fit", "1", "2", "3", "4"));
+    recipe.tiers = static_cast<int>(tiers);
+    std::string ratio = fmt::format("{}:1", recipe.oversubscription);
+    fields.text({"oversubscription", Required, "Oversubscription"}, ratio);
+    recipe.oversubscription = within("Oversubscription", [&] { return parseRatio(ratio); });
+    fields.integer({"planes", Required, "Planes"}, recipe.planes, {1, limits::planes});
+    fields.choice({"media", Required, "Media"}, recipe.media);
+    if (!withServers)
+        return;
+    fields.integer({"pod_gpus", IfSet, "GPUs a pod"}, recipe.podGpus, {0, limits::gpus});
+    fields.integer({"leaf_downlinks", IfSet, "Downlinks a leaf"}, recipe.leafDownlinks, {0, 64000});
+    visitPartChoice(fields, {"spine_switch", Required, "Spine switch"}, recipe.spineSwitch, catalog.switches,
+                    "Same as the leaves");
+    visitPartChoice(fields, {"core_switch", Required, "Core switch"}, recipe.coreSwitch, catalog.switches,
+                    "Same as the leaves");
+    std::size_t placement = indexOf(recipe.leafPlacement);
+    fields.choiceIndex({"leaf_placement", Required, "Leaves stand"}, placement,
+                       namesInOrder("Where they usually do", "At the top of a rack", "In the middle of a rack",
+                                    "At the end of a row"));
+    recipe.leafPlacement = static_cast<LeafPlacement>(placement);
+    visitScaled(fields, {"rack_kw", IfSet, "Rack limit, kW"}, recipe.rackPowerW, 1e3, {0, 1e4});
+    visitScaled(fields, {"hall_mw", Required, "Hall limit, MW"}, recipe.hallPowerW, 1e6, {0.01, 1e5});
+}
+
+QString summarizeNetwork(const Cluster& cluster)
+{
+    const NetworkBill& network = cluster.bill.network(Network::Compute);
+    return qText(fmt::format("{}; {}, {}", describeSwitches(network), counted(network.links, "link"),
+                             describeOversubscription(network)));
+}
+
+} // namespace fabricscape

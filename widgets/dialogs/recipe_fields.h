@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/base/fields.h"
+#include "model/bill/cluster.h"
+#include "model/recipe/recipe.h"
+
+#include <QString>
+
+namespace fabricscape {
+
+/// A recipe as a form. Without `withServers`, only what "Add the switches for me" asks.
+void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, bool withServers);
+/// "32 leaves, 16 spines; 2,048 links, non-blocking".
+QString summarizeNetwork(const Cluster& cluster);
+
+} // namespace fabricscape

@@ -1,0 +1,129 @@
+#include "widgets/document/analysis.h"
+
+#include <QtConcurrentRun>
+
+namespace fabricscape {
+namespace {
+
+/// A failed item is the same as a picked one if it covers all of it: a cut bundle is repaired by a click on any part.
+bool covers(const Item& failed, const Item& picked)
+{
+    return failed.kind == picked.kind &&
+           (failed.names == picked.names ||
+            (picked.names.size() == 1 && std::ranges::count(failed.names, picked.names.front()) > 0));
+}
+
+} // namespace
+
+Analysis::Analysis(Document& document) : m_document(document), m_inputs{document.shown()}, m_results(analyze(m_inputs))
+{
+    connect(&m_watcher, &QFutureWatcherBase::finished, this, &Analysis::finish);
+    connect(&document, &Document::changed, this, &Analysis::request);
+    connect(&document, &Document::opened, this, [this] {
+        m_inputs = {.workload = {.collective = m_inputs.workload.collective, .bytes = m_inputs.workload.bytes}};
+        m_isNewDocument = true;
+        if (m_abandoned)
+            *m_abandoned = true;
+        request();
+    });
+}
+
+Analysis::~Analysis()
+{
+    if (m_abandoned)
+        *m_abandoned = true;
+}
+
+void Analysis::setInputs(const Inputs& inputs)
+{
+    m_inputs = inputs;
+    request();
+}
+
+void Analysis::setWorkload(const Workload& workload)
+{
+    if (std::exchange(m_inputs.workload, workload) != workload)
+        request();
+}
+
+void Analysis::setViewOptions(const ViewOptions& options)
+{
+    if (std::exchange(m_inputs.options, options) != options)
+        request();
+}
+
+void Analysis::setColoring(Coloring coloring)
+{
+    if (std::exchange(m_inputs.options.coloring, coloring) != coloring)
+        request();
+}
+
+void Analysis::setFailures(std::vector<Item> failures)
+{
+    m_inputs.failures = std::move(failures);
+    if (m_inputs.failures.empty() && m_inputs.options.coloring == Coloring::Change)
+        m_inputs.options.coloring = Coloring::Load;
+    request();
+}
+
+bool Analysis::hasFailed(const Item& item) const
+{
+    return std::ranges::any_of(m_inputs.failures, [&](const Item& failed) { return covers(failed, item); });
+}
+
+void Analysis::toggleFailure(const Item& item)
+{
+    std::vector<Item> failures = m_inputs.failures;
+    if (std::erase_if(failures, [&](const Item& failed) { return covers(failed, item); }) == 0 && item.canFail())
+        failures.push_back(item);
+    setFailures(std::move(failures));
+}
+
+void Analysis::request()
+{
+    m_inputs.design = m_document.shown();
+    Q_EMIT inputsChanged();
+    if (m_running) {
+        m_pending = true;
+        return;
+    }
+    start();
+    Q_EMIT staleChanged(true);
+}
+
+void Analysis::start()
+{
+    m_running = true;
+    m_pending = false;
+    m_abandoned = std::make_shared<std::atomic_bool>(false);
+    m_watcher.setFuture(QtConcurrent::run([inputs = m_inputs, previous = m_results, abandoned = m_abandoned] {
+        return analyze(inputs, previous.get(), [&] { return abandoned->load(); });
+    }));
+}
+
+void Analysis::finish()
+{
+    const bool usable = !*m_abandoned;
+    const bool isNewDocument = usable && std::exchange(m_isNewDocument, false);
+    if (usable) {
+        m_results = m_watcher.result();
+        if (isNewDocument)
+            m_settled = m_beforeLastEdit = nullptr;
+        if (m_settled && m_settled->inputs.design != m_results->inputs.design)
+            m_beforeLastEdit = m_settled;
+        else if (m_beforeLastEdit == m_settled)
+            m_beforeLastEdit = nullptr; // A preview was cancelled.
+        if (m_results->inputs.design.get() == &m_document.design())
+            m_settled = m_results;
+    }
+    if (m_pending) {
+        start();
+    } else {
+        m_running = false;
+        Q_EMIT staleChanged(false);
+    }
+    if (usable)
+        Q_EMIT resultsChanged(isNewDocument);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,102 @@
+#include "widgets/document/document.h"
+
+#include "model/base/error.h"
+#include "widgets/document/files.h"
+#include "widgets/style/theme.h"
+
+namespace fabricscape {
+
+/// Holds the design that is not current; undo and redo are the same swap.
+class Document::Replace : public QUndoCommand {
+public:
+    Replace(Document& document, const QString& title, std::shared_ptr<const Design> other)
+        : QUndoCommand(title), m_document(document), m_other(std::move(other))
+    {
+    }
+
+    void undo() override { redo(); }
+
+    void redo() override
+    {
+        std::swap(m_document.m_design, m_other);
+        m_document.m_preview.reset();
+        Q_EMIT m_document.changed(true);
+    }
+
+private:
+    Document& m_document;
+    std::shared_ptr<const Design> m_other;
+};
+
+Document::Document() : m_design(std::make_shared<const Design>()) {}
+
+void Document::open(Design design, const QString& path)
+{
+    m_design = std::make_shared<const Design>(std::move(design));
+    m_preview.reset();
+    m_path = path;
+    m_undoStack.clear();
+    Q_EMIT opened();
+}
+
+void Document::saveAs(const QString& path)
+{
+    saveDesign(*m_design, path);
+    m_path = path;
+    m_undoStack.setClean();
+    Q_EMIT saved();
+}
+
+std::shared_ptr<const Design> Document::changedCopy(const Change& change) const
+{
+    auto copy = std::make_shared<Design>(*m_design);
+    change(*copy);
+    validate(*copy);
+    return copy;
+}
+
+void Document::editOrRefuse(const QString& title, const Change& change)
+{
+    if (auto copy = changedCopy(change); *copy != *m_design)
+        m_undoStack.push(new Replace(*this, title, std::move(copy)));
+    cancelPreview();
+}
+
+bool Document::edit(const QString& title, const Change& change)
+{
+    try {
+        editOrRefuse(title, change);
+        return true;
+    } catch (const InputError& error) {
+        cancelPreview();
+        Q_EMIT refused(qText(capitalized(error.what())) + ".");
+        return false;
+    }
+}
+
+void Document::previewOrRefuse(const Change& change)
+{
+    if (auto copy = changedCopy(change); *copy != *shown()) {
+        m_preview = std::move(copy);
+        Q_EMIT changed(false);
+    }
+}
+
+void Document::preview(const Change& change)
+{
+    try {
+        previewOrRefuse(change);
+    } catch (const InputError&) {
+        cancelPreview(); // The edit at the end of the gesture will give the reason.
+    }
+}
+
+void Document::cancelPreview()
+{
+    if (!m_preview)
+        return;
+    m_preview.reset();
+    Q_EMIT changed(false);
+}
+
+} // namespace fabricscape

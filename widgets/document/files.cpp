@@ -1,0 +1,78 @@
+#include "widgets/document/files.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/design/design_file.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace fabricscape {
+
+std::string readTextFile(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        refuse("{}: cannot be read: {}", path.toStdString(), file.errorString().toStdString());
+    // A pipe has no size, so the read is bounded too.
+    const auto limit = static_cast<qint64>(limits::fileBytes);
+    const QString text = file.size() > limit ? QString() : QTextStream(&file).read(limit + 1);
+    if (file.size() > limit || text.size() > limit)
+        refuse("{}: the file is over the limit of {}", path.toStdString(), formatBytes(limits::fileBytes));
+    return text.toStdString();
+}
+
+void writeFile(const QString& path, const std::function<void(const Sink&)>& write)
+{
+    QSaveFile file(path);
+    const auto require = [&](bool done) {
+        if (!done)
+            refuse("{}: cannot be written: {}", path.toStdString(), file.errorString().toStdString());
+    };
+    require(file.open(QIODevice::WriteOnly));
+    write([&](std::string_view piece) { require(file.write(piece.data(), std::ssize(piece)) == std::ssize(piece)); });
+    require(file.commit());
+}
+
+const Catalog& shippedCatalog()
+{
+    static const Catalog catalog = readCatalog(readTextFile(":/resources/parts.json"));
+    return catalog;
+}
+
+QStringList presetNames()
+{
+    return QString::fromStdString(readTextFile(":/resources/presets.txt")).split('\n', Qt::SkipEmptyParts);
+}
+
+Design loadDesign(const QString& source)
+{
+    QString path = source;
+    if (source.startsWith(presetPrefix, Qt::CaseInsensitive)) {
+        const QString name = source.section(':', 1).trimmed().toLower();
+        if (!presetNames().contains(name))
+            refuse("there is no preset {}; choose from {}", inQuotes(name.toStdString()),
+                   presetNames().join(", ").toStdString());
+        path = ":/presets/" + name + designSuffix;
+    }
+    const std::string json = readTextFile(path);
+    return within(source.toStdString(), [&] { return readDesign(json, shippedCatalog()); });
+}
+
+QString pathOfSource(const QString& source)
+{
+    return source.startsWith(presetPrefix, Qt::CaseInsensitive) ? QString() : QFileInfo(source).absoluteFilePath();
+}
+
+void saveDesign(const Design& design, const QString& path)
+{
+    const std::string json = writeDesign(design);
+    if (json.size() > limits::fileBytes)
+        refuse("{}: the design would be over the limit of {}, and could not be opened again", path.toStdString(),
+               formatBytes(limits::fileBytes));
+    writeFile(path, [&](const Sink& sink) { sink(json); });
+}
+
+} // namespace fabricscape

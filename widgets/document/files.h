@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/design/design.h"
+#include "model/exchange/csv_writer.h"
+
+#include <QStringList>
+
+/// Between the model's text and the disk. Every function refuses with a message that starts with the file's name.
+namespace fabricscape {
+
+constexpr auto presetPrefix = "preset:";
+constexpr auto designSuffix = ".fabric.json";
+
+/// As UTF-8, whatever byte-order mark the file has.
+std::string readTextFile(const QString& path);
+/// Replaces the file only once all is written, so a failure leaves the old one whole.
+void writeFile(const QString& path, const std::function<void(const Sink&)>& write);
+
+const Catalog& shippedCatalog();
+/// From the fewest GPUs to the most.
+QStringList presetNames();
+/// `source` is a file or "preset:NAME".
+Design loadDesign(const QString& source);
+/// The absolute path of a source; empty for a preset.
+QString pathOfSource(const QString& source);
+void saveDesign(const Design& design, const QString& path);
+
+} // namespace fabricscape

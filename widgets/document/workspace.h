@@ -1,0 +1,95 @@
+#pragma once
+
+#include "widgets/document/analysis.h"
+
+#include <QElapsedTimer>
+
+namespace fabricscape {
+
+enum class ToolKind : std::uint8_t { Pan, Select, Hall, KeepOut, Racks, Tray, Fiber, Measure, ScalePlan, Trace, Break };
+enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill };
+
+constexpr auto enumNames(ViewKind)
+{
+    return namesInOrder("floor", "topology", "rack", "bill");
+}
+
+/// What all the views and panels of one window share.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    Document& document() { return m_document; }
+
+    Analysis& analysis() { return m_analysis; }
+
+    const Results& results() const { return m_analysis.results(); }
+
+    const Item& selection() const { return m_selection; }
+
+    /// Looked up in the current results.
+    const Members& selectedMembers() const;
+    void select(Item item);
+    /// Selects the item and brings it into view.
+    void goTo(const Item& item);
+
+    ToolKind tool() const { return m_tool; }
+
+    void setTool(ToolKind tool);
+
+    ViewKind view() const { return m_view; }
+
+    void setView(ViewKind view);
+
+    /// The rack type that the Racks tool places and the Rack view shows. It follows the selection, and may be one
+    /// that the palette suggests and the design does not have yet.
+    RackType currentRackType() const;
+    void setCurrentRackType(const std::string& name);
+
+    /// The GPUs that the Trace tool joins.
+    std::array<int, 2> traceEnds() const { return m_traceEnds; }
+
+    void setTraceEnds(std::array<int, 2> gpus);
+    /// Sets the start and the end in turn.
+    void pickTraceEnd(GpuId gpu);
+
+    bool isPlaying() const { return m_playing; }
+
+    void setPlaying(bool playing);
+    void setSpeed(double speed);
+    /// The animation's clock, which stands still while paused.
+    double playedSeconds() const;
+
+Q_SIGNALS:
+    void selectionChanged();
+    void revealRequested();
+    void fitRequested();
+    void toolChanged();
+    void viewChanged();
+    void currentRackTypeChanged();
+    void traceEndsChanged();
+    void playingChanged();
+    /// A short message for the user, shown over the drawing.
+    void noticed(const QString& message);
+
+private:
+    void restartClock();
+
+    Document m_document;
+    Analysis m_analysis;
+    Item m_selection;
+    mutable std::optional<Members> m_members;
+    ToolKind m_tool = ToolKind::Pan;
+    ViewKind m_view = ViewKind::Floor;
+    std::string m_rackType;
+    std::array<int, 2> m_traceEnds{0, limits::gpus};
+    std::size_t m_nextTraceEnd = 0;
+    bool m_playing = true;
+    double m_speed = 1;
+    double m_playedBeforeS = 0;
+    QElapsedTimer m_clock;
+};
+
+} // namespace fabricscape

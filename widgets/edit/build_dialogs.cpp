@@ -1,0 +1,163 @@
+#include "widgets/edit/build_dialogs.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/design/design_file.h"
+#include "model/design/rack_load.h"
+#include "model/edit/add_switches.h"
+#include "model/edit/copy_edits.h"
+#include "model/edit/floor_edits.h"
+#include "widgets/dialogs/recipe_fields.h"
+#include "widgets/edit/edit_dialog.h"
+#include "widgets/edit/live_preview.h"
+#include "widgets/scene/search.h"
+
+#include <QFile>
+#include <QFileDialog>
+#include <QImageReader>
+
+namespace fabricscape {
+
+void repeatSelection(Editor& editor)
+{
+    const Design& now = editor.document().design();
+    const HallId hall = editor.selectedHall();
+    const RackNumbers racks = hall.valid() ? racksInHall(now, hall) : editor.selectedRacks();
+    const auto repetition = std::make_shared<Repetition>(
+        Repetition{1, racks.empty() ? Scope::Rack : naturalCopyScope(now, copyOf(now, racks))});
+    const auto visit = [=](FieldVisitor& fields) {
+        constexpr std::array scopes{Scope::Pod, Scope::Unit, Scope::Rack};
+        fields.integer({"copies", Presence::Required, "Copies to add"}, repetition->copies, {1, 2000});
+        if (hall.valid())
+            return;
+        std::size_t index = std::ranges::find(scopes, repetition->as) - scopes.begin();
+        fields.choiceIndex({"as", Presence::Required, "Each copy is"}, index,
+                           namesInOrder("A pod of its own", "A unit of its own", "More racks of the same group"));
+        repetition->as = scopes[index];
+        fields.flag({"enlarge", Presence::Required, "Enlarge the hall to fit"}, repetition->enlargesHall);
+    };
+    auto* dialog = new FormDialog(
+        editor.window(), "Repeat " + qText(editor.workspace().selection().title()), visit,
+        [=, &editor] {
+            editor.document().editOrRefuse("Repeat", [&](Design& design) {
+                if (hall.valid())
+                    repeatHall(design, hall, repetition->copies);
+                else
+                    repeatRacks(design, racks, *repetition);
+            });
+            Q_EMIT editor.workspace().fitRequested();
+        },
+        "Repeat");
+    const auto count = [=, gpus = countGpus(now), each = countGpus(copyOf(now, racks))] {
+        dialog->attempt([&] {
+            dialog->setNote(
+                qText(fmt::format("Adds {} and makes {} in all. The fiber layers wire each copy like the first.",
+                                  counted(1.0 * racks.size() * repetition->copies, "rack"),
+                                  counted(gpus + 1.0 * each * repetition->copies, "GPU"))));
+        });
+    };
+    QObject::connect(&dialog->form(), &Form::edited, dialog, count);
+    count();
+    dialog->open();
+}
+
+void addSwitchesForMe(Editor& editor)
+{
+    const Design& now = editor.document().design();
+    const Catalog parts = editor.availableParts();
+    const auto recipe = std::make_shared<Recipe>();
+    const int gbps =
+        now.parts.systems.empty() ? 0 : std::ranges::max(now.parts.systems, {}, &SystemPart::adapterGbps).adapterGbps;
+    const auto fast =
+        std::ranges::find_if(parts.switches, [&](const SwitchPart& part) { return part.fastestPortGbps >= gbps; });
+    recipe->leafSwitch = fast == parts.switches.end() ? recipe->leafSwitch : fast->id;
+    const bool replaces = editor.workspace().results().cluster->bill.network(Network::Compute).switches > 0;
+    openWithPreview(
+        editor, "Add the switches for me", "Add",
+        [=](FieldVisitor& fields) { visitRecipe(fields, *recipe, parts, false); },
+        [=](Design& design) { addSwitches(design, *recipe, parts); },
+        [=](const Cluster&, const Cluster& after) {
+            return summarizeNetwork(after) +
+                   qText(fmt::format(
+                       ".\nThe network costs about {} and draws {}.{}", formatMoney(after.bill.networkTotals().costUsd),
+                       formatPower(after.bill.networkTotals().powerW),
+                       replaces ? "\nThis replaces the compute switches and layers that are there now." : ""));
+        });
+}
+
+void loadFloorPlan(Editor& editor, const QString& path)
+{
+    constexpr qint64 mostBytes = 20'000'000;
+    const bool loaded = editor.document().edit("Add a floor plan", [&](Design& design) {
+        QFile file(path);
+        if (!file.open(QIODevice::ReadOnly) || file.size() > mostBytes)
+            refuse("{} cannot be read, or is over the limit of {}", path.toStdString(), formatBytes(mostBytes));
+        if (QImageReader reader(path); reader.read().isNull())
+            refuse("{} is not a picture that can be read: {}", path.toStdString(), reader.errorString().toStdString());
+        const Box floor = editor.workspace().results().floor->bounds;
+        design.floorPlan = {std::make_shared<const std::string>(file.readAll().toBase64().toStdString()),
+                            floor.corner(), floor.widthM};
+    });
+    if (loaded)
+        editor.chooseTool(ToolKind::ScalePlan);
+}
+
+void editFloorPlan(Editor& editor)
+{
+    if (!editor.document().design().floorPlan.imageBase64) {
+        if (const QString path =
+                QFileDialog::getOpenFileName(editor.window(), "Floor plan", {}, "Pictures (*.png *.jpg *.jpeg *.bmp)");
+            !path.isEmpty())
+            loadFloorPlan(editor, path);
+        return;
+    }
+    FormDialog* dialog = openEditDialog(editor, "Place the floor plan", editor.document().design().floorPlan, visitAll,
+                                        [](Design& design, const FloorPlan& plan) { design.floorPlan = plan; });
+    dialog->addChoice("Scale by a distance", [&editor] { editor.chooseTool(ToolKind::ScalePlan); });
+    dialog->addChoice("Remove", [&editor] {
+        editor.document().editOrRefuse("Remove the floor plan", [](Design& design) { design.floorPlan = {}; });
+    });
+}
+
+void askFloorPlanScale(Editor& editor, Point from, Point to)
+{
+    openEditDialog(
+        editor, "Scale the floor plan", std::round(std::hypot(to.xM - from.xM, to.yM - from.yM) * 10) / 10,
+        [](FieldVisitor& fields, double& meters) {
+            fields.number({"distance_m", Presence::Required, "That distance is really, m"}, meters, {0.1, 1e5});
+        },
+        [=](Design& design, double meters) { scaleFloorPlan(design, from, to, meters); },
+        [&editor](double) {
+            editor.chooseTool(ToolKind::Hall);
+            Q_EMIT editor.workspace().fitRequested();
+        });
+}
+
+void findByName(Editor& editor)
+{
+    const auto text = std::make_shared<std::string>();
+    const auto find = [=, &editor] {
+        const Item item = search(*editor.workspace().results().cluster, *text);
+        if (item.empty())
+            refuse("nothing has the name {}", inQuotes(*text));
+        return item;
+    };
+    auto* dialog = new FormDialog(
+        editor.window(), "Find",
+        [=](FieldVisitor& fields) {
+            fields.text({"name", Presence::Required, "Name"}, *text);
+        },
+        [=, &editor] { editor.workspace().goTo(find()); }, "Go there");
+    const QString examples =
+        "A rack (R12), device (R12-leaf1), link (R12-leaf1:33), GPU (gpu 500), pod, unit, hall, tray or rack type.";
+    dialog->setNote(examples);
+    QObject::connect(&dialog->form(), &Form::edited, dialog, [=, &editor] {
+        dialog->attempt([&] {
+            const Item item = search(*editor.workspace().results().cluster, *text);
+            dialog->setNote(item.empty() ? examples : "Found " + qText(item.title()) + ".");
+        });
+    });
+    dialog->open();
+}
+
+} // namespace fabricscape

@@ -1,0 +1,146 @@
+#include "widgets/edit/layer_dialog.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/bill/summary.h"
+#include "model/design/design_file.h"
+#include "model/edit/layer_edits.h"
+#include "model/edit/link_edits.h"
+#include "widgets/edit/live_preview.h"
+#include "widgets/style/theme.h"
+
+namespace fabricscape {
+namespace {
+
+QString describeLayer(const Cluster& before, const Cluster& after, std::size_t index)
+{
+    if (index >= after.design().layers.size())
+        return {};
+    const Layer& layer = after.design().layers[index];
+    const auto change = [](double amount, auto format) { return (amount < 0 ? "−" : "+") + format(std::abs(amount)); };
+    const std::array meanings{
+        "Adapter i of each server goes to leaf i", "Each server goes to the nearest leaf with room",
+        "Every lower switch goes to every upper switch", "Switch i of each pod goes to group i above"};
+    std::string text = fmt::format(
+        "{}{}.\n{}; the network is {}.\nTransceivers {}, cost {}, power {}.", meanings[indexOf(layer.pattern)],
+        layer.scope == Scope::Campus
+            ? ""
+            : fmt::format(", within each {} (racks in none count as one)", nameOf(layer.scope)),
+        counted(after.bill.linksByLayer[index], "link"), describeOversubscription(after.bill.network(layer.network)),
+        change(after.bill.sum(&NetworkBill::transceivers) - before.bill.sum(&NetworkBill::transceivers), formatCount),
+        change(after.bill.totals.costUsd - before.bill.totals.costUsd, formatMoney),
+        change(after.bill.totals.powerW - before.bill.totals.powerW, formatPower));
+    for (const Problem& problem : after.problems)
+        if (problem.message.find(inQuotes(layer.name)) != std::string::npos)
+            text += fmt::format("\n⚠ {} {}", problem.message, problem.remedy);
+    return qText(text);
+}
+
+/// `index` one past the design's layers adds one.
+FormDialog* openLayer(Editor& editor, std::size_t index, const Layer& start)
+{
+    const bool isNew = index == editor.document().design().layers.size();
+    const auto layer = std::make_shared<Layer>(start);
+    FormDialog* dialog = openWithPreview(
+        editor, isNew ? "Add a fiber layer" : "Edit the fiber layer", isNew ? "Add the layer" : "Apply",
+        [=](FieldVisitor& fields) { visitFields(fields, *layer); },
+        [=](Design& design) { (isNew ? design.layers.emplace_back() : design.layers[index]) = *layer; },
+        [=](const Cluster& before, const Cluster& after) { return describeLayer(before, after, index); });
+    const auto showFields = [=] {
+        dialog->form().setFieldVisible("planes", layer->from == Role::Server);
+        dialog->form().setFieldVisible("uplinks", layer->from != Role::Server);
+        dialog->form().setFieldVisible("rails_apart", layer->from != Role::Server);
+    };
+    QObject::connect(&dialog->form(), &Form::edited, dialog, showFields);
+    showFields();
+    if (!isNew)
+        dialog->addChoice("Remove", [&editor, index] {
+            editor.document().editOrRefuse("Remove a fiber layer", [&](Design& design) {
+                design.layers.erase(design.layers.begin() + static_cast<std::ptrdiff_t>(index));
+            });
+        });
+    return dialog;
+}
+
+/// Of each role, the device with the fewest links.
+std::vector<DeviceId> leastUsed(const Fabric& fabric, const std::vector<DeviceId>& devices)
+{
+    std::map<std::pair<Role, Network>, DeviceId> byKind;
+    for (const DeviceId id : devices)
+        if (DeviceId& best = byKind[{fabric.devices[id].role, fabric.devices[id].network}];
+            !best.valid() || fabric.linksOf(id).size() < fabric.linksOf(best).size())
+            best = id;
+    std::vector<DeviceId> picked;
+    picked.reserve(byKind.size());
+    for (const auto& entry : byKind)
+        picked.push_back(entry.second);
+    return picked;
+}
+
+/// Where a rack holds several kinds: neighboring tiers before distant ones, and those not yet joined first.
+std::pair<DeviceId, DeviceId> likelyEnds(const Fabric& fabric, const std::vector<DeviceId>& from,
+                                         const std::vector<DeviceId>& to)
+{
+    std::vector<std::tuple<int, bool, DeviceId, DeviceId>> pairs;
+    for (const DeviceId a : leastUsed(fabric, from)) {
+        for (const DeviceId b : leastUsed(fabric, to)) {
+            const auto [lower, upper] = std::ranges::minmax({fabric.devices[a], fabric.devices[b]}, {}, &Device::role);
+            const int gap = static_cast<int>(upper.role) - static_cast<int>(lower.role);
+            pairs.emplace_back(
+                gap == 0 ? 99 : gap,
+                findLayerLike(*fabric.design, {.network = upper.network, .from = lower.role, .to = upper.role}) !=
+                    nullptr,
+                a, b);
+        }
+    }
+    if (pairs.empty())
+        refuse("drag from one device, or rack of devices, to another");
+    return {std::get<2>(std::ranges::min(pairs)), std::get<3>(std::ranges::min(pairs))};
+}
+
+template <class Work>
+void orNotice(Editor& editor, Work work)
+{
+    try {
+        work();
+    } catch (const InputError& error) {
+        Q_EMIT editor.workspace().noticed(qText(capitalized(error.what())) + ".");
+    }
+}
+
+} // namespace
+
+void addLayer(Editor& editor)
+{
+    orNotice(editor, [&] {
+        openLayer(editor, editor.document().design().layers.size(), proposeNextLayer(editor.currentFabric()));
+    });
+}
+
+void editLayer(Editor& editor, std::size_t index)
+{
+    if (index < editor.document().design().layers.size())
+        openLayer(editor, index, editor.document().design().layers[index]);
+}
+
+void drawFiber(Editor& editor, const std::vector<DeviceId>& from, const std::vector<DeviceId>& to, bool singleLink)
+{
+    orNotice(editor, [&] {
+        const Fabric& fabric = editor.currentFabric();
+        const std::pair<DeviceId, DeviceId> ends = likelyEnds(fabric, from, to);
+        const auto drawOne = [&editor, ends, cluster = editor.workspace().results().cluster] {
+            editor.document().editOrRefuse(
+                "Draw a link", [&](Design& design) { addLink(design, cluster->fabric, ends.first, ends.second); });
+            editor.workspace().select({ItemKind::Links, {editor.document().design().addedLinks.back().from}});
+        };
+        if (singleLink)
+            return drawOne();
+        const Layer proposed = proposeLayer(fabric, ends.first, ends.second);
+        const Layer* known = findLayerLike(*fabric.design, proposed);
+        openLayer(editor, known ? known - fabric.design->layers.data() : fabric.design->layers.size(),
+                  known ? *known : proposed)
+            ->addChoice("Just one link", drawOne);
+    });
+}
+
+} // namespace fabricscape

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "widgets/canvas/camera.h"
+#include "widgets/canvas/device_face.h"
+#include "widgets/canvas/particles.h"
+
+namespace fabricscape {
+
+/// Where things of the floor fall in a picture. Detail follows size: rows, then racks, then devices, then ports.
+class FloorGeometry {
+public:
+    FloorGeometry(const Camera& camera, const Results& results);
+
+    const Camera& camera() const { return m_camera; }
+
+    const Results& results() const { return m_results; }
+
+    bool showsRacks() const { return m_camera.scale * standard::tileM >= 3.5; }
+
+    bool showsDevices() const { return m_camera.scale >= 72; }
+
+    /// Calls `visit(row, first, last)` for each row in view, with the ids of its racks in view.
+    template <class Visit>
+    void forEachVisibleRow(Visit visit) const
+    {
+        for (std::size_t row = 0; row < m_scene.rowBounds.size(); ++row)
+            if (m_scene.rowBounds[row].overlaps(m_visible))
+                visit(row, racksInView(row));
+    }
+
+    /// The part of a tray line in view, if any.
+    std::optional<Leg> inView(LineId line) const;
+    double ribbonWidthPx(const LinkSummary& segment) const;
+    QRectF rackRect(RackId rack) const;
+    /// A rack's devices lie side by side over its footprint, the highest first.
+    DeviceFace faceOf(DeviceId device) const;
+    /// The way of a link from device to device: along its trays, or directly.
+    QPolygonF routeOf(LinkId link) const;
+
+    /// The smallest thing drawn at a pixel. A hall is picked by its wall or its name.
+    Item itemAt(QPointF pixel) const;
+    RackId rackAt(QPointF pixel) const;
+    /// A device where they are drawn; otherwise invalid.
+    DeviceId deviceAt(QPointF pixel) const;
+    QRectF hallNameRect(const Hall& hall) const;
+    QPointF failureMarkAt(const FloorScene::FailureMark& mark) const;
+
+    Particles particles() const;
+
+private:
+    IdRange<RackId> racksInView(std::size_t row) const;
+    std::optional<SegmentId> segmentAt(QPointF pixel) const;
+    void addTrayParticles(Particles& particles) const;
+    void addDirectParticles(Particles& particles) const;
+
+    Camera m_camera;
+    const Results& m_results;
+    const Fabric& m_fabric;
+    const Cabling& m_cabling;
+    const FloorScene& m_scene;
+    Box m_visible;
+};
+
+/// The camera that shows the whole floor above a legend.
+Camera fitFloor(const Results& results, QSizeF size);
+
+} // namespace fabricscape

@@ -1,0 +1,313 @@
+#include "widgets/floor/floor_painter.h"
+
+#include "model/fabric/names.h"
+#include "widgets/canvas/marks.h"
+#include "widgets/floor/ribbon_painter.h"
+#include "widgets/style/controls.h"
+
+namespace fabricscape {
+namespace {
+
+class FloorPainter {
+public:
+    FloorPainter(QPainter& painter, const FloorGeometry& floor)
+        : m_painter(painter), m_floor(floor), m_camera(floor.camera()), m_results(floor.results()),
+          m_fabric(m_results.cluster->fabric), m_scene(*m_results.floor), m_reader(m_results)
+    {
+    }
+
+    void paint(bool withLabels)
+    {
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+        m_painter.fillRect(m_camera.viewport(), theme().canvas);
+        for (const Hall& hall : m_fabric.design->halls)
+            m_painter.fillRect(onScreen(hall.bounds), theme().hall);
+        if (!m_scene.plan.isNull()) {
+            m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
+            m_painter.setOpacity(theme().kind == ThemeKind::Dark ? 0.22 : 0.45);
+            m_painter.drawImage(m_camera.toScreen(m_scene.planBounds), m_scene.plan);
+            m_painter.setOpacity(1);
+        }
+        paintGrid();
+        for (const Hall& hall : m_fabric.design->halls)
+            paintWalls(hall);
+        m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) { paintRow(row, racks); });
+        paintRibbons(m_painter, m_floor);
+        if (m_floor.showsDevices())
+            m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) { paintDirectLinks(racks); });
+        if (withLabels)
+            paintLabels();
+    }
+
+private:
+    /// Cut to a little more than the view, since a zoomed-in hall can be wider than a raster's coordinates.
+    QRectF onScreen(const Box& box) const
+    {
+        return m_camera.toScreen(box) & m_camera.viewport().adjusted(-20, -20, 20, 20);
+    }
+
+    void paintGrid()
+    {
+        double stepM = standard::tileM;
+        while (stepM * m_camera.scale < 16)
+            stepM *= 5;
+        const QColor ink = withAlpha(theme().muted, theme().kind == ThemeKind::Dark ? 0.055 : 0.07);
+        const Box view = m_camera.visible();
+        for (auto line = std::llround(view.xM / stepM); line * stepM < view.rightM(); ++line)
+            m_painter.fillRect(QRectF(m_camera.toScreen(Point{line * stepM, 0}).x(), 0, 1, m_camera.size.height()),
+                               ink);
+        for (auto line = std::llround(view.yM / stepM); line * stepM < view.bottomM(); ++line)
+            m_painter.fillRect(QRectF(0, m_camera.toScreen(Point{0, line * stepM}).y(), m_camera.size.width(), 1), ink);
+    }
+
+    void paintWalls(const Hall& hall)
+    {
+        m_painter.setPen(QPen(theme().wall, m_camera.scale > 4 ? 2 : 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        m_painter.setBrush(Qt::NoBrush);
+        if (const QRectF walls = onScreen(hall.bounds); !walls.isEmpty())
+            m_painter.drawRect(walls);
+        m_painter.setPen(theme().wall);
+        m_painter.setBrush(QBrush(theme().wall, Qt::BDiagPattern));
+        for (const Box& keepOut : hall.keepOuts)
+            if (const QRectF area = onScreen(keepOut.moved(hall.bounds.corner())); !area.isEmpty())
+                m_painter.drawRect(area);
+    }
+
+    QColor rackColor(RackId rack) const
+    {
+        if (m_scene.racks[rack].isCutOff)
+            return blend(theme().error, theme().hall, 0.35);
+        if (m_results.options().coloring == Coloring::RackPower)
+            return heatColor(m_results.cluster->bill.rackPowerW[rack] / m_scene.mostRackPowerW);
+        const std::vector<Slot>& slots = m_fabric.typeOf(rack).slots;
+        if (slots.empty())
+            return theme().tray;
+        return bodyColor(m_results.options(), m_scene.topRoles[m_fabric.racks[rack].type.index()],
+                         slots.front().network);
+    }
+
+    void paintRow(std::size_t row, IdRange<RackId> racks)
+    {
+        if (m_floor.showsRacks()) {
+            for (const RackId rack : racks)
+                paintRack(rack);
+            return;
+        }
+        RackId sample = *racks.begin();
+        for (const RackId rack : racks)
+            sample = m_scene.racks[rack].isCutOff ? rack : sample;
+        QRectF bounds = m_camera.toScreen(m_scene.rowBounds[row]);
+        bounds.setSize(bounds.size().expandedTo({1, 1}));
+        m_painter.fillRect(bounds, rackColor(sample));
+    }
+
+    void paintRack(RackId rack)
+    {
+        const QRectF body = m_floor.rackRect(rack);
+        const QColor color = rackColor(rack);
+        const bool isLarge = m_camera.scale >= 22;
+        const bool opens = m_floor.showsDevices() && m_results.options().coloring != Coloring::RackPower;
+        m_painter.setRenderHint(QPainter::Antialiasing, isLarge);
+        if (isLarge)
+            fillRounded(m_painter, body, opens ? blend(color, theme().hall, 0.62) : color,
+                        std::min(6.0, m_camera.scale / 18));
+        else
+            m_painter.fillRect(body, color);
+
+        if (opens) {
+            for (const DeviceId device : m_fabric.devicesIn(rack))
+                m_floor.faceOf(device).paint(m_painter, m_results, m_reader);
+            drawLine(m_painter, {body.x(), body.bottom() - 16, body.width(), 15}, qText(rackName(m_fabric, rack)),
+                     uiFont(11, QFont::DemiBold), theme().muted, Qt::AlignHCenter);
+            return;
+        }
+        if (const float heat = m_scene.racks[rack].insideHeat;
+            heat >= 0 && m_results.options().showsHeat() && body.width() >= 5) {
+            const double inset = std::max(1.0, std::round(std::min(body.width(), body.height()) * 0.16));
+            m_painter.fillRect(
+                QRectF(body.x() + inset, body.bottom() - 2 * inset - 1, body.width() - 2 * inset, inset + 1),
+                heatColor(heat));
+        }
+        if (m_camera.scale >= 30)
+            paintRackName(rack, body, inkOn(color));
+    }
+
+    void paintRackName(RackId rack, const QRectF& body, const QColor& ink)
+    {
+        m_painter.save();
+        m_painter.translate(body.center() - QPointF(0, body.height() * 0.07));
+        const bool upright = body.height() > body.width();
+        m_painter.rotate(upright ? -90 : 0);
+        const double lengthPx = std::max(body.width(), body.height()) * 0.8;
+        const QString name = qText(rackName(m_fabric, rack));
+        if (QFontMetricsF(uiFont(10)).horizontalAdvance(name) <= lengthPx)
+            drawLine(m_painter, {-lengthPx / 2, -8, lengthPx, 16}, name, uiFont(10), withAlpha(ink, 0.75),
+                     Qt::AlignHCenter);
+        m_painter.restore();
+    }
+
+    /// One line for each pair of devices, in the gutter of their rack, with a stub from each plate.
+    void paintDirectLinks(IdRange<RackId> racks)
+    {
+        const Cabling& cabling = m_results.cluster->cabling;
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        for (const RackId rack : racks) {
+            for (const DeviceId device : m_fabric.devicesIn(rack)) {
+                std::map<DeviceId, std::pair<LinkId, LinkSummary>> byFarEnd;
+                for (const LinkId link : m_fabric.linksOf(device))
+                    if (m_fabric.links[link].a == device && m_reader.isShown(link) &&
+                        cabling.bundles[cabling.cables[link].bundle].run == RunKind::Direct)
+                        m_reader.addTo(
+                            byFarEnd.try_emplace(m_fabric.links[link].b, link, LinkSummary()).first->second.second,
+                            link);
+                for (const auto& [far, links] : byFarEnd) {
+                    QPolygonF route = m_floor.routeOf(links.first);
+                    route.front().setX(m_floor.faceOf(device).plate().right());
+                    route.back().setX(m_floor.faceOf(far).plate().right());
+                    if (m_fabric.devices[far].rack != rack) // Cross to the next rack beneath its plates, not over them.
+                        route = QPolygonF{route[0],
+                                          route[1],
+                                          {route[1].x(), m_floor.rackRect(rack).top() - 3},
+                                          {route[2].x(), m_floor.rackRect(m_fabric.devices[far].rack).top() - 3},
+                                          route[2],
+                                          route[3]};
+                    m_painter.setPen(QPen(summaryColor(m_results.options(), links.second),
+                                          std::clamp(m_camera.scale / 70, 1.2, 4.0), Qt::SolidLine, Qt::FlatCap,
+                                          Qt::RoundJoin));
+                    m_painter.drawPolyline(route);
+                }
+            }
+        }
+    }
+
+    /// A label that would touch an earlier one, or the racks above its own, is left out.
+    void paintLabels()
+    {
+        std::vector<QRectF> taken;
+        const auto write = [&](const QRectF& place, const QString& text, const QColor& color) {
+            if (!place.intersects(m_camera.viewport()) ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
+                return;
+            taken.push_back(place.adjusted(-6, 0, 6, 0));
+            drawLine(m_painter, place, text, uiFont(12, QFont::DemiBold), color);
+        };
+        for (const Hall& hall : m_fabric.design->halls) {
+            const QRectF place = m_floor.hallNameRect(hall);
+            const bool coversHall = std::ranges::any_of(m_fabric.design->halls, [&](const Hall& other) {
+                return m_camera.toScreen(other.bounds).intersects(place.adjusted(0, 4, 0, -2));
+            });
+            if (place.width() >= 30 && !coversHall)
+                write(place, qText(hall.name), theme().text);
+        }
+        const QFontMetricsF metrics(uiFont(12, QFont::DemiBold));
+        for (const FloorScene::Label& label : m_scene.labels) {
+            const QRectF racks = m_camera.toScreen(label.bounds);
+            const double trayPx = (standard::trayOffsetM + 0.2) * m_camera.scale;
+            const QRectF place(racks.x(), racks.y() - trayPx - 15, metrics.horizontalAdvance(qText(label.text)) + 2,
+                               15);
+            if (m_camera.scale < 6 || !place.intersects(m_camera.viewport()))
+                continue;
+            const Box covered =
+                Box::between(m_camera.toFloor(place.topLeft() + QPointF(0, 2)), m_camera.toFloor(place.bottomRight()));
+            if (std::ranges::none_of(m_scene.rowBounds, [&](const Box& row) { return row.overlaps(covered); }))
+                write(place, qText(label.text), theme().muted);
+        }
+    }
+
+    QPainter& m_painter;
+    const FloorGeometry& m_floor;
+    const Camera& m_camera;
+    const Results& m_results;
+    const Fabric& m_fabric;
+    const FloorScene& m_scene;
+    LinkReader m_reader;
+};
+
+void paintRoutes(QPainter& painter, const FloorGeometry& floor, const std::vector<LinkId>& links, const QColor& color)
+{
+    constexpr std::size_t mostSingleCables = 64;
+    const Cabling& cabling = floor.results().cluster->cabling;
+    if (links.size() == 1 || (floor.showsDevices() && links.size() <= mostSingleCables)) {
+        for (const auto& [ink, widthPx] :
+             {std::pair(withAlpha(theme().canvas, 0.8), 5.0), std::pair(color, links.size() == 1 ? 2.5 : 1.0)}) {
+            painter.setPen(QPen(ink, widthPx, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            for (const LinkId link : links)
+                if (links.size() == 1 || ink == color)
+                    painter.drawPolyline(floor.routeOf(link));
+        }
+        return;
+    }
+    std::set<BundleId> bundles;
+    for (const LinkId link : links)
+        bundles.insert(cabling.cables[link].bundle);
+    std::set<std::pair<StopId, StopId>> legs;
+    for (const BundleId bundle : bundles)
+        for (const Leg& leg : cabling.legsOf(bundle))
+            legs.insert(std::minmax(leg.from, leg.to));
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    for (const auto& [from, to] : legs)
+        painter.fillRect(floor.camera()
+                                 .toScreen(Box::between(cabling.trays.pointOf(from), cabling.trays.pointOf(to)))
+                                 .adjusted(-1, -1, 1, 1) &
+                             floor.camera().viewport(),
+                         color);
+}
+
+} // namespace
+
+void paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels)
+{
+    FloorPainter(painter, floor).paint(withLabels);
+}
+
+void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind, const Members& members,
+                    const QColor& color, bool withRoutes)
+{
+    constexpr std::size_t mostOutlines = 400;
+    const Cluster& cluster = *floor.results().cluster;
+    const Camera& camera = floor.camera();
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (withRoutes && !members.stretch && (kind == ItemKind::Links || members.racks.size() == 1))
+        paintRoutes(painter, floor, members.links, color);
+
+    std::vector<QRectF> outlines;
+    if (members.hall.valid())
+        outlines.push_back(camera.toScreen(cluster.design().halls[members.hall.index()].bounds));
+    if (members.stretch) {
+        const double halfPx = floor.ribbonWidthPx(floor.results().floor->segments[members.stretch->from]) / 2 + 2;
+        outlines.push_back(camera
+                               .toScreen(Box::between(cluster.cabling.trays.pointOf(members.stretch->from),
+                                                      cluster.cabling.trays.pointOf(members.stretch->to)))
+                               .adjusted(-halfPx, -halfPx, halfPx, halfPx));
+    }
+    if (floor.showsDevices() && kind != ItemKind::Racks) {
+        for (const DeviceId device : members.devices)
+            if (const DeviceFace face = floor.faceOf(device); face.plate().intersects(camera.viewport()))
+                outlines.push_back(kind == ItemKind::Links && members.links.size() == 1 && face.showsPorts()
+                                       ? face.portOf(members.links.front())
+                                       : face.plate());
+    } else {
+        for (const RackId rack : members.racks)
+            outlines.push_back(camera.toScreen(cluster.fabric.racks[rack].bounds));
+    }
+    std::erase_if(outlines, [&](const QRectF& outline) { return !outline.intersects(camera.viewport()); });
+    const bool asFills = outlines.size() > mostOutlines || (outlines.size() > 1 && camera.scale < 12);
+    painter.setRenderHint(QPainter::Antialiasing, !asFills);
+    painter.setPen(QPen(color, 1.6));
+    painter.setBrush(members.hall.valid() ? QBrush() : withAlpha(color, 0.16));
+    for (const QRectF& outline : outlines) {
+        if (asFills)
+            painter.fillRect(outline, withAlpha(color, 0.6));
+        else
+            painter.drawRoundedRect(outline & camera.viewport().adjusted(-9, -9, 9, 9), 2, 2);
+    }
+}
+
+void paintFailureMarks(QPainter& painter, const FloorGeometry& floor)
+{
+    for (const FloorScene::FailureMark& mark : floor.results().floor->failures)
+        paintFailureMark(painter, floor.failureMarkAt(mark));
+}
+
+} // namespace fabricscape

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "widgets/floor/floor_geometry.h"
+
+namespace fabricscape {
+
+/// Halls, racks, trays and labels: all of the floor that stands still. The same code draws the window and files.
+void paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels = true);
+/// Outlines an item. With `withRoutes`, also traces the way of its links.
+void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind, const Members& members,
+                    const QColor& color, bool withRoutes);
+/// These go over the moving dots.
+void paintFailureMarks(QPainter& painter, const FloorGeometry& floor);
+
+} // namespace fabricscape

@@ -1,0 +1,104 @@
+#include "widgets/floor/floor_geometry.h"
+
+namespace fabricscape {
+namespace {
+
+/// The busiest tray in view has a dot every so many pixels, unless that would pass the budget.
+constexpr double closestDotsPx = 3.5;
+constexpr double closestDirectDotsPx = 22;
+
+} // namespace
+
+Particles FloorGeometry::particles() const
+{
+    Particles particles;
+    if (m_results.options().showsHeat()) {
+        addTrayParticles(particles);
+        if (showsDevices())
+            addDirectParticles(particles);
+    }
+    return particles;
+}
+
+void FloorGeometry::addTrayParticles(Particles& particles) const
+{
+    const TrayNetwork& trays = m_cabling.trays;
+    const QRectF view = m_camera.viewport().adjusted(-8, -8, 8, 8);
+    const auto clamped = [&](StopId stop) {
+        const QPointF point = m_camera.toScreen(trays.pointOf(stop));
+        return QPointF(std::clamp(point.x(), view.left(), view.right()),
+                       std::clamp(point.y(), view.top(), view.bottom()));
+    };
+    double busiest = 0;
+    double bytePixels = 0;
+    IdVector<LineId, std::uint8_t> lineInView(trays.lines.size(), 0);
+    IdVector<StopId, float> alongPx(trays.stops.size(), 0); // Clamped to the view.
+    for (const LineId line : trays.lines.ids()) {
+        const std::optional<Leg> part = inView(line);
+        if (!part)
+            continue;
+        lineInView[line] = 1;
+        for (const StopId stop : Leg{trays.firstStop[line], trays.firstStop[line + 1]}.segments())
+            alongPx[stop] = trays.lines[line].direction == Direction::East ? clamped(stop).x() : clamped(stop).y();
+        for (const SegmentId segment : part->segments()) {
+            const double bytes = m_scene.segments[segment].bytes[0] + m_scene.segments[segment].bytes[1];
+            busiest = std::max(busiest, bytes);
+            bytePixels += bytes * (alongPx[segment + 1] - alongPx[segment]);
+        }
+    }
+    if (bytePixels <= 0)
+        return;
+    particles.setDensity(std::min(1 / closestDotsPx / busiest, Particles::budget / bytePixels));
+
+    std::vector<QLineF> route;
+    for (const BundleId id : m_cabling.bundles.ids()) {
+        double lengthPx = 0;
+        for (const Leg& leg : m_cabling.legsOf(id))
+            lengthPx += std::abs(alongPx[leg.to] - alongPx[leg.from]);
+        const LinkSummary& bundle = m_scene.bundles[id];
+        const std::array counts{particles.claim(bundle.bytes[0], lengthPx), particles.claim(bundle.bytes[1], lengthPx)};
+        if (counts[0] + counts[1] == 0)
+            continue;
+        route.clear();
+        for (const Leg& leg : m_cabling.legsOf(id))
+            if (lineInView[trays.stops[leg.from].line] != 0)
+                route.emplace_back(clamped(leg.from), clamped(leg.to));
+        particles.addBothWays(counts, route, ribbonWidthPx(bundle) / 2);
+    }
+}
+
+void FloorGeometry::addDirectParticles(Particles& particles) const
+{
+    const LinkReader reader(m_results);
+    std::vector<LinkId> links;
+    double mostInRack = 0;
+    forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
+        for (const RackId rack : racks) {
+            double inRack = 0;
+            for (const DeviceId device : m_fabric.devicesIn(rack)) {
+                for (const LinkId link : m_fabric.linksOf(device)) {
+                    if (m_fabric.links[link].a == device && reader.isShown(link) &&
+                        m_cabling.bundles[m_cabling.cables[link].bundle].run == RunKind::Direct) {
+                        links.push_back(link);
+                        inRack += m_results.traffic->bytes[link][0] + m_results.traffic->bytes[link][1];
+                    }
+                }
+            }
+            mostInRack = std::max(mostInRack, inRack);
+        }
+    });
+    if (mostInRack <= 0)
+        return;
+    particles.setDensity(2 / closestDirectDotsPx / mostInRack);
+    for (const LinkId link : links) {
+        const QPolygonF points = routeOf(link);
+        std::vector<QLineF> route;
+        double lengthPx = 0;
+        for (qsizetype index = 1; index < points.size(); ++index)
+            lengthPx += route.emplace_back(points[index - 1], points[index]).length();
+        const LinkBytes& bytes = m_results.traffic->bytes[link];
+        particles.addBothWays({particles.claim(bytes[0], lengthPx), particles.claim(bytes[1], lengthPx)}, route, 1);
+    }
+}
+
+} // namespace fabricscape

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "widgets/tools/tool.h"
+
+namespace fabricscape {
+
+/// The floor from above, with the current tool on it.
+class FloorView : public Canvas {
+    Q_OBJECT
+
+public:
+    explicit FloorView(Editor& editor);
+
+    QString hint() const override { return m_tool->hint(); }
+
+    /// Where the pointer rests on the floor, if it does.
+    std::optional<Point> pointedPlace() const { return hover() ? std::optional(hover()->place) : std::nullopt; }
+
+    /// A rack from the palette hovers at a pixel, or is dropped there.
+    void carryRack(std::optional<QPointF> pixel);
+    void dropRack(QPointF pixel);
+
+protected:
+    Camera fitted() const override { return fitFloor(results(), size()); }
+
+    std::pair<double, double> zoomRange() const override;
+    void paintStill(QPainter& painter) override;
+
+    Particles makeParticles() const override { return FloorGeometry(camera(), results()).particles(); }
+
+    void paintOverlay(QPainter& painter) override;
+
+    void clicked(const Pointer& at) override { m_tool->click(at); }
+
+    void doubleClicked(const Pointer& at) override { m_tool->doubleClick(at); }
+
+    bool dragStarted(const Pointer& at) override;
+    void dragged(const Pointer& at) override;
+    void dropped(const Pointer& at) override;
+    void dragCancelled() override;
+    void hoverChanged(bool resultsAreNew) override;
+    void rightClicked(const Pointer& at) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void changeTool();
+
+    Editor& m_editor;
+    std::shared_ptr<Tool> m_tool; ///< Shared so that a tool outlives the call in which it has itself replaced.
+    std::unique_ptr<Tool> m_carrier;
+    std::optional<Pointer> m_carried;
+    bool m_dragging = false;
+    Item m_pointed;
+    Members m_pointedMembers;
+    QStringList m_pointedLines;
+};
+
+} // namespace fabricscape

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets/charts/bar_chart.h"
+#include "widgets/document/workspace.h"
+
+#include <QFrame>
+
+namespace fabricscape {
+
+/// Where the network's money and power go, and how long its cables are.
+class BillCharts : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit BillCharts(Workspace& workspace);
+
+private:
+    void refresh();
+    void showLengths(const Bill& bill);
+
+    Workspace& m_workspace;
+    BarChart* m_cost;
+    BarChart* m_power;
+    StackedChart* m_lengths;
+    std::weak_ptr<const Cluster> m_shown;
+};
+
+} // namespace fabricscape

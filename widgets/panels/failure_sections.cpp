@@ -1,0 +1,128 @@
+#include "model/base/quantity.h"
+#include "model/fabric/names.h"
+#include "widgets/panels/sections.h"
+
+#include <QPainter>
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+class VerdictSection : public Section {
+public:
+    using Section::Section;
+
+protected:
+    void fill() override
+    {
+        constexpr std::size_t mostListed = 6;
+        const auto& marks = results().floor->failures;
+        if (results().cluster->bill.gpus == 0 || (!results().healthy->timeS && marks.empty()))
+            return;
+        addTitle(marks.empty()       ? "Traffic"
+                 : marks.size() == 1 ? "What this failure costs"
+                                     : "What these failures cost");
+        QLabel* sentence = wrappedLabel(qText(results().impact.sentence));
+        sentence->setObjectName("verdict");
+        body().addWidget(sentence);
+        for (const FloorScene::FailureMark& mark : std::span(marks).last(std::min(mostListed, marks.size())))
+            addEntry("✕ " + qText(mark.item.title()), "repair",
+                     [this, item = mark.item] { workspace().analysis().toggleFailure(item); });
+        if (!marks.empty())
+            body().addLayout(rowOf({button(
+                                        marks.size() == 1 ? "Repair" : "Repair all",
+                                        [this] { workspace().analysis().setFailures({}); }, "primary"),
+                                    nullptr}));
+        else if (workspace().tool() != ToolKind::Break && results().cluster->bill.sum(&NetworkBill::links) > 0)
+            body().addWidget(button(
+                "What if something breaks?", [this] { editor().chooseTool(ToolKind::Break); }, "link"));
+    }
+};
+
+/// The hottest links, with those of one device that are equally hot as one entry.
+class HotSpotsSection : public Section {
+public:
+    using Section::Section;
+
+protected:
+    void fill() override
+    {
+        const bool hasFailures = !results().damage->empty();
+        const std::size_t mostListed = hasFailures ? 5 : 3;
+        const Fabric& fabric = results().cluster->fabric;
+        std::vector<std::vector<HotSpot>> groups;
+        for (const HotSpot& spot : results().impact.hotSpots) {
+            const auto sharesEnd = [&](const std::vector<HotSpot>& group, DeviceId Link::*end) {
+                return fabric.links[group.front().link].*end == fabric.links[spot.link].*end &&
+                       fabric.links[group.back().link].*end == fabric.links[spot.link].*end;
+            };
+            const auto alike = std::ranges::find_if(groups, [&](const std::vector<HotSpot>& group) {
+                return std::abs(group.front().after - spot.after) < 1e-4 &&
+                       (sharesEnd(group, &Link::a) || sharesEnd(group, &Link::b));
+            });
+            if (alike != groups.end())
+                alike->push_back(spot);
+            else if (groups.size() < mostListed)
+                groups.push_back({spot});
+        }
+        if (groups.empty())
+            return;
+        addTitle(hasFailures ? "Hot spots" : "Busiest links",
+                 plainLabel(hasFailures ? "before → after" : "load", "muted"));
+        const double fullScale = std::max(1.0, std::ranges::max(results().impact.hotSpots, {}, &HotSpot::after).after);
+        std::size_t listed = 0;
+        for (const std::vector<HotSpot>& group : groups) {
+            addBar(group, hasFailures, fullScale);
+            listed += group.size();
+        }
+        if (results().impact.linksAsHot > listed)
+            body().addWidget(wrappedLabel(
+                qText(counted(results().impact.linksAsHot, "link") + " in all are as hot as the first."), "muted"));
+    }
+
+private:
+    void addBar(const std::vector<HotSpot>& group, bool hasFailures, double fullScale)
+    {
+        const Fabric& fabric = results().cluster->fabric;
+        const HotSpot spot = group.front();
+        const Link& link = fabric.links[spot.link];
+        Item item{ItemKind::Links};
+        for (const HotSpot& each : group)
+            item.names.push_back(linkName(fabric, each.link));
+        if (group.size() > 1)
+            item.label = link.a == fabric.links[group.back().link].a
+                             ? fmt::format("{}, {} up", deviceName(fabric, link.a), counted(group.size(), "link"))
+                             : fmt::format("{}, {} down", deviceName(fabric, link.b), counted(group.size(), "link"));
+        const QString reading =
+            qText((hasFailures ? formatPercent(spot.before) + " → " : "") + formatPercent(spot.after));
+        auto* bar = new PaintedButton(qText(item.title()), 31, [=](QPainter& painter, const QRectF& area) {
+            const QRectF line(0, 1, area.width(), 18);
+            drawLine(painter, line, reading, uiFont(12), theme().muted, Qt::AlignRight);
+            drawLine(painter, line.adjusted(0, 0, -QFontMetricsF(uiFont(12)).horizontalAdvance(reading) - 6, 0),
+                     qText(item.title()), uiFont(12), theme().text);
+            fillRounded(painter, {0, 21, area.width(), 6}, theme().raised, 3);
+            fillRounded(painter, {0, 21, area.width() * spot.after / fullScale, 6}, heatColor(spot.utilization), 3);
+            if (hasFailures)
+                painter.fillRect(QRectF(area.width() * spot.before / fullScale - 1, 19, 2, 10), theme().text);
+        });
+        bar->setToolTip(plainTip("How long these links are busy, as a share of the time that the collective takes when "
+                                 "nothing has failed. Past 100%, they hold up the job. Click to go there."));
+        connect(bar, &QAbstractButton::clicked, this, [this, item] { workspace().goTo(item); });
+        body().addWidget(bar);
+    }
+};
+
+} // namespace
+
+Section* makeVerdictSection(Editor& editor)
+{
+    return new VerdictSection(editor);
+}
+
+Section* makeHotSpotsSection(Editor& editor)
+{
+    return new HotSpotsSection(editor);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,44 @@
+#include "widgets/panels/headline_bar.h"
+
+#include "widgets/style/controls.h"
+
+namespace fabricscape {
+
+HeadlineBar::HeadlineBar(Workspace& workspace) : m_workspace(workspace)
+{
+    QHBoxLayout* row = rowOf({}, 8);
+    row->setContentsMargins(0, 0, 0, 0);
+    setLayout(row);
+    for (std::size_t index = 0; index < figureCount; ++index) {
+        auto* card = new PaintedButton({}, figureHeightPx, [this, index](QPainter& painter, const QRectF& area) {
+            paintFigure(painter, area, m_figures[index], m_dimmed);
+        });
+        connect(card, &QAbstractButton::clicked, this,
+                [this, index] { Q_EMIT figureClicked(static_cast<FigureKind>(index)); });
+        row->addWidget(m_cards.emplace_back(card));
+    }
+    // A quick analysis must not make the figures flicker.
+    m_dimming.setSingleShot(true);
+    m_dimming.setInterval(120);
+    connect(&m_dimming, &QTimer::timeout, this, [this] {
+        m_dimmed = m_workspace.analysis().isStale();
+        update();
+    });
+    connect(&workspace.analysis(), &Analysis::staleChanged, &m_dimming, qOverload<>(&QTimer::start));
+    connect(&workspace.analysis(), &Analysis::resultsChanged, this, &HeadlineBar::refresh);
+    refresh();
+}
+
+void HeadlineBar::refresh()
+{
+    m_figures = headlineFigures(m_workspace.results(), m_workspace.analysis().beforeLastEdit());
+    m_dimmed = m_dimmed && m_workspace.analysis().isStale();
+    for (std::size_t index = 0; index < figureCount; ++index) {
+        const Figure& figure = m_figures[index];
+        m_cards[index]->setAccessibleName(qText(figure.title + ": " + figure.value + ", " + figure.detail));
+        m_cards[index]->setToolTip(plainTip(qText(figure.meaning)));
+    }
+    update();
+}
+
+} // namespace fabricscape

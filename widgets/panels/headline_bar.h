@@ -1,0 +1,33 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+#include "widgets/present/headline.h"
+
+#include <QTimer>
+#include <QWidget>
+
+namespace fabricscape {
+
+/// The headline figures, with how far the last edit moved each. They dim while newer ones are slow to come.
+class HeadlineBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HeadlineBar(Workspace& workspace);
+
+    const Figure& figure(FigureKind kind) const { return m_figures[indexOf(kind)]; }
+
+Q_SIGNALS:
+    void figureClicked(FigureKind kind);
+
+private:
+    void refresh();
+
+    Workspace& m_workspace;
+    std::vector<Figure> m_figures;
+    std::vector<QWidget*> m_cards;
+    QTimer m_dimming;
+    bool m_dimmed = false;
+};
+
+} // namespace fabricscape

@@ -1,0 +1,91 @@
+#include "model/base/quantity.h"
+#include "model/fabric/names.h"
+#include "widgets/canvas/describe.h"
+#include "widgets/edit/build_dialogs.h"
+#include "widgets/edit/property_dialogs.h"
+#include "widgets/panels/sections.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+class InspectorSection : public Section {
+public:
+    explicit InspectorSection(Editor& editor) : Section(editor)
+    {
+        connect(&workspace(), &Workspace::selectionChanged, this, &InspectorSection::refill);
+        connect(&workspace(), &Workspace::toolChanged, this, &InspectorSection::refill);
+    }
+
+protected:
+    void fill() override
+    {
+        const Item& item = workspace().selection();
+        if (item.empty() || workspace().tool() == ToolKind::Trace)
+            return;
+        const Description description = describe(results(), item);
+        addTitle(qText(description.title), button(
+                                               "Show", [this] { workspace().goTo(workspace().selection()); }, "link"));
+        if (!description.subtitle.empty())
+            body().addWidget(wrappedLabel(qText(description.subtitle), "muted"));
+        addFacts(description.facts);
+        addMembers(item);
+        addActions(item);
+    }
+
+private:
+    void addMembers(const Item& item)
+    {
+        constexpr std::size_t mostListed = 8;
+        const Fabric& fabric = results().cluster->fabric;
+        const Members& members = workspace().selectedMembers();
+        if (item.kind == ItemKind::Links && members.links.size() > 1 && members.links.size() <= mostListed)
+            for (const LinkId link : members.links)
+                addEntry(qText(describeEnds(fabric, link)), {}, [this, name = linkName(fabric, link)] {
+                    workspace().select({ItemKind::Links, {name}});
+                });
+        for (std::size_t index = 0;
+             editor().selectedHall().valid() &&
+             index < editor().document().design().halls[editor().selectedHall().index()].keepOuts.size();
+             ++index)
+            addEntry(qText(fmt::format("Keep-out area {}", index + 1)), "edit",
+                     [this, index] { editKeepOut(editor(), editor().selectedHall(), index); });
+    }
+
+    void addActions(const Item& item)
+    {
+        QHBoxLayout* row = rowOf({}, 4);
+        const auto add = [&](const QString& text, std::function<void()> act) {
+            row->addWidget(button(text, std::move(act), "small"));
+        };
+        const bool isOneRack = workspace().selectedMembers().racks.size() == 1;
+        if (item.canFail())
+            add(workspace().analysis().hasFailed(item) ? "Repair" : "Fail",
+                [this] { workspace().analysis().toggleFailure(workspace().selection()); });
+        if (isOneRack && item.kind != ItemKind::Links)
+            add("Open rack", [this] { workspace().setView(ViewKind::Rack); });
+        if (item.kind == ItemKind::Hall || (item.kind == ItemKind::Racks && !isOneRack))
+            add("Repeat…", [this] { repeatSelection(editor()); });
+        if (canEditSelection(editor()))
+            add(item.kind == ItemKind::Links     ? "Override…"
+                : item.kind == ItemKind::Racks   ? "Place…"
+                : item.kind == ItemKind::Devices ? "Part…"
+                                                 : "Edit…",
+                [this] { editSelection(editor()); });
+        if (item.kind != ItemKind::Devices && (item.kind != ItemKind::Tray || editor().selectedTray()))
+            add("Delete", [this] { editor().deleteSelection(); });
+        row->addStretch();
+        body().addSpacing(3);
+        body().addLayout(row);
+    }
+};
+
+} // namespace
+
+Section* makeInspectorSection(Editor& editor)
+{
+    return new InspectorSection(editor);
+}
+
+} // namespace fabricscape

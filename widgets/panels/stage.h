@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/floor/floor_view.h"
+#include "widgets/rack/rack_view.h"
+#include "widgets/style/controls.h"
+#include "widgets/topology/topology_view.h"
+
+#include <QStackedWidget>
+
+namespace fabricscape {
+
+/// The middle of the window: the views, with their tabs, the tool's hint, and notices over them.
+class Stage : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Stage(Editor& editor);
+
+    FloorView& floor() const { return *m_floor; }
+
+    TopologyView& topology() const { return *m_topology; }
+
+    RackView& rack() const { return *m_rack; }
+
+    /// Null while the Rack view or the bill is shown.
+    Canvas* canvas() const { return qobject_cast<Canvas*>(m_views->currentWidget()); }
+
+    /// Puts buttons for these actions before the hint.
+    void setTabs(const QList<QAction*>& actions);
+    void focusView();
+
+private:
+    void showView();
+    void showNotice(const QString& message);
+
+    Workspace& m_workspace;
+    FloorView* m_floor;
+    TopologyView* m_topology;
+    RackView* m_rack;
+    QStackedWidget* m_views;
+    QHBoxLayout* m_tabs;
+    ElidedLabel* m_hint;
+    QLabel* m_notice;
+    QTimer m_noticeTimer;
+    QTimer m_progressDelay;
+};
+
+} // namespace fabricscape

@@ -1,0 +1,69 @@
+#include "widgets/rack/elevation.h"
+
+#include "model/design/rack_load.h"
+#include "widgets/style/controls.h"
+
+namespace fabricscape {
+
+Elevation::Elevation(const Results& results, RackType type, const Catalog& parts, RackId rack, const QRectF& area)
+    : m_results(results), m_type(std::move(type)), m_parts(parts), m_rack(rack), m_bay(area.adjusted(28, 6, -6, -6))
+{
+}
+
+QRectF Elevation::plateAt(int u, int heightU) const
+{
+    const double unitPx = m_bay.height() / m_type.heightU;
+    return {m_bay.x() + 2, m_bay.bottom() - (u - 1 + heightU) * unitPx + 0.5, m_bay.width() - 4, heightU * unitPx - 1};
+}
+
+QRectF Elevation::plateOf(const Slot& slot) const
+{
+    return plateAt(slot.u, heightOf(slot, m_parts));
+}
+
+int Elevation::uAt(double yPx, int heightU) const
+{
+    return static_cast<int>(std::lround((m_bay.bottom() - yPx) / m_bay.height() * m_type.heightU - heightU / 2.0)) + 1;
+}
+
+const Slot* Elevation::slotAt(QPointF pixel) const
+{
+    const auto found = std::ranges::find_if(
+        m_type.slots, [&](const Slot& slot) { return plateOf(slot).adjusted(0, -0.5, 0, 0.5).contains(pixel); });
+    return found == m_type.slots.end() ? nullptr : &*found;
+}
+
+DeviceId Elevation::deviceOf(const Slot& slot) const
+{
+    return m_rack.valid() ? m_results.cluster->fabric.firstDevice[m_rack] + (&slot - m_type.slots.data()) : DeviceId();
+}
+
+void Elevation::paint(QPainter& painter) const
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme().wall, 2));
+    painter.setBrush(theme().hall);
+    painter.drawRoundedRect(m_bay.adjusted(-3, -4, 3, 4), 5, 5);
+    const int labelStep = m_bay.height() / m_type.heightU >= 13 ? 1 : m_bay.height() / m_type.heightU >= 7 ? 2 : 4;
+    for (int u = 1; u <= m_type.heightU; ++u) {
+        const QRectF unit = plateAt(u, 1);
+        painter.fillRect(QRectF(unit.x(), unit.top() - 1, unit.width(), 1), withAlpha(theme().muted, 0.12));
+        if (u % labelStep == 0)
+            drawLine(painter, {m_bay.x() - 30, unit.center().y() - 8, 22, 16}, QString::number(u), uiFont(10),
+                     theme().muted, Qt::AlignRight);
+    }
+    const LinkReader reader(m_results);
+    for (const Slot& slot : m_type.slots) {
+        if (m_rack.valid()) {
+            DeviceFace(m_results.cluster->fabric, deviceOf(slot), plateOf(slot)).paint(painter, m_results, reader);
+            continue;
+        }
+        const QColor body = bodyColor(m_results.options(), slot.role, slot.network);
+        fillRounded(painter, plateOf(slot), body, 2);
+        drawLine(painter, plateOf(slot).adjusted(7, -2, -4, 2),
+                 qText(slot.name + "  " + m_parts.findPart(slot.part)->name),
+                 uiFont(std::clamp(static_cast<int>(plateOf(slot).height()), 9, 12)), inkOn(body));
+    }
+}
+
+} // namespace fabricscape

@@ -1,0 +1,153 @@
+#include "widgets/scene/floor_scene.h"
+
+#include "model/design/rack_load.h"
+#include "widgets/scene/results.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+constexpr std::size_t mostUnroutedDrawn = 24;
+
+void sumLinks(const Results& results, FloorScene& scene)
+{
+    const Cabling& cabling = results.cluster->cabling;
+    const LinkReader reader(results);
+    scene.bundles.resize(cabling.bundles.size());
+    scene.segments.resize(cabling.trays.stops.size());
+    IdVector<BundleId, float> allStrands(cabling.bundles.size(), 0);
+    for (const LinkId link : cabling.cables.ids()) {
+        const Cable& cable = cabling.cables[link];
+        reader.addTo(scene.bundles[cable.bundle], link);
+        allStrands[cable.bundle] += cable.strands > 0 ? cable.strands : 8;
+    }
+
+    // Bundles that share a leg are summed first, so a long trunk is walked once rather than once a bundle.
+    std::map<std::pair<StopId, StopId>, std::pair<LinkSummary, float>> byLeg;
+    for (const BundleId id : cabling.bundles.ids()) {
+        for (const Leg& leg : cabling.legsOf(id)) {
+            auto& [summary, strands] = byLeg[std::minmax(leg.from, leg.to)];
+            summary.add(scene.bundles[id]);
+            strands += allStrands[id];
+        }
+        const Bundle& bundle = cabling.bundles[id];
+        if (bundle.run == RunKind::Unrouted && scene.unrouted.size() < mostUnroutedDrawn)
+            scene.unrouted.emplace_back(bundle.a, bundle.b);
+        for (const RackId rack : {bundle.a, bundle.b}) {
+            if (bundle.run != RunKind::Direct)
+                scene.racks[rack].drop.add(scene.bundles[id]);
+            else if (scene.bundles[id].links > 0)
+                scene.racks[rack].insideHeat = std::max(scene.racks[rack].insideHeat, scene.bundles[id].heat);
+        }
+    }
+    IdVector<SegmentId, float> segmentStrands(scene.segments.size(), 0);
+    for (const auto& [ends, sums] : byLeg) {
+        for (const SegmentId segment : Leg{ends.first, ends.second}.segments()) {
+            scene.segments[segment].add(sums.first);
+            scene.mostStrands = std::max(scene.mostStrands, segmentStrands[segment] += sums.second);
+        }
+    }
+}
+
+void markRacks(const Results& results, FloorScene& scene)
+{
+    const Fabric& fabric = results.cluster->fabric;
+    const LinkReader reader(results);
+    for (const DeviceId id : fabric.devices.ids())
+        if (float& heat = scene.racks[fabric.devices[id].rack].insideHeat;
+            fabric.devices[id].isServer() && results.options().showsScaleUp)
+            heat = std::max<float>(heat, reader.scaleUpHeatOf(id));
+    // An unfinished design has Problems for this; the marks are for what failures cut off.
+    if (results.healthy->timeS)
+        for (const GpuId gpu : results.traffic->cutOff)
+            scene.racks[fabric.devices[fabric.gpus[gpu].server].rack].isCutOff = true;
+    for (const double watts : results.cluster->bill.rackPowerW)
+        scene.mostRackPowerW = std::max<float>(scene.mostRackPowerW, watts);
+    for (const RackType& type : fabric.design->rackTypes) {
+        const RackLoad load = loadOf(type, fabric.parts());
+        scene.topRoles.push_back(load.servers > 0 ? Role::Server : load.topRole);
+    }
+}
+
+void measureFloor(const Cluster& cluster, FloorScene& scene)
+{
+    const Fabric& fabric = cluster.fabric;
+    std::optional<Box> all;
+    const auto grow = [](std::optional<Box>& bounds, const Box& box) { bounds = bounds ? bounds->united(box) : box; };
+    std::map<std::tuple<bool, HallId, int, Role>, std::optional<Box>>
+        groups; // Top tiers first: they are labelled first.
+    const bool hasPods = std::ranges::any_of(cluster.design().rows, [](const Row& row) { return row.groups.pod > 0; });
+    for (const Row& row : cluster.design().rows) {
+        const RackId first = findRack(fabric.racks, row.firstRack);
+        const Rack& rack = fabric.racks[first];
+        scene.firstRackOfRow.push_back(first);
+        scene.rowBounds.push_back(rack.bounds.united(fabric.racks[first + (row.racks - 1)].bounds));
+        grow(all, scene.rowBounds.back());
+        const Role role = scene.topRoles[rack.type.index()];
+        if (row.groups.pod > 0)
+            grow(groups[{true, rack.hall, row.groups.pod, Role::Server}], scene.rowBounds.back());
+        else if (role > Role::Leaf)
+            grow(groups[{false, rack.hall, 0, role}], scene.rowBounds.back());
+        else if (row.groups.unit > 0 && !hasPods)
+            grow(groups[{true, rack.hall, -row.groups.unit, Role::Server}], scene.rowBounds.back());
+    }
+    for (const auto& [key, bounds] : groups) {
+        const auto [isGroup, hall, number, role] = key;
+        scene.labels.push_back({isGroup ? fmt::format("{} {}", number > 0 ? "Pod" : "Unit", std::abs(number))
+                                        : capitalized(pluralOf(role)),
+                                *bounds});
+    }
+    for (const Hall& hall : cluster.design().halls)
+        grow(all, hall.bounds);
+    for (const Tray& tray : cluster.design().trays)
+        grow(all, Box::between(tray.from, tray.to));
+    if (!scene.plan.isNull())
+        grow(all, scene.planBounds);
+    scene.bounds = all.value_or(scene.bounds);
+}
+
+/// A link is marked halfway along its route.
+Point markPlace(const Cluster& cluster, const Item& item)
+{
+    const Members members = membersOf(cluster, {item.kind, {item.names[item.names.size() / 2]}});
+    const TrayNetwork& trays = cluster.cabling.trays;
+    if (members.stretch)
+        return Box::between(trays.pointOf(members.stretch->from), trays.pointOf(members.stretch->to)).center();
+    if (item.kind == ItemKind::Links) {
+        const BundleId bundle = cluster.cabling.cables[members.links.front()].bundle;
+        int restMm = cluster.cabling.bundles[bundle].floorMm / 2;
+        for (const Leg& leg : cluster.cabling.legsOf(bundle)) {
+            if (restMm <= trays.lengthMm(leg))
+                return trays.lines[trays.stops[leg.from].line].pointAt(trays.stops[leg.from].alongMm +
+                                                                       (leg.to > leg.from ? restMm : -restMm));
+            restMm -= trays.lengthMm(leg);
+        }
+    }
+    return cluster.fabric.racks[members.racks.front()].bounds.center();
+}
+
+} // namespace
+
+FloorScene buildFloorScene(const Results& results, const Results* previous)
+{
+    FloorScene scene;
+    if (const FloorPlan& plan = results.cluster->design().floorPlan; plan.imageBase64) {
+        const bool isSame = previous && previous->cluster->design().floorPlan.imageBase64 == plan.imageBase64;
+        scene.plan = isSame ? previous->floor->plan
+                            : QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(*plan.imageBase64)))
+                                  .convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        scene.planBounds = {plan.corner.xM, plan.corner.yM, plan.widthM,
+                            plan.widthM * scene.plan.height() / std::max(1, scene.plan.width())};
+    }
+    scene.racks.resize(results.cluster->fabric.racks.size());
+    sumLinks(results, scene);
+    markRacks(results, scene);
+    measureFloor(*results.cluster, scene);
+    for (const Item& failure : results.inputs.failures)
+        if (const Item present = stillPresent(*results.cluster, failure); !present.empty())
+            scene.failures.push_back({failure, markPlace(*results.cluster, present)});
+    return scene;
+}
+
+} // namespace fabricscape

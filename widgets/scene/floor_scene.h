@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/scene/item.h"
+#include "widgets/scene/link_summary.h"
+
+#include <QImage>
+
+namespace fabricscape {
+
+/// The results summed for the floor, so that painting never visits single links until it is zoomed in on them.
+struct FloorScene {
+    struct RackState {
+        float insideHeat = -1; ///< Of its scale-up and the links that never reach a tray; negative if it has none.
+        bool isCutOff = false;
+        LinkSummary drop; ///< Between it and its tray.
+    };
+
+    struct Label {
+        std::string text;
+        Box bounds; ///< Of the racks that it names.
+    };
+
+    struct FailureMark {
+        Item item;
+        Point place;
+    };
+
+    QImage plan; ///< Null without a floor plan.
+    Box planBounds;
+    Box bounds{0, 0, 36, 24}; ///< Of everything drawn.
+    IdVector<BundleId, LinkSummary> bundles;
+    IdVector<SegmentId, LinkSummary> segments;
+    float mostStrands = 1; ///< In any segment, counting hidden layers, so that hiding one does not widen the others.
+    IdVector<RackId, RackState> racks;
+    std::vector<RackId> firstRackOfRow; ///< By row of the design.
+    std::vector<Box> rowBounds;
+    std::vector<Role> topRoles; ///< By rack type: Server for a rack with servers, or else its highest tier.
+    std::vector<std::pair<RackId, RackId>> unrouted; ///< A few of the bundles that no tray carries.
+    std::vector<Label> labels;
+    std::vector<FailureMark> failures;
+    float mostRackPowerW = 1;
+};
+
+/// Takes the floor plan's picture from `previous` if it is the same, since decoding is slow.
+FloorScene buildFloorScene(const Results& results, const Results* previous);
+
+} // namespace fabricscape

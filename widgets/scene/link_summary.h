@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/bill/cluster.h"
+#include "widgets/scene/view_options.h"
+
+#include <QColor>
+
+namespace fabricscape {
+
+struct Results;
+
+/// Links are told apart by color in at most this many ways: by tier and network, or by medium.
+constexpr std::size_t shadeCount = enumCount<MediumKind>;
+
+/// Links that are drawn as one. It takes the heat of the hottest.
+struct LinkSummary {
+    std::uint32_t links = 0;
+    std::uint32_t deadLinks = 0;
+    float strands = 0; ///< A link without fiber counts as the usual eight.
+    float heat = 0;
+    bool isHotSpot = false;
+    std::array<float, 2> bytes{}; ///< Away from the lower end, and back.
+    std::array<float, shadeCount> strandsByShade{};
+
+    void add(const LinkSummary& other);
+    std::size_t mainShade() const;
+};
+
+/// Reads links for drawing, under the results' view options.
+class LinkReader {
+public:
+    explicit LinkReader(const Results& results);
+
+    bool isShown(LinkId link) const;
+    /// From 0 to 1, for the heat scale: the load, or its rise since the failure.
+    double heatOf(LinkId link) const;
+    double scaleUpHeatOf(DeviceId server) const;
+    void addTo(LinkSummary& summary, LinkId link) const;
+    QColor colorOf(LinkId link) const;
+
+private:
+    std::size_t shadeOf(LinkId link) const;
+
+    const Results& m_results;
+    const Fabric& m_fabric;
+    std::vector<std::uint8_t> m_shownLayers;
+    double m_hotRise = 0;
+};
+
+QColor shadeColor(Coloring coloring, std::size_t shade);
+QColor summaryColor(const ViewOptions& options, const LinkSummary& summary);
+QColor layerColor(const Layer& layer);
+
+} // namespace fabricscape

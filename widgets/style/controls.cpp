@@ -1,0 +1,198 @@
+#include "widgets/style/controls.h"
+
+#include <QPainter>
+#include <QScrollArea>
+#include <QStyle>
+#include <QStyledItemDelegate>
+#include <QToolButton>
+
+namespace fabricscape {
+
+QLabel* plainLabel(const QString& text, const char* look)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("look", look);
+    return label;
+}
+
+QLabel* wrappedLabel(const QString& text, const char* look)
+{
+    QLabel* label = plainLabel(text, look);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QPushButton* button(const QString& text, std::function<void()> clicked, const char* look)
+{
+    auto* made = new QPushButton(plainCaption(text));
+    made->setProperty("look", look);
+    made->setAutoDefault(false);
+    made->setFocusPolicy(Qt::TabFocus);
+    made->setCursor(Qt::PointingHandCursor);
+    QObject::connect(made, &QPushButton::clicked, made, std::move(clicked));
+    return made;
+}
+
+QWidget* actionButton(QAction* action, const char* look)
+{
+    auto* made = new QToolButton;
+    made->setDefaultAction(action);
+    made->setProperty("look", look);
+    made->setFocusPolicy(Qt::TabFocus);
+    // The checked button is bold, and must not push its neighbors aside.
+    made->setMinimumWidth(QFontMetrics(uiFont(13, QFont::DemiBold)).horizontalAdvance(action->iconText()) + 26);
+    return made;
+}
+
+QComboBox* choiceBox(const QString& name, const QStringList& choices, int current, std::function<void(int)> chosen)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setToolTip(name);
+    box->setItemDelegate(new QStyledItemDelegate(box));
+    box->addItems(choices);
+    box->setCurrentIndex(current);
+    box->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(box, &QComboBox::activated, box, std::move(chosen));
+    return box;
+}
+
+QFrame* frame(const char* look)
+{
+    auto* made = new QFrame;
+    made->setProperty("look", look);
+    return made;
+}
+
+void setLook(QWidget* widget, const char* look)
+{
+    widget->setProperty("look", look);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+QString plainTip(const QString& text)
+{
+    constexpr int longestUnwrapped = 70;
+    const bool wraps =
+        std::ranges::any_of(text.split('\n'), [](const QString& line) { return line.size() > longestUnwrapped; });
+    return text.isEmpty()
+               ? text
+               : QString("<p style='white-space:%1'>%2</p>").arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped());
+}
+
+QString plainCaption(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+QVBoxLayout* column(QWidget* owner, int margin, int spacing)
+{
+    auto* layout = new QVBoxLayout(owner);
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(spacing);
+    return layout;
+}
+
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, int spacing)
+{
+    auto* layout = new QHBoxLayout;
+    layout->setSpacing(spacing);
+    for (QWidget* widget : widgets) {
+        if (widget)
+            layout->addWidget(widget);
+        else
+            layout->addStretch();
+    }
+    return layout;
+}
+
+void clearLayout(QLayout* layout)
+{
+    while (QLayoutItem* item = layout->takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        } else if (item->layout()) {
+            clearLayout(item->layout());
+        }
+        delete item;
+    }
+}
+
+QWidget* scrolling(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->viewport()->setProperty("look", "clear");
+    content->setProperty("look", "clear");
+    area->setWidget(content);
+    return area;
+}
+
+ElidedLabel::ElidedLabel(const char* look)
+{
+    setTextFormat(Qt::PlainText);
+    setProperty("look", look);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void ElidedLabel::setFullText(const QString& text)
+{
+    setText(text.simplified());
+    setToolTip(plainTip(text));
+}
+
+void ElidedLabel::paintEvent(QPaintEvent*)
+{
+    QPainter painter(this);
+    drawLine(painter, rect(), text(), font(), palette().color(foregroundRole()),
+             alignment() & Qt::AlignHorizontal_Mask);
+}
+
+PaintedButton::PaintedButton(const QString& name, int height, Paint paint) : m_paint(std::move(paint))
+{
+    setAccessibleName(name);
+    setFixedHeight(height);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::PointingHandCursor);
+    setAttribute(Qt::WA_Hover);
+}
+
+void PaintedButton::paintEvent(QPaintEvent*)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    m_paint(painter, rect());
+    if (underMouse() && isEnabled())
+        fillRounded(painter, rect(), withAlpha(theme().muted, 0.1), 6);
+    if (hasFocus()) {
+        painter.setPen(theme().accent);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    }
+}
+
+void drawLine(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& color,
+              Qt::Alignment alignment)
+{
+    painter.setFont(font);
+    painter.setPen(color);
+    painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
+                     QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width() + 0.5));
+}
+
+void fillRounded(QPainter& painter, const QRectF& area, const QBrush& brush, double radius)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(brush);
+    painter.drawRoundedRect(area, radius, radius);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "widgets/style/theme.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+
+#include <QComboBox>
+#include <functional>
+
+/// Small pieces that every panel uses. A `look` is a style in resources/style.qss.
+namespace fabricscape {
+
+/// Never rich text, whatever a user has typed.
+QLabel* plainLabel(const QString& text, const char* look = nullptr);
+QLabel* wrappedLabel(const QString& text, const char* look = nullptr);
+QPushButton* button(const QString& text, std::function<void()> clicked, const char* look = nullptr);
+QWidget* actionButton(QAction* action, const char* look = nullptr);
+/// `chosen` runs on the user's choice only.
+QComboBox* choiceBox(const QString& name, const QStringList& choices, int current, std::function<void(int)> chosen);
+
+template <class Enum>
+QStringList titlesOf()
+{
+    QStringList titles;
+    for (const std::string_view name : enumNames(Enum{}))
+        titles << qText(capitalized(spoken(name)));
+    return titles;
+}
+
+QFrame* frame(const char* look);
+void setLook(QWidget* widget, const char* look);
+
+/// For a tooltip or message box, which would otherwise read text as HTML.
+QString plainTip(const QString& text);
+/// For a button or menu, which would otherwise read "&" as a shortcut.
+QString plainCaption(QString text);
+
+QVBoxLayout* column(QWidget* owner, int margin, int spacing);
+/// A null entry is a stretch.
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, int spacing = 6);
+/// Widgets are deleted later, so this is safe in the handler of one of them.
+void clearLayout(QLayout* layout);
+/// Scrolls up and down only.
+QWidget* scrolling(QWidget* content);
+
+/// One line of text that is cut short rather than widen its window.
+class ElidedLabel : public QLabel {
+public:
+    explicit ElidedLabel(const char* look = nullptr);
+    void setFullText(const QString& text);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+/// A button that paints itself and still works from the keyboard and with a screen reader.
+class PaintedButton : public QAbstractButton {
+public:
+    using Paint = std::function<void(QPainter&, const QRectF&)>;
+    PaintedButton(const QString& name, int height, Paint paint);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Paint m_paint;
+};
+
+/// Draws one line in `area`, cut short if it does not fit.
+void drawLine(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& color,
+              Qt::Alignment alignment = Qt::AlignLeft);
+void fillRounded(QPainter& painter, const QRectF& area, const QBrush& brush, double radius);
+
+} // namespace fabricscape

@@ -1,0 +1,80 @@
+#include "widgets/style/text_table.h"
+
+#include "widgets/style/controls.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+
+namespace fabricscape {
+
+TextTable::TextTable(const QString& name, const QStringList& headers, QList<int> numberColumns, int wideColumn)
+    : m_numberColumns(std::move(numberColumns))
+{
+    setAccessibleName(name);
+    m_model.setHorizontalHeaderLabels(headers);
+    for (int column = 0; column < headers.size(); ++column)
+        m_model.horizontalHeaderItem(column)->setTextAlignment(
+            Qt::AlignVCenter | (m_numberColumns.contains(column) ? Qt::AlignRight : Qt::AlignLeft));
+    setModel(&m_model);
+    setEditTriggers(NoEditTriggers);
+    setSelectionBehavior(SelectRows);
+    setShowGrid(false);
+    setWordWrap(false);
+    setAlternatingRowColors(true);
+    setTabKeyNavigation(false);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(25);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    horizontalHeader()->setSectionResizeMode(wideColumn, QHeaderView::Stretch);
+}
+
+void TextTable::setRows(const std::vector<QStringList>& rows, bool lastIsTotal)
+{
+    m_model.setRowCount(0);
+    for (const QStringList& row : rows) {
+        QList<QStandardItem*> cells;
+        for (const QString& text : row) {
+            auto* cell = new QStandardItem(text);
+            cell->setTextAlignment(Qt::AlignVCenter |
+                                   (m_numberColumns.contains(cells.size()) ? Qt::AlignRight : Qt::AlignLeft));
+            cell->setFont(uiFont(12, lastIsTotal && &row == &rows.back() ? QFont::DemiBold : QFont::Normal));
+            cells << cell;
+        }
+        m_model.appendRow(cells);
+    }
+}
+
+void TextTable::setRowTip(int row, const QString& tip)
+{
+    for (int column = 0; column < m_model.columnCount(); ++column)
+        m_model.item(row, column)->setToolTip(plainTip(tip));
+}
+
+bool TextTable::event(QEvent* event)
+{
+    const auto* key = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress
+                          ? static_cast<QKeyEvent*>(event)
+                          : nullptr;
+    if (!key || !(key->matches(QKeySequence::Copy) || key->matches(QKeySequence::SelectAll)))
+        return QTableView::event(event);
+    event->accept();
+    if (event->type() == QEvent::KeyPress && key->matches(QKeySequence::SelectAll)) {
+        selectAll();
+    } else if (event->type() == QEvent::KeyPress) {
+        QString text;
+        for (const QModelIndex& row : selectionModel()->selectedRows()) {
+            for (int column = 0; column < m_model.columnCount(); ++column) {
+                const QString cell = m_model.item(row.row(), column)->text().simplified();
+                text += (!cell.isEmpty() && QString("=+-@").contains(cell.front()) ? "'" : "") + cell +
+                        (column + 1 < m_model.columnCount() ? '\t' : '\n');
+            }
+        }
+        QGuiApplication::clipboard()->setText(text);
+    }
+    return true;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStandardItemModel>
+#include <QTableView>
+
+namespace fabricscape {
+
+/// A read-only table of plain text, for up to a few thousand rows. Ctrl+C copies the selected rows.
+class TextTable : public QTableView {
+public:
+    /// `numberColumns` are set to the right; `wideColumn` takes the spare width.
+    TextTable(const QString& name, const QStringList& headers, QList<int> numberColumns, int wideColumn);
+    void setRows(const std::vector<QStringList>& rows, bool lastIsTotal = false);
+    void setRowTip(int row, const QString& tip);
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    QStandardItemModel m_model;
+    QList<int> m_numberColumns;
+};
+
+} // namespace fabricscape

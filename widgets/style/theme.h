@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/design/design.h"
+
+#include <QColor>
+#include <QFont>
+
+namespace fabricscape {
+
+enum class ThemeKind : std::uint8_t { Dark, Light };
+
+constexpr auto enumNames(ThemeKind)
+{
+    return namesInOrder("dark", "light");
+}
+
+struct Theme {
+    ThemeKind kind;
+    QColor window, panel, raised, border, canvas, hall, wall, text, muted, accent, onAccent, warning, error, good, rack,
+        tray;
+};
+
+const Theme& theme();
+/// Also restyles the application. Widgets learn of it by a palette change.
+void setTheme(ThemeKind kind);
+
+/// Colors that mean one thing everywhere. Most are from Okabe and Ito's palette for color-blind viewers.
+QColor colorOf(Role role);
+QColor colorOf(Network network);
+QColor colorOf(MediumKind kind);
+QColor scaleUpColor();
+/// The one heat scale, from idle at 0 to full at 1. Its lightness runs one way, so it reads without color.
+QColor heatColor(double heat);
+
+/// `share` 0 is all `from`, and 1 all `to`.
+QColor blend(const QColor& from, const QColor& to, double share);
+QColor withAlpha(QColor color, double alpha);
+/// Near-black or near-white, whichever reads on `background`.
+QColor inkOn(const QColor& background);
+QFont uiFont(int pixels, QFont::Weight weight = QFont::Normal);
+
+inline QString qText(std::string_view utf8)
+{
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+} // namespace fabricscape
