@@ -13,7 +13,8 @@ bool policyAllows(const CageSet& set, MediumKind kind)
     if (set.forced)
         return kind == *set.forced;
     switch (set.policy) {
-    case MediaPolicy::Optical: return isModule(kind);
+    case MediaPolicy::Pluggable: return kind != MediumKind::ActiveOptical;
+ case MediaPolicy::Optical: return isModule(kind);
     case MediaPolicy::SingleMode: return isModule(kind) && kind != MediumKind::Multimode;
     case MediaPolicy::Auto: break;
     }

@@ -144,11 +144,12 @@ constexpr auto enumNames(Pattern)
     return namesInOrder("rail", "in-order", "full-mesh", "striped");
 }
 
-enum class MediaPolicy : std::uint8_t { Auto, Optical, SingleMode };
+/// From the most lenient to the strictest. Pluggable is copper or modules, but no active optical cables.
+enum class MediaPolicy : std::uint8_t { Auto, Pluggable, Optical, SingleMode };
 
 constexpr auto enumNames(MediaPolicy)
 {
-    return namesInOrder("auto", "optical", "single-mode");
+    return namesInOrder("auto", "pluggable", "optical", "single-mode");
 }
 
 /// A wiring rule. It joins the devices of two roles within each scope, and follows every later edit.

@@ -49,7 +49,7 @@ QRectF DeviceFace::cageAt(int cage) const
 QRectF DeviceFace::portOf(LinkId link) const
 {
     if (!showsPorts())
-        return {m_plate.center(), QSizeF()};
+        return {m_plate.right(), m_plate.center().y(), 0, 0};
     const Device& device = m_fabric.devices[m_device];
     const Link& ends = m_fabric.links[link];
     const int lane = (ends.a == m_device ? ends.portA : ends.portB) - 1;

@@ -32,31 +32,31 @@ int Particles::claim(double bytes, double lengthPx)
     return static_cast<int>(whole);
 }
 
-void Particles::add(int count, const std::vector<QLineF>& route, double spreadPx)
+void Particles::add(int count, const std::vector<Stretch>& route)
 {
     const std::size_t first = m_pieces.size();
     double routePx = 0;
-    for (const QLineF& line : route) {
+    for (const auto& [line, widthPx] : route) {
         if (line.length() > 0) {
-            m_pieces.push_back({line.p1(), (line.p2() - line.p1()) / line.length(), line.length()});
+            m_pieces.push_back({line.p1(), (line.p2() - line.p1()) / line.length(), line.length(), widthPx});
             routePx += line.length();
         }
     }
     const double shift = m_random.fraction();
     for (int dot = 0; dot < count && routePx > 0; ++dot)
         m_dots.push_back({first, routePx, (dot + shift + m_random.fraction() / 2) / count * routePx,
-                          spreadPx * m_random.fraction()});
+                          0.45 * m_random.fraction()});
 }
 
-void Particles::addBothWays(std::array<int, 2> counts, std::vector<QLineF> route, double spreadPx)
+void Particles::addBothWays(std::array<int, 2> counts, std::vector<Stretch> route)
 {
     if (counts[0] > 0)
-        add(counts[0], route, spreadPx);
+        add(counts[0], route);
     std::ranges::reverse(route);
-    for (QLineF& line : route)
-        line = {line.p2(), line.p1()};
+    for (Stretch& stretch : route)
+ stretch.line = {stretch.line.p2(), stretch.line.p1()};
     if (counts[1] > 0)
-        add(counts[1], route, spreadPx);
+        add(counts[1], route);
 }
 
 std::vector<QPointF> Particles::placesAt(double seconds) const
@@ -69,7 +69,7 @@ std::vector<QPointF> Particles::placesAt(double seconds) const
         for (; alongPx > piece->lengthPx; ++piece)
             alongPx -= piece->lengthPx;
         places.push_back(piece->start + piece->direction * alongPx +
-                         QPointF(-piece->direction.y(), piece->direction.x()) * dot.asidePx);
+                         QPointF(-piece->direction.y(), piece->direction.x()) * dot.aside * piece->widthPx);
     }
     return places;
 }

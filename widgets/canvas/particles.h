@@ -9,6 +9,12 @@ namespace fabricscape {
 /// Moving dots on routes in a picture's pixels. Their number along a route follows its bytes.
 class Particles {
 public:
+    /// Dots keep to the right of the line, within the width.
+    struct Stretch {
+        QLineF line;
+        double widthPx = 0;
+    };
+
     /// No picture has more, however much traffic is in it.
     static constexpr double budget = 2600;
 
@@ -17,8 +23,8 @@ public:
 
     /// How many dots such a route gets. Asked first, since most get none and need not be worked out.
     int claim(double bytes, double lengthPx);
-    /// `counts` are along the route and back. Its pieces need not join. Dots keep right, by up to `spreadPx`.
-    void addBothWays(std::array<int, 2> counts, std::vector<QLineF> route, double spreadPx);
+    /// `counts` are along the route and back. Its stretches need not join.
+    void addBothWays(std::array<int, 2> counts, std::vector<Stretch> route);
 
     bool empty() const { return m_dots.empty(); }
 
@@ -30,16 +36,17 @@ private:
         QPointF start;
         QPointF direction;
         double lengthPx;
-    };
+ double widthPx;
+ };
 
     struct Dot {
         std::size_t firstPiece;
         double routePx;
         double offsetPx;
-        double asidePx;
+        double aside; ///< As a share of the width.
     };
 
-    void add(int count, const std::vector<QLineF>& route, double spreadPx);
+    void add(int count, const std::vector<Stretch>& route);
 
     std::vector<Piece> m_pieces;
     std::vector<Dot> m_dots;

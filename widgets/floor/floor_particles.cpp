@@ -4,8 +4,8 @@ namespace fabricscape {
 namespace {
 
 /// The busiest tray in view has a dot every so many pixels, unless that would pass the budget.
-constexpr double closestDotsPx = 3.5;
-constexpr double closestDirectDotsPx = 22;
+constexpr double closestDotsPx = 1.6;
+constexpr double closestDirectDotsPx = 26;
 
 } // namespace
 
@@ -50,8 +50,9 @@ void FloorGeometry::addTrayParticles(Particles& particles) const
         return;
     particles.setDensity(std::min(1 / closestDotsPx / busiest, Particles::budget / bytePixels));
 
-    std::vector<QLineF> route;
-    for (const BundleId id : m_cabling.bundles.ids()) {
+    std::vector<Particles::Stretch> route;
+    const auto widthAt = [&](std::size_t segment) { return ribbonWidthPx(m_scene.segments[SegmentId(segment)]); };
+ for (const BundleId id : m_cabling.bundles.ids()) {
         double lengthPx = 0;
         for (const Leg& leg : m_cabling.legsOf(id))
             lengthPx += std::abs(alongPx[leg.to] - alongPx[leg.from]);
@@ -62,8 +63,8 @@ void FloorGeometry::addTrayParticles(Particles& particles) const
         route.clear();
         for (const Leg& leg : m_cabling.legsOf(id))
             if (lineInView[trays.stops[leg.from].line] != 0)
-                route.emplace_back(clamped(leg.from), clamped(leg.to));
-        particles.addBothWays(counts, route, ribbonWidthPx(bundle) / 2);
+                route.push_back({{clamped(leg.from), clamped(leg.to)}, std::min(widthAt(std::min(leg.from, leg.to).index()), widthAt(std::max(leg.from, leg.to).index() - 1))});
+        particles.addBothWays(counts, route);
     }
 }
 
@@ -92,12 +93,12 @@ void FloorGeometry::addDirectParticles(Particles& particles) const
     particles.setDensity(2 / closestDirectDotsPx / mostInRack);
     for (const LinkId link : links) {
         const QPolygonF points = routeOf(link);
-        std::vector<QLineF> route;
+        std::vector<Particles::Stretch> route;
         double lengthPx = 0;
         for (qsizetype index = 1; index < points.size(); ++index)
-            lengthPx += route.emplace_back(points[index - 1], points[index]).length();
+            lengthPx += route.emplace_back(Particles::Stretch{{points[index - 1], points[index]}, 2}).line.length();
         const LinkBytes& bytes = m_results.traffic->bytes[link];
-        particles.addBothWays({particles.claim(bytes[0], lengthPx), particles.claim(bytes[1], lengthPx)}, route, 1);
+        particles.addBothWays({particles.claim(bytes[0], lengthPx), particles.claim(bytes[1], lengthPx)}, route);
     }
 }
 

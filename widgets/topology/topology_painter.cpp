@@ -275,14 +275,14 @@ Particles TopologyPainter::particles() const
 {
     constexpr double closestDotsPx = 9;
     Particles particles;
-    std::vector<std::vector<QLineF>> routes(m_scene.bundles.size());
+    std::vector<std::vector<Particles::Stretch>> routes(m_scene.bundles.size());
     std::vector<double> lengthsPx(m_scene.bundles.size());
     double busiest = 0;
     double bytePixels = 0;
     for (std::size_t bundle = 0; bundle < routes.size() && m_results.options().showsHeat(); ++bundle) {
         const QPolygonF path = bundlePath(bundle);
         for (qsizetype index = 1; index < path.size(); ++index)
-            lengthsPx[bundle] += routes[bundle].emplace_back(path[index - 1], path[index]).length();
+            lengthsPx[bundle] += routes[bundle].emplace_back(Particles::Stretch{{path[index - 1], path[index]}, bundleWidthPx(m_scene.bundles[bundle].summary)}).line.length();
         const double bytes = m_scene.bundles[bundle].summary.bytes[0] + m_scene.bundles[bundle].summary.bytes[1];
         busiest = std::max(busiest, bytes);
         bytePixels += bytes * lengthsPx[bundle];
@@ -294,7 +294,7 @@ Particles TopologyPainter::particles() const
         const LinkSummary& summary = m_scene.bundles[bundle].summary;
         particles.addBothWays({particles.claim(summary.bytes[0], lengthsPx[bundle]),
                                particles.claim(summary.bytes[1], lengthsPx[bundle])},
-                              routes[bundle], bundleWidthPx(summary) / 2);
+                              routes[bundle]);
     }
     return particles;
 }

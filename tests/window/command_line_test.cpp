@@ -1,0 +1,124 @@
+#include "tests/window/window_fixture.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace fabricscape {
+
+/// Runs the real program, with no display, in a folder of its own.
+class CommandLine : public testing::Test {
+protected:
+    int run(const QString& arguments)
+    {
+        QProcess program;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            environment.remove(variable);
+        program.setProcessEnvironment(environment);
+        program.setWorkingDirectory(folder.path());
+        program.start(FABRICSCAPE_PROGRAM, QProcess::splitCommand(arguments));
+        program.waitForFinished(-1);
+        output = program.readAllStandardOutput();
+        errors = program.readAllStandardError().toStdString();
+        return program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1;
+    }
+
+    QJsonDocument json(const QString& arguments)
+    {
+        EXPECT_EQ(run(arguments + " --json"), 0) << errors;
+        return QJsonDocument::fromJson(output);
+    }
+
+    std::string refusal(const QString& arguments)
+    {
+        EXPECT_EQ(run(arguments), 2) << arguments.toStdString();
+        EXPECT_TRUE(output.isEmpty());
+        return errors;
+    }
+
+    void write(const QString& name, std::string_view bytes) const
+    {
+        writeFile(folder.filePath(name), [&](const Sink& sink) { sink(bytes); });
+    }
+
+    QTemporaryDir folder;
+    QByteArray output;
+    std::string errors;
+};
+
+TEST_F(CommandLine, MakesReportsAndSimulates)
+{
+    ASSERT_EQ(run("new --gpus 1,024 --system dgx-h100 --switch qm9700 --oversubscription 1:4 -o a.fabric.json"), 0);
+    const QJsonDocument report = json("report a.fabric.json");
+    EXPECT_EQ(report["networks"]["compute"]["switches_by_tier"], QJsonArray({32, 4}));
+    double costUsd = 0;
+    for (const auto& line : report["bill"].toArray())
+        costUsd += line.toObject()["cost_usd"].toDouble();
+    EXPECT_DOUBLE_EQ(costUsd, report["cost_usd"].toDouble());
+
+    const QJsonDocument slowed = json("simulate a.fabric.json --collective all-to-all --bytes 1GB --ideal --fail R37-spine1 --loads loads.csv");
+    EXPECT_EQ(slowed["status"], "slowed");
+    EXPECT_NEAR(slowed["time_s"].toDouble(), 0.080, 1e-12);
+    EXPECT_NEAR(slowed["healthy_time_s"].toDouble(), 0.060, 1e-12);
+    EXPECT_EQ(std::ranges::count(readTextFile(folder.filePath("loads.csv")), '\n'), 1 + 2 * (1024 + 32 * 6));
+
+    const QJsonDocument stopped = json("simulate a.fabric.json --collective all-reduce --bytes 1GB --fail R1-server1:1 --fail R1-server1:2");
+    EXPECT_TRUE(stopped["time_s"].isNull());
+    EXPECT_EQ(stopped["cut_off_gpus"], 2);
+}
+
+TEST_F(CommandLine, BadInputExitsWith2AndNamesTheCause)
+{
+    write("bad.json", "{\"fabricscape_format\": 1,\n \"rowz\": []}");
+    EXPECT_THAT(refusal("report bad.json"), HasSubstr("bad.json: rowz: unknown key"));
+    EXPECT_THAT(refusal("report none.json"), HasSubstr("none.json: cannot be read"));
+    EXPECT_THAT(refusal("report preset:none"), HasSubstr("two-servers"));
+    EXPECT_THAT(refusal("report preset:two-servers --loud"), HasSubstr("--loud"));
+    EXPECT_THAT(refusal("new --gpus many -o a.json"), HasSubstr("--gpus: expected a number"));
+    EXPECT_THAT(refusal("new --gpus 100000 --tiers 3 -o a.json"), HasSubstr("65,536"));
+    EXPECT_FALSE(QFile::exists(folder.filePath("a.json")));
+    EXPECT_THAT(refusal("simulate preset:two-servers --collective all-reduce --bytes 1GB --fail R9"), HasSubstr("\"R9\""));
+    EXPECT_THAT(refusal("export preset:two-servers --as links -o missing/a.csv"), HasSubstr("cannot be written"));
+}
+
+TEST_F(CommandLine, CheckExitsWith1OnErrors)
+{
+    Design design = loadDesign("preset:two-servers");
+    design.halls.clear();
+    saveDesign(design, folder.filePath("a.json"));
+    EXPECT_EQ(run("check a.json --json"), 1);
+    EXPECT_EQ(QJsonDocument::fromJson(output)["problems"][0]["where"], "R1");
+}
+
+TEST_F(CommandLine, EveryPresetPassesCheck)
+{
+    ASSERT_EQ(json("presets")["presets"].toArray().size(), presetNames().size());
+    for (const QString& name : presetNames())
+        EXPECT_EQ(run("check preset:" + name), 0) << output.toStdString();
+}
+
+TEST_F(CommandLine, ReadsUtf16)
+{
+    const QString text = QChar(QChar::ByteOrderMark) + QString::fromStdString(readTextFile(":/presets/two-servers.fabric.json")).replace('\n', "\r\n");
+    write("a.json", {reinterpret_cast<const char*>(text.utf16()), 2 * static_cast<std::size_t>(text.size())});
+    EXPECT_EQ(json("report a.json")["gpus"], 16);
+}
+
+TEST_F(CommandLine, RendersEveryViewWithoutADisplay)
+{
+    for (const QString view : {"floor", "topology", "rack", "window"}) {
+        ASSERT_EQ(run("render preset:superpod-h100 -o a.png --size 800x450 --theme light --view " + view), 0) << errors;
+        const QImage image(folder.filePath("a.png"));
+        EXPECT_EQ(image.size(), QSize(800, 450));
+        std::set<QRgb> colors;
+        for (int x = 0; x < image.width(); ++x)
+            colors.insert({image.pixel(x, 225), image.pixel(x, 330)});
+        EXPECT_GT(colors.size(), 4) << view.toStdString();
+        EXPECT_GT(image.pixelColor(1, 1).lightness(), 200);
+    }
+}
+
+} // namespace fabricscape

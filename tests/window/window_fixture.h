@@ -1,0 +1,110 @@
+#pragma once
+
+#include "app/window/main_window.h"
+#include "widgets/document/files.h"
+
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QDialog>
+#include <QTest>
+
+namespace fabricscape {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// A real main window, driven by mouse and key events.
+class Window : public testing::Test {
+protected:
+    void SetUp() override
+    {
+        window.resize(1500, 900);
+        window.show();
+        workspace.setPlaying(false);
+        activate(&window);
+    }
+
+    static void activate(QWidget* widget)
+    {
+        widget->activateWindow();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(widget));
+    }
+
+    /// Until the analysis has ended and the panels show it.
+    void settle()
+    {
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.analysis().isStale(); }, 120'000));
+        for (int round = 0; round < 3; ++round)
+            QApplication::processEvents();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    void open(const QString& source)
+    {
+        window.files().open(source);
+        settle();
+    }
+
+    FloorView& floor() { return window.stage().floor(); }
+    const Cluster& cluster() const { return *workspace.results().cluster; }
+    const NetworkBill& network() const { return cluster().bill.network(Network::Compute); }
+    QPoint pixelOf(Point place) { return floor().camera().toScreen(place).toPoint(); }
+    QPoint pixelOfRack(int number) { return pixelOf(cluster().fabric.racks[findRack(cluster().fabric.racks, number)].bounds.center()); }
+
+    void click(QWidget* widget, QPoint pixel = {}, Qt::KeyboardModifiers keys = {})
+    {
+        QTest::mouseClick(widget, Qt::LeftButton, keys, pixel);
+        settle();
+    }
+
+    /// `midway` runs with the button still down.
+    void drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers keys = {}, const std::function<void()>& midway = {})
+    {
+        QTest::mousePress(widget, Qt::LeftButton, keys, from);
+        for (const QPoint at : {(from + to) / 2, to}) {
+            QMouseEvent move(QEvent::MouseMove, at, widget->mapToGlobal(at), Qt::NoButton, Qt::LeftButton, keys);
+            QApplication::sendEvent(widget, &move);
+        }
+        settle();
+        if (midway)
+            midway();
+        QTest::mouseRelease(widget, Qt::LeftButton, keys, to);
+        settle();
+    }
+
+    /// To whatever has the focus, in the open dialog if there is one.
+    void press(Qt::Key key, Qt::KeyboardModifiers keys = {})
+    {
+        QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
+        activate(top);
+        QTest::keyClick(top->focusWidget() ? top->focusWidget() : top, key, keys);
+        settle();
+    }
+
+    /// Replaces the text of a field of the open dialog.
+    void fill(const char* key, const QString& text)
+    {
+        auto* field = QApplication::activeModalWidget()->findChild<QWidget*>(key);
+        QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(field, text);
+        settle();
+    }
+
+    /// The visible button with that text or accessible name.
+    QAbstractButton* control(const QString& name)
+    {
+        for (QAbstractButton* each : window.findChildren<QAbstractButton*>())
+            if (each->isVisible() && (each->text() == name || each->accessibleName() == name))
+                return each;
+        throw std::runtime_error("no control " + name.toStdString());
+    }
+
+    std::string textOf(const char* label) const { return window.findChild<QLabel*>(label)->text().toStdString(); }
+
+    MainWindow window;
+    Workspace& workspace = window.workspace();
+    Document& document = workspace.document();
+};
+
+} // namespace fabricscape
