@@ -4,6 +4,7 @@
 #include "model/recipe/recipe.h"
 #include "widgets/document/files.h"
 
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -15,7 +16,8 @@ public:
     {
         flags.count("--gpus", "Rounded up to whole servers", m_recipe.gpus, 1, limits::gpus, Flags::Required);
         flags.text("--system", "ID", "The servers (default: dgx-h100); see `parts`", m_recipe.system);
-        flags.text("--switch", "ID", "The leaves, and any tier not named below (default: qm9700)", m_recipe.leafSwitch);
+        flags.text("--switch", "ID", "The leaves, and any tier not named below (default: the protocol's usual one)",
+                   m_recipe.leafSwitch);
         flags.path("-o,--output", "The design to write", m_output, Flags::Required);
         flags.choice("--topology", "Default: rail", m_recipe.topology);
         flags.count("--tiers", "Default: the fewest that fit", m_recipe.tiers, 1, mostTiers);
@@ -30,6 +32,34 @@ public:
         flags.text("--core-switch", "ID", "Default: the leaves' switch", m_recipe.coreSwitch);
         flags.choice("--leaf-placement", "Top or middle of a rack, or end of a row", m_recipe.leafPlacement);
         flags.choice("--media", "Default: auto, the cheapest that reaches", m_recipe.media);
+        flags.choice("--optics", "Retimed (default), linear, or co-packaged at the switch end", m_recipe.optics);
+        flags.choice("--protocol", "Sets the default switch, and the routing that the window starts with",
+                     m_recipe.protocol);
+        flags.count("--scale-up", "GPUs a scale-up domain (default: the system's own)", m_recipe.scaleUpGpus, 1,
+                    mostDomainGpus);
+        flags.value(
+            "--networks", "LIST", "Of compute, front-end, storage and management (default: compute)",
+            [this](const std::string& typed) {
+                for (const QString& name :
+                     QString::fromStdString(typed).split(QRegularExpression("[,;]"), Qt::SkipEmptyParts))
+                    m_recipe.otherNetworks.insert(parseEnum<Network>(name.toStdString()));
+            },
+            Flags::Repeatable);
+        flags.flag("--dual-homed", "Split each adapter between two leaves of one fabric", m_recipe.dualHomed);
+        flags.flag("--rail-spines", "Give each rail of a pod its own spines, as in the GB200 SuperPOD",
+                   m_recipe.railSpines);
+        flags.count("--patch-panels", "On each link between switches (default: 2 between halls, else none)",
+                    m_recipe.patchPanels, 0, 8);
+        flags.count("--halls", "Exactly so many, sharing the top tier", m_recipe.halls, 1, limits::halls);
+        flags.value(
+            "--published", "MEASURE|VALUE|GRADE|SOURCE", "A figure to show beside ours; repeatable",
+            [this](const std::string& typed) {
+                const auto field = [&](int index) {
+                    return QString::fromStdString(typed).section('|', index, index).toStdString();
+                };
+                m_published.push_back({parseEnum<Measure>(field(0)), field(1), parseEnum<Grade>(field(2)), field(3)});
+            },
+            Flags::Repeatable);
         flags.number("--rack-kw", "A server rack's power limit (default: the system's usual)", m_recipe.rackPowerW, 1e3,
                      0.1, 1e4);
         flags.number("--hall-mw", "A hall's power limit (default: 60)", m_recipe.hallPowerW, 1e6, 0.01, 1e5);
@@ -43,6 +73,7 @@ public:
     {
         Design design = buildDesign(m_recipe, shippedCatalog());
         design.description = m_description;
+        design.published = m_published;
         saveDesign(design, m_output);
         if (m_json)
             printJson({{"file", m_output.toStdString()}, {"gpus", countGpus(design)}});
@@ -55,6 +86,7 @@ public:
 private:
     Recipe m_recipe;
     std::string m_description;
+    std::vector<PublishedFigure> m_published;
     QString m_output;
     bool m_json = false;
 };

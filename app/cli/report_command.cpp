@@ -1,7 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "model/bill/cluster.h"
-#include "model/bill/summary.h"
+#include "model/cabling/tray_fill.h"
+#include "model/exchange/report_tables.h"
+
 #include "widgets/document/files.h"
 
 #include <fmt/format.h>
@@ -9,8 +10,16 @@
 namespace fabricscape {
 namespace {
 
+Json jsonOf(const Totals& totals)
+{
+    return {{"cost_usd", totals.costUsd}, {"power_w", totals.powerW}};
+}
+
 Json jsonOf(const NetworkBill& network)
 {
+    Json tiers = Json::array();
+    for (const Totals& totals : network.byTier)
+        tiers.push_back(jsonOf(totals));
     Json ratios = Json::array();
     for (std::size_t tier = 0; tier + 1 < network.gbpsByTier.size(); ++tier)
         ratios.push_back(network.oversubscription(tier));
@@ -25,11 +34,16 @@ Json jsonOf(const NetworkBill& network)
             {"transceivers_at_servers", network.transceiversAtServers},
             {"fiber_strands", network.fiberStrands},
             {"fiber_km", network.fiberKm},
+            {"connectors", network.connectors},
+            {"trunks", network.trunks},
+            {"patch_panels", network.patchPanels},
+            {"worst_loss_db", network.worstLossDb},
+            {"by_tier", tiers},
             {"cost_usd", network.totals.costUsd},
             {"power_w", network.totals.powerW}};
 }
 
-Json jsonOf(const Cluster& cluster)
+Json jsonOf(const Cluster& cluster, const GraphMetrics& metrics)
 {
     const Bill& bill = cluster.bill;
     Json report{{"name", cluster.design().name},
@@ -54,46 +68,67 @@ Json jsonOf(const Cluster& cluster)
                                   {"power_grade", nameOf(line.powerGrade)},
                                   {"source", line.source}});
     for (const Network network : allOf<Network>())
-        if (network == Network::Compute || bill.network(network).switches > 0)
+        if (network == Network::Compute || bill.network(network).exists())
             report["networks"][std::string(nameOf(network))] = jsonOf(bill.network(network));
+    const double gpus = std::max<std::int64_t>(1, bill.gpus);
+    const ScaleUpBill& up = bill.scaleUp;
+    report.update({{"cost_usd_per_gpu", bill.totals.costUsd / gpus},
+                   {"power_w_per_gpu", bill.totals.powerW / gpus},
+                   {"all_networks", jsonOf(bill.networkTotals())},
+                   {"pue", cluster.design().assumptions.pue},
+                   {"energy_usd_per_year", bill.energyUsdPerYear},
+                   {"ownership_years", cluster.design().assumptions.years},
+                   {"ownership_usd", bill.ownershipUsd},
+                   {"bisection_gbps", metrics.bisectionGbps},
+                   {"most_hops", metrics.mostHops},
+                   {"mean_hops", metrics.meanHops},
+                   {"hops_are_sampled", metrics.hopsAreSampled},
+                   {"fullest_tray_fill", findFullestTray(cluster.cabling).fill},
+                   {"halls", Json::array()},
+                   {"published", Json::array()}});
+    report["scale_up"] = {{"domains", up.domains},
+                          {"domain_gpus", up.largestDomainGpus},
+                          {"gbs_per_gpu", up.gbsPerGpu},
+                          {"scale_out_gbs_per_gpu", up.scaleOutGbsPerGpu},
+                          {"copper_gbps", up.copperGbps},
+                          {"copper_pairs", up.copperPairs},
+                          {"optical_gbps", up.opticalGbps},
+                          {"avoided_modules", up.avoidedModules},
+                          {"avoided_power_w", up.avoidedPowerW}};
+    for (std::size_t hall = 0; hall < cluster.design().halls.size(); ++hall)
+        report["halls"].emplace_back(jsonOf(bill.byHall[hall]))["name"] = cluster.design().halls[hall].name;
+    for (const PublishedFigure& figure : cluster.design().published)
+        report["published"].push_back({{"measure", nameOf(figure.measure)},
+                                       {"ours", measureOf(cluster, figure.measure)},
+                                       {"published", figure.value},
+                                       {"grade", nameOf(figure.grade)},
+                                       {"source", figure.source}});
     return report;
 }
 
-void printReport(const Cluster& cluster)
+void printReport(const Cluster& cluster, const GraphMetrics& metrics)
 {
-    const Bill& bill = cluster.bill;
+    constexpr std::size_t summaryRows = 6; // The rest of these two tables repeats the parts.
+    ReportTable money = moneyTable(cluster);
+    ReportTable power = powerTable(cluster);
+    for (ReportTable* table : {&money, &power}) {
+        table->rows.resize(summaryRows);
+        table->note.clear();
+    }
+    ReportTable parts = partsTable(cluster);
+    for (std::size_t line = 0; line < cluster.bill.lines.size(); ++line)
+        parts.rows[line + 1][0] = cluster.bill.lines[line].part;
     printLine(cluster.design().name);
-    printTable({{"GPUs", fmt::format("{} in {} and {}", formatCount(bill.gpus), counted(bill.servers, "server"),
-                                     counted(bill.racks, "rack"))},
-                {"Cost", formatMoney(bill.totals.costUsd) + ", estimated"},
-                {"IT power", formatPower(bill.totals.powerW)},
-                {"Facility power", fmt::format("{} at a PUE of {}; {} a year", formatPower(bill.facilityPowerW),
-                                               cluster.design().assumptions.pue, formatEnergy(bill.energyKwhPerYear))}},
-               "ll");
-    for (const Network network : allOf<Network>()) {
-        if (bill.network(network).switches == 0)
+    for (const ReportTable& table : {scaleUpTable(cluster), networksTable(cluster, &metrics), glassTable(cluster),
+                                     money, power, breakdownTable(cluster), parts, publishedTable(cluster)}) {
+        if (table.rows.size() < 2)
             continue;
         printLine();
-        printLine(capitalized(nameOf(network)) + " network");
-        Table facts;
-        for (const auto& [name, value] : factsOf(bill.network(network)))
-            facts.push_back({name, value});
-        printTable(facts, "ll");
+        printLine("== " + table.title);
+        printTable(table.rows, table.alignment);
+        if (!table.note.empty())
+            printLine(table.note);
     }
-    Table lines{{"Part", "Count", "Each", "Cost", "Power"}};
-    for (const BillLine& line : bill.lines)
-        lines.push_back(
-            {line.part, formatCount(line.count),
-             line.unitCostUsd ? fmt::format("{} ({})", formatExactMoney(*line.unitCostUsd), nameOf(line.costGrade))
-                              : "no public price",
-             line.unitCostUsd ? formatMoney(line.totals().costUsd) : "",
-             line.unitPowerW > 0 ? fmt::format("{} ({})", formatPower(line.totals().powerW), nameOf(line.powerGrade))
-                                 : ""});
-    printLine();
-    printTable(lines, "lrrrr");
-    printLine();
-    printLine("Grades: P, published; S, second-hand; E, an estimate; U, your own figure.");
-    printLine(scopeOfTotals(bill));
 }
 
 class ReportCommand : public Command {
@@ -101,21 +136,31 @@ public:
     void declare(Flags& flags) override
     {
         flags.design(m_source);
+        flags.path("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
+        flags.value("--years", "N", "Of ownership (default: the design's)",
+                    [this](const std::string& typed) { m_years = parseBetween(typed, 0, 100); });
         flags.json(m_json);
     }
 
     int run() override
     {
-        const Cluster cluster = buildCluster(loadDesign(m_source));
+        Design design = loadDesign(m_source);
+        design.assumptions.years = m_years.value_or(design.assumptions.years);
+        if (!m_prices.isEmpty())
+            fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));
+        const Cluster cluster = buildCluster(std::move(design));
+        const GraphMetrics metrics = measureGraph(cluster.fabric);
         if (!cluster.problems.empty())
             fmt::print(stderr, "fabricscape: warning: the design has {}; see `fabricscape check`\n",
                        counted(cluster.problems.size(), "problem"));
-        m_json ? printJson(jsonOf(cluster)) : printReport(cluster);
+        m_json ? printJson(jsonOf(cluster, metrics)) : printReport(cluster, metrics);
         return exitAnswer;
     }
 
 private:
     QString m_source;
+    QString m_prices;
+    std::optional<double> m_years;
     bool m_json = false;
 };
 

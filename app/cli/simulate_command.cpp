@@ -45,6 +45,7 @@ public:
         Json json{{"status", nameOf(impact.status)},
                   {"summary", impact.sentence},
                   {"gpus", traffic.ranks},
+                  {"loads_are_expected", traffic.isExpectation},
                   {"time_s", orNull(traffic.timeS)},
                   {"healthy_time_s", orNull(healthy.timeS)},
                   {"algbw_gbs", algorithmBandwidthGbs(workload, traffic)},

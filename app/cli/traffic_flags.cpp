@@ -12,8 +12,10 @@ void TrafficFlags::declare(Flags& flags, Flags::Need need)
         [this](const std::string& typed) { workload.bytes = parseBytes(typed); }, need);
     flags.value("--algorithm", "auto|ring", "All-reduce, all-gather and reduce-scatter run as rings",
                 [](const std::string& typed) { parseChoice(typed, namesInOrder("auto", "ring")); });
-    flags.value("--routing", "spray", "Traffic is shared among all live shortest paths",
-                [](const std::string& typed) { parseChoice(typed, namesInOrder("spray")); });
+    flags.choice("--routing", "Share among all shortest paths (default), or hash each flow onto one",
+                 workload.routing.routing);
+    flags.count("--queue-pairs", "Flows between two GPUs, when hashing (default: 1)", workload.routing.queuePairs, 1,
+                1024);
     flags.count("--gpus", "Use only the first so many", workload.gpus, 1, limits::gpus);
     flags.count("--group-size", "Consecutive groups each run the collective, all at once", workload.groupSize, 1,
                 limits::gpus);
@@ -31,8 +33,9 @@ void TrafficFlags::declare(Flags& flags, Flags::Need need)
         },
         Flags::Repeatable);
     flags.count("--fail-random", "Fail so many links between switches", randomFailures, 0, limits::links);
-    flags.value("--seed", "N", "For the random failures (default: 0)",
-                [this](const std::string& typed) { seed = parseCount(typed, 0, std::int64_t{1} << 53); });
+    flags.value("--seed", "N", "For hashing and random failures (default: 0)", [this](const std::string& typed) {
+        workload.routing.seed = seed = parseCount(typed, 0, std::int64_t{1} << 53);
+    });
 }
 
 } // namespace fabricscape

@@ -53,7 +53,9 @@ MainWindow::MainWindow()
 
     auto* headline = new HeadlineBar(m_workspace);
     connect(headline, &HeadlineBar::figureClicked, this, [this](FigureKind kind) {
-        m_workspace.setView(kind == FigureKind::Time ? ViewKind::Topology : ViewKind::Bill);
+        constexpr std::array pages{BillPage::ScaleUp, BillPage::Networks, BillPage::Optics,
+                                   BillPage::Power,   BillPage::Cost,     BillPage::Traffic};
+        m_stage->bill().showPage(pages[indexOf(kind)]);
     });
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget(), 8, 8);
@@ -68,7 +70,7 @@ MainWindow::MainWindow()
     connect(&m_workspace.document().undoStack(), &QUndoStack::cleanChanged, this,
             [this](bool clean) { setWindowModified(!clean); });
     showTitle();
-    resize(QSize(1600, 920).boundedTo(screen()->availableSize()));
+    resize(QSize(1600, 920).boundedTo(screen()->availableSize() - QSize(4, 40)));
     m_stage->focusView();
 }
 

@@ -223,9 +223,10 @@ private:
         add(menu, "New rack t&ype…", {}, "Start an empty rack to fill", [&editor] { newRackType(editor); });
         add(menu, "Make or change a &part…", {}, "A server, switch, optic or cable",
             [&editor] { choosePartToEdit(editor); });
+        add(menu, "Load a price list…", {}, "Your own prices, from CSV", [&editor] { choosePriceList(editor); });
         add(menu, "&Floor plan picture…", {}, "Put a drawing under the floor, to scale",
             [&editor] { editFloorPlan(editor); });
-        add(menu, "&Name and assumptions…", {}, "The design's name, its PUE, and cable slack",
+        add(menu, "&Name and assumptions…", {}, "The design's name, PUE, electricity price, spares and slack",
             [&editor] { editDesignProperties(editor); });
         add(
             menu, "Forget stale link edits", {}, "Drop edits of links that are no longer there",

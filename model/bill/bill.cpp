@@ -1,9 +1,10 @@
 #include "model/bill/bill.h"
 
-#include "model/cabling/media_options.h"
+#include "model/bill/ledger.h"
 #include "model/design/rack_load.h"
 
 #include <fmt/format.h>
+
 #include <utility>
 
 namespace fabricscape {
@@ -18,28 +19,15 @@ void addAt(std::vector<Count>& counts, std::size_t index, Count amount)
     counts[index] += amount;
 }
 
-/// Every part has two lines side by side: the part itself, and its line cards or its meters.
+/// Walks the fabric, entering what each device and link needs in the ledger and the counts.
 class Biller {
 public:
-    Biller(const Fabric& fabric, const Cabling& cabling) : m_fabric(fabric), m_cabling(cabling), m_parts(fabric.parts())
+    Biller(const Fabric& fabric, const Cabling& cabling)
+        : m_fabric(fabric), m_cabling(cabling), m_parts(fabric.parts()), m_ledger(*fabric.design),
+          m_cageCounted(fabric.cageCount, 0)
     {
-        for (const SystemPart& part : m_parts.systems)
-            openLines(part, Category::Servers, part.powerW, {});
-        m_firstSwitch = m_bill.lines.size();
-        for (const SwitchPart& part : m_parts.switches)
-            openLines(part, Category::Switches, part.powerW,
-                      {"-line-card", ", line card", part.lineCardCostUsd, part.lineCardPowerW});
-        m_firstMedium = m_bill.lines.size();
-        for (const MediumPart& part : m_parts.media)
-            openLines(part, isCopper(part.kind) ? Category::Copper : Category::Optics,
-                      part.powerW * (isModule(part.kind) ? 1 : 2), meters(part.costPerMeterUsd));
-        m_firstCord = m_bill.lines.size();
-        for (const CordPart& part : m_parts.cords)
-            openLines(part, Category::Fiber, 0, meters(part.costPerMeterUsd));
-        m_counts.resize(enumCount<Network>, std::vector<double>(m_bill.lines.size()));
         m_bill.rackPowerW.resize(fabric.racks.size());
         m_bill.linksByLayer.resize(fabric.layerCount());
-        m_cageCounted.resize(fabric.cageCount);
     }
 
     Bill make()
@@ -50,41 +38,31 @@ public:
         for (const DeviceId device : m_fabric.devices.ids())
             if (!m_fabric.devices[device].isServer())
                 addSwitch(device);
-        total();
+        addTrunks();
+        addScaleUp();
+        m_ledger.close(m_bill);
+        const Assumptions& assumed = m_fabric.design->assumptions;
+        m_bill.facilityPowerW = m_bill.totals.powerW * assumed.pue;
+        m_bill.energyKwhPerYear = m_bill.facilityPowerW / 1000 * hoursPerYear;
+        m_bill.energyUsdPerYear = m_bill.energyKwhPerYear * assumed.usdPerKwh;
+        m_bill.ownershipUsd = m_bill.totals.costUsd + assumed.years * m_bill.energyUsdPerYear;
         return std::move(m_bill);
     }
 
 private:
-    struct Extra {
-        std::string_view idSuffix;
-        std::string_view nameSuffix;
-        double costUsd = 0;
-        double powerW = 0;
+    struct Trunked {
+        double strands = 0;
+        double strandMeters = 0;
+        double panelStrands = 0;
     };
 
-    static Extra meters(double costUsd) { return {"-meters", ", meters", costUsd}; }
+    NetworkBill& networkOf(Network network) { return m_bill.networks[indexOf(network)]; }
 
-    void openLines(const Part& part, Category category, double powerW, const Extra& extra)
+    /// A link counts with the tier of switches that it leads up to.
+    Account accountOf(const Link& link, DeviceId end) const
     {
-        BillLine line{part.id,
-                      part.name,
-                      category,
-                      0,
-                      part.costUsd,
-                      powerW,
-                      part.gradeOf("cost_usd"),
-                      part.gradeOf("power_w"),
-                      part.source,
-                      part.id};
-        m_bill.lines.push_back(line);
-        line.part += extra.idSuffix;
-        line.name += extra.nameSuffix;
-        line.unitCostUsd = extra.costUsd;
-        line.unitPowerW = extra.powerW;
-        m_bill.lines.push_back(line);
+        return {link.network, std::max(Role::Leaf, m_fabric.devices[link.b].role), m_fabric.rackOf(end).hall};
     }
-
-    void buy(std::size_t line, double count, Network network) { m_counts[indexOf(network)][line] += count; }
 
     void addServers()
     {
@@ -93,7 +71,8 @@ private:
             byType.push_back(systemsIn(type, m_parts));
         for (const RackId rack : m_fabric.racks.ids()) {
             for (const auto& [system, count] : byType[m_fabric.racks[rack].type.index()]) {
-                m_bill.lines[2 * system.index()].count += count;
+                m_ledger.buy(m_ledger.lineOf(system), count,
+                             {Network::Compute, Role::Server, m_fabric.racks[rack].hall});
                 m_bill.rackPowerW[rack] += count * m_parts.systems[system].powerW;
             }
         }
@@ -108,12 +87,11 @@ private:
         const SwitchPart& part = m_fabric.switchOf(id);
         const auto firstCage = m_cageCounted.begin() + device.firstCage.index();
         const int cards = part.lineCardsFor(static_cast<int>(std::count(firstCage, firstCage + device.cages, 1)));
-        buy(m_firstSwitch + 2 * device.part, 1, device.network);
-        buy(m_firstSwitch + 2 * device.part + 1, cards, device.network);
+        m_ledger.buy(m_ledger.lineOf(SwitchId(device.part)), 1, {device.network, device.role, m_fabric.rackOf(id).hall},
+                     cards);
         m_bill.rackPowerW[device.rack] += part.powerW + cards * part.lineCardPowerW;
-        NetworkBill& network = m_bill.networks[indexOf(device.network)];
-        ++network.switches;
-        addAt<std::int64_t>(network.switchesByTier, indexOf(device.role) - 1, 1);
+        ++networkOf(device.network).switches;
+        addAt<std::int64_t>(networkOf(device.network).switchesByTier, indexOf(device.role) - 1, 1);
     }
 
     void addLink(LinkId id)
@@ -121,22 +99,63 @@ private:
         const Link& link = m_fabric.links[id];
         const Cable& cable = m_cabling.cables[id];
         const double lengthM = boughtLengthM(m_cabling.routeM(id), m_fabric.design->assumptions);
-        NetworkBill& network = m_bill.networks[indexOf(link.network)];
+        NetworkBill& network = networkOf(link.network);
         ++network.links;
         ++m_bill.linksByLayer[link.layer];
-        ++m_bill.linksByLengthM[lengthM][indexOf(cable.kind)];
         addAt<std::int64_t>(network.linksByTier, m_fabric.tierOf(id), 1);
-        addAt<double>(network.gbpsByTier, m_fabric.tierOf(id), link.gbps);
+        addAt<double>(network.gbpsByTier, m_fabric.tierOf(id),
+                      link.network == Network::ScaleUp || m_fabric.devices[link.a].role == m_fabric.devices[link.b].role
+                          ? 0
+                          : link.gbps);
         network.copperLinks += isCopper(cable.kind) ? 1 : 0;
         network.activeOpticalLinks += cable.kind == MediumKind::ActiveOptical ? 1 : 0;
-        network.fiberStrands += cable.strands;
-        if (cable.cord != noPart) {
-            const int cords = cordsFor(cable.strands, m_parts.cords[CordId(cable.cord)]);
-            buy(m_firstCord + 2 * cable.cord, cords, link.network);
-            buy(m_firstCord + 2 * cable.cord + 1, cords * lengthM, link.network);
-        }
+        if (link.a == link.b)
+            return; // A trace on a circuit board.
+        ++m_bill.linksByLengthM[lengthM][indexOf(cable.kind)];
+        if (cable.cord != noPart)
+            addFiber(link, cable, lengthM);
         addCage(link, link.a, link.portA, lengthM);
         addCage(link, link.b, link.portB, lengthM);
+    }
+
+    /// With patch panels, the run is strands of a trunk, with a short cord at each end and between each two panels.
+    void addFiber(const Link& link, const Cable& cable, double lengthM)
+    {
+        const int cords = cordsFor(cable.strands, m_parts.cords[CordId(cable.cord)]);
+        NetworkBill& network = networkOf(link.network);
+        network.fiberStrands += cable.strands;
+        network.fiberKm += cords * lengthM / 1000;
+        network.connectors += cords * jointsFor(cable.patchPanels);
+        network.worstLossDb =
+            std::max(network.worstLossDb, lossDb(m_parts.cords[CordId(cable.cord)], lengthM, cable.patchPanels));
+        m_ledger.buy(m_ledger.lineOf(CordId(cable.cord)), cords * std::max(1, int{cable.patchPanels}),
+                     accountOf(link, link.a), cable.patchPanels > 0 ? 0 : cords * lengthM);
+        if (cable.patchPanels > 0) {
+            Trunked& trunked = m_trunked[{accountOf(link, link.a), m_fabric.rackOf(link.b).hall}];
+            trunked.strands += cable.strands;
+            trunked.strandMeters += cable.strands * lengthM;
+            trunked.panelStrands += cable.strands * cable.patchPanels;
+        }
+    }
+
+    void addTrunks()
+    {
+        for (const auto& [ends, trunked] : m_trunked) {
+            const Account& account = ends.first;
+            const CordId trunk =
+                m_parts.findCord(account.hall == ends.second ? CordUse::TrunkInHall : CordUse::TrunkBetweenHalls);
+            if (trunk.valid()) {
+                const double count = std::ceil(trunked.strands / m_parts.cords[trunk].strands);
+                m_ledger.buy(m_ledger.lineOf(trunk), count, account,
+                             std::ceil(count * trunked.strandMeters / trunked.strands));
+                networkOf(account.network).trunks += static_cast<std::int64_t>(count);
+            }
+            if (const CordId panel = m_parts.findCord(CordUse::PatchPanel); panel.valid()) {
+                const double count = std::ceil(trunked.panelStrands / m_parts.cords[panel].strands);
+                m_ledger.buy(m_ledger.lineOf(panel), count, account);
+                networkOf(account.network).patchPanels += static_cast<std::int64_t>(count);
+            }
+        }
     }
 
     void addCage(const Link& link, DeviceId end, Port port, double lengthM)
@@ -147,46 +166,49 @@ private:
         if (std::exchange(m_cageCounted[cage], 1) == 1 || index == noPart)
             return;
         const MediumPart& medium = m_parts.media[MediumId(index)];
-        buy(m_firstMedium + 2 * index, 1, link.network);
-        buy(m_firstMedium + 2 * index + 1, medium.costPerMeterUsd > 0 ? lengthM : 0, link.network);
+        m_ledger.buy(m_ledger.lineOf(MediumId(index)), 1, accountOf(link, end),
+                     medium.costPerMeterUsd > 0 ? lengthM : 0);
         m_bill.rackPowerW[device.rack] += medium.powerW;
-        NetworkBill& network = m_bill.networks[indexOf(link.network)];
         if (isModule(medium.kind)) {
-            ++network.transceivers;
-            network.transceiversAtServers += device.isServer() ? 1 : 0;
+            ++networkOf(link.network).transceivers;
+            networkOf(link.network).transceiversAtServers += device.isServer() ? 1 : 0;
         } else {
             m_bill.rackPowerW[m_fabric.devices[link.farFrom(end)].rack] += medium.powerW;
         }
     }
 
-    void total()
+    void addScaleUp()
     {
-        for (std::size_t index = 0; index < m_bill.lines.size(); ++index) {
-            BillLine& line = m_bill.lines[index];
-            for (std::size_t network = 0; network < m_counts.size(); ++network) {
-                line.count += m_counts[network][index];
-                m_bill.networks[network].totals += line.totalsFor(m_counts[network][index]);
-                if (index >= m_firstCord && index % 2 == 1)
-                    m_bill.networks[network].fiberKm += m_counts[network][index] / 1000;
+        m_bill.scaleUp = billScaleUp(m_fabric, m_cabling);
+        NetworkBill& network = networkOf(Network::ScaleUp);
+        for (const ScaleUpBill::OpticalRun& run : std::exchange(m_bill.scaleUp.opticalRuns, {})) {
+            const auto links = static_cast<std::int64_t>(run.links);
+            const MediumId module(run.media.cageMedia.front());
+            const auto [strands, cord] = run.media.fibers.front();
+            const double cords = run.links * cordsFor(strands, m_parts.cords[CordId(cord)]);
+            for (const RackId rack : {run.a, run.b}) {
+                m_ledger.buy(m_ledger.lineOf(module), run.links,
+                             {Network::ScaleUp, Role::Leaf, m_fabric.racks[rack].hall});
+                m_bill.rackPowerW[rack] += run.links * m_parts.media[module].powerW;
             }
-            m_bill.byCategory[indexOf(line.category)] += line.totals();
-            m_bill.totals += line.totals();
+            m_ledger.buy(m_ledger.lineOf(CordId(cord)), cords,
+                         {Network::ScaleUp, Role::Leaf, m_fabric.racks[run.a].hall}, cords * run.lengthM);
+            network.links += links;
+            network.transceivers += 2 * links;
+            network.transceiversAtServers += links;
+            network.fiberStrands += links * strands;
+            network.fiberKm += cords * run.lengthM / 1000;
+            network.connectors += static_cast<std::int64_t>(cords) * jointsFor(0);
         }
-        std::erase_if(m_bill.lines, [](const BillLine& line) { return line.count == 0; });
-        std::ranges::stable_sort(m_bill.lines, {}, &BillLine::category);
-        m_bill.facilityPowerW = m_bill.totals.powerW * m_fabric.design->assumptions.pue;
-        m_bill.energyKwhPerYear = m_bill.facilityPowerW / 1000 * hoursPerYear;
     }
 
     const Fabric& m_fabric;
     const Cabling& m_cabling;
     const Catalog& m_parts;
+    Ledger m_ledger;
     Bill m_bill;
-    std::size_t m_firstSwitch = 0;
-    std::size_t m_firstMedium = 0;
-    std::size_t m_firstCord = 0;
-    std::vector<std::vector<double>> m_counts; ///< By network, then line.
     IdVector<CageId, std::uint8_t> m_cageCounted;
+    std::map<std::pair<Account, HallId>, Trunked> m_trunked; ///< By the lower end's account and the upper end's hall.
 };
 
 } // namespace
@@ -209,13 +231,14 @@ std::string scopeOfTotals(const Bill& bill)
     std::vector<std::string> included;
     std::vector<std::string> absent;
     for (const Network network : allOf<Network>())
-        (bill.network(network).switches > 0 ? included : absent).emplace_back(nameOf(network));
+        if (bill.network(network).exists() || network != Network::ScaleUp)
+            (bill.network(network).exists() ? included : absent).emplace_back(nameOf(network));
     const auto networks = [](const std::vector<std::string>& names) {
         return fmt::format("the {} network{}", listed(names, "and"), names.size() > 1 ? "s" : "");
     };
-    std::string text = fmt::format("Totals cover the servers with their adapters{}. They leave out {}racks, trays, "
-                                   "storage, buildings, cooling plant, spares and labor.",
-                                   included.empty() ? "" : " and " + networks(included),
+    std::string text = fmt::format("Totals cover the servers, with their adapters and scale-up copper{}. They leave "
+                                   "out {}racks, trays, storage servers, buildings, cooling plant and labor.",
+                                   included.empty() ? "" : ", and " + networks(included),
                                    absent.empty() ? "" : networks(absent) + ", ");
     std::vector<std::string> unpriced;
     for (const BillLine& line : bill.lines)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cabling/cabling.h"
+#include "model/bill/scale_up.h"
 
 namespace fabricscape {
 
@@ -35,6 +35,8 @@ struct BillLine {
     std::string source;
     std::string catalogPart; ///< The part that its figures come from: `part` itself, but for line cards and meters.
 
+    bool isSpare = false;
+
     Totals totalsFor(double units) const { return {units * unitCostUsd.value_or(0), units * unitPowerW}; }
 
     Totals totals() const { return totalsFor(count); }
@@ -45,14 +47,21 @@ struct NetworkBill {
     std::vector<std::int64_t> switchesByTier; ///< Leaves first.
     std::int64_t links = 0;
     std::vector<std::int64_t> linksByTier; ///< Server links first.
-    std::vector<double> gbpsByTier;
+    std::vector<double> gbpsByTier;        ///< Toward the tier above; links between peers are left out.
     std::int64_t copperLinks = 0;
     std::int64_t activeOpticalLinks = 0;
     std::int64_t transceivers = 0; ///< Pluggable modules; the ends of active optical cables are not counted.
     std::int64_t transceiversAtServers = 0;
     std::int64_t fiberStrands = 0;
-    double fiberKm = 0; ///< Of cords as bought, not of strands.
+    double fiberKm = 0;          ///< Of cords as bought, not of strands.
+    std::int64_t connectors = 0; ///< Mated joints.
+    std::int64_t trunks = 0;
+    std::int64_t patchPanels = 0;
+    double worstLossDb = 0;
     Totals totals;
+    std::vector<Totals> byTier; ///< Leaves first, each with the links that lead up to it.
+
+    bool exists() const { return switches > 0 || links > 0; }
 
     /// Bandwidth into the switches of tier `tier` (0 for leaves) over that out of them upward.
     double oversubscription(std::size_t tier) const { return gbpsByTier[tier] / gbpsByTier[tier + 1]; }
@@ -70,6 +79,10 @@ struct Bill {
     Totals totals;               ///< Its power is IT power.
     double facilityPowerW = 0;
     double energyKwhPerYear = 0; ///< Of the facility, at full power all year.
+    double energyUsdPerYear = 0;
+    double ownershipUsd = 0; ///< The purchase, and energy for the years assumed.
+    ScaleUpBill scaleUp;
+    std::vector<Totals> byHall; ///< With one more for racks outside them.
     std::array<NetworkBill, enumCount<Network>> networks;
     std::array<Totals, enumCount<Category>> byCategory;
     IdVector<RackId, double> rackPowerW;

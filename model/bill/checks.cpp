@@ -145,8 +145,11 @@ public:
         Partition joined(m_fabric.devices.size());
         std::vector<bool> wired(m_fabric.gpus.size());
         for (const LinkId id : m_fabric.links.ids()) {
-            if (m_fabric.links[id].network == Network::Compute)
-                joined.join(m_fabric.links[id].a.index(), m_fabric.links[id].b.index());
+            const Link& link = m_fabric.links[id];
+            if (link.network == Network::Compute || link.network == Network::ScaleUp)
+                joined.join(link.a.index(), link.b.index());
+            if (link.network == Network::ScaleUp)
+                wired[m_fabric.chipAt(link.a, link.portA).index()] = true;
             if (const GpuId gpu = m_fabric.gpuOf(id); gpu.valid())
                 wired[gpu.index()] = true;
         }
@@ -170,7 +173,9 @@ public:
             error(
                 ProblemKind::UnwiredGpus,
                 fmt::format("No link to a leaf for {}, first in {}.", counted(unwired.count, "GPU"), serverOf(unwired)),
-                "Draw a fiber layer from servers to leaves, or choose Build > Add the switches for me.",
+                2 * unwired.count < m_fabric.gpus.size()
+                    ? "Give these servers leaves with free ports, or Shift-drag single links with the Fiber tool."
+                    : "Draw a fiber layer from servers to leaves, or choose Build > Add the switches for me.",
                 serverOf(unwired));
         if (islands.size() > 1) {
             const Cases<GpuId> smallest =

@@ -12,6 +12,9 @@ std::string describeSwitches(const NetworkBill& network)
     for (std::size_t tier = 0; tier < network.switchesByTier.size(); ++tier)
         if (network.switchesByTier[tier] > 0)
             tiers.push_back(countedRole(network.switchesByTier[tier], static_cast<Role>(tier + 1)));
+    if (network.switches > 0 && network.links > 0 && !network.gbpsByTier.empty() && network.gbpsByTier.front() == 0 &&
+        network.linksByTier.front() > 0)
+        return counted(network.switches, "circuit switch", "circuit switches");
     return tiers.empty() ? "no switches" : fmt::format("{}", fmt::join(tiers, ", "));
 }
 
@@ -22,21 +25,44 @@ std::string describeOversubscription(const NetworkBill& network)
         if (network.gbpsByTier[tier + 1] > 0 && network.oversubscription(tier) > 1)
             thinned.push_back(fmt::format("{} above the {}", formatRatio(network.oversubscription(tier)),
                                           pluralOf(static_cast<Role>(tier + 1))));
-    return network.links == 0 ? "not wired" : thinned.empty() ? "non-blocking" : listed(thinned, "and");
+    if (network.links == 0)
+        return "not wired";
+    if (network.gbpsByTier.empty() || network.gbpsByTier.back() == 0)
+        return "joined peer to peer";
+    return thinned.empty() ? "non-blocking" : listed(thinned, "and");
 }
 
 std::vector<std::pair<std::string, std::string>> factsOf(const NetworkBill& network)
 {
-    return {{"Switches", describeSwitches(network)},
-            {"Links", fmt::format("{}, of which {} copper and {} active optical", formatCount(network.links),
-                                  formatCount(network.copperLinks), formatCount(network.activeOpticalLinks))},
-            {"Oversubscription", describeOversubscription(network)},
-            {"Transceivers", fmt::format("{}, of which {} at the servers", formatCount(network.transceivers),
-                                         formatCount(network.transceiversAtServers))},
-            {"Fiber", fmt::format("{} in {} of cords", counted(network.fiberStrands, "strand"),
-                                  formatLength(network.fiberKm * 1000))},
-            {"Cost and power",
-             fmt::format("{}, {}", formatMoney(network.totals.costUsd), formatPower(network.totals.powerW))}};
+    return {
+        {"Switches", describeSwitches(network)},
+        {"Links", fmt::format("{}, of which {} on copper and {} on active optical cables", formatCount(network.links),
+                              formatCount(network.copperLinks), formatCount(network.activeOpticalLinks))},
+        {"Oversubscription", describeOversubscription(network)},
+        {"Transceivers", fmt::format("{}, of which {} at the servers", formatCount(network.transceivers),
+                                     formatCount(network.transceiversAtServers))},
+        {"Fiber", fmt::format("{} in {} of cords", counted(network.fiberStrands, "strand"),
+                              formatLength(network.fiberKm * 1000))},
+        {"Its cost and power",
+         fmt::format("{}, {}", formatMoney(network.totals.costUsd), formatPower(network.totals.powerW))}};
+}
+
+bool hashesByDefault(const Design& design)
+{
+    return design.protocol == FabricProtocol::Roce;
+}
+
+std::string describeProtocol(const Fabric& fabric)
+{
+    std::string text = fmt::format("{}: {}", titleOf(fabric.design->protocol),
+                                   hashesByDefault(*fabric.design) ? "hashed paths" : "adaptive paths");
+    for (const DeviceId device : fabric.devices.ids())
+        if (fabric.devices[device].role == Role::Leaf && fabric.devices[device].network == Network::Compute)
+            return text + fmt::format(", {} µs under one leaf, {}reduction in the switches",
+                                      formatShort(fabric.switchOf(device).latencyUs +
+                                                  fabric.switchOf(device).endpointLatencyUs),
+                                      fabric.switchOf(device).reducesInNetwork ? "" : "no ");
+    return text;
 }
 
 } // namespace fabricscape

@@ -33,7 +33,8 @@ struct Cable {
     MediumKind kind = MediumKind::PassiveCopper;
     std::uint8_t strands = 0;
     SmallIndex cord = noPart;
-    bool reaches = false;
+    std::uint8_t patchPanels : 7 = 0;
+    bool reaches : 1 = false;
 };
 
 struct Cabling {

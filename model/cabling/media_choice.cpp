@@ -10,17 +10,22 @@
 namespace fabricscape {
 namespace {
 
-CageNeed needOf(const Fabric& fabric, DeviceId device, int gbps)
+CageNeed needOf(const Fabric& fabric, DeviceId device, const Link& link)
 {
+    const int gbps = link.gbps;
     if (fabric.devices[device].isServer()) {
         const SystemPart& system = fabric.systemOf(device);
-        return {system.adapterGbps * system.adaptersPerCage, gbps, fabric.devices[device].lanesPerCage};
+        if (link.network == Network::Compute)
+            return {system.adapterGbps * system.adaptersPerCage, gbps, fabric.devices[device].lanesPerCage};
+        // A torus link's rate is below that of the module that carries it.
+        return {(link.network == Network::ScaleUp ? 2 : 1) * system.bankOf(link.network).gbps, gbps};
     }
     const SwitchPart& part = fabric.switchOf(device);
-    return {.physicalGbps = part.cageGbps,
+    return {.physicalGbps = gbps > part.fastestPortGbps ? part.uplinkGbps : part.cageGbps,
             .linkGbps = gbps,
             .ports = part.portsPerCage(gbps),
-            .coPackaged = part.coPackaged};
+            .coPackaged = part.coPackaged,
+            .passesLight = part.switchesCircuits};
 }
 
 /// The links of each connected set of cages, in the order of their first links.
@@ -65,6 +70,7 @@ public:
             cable.kind = m_lastOption ? m_lastOption->kind : MediumKind::SingleModeDr;
             cable.strands = m_lastOption ? m_lastOption->fibers[run].strands : 0;
             cable.cord = m_lastOption ? m_lastOption->fibers[run].cord : noPart;
+            cable.patchPanels = cable.cord == noPart ? 0 : m_set.runs[run].patchPanels;
             cable.reaches = m_lastOption && m_set.runs[run].lengthM <= m_lastOption->reachM;
             if (Shortfall& shortfall = m_shortfalls[m_fabric.links[links[run]].layer];
                 !cable.reaches && shortfall.links++ == 0)
@@ -100,6 +106,15 @@ private:
         double reachM = 0;
     };
 
+    int panelsOn(LinkId id) const
+    {
+        const Bundle& bundle = m_cabling.bundles[m_cabling.cables[id].bundle];
+        const int asked = bundle.run != RunKind::Direct && bundle.layer < m_fabric.design->layers.size()
+                              ? m_fabric.design->layers[bundle.layer].patchPanels
+                              : 0;
+        return std::max(asked, m_fabric.racks[bundle.a].hall != m_fabric.racks[bundle.b].hall ? 2 : 0);
+    }
+
     void describe(std::span<const LinkId> links)
     {
         m_set.cages.clear();
@@ -113,9 +128,9 @@ private:
             const Link& link = m_fabric.links[id];
             const CageId lower = m_fabric.devices[link.a].cageOf(link.portA);
             const CageId upper = m_fabric.devices[link.b].cageOf(link.portB);
-            m_set.runs.push_back({place(lower, upper, link.a, link.gbps, false),
-                                  place(upper, lower, link.b, link.gbps, true),
-                                  boughtLengthM(m_cabling.routeM(id), m_fabric.design->assumptions)});
+            m_set.runs.push_back({place(lower, upper, link.a, link, false), place(upper, lower, link.b, link, true),
+                                  boughtLengthM(m_cabling.routeM(id), m_fabric.design->assumptions), panelsOn(id),
+                                  m_fabric.devices[link.b].isServer() ? 0 : m_fabric.switchOf(link.b).circuitLossDb});
             if (link.layer < m_fabric.design->layers.size()) {
                 m_set.policy = std::max(m_set.policy, m_fabric.design->layers[link.layer].media);
                 m_set.preferLinear = m_set.preferLinear || m_fabric.design->layers[link.layer].linearOptics;
@@ -126,14 +141,14 @@ private:
         }
     }
 
-    std::uint32_t place(CageId cage, CageId far, DeviceId device, int gbps, bool atUpperEnd)
+    std::uint32_t place(CageId cage, CageId far, DeviceId device, const Link& link, bool atUpperEnd)
     {
         std::uint32_t& index = m_placeInSet[cage];
         if (index == unplaced) {
             index = m_cageIds.size();
             m_cageIds.push_back(cage);
             m_firstFarCage.push_back(far);
-            m_set.cages.push_back({needOf(m_fabric, device, gbps), atUpperEnd});
+            m_set.cages.push_back({needOf(m_fabric, device, link), atUpperEnd});
         } else if (m_firstFarCage[index] != far) {
             m_set.cages[index].need.fansOut = true;
         }

@@ -5,16 +5,13 @@
 namespace fabricscape {
 namespace {
 
-/// A link's fiber has a joint at each end.
-constexpr int jointsPerLink = 2;
-
 bool policyAllows(const CageSet& set, MediumKind kind)
 {
     if (set.forced)
         return kind == *set.forced;
     switch (set.policy) {
     case MediaPolicy::Pluggable: return kind != MediumKind::ActiveOptical;
- case MediaPolicy::Optical: return isModule(kind);
+    case MediaPolicy::Optical: return isModule(kind);
     case MediaPolicy::SingleMode: return isModule(kind) && kind != MediumKind::Multimode;
     case MediaPolicy::Auto: break;
     }
@@ -38,6 +35,11 @@ int strandsOf(const MediumPart& module, int linkGbps)
 constexpr int coPackagedGbpsPerPair = 200;
 
 } // namespace
+
+double lossDb(const CordPart& cord, double lengthM, int patchPanels)
+{
+    return jointsFor(patchPanels) * cord.jointLossDb + lengthM / 1000 * cord.lossDbPerKm;
+}
 
 int cordsFor(int strands, const CordPart& cord)
 {
@@ -74,7 +76,7 @@ std::optional<MediaOption> MediaOptions::withCables(const Family& family, const 
     // A cable has one head, in the wider cage, and may break out toward narrower ones.
     std::array<int, 2> widest{};
     for (const CageSet::Cage& cage : set.cages) {
-        if (cage.need.coPackaged)
+        if (!cage.need.takesModule())
             return std::nullopt;
         widest[cage.atUpperEnd] = std::max(widest[cage.atUpperEnd], cage.need.gbps());
     }
@@ -99,10 +101,10 @@ std::optional<MediaOption> MediaOptions::withModules(const Family& family, const
     MediaOption option{family.kind, {}, {}, 0, HUGE_VAL};
     for (const CageSet::Cage& cage : set.cages) {
         const SmallIndex module = cheapestFor(family, cage.need);
-        if (cage.need.coPackaged ? family.kind != MediumKind::SingleModeDr || family.linear : module == noPart)
+        if (cage.need.takesModule() ? module == noPart : family.kind != MediumKind::SingleModeDr || family.linear)
             return std::nullopt;
-        option.cageMedia.push_back(cage.need.coPackaged ? noPart : module);
-        option.costUsd += cage.need.coPackaged ? 0 : medium(module).costUsd.value_or(HUGE_VAL);
+        option.cageMedia.push_back(cage.need.takesModule() ? module : noPart);
+        option.costUsd += !cage.need.takesModule() ? 0 : medium(module).costUsd.value_or(HUGE_VAL);
     }
     for (const CageSet::Run& run : set.runs) {
         const int gbps = set.cages[run.lowerCage].need.linkGbps;
@@ -119,8 +121,9 @@ std::optional<MediaOption> MediaOptions::withModules(const Family& family, const
             const MediumPart& part = medium(module == noPart ? widest : module);
             option.reachM = std::min(option.reachM, part.reachM);
             if (part.lossBudgetDb > 0 && cord.lossDbPerKm > 0)
-                option.reachM = std::min(option.reachM, 1000 * (part.lossBudgetDb - jointsPerLink * cord.jointLossDb) /
-                                                            cord.lossDbPerKm);
+                option.reachM = std::min(
+                    option.reachM,
+                    1000 * (part.lossBudgetDb - run.extraLossDb - lossDb(cord, 0, run.patchPanels)) / cord.lossDbPerKm);
         }
     }
     return option;

@@ -11,6 +11,9 @@ struct CageNeed {
     int ports = 1;        ///< As it is split, whether or not all are used.
     bool fansOut = false; ///< Its links lead to more than one cage.
     bool coPackaged = false;
+    bool passesLight = false; ///< A port of a circuit switch.
+
+    bool takesModule() const { return !coPackaged && !passesLight; }
 
     int gbps() const { return linkGbps * ports; }
 
@@ -29,6 +32,8 @@ struct CageSet {
         std::uint32_t lowerCage = 0; ///< Index into `cages`.
         std::uint32_t upperCage = 0;
         double lengthM = 0;
+        int patchPanels = 0;
+        double extraLossDb = 0;
         bool operator==(const Run&) const = default;
     };
 
@@ -84,5 +89,13 @@ private:
 
 /// How many cords of that kind one link takes.
 int cordsFor(int strands, const CordPart& cord);
+
+/// A link's fiber has a joint at each end, and two at each patch panel.
+constexpr int jointsFor(int patchPanels)
+{
+    return 2 + 2 * patchPanels;
+}
+
+double lossDb(const CordPart& cord, double lengthM, int patchPanels);
 
 } // namespace fabricscape

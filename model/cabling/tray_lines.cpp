@@ -3,6 +3,7 @@
 #include "model/base/partition.h"
 
 #include <fmt/format.h>
+#include <numeric>
 
 namespace fabricscape {
 namespace {
@@ -88,7 +89,7 @@ private:
         return drawn;
     }
 
-    /// Runs each row's tray on to the nearest cross tray at either end. Rows that meet none share an automatic one.
+    /// Runs each row's tray on to the nearest cross tray at either end. Rows that meet none get automatic ones.
     void reachCrossTrays(HallId hall, const std::vector<LineId>& rows, Direction direction)
     {
         std::vector<LineId> crossing = drawnIn(hall);
@@ -99,21 +100,44 @@ private:
                 stranded.push_back(id);
         if (stranded.size() < 2)
             return;
-        const TrayLine& first = m_lines[stranded.front()];
-        TrayLine cross{automaticName(),
-                       LineKind::Automatic,
-                       turned(direction),
-                       first.fromMm,
-                       first.acrossMm,
-                       first.acrossMm,
-                       hall};
-        for (const LineId id : stranded) {
-            cross.acrossMm = std::min(cross.acrossMm, m_lines[id].fromMm - toMillimeters(standard::crossAisleM / 2));
-            stretch(cross, m_lines[id].acrossMm);
+        crossing.clear();
+        for (const int aisleMm : aislesOf(stranded, direction)) {
+            TrayLine cross{automaticName(),
+                           LineKind::Automatic,
+                           turned(direction),
+                           aisleMm,
+                           m_lines[stranded.front()].acrossMm,
+                           m_lines[stranded.front()].acrossMm,
+                           hall};
+            for (const LineId id : stranded)
+                stretch(cross, m_lines[id].acrossMm);
+            crossing.push_back(m_lines.add(cross));
         }
         for (const LineId id : stranded)
-            stretch(m_lines[id], cross.acrossMm);
-        m_lines.add(cross);
+            reachEnds(m_lines[id], crossing);
+    }
+
+    /// Where cross trays can run clear of all these rows' racks: just past each end of them, and in each wide gap.
+    std::vector<int> aislesOf(const std::vector<LineId>& rows, Direction direction) const
+    {
+        const int clearMm = toMillimeters(standard::tileM);
+        std::vector<std::pair<int, int>> spans;
+        for (const RackId rack : m_racks.ids())
+            if (std::ranges::binary_search(rows, m_taps[rack].line))
+                spans.emplace_back(alongMm(m_racks[rack].bounds.corner(), direction),
+                                   alongMm(m_racks[rack].bounds.farCorner(), direction));
+        std::ranges::sort(spans);
+        std::vector<int> aisles{spans.front().first - clearMm};
+        int endMm = spans.front().second;
+        for (const auto& [fromMm, toMm] : spans) {
+            if (fromMm - endMm > 8 * clearMm)
+                aisles.insert(aisles.end(), {endMm + clearMm, fromMm - clearMm});
+            else if (fromMm - endMm >= 2 * clearMm)
+                aisles.push_back(std::midpoint(endMm, fromMm));
+            endMm = std::max(endMm, toMm);
+        }
+        aisles.push_back(endMm + clearMm);
+        return aisles;
     }
 
     bool reachEnds(TrayLine& row, const std::vector<LineId>& crossing) const

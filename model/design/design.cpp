@@ -94,6 +94,19 @@ void validateRows(const Design& design)
 
 void validateLayer(const Layer& layer)
 {
+    if ((layer.pattern == Pattern::Torus) != (layer.network == Network::ScaleUp) ||
+        (layer.pattern == Pattern::Torus && (layer.from != Role::Server || layer.to == Role::Server)))
+        refuse(
+            "the torus pattern and the scale-up network go together, from servers to the role of the circuit switches");
+    if (layer.pattern == Pattern::Torus)
+        return;
+    if (layer.pattern >= Pattern::AllPairs) {
+        if (layer.from != layer.to || layer.from == Role::Server)
+            refuse("all pairs, ring and dragonfly join switches of one role to each other");
+        return;
+    }
+    if (layer.planes > 1 && layer.network != Network::Compute)
+        refuse("only the compute network has planes");
     if (layer.to <= layer.from)
         refuse("it must lead to a higher tier, not from {} to {}", nameOf(layer.from), nameOf(layer.to));
     const bool forServers = layer.pattern == Pattern::Rail || layer.pattern == Pattern::InOrder;

@@ -137,11 +137,12 @@ constexpr auto enumNames(Scope)
     return namesInOrder("rack", "unit", "block", "pod", "hall", "campus");
 }
 
-enum class Pattern : std::uint8_t { Rail, InOrder, FullMesh, Striped };
+/// The last four join peers: switches of one role, or the chips of a torus.
+enum class Pattern : std::uint8_t { Rail, InOrder, FullMesh, Striped, AllPairs, Ring, Dragonfly, Torus };
 
 constexpr auto enumNames(Pattern)
 {
-    return namesInOrder("rail", "in-order", "full-mesh", "striped");
+    return namesInOrder("rail", "in-order", "full-mesh", "striped", "all-pairs", "ring", "dragonfly", "torus");
 }
 
 /// From the most lenient to the strictest. Pluggable is copper or modules, but no active optical cables.
@@ -165,6 +166,8 @@ struct Layer {
     int downlinks = 0; ///< The most into each upper switch; 0 is all that its own uplinks leave.
     int planes = 1;    ///< From servers: each adapter splits into this many links, each to a fabric of its own.
     bool railsApart = false;
+    bool joinsPlanes = false; ///< Wires the planes below as one fabric, which makes their servers dual-homed.
+    int patchPanels = 0;      ///< On each fiber link that runs in trays; a link between halls has two at least.
     MediaPolicy media = MediaPolicy::Auto;
     bool linearOptics = false; ///< Use linear modules wherever both ends can take them.
 
@@ -204,6 +207,10 @@ struct FloorPlan {
 
 struct Assumptions {
     double pue = 1.21;
+    double usdPerKwh = 0.078;
+    double years = 5;           ///< Of ownership.
+    double spareModules = 0.03; ///< As a share of those installed.
+    double spareCables = 0.05;
     double trayRiseM = 1.5; ///< At each end of a tray run.
     double traySlackM = 1.5;
     double directSlackM = 0.5; ///< In all, for a cable within a rack or to the next.
@@ -212,10 +219,58 @@ struct Assumptions {
     bool operator==(const Assumptions&) const = default;
 };
 
+/// Auto is whatever the switches speak. RoCE hashes flows onto paths; the others spread them adaptively.
+enum class FabricProtocol : std::uint8_t { Auto, InfiniBand, Roce, SpectrumX, UltraEthernet };
+
+constexpr auto enumNames(FabricProtocol)
+{
+    return namesInOrder("auto", "infiniband", "roce", "spectrum-x", "ultra-ethernet");
+}
+
+constexpr std::string_view titleOf(FabricProtocol protocol)
+{
+    return namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet")[indexOf(protocol)];
+}
+
+enum class Measure : std::uint8_t {
+    Gpus,
+    Halls,
+    Switches,
+    Oversubscription,
+    ModulesAtServers,
+    Strands,
+    CopperShare,
+    ItPower,
+    FacilityPower,
+    Energy,
+    DomainGpus,
+    CopperPairs,
+    PowerAvoided
+};
+
+constexpr auto enumNames(Measure)
+{
+    return namesInOrder("gpus", "halls", "switches", "oversubscription", "modules-at-servers", "strands",
+                        "copper-share", "it-power", "facility-power", "energy", "domain-gpus", "copper-pairs",
+                        "power-avoided");
+}
+
+/// What others have said of the cluster that a design stands for. It is only ever shown, beside our own figure.
+struct PublishedFigure {
+    Measure measure = Measure::Gpus;
+    std::string value;
+    Grade grade = Grade::SecondHand;
+    std::string source;
+
+    bool operator==(const PublishedFigure&) const = default;
+};
+
 /// What the user drew, and the only thing that is saved.
 struct Design {
     std::string name;
     std::string description;
+    std::vector<PublishedFigure> published;
+    FabricProtocol protocol = FabricProtocol::Auto;
     Assumptions assumptions;
     FloorPlan floorPlan;
     std::vector<Hall> halls;

@@ -22,6 +22,8 @@ void visitDesign(FieldVisitor& fields, Design& design)
                designFormatVersion);
     fields.text({"name", Defaulted}, design.name);
     fields.text({"description", IfSet}, design.description);
+    fields.list({"published", IfSet}, design.published, 100);
+    fields.choice({"protocol", IfSet}, design.protocol);
     fields.nested({"assumptions", Defaulted}, design.assumptions);
     fields.list({"layers", Defaulted}, design.layers, limits::layers);
     fields.list({"halls", Defaulted}, design.halls, limits::halls);
@@ -128,6 +130,8 @@ void visitFields(FieldVisitor& fields, Layer& layer)
     fields.integer({"downlinks", IfSet, "Most downlinks a switch"}, layer.downlinks, {0, 64000});
     fields.integer({"planes", Defaulted, "Planes"}, layer.planes, {1, limits::planes});
     fields.flag({"rails_apart", IfSet, "Keep rails apart"}, layer.railsApart);
+    fields.flag({"joins_planes", IfSet, "Join the planes (dual-homed)"}, layer.joinsPlanes);
+    fields.integer({"patch_panels", IfSet, "Patch panels a link"}, layer.patchPanels, {0, 8});
     fields.choice({"media", Defaulted, "Media"}, layer.media);
     fields.flag({"linear_optics", IfSet, "Linear optics"}, layer.linearOptics);
 }
@@ -148,6 +152,14 @@ void visitFields(FieldVisitor& fields, LinkChange& change)
     fields.number({"length_m", IfSet}, change.lengthM, {0, 1e6});
 }
 
+void visitFields(FieldVisitor& fields, PublishedFigure& figure)
+{
+    fields.choice({"measure"}, figure.measure);
+    fields.text({"value"}, figure.value);
+    fields.choice({"grade"}, figure.grade);
+    fields.text({"source"}, figure.source);
+}
+
 void visitFields(FieldVisitor& fields, FloorPlan& plan)
 {
     using enum Presence;
@@ -164,6 +176,10 @@ void visitFields(FieldVisitor& fields, Assumptions& assumptions)
 {
     using enum Presence;
     fields.number({"pue", Defaulted, "PUE (facility over IT power)"}, assumptions.pue, {1, 5});
+    fields.number({"usd_per_kwh", Defaulted, "Electricity, $ a kWh"}, assumptions.usdPerKwh, {0, 100});
+    fields.number({"years", Defaulted, "Years of ownership"}, assumptions.years, {0, 100});
+    fields.number({"spare_modules", Defaulted, "Spare modules, as a share"}, assumptions.spareModules, {0, 1});
+    fields.number({"spare_cables", Defaulted, "Spare cables, as a share"}, assumptions.spareCables, {0, 1});
     fields.number({"tray_rise_m", Defaulted, "Rise to the tray, m an end"}, assumptions.trayRiseM, {0, 100});
     fields.number({"tray_slack_m", Defaulted, "Slack on a tray run, m an end"}, assumptions.traySlackM, {0, 100});
     fields.number({"direct_slack_m", Defaulted, "Slack on a direct run, m"}, assumptions.directSlackM, {0, 100});

@@ -19,6 +19,7 @@ void visitFields(FieldVisitor& fields, Tray& tray);
 void visitFields(FieldVisitor& fields, Layer& layer);
 void visitFields(FieldVisitor& fields, AddedLink& link);
 void visitFields(FieldVisitor& fields, LinkChange& change);
+void visitFields(FieldVisitor& fields, PublishedFigure& figure);
 void visitFields(FieldVisitor& fields, FloorPlan& plan);
 void visitFields(FieldVisitor& fields, Assumptions& assumptions);
 

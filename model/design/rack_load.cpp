@@ -43,16 +43,17 @@ RackLoad loadOf(const RackType& type, const Catalog& parts)
             const SystemPart& system = parts.system(slot.part);
             ++load.servers;
             load.gpus += system.gpusPerServer;
-            load.cages += system.adapterCages();
+            load.cages += system.allCages();
         } else {
             const SwitchPart& part = parts.switchPart(slot.part);
             ++load.switches;
-            load.cages += part.cages;
+            load.cages += part.allCages();
             load.powerW += part.powerW;
             load.weightKg += part.weightKg;
         }
     }
     for (const auto& [system, count] : systemsIn(type, parts)) {
+        load.usedU += count * parts.systems[system].scaleUpTrays;
         load.powerW += count * parts.systems[system].powerW;
         load.weightKg += count * parts.systems[system].weightKg;
     }
@@ -61,14 +62,18 @@ RackLoad loadOf(const RackType& type, const Catalog& parts)
 
 double plannedPowerW(const SwitchPart& part, const Catalog& parts)
 {
-    const double modulesW = part.coPackaged ? 0 : part.cages * hottestModuleW(part.cageGbps, parts);
+    const double modulesW = part.coPackaged || part.switchesCircuits
+                                ? 0
+                                : part.cages * hottestModuleW(part.cageGbps, parts) +
+                                      part.uplinkCages * hottestModuleW(part.uplinkGbps, parts);
     return part.powerW + part.lineCardsFor(part.cages) * part.lineCardPowerW + modulesW;
 }
 
 double plannedPowerW(const SystemPart& part, const Catalog& parts)
 {
     return part.powerW / part.serversPerSystem +
-           part.adapterCages() * hottestModuleW(part.adapterGbps * part.adaptersPerCage, parts);
+           part.adapterCages() * hottestModuleW(part.adapterGbps * part.adaptersPerCage, parts) +
+           (part.frontEndPorts + part.storagePorts) * hottestModuleW(part.hostGbps, parts);
 }
 
 std::int64_t countGpus(const Design& design)
@@ -80,6 +85,14 @@ std::int64_t countGpus(const Design& design)
     for (const Row& row : design.rows)
         gpus += row.racks * byType[lowercase(row.type)];
     return gpus;
+}
+
+double plannedScaleUpOpticsW(const SystemPart& part, int serversPerRack, const Catalog& parts)
+{
+    // Each 800G has a module at the GPU and one at a switch, which is in one of the domain's racks too.
+    const bool needsOptics =
+        part.scaleUpKind == ScaleUpKind::Switched && part.domainGpus > 2 * serversPerRack * part.gpusPerServer;
+    return needsOptics ? 2 * part.gpusPerServer * part.scaleUpGbs * 8 / 800 * hottestModuleW(800, parts) : 0;
 }
 
 } // namespace fabricscape

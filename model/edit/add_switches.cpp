@@ -4,7 +4,7 @@
 #include "model/base/error.h"
 #include "model/edit/free_floor.h"
 #include "model/edit/type_edits.h"
-#include "model/recipe/fat_tree.h"
+
 #include "model/recipe/rack_plan.h"
 
 namespace fabricscape {
@@ -12,9 +12,11 @@ namespace {
 
 void removeComputeNetwork(Design& design)
 {
-    std::erase_if(design.layers, [](const Layer& layer) { return layer.network == Network::Compute; });
+    std::erase_if(design.layers, [](const Layer& layer) {
+        return layer.network == Network::Compute || layer.network == Network::ScaleUp;
+    });
     const auto isComputeSwitch = [](const Slot& slot) {
-        return slot.role != Role::Server && slot.network == Network::Compute;
+        return slot.role != Role::Server && (slot.network == Network::Compute || slot.network == Network::ScaleUp);
     };
     const auto hasOnlyThose = [&](const RackType& type) {
         return !type.slots.empty() && std::ranges::all_of(type.slots, isComputeSwitch);
@@ -117,7 +119,9 @@ void addSwitches(Design& design, Recipe recipe, const Catalog& shipped)
     recipe.system = widest->id;
     recipe.gpus = static_cast<int>(servers.size()) * widest->gpusPerServer;
     recipe.leafPlacement = LeafPlacement::End;
-    const FabricPlan plan = planFatTree(recipe, parts);
+    FabricPlan plan = planFabric(recipe, parts);
+    plan.servers = static_cast<int>(servers.size()); // A torus rounds up to whole racks.
+    design.protocol = recipe.protocol;
     for (const SwitchSet& set : plan.switches)
         design.parts.adopt(parts, set.part);
 
@@ -125,7 +129,8 @@ void addSwitches(Design& design, Recipe recipe, const Catalog& shipped)
     for (std::size_t server = plan.serversPerUnit; server < servers.size(); server += plan.serversPerUnit)
         racksStraddleUnits = racksStraddleUnits || servers[server] == servers[server - 1];
     for (Layer layer : plan.layers) {
-        layer.scope = layer.from == Role::Server && racksStraddleUnits ? Scope::Campus : layer.scope;
+        layer.scope = layer.from == Role::Server && layer.scope == Scope::Unit && racksStraddleUnits ? Scope::Campus
+                                                                                                     : layer.scope;
         design.layers.push_back(layer);
     }
     SwitchPlacer(design, plan, racks, servers).place();

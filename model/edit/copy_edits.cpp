@@ -150,6 +150,12 @@ RackNumbers repeatRacks(Design& design, const RackNumbers& racks, const Repetiti
                          : static_cast<int>((original.xM - design.halls[hall.index()].bounds.xM) / step.xM);
     const int columns = isOneRow ? 1 : west + std::max(1, static_cast<int>((eastM - original.rightM()) / step.xM) + 1);
 
+    // A pod's own cross trays go with it.
+    std::vector<Tray> trays = design.trays;
+    std::erase_if(trays, [&](const Tray& tray) {
+        return repetition.as != Scope::Pod ||
+               !original.grown(standard::crossAisleM).contains(Box::between(tray.from, tray.to));
+    });
     const FreeFloor floor(design);
     RackNumbers added;
     Box last = original;
@@ -158,6 +164,12 @@ RackNumbers repeatRacks(Design& design, const RackNumbers& racks, const Repetiti
         last = original.moved({(place % columns - west) * step.xM, line * step.yM});
         if (floor.isFree(last)) {
             std::ranges::copy(paste(design, copy, last.corner(), repetition.as), std::back_inserter(added));
+            const Point by = last.corner() - original.corner();
+            for (const Tray& tray : trays)
+                if (std::ranges::none_of(design.trays, [&](const Tray& other) {
+                        return other.from == tray.from + by && other.to == tray.to + by;
+                    }))
+                    appendTray(design, tray.kind, tray.from + by, tray.to + by);
             ++made;
         }
     }
@@ -192,7 +204,7 @@ void repeatHall(Design& design, HallId hall, int copies)
         added.powerLimitW = original.powerLimitW;
         added.keepOuts = original.keepOuts;
         for (const Tray& tray : trays)
-            addTray(design, tray.from + by, tray.to + by);
+            appendTray(design, tray.kind, tray.from + by, tray.to + by);
         if (!racks.empty())
             paste(design, copy, boundsOf(placeRacks(copy)).corner() + by, as);
         ++made;

@@ -1,6 +1,7 @@
 #include "model/edit/floor_edits.h"
 
 #include "model/base/error.h"
+#include "model/cabling/tray_lines.h"
 
 #include <set>
 
@@ -40,7 +41,7 @@ void joinByDuct(Design& design, const Box& first, const Box& second)
     const Point bend{to.xM, from.yM};
     for (const Point end : {from, to})
         if (end != bend)
-            addTray(design, end, bend);
+            appendTray(design, TrayKind::Duct, end, bend);
 }
 
 void joinToNearestHall(Design& design, HallId hall)
@@ -153,14 +154,28 @@ void addKeepOut(Design& design, const Box& area)
     owner.keepOuts.push_back(area.moved(Point{} - owner.bounds.corner()));
 }
 
-std::string addTray(Design& design, Point from, Point to)
+std::string appendTray(Design& design, TrayKind kind, Point from, Point to)
 {
-    const TrayKind kind =
-        hallAt(design, from).valid() && hallAt(design, from) == hallAt(design, to) ? TrayKind::Tray : TrayKind::Duct;
     design.trays.push_back(
         {firstFreeName(design.trays, [&](std::size_t index) { return fmt::format("{}-{}", nameOf(kind), index + 1); }),
          kind, from, to});
     return design.trays.back().name;
+}
+
+std::string addTray(Design& design, Point from, Point to)
+{
+    const TrayKind kind =
+        hallAt(design, from).valid() && hallAt(design, from) == hallAt(design, to) ? TrayKind::Tray : TrayKind::Duct;
+    if (kind == TrayKind::Tray)
+        keepAutomaticTrays(design, hallAt(design, from));
+    return appendTray(design, kind, from, to);
+}
+
+void keepAutomaticTrays(Design& design, HallId hall)
+{
+    for (const TrayLine& line : layTrays(design, placeRacks(design)).lines)
+        if (line.kind == LineKind::Automatic && line.hall == hall && hall.valid())
+            appendTray(design, TrayKind::Tray, line.pointAt(line.fromMm), line.pointAt(line.toMm));
 }
 
 std::optional<std::size_t> findTray(const Design& design, std::string_view name)

@@ -17,7 +17,12 @@ RackNumbers racksInHall(const Design& design, HallId hall);
 void addKeepOut(Design& design, const Box& area);
 
 /// A cross tray if it stays within one hall, and otherwise a duct. Gives its name.
+/// The hall's automatic cross trays become drawn ones first, so that they stay.
 std::string addTray(Design& design, Point from, Point to);
+/// As it is, with the next free name.
+std::string appendTray(Design& design, TrayKind kind, Point from, Point to);
+/// Turns the automatic cross trays of a hall into drawn ones, which can be moved and deleted.
+void keepAutomaticTrays(Design& design, HallId hall);
 /// Its place among the design's trays, by its name or that of a segment. The trays along rows are not among them.
 std::optional<std::size_t> findTray(const Design& design, std::string_view name);
 

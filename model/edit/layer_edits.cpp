@@ -45,18 +45,21 @@ Layer proposeLayer(const Fabric& fabric, DeviceId first, DeviceId second)
         std::ranges::minmax({first, second}, {}, [&](DeviceId id) { return fabric.devices[id].role; });
     Layer layer{
         .network = fabric.devices[upper].network, .from = fabric.devices[lower].role, .to = fabric.devices[upper].role};
-    if (layer.from == layer.to)
-        refuse("a layer joins two kinds of device, and both of these are {}; drag from servers to leaves, or from "
-               "leaves to spines",
-               pluralOf(layer.from));
+    if (layer.to == Role::Server)
+        refuse("both of these are servers; drag from servers to leaves, or from leaves to spines");
     if (!fabric.devices[lower].isServer() && fabric.devices[lower].network != layer.network)
         refuse("these switches belong to different networks");
-    layer.gbps = std::max(1, std::min(fabric.fastestGbps(lower), fabric.fastestGbps(upper)));
+    layer.gbps =
+        std::max(1, std::min(fabric.fastestGbps(lower, layer.network), fabric.fastestGbps(upper, layer.network)));
     for (const Layer& below : fabric.design->layers)
-        if (below.network == layer.network && below.to == layer.from)
+        if (below.network == layer.network && below.to == layer.from && fabric.switchOf(lower).uplinkCages == 0)
             layer.gbps = std::min(layer.gbps, below.gbps);
     layer.scope = likelyScope(fabric, layer);
-    if (layer.from == Role::Server)
+    if (layer.network == Network::ScaleUp)
+        layer.pattern = Pattern::Torus;
+    else if (layer.from == layer.to)
+        layer.pattern = Pattern::Ring;
+    else if (layer.from == Role::Server)
         layer.pattern =
             layer.scope == Scope::Rack || layer.network != Network::Compute ? Pattern::InOrder : Pattern::Rail;
     else

@@ -9,20 +9,20 @@ namespace fabricscape {
 namespace {
 
 /// The speed of the device's links toward that tier if it has any, or else the fastest that it takes.
-int usualGbps(const Fabric& fabric, DeviceId device, Role far)
+int usualGbps(const Fabric& fabric, DeviceId device, const Device& far)
 {
     for (const LinkId link : fabric.linksOf(device))
-        if (fabric.devices[fabric.links[link].farFrom(device)].role == far)
+        if (fabric.devices[fabric.links[link].farFrom(device)].role == far.role &&
+            (far.isServer() || fabric.links[link].network == far.network))
             return fabric.links[link].gbps;
-    return fabric.fastestGbps(device);
+    return fabric.fastestGbps(device, far.network);
 }
 
 } // namespace
 
 void addLink(Design& design, const Fabric& fabric, DeviceId from, DeviceId to)
 {
-    const int gbps =
-        std::min(usualGbps(fabric, from, fabric.devices[to].role), usualGbps(fabric, to, fabric.devices[from].role));
+    const int gbps = std::min(usualGbps(fabric, from, fabric.devices[to]), usualGbps(fabric, to, fabric.devices[from]));
     design.addedLinks.push_back({deviceName(fabric, from), deviceName(fabric, to), std::max(1, gbps)});
     const Fabric wired = compile(std::make_shared<const Design>(design));
     if (wired.links.size() == fabric.links.size()) {

@@ -28,10 +28,11 @@ std::string freeSlotName(const RackType& type, Role role, Network network)
             return name;
 }
 
-RackType filledRack(RackType type, const std::string& part, Role role, int heightU, int count)
+RackType filledRack(RackType type, const std::string& part, Role role, int heightU, int count, int gapU = 0)
 {
     for (int index = 0; index < count; ++index)
-        type.slots.push_back({slotName(role, Network::Compute, index + 1), part, 1 + index * heightU, role});
+        type.slots.push_back({slotName(role, Network::Compute, index + 1), part,
+                              1 + index * heightU + (2 * index >= count ? gapU : 0), role});
     return type;
 }
 
@@ -55,10 +56,12 @@ std::vector<RackType> offeredRackTypes(const Design& design, const Catalog& ship
     for (const char* id : {"dgx-h100", "gb200-nvl72"}) {
         const SystemPart& system = shipped.system(id);
         types.push_back(filledRack({.name = system.name + " rack", .powerLimitW = system.rackPowerW}, id, Role::Server,
-                                   system.heightU, serversThatFit(system, emptyRack(system.rackPowerW), shipped)));
+                                   system.heightU, serversThatFit(system, emptyRack(system.rackPowerW), shipped),
+                                   system.scaleUpTrays));
     }
-    const SwitchPart& part =
-        design.parts.switches.empty() ? shipped.switchPart(Recipe().leafSwitch) : design.parts.switches.front();
+    const SwitchPart& part = design.parts.switches.empty() || design.parts.switches.front().switchesCircuits
+                                 ? shipped.switchPart("qm9700")
+                                 : design.parts.switches.front();
     const int most = std::max(1, static_cast<int>(std::bit_floor(static_cast<unsigned>(
                                      howManyFit(shareOf(part, shipped), emptyRack(standard::networkRackPowerW))))));
     const int rails =

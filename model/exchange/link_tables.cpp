@@ -12,6 +12,8 @@ void writeLinks(const Cluster& cluster, const Sink& sink)
         "link,network,tier,gpu,a_device,a_port,a_rack,b_device,b_port,b_rack,gbps,medium,route_m,length_m,strands");
     for (const LinkId id : fabric.links.ids()) {
         const Link& link = fabric.links[id];
+        if (link.network == Network::ScaleUp && fabric.devices[link.b].isServer())
+            continue; // The copper inside a torus rack comes with it.
         const Cable& cable = cluster.cabling.cables[id];
         const GpuId gpu = fabric.gpuOf(id);
         const double routeM = cluster.cabling.routeM(id);

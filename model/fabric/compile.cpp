@@ -14,12 +14,12 @@ std::vector<Device> devicesOf(const RackType& type, const Catalog& parts, int pl
         if (device.isServer()) {
             const SystemId id = parts.findSystem(slot.part);
             device.part = id.index();
-            device.cages = parts.systems[id].adapterCages();
+            device.cages = parts.systems[id].allCages();
             device.lanesPerCage = parts.systems[id].adaptersPerCage * planes;
         } else {
             const SwitchId id = parts.findSwitch(slot.part);
             device.part = id.index();
-            device.cages = parts.switches[id].cages;
+            device.cages = parts.switches[id].allCages();
             device.lanesPerCage = parts.switches[id].lanesPerCage();
         }
         devices.push_back(device);
@@ -56,7 +56,7 @@ void formDomains(Fabric& fabric)
         for (const DeviceId device : fabric.devicesIn(rack)) {
             for (const GpuId gpu : fabric.gpusOf(device)) {
                 const SystemPart& system = fabric.systemOf(device);
-                const bool joins = !fabric.domains.empty() &&
+                const bool joins = !fabric.domains.empty() && system.scaleUpKind != ScaleUpKind::Torus &&
                                    fabric.domains.back().gpus + std::max(rackGpus, 1) <= system.domainGpus &&
                                    &fabric.systemOf(fabric.gpus[fabric.domains.back().firstGpu].server) == &system;
                 if (!joins)

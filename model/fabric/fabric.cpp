@@ -14,9 +14,19 @@ int Fabric::heightOf(DeviceId device) const
     return devices[device].isServer() ? systemOf(device).heightU : switchOf(device).heightU;
 }
 
-int Fabric::fastestGbps(DeviceId device) const
+int Fabric::fastestGbps(DeviceId device, Network network) const
 {
-    return devices[device].isServer() ? systemOf(device).adapterGbps / planes : switchOf(device).fastestPortGbps;
+    if (devices[device].isServer())
+        return network == Network::Compute ? systemOf(device).adapterGbps / planes
+                                           : systemOf(device).bankOf(network).gbps;
+    return std::max(switchOf(device).fastestPortGbps,
+                    switchOf(device).uplinkCages > 0 ? switchOf(device).uplinkGbps : 0);
+}
+
+GpuId Fabric::chipAt(DeviceId server, Port port) const
+{
+    return devices[server].firstGpu +
+           (port - portOf(server, Network::ScaleUp, 0)) / devices[server].lanesPerCage / torusLinksPerChip;
 }
 
 IdRange<GpuId> Fabric::gpusOf(DeviceId device) const

@@ -38,10 +38,16 @@ struct Gpu {
     DomainId domain;
 };
 
-/// GPUs that talk over scale-up. They are consecutive.
+/// GPUs that talk over scale-up switches or a mesh. They are consecutive. A chip of a torus is alone in its domain,
+/// since its links are explicit.
 struct Domain {
     GpuId firstGpu;
     int gpus = 0;
+};
+
+struct LinkEnd {
+    DeviceId device;
+    Port port = 0; ///< 0 when only the device was named.
 };
 
 /// End `a` is the lower tier.
@@ -72,6 +78,7 @@ struct Fabric {
     std::size_t cageCount = 0;
     int planes = 1;                 ///< Ports an adapter.
     std::vector<LinkId> addedLinks; ///< For each of the design's; invalid for one that could not be made.
+    std::vector<std::pair<LinkEnd, LinkEnd>> circuits; ///< The ports of chips that a circuit switch joins.
     std::map<LinkId, LinkChange> changes;
     std::vector<Problem> problems; ///< Of wiring alone.
 
@@ -89,8 +96,8 @@ struct Fabric {
 
     const Part& partOf(DeviceId device) const;
     int heightOf(DeviceId device) const;
-    /// Of one of its compute ports.
-    int fastestGbps(DeviceId device) const;
+    /// Of one of its ports; a server's depends on the network.
+    int fastestGbps(DeviceId device, Network network) const;
 
     IdRange<DeviceId> devicesIn(RackId rack) const
     {
@@ -109,6 +116,15 @@ struct Fabric {
 
     /// The GPU whose adapter the link leaves; invalid for any other link.
     GpuId gpuOf(LinkId link) const;
+
+    /// The chip that owns a port of a torus link.
+    GpuId chipAt(DeviceId server, Port port) const;
+
+    /// Port `index` of a server's ports on a network other than compute.
+    Port portOf(DeviceId server, Network network, int index) const
+    {
+        return (systemOf(server).bankOf(network).firstCage + index) * devices[server].lanesPerCage + 1;
+    }
 
     /// Its position in its server.
     int railOf(GpuId gpu) const { return static_cast<int>(gpu.index() - devices[gpus[gpu].server].firstGpu.index()); }

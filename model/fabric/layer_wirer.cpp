@@ -26,7 +26,9 @@ void LayerWirer::open(DeviceId upper)
     const SwitchPart& part = m_fabric.switchOf(upper);
     int room = m_ports.countFree(upper, m_layer.gbps);
     for (const Layer& above : m_fabric.design->layers) {
-        if (above.network != m_layer.network || above.from != m_layer.to || part.portsPerCage(above.gbps) == 0)
+        if (above.network != m_layer.network || above.from != m_layer.to || above.to == above.from ||
+            (above.gbps > part.fastestPortGbps) != (m_layer.gbps > part.fastestPortGbps) ||
+            part.portsPerCage(above.gbps) == 0)
             continue;
         const int uplinks = uplinksWanted(above, part);
         room -= above.gbps == m_layer.gbps
@@ -45,19 +47,41 @@ int LayerWirer::beginUplinks(DeviceId lower)
 
 int LayerWirer::adaptersOf(DeviceId server) const
 {
-    const SystemPart& system = m_fabric.systemOf(server);
-    return m_layer.network == Network::Compute && system.adapterGbps > 0 ? system.gpusPerServer : 0;
+    return m_fabric.systemOf(server).bankOf(m_layer.network).ports;
 }
 
 void LayerWirer::joinAdapter(DeviceId server, int adapter, int plane, DeviceId upper)
 {
-    const auto port = static_cast<Port>(adapter * m_fabric.planes + plane + 1);
-    join(server, m_ports.isFree(server, port, m_layer.gbps) ? port : 0, upper);
+    const auto port = m_layer.network == Network::Compute ? static_cast<Port>(adapter * m_fabric.planes + plane + 1)
+                                                          : m_fabric.portOf(server, m_layer.network, adapter);
+    join(server, m_ports.isFree(server, port, m_layer.gbps, m_layer.network) ? port : 0, upper);
 }
 
 void LayerWirer::joinSwitches(DeviceId lower, DeviceId upper)
 {
-    join(lower, m_ports.nextFree(lower, m_layer.gbps), upper);
+    join(lower, m_ports.nextFree(lower, m_layer.gbps, m_layer.network), upper);
+}
+
+void LayerWirer::joinChips(GpuId from, GpuId to, int axis, DeviceId circuitSwitch)
+{
+    const auto endOf = [&](GpuId chip, int way) {
+        const DeviceId server = m_fabric.gpus[chip].server;
+        const Port port =
+            m_fabric.portOf(server, Network::ScaleUp, m_fabric.railOf(chip) * torusLinksPerChip + 2 * axis + way);
+        return LinkEnd{server, m_ports.isFree(server, port, m_layer.gbps, Network::ScaleUp) ? port : Port{0}};
+    };
+    const LinkEnd a = endOf(from, 0);
+    const LinkEnd b = endOf(to, 1);
+    if (circuitSwitch.valid()) {
+        join(a.device, a.port, circuitSwitch);
+        join(b.device, b.port, circuitSwitch);
+        m_fabric.circuits.emplace_back(a, b);
+    } else if (a.port == 0 || b.port == 0) {
+        fallShort(a.device, 1);
+    } else {
+        m_ports.connect(
+            {a.device, b.device, a.port, b.port, static_cast<std::uint16_t>(m_layer.gbps), m_index, Network::ScaleUp});
+    }
 }
 
 void LayerWirer::join(DeviceId lower, Port port, DeviceId upper)
@@ -66,12 +90,12 @@ void LayerWirer::join(DeviceId lower, Port port, DeviceId upper)
         if (!m_mismatch)
             m_mismatch =
                 describeMismatch(m_fabric, *kind, lower, upper, m_layer.gbps, "Layer " + inQuotes(m_layer.name));
-    } else if (port == 0 || m_room[upper] == 0) {
+    } else if (const Port far = m_room[upper] > 0 ? m_ports.nextFree(upper, m_layer.gbps, m_layer.network) : 0;
+               port == 0 || far == 0) {
         fallShort(port == 0 ? lower : upper, 1);
     } else {
         --m_room[upper];
-        m_ports.connect({lower, upper, port, m_ports.nextFree(upper, m_layer.gbps),
-                         static_cast<std::uint16_t>(m_layer.gbps), m_index, m_layer.network});
+        m_ports.connect({lower, upper, port, far, static_cast<std::uint16_t>(m_layer.gbps), m_index, m_layer.network});
     }
 }
 

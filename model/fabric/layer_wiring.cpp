@@ -58,8 +58,9 @@ void wireSwitches(LayerWirer& wirer, const ScopeDevices& scope)
 {
     std::map<std::pair<std::uint8_t, std::uint8_t>, std::vector<DeviceId>> apart;
     for (const DeviceId device : scope.lower)
-        apart[{wirer.standing(device).plane, wirer.layer().railsApart ? wirer.standing(device).rail : 0}].push_back(
-            device);
+        apart[{wirer.layer().joinsPlanes ? 0 : wirer.standing(device).plane,
+               wirer.layer().railsApart ? wirer.standing(device).rail : 0}]
+            .push_back(device);
     std::size_t index = 0;
     for (const auto& [key, lower] : apart) {
         const Devices upper = evenRun(scope.upper, apart.size(), index++);
@@ -68,6 +69,36 @@ void wireSwitches(LayerWirer& wirer, const ScopeDevices& scope)
             wirer.fallShort(scope.upper.front(), std::ssize(lower) * wirer.beginUplinks(lower.front()));
         else
             (wirer.layer().pattern == Pattern::Striped ? wireStriped : wireFullMesh)(wirer, lower, upper);
+    }
+}
+
+/// Peers are wired within their planes.
+void wirePeers(LayerWirer& wirer, const ScopeDevices& scope)
+{
+    std::map<std::uint8_t, std::vector<DeviceId>> byPlane;
+    for (const DeviceId device : scope.lower) {
+        wirer.open(device);
+        byPlane[wirer.standing(device).plane].push_back(device);
+    }
+    const Pattern pattern = wirer.layer().pattern;
+    for (const auto& entry : byPlane)
+        (pattern == Pattern::AllPairs ? wireAllPairs
+         : pattern == Pattern::Ring   ? wireRing
+                                      : wireDragonfly)(wirer, entry.second);
+}
+
+void wireScope(LayerWirer& wirer, const ScopeDevices& scope)
+{
+    const Layer& layer = wirer.layer();
+    if (layer.from == layer.to) {
+        wirePeers(wirer, scope);
+    } else if (scope.lower.empty() || scope.upper.empty()) {
+        return;
+    } else if (layer.pattern == Pattern::Torus) {
+        assignStandings(wirer, scope.upper, {});
+        wireTorus(wirer, scope.lower, scope.upper);
+    } else {
+        (layer.from == Role::Server ? wireServers : wireSwitches)(wirer, scope);
     }
 }
 
@@ -100,8 +131,7 @@ void wireLayers(Fabric& fabric, PortLedger& ports)
     for (const std::size_t index : order) {
         LayerWirer wirer(fabric, ports, standings, index);
         for (const auto& entry : devicesByScope(fabric, layers[index]))
-            if (!entry.second.lower.empty() && !entry.second.upper.empty())
-                (layers[index].from == Role::Server ? wireServers : wireSwitches)(wirer, entry.second);
+            wireScope(wirer, entry.second);
         wirer.reportProblems();
     }
 }

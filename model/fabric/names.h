@@ -13,11 +13,6 @@ std::string linkName(const Fabric& fabric, LinkId link);
 /// "Hall A, Pod 2, Unit 3", as far as the rack has them.
 std::string placeOf(const Fabric& fabric, RackId rack);
 
-struct LinkEnd {
-    DeviceId device;
-    Port port = 0; ///< 0 when only the device was named.
-};
-
 /// These give an invalid id for a name that is not there.
 RackId findRack(const Fabric& fabric, std::string_view name);
 DeviceId findDevice(const Fabric& fabric, std::string_view name);

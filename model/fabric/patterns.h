@@ -34,6 +34,8 @@ public:
 
     void joinAdapter(DeviceId server, int adapter, int plane, DeviceId upper);
     void joinSwitches(DeviceId lower, DeviceId upper);
+    /// Joins a chip to the next along an axis: directly, or through `circuitSwitch` if that is valid.
+    void joinChips(GpuId from, GpuId to, int axis, DeviceId circuitSwitch);
     /// Counts links that found no port at `device`.
     void fallShort(DeviceId device, std::int64_t links);
     void reportProblems();
@@ -59,6 +61,13 @@ void wireRails(LayerWirer& wirer, Devices servers, Devices leaves, int plane);
 void wireInOrder(LayerWirer& wirer, Devices servers, Devices leaves, int plane);
 void wireFullMesh(LayerWirer& wirer, Devices lower, Devices upper);
 void wireStriped(LayerWirer& wirer, Devices lower, Devices upper);
+
+void wireAllPairs(LayerWirer& wirer, Devices peers);
+void wireRing(LayerWirer& wirer, Devices peers);
+/// Pods are the groups. Their global ports are dealt evenly among the other groups.
+void wireDragonfly(LayerWirer& wirer, Devices peers);
+/// Each rack is a cube of chips, and the racks are a larger cube.
+void wireTorus(LayerWirer& wirer, Devices servers, Devices circuitSwitches);
 
 /// Run `index` of the devices, cut into `runs` as even as can be.
 Devices evenRun(Devices devices, std::size_t runs, std::size_t index);

@@ -14,11 +14,25 @@ PortLedger::PortLedger(Fabric& fabric)
 {
 }
 
-int PortLedger::strideOf(DeviceId device, int gbps) const
+int PortLedger::strideOf(DeviceId device, int gbps, Network network) const
 {
-    if (gbps > m_fabric.fastestGbps(device))
+    if (gbps > m_fabric.fastestGbps(device, network))
         return 0;
-    return m_fabric.devices[device].isServer() ? 1 : divideUp(gbps, m_fabric.switchOf(device).slowestPortGbps);
+    return m_fabric.devices[device].isServer() || gbps > m_fabric.switchOf(device).fastestPortGbps
+               ? 1
+               : divideUp(gbps, m_fabric.switchOf(device).slowestPortGbps);
+}
+
+bool PortLedger::hasLane(DeviceId device, int lane, int gbps, Network network) const
+{
+    const Device& owner = m_fabric.devices[device];
+    const int cage = lane / owner.lanesPerCage;
+    if (!owner.isServer())
+        return cage < owner.cages && m_fabric.switchOf(device).cageTakes(cage, gbps);
+    if (network == Network::Compute)
+        return lane < m_fabric.systemOf(device).gpusPerServer * m_fabric.planes;
+    const PortBank bank = m_fabric.systemOf(device).bankOf(network);
+    return lane % owner.lanesPerCage == 0 && cage >= bank.firstCage && cage < bank.firstCage + bank.cages;
 }
 
 bool PortLedger::isFreeAt(const Device& device, int lane, int stride, int gbps) const
@@ -30,21 +44,19 @@ bool PortLedger::isFreeAt(const Device& device, int lane, int stride, int gbps) 
     return cage.lanes == 0 || ((cage.gbps == gbps || device.isServer()) && (cage.lanes >> inCage & 1) == 0);
 }
 
-bool PortLedger::isFree(DeviceId device, Port port, int gbps) const
+bool PortLedger::isFree(DeviceId device, Port port, int gbps, Network network) const
 {
-    const Device& owner = m_fabric.devices[device];
-    const int stride = strideOf(device, gbps);
-    const int lanes =
-        owner.isServer() ? m_fabric.systemOf(device).gpusPerServer * m_fabric.planes : owner.cages * owner.lanesPerCage;
-    return stride > 0 && port >= 1 && port <= lanes && isFreeAt(owner, port - 1, stride, gbps);
+    const int stride = strideOf(device, gbps, network);
+    return stride > 0 && port >= 1 && hasLane(device, port - 1, gbps, network) &&
+           isFreeAt(m_fabric.devices[device], port - 1, stride, gbps);
 }
 
-Port PortLedger::nextFree(DeviceId device, int gbps) const
+Port PortLedger::nextFree(DeviceId device, int gbps, Network network) const
 {
     const int lanes = m_fabric.devices[device].cages * m_fabric.devices[device].lanesPerCage;
     for (int tried = 0, lane = m_cursors[device]; tried < lanes; ++tried, ++lane) {
         lane = lane < lanes ? lane : 0;
-        if (isFree(device, lane + 1, gbps))
+        if (isFree(device, lane + 1, gbps, network))
             return lane + 1;
     }
     return 0;
@@ -53,11 +65,11 @@ Port PortLedger::nextFree(DeviceId device, int gbps) const
 int PortLedger::countFree(DeviceId device, int gbps) const
 {
     const Device& owner = m_fabric.devices[device];
-    const int stride = strideOf(device, gbps);
+    const int stride = strideOf(device, gbps, owner.network);
     int count = 0;
     for (int cage = 0; stride > 0 && cage < owner.cages; ++cage) {
         const CageUse& use = m_cages[owner.firstCage + cage];
-        if (use.lanes == 0 || use.gbps == gbps)
+        if ((use.lanes == 0 || use.gbps == gbps) && m_fabric.switchOf(device).cageTakes(cage, gbps))
             count += owner.lanesPerCage / stride - std::popcount(use.lanes);
     }
     return count;
@@ -72,8 +84,11 @@ void PortLedger::seekLast(DeviceId device, int ports, int gbps)
 
 std::optional<ProblemKind> PortLedger::mismatch(DeviceId a, DeviceId b, int gbps) const
 {
-    if (strideOf(a, gbps) == 0 || strideOf(b, gbps) == 0)
+    const Network network = m_fabric.devices[b].network;
+    if (strideOf(a, gbps, network) == 0 || strideOf(b, gbps, network) == 0)
         return ProblemKind::SpeedMismatch;
+    if (m_fabric.switchOf(b).switchesCircuits != (network == Network::ScaleUp))
+        return ProblemKind::ProtocolMismatch;
     if (!m_fabric.devices[a].isServer() && m_fabric.switchOf(a).protocol != m_fabric.switchOf(b).protocol)
         return ProblemKind::ProtocolMismatch;
     return std::nullopt;
@@ -107,16 +122,22 @@ void PortLedger::release(const Link& link)
 Problem describeMismatch(const Fabric& fabric, ProblemKind kind, DeviceId a, DeviceId b, int gbps,
                          std::string_view subject)
 {
+    if (fabric.switchOf(b).switchesCircuits != (fabric.devices[b].network == Network::ScaleUp))
+        return {Severity::Error, kind,
+                fmt::format("{} cannot use {}: circuit switches, and only those, belong to the scale-up network.",
+                            subject, deviceName(fabric, b)),
+                "Change the switch or its network in the Rack view.", deviceName(fabric, b)};
     if (kind == ProblemKind::ProtocolMismatch)
         return {Severity::Error, kind,
                 fmt::format("{} cannot join {} ({}) to {} ({}).", subject, deviceName(fabric, a),
                             titleOf(fabric.switchOf(a).protocol), deviceName(fabric, b),
                             titleOf(fabric.switchOf(b).protocol)),
                 "Use switches of one protocol in both tiers.", deviceName(fabric, a)};
-    const DeviceId slow = fabric.fastestGbps(a) < gbps ? a : b;
+    const DeviceId slow = fabric.fastestGbps(a, fabric.devices[b].network) < gbps ? a : b;
     return {Severity::Error, kind,
             fmt::format("{} runs at {}, but the ports of {} ({}) end at {}.", subject, formatSpeed(gbps),
-                        deviceName(fabric, slow), fabric.partOf(slow).name, formatSpeed(fabric.fastestGbps(slow))),
+                        deviceName(fabric, slow), fabric.partOf(slow).name,
+                        formatSpeed(fabric.fastestGbps(slow, fabric.devices[b].network))),
             "Lower the link speed, or use a faster part.", deviceName(fabric, slow)};
 }
 

@@ -10,9 +10,9 @@ public:
     explicit PortLedger(Fabric& fabric);
 
     /// Whether the port exists at that speed and is unused. A switch's cage runs all its ports at one speed.
-    bool isFree(DeviceId device, Port port, int gbps) const;
+    bool isFree(DeviceId device, Port port, int gbps, Network network) const;
     /// The next free port from the device's cursor on, wrapping around; 0 when there is none.
-    Port nextFree(DeviceId device, int gbps) const;
+    Port nextFree(DeviceId device, int gbps, Network network) const;
     int countFree(DeviceId device, int gbps) const;
     /// Moves the cursor to the device's last `ports` ports, so that uplinks keep their numbers as downlinks come and
     /// go.
@@ -32,7 +32,8 @@ private:
     };
 
     /// Lanes a port; 0 when the device cannot run at that speed.
-    int strideOf(DeviceId device, int gbps) const;
+    int strideOf(DeviceId device, int gbps, Network network) const;
+    bool hasLane(DeviceId device, int lane, int gbps, Network network) const;
     bool isFreeAt(const Device& device, int lane, int stride, int gbps) const;
     void mark(DeviceId device, Port port, int gbps, bool used);
 

@@ -65,9 +65,10 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
         fabric.problems.push_back(describeMismatch(fabric, *kind, a.device, b.device, added.gbps, subject));
         return;
     }
+    const Network network = fabric.devices[b.device].network;
     for (LinkEnd* end : {&a, &b}) {
-        end->port = end->port == 0 ? ports.nextFree(end->device, added.gbps) : end->port;
-        if (!ports.isFree(end->device, end->port, added.gbps)) {
+        end->port = end->port == 0 ? ports.nextFree(end->device, added.gbps, network) : end->port;
+        if (!ports.isFree(end->device, end->port, added.gbps, network)) {
             fabric.problems.push_back(
                 {Severity::Error, ProblemKind::OutOfPorts,
                  fmt::format("{} finds no free port on {}.", subject, deviceName(fabric, end->device)),
@@ -76,7 +77,7 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
         }
     }
     ports.connect({a.device, b.device, a.port, b.port, static_cast<std::uint16_t>(added.gbps),
-                   static_cast<std::uint8_t>(fabric.design->layers.size()), fabric.devices[b.device].network});
+                   static_cast<std::uint8_t>(fabric.design->layers.size()), network});
 }
 
 } // namespace

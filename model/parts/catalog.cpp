@@ -32,6 +32,8 @@ void validateSwitch(const SwitchPart& part)
     constexpr int mostLanesPerCage = 16;
     if (part.slowestPortGbps > part.fastestPortGbps || part.fastestPortGbps > part.cageGbps)
         refuse("the slowest port cannot be faster than the fastest, nor the fastest than its cage");
+    if (part.uplinkCages > 0 && (part.lanesPerCage() != 1 || part.uplinkGbps <= part.fastestPortGbps))
+        refuse("uplink cages must be faster than the others, which must not split");
     if (part.cageGbps % part.slowestPortGbps != 0 || part.lanesPerCage() > mostLanesPerCage)
         refuse("a cage must split into a whole number of the slowest ports, {} at most", mostLanesPerCage);
 }
@@ -66,6 +68,12 @@ const SystemPart& Catalog::system(std::string_view id) const
 const SwitchPart& Catalog::switchPart(std::string_view id) const
 {
     return requireIn(switches, id, "switch");
+}
+
+CordId Catalog::findCord(CordUse use) const
+{
+    const auto found = std::ranges::find(cords, use, &CordPart::use);
+    return found == cords.end() ? CordId() : CordId(found - cords.begin());
 }
 
 const Part* Catalog::findPart(std::string_view id) const

@@ -18,6 +18,8 @@ struct Catalog {
     SwitchId findSwitch(std::string_view id) const;
     MediumId findMedium(std::string_view id) const;
     CordId findCord(std::string_view id) const;
+    /// The first of that use.
+    CordId findCord(CordUse use) const;
     const Part* findPart(std::string_view id) const;
 
     /// These refuse a part that is not there, listing those that are.

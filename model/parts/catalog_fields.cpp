@@ -43,12 +43,18 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
     fields.number({"memory_gb", IfSet, "Memory a GPU, GB"}, part.memoryGb, {0, 1e6});
     fields.number({"memory_tbs", IfSet, "Memory bandwidth, TB/s"}, part.memoryTbs, {0, 1e4});
     fields.choice({"scale_up", Defaulted, "Scale-up"}, part.scaleUpKind);
-    fields.integer({"domain_gpus", Required, "GPUs a scale-up domain"}, part.domainGpus, {1, 65536});
+    fields.integer({"domain_gpus", Required, "GPUs a scale-up domain"}, part.domainGpus, {1, mostDomainGpus});
     fields.number({"scale_up_gbs", Required, "Scale-up one way, GB/s"}, part.scaleUpGbs, {1, 1e6});
     fields.number({"scale_up_efficiency", Defaulted, "Scale-up efficiency"}, part.scaleUpEfficiency, efficiency);
+    fields.integer({"scale_up_lane_gbps", Defaulted, "Scale-up lane, Gb/s"}, part.scaleUpLaneGbps, speeds);
+    fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays a rack"}, part.scaleUpTrays, {0, 40});
     fields.integer({"adapter_gbps", Required, "Adapter a GPU, Gb/s"}, part.adapterGbps, {0, 6400});
     fields.integer({"adapters_per_cage", Defaulted, "Adapters a cage"}, part.adaptersPerCage, {1, 2});
     fields.number({"adapter_efficiency", Defaulted, "Adapter efficiency"}, part.adapterEfficiency, efficiency);
+    fields.integer({"front_end_ports", IfSet, "Front-end ports a server"}, part.frontEndPorts, {0, 16});
+    fields.integer({"storage_ports", IfSet, "Storage ports a server"}, part.storagePorts, {0, 16});
+    fields.integer({"host_gbps", Defaulted, "Speed of those, Gb/s"}, part.hostGbps, speeds);
+    fields.integer({"management_ports", IfSet, "Management ports (1G)"}, part.managementPorts, {0, 16});
     visitProvenance(fields, part);
 }
 
@@ -59,13 +65,18 @@ void visitFields(FieldVisitor& fields, SwitchPart& part)
     fields.integer({"cages", Required, "Cages"}, part.cages, {1, 4000});
     fields.integer({"cage_gbps", Required, "Speed of a cage, Gb/s"}, part.cageGbps, speeds);
     fields.integer({"fastest_port_gbps", Required, "Fastest port, Gb/s"}, part.fastestPortGbps, speeds);
-    fields.integer({"slowest_port_gbps", Required, "Slowest port, Gb/s"}, part.slowestPortGbps, speeds);
+    fields.integer({"slowest_port_gbps", Required, "A cage splits down to, Gb/s"}, part.slowestPortGbps, speeds);
     fields.integer({"height_u", Required, "Height, U"}, part.heightU, rackUnits);
     fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);
     fields.number({"latency_us", Defaulted, "Latency a hop, µs"}, part.latencyUs, microseconds);
     fields.number({"endpoint_latency_us", Defaulted, "Latency of both adapters, µs"}, part.endpointLatencyUs,
                   microseconds);
     fields.flag({"co_packaged", IfSet, "Co-packaged optics"}, part.coPackaged);
+    fields.flag({"reduces_in_network", IfSet, "In-network reduction"}, part.reducesInNetwork);
+    fields.flag({"switches_circuits", IfSet, "Optical circuit switch"}, part.switchesCircuits);
+    fields.number({"circuit_loss_db", IfSet, "Loss through a circuit, dB"}, part.circuitLossDb, {0, 100});
+    fields.integer({"uplink_cages", IfSet, "Faster uplink cages"}, part.uplinkCages, {0, 64});
+    fields.integer({"uplink_gbps", IfSet, "Speed of those, Gb/s"}, part.uplinkGbps, {0, 25600});
     fields.integer({"base_cages", IfSet, "Chassis: cages in the price"}, part.baseCages, {0, 4000});
     fields.integer({"line_card_cages", IfSet, "Chassis: cages a line card"}, part.lineCardCages, {0, 4000});
     fields.number({"line_card_cost_usd", IfSet, "Chassis: a line card, $"}, part.lineCardCostUsd, dollars);
@@ -93,7 +104,8 @@ void visitFields(FieldVisitor& fields, MediumPart& part)
 void visitFields(FieldVisitor& fields, CordPart& part)
 {
     visitIdentity(fields, part, {});
-    fields.integer({"strands", Required, "Strands"}, part.strands, {1, 64});
+    fields.choice({"use", IfSet, "Use"}, part.use);
+    fields.integer({"strands", Required, "Strands"}, part.strands, {1, 100000});
     fields.number({"cost_per_meter_usd", IfSet, "Price a meter, $"}, part.costPerMeterUsd, dollars);
     fields.number({"loss_db_per_km", IfSet, "Loss, dB a km"}, part.lossDbPerKm, {0, 100});
     fields.number({"joint_loss_db", IfSet, "Loss a joint, dB"}, part.jointLossDb, {0, 100});

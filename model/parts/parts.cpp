@@ -26,9 +26,25 @@ Grade Part::gradeOf(const std::string& key) const
     return named == grades.end() ? grade : parseEnum<Grade>(named->second);
 }
 
+PortBank SystemPart::bankOf(Network network) const
+{
+    const int torusPorts = scaleUpKind == ScaleUpKind::Torus ? torusLinksPerChip * gpusPerServer : 0;
+    const std::array<PortBank, enumCount<Network>> banks{
+        {{0, adapterCages(), adapterGbps > 0 ? gpusPerServer : 0, adapterGbps},
+         {0, frontEndPorts, frontEndPorts, hostGbps},
+         {0, storagePorts, storagePorts, hostGbps},
+         {0, managementPorts, managementPorts, 1},
+         {0, torusPorts, torusPorts, torusLinkGbps()}}};
+    PortBank bank = banks[indexOf(network)];
+    for (std::size_t earlier = 0; earlier < indexOf(network); ++earlier)
+        bank.firstCage += banks[earlier].cages;
+    return bank;
+}
+
 int SwitchPart::portsPerCage(int gbps) const
 {
-    return gbps > fastestPortGbps ? 0 : lanesPerCage() / divideUp(std::max(gbps, 1), slowestPortGbps);
+    return gbps > fastestPortGbps ? (uplinkCages > 0 && gbps <= uplinkGbps ? 1 : 0)
+                                  : lanesPerCage() / divideUp(std::max(gbps, 1), slowestPortGbps);
 }
 
 int SwitchPart::lineCardsFor(int cagesInUse) const

@@ -19,11 +19,12 @@ constexpr auto enumNames(Grade)
 /// "estimate", "second-hand", "published" or "your figure".
 std::string_view meaningOf(Grade grade);
 
-enum class Network : std::uint8_t { Compute, FrontEnd, Storage, Management };
+/// ScaleUp has explicit links only in a torus; other domains are groups of GPUs.
+enum class Network : std::uint8_t { Compute, FrontEnd, Storage, Management, ScaleUp };
 
 constexpr auto enumNames(Network)
 {
-    return namesInOrder("compute", "front-end", "storage", "management");
+    return namesInOrder("compute", "front-end", "storage", "management", "scale-up");
 }
 
 /// What every catalog entry has.
@@ -47,6 +48,17 @@ constexpr auto enumNames(ScaleUpKind)
     return namesInOrder("switched", "mesh", "torus");
 }
 
+/// A server's ports on one network. Banks follow each other in the order of the networks.
+struct PortBank {
+    int firstCage = 0;
+    int cages = 0;
+    int ports = 0;
+    int gbps = 0;
+};
+
+constexpr int torusLinksPerChip = 6;
+constexpr int mostDomainGpus = 16384;
+
 /// A GPU server, or a rack of them sold as one. Price, power and weight are the whole system's, adapters included.
 struct SystemPart : Part {
     int gpusPerServer = 8;
@@ -61,11 +73,23 @@ struct SystemPart : Part {
     int domainGpus = 8;
     double scaleUpGbs = 450; ///< A GPU, one way, over all its scale-up links.
     double scaleUpEfficiency = 0.8;
+    int scaleUpLaneGbps = 100;
+    int scaleUpTrays = 0;  ///< Switch trays of 1 U, in the middle of a system sold as a rack.
     int adapterGbps = 400; ///< Every GPU has one adapter; 0 for a system with none.
     int adaptersPerCage = 1;
     double adapterEfficiency = 0.95;
+    int frontEndPorts = 0; ///< Of a server, as are the next two.
+    int storagePorts = 0;
+    int managementPorts = 0;
+    int hostGbps = 400; ///< Of a front-end or storage port.
 
     int adapterCages() const { return adapterGbps == 0 ? 0 : (gpusPerServer + adaptersPerCage - 1) / adaptersPerCage; }
+
+    int torusLinkGbps() const { return static_cast<int>(scaleUpGbs * 8 / torusLinksPerChip); }
+
+    PortBank bankOf(Network network) const;
+
+    int allCages() const { return bankOf(Network::ScaleUp).firstCage + bankOf(Network::ScaleUp).cages; }
 
     bool operator==(const SystemPart&) const = default;
 };
@@ -91,6 +115,11 @@ struct SwitchPart : Part {
     double latencyUs = 1;           ///< What one more such switch adds to a path.
     double endpointLatencyUs = 2.6; ///< What the adapters and software at both ends of a path add, with this protocol.
     bool coPackaged = false;
+    bool reducesInNetwork = false;
+    bool switchesCircuits = false; ///< Mirrors: light passes through, so it takes no modules and routes nothing.
+    double circuitLossDb = 0;
+    int uplinkCages = 0; ///< Faster cages after the others, each of one port.
+    int uplinkGbps = 0;
     int baseCages = 0;
     int lineCardCages = 0; ///< 0 for a switch that is not a chassis.
     double lineCardCostUsd = 0;
@@ -102,7 +131,11 @@ struct SwitchPart : Part {
     /// 0 when the switch cannot run that fast.
     int portsPerCage(int gbps) const;
 
-    int portsAt(int gbps) const { return cages * portsPerCage(gbps); }
+    int portsAt(int gbps) const { return (gbps > fastestPortGbps ? uplinkCages : cages) * portsPerCage(gbps); }
+
+    bool cageTakes(int cage, int gbps) const { return (cage >= cages) == (gbps > fastestPortGbps); }
+
+    int allCages() const { return cages + uplinkCages; }
 
     int lineCardsFor(int cagesInUse) const;
     bool operator==(const SwitchPart&) const = default;
@@ -156,8 +189,16 @@ struct MediumPart : Part {
     bool operator==(const MediumPart&) const = default;
 };
 
-/// A fiber cord. It costs its price plus so much a meter.
+enum class CordUse : std::uint8_t { Cord, TrunkInHall, TrunkBetweenHalls, PatchPanel };
+
+constexpr auto enumNames(CordUse)
+{
+    return namesInOrder("cord", "trunk-in-hall", "trunk-between-halls", "patch-panel");
+}
+
+/// Passive fiber: a cord, a trunk or a panel. It costs its price plus so much a meter.
 struct CordPart : Part {
+    CordUse use = CordUse::Cord;
     int strands = 8;
     double costPerMeterUsd = 0;
     double lossDbPerKm = 0;

@@ -26,9 +26,9 @@ public:
           m_leaf(catalog.switchPart(recipe.leafSwitch)),
           m_spine(recipe.spineSwitch.empty() ? m_leaf : catalog.switchPart(recipe.spineSwitch)),
           m_core(recipe.coreSwitch.empty() ? m_leaf : catalog.switchPart(recipe.coreSwitch)),
-          m_gbps(m_system.adapterGbps / recipe.planes), m_rails(m_system.gpusPerServer),
-          m_railOnly(recipe.topology == Topology::RailOnly), m_copies(recipe.planes * (m_railOnly ? m_rails : 1)),
-          m_servers(divideUp(recipe.gpus, m_rails))
+          m_homes(recipe.dualHomed ? 2 : 1), m_gbps(m_system.adapterGbps / recipe.planes / m_homes),
+          m_rails(m_system.gpusPerServer), m_railOnly(recipe.topology == Topology::RailOnly),
+          m_copies(recipe.planes * (m_railOnly ? m_rails : 1)), m_servers(divideUp(recipe.gpus, m_rails))
     {
         checkParts();
         m_plan.system = m_system;
@@ -38,6 +38,7 @@ public:
                                : recipe.topology == Topology::TopOfRack    ? LeafPlacement::Top
                                                                            : LeafPlacement::End;
         sizeUnit();
+        m_unitLeaves *= m_homes;
     }
 
     /// The most GPUs that so many tiers can join.
@@ -45,7 +46,11 @@ public:
     {
         const std::int64_t unitGpus = std::int64_t{m_unitServers} * m_rails;
         if (tiers == 1)
-            return std::int64_t{oneSwitchServers()} * m_rails;
+            return m_recipe.dualHomed ? 0 : std::int64_t{oneSwitchServers()} * m_rails;
+        if (m_recipe.railSpines)
+            return tiers == 2                 ? unitsPerPod(3) * unitGpus
+                   : tiers == 3 && podFits(3) ? unitsPerPod(3) * unitGpus * (ports(m_core) / m_rails)
+                                              : 0;
         if (tiers == 2)
             return ports(m_spine) / m_unitLeaves * unitGpus;
         return (podFits(tiers) ? unitsPerPod(tiers) : 0) * unitGpus * ports(m_core);
@@ -75,6 +80,13 @@ public:
     }
 
     int leafPorts() const { return ports(m_leaf); }
+
+    FabricPlan leavesOnly()
+    {
+        addLeaves(m_unitServers, m_unitLeaves);
+        m_plan.layers.back().downlinks = m_downlinks;
+        return m_plan;
+    }
 
     FabricPlan plan(int tiers)
     {
@@ -117,18 +129,25 @@ private:
 
     bool podFits(int tiers) const
     {
-        return tiers == 3 ? fitsWithUplinks(unitsPerPod(3) * m_unitLeaves, m_spine)
-                          : fitsWithUplinks(divideUp(unitsPerPod(4), unitsUnderSpine()), m_core);
+        return tiers == 3
+                   ? fitsWithUplinks(unitsPerPod(3) * m_unitLeaves / (m_recipe.railSpines ? m_rails : 1), m_spine)
+                   : fitsWithUplinks(divideUp(unitsPerPod(4), unitsUnderSpine()), m_core);
     }
 
     void checkParts() const
     {
         if (m_system.adapterGbps == 0)
             refuse("{} has no network adapters, so it cannot join a fat tree", m_system.name);
+        if (m_recipe.dualHomed && (m_recipe.planes > 1 || m_railOnly))
+            refuse("dual-homing splits each adapter within one fabric, so it goes with neither planes nor rail-only");
+        if (m_recipe.railSpines && (m_recipe.topology != Topology::Rail || m_recipe.dualHomed))
+            refuse("spines for each rail need the rail topology, without dual-homing");
         if (m_system.adapterGbps % m_recipe.planes != 0)
             refuse("a {} adapter does not split into {} equal planes", formatSpeed(m_system.adapterGbps),
                    m_recipe.planes);
         for (const SwitchPart* part : {&m_leaf, &m_spine, &m_core}) {
+            if (part->switchesCircuits)
+                refuse("{} only turns mirrors; it serves a torus, not a fat tree", part->name);
             if (ports(*part) < 2)
                 refuse(
                     "the ports of a {} run at {} at most, and the links are {}; choose a faster switch or more planes",
@@ -171,7 +190,8 @@ private:
             m_unitServers = leafServers * m_rails;
             return;
         }
-        const int rackServers = serversBeside([&](int servers) { return divideUp(servers, leafServers) * m_copies; });
+        const int rackServers =
+            serversBeside([&](int servers) { return divideUp(servers, leafServers) * m_copies * m_homes; });
         if (m_system.serversPerSystem > 1 && leafServers < rackServers) {
             m_unitServers = rackServers;
             m_unitLeaves = divideUp(rackServers, leafServers);
@@ -187,15 +207,17 @@ private:
     {
         const Role below = static_cast<Role>(indexOf(role) - 1);
         m_plan.switches.push_back({.part = part.id, .role = role, .scope = scope, .count = count * m_copies});
-        m_plan.layers.push_back({.from = below,
-                                 .to = role,
-                                 .scope = scope,
-                                 .pattern = pattern,
-                                 .gbps = m_gbps,
-                                 .uplinks = uplinksBelow,
-                                 .planes = role == Role::Leaf ? m_recipe.planes : 1,
-                                 .railsApart = m_railOnly && role != Role::Leaf,
-                                 .media = m_recipe.media});
+        m_plan.layers.push_back(
+            {.from = below,
+             .to = role,
+             .scope = scope,
+             .pattern = pattern,
+             .gbps = m_gbps,
+             .uplinks = uplinksBelow,
+             .planes = role == Role::Leaf ? m_recipe.planes * m_homes : 1,
+             .railsApart = m_railOnly ? role != Role::Leaf : m_recipe.railSpines && role == Role::Spine,
+             .joinsPlanes = m_recipe.dualHomed && role == Role::Spine,
+             .media = m_recipe.media});
         m_plan.layers.back().name = usualLayerName(m_plan.layers.back());
     }
 
@@ -223,6 +245,23 @@ private:
         addLeaves(m_servers, 1);
     }
 
+    /// Each rail of a pod gets the fewest spines that leave ports for their uplinks. Spine i of every rail goes to core
+    /// group i.
+    void planRailSpines(int tiers, int leafUplinks)
+    {
+        m_plan.unitsPerPod = std::min(unitsPerPod(3), units());
+        const int spines =
+            fewestDividing(leafUplinks, [&](int each) { return fitsWithUplinks(each * m_plan.unitsPerPod, m_spine); });
+        addTier(Role::Spine, m_spine, Scope::Pod, spines * m_rails, Pattern::FullMesh, leafUplinks);
+        if (tiers == 2)
+            return;
+        const int uplinks = thinned(m_plan.unitsPerPod * leafUplinks / spines);
+        const int inStripe = divideUp(units(), m_plan.unitsPerPod) * m_rails;
+        addTier(Role::Core, m_core, Scope::Campus,
+                spines * fewestDividing(uplinks, [&](int each) { return each * inStripe <= ports(m_core); }),
+                Pattern::Striped, uplinks);
+    }
+
     void planTiers(int tiers)
     {
         const int leafUplinks = tiers == 2 ? thinned(m_downlinks) : m_downlinks;
@@ -231,9 +270,11 @@ private:
                    m_leaf.name, ports(m_leaf));
         addLeaves(m_unitServers, m_unitLeaves);
         m_plan.layers.back().downlinks = m_downlinks;
-        if (m_recipe.topology == Topology::TopOfRack && m_copies == 1)
+        if (m_recipe.topology == Topology::TopOfRack && m_copies * m_homes == 1)
             m_plan.switches.back().serversEach = m_downlinks / m_rails;
 
+        if (m_recipe.railSpines)
+            return planRailSpines(tiers, leafUplinks);
         if (tiers == 2) {
             const int spines =
                 fewestDividing(leafUplinks, [&](int each) { return each * units() * m_unitLeaves <= ports(m_spine); });
@@ -275,6 +316,7 @@ private:
     const SwitchPart& m_leaf;
     const SwitchPart& m_spine;
     const SwitchPart& m_core;
+    int m_homes; ///< Leaves of one fabric that each adapter goes to.
     int m_gbps;
     int m_rails;
     bool m_railOnly;
@@ -304,6 +346,11 @@ std::vector<std::string> switchesThatFit(Recipe recipe, const Catalog& catalog, 
 }
 
 } // namespace
+
+FabricPlan planLeaves(const Recipe& recipe, const Catalog& catalog)
+{
+    return FatTree(recipe, catalog).leavesOnly();
+}
 
 FabricPlan planFatTree(const Recipe& recipe, const Catalog& catalog)
 {

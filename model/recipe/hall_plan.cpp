@@ -33,16 +33,20 @@ std::vector<PlannedRacks> rowsOf(const Section& section, int most)
 {
     const int units = static_cast<int>(section.units.size());
     const int fit = std::max(1, most / static_cast<int>(section.units.front().size()));
-    int perRow = fit;
-    while (units % perRow != 0)
-        --perRow;
+    // Units of one rack go in pairs, so that no scale-up domain of two racks is parted.
+    const int step = section.units.front().size() == 1 && fit > 1 ? 2 : 1;
+    int perRow = fit / step * step;
+    while (perRow > step && units % perRow != 0)
+        perRow -= step;
     if (2 * perRow <= fit)
-        perRow = fit;
+        perRow = fit / step * step;
 
     std::vector<PlannedRacks> rows;
     for (int unit = 0; unit < units; ++unit) {
         const PlannedRacks& racks = section.units[unit];
-        const std::size_t piece = divideUp(racks.size(), divideUp<std::size_t>(racks.size(), standard::racksPerRow));
+        // Pieces are even, so that no scale-up domain of two racks is parted.
+        const std::size_t piece =
+            2 * divideUp(racks.size(), 2 * divideUp<std::size_t>(racks.size(), standard::racksPerRow));
         for (std::size_t rack = 0; rack < racks.size(); ++rack) {
             if (rack == 0 ? unit % perRow == 0 : rack % piece == 0)
                 rows.emplace_back();

@@ -14,7 +14,7 @@ RackShare emptyRack(double powerLimitW)
 
 RackShare shareOf(const SystemPart& server, const Catalog& parts)
 {
-    return {static_cast<double>(server.heightU), plannedPowerW(server, parts),
+    return {server.heightU + 1.0 * server.scaleUpTrays / server.serversPerSystem, plannedPowerW(server, parts),
             server.weightKg / server.serversPerSystem};
 }
 

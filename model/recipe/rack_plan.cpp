@@ -69,7 +69,8 @@ PlannedRacks RackPlanner::switchRacks(Scope scope, Groups groups)
 
 void RackPlanner::packSwitches(const Switches& switches, Groups groups, PlannedRacks& racks)
 {
-    // Compute switches of one tier fill racks by a power of two, which divides most tiers; the rest share racks.
+    // Compute switches of one tier fill racks by a power of two, which divides most tiers; another network's tiers
+    // share racks.
     Switches rack;
     RackShare room = emptyRack(standard::networkRackPowerW);
     for (const std::size_t index : switches) {
@@ -78,7 +79,7 @@ void RackPlanner::packSwitches(const Switches& switches, Groups groups, PlannedR
         const std::size_t most =
             std::bit_floor(static_cast<unsigned>(howManyFit(share, emptyRack(standard::networkRackPowerW))));
         const bool startsRack =
-            !rack.empty() && (howManyFit(share, room) == 0 ||
+            !rack.empty() && (howManyFit(share, room) == 0 || m_plan.switches[rack.back()].network != set.network ||
                               (set.network == Network::Compute && (rack.size() >= most || rack.back() != index)));
         if (startsRack) {
             racks.push_back(rackOf(0, rack, groups));
@@ -99,8 +100,15 @@ PlannedRack RackPlanner::rackOf(int servers, const Switches& switches, Groups gr
     if (isNew) {
         RackType type = makeType(servers, switches);
         const int wholeServers = divideUp(servers, m_plan.system.serversPerSystem) * m_plan.system.serversPerSystem;
-        rack = {
-            m_design.rackTypes.size(), {}, type.widthM, wholeServers * plannedPowerW(m_plan.system, m_design.parts)};
+        rack = {m_design.rackTypes.size(),
+                {},
+                type.widthM,
+                wholeServers * plannedPowerW(m_plan.system, m_design.parts),
+                servers};
+        // Racks of a domain that needs optics get the power for them on top of their limit.
+        const double opticsW = servers * plannedScaleUpOpticsW(m_plan.system, m_plan.serversPerRack, m_design.parts);
+        rack.powerW += opticsW;
+        type.powerLimitW += std::ceil(opticsW / 1000) * 1000;
         for (const std::size_t set : switches)
             rack.powerW += plannedPowerW(m_design.parts.switchPart(m_plan.switches[set].part), m_design.parts);
         if (servers == 0)
@@ -116,7 +124,10 @@ std::string RackPlanner::typeName(int servers, const Switches& switches) const
     std::string name = m_plan.system.name;
     if (servers == 0) {
         const SwitchSet& set = m_plan.switches[switches.front()];
-        name = capitalized(spoken(set.network == Network::Compute ? nameOf(set.role) : nameOf(set.network)));
+        name = set.network == Network::ScaleUp
+                   ? "Circuit switch"
+                   : capitalized(set.network == Network::Compute ? spoken(nameOf(set.role))
+                                                                 : std::string(nameOf(set.network)));
     }
     if (!name.ends_with(" rack"))
         name += " rack";
@@ -144,8 +155,12 @@ RackType RackPlanner::makeType(int servers, const Switches& switches) const
             type.slots.push_back({slotName(Role::Server, Network::Compute, server + 1), m_plan.system.id, nextU});
     };
     const bool inMiddle = m_plan.leafPlacement == LeafPlacement::Middle && servers > 0;
-    const int below = inMiddle ? divideUp(servers, 2) : servers;
+    const int trays = servers > 0 ? m_plan.system.scaleUpTrays : 0;
+    const int below = inMiddle || trays > 0 ? divideUp(servers, 2) : servers;
     addServers(0, below);
+    nextU += trays;
+    if (!inMiddle)
+        addServers(below, servers);
 
     int switchesU = 0;
     for (const std::size_t set : switches)
@@ -160,7 +175,8 @@ RackType RackPlanner::makeType(int servers, const Switches& switches) const
             {slotName(set.role, set.network, ++numbers[index]), set.part, nextU, set.role, set.network});
         nextU += m_design.parts.switchPart(set.part).heightU;
     }
-    addServers(below, servers);
+    if (inMiddle)
+        addServers(below, servers);
     return type;
 }
 

@@ -9,6 +9,7 @@ struct PlannedRack {
     Groups groups;
     double widthM = 0;
     double powerW = 0; ///< With a module in every cage.
+    int servers = 0;
 };
 
 using PlannedRacks = std::vector<PlannedRack>;
@@ -24,12 +25,14 @@ public:
     /// The racks for the switches that every group of `scope` has.
     PlannedRacks switchRacks(Scope scope, Groups groups);
 
-private:
-    /// The switches of a rack, as indices into the plan's switch sets.
+    /// Switches, as indices into the plan's switch sets.
     using Switches = std::vector<std::size_t>;
-
-    Switches switchesFor(Scope scope, int servers) const;
+    /// Appends racks that hold them.
     void packSwitches(const Switches& switches, Groups groups, PlannedRacks& racks);
+
+private:
+    Switches switchesFor(Scope scope, int servers) const;
+
     PlannedRack rackOf(int servers, const Switches& switches, Groups groups);
     RackType makeType(int servers, const Switches& switches) const;
     std::string typeName(int servers, const Switches& switches) const;

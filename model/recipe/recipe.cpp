@@ -4,14 +4,34 @@
 #include "model/base/quantity.h"
 #include "model/recipe/fat_tree.h"
 #include "model/recipe/floor_plan.h"
+#include "model/recipe/other_topologies.h"
+#include "model/recipe/recipe_parts.h"
 
 namespace fabricscape {
 
-Design buildDesign(const Recipe& recipe, const Catalog& catalog)
+FabricPlan planFabric(Recipe recipe, Catalog& parts)
+{
+    parts = settleParts(recipe, parts);
+    FabricPlan plan = (recipe.topology == Topology::Torus       ? planTorus
+                       : recipe.topology == Topology::Dragonfly ? planDragonfly
+                                                                : planFatTree)(recipe, parts);
+    for (Layer& layer : plan.layers) {
+        layer.linearOptics = recipe.optics == Optics::Linear;
+        layer.patchPanels = layer.from == Role::Server ? 0 : recipe.patchPanels;
+    }
+    return plan;
+}
+
+Design buildDesign(const Recipe& recipe, const Catalog& shipped)
 {
     if (recipe.gpus < 1 || recipe.gpus > limits::gpus)
         refuse("a design holds from 1 to {} GPUs, not {}", formatCount(limits::gpus), formatCount(recipe.gpus));
-    const FabricPlan plan = planFatTree(recipe, catalog);
+    Catalog catalog = shipped;
+    FabricPlan plan = planFabric(recipe, catalog);
+    std::vector<ServiceNetwork> services;
+    for (const Network network : recipe.otherNetworks)
+        if (network != Network::Compute && network != Network::ScaleUp)
+            services.emplace_back(network, plan, catalog);
 
     Design design;
     design.name =
@@ -23,7 +43,8 @@ Design buildDesign(const Recipe& recipe, const Catalog& catalog)
     for (const SwitchSet& set : plan.switches)
         design.parts.adopt(catalog, set.part);
     design.layers = plan.layers;
-    layOutFloor(design, plan, recipe);
+    design.protocol = recipe.protocol;
+    layOutFloor(design, plan, services, recipe);
     validate(design);
     return design;
 }

@@ -2,13 +2,15 @@
 
 #include "model/design/design.h"
 
+#include <set>
+
 namespace fabricscape {
 
-enum class Topology : std::uint8_t { Rail, TopOfRack, RailOnly };
+enum class Topology : std::uint8_t { Rail, TopOfRack, RailOnly, Torus, Dragonfly };
 
 constexpr auto enumNames(Topology)
 {
-    return namesInOrder("rail", "tor", "rail-only");
+    return namesInOrder("rail", "tor", "rail-only", "torus", "dragonfly");
 }
 
 /// Auto is the top of the rack for a top-of-rack fabric, and otherwise the end of the unit's row.
@@ -19,6 +21,14 @@ constexpr auto enumNames(LeafPlacement)
     return namesInOrder("auto", "top", "middle", "end");
 }
 
+/// Retimed, linear, or co-packaged at the switch end.
+enum class Optics : std::uint8_t { Retimed, Linear, CoPackaged };
+
+constexpr auto enumNames(Optics)
+{
+    return namesInOrder("dsp", "lpo", "cpo");
+}
+
 constexpr int mostTiers = 4;
 
 /// The numbers from which a design is written. Zero or empty asks for the default.
@@ -26,7 +36,7 @@ struct Recipe {
     std::string name;
     int gpus = 1024;
     std::string system = "dgx-h100";
-    std::string leafSwitch = "qm9700";
+    std::string leafSwitch;  ///< Defaults to the protocol's usual one, or InfiniBand's.
     std::string spineSwitch; ///< Defaults to the leaves'.
     std::string coreSwitch;  ///< Defaults to the leaves'.
     Topology topology = Topology::Rail;
@@ -40,9 +50,20 @@ struct Recipe {
     double rackPowerW = 0;
     double hallPowerW = 60e6;
     double hallAreaM2 = 5000;
+    int halls = 0; ///< Exactly so many, of any area, sharing the top tier.
+    int scaleUpGpus = 0;
+    bool dualHomed = false;  ///< Each adapter splits in two, to two leaves of one fabric.
+    bool railSpines = false; ///< Each rail of a pod has its own spines, and only cores join the rails.
+    FabricProtocol protocol = FabricProtocol::Auto;
+    Optics optics = Optics::Retimed;
+    int patchPanels = 0;
+    std::set<Network> otherNetworks;
 };
 
 /// Writes an ordinary design, or refuses and says what would fit.
 Design buildDesign(const Recipe& recipe, const Catalog& catalog);
+
+/// Settles the recipe's parts, adding any that it makes to `parts`, and sizes its compute network or torus.
+struct FabricPlan planFabric(Recipe recipe, Catalog& parts);
 
 } // namespace fabricscape

@@ -48,7 +48,7 @@ std::string limitOf(const Fabric& fabric, const Traffic& traffic)
 {
     if (traffic.latencyS > 0.8 * traffic.timeS.value_or(0))
         return "latency, not bandwidth, sets the pace";
-    if (!traffic.busiestLink.valid())
+    if (!traffic.busiestLink.valid() || fabric.links[traffic.busiestLink].network == Network::ScaleUp)
         return "scale-up links set the pace";
     const Link& link = fabric.links[traffic.busiestLink];
     return fmt::format("the links from {} to {} set the pace", pluralOf(fabric.devices[link.a].role),
@@ -72,8 +72,8 @@ std::string sentenceFor(const Fabric& fabric, const Workload& workload, const Da
                            counted(traffic.ranks, "GPU"), time, limitOf(fabric, traffic));
     const std::string lost =
         counted(damage.links.size(), "link") +
-        (std::ranges::all_of(damage.links, [&](LinkId link) { return damage.shareOf(link) == 0; }) ? " down"
-                                                                                                   : " down or slow");
+        (std::ranges::all_of(damage.links, [&](LinkId link) { return damage.shareOf(link) == 0; }) ? " lost"
+                                                                                                   : " lost or slowed");
     if (impact.status == Status::Slowed)
         return fmt::format(
             "With {}, every GPU waits for the busiest link left, so the {} takes {} longer: {} instead of {}.", lost,
@@ -104,6 +104,8 @@ Impact assessImpact(const Fabric& fabric, const Workload& workload, const Damage
     }
     findHotSpots(fabric, healthy, traffic, !damage.empty(), mostHotSpots, impact);
     impact.sentence = sentenceFor(fabric, workload, damage, healthy, traffic, impact);
+    if (traffic.isExpectation && traffic.timeS)
+        impact.sentence += " With this many flows hashing averages out, so these are expected loads.";
     return impact;
 }
 

@@ -49,6 +49,49 @@ void addRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes,
     demands.scaleUpSteps = std::max(demands.scaleUpSteps, 1.0 * passes * (ranks.size() - domains.size()));
 }
 
+/// Rings run along all three axes both ways at once, so a chip shares its sending among its neighbors in the group.
+void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes, int passes)
+{
+    std::map<GpuId, std::vector<GpuId>> neighbors;
+    const auto join = [&](LinkEnd a, LinkEnd b) {
+        const std::array chips{fabric.chipAt(a.device, a.port), fabric.chipAt(b.device, b.port)};
+        if (chips[0] != chips[1] && std::ranges::binary_search(ranks, chips[0]) &&
+            std::ranges::binary_search(ranks, chips[1])) {
+            neighbors[chips[0]].push_back(chips[1]);
+            neighbors[chips[1]].push_back(chips[0]);
+        }
+    };
+    for (DeviceId server = fabric.gpus[ranks.front()].server; server <= fabric.gpus[ranks.back()].server;
+         server = server + 1)
+        for (const LinkId id : fabric.linksOf(server))
+            if (const Link& link = fabric.links[id];
+                link.a == server && link.network == Network::ScaleUp && fabric.devices[link.b].isServer())
+                join({link.a, link.portA}, {link.b, link.portB});
+    for (const auto& [a, b] : fabric.circuits)
+        if (a.port > 0 && b.port > 0)
+            join(a, b);
+    for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+        std::vector<GpuId>& partners = neighbors[ranks[rank]];
+        if (partners.empty())
+            partners.push_back(ranks[(rank + 1) % ranks.size()]);
+        for (const GpuId partner : partners)
+            demands.flows.push_back(
+                {ranks[rank], partner, passes * (ranks.size() - 1.0) / ranks.size() * bytes / partners.size()});
+    }
+    demands.scaleUpSteps = std::max(demands.scaleUpSteps, passes * 3 * (std::ceil(std::cbrt(ranks.size())) - 1));
+}
+
+/// Chips forward for each other, so each sends straight to all the rest.
+void addTorusAllToAll(Demands& demands, Ranks ranks, double bytes)
+{
+    Exchange& exchange = demands.exchanges.emplace_back();
+    for (const GpuId chip : ranks) {
+        exchange.senders.push_back({chip, bytes / ranks.size()});
+        exchange.receivers.push_back({chip, 1});
+    }
+    demands.scaleUpSteps = 1;
+}
+
 /// Data for another domain first moves over scale-up to the ranks on its destination's rail, which share it evenly.
 /// Where a domain has no rank on that rail, each rank sends its own.
 void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes)
@@ -120,10 +163,13 @@ void addCollective(Demands& demands, const Fabric& fabric, Collective collective
     demands.ranks.insert(demands.ranks.end(), ranks.begin(), ranks.end());
     if (ranks.size() < 2)
         return;
+    const bool onTorus = std::ranges::all_of(
+        ranks, [&](GpuId gpu) { return fabric.systemOf(fabric.gpus[gpu].server).scaleUpKind == ScaleUpKind::Torus; });
     if (collective == Collective::AllToAll)
-        addAllToAll(demands, fabric, ranks, bytes);
+        onTorus ? addTorusAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, bytes);
     else
-        addRings(demands, fabric, ranks, bytes, collective == Collective::AllReduce ? 2 : 1);
+        (onTorus ? addTorusRings : addRings)(demands, fabric, ranks, bytes,
+                                             collective == Collective::AllReduce ? 2 : 1);
 }
 
 } // namespace fabricscape

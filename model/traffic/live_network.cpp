@@ -2,11 +2,10 @@
 
 #include "model/base/partition.h"
 
+#include <utility>
+
 namespace fabricscape {
 namespace {
-
-/// Capacities are kept near 1, so that their products along a path stay in range.
-constexpr double unitGbps = 400;
 
 class LiveNetworkBuilder {
 public:
@@ -20,6 +19,9 @@ public:
         for (const DeviceId device : m_fabric.devices.ids())
             if (!m_fabric.devices[device].isServer() && m_fabric.devices[device].network == Network::Compute)
                 m_nodeOf[device] = NodeId(m_nodes++);
+        for (const DeviceId device : m_fabric.devices.ids())
+            if (m_fabric.devices[device].isServer() && m_fabric.systemOf(device).scaleUpKind == ScaleUpKind::Torus)
+                m_firstChipOf[device] = NodeId(std::exchange(m_nodes, m_nodes + m_fabric.gpusOf(device).size()));
         const NodeId firstEndpoint(m_nodes);
         joinSwitches();
         for (const DeviceId device : m_fabric.devices.ids())
@@ -41,7 +43,7 @@ private:
     double capacityOf(LinkId link) const
     {
         return m_fabric.links[link].network == Network::Compute
-                   ? m_fabric.links[link].gbps * m_damage.shareOf(link) / unitGbps
+                   ? m_fabric.links[link].gbps * m_damage.shareOf(link) / capacityUnitGbps
                    : 0;
     }
 
@@ -51,15 +53,37 @@ private:
         m_network.edgeLinks.push_back(link);
     }
 
+    NodeId nodeOfChip(GpuId chip) const { return m_firstChipOf.at(m_fabric.gpus[chip].server) + m_fabric.railOf(chip); }
+
+    void addChipEdge(LinkEnd from, LinkEnd to, LinkId link, double share)
+    {
+        m_network.edges.push_back({nodeOfChip(m_fabric.chipAt(from.device, from.port)),
+                                   nodeOfChip(m_fabric.chipAt(to.device, to.port)),
+                                   m_fabric.links[link].gbps * share / capacityUnitGbps});
+        m_network.edgeLinks.push_back(link);
+    }
+
     void joinSwitches()
     {
-        Partition islands(m_nodes);
         for (const LinkId link : m_fabric.links.ids()) {
-            if (const NodeId a = m_nodeOf[m_fabric.links[link].a]; a.valid() && capacityOf(link) > 0) {
-                addEdge(a, link);
-                islands.join(a.index(), m_network.edges.back().b.index());
+            const Link& ends = m_fabric.links[link];
+            if (m_nodeOf[ends.a].valid() && m_nodeOf[ends.b].valid())
+                addEdge(m_nodeOf[ends.a], link);
+            else if (ends.network == Network::ScaleUp && m_fabric.devices[ends.b].isServer())
+                addChipEdge({ends.a, ends.portA}, {ends.b, ends.portB}, link, m_damage.shareOf(link));
+        }
+        for (const auto& [from, to] : m_fabric.circuits) {
+            const LinkId in = m_fabric.linkAt(from.device, from.port);
+            const LinkId out = m_fabric.linkAt(to.device, to.port);
+            if (in.valid() && out.valid()) {
+                m_network.circuitExits.emplace_back(m_network.edges.size(), out);
+                addChipEdge(from, to, in, std::min(m_damage.shareOf(in), m_damage.shareOf(out)));
             }
         }
+        Partition islands(m_nodes);
+        for (const Edge& edge : m_network.edges)
+            if (edge.capacity > 0)
+                islands.join(edge.a.index(), edge.b.index());
         for (std::uint32_t node = 0; node < m_nodes; ++node)
             m_islandOf.add(IslandId(islands.find(node)));
         m_network.islandGpus.resize(m_nodes);
@@ -75,6 +99,12 @@ private:
         auto next = m_accesses.begin();
         for (const GpuId gpu : m_fabric.gpusOf(server)) {
             m_reach.clear();
+            if (m_firstChipOf.contains(server)) { // A chip of a torus is a node that forwards.
+                m_network.entries.append({nodeOfChip(gpu)});
+                m_reach.push_back({m_islandOf[nodeOfChip(gpu)], 1});
+                ++m_network.islandGpus[m_reach.back().island];
+                next = m_accesses.end();
+            }
             while (next != m_accesses.end() && next->gpu == gpu) {
                 const auto last = std::find_if(next, m_accesses.end(), [&](const Access& other) {
                     return other.gpu != gpu || other.island != next->island;
@@ -115,6 +145,7 @@ private:
     LiveNetwork m_network;
     IdVector<DeviceId, NodeId> m_nodeOf;
     IdVector<NodeId, IslandId> m_islandOf;
+    std::map<DeviceId, NodeId> m_firstChipOf;
     std::size_t m_nodes = 0;
     std::vector<Access> m_accesses;
     std::vector<IslandReach> m_reach;

@@ -10,6 +10,9 @@ using IslandId = Id<struct IslandTag>;
 /// Stands for the islands that a GPU reaches, each at its capacity. Most GPUs of a fabric share one.
 using ReachId = Id<struct ReachTag>;
 
+/// Capacities are kept near 1, so that their products along a path stay in range.
+constexpr double capacityUnitGbps = 400;
+
 struct IslandReach {
     IslandId island;
     double capacity = 0;
@@ -23,10 +26,12 @@ struct Entry {
     LinkId link; ///< Invalid at a node of its own, whose links are edges of the graph.
 };
 
-/// The compute network as routing sees it, without its dead links.
+/// The compute network, or the torus, as routing sees it.
 struct LiveNetwork {
-    std::vector<Edge> edges;
+    std::vector<Edge> edges;       ///< Dead ones too, without capacity, so that hashing sees the same ports.
     std::vector<LinkId> edgeLinks; ///< By edge; both have the same end `a`.
+    /// Edges that go through a circuit switch, each with the link that comes back out of it.
+    std::vector<std::pair<std::size_t, LinkId>> circuitExits;
     TwinGraph graph;
     IdVector<GpuId, ReachId> reachOf;
     IdVector<ReachId, std::vector<IslandReach>> reaches; ///< Each sorted by island.

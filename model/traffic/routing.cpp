@@ -1,6 +1,7 @@
 #include "model/traffic/routing.h"
 
-#include "model/traffic/spray.h"
+#include "model/base/random.h"
+#include "model/traffic/ecmp.h"
 
 #include <set>
 
@@ -34,7 +35,8 @@ public:
             const Entry to = m_network.entryOf(flow.to, island.toPosition);
             load(from, 0, flow.bytes * island.share);
             load(to, 1, flow.bytes * island.share);
-            addNodeFlow(from.node, to.node, flow.bytes * island.share);
+            m_hasher ? addConnections(flow, from.node, to.node, flow.bytes * island.share)
+                     : addNodeFlow(from.node, to.node, flow.bytes * island.share);
         }
     }
 
@@ -55,9 +57,22 @@ public:
         }
     }
 
+    /// Makes `addFlow` hash its flows rather than spray them.
+    void startHashing(const RoutingOptions& options)
+    {
+        m_options = options;
+        m_hasher.emplace(m_network.graph, m_network.edges);
+        m_hashedBytes.resize(2 * m_network.edges.size());
+    }
+
     Routed finish(std::span<const GpuId> ranks)
     {
-        const std::vector<double> bytes = spray(m_network.graph, m_network.edges, m_nodeDemands);
+        if (m_hasher)
+            m_hasher->route(m_connections, m_hashedBytes);
+        const std::vector<double> bytes =
+            m_hasher ? std::move(m_hashedBytes) : spray(m_network.graph, m_network.edges, m_nodeDemands);
+        for (const auto& [edge, exit] : m_network.circuitExits)
+            m_routed.bytes[exit] = {bytes[2 * edge + 1], bytes[2 * edge]};
         for (std::size_t edge = 0; edge < m_network.edges.size(); ++edge)
             m_routed.bytes[m_network.edgeLinks[edge]] = {bytes[2 * edge], bytes[2 * edge + 1]};
         double most = 0;
@@ -99,6 +114,20 @@ private:
     {
         if (entry.link.valid())
             m_routed.bytes[entry.link][direction] += bytes;
+    }
+
+    /// Connections are routed a batch at a time, which bounds the memory.
+    void addConnections(const Flow& flow, NodeId from, NodeId to, double bytes)
+    {
+        constexpr std::size_t batch = 1 << 20;
+        const std::uint64_t pair =
+            mixBits(mixBits(m_options.seed + 1) ^ (std::uint64_t{flow.from.index()} << 32U | flow.to.index()));
+        for (int queuePair = 0; queuePair < m_options.queuePairs && from != to; ++queuePair)
+            m_connections.push_back({from, to, bytes / m_options.queuePairs, mixBits(pair + queuePair)});
+        if (m_connections.size() >= batch) {
+            m_hasher->route(m_connections, m_hashedBytes);
+            m_connections.clear();
+        }
     }
 
     /// Rings send many neighboring flows between the same leaves, so the last few are tried for a match.
@@ -188,18 +217,39 @@ private:
     std::set<ReachId> m_blamed;
     IdVector<NodeId, std::uint32_t> m_placeOf;
     NodeExchange m_scratch;
+    RoutingOptions m_options;
+    std::optional<Hasher> m_hasher;
+    std::vector<Connection> m_connections;
+    std::vector<double> m_hashedBytes;
 };
 
 } // namespace
 
-Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
+Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& demands, const RoutingOptions& options)
 {
+    double pairs = demands.flows.size();
+    for (const Exchange& exchange : demands.exchanges)
+        pairs += 1.0 * exchange.senders.size() * exchange.receivers.size();
+    const bool hashes =
+        options.routing == Routing::Ecmp && pairs * options.queuePairs * fabric.planes <= mostHashedConnections;
     DemandRouter router(fabric, network);
+    if (hashes)
+        router.startHashing(options);
     for (const Flow& flow : demands.flows)
         router.addFlow(flow);
-    for (const Exchange& exchange : demands.exchanges)
-        router.addExchange(exchange);
-    return router.finish(demands.ranks);
+    for (const Exchange& exchange : demands.exchanges) {
+        if (!hashes) {
+            router.addExchange(exchange);
+            continue;
+        }
+        for (const GpuWeight& receiver : exchange.receivers)
+            for (const GpuWeight& sender : exchange.senders)
+                if (fabric.gpus[sender.gpu].domain != fabric.gpus[receiver.gpu].domain)
+                    router.addFlow({sender.gpu, receiver.gpu, sender.weight * receiver.weight});
+    }
+    Routed routed = router.finish(demands.ranks);
+    routed.isExpectation = options.routing == Routing::Ecmp && !hashes;
+    return routed;
 }
 
 } // namespace fabricscape

@@ -8,14 +8,32 @@ namespace fabricscape {
 /// Bytes on a link: from its end `a` to its end `b`, then back.
 using LinkBytes = std::array<double, 2>;
 
+enum class Routing : std::uint8_t { Spray, Ecmp };
+
+constexpr auto enumNames(Routing)
+{
+    return namesInOrder("spray", "ecmp");
+}
+
+struct RoutingOptions {
+    Routing routing = Routing::Spray;
+    int queuePairs = 1; ///< Of each pair of GPUs, when hashing.
+    std::uint64_t seed = 0;
+
+    bool operator==(const RoutingOptions&) const = default;
+};
+
+/// Past so many connections hashing averages out, and the loads are the expected ones: those of spraying.
+constexpr double mostHashedConnections = 20e6;
+
 struct Routed {
+    bool isExpectation = false; ///< Hashing was asked for, with more connections than that.
     IdVector<LinkId, LinkBytes> bytes;
     /// The ranks that some partner cannot reach, in order. Of two that are apart, those on the smaller island are cut
     /// off.
     std::vector<GpuId> cutOff;
 };
 
-/// Sprays the demands over the live network.
-Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& demands);
+Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& demands, const RoutingOptions& options);
 
 } // namespace fabricscape

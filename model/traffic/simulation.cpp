@@ -61,7 +61,11 @@ double timeTransfers(const Fabric& fabric, const Workload& workload, const Damag
             continue;
         const double seconds = bytes / (fabric.links[link].bytesPerSecond() * damage.shareOf(link) * efficiency);
         traffic.busyS[link] = static_cast<float>(seconds);
-        traffic.scaleOutBytes += fabric.tierOf(link) == 0 ? traffic.bytes[link][0] : 0;
+        if (fabric.links[link].network == Network::ScaleUp)
+            traffic.scaleUpBytes +=
+                traffic.bytes[link][0] + (fabric.devices[fabric.links[link].b].isServer() ? traffic.bytes[link][1] : 0);
+        else if (fabric.tierOf(link) == 0)
+            traffic.scaleOutBytes += traffic.bytes[link][0];
         if (seconds > longestS)
             std::tie(longestS, traffic.busiestLink) = std::pair(seconds, link);
     }
@@ -90,7 +94,8 @@ Traffic simulate(const Fabric& fabric, const Workload& workload, const Damage& d
 {
     Traffic traffic;
     const Demands demands = demandsOf(fabric, workload, traffic);
-    Routed routed = route(fabric, buildLiveNetwork(fabric, damage), demands);
+    Routed routed = route(fabric, buildLiveNetwork(fabric, damage), demands, workload.routing);
+    traffic.isExpectation = routed.isExpectation;
     traffic.bytes = std::move(routed.bytes);
     traffic.cutOff = std::move(routed.cutOff);
     cutOffDeadServers(fabric, damage, traffic);

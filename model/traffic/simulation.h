@@ -12,6 +12,8 @@ struct Workload {
     int groupSize = 0;  ///< Consecutive groups that each run the collective at once; 0 for one group.
     bool ideal = false; ///< Sets efficiencies and latencies aside.
 
+    RoutingOptions routing;
+
     bool operator==(const Workload&) const = default;
 };
 
@@ -24,7 +26,8 @@ struct Traffic {
     std::vector<GpuId> cutOff;
     std::optional<double> timeS; ///< Empty when GPUs are cut off, which stops the job.
     double latencyS = 0;
-    LinkId busiestLink; ///< Invalid when scale-up is busier than any link.
+    bool isExpectation = false; ///< See `mostHashedConnections`.
+    LinkId busiestLink;         ///< Invalid when scale-up is busier than any link.
     int ranks = 0;
     int groupSize = 0;
     double scaleUpBytes = 0;

@@ -1,6 +1,7 @@
 #include "model/traffic/trace.h"
 
 #include "model/fabric/names.h"
+#include "model/traffic/live_network.h"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,48 @@ std::vector<LinkId> shortestPath(const Fabric& fabric, const Damage& damage, Gpu
     return path;
 }
 
+/// Chips forward for each other. Their latency is not known, so only that of the cables is given.
+Trace traceTorus(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
+{
+    const Fabric& fabric = cluster.fabric;
+    const LiveNetwork network = buildLiveNetwork(fabric, damage);
+    if (network.entries[to.index()].empty())
+        return {};
+    const NodeId start = network.entryOf(from, 0).node;
+    const NodeId end = network.entryOf(to, 0).node;
+    IdVector<NodeId, int> distance(network.graph.classOf.size(), -1);
+    IdVector<NodeId, double> paths(distance.size(), 0);
+    IdVector<NodeId, std::size_t> onward(distance.size());
+    std::tie(distance[end], paths[end]) = std::pair(0, 1);
+    for (int level = 0; distance[start] < 0 && std::ranges::count(distance, level) > 0; ++level) {
+        for (std::size_t index = 0; index < network.edges.size(); ++index) {
+            const Edge& edge = network.edges[index];
+            for (const auto& [near, far] : {std::pair(edge.a, edge.b), std::pair(edge.b, edge.a)})
+                if (edge.capacity > 0 && distance[near] == level && (distance[far] < 0 || distance[far] > level))
+                    std::tie(distance[far], paths[far], onward[far]) =
+                        std::tuple(level + 1, paths[far] + paths[near], index);
+        }
+    }
+    Trace result{.equalPaths = paths[start]};
+    const auto nameOfChip = [&](NodeId node) {
+        return fmt::format("GPU {}", from.index() + node.index() - start.index());
+    };
+    for (NodeId at = start; distance[at] > 0;) {
+        const Edge& edge = network.edges[onward[at]];
+        const NodeId next = edge.a == at ? edge.b : edge.a;
+        const LinkId link = network.edgeLinks[onward[at]];
+        double lengthM = cluster.cabling.routeM(link);
+        for (const auto& [circuit, exit] : network.circuitExits)
+            lengthM += circuit == onward[at] ? cluster.cabling.routeM(exit) : 0;
+        result.hops.push_back({link, nameOfChip(at), nameOfChip(next), edge.capacity * capacityUnitGbps / 8, lengthM,
+                               lengthM * cableSecondsPerMeter});
+        result.latencyS += result.hops.back().latencyS;
+        result.gbs = std::ranges::min(result.hops, {}, &Hop::gbs).gbs;
+        at = next;
+    }
+    return result;
+}
+
 } // namespace
 
 Trace trace(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
@@ -60,6 +103,9 @@ Trace trace(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
     const Fabric& fabric = cluster.fabric;
     if (fabric.gpus[from].domain == fabric.gpus[to].domain)
         return from == to ? Trace() : Trace{{scaleUpHop(fabric, from, to)}, 1, scaleUpHop(fabric, from, to).gbs};
+
+    if (fabric.systemOf(fabric.gpus[from].server).scaleUpKind == ScaleUpKind::Torus)
+        return traceTorus(cluster, damage, from, to);
 
     Trace result;
     std::vector<LinkId> path = shortestPath(fabric, damage, from, to, result.equalPaths);

@@ -59,13 +59,15 @@ TEST_F(CommandLine, MakesReportsAndSimulates)
         costUsd += line.toObject()["cost_usd"].toDouble();
     EXPECT_DOUBLE_EQ(costUsd, report["cost_usd"].toDouble());
 
-    const QJsonDocument slowed = json("simulate a.fabric.json --collective all-to-all --bytes 1GB --ideal --fail R37-spine1 --loads loads.csv");
+    const QJsonDocument slowed =
+        json("simulate a.fabric.json --collective all-to-all --bytes 1GB --ideal --fail R37-spine1 --loads loads.csv");
     EXPECT_EQ(slowed["status"], "slowed");
     EXPECT_NEAR(slowed["time_s"].toDouble(), 0.080, 1e-12);
     EXPECT_NEAR(slowed["healthy_time_s"].toDouble(), 0.060, 1e-12);
     EXPECT_EQ(std::ranges::count(readTextFile(folder.filePath("loads.csv")), '\n'), 1 + 2 * (1024 + 32 * 6));
 
-    const QJsonDocument stopped = json("simulate a.fabric.json --collective all-reduce --bytes 1GB --fail R1-server1:1 --fail R1-server1:2");
+    const QJsonDocument stopped =
+        json("simulate a.fabric.json --collective all-reduce --bytes 1GB --fail R1-server1:1 --fail R1-server1:2");
     EXPECT_TRUE(stopped["time_s"].isNull());
     EXPECT_EQ(stopped["cut_off_gpus"], 2);
 }
@@ -80,7 +82,8 @@ TEST_F(CommandLine, BadInputExitsWith2AndNamesTheCause)
     EXPECT_THAT(refusal("new --gpus many -o a.json"), HasSubstr("--gpus: expected a number"));
     EXPECT_THAT(refusal("new --gpus 100000 --tiers 3 -o a.json"), HasSubstr("65,536"));
     EXPECT_FALSE(QFile::exists(folder.filePath("a.json")));
-    EXPECT_THAT(refusal("simulate preset:two-servers --collective all-reduce --bytes 1GB --fail R9"), HasSubstr("\"R9\""));
+    EXPECT_THAT(refusal("simulate preset:two-servers --collective all-reduce --bytes 1GB --fail R9"),
+                HasSubstr("\"R9\""));
     EXPECT_THAT(refusal("export preset:two-servers --as links -o missing/a.csv"), HasSubstr("cannot be written"));
 }
 
@@ -102,7 +105,9 @@ TEST_F(CommandLine, EveryPresetPassesCheck)
 
 TEST_F(CommandLine, ReadsUtf16)
 {
-    const QString text = QChar(QChar::ByteOrderMark) + QString::fromStdString(readTextFile(":/presets/two-servers.fabric.json")).replace('\n', "\r\n");
+    const QString text =
+        QChar(QChar::ByteOrderMark) +
+        QString::fromStdString(readTextFile(":/presets/two-servers.fabric.json")).replace('\n', "\r\n");
     write("a.json", {reinterpret_cast<const char*>(text.utf16()), 2 * static_cast<std::size_t>(text.size())});
     EXPECT_EQ(json("report a.json")["gpus"], 16);
 }

@@ -14,8 +14,6 @@
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
-
-
 namespace fabricscape {
 namespace {
 
@@ -37,15 +35,25 @@ void editAtRandom(Design& design, const Fabric& fabric, Random& random)
     const RackType type = pick(design.rackTypes);
     switch (fabric.racks.size() > 60 ? 0 : random.below(20)) {
     case 0: return deleteRacks(design, racks);
-    case 1: addRacks(design, {type.name, somewhere(), static_cast<Direction>(random.below(2)), random.between(1, 4), random.between(1, 2)}); return;
+    case 1:
+        addRacks(design, {type.name, somewhere(), static_cast<Direction>(random.below(2)), random.between(1, 4),
+                          random.between(1, 2)});
+        return;
     case 2: return moveRacks(design, racks, somewhere());
     case 3: return rotateRacks(design, racks);
     case 4: return alignRacks(design, racks, static_cast<Side>(random.below(4)));
     case 5: return groupRacks(design, racks, static_cast<Scope>(random.between(1, 5)));
     case 6: repeatRacks(design, racks, {random.between(1, 2), naturalCopyScope(design, copyOf(design, racks))}); return;
-    case 7: addSlot(design, type.name, random.below(2) ? pick(shippedCatalog().systems).id : pick(shippedCatalog().switches).id, random.between(1, 48), shippedCatalog()); return;
+    case 7:
+        addSlot(design, type.name,
+                random.below(2) ? pick(shippedCatalog().systems).id : pick(shippedCatalog().switches).id,
+                random.between(1, 48), shippedCatalog());
+        return;
     case 8: return removeSlot(design, type.name, pick(type.slots).name);
-    case 9: setSlotRole(design, type.name, pick(type.slots).name, static_cast<Role>(random.between(1, 3)), static_cast<Network>(random.below(8) / 5 * random.below(4))); return;
+    case 9:
+        setSlotRole(design, type.name, pick(type.slots).name, static_cast<Role>(random.between(1, 3)),
+                    static_cast<Network>(random.below(8) / 5 * random.below(4)));
+        return;
     case 10: {
         Layer layer = proposeLayer(fabric, anyDevice(), anyDevice());
         layer.scope = static_cast<Scope>(random.below(6));
@@ -57,9 +65,14 @@ void editAtRandom(Design& design, const Fabric& fabric, Random& random)
     case 11: design.layers.erase(design.layers.begin() + (&pick(design.layers) - design.layers.data())); return;
     case 12: return addLink(design, fabric, anyDevice(), anyDevice());
     case 13: return deleteLinks(design, fabric, std::array{anyLink()});
-    case 14: return overrideLink(design, fabric, anyLink(), static_cast<MediumKind>(random.below(9)), random.between(0, 900));
+    case 14:
+        return overrideLink(design, fabric, anyLink(), static_cast<MediumKind>(random.below(9)),
+                            random.between(0, 900));
     case 15: addTray(design, {0, somewhere().yM}, {0, somewhere().yM}); return;
-    case 16: design.halls.size() > 2 ? deleteHall(design, anyHall()) : void(addHall(design, Box::between(somewhere(), somewhere()))); return;
+    case 16:
+        design.halls.size() > 2 ? deleteHall(design, anyHall())
+                                : void(addHall(design, Box::between(somewhere(), somewhere())));
+        return;
     case 17: return moveHall(design, anyHall(), somewhere());
     case 18: makeOwnType(design, racks); return;
     default: return addSwitches(design, {.topology = static_cast<Topology>(random.below(2))}, shippedCatalog());
@@ -87,7 +100,8 @@ TEST(Document, AThousandRandomEditsUseEachPortOnceAndUndoToTheSameBytes)
             for (const auto& [end, port] : {std::pair(link.a, link.portA), std::pair(link.b, link.portB)}) {
                 const Device& device = fabric.devices[end];
                 ASSERT_TRUE(port >= 1 && port <= device.cages * device.lanesPerCage);
-                const int lanes = device.isServer() ? 1 : device.lanesPerCage / fabric.switchOf(end).portsPerCage(link.gbps);
+                const int lanes =
+                    device.isServer() ? 1 : device.lanesPerCage / fabric.switchOf(end).portsPerCage(link.gbps);
                 for (int lane = 0; lane < lanes; ++lane) {
                     const std::size_t place = 16 * device.firstCage.index() + port - 1 + lane;
                     ASSERT_FALSE(used[place]) << document.undoStack().count();

@@ -88,7 +88,8 @@ TEST_F(Window, ADeviceDraggedIntoTheRackViewChangesEveryRackOfTheType)
     press(Qt::Key_3);
     RackView& rack = window.stage().rack();
     QWidget* card = control("DGX H100");
-    drag(card, card->rect().center(), card->mapFromGlobal(rack.mapToGlobal(rack.elevation().plateAt(41, 8).center().toPoint())));
+    drag(card, card->rect().center(),
+         card->mapFromGlobal(rack.mapToGlobal(rack.elevation().plateAt(41, 8).center().toPoint())));
     EXPECT_EQ(cluster().bill.servers, 32 * 5);
     EXPECT_EQ(document.design().rackTypes[0].slots.back().u, 41);
     drag(&rack, rack.elevation().plateAt(41, 8).center().toPoint(), rack.elevation().plateAt(35, 8).center().toPoint());
@@ -108,7 +109,8 @@ TEST_F(Window, ClosingAsksAboutUnsavedChanges)
     press(Qt::Key_A, Qt::ControlModifier);
     press(Qt::Key_Delete);
     for (const QMessageBox::StandardButton answer : {QMessageBox::Cancel, QMessageBox::Discard}) {
-        QTimer::singleShot(0, [answer] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(answer)->click(); });
+        QTimer::singleShot(
+            0, [answer] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(answer)->click(); });
         EXPECT_EQ(window.close(), answer == QMessageBox::Discard);
     }
 }

@@ -44,7 +44,9 @@ TEST_F(Window, TheTopologySharesTheSelectionAndCutsBundles)
 TEST_F(Window, DotsMoveOnlyWhereBytesDo)
 {
     open("preset:superpod-h100");
-    const auto dotsAt = [&](double seconds) { return FloorGeometry(floor().camera(), workspace.results()).particles().placesAt(seconds); };
+    const auto dotsAt = [&](double seconds) {
+        return FloorGeometry(floor().camera(), workspace.results()).particles().placesAt(seconds);
+    };
     ASSERT_GT(dotsAt(0).size(), 50);
     EXPECT_NE(dotsAt(0), dotsAt(0.1));
     workspace.analysis().setWorkload({.gpus = 8});
@@ -65,7 +67,9 @@ TEST_F(Window, BothThemesPaintTheirCanvas)
 TEST_F(Window, NewFromNumbersOffersAFourthTier)
 {
     press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
-    const auto figuresSay = [&](const char* text) { return QTest::qWaitFor([&] { return textOf("figures").find(text) != std::string::npos; }, 60'000); };
+    const auto figuresSay = [&](const char* text) {
+        return QTest::qWaitFor([&] { return textOf("figures").find(text) != std::string::npos; }, 60'000);
+    };
     fill("gpus", "16,384");
     ASSERT_TRUE(figuresSay("512 leaves, 512 spines, 256 cores"));
     QTest::keyClicks(QApplication::activeModalWidget()->findChild<QWidget*>("tiers"), "3");

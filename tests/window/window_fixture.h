@@ -47,10 +47,17 @@ protected:
     }
 
     FloorView& floor() { return window.stage().floor(); }
+
     const Cluster& cluster() const { return *workspace.results().cluster; }
+
     const NetworkBill& network() const { return cluster().bill.network(Network::Compute); }
+
     QPoint pixelOf(Point place) { return floor().camera().toScreen(place).toPoint(); }
-    QPoint pixelOfRack(int number) { return pixelOf(cluster().fabric.racks[findRack(cluster().fabric.racks, number)].bounds.center()); }
+
+    QPoint pixelOfRack(int number)
+    {
+        return pixelOf(cluster().fabric.racks[findRack(cluster().fabric.racks, number)].bounds.center());
+    }
 
     void click(QWidget* widget, QPoint pixel = {}, Qt::KeyboardModifiers keys = {})
     {
@@ -59,7 +66,8 @@ protected:
     }
 
     /// `midway` runs with the button still down.
-    void drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers keys = {}, const std::function<void()>& midway = {})
+    void drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers keys = {},
+              const std::function<void()>& midway = {})
     {
         QTest::mousePress(widget, Qt::LeftButton, keys, from);
         for (const QPoint at : {(from + to) / 2, to}) {

@@ -1,6 +1,7 @@
 #include "widgets/canvas/describe.h"
 
 #include "model/base/quantity.h"
+#include "model/cabling/tray_fill.h"
 #include "model/design/rack_load.h"
 #include "model/fabric/names.h"
 #include "widgets/style/theme.h"
@@ -127,6 +128,12 @@ private:
         fact("Carries", fmt::format("{} up, {} down", formatBytes(bytes[0]), formatBytes(bytes[1])));
         if (cable.strands > 0)
             fact("Strands", formatCount(cable.strands));
+        if (cable.cord != noPart)
+            fact("Loss", fmt::format("{} dB, {}",
+                                     formatShort(lossDb(m_fabric.parts().cords[CordId(cable.cord)],
+                                                        boughtLengthM(routeM, m_cluster.design().assumptions),
+                                                        cable.patchPanels)),
+                                     counted(cable.patchPanels, "patch panel")));
         fact("Layer", m_fabric.layerName(link.layer));
     }
 
@@ -138,6 +145,7 @@ private:
         m_text.subtitle = namesInOrder("Tray along a row", "Cross tray", "Duct", "Automatic tray")[indexOf(line.kind)];
         m_text.subtitle += ", " + formatLength((line.toMm - line.fromMm) / 1000.0);
         m_members.links.empty() ? fact("Links", "none") : links();
+        fact("Fill", formatPercent(trayFillOf(m_cluster.cabling, m_members.links)) + " of a usual tray");
     }
 
     void links()

@@ -24,7 +24,7 @@ QColor bodyColor(const ViewOptions& options, Role role, Network network)
 DeviceFace::DeviceFace(const Fabric& fabric, DeviceId device, const QRectF& plate)
     : m_fabric(fabric), m_device(device), m_plate(plate)
 {
-    const int cages = fabric.devices[device].cages;
+    const int cages = shownCages();
     const QRectF room =
         plate.adjusted(nameWidthPx, std::min(3.0, plate.height() / 12), -5, -std::min(3.0, plate.height() / 12));
     for (int rows = 1; rows <= cages && rows * 4 <= room.height(); ++rows) {
@@ -36,6 +36,19 @@ DeviceFace::DeviceFace(const Fabric& fabric, DeviceId device, const QRectF& plat
             m_firstCage = {room.right() - columns * m_cellPx.width(), room.center().y() - rows * height / 2};
         }
     }
+}
+
+/// A server shows its adapters, and its other ports only as far as they are wired.
+int DeviceFace::shownCages() const
+{
+    const Device& device = m_fabric.devices[m_device];
+    int cages = device.isServer() ? m_fabric.systemOf(m_device).adapterCages() : device.cages;
+    for (const LinkId link : device.isServer() ? m_fabric.linksOf(m_device) : std::span<const LinkId>())
+        cages = std::max(
+            cages, ((m_fabric.links[link].a == m_device ? m_fabric.links[link].portA : m_fabric.links[link].portB) -
+                    1) / device.lanesPerCage +
+                       1);
+    return cages;
 }
 
 QRectF DeviceFace::cageAt(int cage) const
@@ -77,7 +90,7 @@ void DeviceFace::paint(QPainter& painter, const Results& results, const LinkRead
         painter.fillRect(
             QRectF(m_plate.x() + 1, m_plate.y() + 1, std::min(4.0, m_plate.width() / 12), m_plate.height() - 2),
             options.showsHeat() ? heatColor(reader.scaleUpHeatOf(m_device)) : scaleUpColor());
-    if (m_plate.height() >= 10 && m_plate.width() >= 48)
+    if (m_plate.height() >= 8 && m_plate.width() >= 48)
         drawLine(painter,
                  {m_plate.x() + 7, m_plate.y(), showsPorts() ? m_firstCage.x() - m_plate.x() - 9 : m_plate.width() - 8,
                   m_plate.height()},
@@ -85,7 +98,7 @@ void DeviceFace::paint(QPainter& painter, const Results& results, const LinkRead
                  uiFont(std::clamp(static_cast<int>(std::min(m_plate.height() - 1, m_plate.width() / 5)), 9, 12)),
                  inkOn(body));
     if (showsPorts()) {
-        for (int cage = 0; cage < device.cages; ++cage)
+        for (int cage = 0; cage < shownCages(); ++cage)
             painter.fillRect(cageAt(cage), theme().canvas);
         for (const LinkId link : m_fabric.linksOf(m_device)) {
             const double gap = std::min(m_cellPx.height() / 14, portOf(link).width() / 6);

@@ -21,6 +21,7 @@ public:
     void paint(QPainter& painter, const Results& results, const LinkReader& reader) const;
 
 private:
+    int shownCages() const;
     QRectF cageAt(int cage) const;
 
     const Fabric& m_fabric;

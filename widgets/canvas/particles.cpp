@@ -44,8 +44,8 @@ void Particles::add(int count, const std::vector<Stretch>& route)
     }
     const double shift = m_random.fraction();
     for (int dot = 0; dot < count && routePx > 0; ++dot)
-        m_dots.push_back({first, routePx, (dot + shift + m_random.fraction() / 2) / count * routePx,
-                          0.45 * m_random.fraction()});
+        m_dots.push_back(
+            {first, routePx, (dot + shift + m_random.fraction() / 2) / count * routePx, 0.45 * m_random.fraction()});
 }
 
 void Particles::addBothWays(std::array<int, 2> counts, std::vector<Stretch> route)
@@ -54,7 +54,7 @@ void Particles::addBothWays(std::array<int, 2> counts, std::vector<Stretch> rout
         add(counts[0], route);
     std::ranges::reverse(route);
     for (Stretch& stretch : route)
- stretch.line = {stretch.line.p2(), stretch.line.p1()};
+        stretch.line = {stretch.line.p2(), stretch.line.p1()};
     if (counts[1] > 0)
         add(counts[1], route);
 }

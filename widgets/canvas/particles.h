@@ -36,8 +36,8 @@ private:
         QPointF start;
         QPointF direction;
         double lengthPx;
- double widthPx;
- };
+        double widthPx;
+    };
 
     struct Dot {
         std::size_t firstPiece;

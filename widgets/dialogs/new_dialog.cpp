@@ -105,6 +105,7 @@ void NewDialog::refresh()
         try {
             const auto results =
                 analyze({.design = std::make_shared<const Design>(buildDesign(recipe, shippedCatalog())),
+                         .workload = {.gpus = 1},
                          .options = {.coloring = Coloring::Tier}});
             const Bill& bill = results->cluster->bill;
             const std::string text =

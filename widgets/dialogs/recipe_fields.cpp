@@ -37,10 +37,16 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
         fields.integer({"gpus", Required, "GPUs"}, recipe.gpus, {1, limits::gpus});
         visitPartChoice(fields, {"system", Required, "System"}, recipe.system, catalog.systems);
     }
-    visitPartChoice(fields, {"switch", Required, "Switch"}, recipe.leafSwitch, catalog.switches);
+    std::size_t protocol = indexOf(recipe.protocol);
+    fields.choiceIndex({"protocol", Required, "Protocol"}, protocol,
+                       namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet"));
+    recipe.protocol = static_cast<FabricProtocol>(protocol);
+    visitPartChoice(fields, {"switch", Required, "Switch"}, recipe.leafSwitch, catalog.switches,
+                    "The protocol's usual one");
     std::size_t topology = indexOf(recipe.topology);
-    fields.choiceIndex({"topology", Required, "Topology"}, topology,
-                       namesInOrder("Rail-optimized fat tree", "Top-of-rack fat tree", "Rail-only"));
+    fields.choiceIndex(
+        {"topology", Required, "Topology"}, topology,
+        namesInOrder("Rail-optimized fat tree", "Top-of-rack fat tree", "Rail-only", "3D torus", "Dragonfly"));
     recipe.topology = static_cast<Topology>(topology);
     std::size_t tiers = recipe.tiers;
     fields.choiceIndex({"tiers", Required, "Tiers"}, tiers, namesInOrder("Fewest that fit", "1", "2", "3", "4"));
@@ -50,8 +56,24 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
     recipe.oversubscription = within("Oversubscription", [&] { return parseRatio(ratio); });
     fields.integer({"planes", Required, "Planes"}, recipe.planes, {1, limits::planes});
     fields.choice({"media", Required, "Media"}, recipe.media);
+    std::size_t optics = indexOf(recipe.optics);
+    fields.choiceIndex({"optics", Required, "Optics"}, optics,
+                       namesInOrder("Retimed (DSP)", "Linear (LPO)", "Co-packaged (CPO)"));
+    recipe.optics = static_cast<Optics>(optics);
     if (!withServers)
         return;
+    fields.integer({"scale_up", IfSet, "GPUs a scale-up domain"}, recipe.scaleUpGpus, {0, mostDomainGpus});
+    for (const auto& [network, label] :
+         {std::pair(Network::FrontEnd, "Front-end network"), std::pair(Network::Storage, "Storage network"),
+          std::pair(Network::Management, "Management network")}) {
+        bool isWanted = recipe.otherNetworks.erase(network) > 0;
+        fields.flag({nameOf(network), Required, label}, isWanted);
+        if (isWanted)
+            recipe.otherNetworks.insert(network);
+    }
+    fields.flag({"dual_homed", Required, "Dual-homed servers"}, recipe.dualHomed);
+    fields.flag({"rail_spines", Required, "Spines for each rail"}, recipe.railSpines);
+    fields.integer({"patch_panels", IfSet, "Patch panels a link"}, recipe.patchPanels, {0, 8});
     fields.integer({"pod_gpus", IfSet, "GPUs a pod"}, recipe.podGpus, {0, limits::gpus});
     fields.integer({"leaf_downlinks", IfSet, "Downlinks a leaf"}, recipe.leafDownlinks, {0, 64000});
     visitPartChoice(fields, {"spine_switch", Required, "Spine switch"}, recipe.spineSwitch, catalog.switches,
@@ -65,11 +87,13 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
     recipe.leafPlacement = static_cast<LeafPlacement>(placement);
     visitScaled(fields, {"rack_kw", IfSet, "Rack limit, kW"}, recipe.rackPowerW, 1e3, {0, 1e4});
     visitScaled(fields, {"hall_mw", Required, "Hall limit, MW"}, recipe.hallPowerW, 1e6, {0.01, 1e5});
+    fields.integer({"halls", IfSet, "Halls"}, recipe.halls, {0, limits::halls});
 }
 
 QString summarizeNetwork(const Cluster& cluster)
 {
-    const NetworkBill& network = cluster.bill.network(Network::Compute);
+    const NetworkBill& network =
+        cluster.bill.network(cluster.bill.network(Network::Compute).exists() ? Network::Compute : Network::ScaleUp);
     return qText(fmt::format("{}; {}, {}", describeSwitches(network), counted(network.links, "link"),
                              describeOversubscription(network)));
 }

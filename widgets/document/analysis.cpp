@@ -1,5 +1,8 @@
 #include "widgets/document/analysis.h"
 
+#include "model/bill/summary.h"
+#include "model/design/rack_load.h"
+
 #include <QtConcurrentRun>
 
 namespace fabricscape {
@@ -21,6 +24,11 @@ Analysis::Analysis(Document& document) : m_document(document), m_inputs{document
     connect(&document, &Document::changed, this, &Analysis::request);
     connect(&document, &Document::opened, this, [this] {
         m_inputs = {.workload = {.collective = m_inputs.workload.collective, .bytes = m_inputs.workload.bytes}};
+        m_inputs.workload.routing.routing = hashesByDefault(m_document.design()) ? Routing::Ecmp : Routing::Spray;
+        // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
+        if (std::ranges::count(m_document.design().layers, Pattern::Dragonfly, &Layer::pattern) > 0 &&
+            countGpus(m_document.design()) > 32768)
+            m_inputs.workload.collective = Collective::AllReduce;
         m_isNewDocument = true;
         if (m_abandoned)
             *m_abandoned = true;

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/design/design_file.h"
+#include "model/exchange/price_list.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -73,6 +74,21 @@ void saveDesign(const Design& design, const QString& path)
         refuse("{}: the design would be over the limit of {}, and could not be opened again", path.toStdString(),
                formatBytes(limits::fileBytes));
     writeFile(path, [&](const Sink& sink) { sink(json); });
+}
+
+std::string loadPriceList(Design& design, const QString& path)
+{
+    constexpr std::size_t mostNamed = 5;
+    const std::string csv = readTextFile(path);
+    PriceListResult result = within(path.toStdString(), [&] { return applyPriceList(design.parts, csv); });
+    std::string outcome = fmt::format("Took {}.", counted(result.applied, "price"));
+    if (const std::size_t unknown = result.unknownParts.size(); unknown > 0) {
+        result.unknownParts.resize(std::min(unknown, mostNamed));
+        std::ranges::transform(result.unknownParts, result.unknownParts.begin(), inQuotes);
+        outcome += fmt::format(" Passed over {} that this design does not have{} {}.", counted(unknown, "part"),
+                               unknown > mostNamed ? ", such as" : ":", listed(result.unknownParts, "and"));
+    }
+    return outcome;
 }
 
 } // namespace fabricscape

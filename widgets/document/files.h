@@ -25,4 +25,7 @@ Design loadDesign(const QString& source);
 QString pathOfSource(const QString& source);
 void saveDesign(const Design& design, const QString& path);
 
+/// Gives a sentence on how many prices were taken, and which parts the design does not have.
+std::string loadPriceList(Design& design, const QString& path);
+
 } // namespace fabricscape

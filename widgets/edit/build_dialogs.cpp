@@ -8,6 +8,7 @@
 #include "model/edit/copy_edits.h"
 #include "model/edit/floor_edits.h"
 #include "widgets/dialogs/recipe_fields.h"
+#include "widgets/document/files.h"
 #include "widgets/edit/edit_dialog.h"
 #include "widgets/edit/live_preview.h"
 #include "widgets/scene/search.h"
@@ -66,11 +67,8 @@ void addSwitchesForMe(Editor& editor)
     const Design& now = editor.document().design();
     const Catalog parts = editor.availableParts();
     const auto recipe = std::make_shared<Recipe>();
-    const int gbps =
-        now.parts.systems.empty() ? 0 : std::ranges::max(now.parts.systems, {}, &SystemPart::adapterGbps).adapterGbps;
-    const auto fast =
-        std::ranges::find_if(parts.switches, [&](const SwitchPart& part) { return part.fastestPortGbps >= gbps; });
-    recipe->leafSwitch = fast == parts.switches.end() ? recipe->leafSwitch : fast->id;
+    if (!now.parts.switches.empty() && !now.parts.switches.front().switchesCircuits)
+        recipe->leafSwitch = now.parts.switches.front().id;
     const bool replaces = editor.workspace().results().cluster->bill.network(Network::Compute).switches > 0;
     openWithPreview(
         editor, "Add the switches for me", "Add",
@@ -128,9 +126,20 @@ void askFloorPlanScale(Editor& editor, Point from, Point to)
         },
         [=](Design& design, double meters) { scaleFloorPlan(design, from, to, meters); },
         [&editor](double) {
-            editor.chooseTool(ToolKind::Hall);
+            editor.chooseTool(editor.document().design().halls.empty() ? ToolKind::Hall : ToolKind::Select);
             Q_EMIT editor.workspace().fitRequested();
         });
+}
+
+void choosePriceList(Editor& editor)
+{
+    const QString path =
+        QFileDialog::getOpenFileName(editor.window(), "Price list, with the columns part and unit_cost_usd", {},
+                                     "Price lists (*.csv *.tsv *.txt);;All files (*)");
+    std::string outcome;
+    if (!path.isEmpty() &&
+        editor.document().edit("Load a price list", [&](Design& design) { outcome = loadPriceList(design, path); }))
+        Q_EMIT editor.workspace().noticed(qText(outcome));
 }
 
 void findByName(Editor& editor)

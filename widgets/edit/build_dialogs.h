@@ -13,6 +13,7 @@ void editFloorPlan(Editor& editor);
 void loadFloorPlan(Editor& editor, const QString& path);
 /// Asks how long the span between two points of the floor plan really is.
 void askFloorPlanScale(Editor& editor, Point from, Point to);
+void choosePriceList(Editor& editor);
 void findByName(Editor& editor);
 
 } // namespace fabricscape

@@ -18,9 +18,14 @@ QString describeLayer(const Cluster& before, const Cluster& after, std::size_t i
         return {};
     const Layer& layer = after.design().layers[index];
     const auto change = [](double amount, auto format) { return (amount < 0 ? "−" : "+") + format(std::abs(amount)); };
-    const std::array meanings{
-        "Adapter i of each server goes to leaf i", "Each server goes to the nearest leaf with room",
-        "Every lower switch goes to every upper switch", "Switch i of each pod goes to group i above"};
+    const std::array meanings{"Adapter i of each server goes to leaf i",
+                              "Each server goes to the nearest leaf with room",
+                              "Every lower switch goes to every upper switch",
+                              "Switch i of each pod goes to group i above",
+                              "Every switch goes to every other",
+                              "Each switch goes to the next, in a ring",
+                              "Each pod goes to every other pod",
+                              "Each chip goes to its six neighbors"};
     std::string text = fmt::format(
         "{}{}.\n{}; the network is {}.\nTransceivers {}, cost {}, power {}.", meanings[indexOf(layer.pattern)],
         layer.scope == Scope::Campus
@@ -48,6 +53,7 @@ FormDialog* openLayer(Editor& editor, std::size_t index, const Layer& start)
         [=](const Cluster& before, const Cluster& after) { return describeLayer(before, after, index); });
     const auto showFields = [=] {
         dialog->form().setFieldVisible("planes", layer->from == Role::Server);
+        dialog->form().setFieldVisible("joins_planes", layer->from != Role::Server);
         dialog->form().setFieldVisible("uplinks", layer->from != Role::Server);
         dialog->form().setFieldVisible("rails_apart", layer->from != Role::Server);
     };

@@ -182,7 +182,12 @@ Item FloorGeometry::itemAt(QPointF pixel) const
 
 Camera fitFloor(const Results& results, QSizeF size)
 {
-    return Camera::fitting(results.floor->bounds, size, QMarginsF(18, 26, 18, 6 + legendHeightPx));
+    // A lone rack in a closet of a hall is shown close, since there is nothing else to see.
+    const Box& all = results.floor->bounds;
+    const bool isCloset =
+        results.cluster->fabric.racks.size() == 1 && std::max(all.widthM, all.depthM) < 4 * standard::crossAisleM;
+    return Camera::fitting(isCloset ? results.floor->rowBounds.front().grown(0.1) : all, size,
+                           QMarginsF(18, 26, 18, 6 + legendHeightPx));
 }
 
 } // namespace fabricscape

@@ -52,6 +52,7 @@ private:
     std::optional<SegmentId> segmentAt(QPointF pixel) const;
     void addTrayParticles(Particles& particles) const;
     void addDirectParticles(Particles& particles) const;
+    void addScaleUpParticles(Particles& particles) const;
 
     Camera m_camera;
     const Results& m_results;

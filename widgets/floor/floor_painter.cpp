@@ -24,7 +24,7 @@ public:
             m_painter.fillRect(onScreen(hall.bounds), theme().hall);
         if (!m_scene.plan.isNull()) {
             m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
-            m_painter.setOpacity(theme().kind == ThemeKind::Dark ? 0.22 : 0.45);
+            m_painter.setOpacity(theme().kind == ThemeKind::Dark ? 0.12 : 0.35);
             m_painter.drawImage(m_camera.toScreen(m_scene.planBounds), m_scene.plan);
             m_painter.setOpacity(1);
         }
@@ -35,6 +35,8 @@ public:
         paintRibbons(m_painter, m_floor);
         if (m_floor.showsDevices())
             m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) { paintDirectLinks(racks); });
+        if (m_floor.showsRacks() && m_results.options().showsScaleUp)
+            paintDomains();
         if (withLabels)
             paintLabels();
     }
@@ -155,8 +157,8 @@ private:
             for (const DeviceId device : m_fabric.devicesIn(rack)) {
                 std::map<DeviceId, std::pair<LinkId, LinkSummary>> byFarEnd;
                 for (const LinkId link : m_fabric.linksOf(device))
-                    if (m_fabric.links[link].a == device && m_reader.isShown(link) &&
-                        cabling.bundles[cabling.cables[link].bundle].run == RunKind::Direct)
+                    if (m_fabric.links[link].a == device && m_fabric.links[link].b != device &&
+                        m_reader.isShown(link) && cabling.bundles[cabling.cables[link].bundle].run == RunKind::Direct)
                         m_reader.addTo(
                             byFarEnd.try_emplace(m_fabric.links[link].b, link, LinkSummary()).first->second.second,
                             link);
@@ -180,6 +182,22 @@ private:
         }
     }
 
+    /// A scale-up domain of several racks is a line under them: solid on copper, dashed once it needs optics.
+    void paintDomains()
+    {
+        const double widthPx = std::clamp(m_camera.scale * 0.07, 1.0, 5.0);
+        for (const FloorScene::WideDomain& domain : m_scene.wideDomains) {
+            if (!domain.bounds.overlaps(m_camera.visible()))
+                continue;
+            const QRectF racks = onScreen(domain.bounds);
+            m_painter.setPen(
+                QPen(m_results.options().showsHeat() ? blend(scaleUpColor(), theme().hall, 0.35) : scaleUpColor(),
+                     widthPx, domain.isOptical ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+            m_painter.drawLine(racks.bottomLeft() + QPointF(widthPx, widthPx),
+                               racks.bottomRight() + QPointF(-widthPx, widthPx));
+        }
+    }
+
     /// A label that would touch an earlier one, or the racks above its own, is left out.
     void paintLabels()
     {
@@ -189,6 +207,9 @@ private:
                 std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
                 return;
             taken.push_back(place.adjusted(-6, 0, 6, 0));
+            // A tray or duct may run under the name.
+            m_painter.fillRect(place.adjusted(-2, 1, 1, -1),
+                               withAlpha(color == theme().muted ? theme().hall : theme().canvas, 0.85));
             drawLine(m_painter, place, text, uiFont(12, QFont::DemiBold), color);
         };
         for (const Hall& hall : m_fabric.design->halls) {
@@ -227,12 +248,13 @@ void paintRoutes(QPainter& painter, const FloorGeometry& floor, const std::vecto
 {
     constexpr std::size_t mostSingleCables = 64;
     const Cabling& cabling = floor.results().cluster->cabling;
-    if (links.size() == 1 || (floor.showsDevices() && links.size() <= mostSingleCables)) {
+    const bool areFew = links.size() <= 6;
+    if (areFew || (floor.showsDevices() && links.size() <= mostSingleCables)) {
         for (const auto& [ink, widthPx] :
-             {std::pair(withAlpha(theme().canvas, 0.8), 5.0), std::pair(color, links.size() == 1 ? 2.5 : 1.0)}) {
+             {std::pair(theme().canvas, 7.0), std::pair(areFew ? theme().accent : color, areFew ? 3.0 : 1.0)}) {
             painter.setPen(QPen(ink, widthPx, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             for (const LinkId link : links)
-                if (links.size() == 1 || ink == color)
+                if (areFew || ink == color)
                     painter.drawPolyline(floor.routeOf(link));
         }
         return;

@@ -4,7 +4,7 @@ namespace fabricscape {
 namespace {
 
 /// The busiest tray in view has a dot every so many pixels, unless that would pass the budget.
-constexpr double closestDotsPx = 1.6;
+constexpr double closestDotsPx = 2.4;
 constexpr double closestDirectDotsPx = 26;
 
 } // namespace
@@ -16,6 +16,8 @@ Particles FloorGeometry::particles() const
         addTrayParticles(particles);
         if (showsDevices())
             addDirectParticles(particles);
+        if (showsDevices() && m_results.options().showsScaleUp)
+            addScaleUpParticles(particles);
     }
     return particles;
 }
@@ -52,7 +54,7 @@ void FloorGeometry::addTrayParticles(Particles& particles) const
 
     std::vector<Particles::Stretch> route;
     const auto widthAt = [&](std::size_t segment) { return ribbonWidthPx(m_scene.segments[SegmentId(segment)]); };
- for (const BundleId id : m_cabling.bundles.ids()) {
+    for (const BundleId id : m_cabling.bundles.ids()) {
         double lengthPx = 0;
         for (const Leg& leg : m_cabling.legsOf(id))
             lengthPx += std::abs(alongPx[leg.to] - alongPx[leg.from]);
@@ -63,7 +65,9 @@ void FloorGeometry::addTrayParticles(Particles& particles) const
         route.clear();
         for (const Leg& leg : m_cabling.legsOf(id))
             if (lineInView[trays.stops[leg.from].line] != 0)
-                route.push_back({{clamped(leg.from), clamped(leg.to)}, std::min(widthAt(std::min(leg.from, leg.to).index()), widthAt(std::max(leg.from, leg.to).index() - 1))});
+                route.push_back({{clamped(leg.from), clamped(leg.to)},
+                                 std::min(widthAt(std::min(leg.from, leg.to).index()),
+                                          widthAt(std::max(leg.from, leg.to).index() - 1))});
         particles.addBothWays(counts, route);
     }
 }
@@ -100,6 +104,31 @@ void FloorGeometry::addDirectParticles(Particles& particles) const
         const LinkBytes& bytes = m_results.traffic->bytes[link];
         particles.addBothWays({particles.claim(bytes[0], lengthPx), particles.claim(bytes[1], lengthPx)}, route);
     }
+}
+
+/// Along the copper at the side of the servers: one server's, or the backplane of a rack that is one domain.
+void FloorGeometry::addScaleUpParticles(Particles& particles) const
+{
+    const LinkReader reader(m_results);
+    particles.setDensity(1 / closestDirectDotsPx);
+    forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
+        for (const RackId rack : racks) {
+            std::map<DomainId, std::pair<QRectF, double>> domains;
+            for (const DeviceId device : m_fabric.devicesIn(rack)) {
+                if (!m_fabric.devices[device].isServer())
+                    continue;
+                auto& [area, heat] = domains[m_fabric.gpus[m_fabric.devices[device].firstGpu].domain];
+                area |= faceOf(device).plate();
+                heat = std::max(heat, reader.scaleUpHeatOf(device));
+            }
+            for (const auto& entry : domains) {
+                const auto& [area, heat] = entry.second;
+                const QLineF copper(area.topLeft() + QPointF(3, 2), area.bottomLeft() + QPointF(3, -2));
+                particles.addBothWays({particles.claim(heat, copper.length()), particles.claim(heat, copper.length())},
+                                      {{copper, 5}});
+            }
+        }
+    });
 }
 
 } // namespace fabricscape

@@ -1,32 +1,42 @@
 #include "widgets/panels/bill_view.h"
 
-#include "model/base/quantity.h"
-#include "model/bill/summary.h"
+#include "widgets/document/background.h"
+#include "widgets/edit/build_dialogs.h"
 #include "widgets/edit/property_dialogs.h"
 #include "widgets/style/controls.h"
 
-#include <fmt/format.h>
+#include <QToolButton>
 
 namespace fabricscape {
 
-BillView::BillView(Editor& editor)
-    : m_workspace(editor.workspace()), m_names(plainLabel({}, "title")), m_values(plainLabel({})),
-      m_table(
-          new TextTable("Bill", {"Part", "Count", "Each", "Cost", "Price is", "Power", "Power is"}, {1, 2, 3, 5}, 0)),
-      m_scope(wrappedLabel({}, "muted"))
+BillView::BillView(Editor& editor) : m_editor(editor), m_body(new QVBoxLayout)
 {
-    QVBoxLayout* layout = column(this, 12, 10);
-    m_values->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QHBoxLayout* counts = rowOf({m_names, m_values}, 18);
-    counts->setStretch(1, 1);
-    layout->addLayout(counts);
-    layout->addWidget(m_table, 1);
-    layout->addWidget(m_scope);
-    connect(&m_workspace.analysis(), &Analysis::resultsChanged, this, &BillView::refresh);
-    connect(m_table, &QTableView::activated, this, [this, &editor](const QModelIndex& index) {
-        if (const auto& lines = m_workspace.results().cluster->bill.lines; index.row() < std::ssize(lines))
-            editPart(editor, lines[index.row()].catalogPart);
-    });
+    QHBoxLayout* tabs = rowOf({}, 2);
+    for (const BillPage page : allOf<BillPage>()) {
+        auto* tab = new QToolButton;
+        tab->setText(qText(nameOf(page)));
+        tab->setProperty("look", "tab");
+        tab->setCheckable(true);
+        tab->setChecked(page == m_page);
+        m_tabs.addButton(tab, static_cast<int>(page));
+        tabs->addWidget(tab);
+    }
+    tabs->addStretch();
+    QVBoxLayout* layout = column(this, 8, 8);
+    layout->addLayout(tabs);
+    layout->addLayout(m_body, 1);
+    layout->addLayout(rowOf({button("Assumptions…", [&editor] { editDesignProperties(editor); }),
+                             button("Load a price list…", [&editor] { choosePriceList(editor); }), nullptr}));
+    connect(&m_tabs, &QButtonGroup::idClicked, this, [this](int page) { showPage(static_cast<BillPage>(page)); });
+    connect(&editor.workspace().analysis(), &Analysis::resultsChanged, this, &BillView::refresh);
+}
+
+void BillView::showPage(BillPage page)
+{
+    m_page = page;
+    m_tabs.button(static_cast<int>(page))->setChecked(true);
+    m_editor.workspace().setView(ViewKind::Bill);
+    refresh();
 }
 
 void BillView::showEvent(QShowEvent*)
@@ -34,34 +44,69 @@ void BillView::showEvent(QShowEvent*)
     refresh();
 }
 
+const GraphMetrics* BillView::metrics()
+{
+    const std::shared_ptr<const Cluster> cluster = m_editor.workspace().results().cluster;
+    if (std::exchange(m_measured, cluster).lock() != cluster) {
+        m_metrics.reset();
+        inBackground(
+            this, [cluster] { return measureGraph(cluster->fabric); },
+            [this, cluster](const GraphMetrics& measured) {
+                if (m_measured.lock() == cluster) {
+                    m_metrics = measured;
+                    refresh();
+                }
+            });
+    }
+    return m_metrics ? &*m_metrics : nullptr;
+}
+
+ReportTable BillView::currentTable()
+{
+    const Cluster& cluster = *m_editor.workspace().results().cluster;
+    switch (m_page) {
+    case BillPage::Parts: return partsTable(cluster);
+    case BillPage::Cost: return moneyTable(cluster);
+    case BillPage::Power: return powerTable(cluster);
+    case BillPage::Optics: return glassTable(cluster);
+    case BillPage::Networks: return networksTable(cluster, metrics());
+    case BillPage::ScaleUp: return scaleUpTable(cluster);
+    case BillPage::Breakdown: return breakdownTable(cluster);
+    case BillPage::Traffic:
+        return trafficTable(cluster.fabric, m_editor.workspace().results().inputs.workload,
+                            *m_editor.workspace().results().traffic);
+    case BillPage::Published: break;
+    }
+    return publishedTable(cluster);
+}
+
 void BillView::refresh()
 {
     if (!isVisible())
         return;
-    const Bill& bill = m_workspace.results().cluster->bill;
-    QStringList names;
-    QStringList values;
-    for (const auto& [name, value] : factsOf(bill.network(Network::Compute))) {
-        names << qText(name);
-        values << qText(value);
-    }
-    m_names->setText(names.join('\n'));
-    m_values->setText(values.join('\n'));
-
+    clearLayout(m_body);
+    const ReportTable report = currentTable();
     std::vector<QStringList> rows;
-    for (const BillLine& line : bill.lines)
-        rows.push_back({qText(line.name), qText(formatCount(line.count)),
-                        line.unitCostUsd ? qText(formatExactMoney(*line.unitCostUsd)) : "no price",
-                        line.unitCostUsd ? qText(formatMoney(line.totals().costUsd)) : "–",
-                        line.unitCostUsd ? qText(meaningOf(line.costGrade)) : "not public",
-                        line.unitPowerW > 0 ? qText(formatPower(line.totals().powerW)) : "–",
-                        line.unitPowerW > 0 ? qText(meaningOf(line.powerGrade)) : ""});
-    rows.push_back(
-        {"Total", "", "", qText(formatMoney(bill.totals.costUsd)), "", qText(formatPower(bill.totals.powerW)), ""});
-    m_table->setRows(rows, true);
-    for (int row = 0; row < std::ssize(bill.lines); ++row)
-        m_table->setRowTip(row, qText(fmt::format("{}: {}", bill.lines[row].part, bill.lines[row].source)));
-    m_scope->setText(qText(scopeOfTotals(bill)));
+    for (const std::vector<std::string>& row : report.rows)
+        std::ranges::transform(row, std::back_inserter(rows.emplace_back()), qText);
+    QList<int> numberColumns;
+    for (int column = 0; column < std::ssize(report.alignment); ++column)
+        if (report.alignment[column] == 'r')
+            numberColumns << column;
+    const bool namesFirst = m_page == BillPage::Parts || m_page == BillPage::Breakdown;
+    auto* table = new TextTable(qText(report.title), rows.front(), numberColumns,
+                                namesFirst ? 0 : static_cast<int>(report.alignment.size()) - 1);
+    table->setRows({rows.begin() + 1, rows.end()}, m_page == BillPage::Parts);
+    if (m_page == BillPage::Parts) {
+        connect(table, &QTableView::activated, this, [this](const QModelIndex& index) {
+            if (const auto& lines = m_editor.workspace().results().cluster->bill.lines; index.row() < std::ssize(lines))
+                editPart(m_editor, lines[index.row()].catalogPart);
+        });
+    }
+    m_body->addWidget(table, 1);
+    m_body->addWidget(wrappedLabel(rows.size() == 1 && report.note.empty() ? "Nothing is recorded for this design."
+                                                                           : qText(report.note),
+                                   "muted"));
 }
 
 } // namespace fabricscape

@@ -92,8 +92,8 @@ private:
             item.names.push_back(linkName(fabric, each.link));
         if (group.size() > 1)
             item.label = link.a == fabric.links[group.back().link].a
-                             ? fmt::format("{}, {} up", deviceName(fabric, link.a), counted(group.size(), "link"))
-                             : fmt::format("{}, {} down", deviceName(fabric, link.b), counted(group.size(), "link"));
+                             ? fmt::format("{} of {}", counted(group.size(), "uplink"), deviceName(fabric, link.a))
+                             : fmt::format("{} into {}", counted(group.size(), "link"), deviceName(fabric, link.b));
         const QString reading =
             qText((hasFailures ? formatPercent(spot.before) + " → " : "") + formatPercent(spot.after));
         auto* bar = new PaintedButton(qText(item.title()), 31, [=](QPainter& painter, const QRectF& area) {

@@ -36,7 +36,7 @@ void HeadlineBar::refresh()
     for (std::size_t index = 0; index < figureCount; ++index) {
         const Figure& figure = m_figures[index];
         m_cards[index]->setAccessibleName(qText(figure.title + ": " + figure.value + ", " + figure.detail));
-        m_cards[index]->setToolTip(plainTip(qText(figure.meaning)));
+        m_cards[index]->setToolTip(plainTip(qText(figure.meaning + " Click for the working.")));
     }
     update();
 }

@@ -64,10 +64,17 @@ QWidget* makePlaybackBar(Workspace& workspace)
     QComboBox* speed = choiceBox("Speed of the animation", {"¼×", "½×", "1×", "2×", "4×"}, 2,
                                  [&workspace](int index) { workspace.setSpeed(std::pow(2.0, index - 2)); });
 
+    QComboBox* routing = choiceBox("Routing: sprayed over all paths, or hashed onto one", {"Sprayed", "Hashed"}, 0,
+                                   [&analysis](int index) {
+                                       Workload workload = analysis.inputs().workload;
+                                       workload.routing.routing = static_cast<Routing>(index);
+                                       analysis.setWorkload(workload);
+                                   });
     auto* caption = new ElidedLabel;
     const auto show = [=, &analysis] {
         const Workload& workload = analysis.inputs().workload;
         collective->setCurrentIndex(static_cast<int>(workload.collective));
+        routing->setCurrentIndex(static_cast<int>(workload.routing.routing));
         if (!size->hasFocus())
             size->setCurrentText(qText(formatBytes(workload.bytes)));
         caption->setFullText(analysis.inputs().options.showsHeat() ? qText(plainMeaningOf(workload.collective))
@@ -77,7 +84,7 @@ QWidget* makePlaybackBar(Workspace& workspace)
     show();
 
     QFrame* bar = frame("panel");
-    QHBoxLayout* row = rowOf({makePlayButton(workspace), caption, collective, size, speed}, 8);
+    QHBoxLayout* row = rowOf({makePlayButton(workspace), caption, collective, size, routing, speed}, 8);
     row->setStretch(1, 1);
     row->setContentsMargins(10, 7, 10, 7);
     bar->setLayout(row);

@@ -1,6 +1,5 @@
 #include "widgets/panels/stage.h"
 
-#include "widgets/panels/bill_view.h"
 #include "widgets/rack/rack_details.h"
 
 #include <QProgressBar>
@@ -10,8 +9,8 @@ namespace fabricscape {
 
 Stage::Stage(Editor& editor)
     : m_workspace(editor.workspace()), m_floor(new FloorView(editor)), m_topology(new TopologyView(editor)),
-      m_rack(new RackView(editor)), m_views(new QStackedWidget), m_hint(new ElidedLabel("muted")),
-      m_notice(wrappedLabel({}, "notice"))
+      m_rack(new RackView(editor)), m_views(new QStackedWidget), m_bill(new BillView(editor)),
+      m_hint(wrappedLabel({}, "muted")), m_notice(wrappedLabel({}, "notice"))
 {
     setProperty("look", "stage");
     auto* rackPage = new QWidget;
@@ -19,9 +18,10 @@ Stage::Stage(Editor& editor)
     rackRow->setContentsMargins(0, 0, 0, 0);
     rackPage->setLayout(rackRow);
     rackPage->setFocusProxy(m_rack);
-    for (QWidget* view : std::initializer_list<QWidget*>{m_floor, m_topology, rackPage, new BillView(editor)})
+    for (QWidget* view : std::initializer_list<QWidget*>{m_floor, m_topology, rackPage, m_bill})
         m_views->addWidget(view);
 
+    m_hint->setFixedHeight(32);
     m_tabs = rowOf({m_hint}, 2);
     m_tabs->setContentsMargins(5, 4, 8, 2);
     m_tabs->setStretch(0, 1);
@@ -73,10 +73,10 @@ void Stage::focusView()
 void Stage::showView()
 {
     m_views->setCurrentIndex(static_cast<int>(m_workspace.view()));
-    m_hint->setFullText(canvas() ? canvas()->hint()
-                        : m_workspace.view() == ViewKind::Rack
-                            ? "Drag servers and switches into the rack from the list on the left."
-                            : "Double-click a line to change its part's price or power.");
+    m_hint->setText(canvas() ? canvas()->hint()
+                    : m_workspace.view() == ViewKind::Rack
+                        ? "Drag servers and switches into the rack from the list on the left."
+                        : "Double-click a line to change its part's price or power.");
 }
 
 void Stage::showNotice(const QString& message)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/floor/floor_view.h"
+#include "widgets/panels/bill_view.h"
 #include "widgets/rack/rack_view.h"
 #include "widgets/style/controls.h"
 #include "widgets/topology/topology_view.h"
@@ -22,6 +23,8 @@ public:
 
     RackView& rack() const { return *m_rack; }
 
+    BillView& bill() const { return *m_bill; }
+
     /// Null while the Rack view or the bill is shown.
     Canvas* canvas() const { return qobject_cast<Canvas*>(m_views->currentWidget()); }
 
@@ -39,7 +42,9 @@ private:
     RackView* m_rack;
     QStackedWidget* m_views;
     QHBoxLayout* m_tabs;
-    ElidedLabel* m_hint;
+    BillView* m_bill;
+    QLabel* m_hint;
+
     QLabel* m_notice;
     QTimer m_noticeTimer;
     QTimer m_progressDelay;

@@ -50,8 +50,8 @@ protected:
             ends[0] == ends[1]  ? "Pick two different GPUs."
             : path.hops.empty() ? "No live path joins these GPUs."
             : links.empty()     ? "They share a scale-up domain, so their traffic never reaches the network."
-                                : fmt::format("{} GB/s, and an estimated {} from adapter to adapter. {}",
-                                              formatShort(path.gbs), formatSeconds(path.latencyS),
+                                : fmt::format("{} GB/s, and an estimated {} from end to end. {}", formatShort(path.gbs),
+                                              formatSeconds(path.latencyS),
                                           path.equalPaths > 1 ? fmt::format("This is one of {} equally short paths.",
                                                                                 formatCount(path.equalPaths))
                                                                   : "No other path is as short."))));

@@ -38,6 +38,29 @@ DeviceId Elevation::deviceOf(const Slot& slot) const
     return m_rack.valid() ? m_results.cluster->fabric.firstDevice[m_rack] + (&slot - m_type.slots.data()) : DeviceId();
 }
 
+/// The switch trays of a system sold as a rack stand in the free units among its servers, on a copper backplane.
+void Elevation::paintScaleUpTrays(QPainter& painter) const
+{
+    int trays = 0;
+    for (const auto& [system, count] : systemsIn(m_type, m_parts))
+        trays += count * m_parts.systems[system].scaleUpTrays;
+    QRectF servers;
+    for (const Slot& slot : m_type.slots)
+        servers |= slot.role == Role::Server ? plateOf(slot) : QRectF();
+    if (trays == 0 || !m_results.options().showsScaleUp)
+        return;
+    const QColor body = blend(scaleUpColor(), theme().hall, 0.35);
+    for (int u = uAt(servers.bottom(), 0); trays > 0 && u <= m_type.heightU; ++u) {
+        if (slotAt(plateAt(u, 1).center()))
+            continue;
+        fillRounded(painter, plateAt(u, 1), body, 2);
+        drawLine(painter, plateAt(u, 1).adjusted(7, -2, 0, 2), "scale-up switch tray", uiFont(9), inkOn(body));
+        servers |= plateAt(u, 1);
+        --trays;
+    }
+    painter.fillRect(QRectF(m_bay.right() - 1, servers.top(), 4, servers.height()), scaleUpColor());
+}
+
 void Elevation::paint(QPainter& painter) const
 {
     painter.setRenderHint(QPainter::Antialiasing);
@@ -52,6 +75,7 @@ void Elevation::paint(QPainter& painter) const
             drawLine(painter, {m_bay.x() - 30, unit.center().y() - 8, 22, 16}, QString::number(u), uiFont(10),
                      theme().muted, Qt::AlignRight);
     }
+    paintScaleUpTrays(painter);
     const LinkReader reader(m_results);
     for (const Slot& slot : m_type.slots) {
         if (m_rack.valid()) {

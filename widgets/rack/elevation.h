@@ -22,6 +22,8 @@ public:
     void paint(QPainter& painter) const;
 
 private:
+    void paintScaleUpTrays(QPainter& painter) const;
+
     const Results& m_results;
     RackType m_type;
     const Catalog& m_parts;

@@ -70,6 +70,22 @@ void markRacks(const Results& results, FloorScene& scene)
     }
 }
 
+void findWideDomains(const Fabric& fabric, FloorScene& scene)
+{
+    for (const Domain& domain : fabric.domains) {
+        const RackId first = fabric.devices[fabric.gpus[domain.firstGpu].server].rack;
+        const RackId last = fabric.devices[fabric.gpus[domain.firstGpu + (domain.gpus - 1)].server].rack;
+        const bool isOptical = !fabric.racks[first].bounds.grown(0.01).overlaps(fabric.racks[last].bounds);
+        for (RackId rack = first; first != last && rack <= last; rack = rack + 1) {
+            const Box& bounds = fabric.racks[rack].bounds;
+            if (rack != first && scene.wideDomains.back().bounds.yM == bounds.yM)
+                scene.wideDomains.back().bounds = scene.wideDomains.back().bounds.united(bounds);
+            else
+                scene.wideDomains.push_back({bounds, isOptical});
+        }
+    }
+}
+
 void measureFloor(const Cluster& cluster, FloorScene& scene)
 {
     const Fabric& fabric = cluster.fabric;
@@ -87,7 +103,7 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
         const Role role = scene.topRoles[rack.type.index()];
         if (row.groups.pod > 0)
             grow(groups[{true, rack.hall, row.groups.pod, Role::Server}], scene.rowBounds.back());
-        else if (role > Role::Leaf)
+        else if (role > Role::Leaf && fabric.typeOf(first).slots.front().network == Network::Compute)
             grow(groups[{false, rack.hall, 0, role}], scene.rowBounds.back());
         else if (row.groups.unit > 0 && !hasPods)
             grow(groups[{true, rack.hall, -row.groups.unit, Role::Server}], scene.rowBounds.back());
@@ -143,6 +159,7 @@ FloorScene buildFloorScene(const Results& results, const Results* previous)
     scene.racks.resize(results.cluster->fabric.racks.size());
     sumLinks(results, scene);
     markRacks(results, scene);
+    findWideDomains(results.cluster->fabric, scene);
     measureFloor(*results.cluster, scene);
     for (const Item& failure : results.inputs.failures)
         if (const Item present = stillPresent(*results.cluster, failure); !present.empty())

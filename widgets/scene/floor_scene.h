@@ -20,6 +20,11 @@ struct FloorScene {
         Box bounds; ///< Of the racks that it names.
     };
 
+    struct WideDomain {
+        Box bounds; ///< Of its racks in one row.
+        bool isOptical = false;
+    };
+
     struct FailureMark {
         Item item;
         Point place;
@@ -36,6 +41,7 @@ struct FloorScene {
     std::vector<Box> rowBounds;
     std::vector<Role> topRoles; ///< By rack type: Server for a rack with servers, or else its highest tier.
     std::vector<std::pair<RackId, RackId>> unrouted; ///< A few of the bundles that no tray carries.
+    std::vector<WideDomain> wideDomains;
     std::vector<Label> labels;
     std::vector<FailureMark> failures;
     float mostRackPowerW = 1;

@@ -9,9 +9,10 @@ namespace {
 constexpr std::size_t tierShades = enumCount<Role> - 1;
 
 /// The compute network has a shade for each tier, and the other networks one each.
-std::size_t tierShade(Network network, Role upper)
+std::size_t tierShade(Network network, Role lower, Role upper)
 {
-    return network == Network::Compute ? indexOf(upper) - 1 : tierShades + indexOf(network) - 1;
+    return network == Network::Compute ? indexOf(upper) - 1 + (lower == upper && upper < Role::SuperCore ? 1 : 0)
+                                       : tierShades + indexOf(network) - 1;
 }
 
 } // namespace
@@ -69,7 +70,8 @@ std::size_t LinkReader::shadeOf(LinkId link) const
 {
     if (m_results.options().coloring == Coloring::Medium)
         return indexOf(m_results.cluster->cabling.cables[link].kind);
-    return tierShade(m_fabric.links[link].network, m_fabric.devices[m_fabric.links[link].b].role);
+    return tierShade(m_fabric.links[link].network, m_fabric.devices[m_fabric.links[link].a].role,
+                     m_fabric.devices[m_fabric.links[link].b].role);
 }
 
 void LinkReader::addTo(LinkSummary& summary, LinkId link) const
@@ -112,7 +114,7 @@ QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
 
 QColor layerColor(const Layer& layer)
 {
-    return shadeColor(Coloring::Tier, tierShade(layer.network, layer.to));
+    return shadeColor(Coloring::Tier, tierShade(layer.network, layer.from, layer.to));
 }
 
 } // namespace fabricscape

@@ -63,7 +63,9 @@ std::shared_ptr<const Results> analyze(const Inputs& inputs, const Results* prev
         return analyzeStages(inputs, previous, abandoned);
     } catch (const InputError& error) {
         const Inputs plain{.design = inputs.design,
-                           .workload = {.collective = inputs.workload.collective, .bytes = inputs.workload.bytes},
+                           .workload = {.collective = inputs.workload.collective,
+                                        .bytes = inputs.workload.bytes,
+                                        .routing = inputs.workload.routing},
                            .options = inputs.options};
         const bool isPlainer =
             plain.workload != inputs.workload || !inputs.degraded.empty() || inputs.randomFailures > 0;

@@ -21,19 +21,27 @@ TextTable::TextTable(const QString& name, const QStringList& headers, QList<int>
     setEditTriggers(NoEditTriggers);
     setSelectionBehavior(SelectRows);
     setShowGrid(false);
-    setWordWrap(false);
+    setWordWrap(true);
     setAlternatingRowColors(true);
     setTabKeyNavigation(false);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(25);
+    verticalHeader()->setMinimumSectionSize(25);
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     horizontalHeader()->setSectionResizeMode(wideColumn, QHeaderView::Stretch);
 }
 
 void TextTable::setRows(const std::vector<QStringList>& rows, bool lastIsTotal)
 {
     m_model.setRowCount(0);
+    for (int column = 0; column < m_model.columnCount(); ++column) {
+        int widthPx = QFontMetrics(uiFont(13)).horizontalAdvance(m_model.horizontalHeaderItem(column)->text());
+        for (const QStringList& row : rows)
+            widthPx = std::max(widthPx, QFontMetrics(uiFont(13)).horizontalAdvance(row[column]));
+        setColumnWidth(column, std::min(widthPx + 16, 250));
+    }
     for (const QStringList& row : rows) {
         QList<QStandardItem*> cells;
         for (const QString& text : row) {
@@ -41,16 +49,18 @@ void TextTable::setRows(const std::vector<QStringList>& rows, bool lastIsTotal)
             cell->setTextAlignment(Qt::AlignVCenter |
                                    (m_numberColumns.contains(cells.size()) ? Qt::AlignRight : Qt::AlignLeft));
             cell->setFont(uiFont(12, lastIsTotal && &row == &rows.back() ? QFont::DemiBold : QFont::Normal));
+            cell->setToolTip(text.size() > 30 ? plainTip(text) : QString());
             cells << cell;
         }
         m_model.appendRow(cells);
     }
 }
 
-void TextTable::setRowTip(int row, const QString& tip)
+void TextTable::resizeEvent(QResizeEvent* event)
 {
-    for (int column = 0; column < m_model.columnCount(); ++column)
-        m_model.item(row, column)->setToolTip(plainTip(tip));
+    QTableView::resizeEvent(event);
+    if (m_model.rowCount() < 120) // Long texts wrap.
+        resizeRowsToContents();
 }
 
 bool TextTable::event(QEvent* event)

@@ -11,10 +11,10 @@ public:
     /// `numberColumns` are set to the right; `wideColumn` takes the spare width.
     TextTable(const QString& name, const QStringList& headers, QList<int> numberColumns, int wideColumn);
     void setRows(const std::vector<QStringList>& rows, bool lastIsTotal = false);
-    void setRowTip(int row, const QString& tip);
 
 protected:
     bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QStandardItemModel m_model;

@@ -90,7 +90,7 @@ QColor colorOf(Role role)
 
 QColor colorOf(Network network)
 {
-    constexpr std::array<QRgb, enumCount<Network>> colors{0x56b4e9, 0xd55e00, 0xc9bd2a, 0x8d99a6};
+    constexpr std::array<QRgb, enumCount<Network>> colors{0x56b4e9, 0xd55e00, 0xc9bd2a, 0x8d99a6, 0xe69f00};
     return colors[indexOf(network)];
 }
 

@@ -51,7 +51,7 @@ TopologyPainter::TopologyPainter(const Camera& camera, const Results& results)
 double TopologyPainter::tierYPx(std::size_t tier) const
 {
     const double heightPx = m_camera.size.height() - legendHeightPx;
-    const double marginPx = m_scene.tiers.size() > 2 ? 52 : heightPx / 4;
+    const double marginPx = m_scene.tiers.size() > 2 ? 56 : heightPx / 4;
     return m_scene.tiers.size() == 1 ? heightPx / 2
                                      : std::lerp(heightPx - marginPx, marginPx, tier / (m_scene.tiers.size() - 1.0));
 }
@@ -213,13 +213,31 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
+/// Scale-up is no tier: it is a band beneath the servers.
+void TopologyPainter::paintScaleUp(QPainter& painter) const
+{
+    const ScaleUpBill& up = m_results.cluster->bill.scaleUp;
+    if (up.domains == 0 || !m_results.options().showsScaleUp)
+        return;
+    const QRectF band(namesWidthPx, tierYPx(0) + 31, m_camera.size.width() - namesWidthPx - 16, 19);
+    fillRounded(painter, band, blend(scaleUpColor(), theme().canvas, 0.72), 4);
+    drawLine(painter, band,
+             qText("Scale-up: " + counted(up.domains, "domain") + " of " + (up.domains > 1 ? "up to " : "") +
+                   counted(up.largestDomainGpus, "GPU") + ", " + formatShort(up.gbsPerGpu) + " GB/s each, " +
+                   formatPercent(up.copperGbps / std::max(1.0, up.copperGbps + up.opticalGbps)) + " on copper"),
+             uiFont(11), theme().text, Qt::AlignHCenter);
+}
+
 void TopologyPainter::paintTierNames(QPainter& painter) const
 {
     painter.fillRect(QRectF(0, 0, namesWidthPx - 8, m_camera.size.height()), theme().canvas);
     for (std::size_t tier = 0; tier < m_scene.tiers.size(); ++tier) {
         const QRectF line(14, tierYPx(tier) - 17, namesWidthPx - 22, 18);
-        drawLine(painter, line, qText(capitalized(pluralOf(m_scene.tiers[tier].role))), uiFont(13, QFont::DemiBold),
-                 theme().text);
+        drawLine(painter, line,
+                 m_scene.network == Network::ScaleUp && tier > 0
+                     ? "Circuits"
+                     : qText(capitalized(pluralOf(m_scene.tiers[tier].role))),
+                 uiFont(13, QFont::DemiBold), theme().text);
         drawLine(painter, line.translated(0, 17), qText(formatCount(m_scene.tiers[tier].devices.size())), uiFont(12),
                  theme().muted);
     }
@@ -249,6 +267,7 @@ void TopologyPainter::paint(QPainter& painter, ItemKind selectedKind, const Memb
     painter.setBrush(Qt::NoBrush);
     for (const std::size_t node : selected)
         painter.drawRoundedRect(nodeRect(node).adjusted(-1, -1, 1, 1), 5, 5);
+    paintScaleUp(painter);
     paintTierNames(painter);
 }
 
@@ -282,7 +301,10 @@ Particles TopologyPainter::particles() const
     for (std::size_t bundle = 0; bundle < routes.size() && m_results.options().showsHeat(); ++bundle) {
         const QPolygonF path = bundlePath(bundle);
         for (qsizetype index = 1; index < path.size(); ++index)
-            lengthsPx[bundle] += routes[bundle].emplace_back(Particles::Stretch{{path[index - 1], path[index]}, bundleWidthPx(m_scene.bundles[bundle].summary)}).line.length();
+            lengthsPx[bundle] += routes[bundle]
+                                     .emplace_back(Particles::Stretch{{path[index - 1], path[index]},
+                                                                      bundleWidthPx(m_scene.bundles[bundle].summary)})
+                                     .line.length();
         const double bytes = m_scene.bundles[bundle].summary.bytes[0] + m_scene.bundles[bundle].summary.bytes[1];
         busiest = std::max(busiest, bytes);
         bytePixels += bytes * lengthsPx[bundle];

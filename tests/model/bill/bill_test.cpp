@@ -24,15 +24,16 @@ TEST(Bill, SinglePortAdaptersTakeAModuleEach)
 TEST(Bill, AddsUpByHand)
 {
     // One server, one leaf, and 8 links of 3 + 6 = 9 m: 8 twin-port multimode modules and 8 cords of 10 m.
-    const Bill bill = Sketch()
-                          .row(1, "dgx-h100", Role::Server, 1, {0, 0})
-                          .row(1, "qm9700", Role::Leaf, 1, {3, 0})
-                          .layer({})
-                          .build()
-                          .bill;
-    EXPECT_DOUBLE_EQ(bill.totals.costUsd, 300000 + 32000 + 8 * 750 + 8 * (40 + 10 * 2.5));
+    Sketch sketch =
+        Sketch().row(1, "dgx-h100", Role::Server, 1, {0, 0}).row(1, "qm9700", Role::Leaf, 1, {3, 0}).layer({});
+    sketch.design.assumptions = {.pue = 1.5, .usdPerKwh = 0.1, .years = 2, .spareModules = 0.25, .spareCables = 0};
+    const Bill bill = sketch.build().bill;
+    EXPECT_DOUBLE_EQ(bill.totals.costUsd, 300000 + 32000 + (8 + 2) * 750 + 8 * (40 + 10 * 2.5));
     EXPECT_DOUBLE_EQ(bill.totals.powerW, 10200 + 747 + 8 * 15);
     EXPECT_DOUBLE_EQ(bill.network(Network::Compute).fiberKm, 0.08);
+    EXPECT_EQ(bill.lines.back().part, "800g-2sr4-spare");
+    EXPECT_EQ(bill.network(Network::Compute).transceivers, 8);
+    EXPECT_DOUBLE_EQ(bill.ownershipUsd, bill.totals.costUsd + 2 * 11.067 * 1.5 * 8760 * 0.1);
     EXPECT_DOUBLE_EQ(bill.rackPowerW[RackId(1)], 747 + 4 * 15);
 }
 

@@ -44,7 +44,8 @@ TEST(Edits, MovingARackOutOfARowAndBackRestoresTheRow)
 
 TEST(Edits, FourTurnsChangeNothing)
 {
-    const Design original = Sketch().row(5, "dgx-h100", Role::Server, 1, {0, 0}).row(2, "qm9700", Role::Leaf, 1, {0, 2.7}).design;
+    const Design original =
+        Sketch().row(5, "dgx-h100", Role::Server, 1, {0, 0}).row(2, "qm9700", Role::Leaf, 1, {0, 2.7}).design;
     Design design = original;
     rotateRacks(design, allRacks(design));
     EXPECT_EQ(design.rows[0].direction, Direction::South);
@@ -56,7 +57,8 @@ TEST(Edits, FourTurnsChangeNothing)
 
 TEST(Edits, AligningMovesWholeRows)
 {
-    Design design = Sketch().row(4, "dgx-h100", Role::Server, 1, {3, 0}).row(2, "dgx-h100", Role::Server, 1, {9, 3}).design;
+    Design design =
+        Sketch().row(4, "dgx-h100", Role::Server, 1, {3, 0}).row(2, "dgx-h100", Role::Server, 1, {9, 3}).design;
     alignRacks(design, allRacks(design), Side::East);
     EXPECT_EQ(placeOfRack(design, 1).xM, 7.8);
     EXPECT_EQ(placeOfRack(design, 5).xM, 9);
@@ -98,7 +100,8 @@ TEST(Edits, AddingTheSwitchesGivesTheRecipesCounts)
         addSwitches(sketch.design, {}, catalog());
         EXPECT_EQ(computeNetworkOf(sketch.design).switchesByTier, switches) << "a second time replaces them";
     }
-    Sketch uneven = Sketch().row(23, "dgx-h100", Role::Server, 3, {0, 0}).row(3, "gb200-nvl72", Role::Server, 18, {0, 2.7});
+    Sketch uneven =
+        Sketch().row(23, "dgx-h100", Role::Server, 3, {0, 0}).row(3, "gb200-nvl72", Role::Server, 18, {0, 2.7});
     addSwitches(uneven.design, {}, catalog());
     EXPECT_EQ(computeNetworkOf(uneven.design).linksByTier[0], 23 * 24 + 3 * 72);
 }
@@ -119,11 +122,13 @@ TEST(Edits, ProposedLayersAreTheRecipes)
 
 TEST(Edits, ALinkMovesToAnotherSwitchAndGoesWithItsRack)
 {
-    Design design = Sketch().row(1, "dgx-h100", Role::Server, 1, {0, 0}).row(2, "qm9700", Role::Leaf, 1, {3, 0}).layer({}).design;
+    Design design =
+        Sketch().row(1, "dgx-h100", Role::Server, 1, {0, 0}).row(2, "qm9700", Role::Leaf, 1, {3, 0}).layer({}).design;
     Fabric fabric = buildCluster(design).fabric;
     const DeviceId server = findDevice(fabric, "R1-server1");
     const DeviceId leaf = findDevice(fabric, "R3-leaf1");
-    EXPECT_THAT(refusalOf([&, copy = design]() mutable { addLink(copy, fabric, server, leaf); }), HasSubstr("no free port on R1-server1"));
+    EXPECT_THAT(refusalOf([&, copy = design]() mutable { addLink(copy, fabric, server, leaf); }),
+                HasSubstr("no free port on R1-server1"));
     deleteLinks(design, fabric, std::array{findLink(fabric, "R1-server1:2")});
     addLink(design, buildCluster(design).fabric, server, leaf);
     fabric = buildCluster(design).fabric;

@@ -13,7 +13,10 @@ TEST(Trace, CountsHopsAndEqualPaths)
     ASSERT_EQ(far.hops.size(), 4);
     EXPECT_EQ(far.equalPaths, 64);
     EXPECT_EQ(far.gbs, 50);
-    EXPECT_NEAR(far.latencyS, 3.7e-6 + 4.9e-9 * (far.hops[0].lengthM + far.hops[1].lengthM + far.hops[2].lengthM + far.hops[3].lengthM), 1e-12);
+    EXPECT_NEAR(far.latencyS,
+                3.7e-6 +
+                    4.9e-9 * (far.hops[0].lengthM + far.hops[1].lengthM + far.hops[2].lengthM + far.hops[3].lengthM),
+                1e-12);
 }
 
 TEST(Trace, RailOnlyNeedsAScaleUpHop)

@@ -1,0 +1,101 @@
+#include "model/exchange/csv_reader.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/base/text.h"
+
+#include <csv.h>
+
+#include <regex>
+#include <utility>
+
+namespace fabricscape {
+namespace {
+
+/// Takes rows from libcsv until one is the header, and from then on keeps the wanted cells.
+struct RowCollector {
+    std::span<const std::string_view> columns;
+    std::vector<std::size_t> places; ///< Of the columns; empty until the header has come.
+    std::size_t headerCells = 0;
+    std::vector<std::string> cells;
+    std::vector<CsvTable::Record> records;
+    std::size_t row = 0;
+    std::size_t overfullRow = 0;
+    int lastEnd = 0;
+
+    void endRow(int end)
+    {
+        // The line feed of a CRLF is reported as a row of its own.
+        if (std::exchange(lastEnd, end) == '\r' && end == '\n' && cells.empty())
+            return;
+        ++row;
+        while (!cells.empty() && cells.back().empty())
+            cells.pop_back();
+        const std::vector<std::size_t> found = placesOfColumns();
+        if (found.size() == columns.size()) {
+            std::tie(places, headerCells) = std::pair(found, cells.size());
+        } else if (!places.empty() && !cells.empty() && !cells.front().starts_with('#')) {
+            overfullRow = overfullRow == 0 && cells.size() > headerCells ? row : overfullRow;
+            CsvTable::Record& record = records.emplace_back(CsvTable::Record{row});
+            for (const std::size_t place : places)
+                record.cells.push_back(place < cells.size() ? cells[place] : "");
+        }
+        cells.clear();
+    }
+
+    std::vector<std::size_t> placesOfColumns() const
+    {
+        std::vector<std::size_t> found;
+        for (const std::string_view column : columns)
+            if (const auto cell =
+                    std::ranges::find_if(cells, [&](const std::string& text) { return sameWord(text, column); });
+                cell != cells.end())
+                found.push_back(cell - cells.begin());
+        return found;
+    }
+};
+
+} // namespace
+
+CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> columns)
+{
+    const auto onCell = [](void* bytes, std::size_t size, void* collector) {
+        static_cast<RowCollector*>(collector)->cells.emplace_back(trimmed({static_cast<const char*>(bytes), size}));
+    };
+    const auto onRow = [](int end, void* collector) { static_cast<RowCollector*>(collector)->endRow(end); };
+    for (const char separator : {',', ';', '\t', '|'}) {
+        RowCollector rows{columns};
+        csv_parser parser{};
+        csv_init(&parser, CSV_REPALL_NL);
+        csv_set_delim(&parser, separator);
+        csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
+        csv_parse(&parser, text.data(), text.size(), onCell, onRow, &rows);
+        csv_fini(&parser, onCell, onRow, &rows);
+        csv_free(&parser);
+        if (rows.overfullRow > 0)
+            refuse("row {}: it has more cells than the header; put a number that holds a comma in quotation marks",
+                   rows.overfullRow);
+        if (!rows.places.empty()) {
+            m_records = std::move(rows.records);
+            m_separator = separator;
+            return;
+        }
+    }
+    refuse("expected a header row with the columns {}",
+           listed(std::vector<std::string>(columns.begin(), columns.end()), "and"));
+}
+
+double CsvTable::number(std::string_view cell) const
+{
+    static const std::regex currency(R"(^(US)?\$ *|^USD *| *(USD|\$)$)", std::regex::icase);
+    static const std::regex openToDoubt(R"([1-9]\d{0,2}[.,]\d{3})");
+    const std::string whole(cell.substr(0, 100));
+    const std::string digits = std::regex_replace(whole, currency, "");
+    // Where semicolons separate cells the comma is often the decimal mark, so either mark might be either thing.
+    if (m_separator == ';' && !whole.starts_with('$') && std::regex_match(digits, openToDoubt))
+        refuse("{} could be thousands or a fraction; write it without a thousands separator, or with two decimals",
+               inQuotes(cell));
+    return parseNumber(digits);
+}
+
+} // namespace fabricscape

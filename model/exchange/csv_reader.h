@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace fabricscape {
+
+/// The wanted columns of a CSV file, as spreadsheets save it: separated by commas, semicolons or tabs, with any letter
+/// case in the header, and with titles, empty rows and other columns passed over.
+class CsvTable {
+public:
+    struct Record {
+        std::size_t row = 0;            ///< From 1, as a spreadsheet shows it.
+        std::vector<std::string> cells; ///< In the order of the columns asked for.
+    };
+
+    /// Refuses text that has no header with all of `columns`.
+    CsvTable(std::string_view text, std::span<const std::string_view> columns);
+
+    const std::vector<Record>& records() const { return m_records; }
+
+    /// Reads "$1,200" and "1200,50 USD" too. Refuses "1,200" and "1.200" where the file leaves their meaning open.
+    double number(std::string_view cell) const;
+
+private:
+    std::vector<Record> m_records;
+    char m_separator = ',';
+};
+
+} // namespace fabricscape

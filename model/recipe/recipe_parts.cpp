@@ -1,0 +1,78 @@
+#include "model/recipe/recipe_parts.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+
+namespace fabricscape {
+namespace {
+
+/// Estimates for each 800G of a switch's ports. The price is the gap between the Q3450 and the Q3400, by port.
+constexpr double coPackagedWattsPer800G = 4.5;
+constexpr double coPackagedUsdPer800G = 380;
+
+/// The usual switch of a protocol that keeps up with the links.
+std::string usualSwitch(const Recipe& recipe, const Catalog& catalog)
+{
+    const int gbps = catalog.system(recipe.system).adapterGbps / recipe.planes;
+    switch (recipe.protocol) {
+    case FabricProtocol::Roce: return "tomahawk5";
+    case FabricProtocol::SpectrumX: return "sn5600";
+    case FabricProtocol::UltraEthernet: return "tomahawk6";
+    default: return gbps > 400 ? "q3400" : gbps > 200 ? "qm9700" : "qm8700";
+    }
+}
+
+/// The same switch with its optics built in, so that a comparison changes nothing else.
+std::string coPackagedTwin(const std::string& id, Catalog& catalog)
+{
+    SwitchPart part = catalog.switchPart(id);
+    if (part.coPackaged || catalog.findSwitch(part.id + "-cpo").valid())
+        return part.coPackaged ? part.id : part.id + "-cpo";
+    const double per800G = part.cageGbps / 800.0;
+    const int cagesInPrice = part.lineCardCages > 0 ? part.baseCages : part.cages;
+    part.id += "-cpo";
+    part.name += ", co-packaged";
+    part.coPackaged = true;
+    part.powerW += cagesInPrice * per800G * coPackagedWattsPer800G;
+    part.lineCardPowerW += part.lineCardCages * per800G * coPackagedWattsPer800G;
+    part.lineCardCostUsd += part.lineCardCages * per800G * coPackagedUsdPer800G;
+    if (part.costUsd)
+        *part.costUsd += cagesInPrice * per800G * coPackagedUsdPer800G;
+    part.grades["power_w"] = part.grades["cost_usd"] = nameOf(Grade::Estimate);
+    part.source = fmt::format("Not a product: the plain switch plus {} W and ${} for each 800G", coPackagedWattsPer800G,
+                              coPackagedUsdPer800G);
+    return catalog.switches[catalog.switches.add(part)].id;
+}
+
+} // namespace
+
+Catalog settleParts(Recipe& recipe, const Catalog& catalog)
+{
+    Catalog parts = catalog;
+    SystemPart& system = parts.systems[parts.findSystem(catalog.system(recipe.system).id)];
+    if (system.scaleUpKind == ScaleUpKind::Torus && recipe.topology == Topology::Rail)
+        recipe.topology = Topology::Torus;
+    if (recipe.scaleUpGpus > 0 && recipe.scaleUpGpus != system.domainGpus) {
+        if (system.scaleUpKind == ScaleUpKind::Torus)
+            refuse("a torus is one scale-up domain, of all its chips");
+        if (recipe.scaleUpGpus % system.gpusPerServer != 0 && system.gpusPerServer % recipe.scaleUpGpus != 0)
+            refuse("a scale-up domain is whole servers of {} GPUs, or an even part of one, and {} is neither",
+                   system.gpusPerServer, formatCount(recipe.scaleUpGpus));
+        system.domainGpus = recipe.scaleUpGpus;
+        system.grades["domain_gpus"] = nameOf(Grade::UsersOwn);
+        if (system.domainGpus > system.gpusPerServer)
+            system.scaleUpKind = ScaleUpKind::Switched; // A mesh ends at its server's walls.
+    }
+    if (recipe.leafSwitch.empty())
+        recipe.leafSwitch = usualSwitch(recipe, catalog);
+    const SwitchPart& leaf = catalog.switchPart(recipe.leafSwitch);
+    if (recipe.protocol != FabricProtocol::Auto &&
+        (recipe.protocol == FabricProtocol::InfiniBand) != (leaf.protocol == Protocol::InfiniBand))
+        refuse("{} speaks {}, not {}", leaf.name, titleOf(leaf.protocol), titleOf(recipe.protocol));
+    for (std::string* id : {&recipe.leafSwitch, &recipe.spineSwitch, &recipe.coreSwitch})
+        if (recipe.optics == Optics::CoPackaged && !id->empty())
+            *id = coPackagedTwin(*id, parts);
+    return parts;
+}
+
+} // namespace fabricscape
