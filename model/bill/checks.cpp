@@ -201,6 +201,20 @@ public:
                                   deviceName(m_fabric, idle.first)});
     }
 
+    void checkLinearOptics()
+    {
+        const auto isLinear = [&](const BillLine& line) {
+            return m_design.parts.findMedium(line.part).valid() &&
+                   m_design.parts.media[m_design.parts.findMedium(line.part)].linear;
+        };
+        if (std::ranges::any_of(m_design.layers, &Layer::linearOptics) &&
+            m_bill.network(Network::Compute).transceivers > 0 && std::ranges::none_of(m_bill.lines, isLinear))
+            m_problems.push_back(
+                {Severity::Warning, ProblemKind::SpeedMismatch,
+                 "Linear optics are asked for, but no linear module fits both ends of any link, so all are retimed.",
+                 "Use cages of 800G or more, or add a linear module to the parts.", rackName(m_fabric, RackId(0))});
+    }
+
 private:
     const Slot* firstMisfit(const RackType& type) const
     {
@@ -242,6 +256,7 @@ std::vector<Problem> findProblems(const Fabric& fabric, const Cabling& cabling, 
     checker.checkRackLimits();
     checker.checkWiring();
     checker.checkIdleSwitches();
+    checker.checkLinearOptics();
     problems.insert(problems.end(), cabling.problems.begin(), cabling.problems.end());
     std::ranges::stable_sort(problems, {}, &Problem::severity);
     return problems;

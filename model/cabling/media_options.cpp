@@ -87,7 +87,8 @@ std::optional<MediaOption> MediaOptions::withCables(const Family& family, const 
         const std::uint32_t head = headsAtUpperEnd ? run.upperCage : run.lowerCage;
         if (option.cageMedia[head] != noPart)
             continue;
-        if ((option.cageMedia[head] = cheapestFor(family, set.cages[head].need)) == noPart)
+        option.cageMedia[head] = cheapestFor(family, set.cages[head].need);
+        if (option.cageMedia[head] == noPart)
             return std::nullopt;
         const MediumPart& part = medium(option.cageMedia[head]);
         option.costUsd += part.costUsd.value_or(HUGE_VAL) + part.costPerMeterUsd * run.lengthM;

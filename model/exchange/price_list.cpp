@@ -47,6 +47,8 @@ PriceListResult applyPriceList(Catalog& parts, std::string_view csv)
         const std::string name = lowercase(record.cells[0]);
         if (record.cells[1].empty() || name.ends_with("-spare")) // A spare costs what its part does.
             continue;
+        if (name.empty())
+            refuse("row {}: there is a price, but no part", record.row);
         const double usd = within(fmt::format("row {}", record.row), [&] { return table.number(record.cells[1]); });
         if (usd < 0 || usd > 1e10)
             refuse("row {}: expected a price from $0 to $10B, not {}", record.row, inQuotes(record.cells[1]));

@@ -218,8 +218,9 @@ ReportTable breakdownTable(const Cluster& cluster)
             scopeOfTotals(bill)};
     const auto add = [&](const std::string& name, const Totals& totals) {
         if (totals.costUsd > 0 || totals.powerW > 0)
-            table.rows.push_back({name, formatMoney(totals.costUsd), shareOf(totals.costUsd, bill.totals.costUsd),
-                                  formatPower(totals.powerW), shareOf(totals.powerW, bill.totals.powerW)});
+            table.rows.push_back({name, totals.costUsd > 0 ? formatMoney(totals.costUsd) : "no price",
+                                  shareOf(totals.costUsd, bill.totals.costUsd), formatPower(totals.powerW),
+                                  shareOf(totals.powerW, bill.totals.powerW)});
     };
     add("Servers", bill.byCategory[indexOf(Category::Servers)]);
     for (const Network network : allOf<Network>()) {

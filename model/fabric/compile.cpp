@@ -46,24 +46,24 @@ void placeDevices(Fabric& fabric)
     fabric.firstDevice.add(DeviceId(fabric.devices.size()));
 }
 
-/// Consecutive GPUs of one system fill a domain. A domain goes on into the next rack only if all of that rack fits.
+/// Consecutive GPUs of one system fill a domain. A domain that is one rack as sold ends with its rack, full or not.
 void formDomains(Fabric& fabric)
 {
     for (const RackId rack : fabric.racks.ids()) {
-        int rackGpus = 0;
-        for (const DeviceId device : fabric.devicesIn(rack))
-            rackGpus += static_cast<int>(fabric.gpusOf(device).size());
+        bool isFirstInRack = true;
         for (const DeviceId device : fabric.devicesIn(rack)) {
             for (const GpuId gpu : fabric.gpusOf(device)) {
                 const SystemPart& system = fabric.systemOf(device);
-                const bool joins = !fabric.domains.empty() && system.scaleUpKind != ScaleUpKind::Torus &&
-                                   fabric.domains.back().gpus + std::max(rackGpus, 1) <= system.domainGpus &&
-                                   &fabric.systemOf(fabric.gpus[fabric.domains.back().firstGpu].server) == &system;
+                const bool joins =
+                    !fabric.domains.empty() && system.scaleUpKind != ScaleUpKind::Torus &&
+                    fabric.domains.back().gpus < system.domainGpus &&
+                    !(isFirstInRack && system.domainGpus == system.gpusPerServer * system.serversPerSystem) &&
+                    &fabric.systemOf(fabric.gpus[fabric.domains.back().firstGpu].server) == &system;
                 if (!joins)
                     fabric.domains.add({gpu, 0});
                 ++fabric.domains.back().gpus;
                 fabric.gpus[gpu].domain = DomainId(fabric.domains.size() - 1);
-                rackGpus = 0;
+                isFirstInRack = false;
             }
         }
     }

@@ -61,7 +61,7 @@ struct Recipe {
 };
 
 /// Writes an ordinary design, or refuses and says what would fit.
-Design buildDesign(const Recipe& recipe, const Catalog& catalog);
+Design buildDesign(const Recipe& recipe, const Catalog& shipped);
 
 /// Settles the recipe's parts, adding any that it makes to `parts`, and sizes its compute network or torus.
 struct FabricPlan planFabric(Recipe recipe, Catalog& parts);

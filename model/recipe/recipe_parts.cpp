@@ -13,12 +13,12 @@ constexpr double coPackagedUsdPer800G = 380;
 /// The usual switch of a protocol that keeps up with the links.
 std::string usualSwitch(const Recipe& recipe, const Catalog& catalog)
 {
-    const int gbps = catalog.system(recipe.system).adapterGbps / recipe.planes;
+    const int gbps = catalog.system(recipe.system).adapterGbps;
     switch (recipe.protocol) {
     case FabricProtocol::Roce: return "tomahawk5";
     case FabricProtocol::SpectrumX: return "sn5600";
     case FabricProtocol::UltraEthernet: return "tomahawk6";
-    default: return gbps > 400 ? "q3400" : gbps > 200 ? "qm9700" : "qm8700";
+    default: return gbps / recipe.planes > 400 ? "q3400" : gbps > 200 ? "qm9700" : "qm8700";
     }
 }
 

@@ -199,13 +199,14 @@ private:
 
     void pushTransit()
     {
-        for (auto at = m_search.order().rbegin(); at != m_search.order().rend(); ++at) {
-            const double bytes = std::exchange(m_transit[*at], 0);
-            if (bytes == 0 || m_search.distance(*at) < 2)
+        for (std::size_t place = m_search.order().size(); place-- > 0;) {
+            const ClassId at = m_search.order()[place];
+            const double bytes = std::exchange(m_transit[at], 0);
+            if (bytes == 0 || m_search.distance(at) < 2)
                 continue;
-            m_search.forEachStep(*at, [&](std::uint32_t position, const ClassEdge& edge, double share) {
-                m_middle[m_graph.classEdges.offset(at->index()) + position] += bytes * share;
-                m_transit[edge.to] += bytes * share * m_graph.classes[*at].size;
+            m_search.forEachStep(at, [&](std::uint32_t position, const ClassEdge& edge, double share) {
+                m_middle[m_graph.classEdges.offset(at.index()) + position] += bytes * share;
+                m_transit[edge.to] += bytes * share * m_graph.classes[at].size;
             });
         }
     }

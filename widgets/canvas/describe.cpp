@@ -100,7 +100,9 @@ private:
             const GpuId first = *gpus.begin();
             fact("GPUs", fmt::format("{} to {}", first.index(), first.index() + gpus.size() - 1));
             fact("Scale-up", fmt::format("{} GB/s among {}", formatCount(m_fabric.systemOf(id).scaleUpGbs),
-                                         counted(m_fabric.domains[m_fabric.gpus[first].domain].gpus, "GPU")));
+                                         m_fabric.systemOf(id).scaleUpKind == ScaleUpKind::Torus
+                                             ? "six neighbors"
+                                             : counted(m_fabric.domains[m_fabric.gpus[first].domain].gpus, "GPU")));
         }
         links();
         const bool isPartOfRack = m_fabric.devices[id].isServer() && m_fabric.systemOf(id).serversPerSystem > 1;

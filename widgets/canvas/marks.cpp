@@ -99,8 +99,9 @@ void paintLegend(QPainter& painter, const QRectF& strip, const Results& results,
         legend.heatScale("Rack power", "0", qText(formatPower(results.floor->mostRackPowerW)));
         break;
     case Coloring::Tier:
-        for (auto layer = cluster.design().layers.rbegin(); layer != cluster.design().layers.rend(); ++layer)
-            if (layer->network == Network::Compute || layer->from == Role::Server)
+        for (std::size_t index = cluster.design().layers.size(); index-- > 0;)
+            if (const Layer* layer = &cluster.design().layers[index];
+                layer->network == Network::Compute || layer->from == Role::Server)
                 legend.swatch(layerColor(*layer),
                               qText(layer->network == Network::Compute ? layer->name
                                                                        : capitalized(spoken(nameOf(layer->network)))));

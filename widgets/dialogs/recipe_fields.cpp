@@ -39,7 +39,7 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
     }
     std::size_t protocol = indexOf(recipe.protocol);
     fields.choiceIndex({"protocol", Required, "Protocol"}, protocol,
-                       namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet"));
+                       namesInOrder("Any (InfiniBand first)", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet"));
     recipe.protocol = static_cast<FabricProtocol>(protocol);
     visitPartChoice(fields, {"switch", Required, "Switch"}, recipe.leafSwitch, catalog.switches,
                     "The protocol's usual one");
@@ -94,8 +94,13 @@ QString summarizeNetwork(const Cluster& cluster)
 {
     const NetworkBill& network =
         cluster.bill.network(cluster.bill.network(Network::Compute).exists() ? Network::Compute : Network::ScaleUp);
-    return qText(fmt::format("{}; {}, {}", describeSwitches(network), counted(network.links, "link"),
-                             describeOversubscription(network)));
+    const auto& switches = cluster.design().parts.switches;
+    const auto leaf =
+        std::ranges::find_if(cluster.fabric.devices, [](const Device& device) { return !device.isServer(); });
+    return qText(
+        fmt::format("{}{}; {}, {}", describeSwitches(network),
+                    leaf == cluster.fabric.devices.end() ? "" : " (" + switches[SwitchId(leaf->part)].name + ")",
+                    counted(network.links, "link"), describeOversubscription(network)));
 }
 
 } // namespace fabricscape

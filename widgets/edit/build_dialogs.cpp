@@ -146,7 +146,7 @@ void findByName(Editor& editor)
 {
     const auto text = std::make_shared<std::string>();
     const auto find = [=, &editor] {
-        const Item item = search(*editor.workspace().results().cluster, *text);
+        Item item = search(*editor.workspace().results().cluster, *text);
         if (item.empty())
             refuse("nothing has the name {}", inQuotes(*text));
         return item;

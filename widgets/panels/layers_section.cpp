@@ -18,7 +18,8 @@ protected:
         const Cluster& cluster = *results().cluster;
         addTitle("Layers");
         if (cluster.bill.gpus > 0 && cluster.bill.network(Network::ScaleUp).switches == 0)
-            addSwitch("Scale-up copper", scaleUpColor(), cluster.bill.gpus, results().options().showsScaleUp, nullptr,
+            addSwitch(cluster.bill.scaleUp.opticalGbps > 0 ? "Scale-up, with optics" : "Scale-up copper",
+                      scaleUpColor(), cluster.bill.gpus, results().options().showsScaleUp, nullptr,
                       [](ViewOptions& options) { options.showsScaleUp = !options.showsScaleUp; })
                 ->setToolTip(plainTip("The short, very fast links among the GPUs of one server or rack, counted as one "
                                       "a GPU. Click to hide or show them."));

@@ -83,7 +83,8 @@ void Stage::showNotice(const QString& message)
 {
     m_notice->setText(message);
     const int widthPx = std::min({560, width() - 40, m_notice->fontMetrics().horizontalAdvance(message) + 40});
-    m_notice->setGeometry((width() - widthPx) / 2, 48, widthPx, m_notice->heightForWidth(widthPx));
+    m_notice->setGeometry((width() - widthPx) / 2, height() - 44 - m_notice->heightForWidth(widthPx), widthPx,
+                          m_notice->heightForWidth(widthPx));
     m_notice->show();
     m_notice->raise();
     m_noticeTimer.start(3000 + 45 * static_cast<int>(message.size()));

@@ -113,9 +113,12 @@ void RackDetails::addGauges(const RackType& type, RackId rack)
     m_layout->addWidget(gauge(rack.valid() ? "Power, with optics" : "Power, before optics",
                               fmt::format("{} of {}", formatPower(powerW), formatPower(type.powerLimitW)),
                               powerW / type.powerLimitW));
-    m_layout->addWidget(gauge("Weight",
-                              fmt::format("{} of {} kg", formatCount(load.weightKg), formatCount(type.weightLimitKg)),
-                              load.weightKg / type.weightLimitKg));
+    m_layout->addWidget(
+        gauge("Weight",
+              load.weightKg == 0 && load.usedU > 0
+                  ? "not known"
+                  : fmt::format("{} of {} kg", formatCount(load.weightKg), formatCount(type.weightLimitKg)),
+              load.weightKg / type.weightLimitKg));
 }
 
 void RackDetails::addRoleChoice(const Slot& slot)

@@ -40,12 +40,14 @@ void TextTable::setRows(const std::vector<QStringList>& rows, bool lastIsTotal)
         int widthPx = QFontMetrics(uiFont(13)).horizontalAdvance(m_model.horizontalHeaderItem(column)->text());
         for (const QStringList& row : rows)
             widthPx = std::max(widthPx, QFontMetrics(uiFont(13)).horizontalAdvance(row[column]));
-        setColumnWidth(column, std::min(widthPx + 16, 250));
+        setColumnWidth(column, std::min(widthPx + 22, 250));
     }
     for (const QStringList& row : rows) {
         QList<QStandardItem*> cells;
         for (const QString& text : row) {
-            auto* cell = new QStandardItem(text);
+            const bool followsNumber =
+                m_numberColumns.contains(cells.size() - 1) && !m_numberColumns.contains(cells.size());
+            auto* cell = new QStandardItem(followsNumber ? "   " + text : text);
             cell->setTextAlignment(Qt::AlignVCenter |
                                    (m_numberColumns.contains(cells.size()) ? Qt::AlignRight : Qt::AlignLeft));
             cell->setFont(uiFont(12, lastIsTotal && &row == &rows.back() ? QFont::DemiBold : QFont::Normal));

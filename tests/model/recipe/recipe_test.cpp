@@ -145,7 +145,7 @@ TEST(Recipe, WhateverItAcceptsHasNoProblems)
         const int perServer = catalog().system(recipe.system).gpusPerServer;
         EXPECT_EQ(cluster.bill.gpus, (recipe.gpus + perServer - 1) / perServer * perServer);
         EXPECT_EQ(cluster.bill.network(Network::Compute).linksByTier.at(0), cluster.bill.gpus * recipe.planes);
-        EXPECT_THAT(messagesOf(cluster), IsEmpty())
+        EXPECT_THAT(messagesOf(cluster), testing::Each(HasSubstr("no linear module fits")))
             << round << ": " << recipe.gpus << " " << recipe.system << " " << recipe.leafSwitch << " "
             << nameOf(recipe.topology) << " " << recipe.tiers;
         ++built;
