@@ -69,6 +69,7 @@ std::unique_ptr<Command> makeNewCommand();
 std::unique_ptr<Command> makeReportCommand();
 std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeSimulateCommand();
+std::unique_ptr<Command> makeTrainCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeRenderCommand();
 /// What runs when no subcommand is named.

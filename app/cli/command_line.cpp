@@ -86,6 +86,7 @@ int runCommandLine(int argc, char** argv)
     add(app.add_subcommand("report", "Counts, power and cost"), makeReportCommand());
     add(app.add_subcommand("check", "List a design's problems; exit 1 if any is an error"), makeCheckCommand());
     add(app.add_subcommand("simulate", "Time a collective, with or without failures"), makeSimulateCommand());
+    add(app.add_subcommand("train", "Time a training step"), makeTrainCommand());
     add(app.add_subcommand("export", "Write a design in another format"), makeExportCommand());
     add(app.add_subcommand("render", "Draw a view to a file"), makeRenderCommand());
     add(&app, makeWindowCommand());

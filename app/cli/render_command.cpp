@@ -55,7 +55,7 @@ public:
                     [this](const std::string& typed) { m_size = parseSize(typed); });
         flags.choice("--theme", "Default: dark", m_theme);
         flags.choice("--color-by", "Default: load", m_coloring);
-        m_flags.declare(flags, Flags::Optional);
+        m_flags.declare(flags);
         flags.json(m_json);
     }
 

@@ -1,5 +1,7 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
+#include "model/base/error.h"
+#include "model/exchange/flow_tables.h"
 #include "model/exchange/link_tables.h"
 #include "model/fabric/names.h"
 #include "model/reliability/impact.h"
@@ -17,7 +19,11 @@ public:
     void declare(Flags& flags) override
     {
         flags.design(m_source);
-        m_flags.declare(flags, Flags::Required);
+        m_flags.declare(flags);
+        flags.path("--flows", "Independent transfers in place of a collective: CSV with source, destination and bytes",
+                   m_flows);
+        flags.path("--finish-times", "With --flows and --routing ecmp, write when each ends and its path, as CSV",
+                   m_finishTimes);
         flags.path("--loads", "Write the bytes on each loaded direction of each link, as CSV", m_loads);
         flags.flag("--timing", "Add how long each stage took", m_timing);
         flags.json(m_json);
@@ -27,29 +33,59 @@ public:
     {
         constexpr std::size_t hotSpotsShown = 10;
         const Workload& workload = m_flags.workload;
+        const bool isListed = !m_flows.isEmpty();
+        if (isListed ? m_flags.hasCollective : !m_flags.hasCollective || !m_flags.hasBytes)
+            refuse("give either --collective and --bytes, or --flows");
+        if (!m_finishTimes.isEmpty() && (!isListed || workload.routing.routing != Routing::Ecmp))
+            refuse("--finish-times needs --flows and --routing ecmp, since a sprayed flow has no one path");
         QElapsedTimer clock;
         clock.start();
         const Cluster cluster = buildCluster(loadDesign(m_source));
         const Fabric& fabric = cluster.fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
         const Damage damage = damageFrom(cluster, m_flags.failures, m_flags.randomFailures, m_flags.seed);
-        const Traffic healthy = simulate(fabric, workload);
-        const std::optional<Traffic> damaged =
-            damage.empty() ? std::nullopt : std::optional(simulate(fabric, workload, damage));
-        const Traffic& traffic = damaged ? *damaged : healthy;
-        const double routeS = clock.nsecsElapsed() / 1e9 - compileS;
-        const Impact impact = assessImpact(fabric, workload, damage, healthy, traffic, hotSpotsShown);
+        const std::string csv = isListed ? readTextFile(m_flows) : "";
+        const std::vector<Flow> flows =
+            isListed ? within(m_flows.toStdString(), [&] { return readFlows(csv, fabric); }) : std::vector<Flow>();
+        const auto runWith = [&](const Workload& run, const Damage& broken) {
+            return isListed ? simulateFlows(cluster, flows, run, broken) : FlowsOutcome{simulate(cluster, run, broken)};
+        };
+        const FlowsOutcome whole = runWith(workload, {});
+        const Traffic& healthy = whole.traffic;
+        const std::optional<FlowsOutcome> damaged =
+            damage.empty() ? std::nullopt : std::optional(runWith(pinnedTo(workload, healthy), damage));
+        const FlowsOutcome& outcome = damaged ? *damaged : whole;
+        const Traffic& traffic = outcome.traffic;
+        const double routeS = clock.nsecsElapsed() / 1e9 - compileS - outcome.shareSeconds;
+        Impact impact = assessImpact(fabric, workload, damage, healthy, traffic, hotSpotsShown);
+        Workload measured = workload;
+        if (isListed) {
+            measured = {Collective::Permutation,
+                        std::accumulate(flows.begin(), flows.end(), 0.0,
+                                        [](double sum, const Flow& flow) { return sum + flow.bytes; })};
+            impact.sentence =
+                !traffic.timeS
+                    ? fmt::format("The flows stop: {} cut off.", counted(traffic.cutOff.size(), "GPU is", "GPUs are"))
+                    : fmt::format("The last of {} ends after {}. They get {} GB/s on average, and the slowest {}.",
+                                  counted(flows.size(), "flow"), formatSeconds(*traffic.timeS),
+                                  formatShort(traffic.throughput.meanGbs), formatShort(traffic.throughput.slowestGbs));
+        }
+        if (!m_finishTimes.isEmpty())
+            writeFile(m_finishTimes, [&](const Sink& sink) { writeFinishTimes(fabric, flows, outcome, sink); });
         if (!m_loads.isEmpty())
             writeFile(m_loads, [&](const Sink& sink) { writeLoads(fabric, traffic, sink); });
 
         Json json{{"status", nameOf(impact.status)},
                   {"summary", impact.sentence},
                   {"gpus", traffic.ranks},
+                  {"algorithm", nameOf(traffic.algorithm)},
+                  {"mean_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.meanGbs) : Json()},
+                  {"slowest_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.slowestGbs) : Json()},
                   {"loads_are_expected", traffic.isExpectation},
                   {"time_s", orNull(traffic.timeS)},
                   {"healthy_time_s", orNull(healthy.timeS)},
-                  {"algbw_gbs", algorithmBandwidthGbs(workload, traffic)},
-                  {"busbw_gbs", busBandwidthGbs(workload, traffic)},
+                  {"algbw_gbs", algorithmBandwidthGbs(measured, traffic)},
+                  {"busbw_gbs", busBandwidthGbs(measured, traffic)},
                   {"scale_up_bytes", traffic.scaleUpBytes},
                   {"scale_out_bytes", traffic.scaleOutBytes},
                   {"cut_off_gpus", traffic.cutOff.size()},
@@ -64,7 +100,7 @@ public:
                                 formatPercent(spot.utilization), damage.empty() ? "" : formatPercent(spot.before)});
         }
         if (m_timing)
-            json["timing_s"] = {{"compile", compileS}, {"route", routeS}, {"share", 0}};
+            json["timing_s"] = {{"compile", compileS}, {"route", routeS}, {"share", outcome.shareSeconds}};
         if (m_json) {
             printJson(json);
             return exitAnswer;
@@ -72,10 +108,10 @@ public:
         printLine(impact.sentence);
         if (traffic.timeS) {
             printLine();
-            printTable({{"Time", formatSeconds(*traffic.timeS)},
+            printTable({{"Time", fmt::format("{} ({})", formatSeconds(*traffic.timeS), nameOf(traffic.algorithm))},
                         {"Bandwidth", fmt::format("{} GB/s algorithm, {} GB/s bus",
-                                                  formatShort(algorithmBandwidthGbs(workload, traffic)),
-                                                  formatShort(busBandwidthGbs(workload, traffic)))},
+                                                  formatShort(algorithmBandwidthGbs(measured, traffic)),
+                                                  formatShort(busBandwidthGbs(measured, traffic)))},
                         {"Bytes", fmt::format("{} over scale-up, {} over scale-out", formatBytes(traffic.scaleUpBytes),
                                               formatBytes(traffic.scaleOutBytes))}},
                        "ll");
@@ -92,6 +128,8 @@ public:
 private:
     QString m_source;
     TrafficFlags m_flags;
+    QString m_flows;
+    QString m_finishTimes;
     QString m_loads;
     bool m_timing = false;
     bool m_json = false;

@@ -4,21 +4,30 @@
 
 namespace fabricscape {
 
-void TrafficFlags::declare(Flags& flags, Flags::Need need)
+void TrafficFlags::declare(Flags& flags)
 {
-    flags.choice("--collective", "What the GPUs do together", workload.collective, need);
+    flags.value("--collective", fmt::format("{}", fmt::join(enumNames(Collective{}), "|")), "What the GPUs do together",
+                [this](const std::string& typed) {
+                    std::tie(workload.collective, hasCollective) = std::pair(parseEnum<Collective>(typed), true);
+                });
     flags.value(
         "--bytes", "SIZE", "A GPU's whole buffer, as in nccl-tests: 1GB, 512MiB, 1e9",
-        [this](const std::string& typed) { workload.bytes = parseBytes(typed); }, need);
-    flags.value("--algorithm", "auto|ring", "All-reduce, all-gather and reduce-scatter run as rings",
-                [](const std::string& typed) { parseChoice(typed, namesInOrder("auto", "ring")); });
+        [this](const std::string& typed) { std::tie(workload.bytes, hasBytes) = std::pair(parseBytes(typed), true); });
+    flags.choice("--algorithm", "Default: auto, the fastest", workload.algorithm);
+    flags.flag("--switch-reduction", "Let auto reduce in scale-out switches", workload.switchReduction);
+    flags.count("--gpus", "Use only the first so many", workload.gpus, 1, limits::gpus);
+    flags.count("--group-size", "Consecutive groups each run the collective, all at once", workload.groupSize, 1,
+                limits::gpus);
+    flags.text("--racks", "RANGES", "Use only these racks, such as 1-32,40", workload.racks);
+    declareConditions(flags);
+}
+
+void TrafficFlags::declareConditions(Flags& flags)
+{
     flags.choice("--routing", "Share among all shortest paths (default), or hash each flow onto one",
                  workload.routing.routing);
     flags.count("--queue-pairs", "Flows between two GPUs, when hashing (default: 1)", workload.routing.queuePairs, 1,
                 1024);
-    flags.count("--gpus", "Use only the first so many", workload.gpus, 1, limits::gpus);
-    flags.count("--group-size", "Consecutive groups each run the collective, all at once", workload.groupSize, 1,
-                limits::gpus);
     flags.flag("--ideal", "Leave out efficiencies and latencies", workload.ideal);
     flags.value(
         "--fail", "NAME", "A device, rack, tray or DEVICE:PORT; repeatable",

@@ -6,15 +6,19 @@
 
 namespace fabricscape {
 
-/// The flags that `simulate` and `render` share.
+/// The flags that `simulate`, `train` and `render` share.
 struct TrafficFlags {
     Workload workload;
     std::vector<Failure> failures;
     int randomFailures = 0;
     std::uint64_t seed = 0;
 
-    /// `need` is whether the collective and its size must be given.
-    void declare(Flags& flags, Flags::Need need);
+    bool hasCollective = false; ///< Whether it was given, as is the next.
+    bool hasBytes = false;
+
+    void declare(Flags& flags);
+    /// Only routing, failures and `--ideal`.
+    void declareConditions(Flags& flags);
 };
 
 } // namespace fabricscape

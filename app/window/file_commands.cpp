@@ -1,6 +1,7 @@
 #include "app/window/file_commands.h"
 
 #include "model/base/error.h"
+#include "model/bill/summary.h"
 #include "model/exchange/link_tables.h"
 #include "widgets/dialogs/gallery_dialog.h"
 #include "widgets/dialogs/new_dialog.h"
@@ -133,6 +134,13 @@ bool FileCommands::saveAs()
 bool FileCommands::saveTo(const QString& path)
 {
     return attempt("The design was not saved. Any earlier file is unchanged.", [&] {
+        // Choosing a collective is no edit, but the design keeps the one that it is saved with.
+        const Workload& workload = m_editor.workspace().analysis().inputs().workload;
+        const Design& now = m_editor.document().design();
+        if (savedFormOf(workload) !=
+            savedFormOf(workloadOf(now.collective, hashesByDefault(now) ? Routing::Ecmp : Routing::Spray)))
+            m_editor.document().editOrRefuse("Keep the collective",
+                                             [&](Design& design) { design.collective = savedFormOf(workload); });
         m_editor.document().saveAs(path);
         remember(m_editor.document().path());
     });

@@ -43,7 +43,7 @@ MainWindow::MainWindow()
     auto* middle = new QWidget;
     QVBoxLayout* stack = column(middle, 0, 8);
     stack->addWidget(m_stage, 1);
-    stack->addWidget(makePlaybackBar(m_workspace));
+    stack->addWidget(makePlaybackBar(m_editor));
     for (QWidget* part : {makeLeftPanel(), middle, makeRightPanel()})
         m_columns->addWidget(part);
     m_columns->setHandleWidth(8);
@@ -92,7 +92,8 @@ QWidget* MainWindow::makeLeftPanel()
 QWidget* MainWindow::makeRightPanel()
 {
     return sidePanel({makeTraceSection(m_editor), makeInspectorSection(m_editor), makeProblemsSection(m_editor),
-                      makeVerdictSection(m_editor), makeHotSpotsSection(m_editor), new BillCharts(m_workspace)},
+                      makeVerdictSection(m_editor), makeTrainingSection(m_editor), makeHotSpotsSection(m_editor),
+                      new BillCharts(m_workspace)},
                      290);
 }
 

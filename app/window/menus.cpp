@@ -2,6 +2,7 @@
 
 #include "app/window/main_window.h"
 #include "widgets/edit/build_dialogs.h"
+#include "widgets/edit/job_dialogs.h"
 #include "widgets/edit/layer_dialog.h"
 #include "widgets/edit/property_dialogs.h"
 
@@ -244,6 +245,17 @@ private:
         checkedWhen(add(menu, "&Play", {{"P"}}, "Play or pause the traffic",
                         [&workspace] { workspace.setPlaying(!workspace.isPlaying()); }),
                     [&workspace] { return workspace.isPlaying(); });
+        Editor& editor = m_editor;
+        m_context->addAction(add(menu, "&Collective options…", {},
+                                 "Its algorithm and groups, or run it on the selected racks",
+                                 [&editor] { editCollective(editor); }));
+        add(menu, "Bandwidth against &size…", {}, "Chart the collective's algorithms",
+            [&editor] { showBandwidthChart(editor); });
+        m_context->addAction(add(
+            menu, "Add a training &job…", {{"Ctrl+J"}}, "Train a model here, or on the selected racks",
+            [&editor] { editJob(editor, editor.document().design().jobs.size()); },
+            [&editor] { return editor.workspace().results().cluster->bill.gpus > 0; }));
+        menu->addSeparator();
         addTool(menu, ToolKind::Trace, "Trace", "G", "Follow the path between two GPUs");
         addTool(menu, ToolKind::Break, "Break", "B", "Fail a link, switch, rack or tray by a click");
         m_context->insertAction(m_context->actions().front(),

@@ -76,6 +76,8 @@ public:
     }
 };
 
+/// Refuses text that is not JSON, is nested too deep, or repeats a key.
+void checkJsonShape(std::string_view json);
 /// Fills fields from JSON text. A refusal gives the line of a syntax error, or the path of a bad or unknown key.
 void readJsonFields(std::string_view json, const FieldVisitor::Visit& visit);
 /// Keys come in the order visited, and an object without lists in it takes one line.

@@ -13,6 +13,7 @@ using Json = nlohmann::json;
 
 constexpr std::size_t deepestNesting = 16;
 constexpr std::size_t mostKeys = 256;
+constexpr bool allowComments = true;
 
 /// A first pass that builds nothing: finds syntax errors, deep nesting and repeated keys.
 class ShapeCheck : public nlohmann::json_sax<Json> {
@@ -249,13 +250,17 @@ private:
 
 } // namespace
 
-void readJsonFields(std::string_view json, const FieldVisitor::Visit& visit)
+void checkJsonShape(std::string_view json)
 {
     if (trimmed(json).empty())
         refuse("the file is empty");
-    constexpr bool allowComments = true;
     ShapeCheck check;
     Json::sax_parse(json, &check, Json::input_format_t::json, true, allowComments);
+}
+
+void readJsonFields(std::string_view json, const FieldVisitor::Visit& visit)
+{
+    checkJsonShape(json);
     ObjectReader::read(Json::parse(json, nullptr, true, allowComments), {}, visit);
 }
 

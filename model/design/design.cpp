@@ -159,6 +159,8 @@ void validate(const Design& design)
     requireAtMost(design.trays.size(), limits::trays, "trays and ducts");
     requireAtMost(design.layers.size(), limits::layers, "layers");
     requireAtMost(design.rackTypes.size(), limits::rackTypes, "rack types");
+    requireAtMost(design.jobs.size(), limits::jobs, "jobs");
+    requireDistinctNames(design.jobs, "jobs");
     requireDistinctNames(design.halls, "halls");
     requireDistinctNames(design.rackTypes, "rack_types");
     requireDistinctNames(design.trays, "trays");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/design/geometry.h"
+#include "model/design/job.h"
 #include "model/parts/catalog.h"
 
 #include <memory>
@@ -21,6 +22,7 @@ constexpr std::size_t trays = 20'000;
 constexpr std::size_t layers = 60;
 constexpr std::size_t rackTypes = 10'000;
 constexpr std::size_t fileBytes = 64'000'000;
+constexpr std::size_t jobs = 32;
 constexpr std::size_t keepOuts = 1000;
 constexpr double coordinateM = 100'000;
 constexpr double smallestExtentM = 0.1;
@@ -280,6 +282,8 @@ struct Design {
     std::vector<Layer> layers;
     std::vector<AddedLink> addedLinks;
     std::vector<LinkChange> linkChanges;
+    std::vector<Job> jobs;
+    SavedCollective collective;
     Catalog parts;
 
     /// Null when there is none of that name.

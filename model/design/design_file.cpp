@@ -25,6 +25,8 @@ void visitDesign(FieldVisitor& fields, Design& design)
     fields.list({"published", IfSet}, design.published, 100);
     fields.choice({"protocol", IfSet}, design.protocol);
     fields.nested({"assumptions", Defaulted}, design.assumptions);
+    fields.nested({"collective", IfSet}, design.collective);
+    fields.list({"jobs", IfSet}, design.jobs, limits::jobs);
     fields.list({"layers", Defaulted}, design.layers, limits::layers);
     fields.list({"halls", Defaulted}, design.halls, limits::halls);
     fields.list({"rack_types", Defaulted}, design.rackTypes, limits::rackTypes);

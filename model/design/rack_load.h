@@ -28,8 +28,7 @@ double plannedPowerW(const SwitchPart& part, const Catalog& parts);
 /// The same, for one server's share of its system.
 double plannedPowerW(const SystemPart& part, const Catalog& parts);
 
-/// The most that one server's scale-up can draw in optics, if its domain spans more than the two racks that copper
-/// joins.
+/// The most that one server's scale-up can draw in optics; 0 if its domains keep to one rack.
 double plannedScaleUpOpticsW(const SystemPart& part, int serversPerRack, const Catalog& parts);
 
 } // namespace fabricscape

@@ -250,14 +250,17 @@ ReportTable trafficTable(const Fabric& fabric, const Workload& workload, const T
     table.rows.insert(
         table.rows.end(),
         {{"Time", formatSeconds(*traffic.timeS),
-          workload.ideal ? "That of the busiest link"
-                         : "√(latency² + (busiest link ÷ the protocol's bandwidth factor)²), for the fastest protocol"},
+          workload.ideal
+              ? "That of the busiest link"
+              : fmt::format("Latency and the busiest link, overlapped, for the fastest protocol of the {} algorithm",
+                            nameOf(traffic.algorithm))},
          {"Busiest link", formatSeconds(link.valid() ? traffic.busyS[link] : std::ranges::max(traffic.scaleUpBusyS)),
           link.valid()
               ? fmt::format("{}: {} ÷ what is usable of {}", linkName(fabric, link),
                             formatBytes(std::ranges::max(traffic.bytes[link])), formatSpeed(fabric.links[link].gbps))
               : "Scale-up: a GPU's bytes ÷ its usable bandwidth"},
-         {"Latency", formatSeconds(traffic.latencyS), "NCCL's constant for each step that waits for the one before"},
+         {"Latency", formatSeconds(traffic.latencyS),
+          "For each step that waits for the one before: NCCL's constant, switches and cables"},
          {"Algorithm bandwidth", formatShort(algorithmBandwidthGbs(workload, traffic)) + " GB/s",
           formatBytes(workload.bytes) + " ÷ time"},
          {"Bus bandwidth", formatShort(busBandwidthGbs(workload, traffic)) + " GB/s",

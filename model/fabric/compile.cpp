@@ -1,3 +1,4 @@
+#include "model/base/partition.h"
 #include "model/fabric/fabric.h"
 #include "model/fabric/layer_wiring.h"
 #include "model/fabric/single_links.h"
@@ -69,6 +70,21 @@ void formDomains(Fabric& fabric)
     }
 }
 
+bool railsMeet(const Fabric& fabric)
+{
+    Partition switches(fabric.devices.size());
+    std::array<DeviceId, 2> leaves;
+    for (const LinkId id : fabric.links.ids()) {
+        const Link& link = fabric.links[id];
+        if (!fabric.devices[link.a].isServer())
+            switches.join(link.a.index(), link.b.index());
+        else if (const GpuId gpu = fabric.gpuOf(id); gpu < GpuId(2) && !leaves[gpu.index()].valid())
+            leaves[gpu.index()] = link.b;
+    }
+    return !leaves[0].valid() || !leaves[1].valid() ||
+           switches.find(leaves[0].index()) == switches.find(leaves[1].index());
+}
+
 } // namespace
 
 Fabric compile(std::shared_ptr<const Design> design)
@@ -85,6 +101,7 @@ Fabric compile(std::shared_ptr<const Design> design)
     PortLedger ports(fabric);
     wireLayers(fabric, ports);
     applySingleLinks(fabric, ports);
+    fabric.railsMeet = railsMeet(fabric);
     return fabric;
 }
 

@@ -76,6 +76,7 @@ struct Fabric {
     IdVector<LinkId, Link> links;
     Grouped<LinkId> linksByDevice;
     std::size_t cageCount = 0;
+    bool railsMeet = true;          ///< False when no switch joins the first two rails, as in a rail-only fabric.
     int planes = 1;                 ///< Ports an adapter.
     std::vector<LinkId> addedLinks; ///< For each of the design's; invalid for one that could not be made.
     std::vector<std::pair<LinkEnd, LinkEnd>> circuits; ///< The ports of chips that a circuit switch joins.

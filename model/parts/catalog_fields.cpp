@@ -46,6 +46,10 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
     fields.integer({"domain_gpus", Required, "GPUs a scale-up domain"}, part.domainGpus, {1, mostDomainGpus});
     fields.number({"scale_up_gbs", Required, "Scale-up one way, GB/s"}, part.scaleUpGbs, {1, 1e6});
     fields.number({"scale_up_efficiency", Defaulted, "Scale-up efficiency"}, part.scaleUpEfficiency, efficiency);
+    fields.number({"reduction_efficiency", IfSet, "Scale-up efficiency when reducing"}, part.reductionEfficiency,
+                  {0, 1});
+    fields.number({"launch_us", IfSet, "Starting a collective, µs"}, part.launchUs, microseconds);
+    fields.number({"compute_efficiency", Defaulted, "Compute efficiency"}, part.computeEfficiency, efficiency);
     fields.integer({"scale_up_lane_gbps", Defaulted, "Scale-up lane, Gb/s"}, part.scaleUpLaneGbps, speeds);
     fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays a rack"}, part.scaleUpTrays, {0, 40});
     fields.integer({"adapter_gbps", Required, "Adapter a GPU, Gb/s"}, part.adapterGbps, {0, 6400});

@@ -73,6 +73,9 @@ struct SystemPart : Part {
     int domainGpus = 8;
     double scaleUpGbs = 450; ///< A GPU, one way, over all its scale-up links.
     double scaleUpEfficiency = 0.8;
+    double reductionEfficiency = 0; ///< When its scale-up switches reduce; 0 if they cannot.
+    double launchUs = 0;            ///< What starting any collective adds.
+    double computeEfficiency = 0.6; ///< The share of `tflops` that very wide layers reach.
     int scaleUpLaneGbps = 100;
     int scaleUpTrays = 0;  ///< Switch trays of 1 U, in the middle of a system sold as a rack.
     int adapterGbps = 400; ///< Every GPU has one adapter; 0 for a system with none.
@@ -207,11 +210,12 @@ struct CordPart : Part {
     bool operator==(const CordPart&) const = default;
 };
 
-enum class Algorithm : std::uint8_t { Ring, Direct };
+/// Auto is the fastest of those that apply. Direct is every pair for itself, as in an all-to-all.
+enum class Algorithm : std::uint8_t { Auto, Ring, Tree, Hierarchical, InNetwork, Direct };
 
 constexpr auto enumNames(Algorithm)
 {
-    return namesInOrder("ring", "direct");
+    return namesInOrder("auto", "ring", "tree", "hierarchical", "in-network", "direct");
 }
 
 /// One way that the collective library can run an algorithm: low latency or full bandwidth.

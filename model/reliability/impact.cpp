@@ -85,6 +85,13 @@ std::string sentenceFor(const Fabric& fabric, const Workload& workload, const Da
 
 } // namespace
 
+Status statusOf(std::optional<double> timeS, std::optional<double> healthyS)
+{
+    return !timeS                                                         ? Status::Stopped
+           : healthyS.value_or(0) > 0 && *timeS > *healthyS * (1 + noise) ? Status::Slowed
+                                                                          : Status::Ok;
+}
+
 double riseOf(LinkId link, const Traffic& healthy, const Traffic& traffic)
 {
     const double rise =
@@ -96,14 +103,14 @@ Impact assessImpact(const Fabric& fabric, const Workload& workload, const Damage
                     const Traffic& traffic, std::size_t mostHotSpots)
 {
     Impact impact;
-    if (!traffic.timeS) {
-        impact.status = Status::Stopped;
-    } else if (healthy.timeS.value_or(0) > 0 && *traffic.timeS > *healthy.timeS * (1 + noise)) {
-        impact.status = Status::Slowed;
-        impact.slowdown = *traffic.timeS / *healthy.timeS - 1;
-    }
+    impact.status = statusOf(traffic.timeS, healthy.timeS);
+    impact.slowdown = impact.status == Status::Slowed ? *traffic.timeS / *healthy.timeS - 1 : 0;
     findHotSpots(fabric, healthy, traffic, !damage.empty(), mostHotSpots, impact);
     impact.sentence = sentenceFor(fabric, workload, damage, healthy, traffic, impact);
+    if (traffic.throughput.meanGbs > 0 && workload.routing.routing == Routing::Ecmp)
+        impact.sentence +=
+            fmt::format(" Hashed flows get {} GB/s on average, and the slowest {}.",
+                        formatShort(traffic.throughput.meanGbs), formatShort(traffic.throughput.slowestGbs));
     if (traffic.isExpectation && traffic.timeS)
         impact.sentence += " With this many flows hashing averages out, so these are expected loads.";
     return impact;

@@ -11,6 +11,9 @@ constexpr auto enumNames(Status)
     return namesInOrder("ok", "slowed", "stopped");
 }
 
+/// Empty times are stopped runs.
+Status statusOf(std::optional<double> timeS, std::optional<double> healthyS);
+
 /// `before` and `after` are busy times over the healthy duration, so a link that now holds up the job is past 1.
 struct HotSpot {
     LinkId link;

@@ -1,5 +1,10 @@
 #include "model/traffic/collectives.h"
 
+#include "model/base/error.h"
+#include "model/base/random.h"
+
+#include <bit>
+
 namespace fabricscape {
 namespace {
 
@@ -29,24 +34,105 @@ void useScaleUp(Demands& demands, const Fabric& fabric, GpuId gpu, std::size_t p
 
 /// One ring for each adapter of the smallest domain. Ring i visits all of a domain's ranks, and goes on to the next
 /// domain between their i-th ranks, which keeps it on one rail.
+/// No passes means a broadcast: the whole buffer goes once along each ring, which is not closed.
 void addRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes, int passes)
 {
     const std::vector<Ranks> domains = byDomain(fabric, ranks);
     const bool leavesDomain = domains.size() > 1;
     const std::size_t rings = std::ranges::min(domains, {}, &Ranks::size).size();
-    const double hopBytes = passes * (ranks.size() - 1.0) / ranks.size() * bytes / rings;
+    const bool isChain = passes == 0;
+    const double hopBytes = (isChain ? 1 : passes * (ranks.size() - 1.0) / ranks.size()) * bytes / rings;
+    passes = std::max(1, passes);
     for (std::size_t index = 0; index < domains.size(); ++index) {
         const Ranks domain = domains[index];
         for (std::size_t member = 0; member < domain.size(); ++member) {
             const bool isExit = leavesDomain && member < rings;
             const double inside = hopBytes * (rings - (isExit ? 1 : 0));
             useScaleUp(demands, fabric, domain[member], domain.size() - 1, inside, inside);
-            if (isExit)
+            if (isExit && !(isChain && index + 1 == domains.size()))
                 demands.flows.push_back({domain[member], domains[(index + 1) % domains.size()][member], hopBytes});
         }
     }
     demands.networkSteps = std::max(demands.networkSteps, passes * (domains.size() - 1.0));
     demands.scaleUpSteps = std::max(demands.scaleUpSteps, 1.0 * passes * (ranks.size() - domains.size()));
+}
+
+/// The parent of a place in a binary tree whose odd places are its leaves; place 0 is the root.
+std::size_t parentInTree(std::size_t place, std::size_t count)
+{
+    const std::size_t height = std::size_t{1} << std::countr_zero(place);
+    const std::size_t above = (place - height) | (2 * height);
+    return above < count ? above : place - height;
+}
+
+/// Two trees over the domains, the leaves of one being the inner nodes of the other. Each edge carries half of
+/// `railBytes` both ways, on each rail.
+void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::size_t rails, double railBytes)
+{
+    const std::size_t count = domains.size();
+    for (const bool isSecond : {false, true}) {
+        const auto domainAt = [&](std::size_t place) {
+            return domains[!isSecond ? place : count % 2 == 0 ? count - 1 - place : (place + 1) % count];
+        };
+        for (std::size_t place = 1; place < count; ++place) {
+            for (std::size_t rail = 0; rail < rails; ++rail) {
+                const GpuId child = domainAt(place)[rail];
+                const GpuId parent = domainAt(parentInTree(place, count))[rail];
+                demands.flows.insert(demands.flows.end(),
+                                     {{child, parent, railBytes / 2}, {parent, child, railBytes / 2}});
+            }
+        }
+    }
+}
+
+bool switchesReduce(const Fabric& fabric)
+{
+    return std::ranges::all_of(fabric.devices, [&](const Device& device) {
+        return device.isServer() || device.network != Network::Compute ||
+               fabric.parts().switches[SwitchId(device.part)].reducesInNetwork;
+    });
+}
+
+/// An all-reduce in two levels: within each domain, and then between the domains on each rail.
+void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& run, Ranks ranks, double bytes)
+{
+    const std::vector<Ranks> domains = byDomain(fabric, ranks);
+    const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
+    const bool reduces =
+        run.algorithm != Algorithm::Tree && rails > 2 && std::ranges::all_of(domains, [&](Ranks domain) {
+            return fabric.systemOf(fabric.gpus[domain.front()].server).reductionEfficiency > 0;
+        });
+    demands.reducesInScaleUp = demands.reducesInScaleUp || reduces;
+    for (const Ranks domain : domains) {
+        const double size = domain.size();
+        const double inside = bytes * (reduces ? 1 + 1 / size : 2 * (size - 1) / size);
+        for (const GpuId gpu : domain)
+            useScaleUp(demands, fabric, gpu, domain.size() - 1, inside, inside);
+        demands.scaleUpSteps = std::max(demands.scaleUpSteps, run.algorithm == Algorithm::Tree ? 2 * (size - 1) : 1);
+    }
+    const double count = domains.size();
+    const bool inSwitches = run.algorithm == Algorithm::InNetwork && run.switchReduction;
+    demands.networkSteps = std::max(demands.networkSteps, count == 1   ? 0
+                                                          : inSwitches ? 1
+                                                                       : 2 * std::ceil(std::log2(count)));
+    if (run.algorithm == Algorithm::Tree)
+        return addDoubleTree(demands, domains, rails, bytes / rails);
+    // Switches that reduce take one copy up each link and one down: the loads of passing it once round the domains.
+    for (std::size_t index = 0; index < domains.size() && count > 1; ++index)
+        for (std::size_t rail = 0; rail < rails; ++rail)
+            demands.flows.push_back({domains[index][rail], domains[(index + 1) % domains.size()][rail],
+                                     (inSwitches ? 1 : 2 * (count - 1) / count) * bytes / rails});
+}
+
+/// Each rank sends to the next in a shuffled cycle, so none sends to itself.
+void addPermutation(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes, std::uint64_t seed)
+{
+    std::vector<GpuId> cycle(ranks.begin(), ranks.end());
+    Random random(seed + ranks.front().index());
+    for (std::size_t left = cycle.size(); left > 1; --left)
+        std::swap(cycle[left - 1], cycle[random.below(left)]);
+    for (std::size_t index = 0; index < cycle.size(); ++index)
+        addTransfer(demands, fabric, cycle[index], cycle[(index + 1) % cycle.size()], bytes);
 }
 
 /// Rings run along all three axes both ways at once, so a chip shares its sending among its neighbors in the group.
@@ -76,7 +162,8 @@ void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double b
             partners.push_back(ranks[(rank + 1) % ranks.size()]);
         for (const GpuId partner : partners)
             demands.flows.push_back(
-                {ranks[rank], partner, passes * (ranks.size() - 1.0) / ranks.size() * bytes / partners.size()});
+                {ranks[rank], partner,
+                 std::max(1, passes) * (ranks.size() - 1.0) / ranks.size() * bytes / partners.size()});
     }
     demands.scaleUpSteps = std::max(demands.scaleUpSteps, passes * 3 * (std::ceil(std::cbrt(ranks.size())) - 1));
 }
@@ -143,22 +230,91 @@ std::string_view plainMeaningOf(Collective collective)
 {
     return namesInOrder("The GPUs average what they learned", "Every GPU collects a piece from all the others",
                         "The GPUs add up their results, and each keeps a piece",
-                        "Every GPU sends a different piece to every other")[indexOf(collective)];
+                        "Every GPU sends a different piece to every other",
+                        "One GPU sends the same data to all the others",
+                        "Every GPU sends to one other, picked at random")[indexOf(collective)];
 }
 
-Algorithm algorithmFor(Collective collective)
+Algorithm plainAlgorithmOf(Collective collective)
 {
-    return collective == Collective::AllToAll ? Algorithm::Direct : Algorithm::Ring;
+    return collective == Collective::AllToAll || collective == Collective::Permutation ? Algorithm::Direct
+                                                                                       : Algorithm::Ring;
+}
+
+std::vector<Algorithm> algorithmsFor(const Fabric& fabric, Collective collective, Algorithm wanted,
+                                     std::span<const GpuId> ranks, std::size_t groupSize, bool switchReduction)
+{
+    if (collective != Collective::AllReduce && wanted != Algorithm::Auto && wanted != Algorithm::Ring &&
+        wanted != plainAlgorithmOf(collective))
+        refuse("the {} algorithm is only for all-reduce", nameOf(wanted));
+    if (collective != Collective::AllReduce || groupSize < 2 || ranks.empty())
+        return {plainAlgorithmOf(collective)};
+    const SystemPart& system = fabric.systemOf(fabric.gpus[ranks.front()].server);
+    bool leavesDomain = false;
+    for (std::size_t first = 0; first < ranks.size(); first += groupSize)
+        leavesDomain =
+            leavesDomain || fabric.gpus[ranks[first]].domain != fabric.gpus[ranks[first + groupSize - 1]].domain;
+    const bool canReduce =
+        leavesDomain ? system.adapterGbps > 0 && switchesReduce(fabric) : system.reductionEfficiency > 0;
+    if (wanted == Algorithm::Direct)
+        refuse("all-reduce has no direct algorithm");
+    if (wanted == Algorithm::InNetwork && !canReduce && system.reductionEfficiency == 0)
+        refuse("the switches between these GPUs cannot reduce");
+    if (wanted != Algorithm::Auto) // Where only the scale-up switches reduce, that is the hierarchical algorithm.
+        return {wanted == Algorithm::InNetwork && !canReduce ? Algorithm::Hierarchical : wanted};
+    if (system.scaleUpKind == ScaleUpKind::Torus)
+        return {Algorithm::Ring};
+    std::vector<Algorithm> algorithms{Algorithm::Ring, Algorithm::Tree};
+    if (leavesDomain)
+        algorithms.push_back(Algorithm::Hierarchical);
+    if (canReduce && (switchReduction || !leavesDomain))
+        algorithms.push_back(Algorithm::InNetwork);
+    return algorithms;
+}
+
+std::vector<GpuId> gpusInRacks(const Fabric& fabric, std::string_view racks)
+{
+    const std::vector<std::pair<int, int>> ranges = within("racks", [&] { return parseRackRanges(racks); });
+    std::vector<GpuId> gpus;
+    for (const RackId rack : fabric.racks.ids())
+        if (const int number = fabric.racks[rack].number;
+            ranges.empty() || std::ranges::any_of(ranges, [&](const auto& range) {
+                return range.first <= number && number <= range.second;
+            }))
+            for (const DeviceId device : fabric.devicesIn(rack))
+                for (const GpuId gpu : fabric.gpusOf(device))
+                    gpus.push_back(gpu);
+    return gpus;
+}
+
+void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, double bytes)
+{
+    const auto overScaleUp = [&](GpuId end) {
+        useScaleUp(demands, fabric, from, 1, bytes, 0);
+        useScaleUp(demands, fabric, end, 1, 0, bytes);
+        demands.scaleUpSteps = 1;
+    };
+    if (fabric.gpus[from].domain == fabric.gpus[to].domain)
+        return overScaleUp(to);
+    const GpuId relay = fabric.devices[fabric.gpus[from].server].firstGpu + fabric.railOf(to);
+    const bool relays = !fabric.railsMeet && relay != from && relay < GpuId(fabric.gpus.size()) &&
+                        fabric.gpus[relay].domain == fabric.gpus[from].domain;
+    if (relays)
+        overScaleUp(relay);
+    demands.flows.push_back({relays ? relay : from, to, bytes});
+    demands.networkSteps = 1;
 }
 
 double busFactor(Collective collective, int ranks)
 {
-    return (collective == Collective::AllReduce ? 2 : 1) * (ranks - 1.0) / ranks;
+    return collective >= Collective::Broadcast ? 1
+                                               : (collective == Collective::AllReduce ? 2 : 1) * (ranks - 1.0) / ranks;
 }
 
-void addCollective(Demands& demands, const Fabric& fabric, Collective collective, std::span<const GpuId> ranks,
+void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& run, std::span<const GpuId> ranks,
                    double bytes)
 {
+    const Collective collective = run.collective;
     demands.scaleUp.resize(fabric.gpus.size());
     demands.ranks.insert(demands.ranks.end(), ranks.begin(), ranks.end());
     if (ranks.size() < 2)
@@ -167,9 +323,15 @@ void addCollective(Demands& demands, const Fabric& fabric, Collective collective
         ranks, [&](GpuId gpu) { return fabric.systemOf(fabric.gpus[gpu].server).scaleUpKind == ScaleUpKind::Torus; });
     if (collective == Collective::AllToAll)
         onTorus ? addTorusAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, bytes);
+    else if (collective == Collective::Permutation)
+        addPermutation(demands, fabric, ranks, bytes, run.seed);
+    else if (run.algorithm != Algorithm::Ring)
+        addTwoLevels(demands, fabric, run, ranks, bytes);
     else
         (onTorus ? addTorusRings : addRings)(demands, fabric, ranks, bytes,
-                                             collective == Collective::AllReduce ? 2 : 1);
+                                             collective == Collective::AllReduce   ? 2
+                                             : collective == Collective::Broadcast ? 0
+                                                                                   : 1);
 }
 
 } // namespace fabricscape

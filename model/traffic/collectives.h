@@ -4,21 +4,39 @@
 
 namespace fabricscape {
 
-enum class Collective : std::uint8_t { AllReduce, AllGather, ReduceScatter, AllToAll };
+enum class Collective : std::uint8_t { AllReduce, AllGather, ReduceScatter, AllToAll, Broadcast, Permutation };
 
 constexpr auto enumNames(Collective)
 {
-    return namesInOrder("all-reduce", "all-gather", "reduce-scatter", "all-to-all");
+    return namesInOrder("all-reduce", "all-gather", "reduce-scatter", "all-to-all", "broadcast", "permutation");
 }
 
 /// What the collective does, in words for someone who has never met it.
 std::string_view plainMeaningOf(Collective collective);
-Algorithm algorithmFor(Collective collective);
+/// Ring, or Direct: the one that every fabric can run.
+Algorithm plainAlgorithmOf(Collective collective);
+/// Those to try for `wanted`. Refuses one that the collective or the fabric does not have.
+std::vector<Algorithm> algorithmsFor(const Fabric& fabric, Collective collective, Algorithm wanted,
+                                     std::span<const GpuId> ranks, std::size_t groupSize, bool switchReduction);
 /// Bus bandwidth over algorithm bandwidth, as nccl-tests defines it.
 double busFactor(Collective collective, int ranks);
 
+/// The GPUs of racks given as "1-32, 40", in order; all of them for empty text.
+std::vector<GpuId> gpusInRacks(const Fabric& fabric, std::string_view racks);
+
+struct CollectiveRun {
+    Collective collective = Collective::AllReduce;
+    Algorithm algorithm = Algorithm::Ring;
+    std::uint64_t seed = 0;       ///< Of a permutation.
+    bool switchReduction = false; ///< Whether scale-out switches may reduce.
+};
+
+/// From one GPU to another: over scale-up within a domain, and otherwise from adapter to adapter, after a scale-up
+/// hop to the destination's rail if the rails never meet. `demands.scaleUp` must be sized.
+void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, double bytes);
+
 /// Adds one group's traffic, laid out as NCCL would. `bytes` is a rank's whole buffer; `ranks` are in GPU order.
-void addCollective(Demands& demands, const Fabric& fabric, Collective collective, std::span<const GpuId> ranks,
+void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& run, std::span<const GpuId> ranks,
                    double bytes);
 
 } // namespace fabricscape

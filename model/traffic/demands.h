@@ -40,6 +40,7 @@ struct Demands {
     /// The steps that must follow one another, for the latency.
     double scaleUpSteps = 0;
     double networkSteps = 0;
+    bool reducesInScaleUp = false;
 };
 
 } // namespace fabricscape

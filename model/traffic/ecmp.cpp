@@ -16,7 +16,8 @@ Hasher::Hasher(const TwinGraph& graph, std::span<const Edge> edges)
 {
 }
 
-void Hasher::route(std::span<const Connection> connections, std::vector<double>& bytes)
+template <class Visit>
+void Hasher::forEachSearched(std::span<const Connection> connections, Visit visit)
 {
     const Grouped<std::uint32_t> byDestination(m_graph.classes.size(), [&](auto add) {
         for (std::uint32_t index = 0; index < connections.size(); ++index)
@@ -30,33 +31,87 @@ void Hasher::route(std::span<const Connection> connections, std::vector<double>&
         if (!senders.empty())
             m_search.run(root, senders);
         for (const std::uint32_t index : byDestination[root.index()])
-            walk(connections[index], bytes);
+            visit(index);
     }
 }
 
-void Hasher::walk(const Connection& connection, std::vector<double>& bytes) const
+int Hasher::distanceOf(NodeId node, NodeId destination) const
 {
     // The destination's twins are two links from it.
-    const auto distanceOf = [&](NodeId node) {
-        const int distance = m_search.distance(m_graph.classOf[node]);
-        return distance == 0 && node != connection.to ? 2 : distance;
-    };
-    for (NodeId at = connection.from; at != connection.to && distanceOf(at) > 0;) {
+    const int distance = m_search.distance(m_graph.classOf[node]);
+    return distance == 0 && node != destination ? 2 : distance;
+}
+
+NodeId Hasher::onward(std::uint32_t arc, int distance, NodeId destination) const
+{
+    const Edge& edge = m_edges[arc / 2];
+    const NodeId next = arc % 2 == 0 ? edge.b : edge.a;
+    return edge.capacity > 0 && (distance == 0 ? next == destination
+                                               : distanceOf(next, destination) == distance &&
+                                                     m_graph.classes[m_graph.classOf[next]].forwards)
+               ? next
+               : NodeId();
+}
+
+template <class Step>
+void Hasher::walk(const Connection& connection, Step step) const
+{
+    NodeId at = connection.from;
+    for (int distance = distanceOf(at, connection.to); distance > 0; --distance) {
         const std::span<const std::uint32_t> arcs = m_arcs[at.index()];
-        const int nearer = distanceOf(at) - 1;
-        for (Random draws(connection.key ^ mixBits(at.index()));;) {
-            const std::uint32_t arc = arcs[draws.below(arcs.size())];
-            const Edge& edge = m_edges[arc / 2];
-            const NodeId next = arc % 2 == 0 ? edge.b : edge.a;
-            if (edge.capacity > 0 &&
-                (nearer == 0 ? next == connection.to
-                             : distanceOf(next) == nearer && m_graph.classes[m_graph.classOf[next]].forwards)) {
-                bytes[arc] += connection.bytes;
-                at = next;
-                break;
+        Random draws(connection.key ^ mixBits(at.index()));
+        std::uint32_t arc = 0;
+        for (at = NodeId(); !at.valid(); at = onward(arc, distance - 1, connection.to))
+            arc = arcs[draws.below(arcs.size())];
+        step(arc, 1.0);
+    }
+}
+
+template <class Step>
+void Hasher::spread(const Connection& connection, Step step) const
+{
+    std::map<NodeId, double> shares{{connection.from, 1}};
+    for (int distance = distanceOf(connection.from, connection.to); distance > 0; --distance) {
+        const auto pathsBy = [&](std::uint32_t arc) {
+            const NodeId next = onward(arc, distance - 1, connection.to);
+            return next.valid() ? m_edges[arc / 2].capacity * m_search.paths(m_graph.classOf[next]) : 0;
+        };
+        std::map<NodeId, double> nearer;
+        for (const auto& [node, share] : shares) {
+            double total = 0;
+            for (const std::uint32_t arc : m_arcs[node.index()])
+                total += pathsBy(arc);
+            for (const std::uint32_t arc : m_arcs[node.index()]) {
+                if (const double part = share * pathsBy(arc) / total; part > 0) {
+                    nearer[onward(arc, distance - 1, connection.to)] += part;
+                    step(arc, part);
+                }
             }
         }
+        shares = std::move(nearer);
     }
+}
+
+void Hasher::route(std::span<const Connection> connections, std::vector<double>& bytes)
+{
+    forEachSearched(connections, [&](std::uint32_t index) {
+        walk(connections[index], [&](std::uint32_t arc, double) { bytes[arc] += connections[index].bytes; });
+    });
+}
+
+void Hasher::follow(std::span<const Connection> connections, bool hashes,
+                    const std::function<void(std::uint32_t, std::uint32_t, double)>& step)
+{
+    forEachSearched(connections, [&](std::uint32_t index) {
+        const auto onArc = [&](std::uint32_t arc, double share) { step(index, arc, share); };
+        hashes ? walk(connections[index], onArc) : spread(connections[index], onArc);
+    });
+}
+
+std::uint64_t connectionKey(const Flow& flow, int queuePair, std::uint64_t seed)
+{
+    return mixBits(mixBits(mixBits(seed + 1) ^ (std::uint64_t{flow.from.index()} << 32U | flow.to.index())) +
+                   queuePair);
 }
 
 } // namespace fabricscape

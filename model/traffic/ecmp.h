@@ -1,6 +1,9 @@
 #pragma once
 
+#include "model/traffic/demands.h"
 #include "model/traffic/spray.h"
+
+#include <functional>
 
 namespace fabricscape {
 
@@ -12,6 +15,8 @@ struct Connection {
     std::uint64_t key = 0;
 };
 
+std::uint64_t connectionKey(const Flow& flow, int queuePair, std::uint64_t seed);
+
 /// Hashes each connection, hop by hop, onto one shortest path, and adds its bytes to `bytes` (laid out as `spray`
 /// does). A node draws among all its edges, dead ones too, until it draws a live one that leads nearer; so when a link
 /// is lost, only the connections that used it move.
@@ -20,8 +25,22 @@ public:
     Hasher(const TwinGraph& graph, std::span<const Edge> edges);
     void route(std::span<const Connection> connections, std::vector<double>& bytes);
 
+    /// Tells each connection's way instead: `step(connection, arc, share)`, nearest its start first. Without `hashes`,
+    /// the way is all the shortest paths, as in spraying.
+    void follow(std::span<const Connection> connections, bool hashes,
+                const std::function<void(std::uint32_t, std::uint32_t, double)>& step);
+
 private:
-    void walk(const Connection& connection, std::vector<double>& bytes) const;
+    /// Calls `visit(index)` for each connection, once the search toward its destination has run.
+    template <class Visit>
+    void forEachSearched(std::span<const Connection> connections, Visit visit);
+    template <class Step>
+    void walk(const Connection& connection, Step step) const;
+    template <class Step>
+    void spread(const Connection& connection, Step step) const;
+    int distanceOf(NodeId node, NodeId destination) const;
+    /// Where the arc leads, if it is live and leads to a node at that distance; otherwise invalid.
+    NodeId onward(std::uint32_t arc, int distance, NodeId destination) const;
 
     const TwinGraph& m_graph;
     std::span<const Edge> m_edges;

@@ -1,6 +1,5 @@
 #include "model/traffic/routing.h"
 
-#include "model/base/random.h"
 #include "model/traffic/ecmp.h"
 
 #include <set>
@@ -120,10 +119,9 @@ private:
     void addConnections(const Flow& flow, NodeId from, NodeId to, double bytes)
     {
         constexpr std::size_t batch = 1 << 20;
-        const std::uint64_t pair =
-            mixBits(mixBits(m_options.seed + 1) ^ (std::uint64_t{flow.from.index()} << 32U | flow.to.index()));
         for (int queuePair = 0; queuePair < m_options.queuePairs && from != to; ++queuePair)
-            m_connections.push_back({from, to, bytes / m_options.queuePairs, mixBits(pair + queuePair)});
+            m_connections.push_back(
+                {from, to, bytes / m_options.queuePairs, connectionKey(flow, queuePair, m_options.seed)});
         if (m_connections.size() >= batch) {
             m_hasher->route(m_connections, m_hashedBytes);
             m_connections.clear();

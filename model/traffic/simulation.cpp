@@ -2,114 +2,236 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/traffic/paths.h"
 
 namespace fabricscape {
 namespace {
 
-Demands demandsOf(const Fabric& fabric, const Workload& workload, Traffic& traffic)
+/// Steps are pipelined, so latency and transfer join as (L^p + T^p)^(1/p): between their maximum and their sum.
+/// The power is fitted to measured sweeps.
+constexpr double overlapPower = 1.5;
+/// Each flow's own throughput is worked out only up to so many.
+constexpr std::size_t mostFlowsFollowed = 300'000;
+
+struct RankGroups {
+    std::vector<GpuId> ranks;
+    std::size_t size = 1;
+};
+
+RankGroups ranksOf(const Fabric& fabric, const Workload& workload)
 {
-    if (workload.gpus > std::ssize(fabric.gpus))
+    RankGroups groups{gpusInRacks(fabric, workload.racks)};
+    if (workload.gpus > std::ssize(groups.ranks))
         refuse("the workload needs {}, and the design has {}", counted(workload.gpus, "GPU"),
-               formatCount(fabric.gpus.size()));
-    traffic.ranks = workload.gpus > 0 ? workload.gpus : static_cast<int>(fabric.gpus.size());
-    traffic.groupSize = workload.groupSize > 0 ? workload.groupSize : std::max(1, traffic.ranks);
-    if (traffic.ranks % traffic.groupSize != 0)
-        refuse("groups of {} do not divide {}", formatCount(traffic.groupSize), counted(traffic.ranks, "GPU"));
-    Demands demands;
-    std::vector<GpuId> group(traffic.groupSize);
-    for (int first = 0; first < traffic.ranks; first += traffic.groupSize) {
-        for (int member = 0; member < traffic.groupSize; ++member)
-            group[member] = GpuId(first + member);
-        addCollective(demands, fabric, workload.collective, group, workload.bytes);
-    }
-    return demands;
+               formatCount(groups.ranks.size()));
+    groups.ranks.resize(workload.gpus > 0 ? workload.gpus : groups.ranks.size());
+    groups.size = workload.groupSize > 0 ? workload.groupSize : std::max<std::size_t>(1, groups.ranks.size());
+    if (groups.ranks.size() % groups.size != 0)
+        refuse("groups of {} do not divide {}", formatCount(groups.size), counted(groups.ranks.size(), "GPU"));
+    return groups;
 }
 
 /// A dead server stops a job even if the job never leaves it.
-void cutOffDeadServers(const Fabric& fabric, const Damage& damage, Traffic& traffic)
+void cutOffDeadServers(const Fabric& fabric, const Damage& damage, const Demands& demands, Traffic& traffic)
 {
-    for (const DeviceId device : damage.devices)
-        for (const GpuId gpu : fabric.gpusOf(device))
-            if (gpu < GpuId(traffic.ranks))
-                traffic.cutOff.push_back(gpu);
+    std::vector<DeviceId> dead = damage.devices;
+    std::ranges::sort(dead);
+    for (const GpuId gpu : dead.empty() ? std::span<const GpuId>() : demands.ranks)
+        if (std::ranges::binary_search(dead, fabric.gpus[gpu].server))
+            traffic.cutOff.push_back(gpu);
     std::ranges::sort(traffic.cutOff);
     traffic.cutOff.erase(std::unique(traffic.cutOff.begin(), traffic.cutOff.end()), traffic.cutOff.end());
 }
 
-/// Fills in the busy times and byte totals, and gives the longest busy time.
-double timeTransfers(const Fabric& fabric, const Workload& workload, const Damage& damage, const Demands& demands,
-                     Traffic& traffic)
+void timeScaleUp(const Fabric& fabric, bool ideal, const Demands& demands, Traffic& traffic)
 {
-    double longestS = 0;
-    double efficiency = 1;
-    traffic.scaleUpBusyS.resize(fabric.gpus.size());
     for (const GpuId gpu : demands.ranks) {
         const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
         const ScaleUpUse& use = demands.scaleUp[gpu];
-        const double seconds = std::max(use.sent, use.received) / (system.scaleUpGbs * 1e9 * use.usableShare *
-                                                                   (workload.ideal ? 1 : system.scaleUpEfficiency));
+        const double efficiency = ideal                      ? 1
+                                  : demands.reducesInScaleUp ? system.reductionEfficiency
+                                                             : system.scaleUpEfficiency;
+        const double seconds =
+            std::max(use.sent, use.received) / (system.scaleUpGbs * 1e9 * use.usableShare * efficiency);
         traffic.scaleUpBusyS[gpu] = static_cast<float>(seconds);
         traffic.scaleUpBytes += use.sent;
-        longestS = std::max(longestS, seconds);
+        traffic.transferS = std::max(traffic.transferS, seconds);
         // The adapters' framing costs the same share of every link that their packets cross.
-        efficiency = workload.ideal ? 1 : std::min(efficiency, system.adapterEfficiency);
+        traffic.linkEfficiency = ideal ? 1 : std::min(traffic.linkEfficiency, system.adapterEfficiency);
+        traffic.launchS = std::max(traffic.launchS, system.launchUs * 1e-6);
     }
-    traffic.busyS.resize(fabric.links.size());
-    for (const LinkId link : fabric.links.ids()) {
-        const double bytes = std::max(traffic.bytes[link][0], traffic.bytes[link][1]);
-        if (bytes == 0)
-            continue;
-        const double seconds = bytes / (fabric.links[link].bytesPerSecond() * damage.shareOf(link) * efficiency);
-        traffic.busyS[link] = static_cast<float>(seconds);
-        if (fabric.links[link].network == Network::ScaleUp)
-            traffic.scaleUpBytes +=
-                traffic.bytes[link][0] + (fabric.devices[fabric.links[link].b].isServer() ? traffic.bytes[link][1] : 0);
-        else if (fabric.tierOf(link) == 0)
-            traffic.scaleOutBytes += traffic.bytes[link][0];
-        if (seconds > longestS)
-            std::tie(longestS, traffic.busiestLink) = std::pair(seconds, link);
-    }
-    return longestS;
 }
 
-/// Steps are pipelined, so latency and transfer join as the sides of a right triangle: between their maximum and their
-/// sum.
-void addLatency(const Fabric& fabric, const Workload& workload, const Demands& demands, double transferS,
-                Traffic& traffic)
+void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
 {
-    for (const AlgorithmTuning& tuning : fabric.parts().algorithms) {
-        if (tuning.algorithm != algorithmFor(workload.collective))
+    const Fabric& fabric = cluster.fabric;
+    double byteSeconds = 0;
+    for (const LinkId link : fabric.links.ids()) {
+        const LinkBytes& bytes = traffic.bytes[link];
+        if (bytes[0] + bytes[1] == 0)
             continue;
-        const double latencyS = 1e-6 * (tuning.baseUs + demands.scaleUpSteps * tuning.scaleUpHopUs +
-                                        demands.networkSteps * tuning.networkHopUs);
-        const double timeS = std::hypot(latencyS, transferS / tuning.bandwidthFactor);
-        if (!traffic.timeS || timeS < *traffic.timeS)
-            std::tie(traffic.timeS, traffic.latencyS) = std::pair(timeS, latencyS);
+        const double seconds = std::max(bytes[0], bytes[1]) /
+                               (fabric.links[link].bytesPerSecond() * damage.shareOf(link) * traffic.linkEfficiency);
+        traffic.busyS[link] = static_cast<float>(seconds);
+        if (fabric.links[link].network == Network::ScaleUp)
+            traffic.scaleUpBytes += bytes[0] + (fabric.devices[fabric.links[link].b].isServer() ? bytes[1] : 0);
+        else if (fabric.tierOf(link) == 0)
+            traffic.scaleOutBytes += bytes[0];
+        byteSeconds += bytes[0] * hopLatencyS(cluster, link, 0) + bytes[1] * hopLatencyS(cluster, link, 1);
+        if (seconds > traffic.transferS)
+            std::tie(traffic.transferS, traffic.busiestLink) = std::pair(seconds, link);
     }
+    traffic.pathLatencyS = traffic.scaleOutBytes > 0 ? byteSeconds / traffic.scaleOutBytes : 0;
+}
+
+/// A hashed flow goes as fast as its share of the busiest link on its way.
+Throughput hashedThroughput(const LiveNetwork& network, const Demands& demands, const RoutingOptions& routing,
+                            const Traffic& traffic)
+{
+    const FlowPaths paths = findPaths(network, demands.flows, routing);
+    std::vector<double> seconds(demands.flows.size());
+    for (std::size_t part = 0; part < paths.flowOf.size(); ++part)
+        for (const Usage& usage : paths.usages[part])
+            if (const LinkId link(usage.resource / 2); traffic.busyS[link] > 0)
+                seconds[paths.flowOf[part]] = std::max(seconds[paths.flowOf[part]],
+                                                       traffic.busyS[link] * traffic.bytes[link][usage.resource % 2] /
+                                                           std::ranges::max(traffic.bytes[link]));
+    return throughputOf(demands.flows, seconds);
+}
+
+Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Workload& workload,
+                     const RankGroups& groups, Algorithm algorithm)
+{
+    Demands demands;
+    // Asked for by name, in-network reduction uses the scale-out switches too, where they can.
+    const CollectiveRun run{workload.collective, algorithm, workload.routing.seed,
+                            workload.switchReduction || workload.algorithm == Algorithm::InNetwork};
+    for (std::size_t first = 0; first < groups.ranks.size(); first += groups.size)
+        addCollective(demands, cluster.fabric, run, std::span(groups.ranks).subspan(first, groups.size),
+                      workload.bytes);
+    Traffic traffic = runDemands(cluster, network, damage, demands, algorithm, workload);
+    traffic.groupSize = static_cast<int>(groups.size);
+    if (traffic.timeS && workload.routing.routing == Routing::Ecmp &&
+        demands.flows.size() * workload.routing.queuePairs <= mostFlowsFollowed)
+        traffic.throughput = hashedThroughput(network, demands, workload.routing, traffic);
+    return traffic;
 }
 
 } // namespace
 
-Traffic simulate(const Fabric& fabric, const Workload& workload, const Damage& damage)
+double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way)
 {
-    Traffic traffic;
-    const Demands demands = demandsOf(fabric, workload, traffic);
-    Routed routed = route(fabric, buildLiveNetwork(fabric, damage), demands, workload.routing);
-    traffic.isExpectation = routed.isExpectation;
-    traffic.bytes = std::move(routed.bytes);
-    traffic.cutOff = std::move(routed.cutOff);
-    cutOffDeadServers(fabric, damage, traffic);
+    const DeviceId far = way == 0 ? cluster.fabric.links[link].b : cluster.fabric.links[link].a;
+    return cluster.cabling.routeM(link) * cableSecondsPerMeter +
+           (cluster.fabric.devices[far].isServer() ? 0 : cluster.fabric.switchOf(far).latencyUs * 1e-6);
+}
+
+Throughput throughputOf(std::span<const Flow> flows, std::span<const double> seconds)
+{
+    Throughput throughput;
+    double count = 0;
+    for (std::size_t index = 0; index < flows.size(); ++index) {
+        if (seconds[index] <= 0)
+            continue;
+        const double gbs = flows[index].bytes / seconds[index] / 1e9;
+        throughput = {throughput.meanGbs + gbs, count++ == 0 ? gbs : std::min(throughput.slowestGbs, gbs)};
+    }
+    throughput.meanGbs /= std::max(1.0, count);
+    return throughput;
+}
+
+Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor)
+{
+    const double transferS = traffic.transferS * sizeFactor;
+    std::optional<Timing> best;
+    for (const AlgorithmTuning& tuning : parts.algorithms) {
+        if (tuning.algorithm != traffic.algorithm || transferS == 0)
+            continue;
+        const double latencyS = traffic.launchS + 1e-6 * (tuning.baseUs + traffic.scaleUpSteps * tuning.scaleUpHopUs) +
+                                traffic.networkSteps * (1e-6 * tuning.networkHopUs + traffic.pathLatencyS);
+        const double timeS =
+            std::pow(std::pow(latencyS, overlapPower) + std::pow(transferS / tuning.bandwidthFactor, overlapPower),
+                     1 / overlapPower);
+        if (!best || timeS < best->timeS)
+            best = {timeS, latencyS};
+    }
+    return best.value_or(Timing{transferS});
+}
+
+Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
+                   Algorithm algorithm, const Workload& options)
+{
+    const Fabric& fabric = cluster.fabric;
+    Routed routed = route(fabric, network, demands, options.routing);
+    Traffic traffic{.bytes = std::move(routed.bytes), .cutOff = std::move(routed.cutOff)};
+    std::tie(traffic.isExpectation, traffic.algorithm, traffic.scaleUpSteps, traffic.networkSteps) =
+        std::tie(routed.isExpectation, algorithm, demands.scaleUpSteps, demands.networkSteps);
+    traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
+    traffic.busyS.resize(fabric.links.size());
+    traffic.scaleUpBusyS.resize(fabric.gpus.size());
+    cutOffDeadServers(fabric, damage, demands, traffic);
     if (!traffic.cutOff.empty()) {
         traffic.bytes.assign(fabric.links.size(), {});
-        traffic.busyS.resize(fabric.links.size());
-        traffic.scaleUpBusyS.resize(fabric.gpus.size());
         return traffic;
     }
-    const double transferS = timeTransfers(fabric, workload, damage, demands, traffic);
-    if (!workload.ideal && transferS > 0)
-        addLatency(fabric, workload, demands, transferS, traffic);
-    traffic.timeS = traffic.timeS.value_or(transferS);
+    timeScaleUp(fabric, options.ideal, demands, traffic);
+    timeLinks(cluster, damage, traffic);
+    const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
+    std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
     return traffic;
+}
+
+std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage)
+{
+    const RankGroups groups = ranksOf(cluster.fabric, workload);
+    const LiveNetwork network = buildLiveNetwork(cluster.fabric, damage);
+    std::vector<Traffic> runs;
+    for (const Algorithm algorithm : algorithmsFor(cluster.fabric, workload.collective, workload.algorithm,
+                                                   groups.ranks, groups.size, workload.switchReduction))
+        runs.push_back(runAlgorithm(cluster, network, damage, workload, groups, algorithm));
+    return runs;
+}
+
+Traffic simulate(const Cluster& cluster, const Workload& workload, const Damage& damage)
+{
+    std::vector<Traffic> runs = simulateEach(cluster, workload, damage);
+    return std::move(
+        *std::ranges::min_element(runs, {}, [](const Traffic& run) { return run.timeS.value_or(HUGE_VAL); }));
+}
+
+void checkWorkload(const Fabric& fabric, const Workload& workload)
+{
+    const RankGroups groups = ranksOf(fabric, workload);
+    algorithmsFor(fabric, workload.collective, workload.algorithm, groups.ranks, groups.size, workload.switchReduction);
+}
+
+SavedCollective savedFormOf(const Workload& workload)
+{
+    return {std::string(nameOf(workload.collective)),
+            std::string(nameOf(workload.algorithm)),
+            std::string(nameOf(workload.routing.routing)),
+            workload.bytes,
+            workload.racks,
+            workload.gpus,
+            workload.groupSize};
+}
+
+Workload workloadOf(const SavedCollective& saved, Routing usual)
+{
+    Workload workload{.gpus = saved.gpus,
+                      .groupSize = saved.groupSize,
+                      .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing)},
+                      .racks = saved.racks};
+    workload.collective = saved.collective.empty() ? workload.collective : parseEnum<Collective>(saved.collective);
+    workload.algorithm = saved.algorithm.empty() ? workload.algorithm : parseEnum<Algorithm>(saved.algorithm);
+    workload.bytes = saved.bytes > 0 ? saved.bytes : workload.bytes;
+    return workload;
+}
+
+Workload pinnedTo(Workload workload, const Traffic& healthy)
+{
+    workload.algorithm = healthy.algorithm;
+    return workload;
 }
 
 double algorithmBandwidthGbs(const Workload& workload, const Traffic& traffic)

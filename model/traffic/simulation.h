@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/bill/cluster.h"
 #include "model/traffic/collectives.h"
 #include "model/traffic/routing.h"
 
@@ -13,8 +14,19 @@ struct Workload {
     bool ideal = false; ///< Sets efficiencies and latencies aside.
 
     RoutingOptions routing;
+    Algorithm algorithm = Algorithm::Auto;
+    bool switchReduction = false; ///< Lets Auto reduce in scale-out switches, which NCCL does not by default.
+    std::string racks;            ///< Only the GPUs of these, as "1-32, 40".
 
     bool operator==(const Workload&) const = default;
+};
+
+constexpr double cableSecondsPerMeter = 4.9e-9;
+
+/// Of flows, each by itself.
+struct Throughput {
+    double meanGbs = 0;
+    double slowestGbs = 0;
 };
 
 /// One run of a workload on a fabric, whole or damaged.
@@ -25,6 +37,14 @@ struct Traffic {
     IdVector<GpuId, float> scaleUpBusyS;
     std::vector<GpuId> cutOff;
     std::optional<double> timeS; ///< Empty when GPUs are cut off, which stops the job.
+    Algorithm algorithm = Algorithm::Ring;
+    double transferS = 0; ///< The busiest link's time, scale-up included.
+    double linkEfficiency = 1;
+    double launchS = 0;
+    double scaleUpSteps = 0;
+    double networkSteps = 0;
+    double pathLatencyS = 0; ///< Of the cables and switches that an average byte passes.
+    Throughput throughput;   ///< Of hashed or listed flows; otherwise 0.
     double latencyS = 0;
     bool isExpectation = false; ///< See `mostHashedConnections`.
     LinkId busiestLink;         ///< Invalid when scale-up is busier than any link.
@@ -40,7 +60,30 @@ struct Traffic {
 };
 
 /// Refuses a workload that the fabric has too few GPUs for, or whose groups do not divide them.
-Traffic simulate(const Fabric& fabric, const Workload& workload, const Damage& damage = {});
+Traffic simulate(const Cluster& cluster, const Workload& workload, const Damage& damage = {});
+/// Refuses what `simulate` would, without routing.
+void checkWorkload(const Fabric& fabric, const Workload& workload);
+/// To and from the design file. Refuses a name that it does not know.
+SavedCollective savedFormOf(const Workload& workload);
+Workload workloadOf(const SavedCollective& saved, Routing usual);
+/// A run for each algorithm that `simulate` chooses among.
+std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage = {});
+/// A job keeps its algorithm when something fails.
+Workload pinnedTo(Workload workload, const Traffic& healthy);
+/// Routes and times any demands. Of `options`, only the routing and `ideal` matter.
+Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
+                   Algorithm algorithm, const Workload& options);
+
+struct Timing {
+    double timeS = 0;
+    double latencyS = 0;
+};
+
+/// The run with `sizeFactor` times the bytes, by the fastest of its algorithm's protocols.
+Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor);
+/// Of the cable and the switch at its far end. `way` is 0 from end `a`, and 1 back.
+double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way);
+Throughput throughputOf(std::span<const Flow> flows, std::span<const double> seconds);
 
 /// Algorithm and bus bandwidth in GB/s, as nccl-tests reports them; 0 when nothing moves.
 double algorithmBandwidthGbs(const Workload& workload, const Traffic& traffic);

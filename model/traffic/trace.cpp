@@ -2,13 +2,12 @@
 
 #include "model/fabric/names.h"
 #include "model/traffic/live_network.h"
+#include "model/traffic/simulation.h"
 
 #include <fmt/format.h>
 
 namespace fabricscape {
 namespace {
-
-constexpr double cableSecondsPerMeter = 4.9e-9;
 
 Hop scaleUpHop(const Fabric& fabric, GpuId from, GpuId to)
 {

@@ -70,6 +70,9 @@ public:
     /// In links; -1 when not reached.
     int distance(ClassId twins) const { return m_distance[twins]; }
 
+    /// From one node of the class to one node of the root, each by the product of its capacities.
+    double paths(ClassId twins) const { return m_paths[twins]; }
+
     /// Calls `visit(position, edge, share)` for each edge of `from` that leads toward a node of the root.
     /// `share` is the part of a node's traffic that goes to each single node of `edge.to`. `from` is two links away or
     /// more.

@@ -1,6 +1,9 @@
 #include "model/fabric/names.h"
 #include "tests/window/window_fixture.h"
 #include "widgets/panels/headline_bar.h"
+#include "widgets/panels/timeline.h"
+
+#include <QTemporaryDir>
 
 namespace fabricscape {
 
@@ -80,6 +83,41 @@ TEST_F(Window, NewFromNumbersOffersAFourthTier)
     ASSERT_TRUE(figuresSay("super cores"));
     click(control("Create"));
     EXPECT_EQ(cluster().bill.gpus, 100000);
+}
+
+TEST_F(Window, Llama3TrainsPhaseByPhase)
+{
+    open("preset:llama3-roce");
+    workspace.analysis().setJob(0);
+    settle();
+    EXPECT_EQ(window.findChild<HeadlineBar*>()->figure(FigureKind::Time).title, "Training step");
+    auto* timeline = window.findChild<Timeline*>();
+    click(timeline, {1, 5});
+    EXPECT_EQ(workspace.results().traffic->scaleUpBytes, 0) << "computing";
+    press(Qt::Key_Right);
+    EXPECT_GT(workspace.results().traffic->scaleUpBytes, 0) << "tensor traffic";
+    EXPECT_EQ(workspace.results().traffic->scaleOutBytes, 0);
+    click(timeline, {timeline->width() - 2, 5});
+    EXPECT_EQ(workspace.results().inputs.phase, Axis::Data);
+    EXPECT_GT(std::ranges::max(std::span(workspace.results().traffic->busyS).subspan(2 * 24576)), 0) << "the core";
+}
+
+TEST_F(Window, WorkloadsAreSavedWithTheDesign)
+{
+    open("preset:two-servers");
+    press(Qt::Key_J, Qt::ControlModifier);
+    fill("tp", "3");
+    press(Qt::Key_Return);
+    ASSERT_TRUE(QApplication::activeModalWidget()) << "a layout that does not divide is refused";
+    fill("tp", "8");
+    press(Qt::Key_Return);
+    workspace.analysis().setWorkload({.collective = Collective::Broadcast, .bytes = 5e6});
+    const QTemporaryDir folder;
+    window.files().saveTo(folder.filePath("a.json"));
+    open("preset:superpod-h100");
+    open(folder.filePath("a.json"));
+    EXPECT_EQ(document.design().jobs.at(0).tensor, 8);
+    EXPECT_EQ(workspace.results().inputs.workload.collective, Collective::Broadcast);
 }
 
 TEST_F(Window, FindGoesToAGpu)

@@ -22,6 +22,7 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     connect(&m_frames, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::playingChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::selectionChanged, this, &Canvas::invalidate);
+    connect(&workspace.analysis(), &Analysis::phaseChanged, this, &Canvas::invalidate);
     connect(&workspace, &Workspace::fitRequested, this, &Canvas::fit);
     connect(&workspace, &Workspace::toolChanged, this, &Canvas::cancelGesture);
     connect(&workspace.document(), &Document::opened, this, &Canvas::cancelGesture);

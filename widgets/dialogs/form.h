@@ -55,6 +55,9 @@ public:
     /// A further button, at the left. The dialog closes after it as after OK.
     void addChoice(const QString& text, std::function<void()> apply);
 
+    /// One that leaves it open.
+    void addButton(QWidget* control) { m_buttons->insertWidget(0, control); }
+
 private:
     Form* m_form;
     QLabel* m_note;

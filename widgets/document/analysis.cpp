@@ -23,10 +23,11 @@ Analysis::Analysis(Document& document) : m_document(document), m_inputs{document
     connect(&m_watcher, &QFutureWatcherBase::finished, this, &Analysis::finish);
     connect(&document, &Document::changed, this, &Analysis::request);
     connect(&document, &Document::opened, this, [this] {
-        m_inputs = {.workload = {.collective = m_inputs.workload.collective, .bytes = m_inputs.workload.bytes}};
-        m_inputs.workload.routing.routing = hashesByDefault(m_document.design()) ? Routing::Ecmp : Routing::Spray;
+        m_inputs = {.workload = workloadOf(m_document.design().collective,
+                                           hashesByDefault(m_document.design()) ? Routing::Ecmp : Routing::Spray)};
         // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
-        if (std::ranges::count(m_document.design().layers, Pattern::Dragonfly, &Layer::pattern) > 0 &&
+        if (m_document.design().collective.collective.empty() &&
+            std::ranges::count(m_document.design().layers, Pattern::Dragonfly, &Layer::pattern) > 0 &&
             countGpus(m_document.design()) > 32768)
             m_inputs.workload.collective = Collective::AllReduce;
         m_isNewDocument = true;
@@ -51,6 +52,18 @@ void Analysis::setInputs(const Inputs& inputs)
 void Analysis::setWorkload(const Workload& workload)
 {
     if (std::exchange(m_inputs.workload, workload) != workload)
+        request();
+}
+
+void Analysis::setJob(std::optional<std::size_t> job)
+{
+    if (std::exchange(m_inputs.job, job) != job)
+        request();
+}
+
+void Analysis::setPhase(std::optional<Axis> phase)
+{
+    if (std::exchange(m_inputs.phase, phase) != phase)
         request();
 }
 
@@ -130,7 +143,9 @@ void Analysis::finish()
         m_running = false;
         Q_EMIT staleChanged(false);
     }
-    if (usable)
+    if (usable && m_results->onlyPhaseChanged)
+        Q_EMIT phaseChanged();
+    else if (usable)
         Q_EMIT resultsChanged(isNewDocument);
 }
 

@@ -34,6 +34,8 @@ public:
     /// All but the design, which is the document's.
     void setInputs(const Inputs& inputs);
     void setWorkload(const Workload& workload);
+    void setJob(std::optional<std::size_t> job);
+    void setPhase(std::optional<Axis> phase);
     void setViewOptions(const ViewOptions& options);
     void setColoring(Coloring coloring);
     void setFailures(std::vector<Item> failures);
@@ -44,6 +46,8 @@ public:
 Q_SIGNALS:
     void inputsChanged();
     void staleChanged(bool stale);
+    /// In place of `resultsChanged` when only the phase of a training step moved on.
+    void phaseChanged();
     /// `isNewDocument` for the first results of a design just opened.
     void resultsChanged(bool isNewDocument);
 

@@ -4,7 +4,10 @@
 #include "model/base/quantity.h"
 #include "model/design/design_file.h"
 #include "model/exchange/price_list.h"
+#include "model/traffic/simulation.h"
+#include "model/training/model_config.h"
 
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -59,7 +62,11 @@ Design loadDesign(const QString& source)
         path = ":/presets/" + name + designSuffix;
     }
     const std::string json = readTextFile(path);
-    return within(source.toStdString(), [&] { return readDesign(json, shippedCatalog()); });
+    return within(source.toStdString(), [&] {
+        Design design = readDesign(json, shippedCatalog());
+        within("collective", [&] { return workloadOf(design.collective, Routing::Spray); });
+        return design;
+    });
 }
 
 QString pathOfSource(const QString& source)
@@ -89,6 +96,29 @@ std::string loadPriceList(Design& design, const QString& path)
                                unknown > mostNamed ? ", such as" : ":", listed(result.unknownParts, "and"));
     }
     return outcome;
+}
+
+const std::vector<ModelShape>& shippedModels()
+{
+    static const std::vector<ModelShape> models = readModelList(readTextFile(":/resources/models.json"));
+    return models;
+}
+
+ModelShape loadModel(const QString& source)
+{
+    std::vector<std::string> names;
+    for (const ModelShape& model : shippedModels())
+        if (sameWord(names.emplace_back(model.name), source.toStdString()))
+            return model;
+    if (!QFile::exists(source))
+        refuse("{} is neither a file nor a built-in model: {}", inQuotes(source.toStdString()), listed(names, "or"));
+    const std::string json = readTextFile(source);
+    const QFileInfo file(source);
+    return within(source.toStdString(), [&] {
+        return readModelConfig(
+            json, (file.completeBaseName() == "config" ? file.absoluteDir().dirName() : file.completeBaseName())
+                      .toStdString());
+    });
 }
 
 } // namespace fabricscape

@@ -28,4 +28,8 @@ void saveDesign(const Design& design, const QString& path);
 /// Gives a sentence on how many prices were taken, and which parts the design does not have.
 std::string loadPriceList(Design& design, const QString& path);
 
+const std::vector<ModelShape>& shippedModels();
+/// A built-in model by name, or else a config.json.
+ModelShape loadModel(const QString& source);
+
 } // namespace fabricscape

@@ -19,8 +19,15 @@ Workspace::Workspace() : m_analysis(m_document)
         m_members.reset();
         if (!m_analysis.isStale() && results().inputs.design == m_document.settled())
             select(stillPresent(*results().cluster, m_selection));
-        if (!results().error.empty())
+        if (!results().error.empty()) {
+            // The inputs fall back with the results, so that the controls say what is shown.
+            const Inputs shown = results().inputs;
             Q_EMIT noticed(QString::fromStdString(results().error));
+            if (!m_analysis.isStale() && shown.design == m_document.settled()) {
+                m_analysis.setJob(shown.job);
+                m_analysis.setWorkload(shown.workload);
+            }
+        }
     });
 }
 

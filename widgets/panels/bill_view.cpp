@@ -73,6 +73,17 @@ ReportTable BillView::currentTable()
     case BillPage::ScaleUp: return scaleUpTable(cluster);
     case BillPage::Breakdown: return breakdownTable(cluster);
     case BillPage::Traffic:
+        if (const Step* step = m_editor.workspace().results().step()) {
+            ReportTable table{"Training step",
+                              "ll",
+                              {{"Figure", "Value"}},
+                              "A step is compute + bubble + the communication that computing does not hide. It leaves "
+                              "out failures and checkpoints."};
+            for (const auto& [name, value] :
+                 factsOf(cluster, cluster.design().jobs[*m_editor.workspace().results().inputs.job], *step))
+                table.rows.push_back({name, value});
+            return table;
+        }
         return trafficTable(cluster.fabric, m_editor.workspace().results().inputs.workload,
                             *m_editor.workspace().results().traffic);
     case BillPage::Published: break;

@@ -43,7 +43,10 @@ protected:
 /// The hottest links, with those of one device that are equally hot as one entry.
 class HotSpotsSection : public Section {
 public:
-    using Section::Section;
+    explicit HotSpotsSection(Editor& editor) : Section(editor)
+    {
+        connect(&workspace().analysis(), &Analysis::phaseChanged, this, &HotSpotsSection::refill);
+    }
 
 protected:
     void fill() override
@@ -66,7 +69,7 @@ protected:
             else if (groups.size() < mostListed)
                 groups.push_back({spot});
         }
-        if (groups.empty())
+        if (groups.empty() || (results().step() && !hasFailures))
             return;
         addTitle(hasFailures ? "Hot spots" : "Busiest links",
                  plainLabel(hasFailures ? "before → after" : "load", "muted"));

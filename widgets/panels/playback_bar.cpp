@@ -2,8 +2,11 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "widgets/edit/job_dialogs.h"
+#include "widgets/panels/timeline.h"
 #include "widgets/style/controls.h"
 
+#include <QAbstractItemView>
 #include <QLineEdit>
 #include <QPainter>
 
@@ -30,17 +33,28 @@ QWidget* makePlayButton(Workspace& workspace)
 
 } // namespace
 
-QWidget* makePlaybackBar(Workspace& workspace)
+QWidget* makePlaybackBar(Editor& editor)
 {
+    Workspace& workspace = editor.workspace();
     Analysis& analysis = workspace.analysis();
-    QStringList collectives;
-    for (const std::string_view name : enumNames(Collective{}))
-        collectives << qText(capitalized(name));
-    QComboBox* collective = choiceBox("Collective", collectives, 0, [&analysis](int index) {
+    // The collectives, then the design's jobs, then two commands.
+    QComboBox* collective = choiceBox("Workload", {}, 0, [&editor, &analysis](int index) {
+        const std::size_t jobs = editor.document().design().jobs.size();
         Workload workload = analysis.inputs().workload;
-        workload.collective = static_cast<Collective>(index);
-        analysis.setWorkload(workload);
+        if (const std::size_t job = index - enumCount<Collective>; std::cmp_less(index, enumCount<Collective>)) {
+            std::tie(workload.collective, workload.algorithm) =
+                std::pair(static_cast<Collective>(index), Algorithm::Auto);
+            analysis.setJob({});
+            analysis.setWorkload(workload);
+        } else if (job < jobs) {
+            analysis.setJob(job);
+        } else {
+            job == jobs ? editJob(editor, jobs) : editCollective(editor);
+            Q_EMIT analysis.inputsChanged();
+        }
     });
+    collective->setFixedWidth(170);
+    collective->setMaxVisibleItems(16);
     QComboBox* size =
         choiceBox("Size of each GPU's buffer", {"1 MB", "10 MB", "100 MB", "1 GB", "10 GB", "100 GB"}, 0, [](int) {});
     size->setEditable(true);
@@ -73,21 +87,42 @@ QWidget* makePlaybackBar(Workspace& workspace)
     auto* caption = new ElidedLabel;
     const auto show = [=, &analysis] {
         const Workload& workload = analysis.inputs().workload;
-        collective->setCurrentIndex(static_cast<int>(workload.collective));
+        QStringList choices;
+        for (const std::string_view name : enumNames(Collective{}))
+            choices << qText(capitalized(name));
+        for (const Job& job : analysis.inputs().design->jobs)
+            choices << qText(job.name);
+        const std::size_t job = analysis.inputs().job.value_or(limits::jobs);
+        const bool showsJob = job < analysis.inputs().design->jobs.size();
+        choices << "Add a training job…"
+                << "Collective options…";
+        if (!collective->view()->isVisible()) {
+            collective->clear();
+            collective->addItems(choices);
+            collective->setCurrentIndex(
+                static_cast<int>(showsJob ? enumCount<Collective> + job : indexOf(workload.collective)));
+        }
+        size->setVisible(!showsJob);
         routing->setCurrentIndex(static_cast<int>(workload.routing.routing));
         if (!size->hasFocus())
             size->setCurrentText(qText(formatBytes(workload.bytes)));
-        caption->setFullText(analysis.inputs().options.showsHeat() ? qText(plainMeaningOf(workload.collective))
-                                                                   : "Color by link load to see the traffic move");
+        caption->setFullText(analysis.inputs().options.showsHeat()
+                                 ? (showsJob
+                                        ? captionOf(analysis.inputs().phase)
+                                        : qText(plainMeaningOf(workload.collective)) +
+                                              (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
+                                 : "Color by link load to see the traffic move");
     };
     QObject::connect(&analysis, &Analysis::inputsChanged, caption, show);
-    show();
 
     QFrame* bar = frame("panel");
     QHBoxLayout* row = rowOf({makePlayButton(workspace), caption, collective, size, routing, speed}, 8);
     row->setStretch(1, 1);
     row->setContentsMargins(10, 7, 10, 7);
-    bar->setLayout(row);
+    QVBoxLayout* stack = column(bar, 0, 0);
+    stack->addLayout(row);
+    stack->addWidget(new Timeline(workspace));
+    show();
     return bar;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "widgets/document/workspace.h"
+#include "widgets/edit/editor.h"
 
 #include <QWidget>
 
 namespace fabricscape {
 
-/// Play and pause, the collective and its size, and the speed of the animation.
-QWidget* makePlaybackBar(Workspace& workspace);
+/// Play and pause, the collective or training job, its routing, its timeline, and the speed of the animation.
+QWidget* makePlaybackBar(Editor& editor);
 
 } // namespace fabricscape

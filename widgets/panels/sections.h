@@ -17,6 +17,7 @@ Section* makeTraceSection(Editor& editor);
 Section* makeInspectorSection(Editor& editor);
 Section* makeProblemsSection(Editor& editor);
 Section* makeVerdictSection(Editor& editor);
+Section* makeTrainingSection(Editor& editor);
 Section* makeHotSpotsSection(Editor& editor);
 
 } // namespace fabricscape

@@ -17,7 +17,7 @@ std::array<double, figureCount> valuesOf(const Results& results)
             1.0 * bill.sum(&NetworkBill::transceivers),
             bill.totals.powerW,
             bill.totals.costUsd,
-            results.traffic->timeS.value_or(NAN)};
+            (results.step() ? results.step()->stepS : results.traffic->timeS).value_or(NAN)};
 }
 
 Figure timeFigure(const Results& results)
@@ -30,15 +30,20 @@ Figure timeFigure(const Results& results)
         "{}. This is how long it takes, simulated on the links drawn. Bus bandwidth is the speed that each GPU sees.",
         plainMeaningOf(workload.collective));
     figure.isAlarming = results.impact.status != Status::Ok;
+    const Step* step = results.step();
+    if (step)
+        std::tie(figure.title, figure.meaning) = std::pair(
+            "Training step", "One update of the model. MFU is the share of the GPUs' peak speed that goes into it.");
     if (!traffic.timeS) {
         figure.value = results.healthy->timeS ? "Stopped" : "Not wired";
         figure.detail = counted(traffic.cutOff.size(), "GPU") + " cut off";
-    } else if (traffic.groupSize > 1) {
-        figure.value = formatSeconds(*traffic.timeS);
+    } else if (step || traffic.groupSize > 1) {
+        figure.value = formatSeconds(step ? *step->stepS : *traffic.timeS);
         figure.detail = figure.isAlarming
                             ? fmt::format("▲ {} from {}", formatPercent(results.impact.slowdown),
                                           counted(std::max<std::size_t>(1, results.floor->failures.size()), "failure"))
-                            : fmt::format("{} GB/s bus bandwidth", formatShort(busBandwidthGbs(workload, traffic)));
+                        : step ? "MFU " + formatPercent(step->mfu) + (step->work.fits ? "" : ", out of memory")
+                               : fmt::format("{} GB/s bus bandwidth", formatShort(busBandwidthGbs(workload, traffic)));
     }
     return figure;
 }
@@ -91,7 +96,8 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
     for (std::size_t index = 0; before && index < figureCount; ++index)
         if (const double change = values[index] - valuesOf(*before)[index];
             std::abs(change) > 1e-9 * values[index] &&
-            (index + 1 < figureCount || before->inputs.workload == results.inputs.workload))
+            (index + 1 < figureCount ||
+             (before->inputs.workload == results.inputs.workload && before->inputs.job == results.inputs.job)))
             figures[index].change = (change > 0 ? "+" : "−") + formats[index](std::abs(change));
     if (!results.damage->empty() || (before && !before->damage->empty()))
         figures.back().change.clear();

@@ -26,6 +26,7 @@ RackView::RackView(Editor& editor) : m_workspace(editor.workspace()), m_parts(ed
     connect(&m_workspace.document(), &Document::changed, this, refresh);
     connect(&m_workspace.document(), &Document::opened, this, refresh);
     connect(&m_workspace.analysis(), &Analysis::resultsChanged, this, qOverload<>(&QWidget::update));
+    connect(&m_workspace.analysis(), &Analysis::phaseChanged, this, qOverload<>(&QWidget::update));
     connect(&m_workspace, &Workspace::currentRackTypeChanged, this, [this] { pick({}); });
     connect(&m_workspace, &Workspace::selectionChanged, this, [this] {
         const Item& item = m_workspace.selection();

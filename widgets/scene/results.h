@@ -2,6 +2,7 @@
 
 #include "model/reliability/failures.h"
 #include "model/reliability/impact.h"
+#include "model/training/advice.h"
 #include "widgets/scene/floor_scene.h"
 #include "widgets/scene/topology_scene.h"
 
@@ -17,6 +18,8 @@ struct Inputs {
     int randomFailures = 0;
     std::uint64_t seed = 0;
     ViewOptions options;
+    std::optional<std::size_t> job; ///< Of the design, shown in place of the collective.
+    std::optional<Axis> phase;      ///< Of that job; empty while it computes.
 };
 
 /// All that the views show, immutable once made. Stages that did not change are shared with earlier results.
@@ -26,10 +29,19 @@ struct Results {
     std::shared_ptr<const Traffic> healthy;
     std::shared_ptr<const Damage> damage;
     std::shared_ptr<const Traffic> traffic; ///< `healthy` itself when nothing has failed.
+    /// While a job is shown: all the jobs, whole and with the damage. The traffic above is then that of the phase.
+    std::shared_ptr<const std::vector<JobOutcome>> healthyJobs;
+    std::shared_ptr<const std::vector<JobOutcome>> jobs;
+    bool onlyPhaseChanged = false;
     Impact impact;
     std::shared_ptr<const FloorScene> floor;
     std::shared_ptr<const TopologyScene> topology;
     std::string error; ///< Why these are the results of an empty design, or of a plainer workload, instead.
+
+    /// Null while a collective is shown.
+    const Step* step() const { return jobs ? &(*jobs)[*inputs.job].alone : nullptr; }
+
+    const Step* healthyStep() const { return jobs ? &(*healthyJobs)[*inputs.job].alone : nullptr; }
 
     const ViewOptions& options() const { return inputs.options; }
 };

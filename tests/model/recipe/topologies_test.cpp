@@ -63,10 +63,10 @@ TEST(Topologies, TpuV4Pod)
 TEST(Topologies, ChipsOfATorusForward)
 {
     const Cluster cluster = soundCluster({.gpus = 512, .system = "tpu-v4"});
-    EXPECT_NEAR(*simulate(cluster.fabric, {.collective = Collective::AllReduce, .ideal = true}).timeS,
-                2.0 * 511 / 512 / 270, 1e-12);
+    EXPECT_NEAR(*simulate(cluster, {.collective = Collective::AllReduce, .ideal = true}).timeS, 2.0 * 511 / 512 / 270,
+                1e-12);
     // On a ring of 8 the mean distance is 2, so each of a chip's 6 links carries 3 · 2 ÷ 6 GB.
-    const Traffic traffic = simulate(cluster.fabric, {.ideal = true});
+    const Traffic traffic = simulate(cluster, {.ideal = true});
     EXPECT_NEAR(*traffic.timeS, 1.0 / 45, 1e-9);
     EXPECT_EQ(traffic.scaleOutBytes, 0);
     EXPECT_EQ(trace(cluster, {}, GpuId(0), GpuId(511)).hops.size(), 3);
@@ -76,10 +76,10 @@ TEST(Topologies, ADualHomedServerOutlivesALeaf)
 {
     const Cluster cluster = soundCluster({.gpus = 1024, .leafSwitch = "tomahawk5", .dualHomed = true});
     EXPECT_EQ(cluster.bill.network(Network::Compute).linksByTier[0], 2048);
-    const Workload ring{.collective = Collective::AllReduce, .ideal = true};
+    const Workload ring{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
     const Damage damage =
         damageFrom(cluster, std::vector<Failure>{{deviceName(cluster.fabric, cluster.fabric.links.front().b)}});
-    EXPECT_NEAR(*simulate(cluster.fabric, ring, damage).timeS, 2 * *simulate(cluster.fabric, ring).timeS, 1e-12);
+    EXPECT_NEAR(*simulate(cluster, ring, damage).timeS, 2 * *simulate(cluster, ring).timeS, 1e-12);
 }
 
 TEST(Topologies, BisectionAndHopsFollowTheTiers)
@@ -108,7 +108,7 @@ TEST(Topologies, CopperSavesOpticsUntilADomainOutgrowsIt)
     const Recipe recipe{.gpus = 288, .system = "gb200-nvl72", .leafSwitch = "tomahawk6", .scaleUpGpus = 288};
     const Cluster wide = soundCluster(recipe);
     EXPECT_EQ(wide.bill.network(Network::ScaleUp).transceivers, 3 * 324 * 2);
-    EXPECT_EQ(simulate(wide.fabric, {}).scaleOutBytes, 0);
+    EXPECT_EQ(simulate(wide, {}).scaleOutBytes, 0);
 }
 
 TEST(Topologies, OtherNetworksAreRealLayers)

@@ -28,7 +28,7 @@ TEST(Failures, BytesAreConservedAndDeadLinksCarryNone)
         const Damage damage = damageFrom(cluster, {}, 60, seed);
         ASSERT_EQ(damage.links.size(), 60);
         const Traffic traffic =
-            simulate(fabric, {.collective = seed % 2 ? Collective::AllToAll : Collective::AllReduce}, damage);
+            simulate(cluster, {.collective = seed % 2 ? Collective::AllToAll : Collective::AllReduce}, damage);
         ASSERT_TRUE(traffic.timeS);
         IdVector<DeviceId, double> kept(fabric.devices.size(), 0);
         for (const LinkId link : fabric.links.ids()) {

@@ -7,12 +7,12 @@
 namespace fabricscape {
 namespace {
 
-constexpr Workload allReduce{.collective = Collective::AllReduce, .ideal = true};
+constexpr Workload allReduce{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
 constexpr Workload allToAll{.collective = Collective::AllToAll, .ideal = true};
 
 Traffic runOn(const Cluster& cluster, const Workload& workload, const std::vector<Failure>& failures = {})
 {
-    return simulate(cluster.fabric, workload, damageFrom(cluster, failures));
+    return simulate(cluster, workload, damageFrom(cluster, failures));
 }
 
 double millisecondsOf(const Traffic& traffic)
@@ -74,7 +74,7 @@ TEST(WorkedExamples, ALostUplinkIsAHotSpotWithoutASlowdown)
     EXPECT_NEAR(healthy.bytes[uplink][0], 0.75e9, 1);
 
     const Damage damage = damageFrom(cluster, std::vector<Failure>{{linkName(fabric, uplink)}});
-    const Traffic traffic = simulate(fabric, allToAll, damage);
+    const Traffic traffic = simulate(cluster, allToAll, damage);
     const Impact impact = assessImpact(fabric, allToAll, damage, healthy, traffic, 10);
     EXPECT_EQ(impact.status, Status::Ok);
     EXPECT_EQ(impact.linksAsHot, 31);

@@ -1,0 +1,44 @@
+#include "model/exchange/flow_tables.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/exchange/csv_reader.h"
+#include "model/fabric/names.h"
+
+namespace fabricscape {
+
+std::vector<Flow> readFlows(std::string_view csv, const Fabric& fabric)
+{
+    const CsvTable table(csv, namesInOrder("source", "destination", "bytes"));
+    std::vector<Flow> flows;
+    for (const CsvTable::Record& record : table.records()) {
+        try {
+            const auto gpu = [&](const std::string& cell) {
+                return GpuId(parseCount(cell, 0, std::ssize(fabric.gpus) - 1));
+            };
+            flows.push_back({gpu(record.cells[0]), gpu(record.cells[1]), parseBytes(record.cells[2])});
+        } catch (const InputError& error) {
+            refuse("row {}: {}", record.row, error.what());
+        }
+    }
+    if (flows.empty())
+        refuse("there are no flows under the header");
+    return flows;
+}
+
+void writeFinishTimes(const Fabric& fabric, std::span<const Flow> flows, const FlowsOutcome& outcome, const Sink& sink)
+{
+    CsvWriter csv(sink, "source,destination,bytes,finish_s,path");
+    const std::vector<std::uint32_t>& flowOf = outcome.paths.flowOf;
+    for (std::uint32_t index = 0; index < flows.size(); ++index) {
+        std::string path;
+        if (const auto part = std::ranges::lower_bound(flowOf, index); part != flowOf.end() && *part == index)
+            for (const Usage& usage : outcome.paths.usages[part - flowOf.begin()])
+                path += (path.empty() ? "" : "|") + linkName(fabric, LinkId(usage.resource / 2));
+        csv.row(flows[index].from.index(), flows[index].to.index(), flows[index].bytes,
+                outcome.finishS.empty() ? "" : fmt::to_string(outcome.finishS[index]), path);
+    }
+    csv.finish();
+}
+
+} // namespace fabricscape

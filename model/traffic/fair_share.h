@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/base/grouped.h"
+
+namespace fabricscape {
+
+/// A flow at rate r takes r × weight of the resource.
+struct Usage {
+    std::uint32_t resource = 0;
+    float weight = 1;
+};
+
+struct SharingProblem {
+    std::vector<double> capacities;
+    Grouped<Usage> usages; ///< By flow: at least one, and no resource twice.
+    std::vector<double> sizes;
+};
+
+/// When each flow ends, if all start at 0 and share by max-min fairness: at every moment, no flow's rate could rise
+/// without lowering that of a flow no faster. It knows nothing of networks.
+///
+/// When a flow ends, the flows slower than it keep their rates. So only those no slower, reached from its full
+/// resources through shared ones, give their rates back and are filled again.
+std::vector<double> finishTimes(const SharingProblem& problem);
+
+} // namespace fabricscape

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/traffic/paths.h"
+#include "model/traffic/simulation.h"
+
+namespace fabricscape {
+
+struct FlowsOutcome {
+    Traffic traffic; ///< Its time is that of the last flow.
+    FlowPaths paths;
+    std::vector<double> finishS; ///< By flow; empty when the run is stopped.
+    double shareSeconds = 0;     ///< How long the solver took.
+};
+
+/// Independent transfers that start together, from adapter to adapter, and share links by max-min fairness.
+/// Of `options`, only the routing and `ideal` matter.
+FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const Workload& options,
+                           const Damage& damage = {});
+
+} // namespace fabricscape

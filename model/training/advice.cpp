@@ -1,0 +1,204 @@
+#include "model/training/advice.h"
+
+#include "model/base/quantity.h"
+#include "model/traffic/fair_share.h"
+#include "model/training/model_config.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+/// Layouts that divide and fit, each with the least recomputation that makes it fit.
+std::vector<Suggestion> candidateLayouts(const StepModel& model, Job job)
+{
+    std::vector<Suggestion> candidates;
+    for (job.tensor = 1; job.tensor <= 64; job.tensor *= 2) {
+        for (job.context = 1; job.context <= 16; job.context *= 2) {
+            for (job.expert = 1; job.expert <= std::max(1, job.model.experts); job.expert *= 2) {
+                for (job.pipeline = 1; job.pipeline <= std::min(job.model.layers, 128); ++job.pipeline) {
+                    job.virtualStages = job.pipeline > 1 ? std::min(8, (job.model.layers - 1) / job.pipeline + 1) : 1;
+                    for (const Recompute recompute : {Recompute::None, Recompute::Full}) {
+                        job.recompute = recompute;
+                        if (const StepWork work = whyLayoutFails(job, model.gpus()).empty()
+                                                      ? workOf(job, model.gpus(), model.system())
+                                                      : StepWork();
+                            work.fits) {
+                            // No layout beats its computing, its bubble, and its tensor traffic at scale-up's full
+                            // speed.
+                            const double tensorS = 8.0 * (job.tensor - 1) / job.tensor * work.layersPerStage *
+                                                   job.microBatch * job.sequence / job.context * job.model.hidden * 2 /
+                                                   (model.system().scaleUpGbs * 1e9);
+                            candidates.push_back(
+                                {job, (work.microBatchS + tensorS) * work.microBatches * (1 + work.bubbleShare)});
+                            break;
+                        }
+                    }
+                }
+            }
+        }
+    }
+    std::ranges::stable_sort(candidates, {}, &Suggestion::stepS);
+    return candidates;
+}
+
+/// A phase is one flow, whose weights are the shares of each link's time that it takes when alone.
+void addPhaseFlow(SharingProblem& problem, const Traffic& traffic, double size)
+{
+    for (const LinkId link : traffic.bytes.ids())
+        for (const std::uint32_t way : {0, 1})
+            if (traffic.bytes[link][way] > 0)
+                problem.usages.append(
+                    {2 * link.index() + way, static_cast<float>(traffic.utilization(link) * traffic.bytes[link][way] /
+                                                                std::ranges::max(traffic.bytes[link]))});
+    // It never runs faster than alone.
+    problem.usages.append({static_cast<std::uint32_t>(problem.capacities.size())});
+    problem.capacities.push_back(1);
+    problem.usages.closeGroup();
+    problem.sizes.push_back(size);
+}
+
+double stretchAmong(const Traffic& own, const std::vector<const Traffic*>& others)
+{
+    constexpr double unending = 1e9;
+    SharingProblem problem{std::vector<double>(2 * own.bytes.size(), 1)};
+    addPhaseFlow(problem, own, 1);
+    for (const Traffic* other : others)
+        addPhaseFlow(problem, *other, unending);
+    const double stretch = finishTimes(problem).front();
+    return stretch > 1 + 1e-5 ? stretch : 1;
+}
+
+} // namespace
+
+std::vector<Suggestion> suggestLayouts(const StepModel& model, const Job& job, std::size_t count)
+{
+    std::vector<Suggestion> best;
+    for (const Suggestion& candidate : candidateLayouts(model, job)) {
+        if (best.size() == count && candidate.stepS >= best.back().stepS)
+            break;
+        if (const Step step = model.time(candidate.job); step.stepS)
+            best.push_back({candidate.job, *step.stepS, step.mfu});
+        std::ranges::stable_sort(best, {}, &Suggestion::stepS);
+        best.resize(std::min(best.size(), count));
+    }
+    return best;
+}
+
+std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vector<GpuId>& gpus, const Job& job,
+                                        const Workload& options, double share)
+{
+    const Fabric& fabric = cluster.fabric;
+    const int topTier = static_cast<int>(cluster.bill.network(Network::Compute).linksByTier.size()) - 1;
+    std::optional<NetworkNeed> need;
+    for (double speed = 1.0 / 8; speed <= 4 && !need; speed *= 2) {
+        for (int thinning = 1; thinning <= (topTier > 0 ? 16 : 1); thinning *= 2) {
+            Damage scaled;
+            for (const LinkId link : fabric.links.ids())
+                scaled.remaining.add(static_cast<float>(speed / (fabric.tierOf(link) == topTier ? thinning : 1)));
+            const StepModel model(cluster, scaled, gpus, options);
+            const Step step = model.time(job);
+            if (!step.stepS || step.exposedS > share * *step.stepS)
+                break;
+            need = {speed *
+                        (model.system().adapterGbps > 0 ? model.system().adapterGbps : model.system().torusLinkGbps()),
+                    thinning, step.exposedS / *step.stepS};
+        }
+    }
+    return need;
+}
+
+std::string describeNeed(const std::optional<NetworkNeed>& need, double share)
+{
+    if (!need)
+        return fmt::format("No network tried, up to four times as fast as this one, keeps exposed communication under "
+                           "{} of the step. Scale-up or the layout is the limit.",
+                           formatPercent(share));
+    return fmt::format(
+        "Adapters of {}{} are the least that keep exposed communication under {} of the step: it would be {}.",
+        formatSpeed(need->adapterGbps),
+        need->extraOversubscription > 1
+            ? fmt::format(", with the top tier {} times thinner than drawn,", need->extraOversubscription)
+            : ", with the tiers as drawn,",
+        formatPercent(share), formatPercent(need->exposedShare));
+}
+
+std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
+                                const Workload& options)
+{
+    const std::vector<std::vector<GpuId>> placed = placeJobs(cluster.fabric, jobs, options.routing.seed);
+    std::vector<JobOutcome> outcomes;
+    std::vector<const Traffic*> heaviest;
+    for (std::size_t index = 0; index < jobs.size(); ++index) {
+        const Step& step =
+            outcomes
+                .emplace_back(
+                    JobOutcome{StepModel(cluster, damage, placed[index], options).time(jobs[index]), {}, placed[index]})
+                .alone;
+        const Phase& phase = *std::ranges::max_element(step.phases, {}, [](const Phase& each) {
+            return each.traffic ? each.traffic->scaleOutBytes * each.times : -1;
+        });
+        heaviest.push_back(step.stepS ? phase.traffic.get() : nullptr);
+    }
+    for (std::size_t index = 0; index < jobs.size() && jobs.size() > 1; ++index) {
+        std::vector<const Traffic*> others = heaviest;
+        others[index] = nullptr;
+        std::erase(others, nullptr);
+        ByAxis<double> stretch{};
+        std::ranges::transform(outcomes[index].alone.phases, stretch.begin(), [&](const Phase& phase) {
+            return phase.traffic ? stretchAmong(*phase.traffic, others) : 1;
+        });
+        outcomes[index].sharedStepS =
+            StepModel(cluster, damage, placed[index], options).time(jobs[index], stretch).stepS;
+    }
+    return outcomes;
+}
+
+std::optional<RunCost> costOfRun(const Cluster& cluster, const Job& job, const Step& step)
+{
+    if (!step.stepS || job.tokens <= 0)
+        return std::nullopt;
+    const double days = job.tokens / job.batch / job.sequence * *step.stepS / 86400;
+    const double years = cluster.design().assumptions.years;
+    return RunCost{days, (years > 0 ? cluster.bill.ownershipUsd / years : cluster.bill.energyUsdPerYear) * days / 365 *
+                             step.gpus / cluster.bill.gpus};
+}
+
+std::string describeStep(const Job& job, const Step& step, const Step* healthy)
+{
+    if (!step.stepS)
+        return fmt::format("Training stops: {} cut off from the rest.", counted(step.cutOffGpus, "GPU is", "GPUs are"));
+    if (healthy && healthy->stepS && *step.stepS > *healthy->stepS * (1 + 1e-6))
+        return fmt::format("Each step takes {} longer: {} instead of {}.",
+                           formatPercent(*step.stepS / *healthy->stepS - 1), formatSeconds(*step.stepS),
+                           formatSeconds(*healthy->stepS));
+    return fmt::format("{}A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}",
+                       healthy ? "Training is no slower. " : "", job.model.name, counted(step.gpus, "GPU"),
+                       formatSeconds(*step.stepS), formatPercent(step.exposedS / *step.stepS),
+                       step.work.fits ? "" : " But it does not fit in memory.");
+}
+
+std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster, const Job& job, const Step& step)
+{
+    std::vector<std::pair<std::string, std::string>> facts{
+        {"Model", fmt::format("{}, {}B", job.model.name, formatShort(countParameters(job.model).total / 1e9))},
+        {"Layout", describeLayout(job, step.gpus)},
+        {"Memory a GPU", formatBytes(step.work.memoryBytes) + (step.work.fits ? ", fits" : ", too much")}};
+    if (!step.stepS)
+        return facts;
+    facts.insert(facts.end(),
+                 {{"Compute", formatSeconds(step.computeS)}, {"Pipeline bubble", formatSeconds(step.bubbleS)}});
+    for (const Axis axis : allOf<Axis>())
+        if (const Phase& phase = step.phases[indexOf(axis)]; phase.traffic)
+            facts.emplace_back(fmt::format("{}, exposed", titleOf(axis)),
+                               fmt::format("{} of {}", formatSeconds(phase.exposedS), formatSeconds(phase.totalS)));
+    facts.insert(facts.end(), {{"MFU", formatPercent(step.mfu)},
+                               {"Over scale-up", formatBytes(step.scaleUpBytes)},
+                               {"Over scale-out", formatBytes(step.scaleOutBytes)}});
+    if (const std::optional<RunCost> cost = costOfRun(cluster, job, step))
+        facts.emplace_back("Whole run",
+                           fmt::format("{} days, about {}", formatShort(cost->days), formatMoney(cost->usd)));
+    return facts;
+}
+
+} // namespace fabricscape

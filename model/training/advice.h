@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/training/step.h"
+
+namespace fabricscape {
+
+struct Suggestion {
+    Job job;
+    double stepS = 0;
+    double mfu = 0;
+};
+
+/// The fastest layouts that fit in memory, for the job's model, batch and order. Fastest first.
+std::vector<Suggestion> suggestLayouts(const StepModel& model, const Job& job, std::size_t count);
+
+/// A network like the drawn one, with all its links slower or faster, and its top tier thinned further.
+struct NetworkNeed {
+    double adapterGbps = 0;
+    int extraOversubscription = 1;
+    double exposedShare = 0;
+};
+
+/// The least that keeps exposed communication under `share` of the step: the slowest adapters, then the thinnest top.
+/// Empty if even adapters four times as fast do not.
+std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vector<GpuId>& gpus, const Job& job,
+                                        const Workload& options, double share);
+std::string describeNeed(const std::optional<NetworkNeed>& need, double share);
+
+/// A job among the others on its fabric.
+struct JobOutcome {
+    Step alone;
+    /// While every other job is in the phase that loads the network most, all the time: a worst case.
+    std::optional<double> sharedStepS;
+    std::vector<GpuId> gpus;
+};
+
+std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
+                                const Workload& options);
+
+struct RunCost {
+    double days = 0;
+    double usd = 0; ///< The job's share, by GPUs and time, of the cost of owning the cluster.
+};
+
+/// Empty without a step time or a number of tokens. It leaves out failures and checkpoints.
+std::optional<RunCost> costOfRun(const Cluster& cluster, const Job& job, const Step& step);
+/// One plain sentence; with `healthy`, on what the damage costs.
+std::string describeStep(const Job& job, const Step& step, const Step* healthy);
+/// Names and values, for a table.
+std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster, const Job& job, const Step& step);
+
+} // namespace fabricscape

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/traffic/simulation.h"
+#include "model/training/layout.h"
+
+namespace fabricscape {
+
+/// One axis's part in a step.
+struct Phase {
+    std::shared_ptr<const Traffic>
+        traffic;      ///< Of one occurrence, in all its groups at once; null if the axis is silent.
+    double times = 0; ///< How often a GPU goes through that in a step.
+    double totalS = 0;
+    double exposedS = 0; ///< What computing does not hide.
+    double bytesPerGpu = 0;
+};
+
+/// What a job needs of each GPU, before any traffic.
+struct StepWork {
+    int microBatches = 1;
+    double layersPerStage = 1; ///< Of the fullest stage.
+    double microBatchS = 0;    ///< Forward and backward through one stage.
+    double attentionS = 0;     ///< Of that.
+    double bubbleShare = 0;    ///< Of the time that the stages are busy.
+    double modelFlops = 0;     ///< Of a whole step, without recomputation.
+    double denseBytes = 0;     ///< Of one GPU's weights, outside the experts and in them.
+    double expertBytes = 0;
+    double memoryBytes = 0;
+    bool fits = false;
+};
+
+/// The layout must divide.
+StepWork workOf(const Job& job, int gpus, const SystemPart& system);
+
+struct Step {
+    StepWork work;
+    int gpus = 0;
+    int dataDegree = 1;
+    ByAxis<Phase> phases;
+    std::size_t cutOffGpus = 0;
+    std::optional<double> stepS; ///< Empty when the job is stopped.
+    double computeS = 0;
+    double bubbleS = 0;
+    double exposedS = 0;
+    double mfu = 0;
+    double scaleUpBytes = 0; ///< Of all GPUs in a step.
+    double scaleOutBytes = 0;
+};
+
+/// Times one job's steps on a fabric.
+class StepModel {
+public:
+    /// `gpus` are in the order of their ranks. Of `options`, only the routing and `ideal` matter.
+    StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const Workload& options);
+
+    /// Refuses a layout that does not divide. Each axis's traffic takes `stretch` times as long as it would alone.
+    Step time(const Job& job, const ByAxis<double>& stretch = {1, 1, 1, 1, 1}) const;
+
+    /// The slowest among its GPUs, which sets the pace.
+    const SystemPart& system() const { return *m_system; }
+
+    int gpus() const { return static_cast<int>(m_gpus.size()); }
+
+private:
+    std::shared_ptr<const Traffic> run(const Demands& demands, Algorithm algorithm) const;
+    void addPhases(const Job& job, const Layout& layout, Step& step) const;
+
+    const Cluster& m_cluster;
+    const Damage& m_damage;
+    std::vector<GpuId> m_gpus;
+    Workload m_options;
+    LiveNetwork m_network;
+    const SystemPart* m_system;
+};
+
+} // namespace fabricscape

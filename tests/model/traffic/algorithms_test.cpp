@@ -1,0 +1,81 @@
+#include "model/exchange/flow_tables.h"
+#include "tests/model/fixtures.h"
+
+namespace fabricscape {
+namespace {
+
+Traffic idealAllReduce(const Cluster& cluster, Algorithm algorithm, bool switchReduction = false)
+{
+    return simulate(cluster, {.collective = Collective::AllReduce,
+                              .ideal = true,
+                              .algorithm = algorithm,
+                              .switchReduction = switchReduction});
+}
+
+} // namespace
+
+TEST(Algorithms, SendWhatTheirDefinitionsSay)
+{
+    const Cluster two = clusterOf({.gpus = 16});
+    const Cluster many = clusterOf({.gpus = 256});
+    EXPECT_NEAR(idealAllReduce(two, Algorithm::Tree).scaleOutBytes, 2e9, 1);
+    // Two trees of 31 edges, each carrying half a GB both ways; a server sends 2 GB at most, over 8 adapters.
+    EXPECT_NEAR(idealAllReduce(many, Algorithm::Tree).scaleOutBytes, 62e9, 1);
+    EXPECT_NEAR(*idealAllReduce(many, Algorithm::Tree).timeS, 2.0 / 8 / 50, 1e-12);
+    EXPECT_NEAR(idealAllReduce(many, Algorithm::Hierarchical).scaleOutBytes, 62e9, 1);
+    EXPECT_NEAR(*idealAllReduce(clusterOf({.gpus = 8}), Algorithm::InNetwork).timeS, (1 + 1.0 / 8) / 450, 1e-12);
+    EXPECT_NEAR(idealAllReduce(many, Algorithm::InNetwork).scaleOutBytes, 32e9, 1);
+    EXPECT_NE(idealAllReduce(many, Algorithm::Auto).algorithm, Algorithm::InNetwork);
+    EXPECT_EQ(idealAllReduce(many, Algorithm::Auto, true).algorithm, Algorithm::InNetwork);
+    EXPECT_NEAR(simulate(many, {.collective = Collective::Broadcast, .ideal = true}).scaleOutBytes, 31e9, 1);
+    EXPECT_THAT(refusalOf([] { idealAllReduce(clusterOf({.gpus = 8, .system = "dgx-a100"}), Algorithm::InNetwork); }),
+                HasSubstr("cannot reduce"));
+    EXPECT_THAT(refusalOf([&] { simulate(two, {.collective = Collective::AllGather, .algorithm = Algorithm::Tree}); }),
+                HasSubstr("only for all-reduce"));
+}
+
+TEST(Algorithms, EveryCollectiveRunsOnEveryTopology)
+{
+    for (const Recipe& recipe :
+         {Recipe{.gpus = 128, .topology = Topology::RailOnly},
+          Recipe{.gpus = 128, .system = "dgx-b300", .leafSwitch = "sn5600", .planes = 2},
+          Recipe{.gpus = 128, .system = "mi300x"}, Recipe{.gpus = 128, .system = "tpu-v4"},
+          Recipe{.gpus = 640, .topology = Topology::Dragonfly}, Recipe{.gpus = 192, .system = "gb200-nvl72"}}) {
+        const Cluster cluster = clusterOf(recipe);
+        for (const Collective collective : allOf<Collective>())
+            for (const Routing routing : allOf<Routing>())
+                EXPECT_GT(simulate(cluster, {.collective = collective, .routing = {routing}}).timeS.value_or(0), 1e-3)
+                    << recipe.system << " " << nameOf(collective);
+    }
+}
+
+TEST(Algorithms, HashedFlowsCollide)
+{
+    const Cluster cluster = clusterOf({});
+    Workload workload{.collective = Collective::Permutation, .ideal = true};
+    EXPECT_NEAR(*simulate(cluster, workload).timeS, 0.020, 1e-9);
+    workload.routing.routing = Routing::Ecmp;
+    const Traffic hashed = simulate(cluster, workload);
+    EXPECT_GE(*hashed.timeS, 0.060);
+    EXPECT_NEAR(hashed.throughput.slowestGbs, 1 / *hashed.timeS, 1e-4);
+    EXPECT_GT(hashed.throughput.meanGbs, 1.5 * hashed.throughput.slowestGbs);
+    workload.routing.queuePairs = 16;
+    EXPECT_LT(*simulate(cluster, workload).timeS, 0.040);
+}
+
+TEST(Algorithms, ListedFlowsShareFairly)
+{
+    const Cluster cluster = clusterOf({.gpus = 1024});
+    const std::vector<Flow> flows =
+        readFlows("source,destination,bytes\n0,8,1GB\n16,8,2e9\n1,1023,1GB\n", cluster.fabric);
+    for (const Routing routing : allOf<Routing>())
+        EXPECT_THAT(simulateFlows(cluster, flows, {.ideal = true, .routing = {routing}}).finishS,
+                    testing::Pointwise(testing::DoubleNear(1e-9), std::vector{0.040, 0.060, 0.020}));
+    EXPECT_FALSE(simulateFlows(clusterOf({.gpus = 256, .topology = Topology::RailOnly}),
+                               std::vector<Flow>{{GpuId(0), GpuId(14), 1}}, {})
+                     .traffic.timeS);
+    EXPECT_THAT(refusalOf([&] { readFlows("source,destination,bytes\n0,1024,1", cluster.fabric); }),
+                HasSubstr("row 2: expected a whole number from 0 to 1,023"));
+}
+
+} // namespace fabricscape

@@ -1,0 +1,234 @@
+#include "widgets/edit/job_dialogs.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "widgets/charts/line_chart.h"
+#include "widgets/document/background.h"
+#include "widgets/document/files.h"
+#include "widgets/edit/edit_dialog.h"
+#include "widgets/style/controls.h"
+
+#include <QFileDialog>
+
+namespace fabricscape {
+namespace {
+
+/// A job that runs on the GPUs that are free, or on the selected racks, as a start.
+Job startingJob(const Editor& editor)
+{
+    const Cluster& cluster = *editor.workspace().results().cluster;
+    Job job{.name = fmt::format("Job {}", cluster.design().jobs.size() + 1),
+            .racks = formatRackRanges(editor.selectedRacks())};
+    job.placement = job.racks.empty() ? Placement::Packed : Placement::Racks;
+    auto gpus = std::ssize(gpusInRacks(cluster.fabric, job.racks));
+    for (const Job& other : job.racks.empty() ? cluster.design().jobs : std::vector<Job>())
+        gpus -= other.gpus > 0 ? other.gpus : gpus;
+    job.gpus = static_cast<int>(std::max<std::ptrdiff_t>(1, gpus));
+    const bool isLarge = job.gpus >= 256;
+    job.model = loadModel(isLarge ? "llama3-70b" : "llama3-8b");
+    std::tie(job.tensor, job.pipeline, job.virtualStages, job.batch) =
+        isLarge ? std::tuple(8, 4, 5, job.gpus / 2) : std::tuple(4, 1, 1, 2 * job.gpus);
+    return nearestLayout(job, job.gpus);
+}
+
+std::vector<GpuId> gpusOfJob(const Cluster& cluster, std::size_t index, std::uint64_t seed)
+{
+    return placeJobs(cluster.fabric, cluster.design().jobs, seed).at(index);
+}
+
+QDialog* openReport(const Editor& editor, const QString& title, QLabel* note)
+{
+    auto* dialog = new QDialog(editor.window());
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setMinimumWidth(560);
+    QVBoxLayout* layout = column(dialog, 18, 8);
+    layout->addLayout(rowOf({plainLabel(title, "heading"), nullptr, button("Close", [dialog] { dialog->reject(); })}));
+    layout->addWidget(note);
+    layout->setSizeConstraint(QLayout::SetMinimumSize);
+    dialog->open();
+    return dialog;
+}
+
+} // namespace
+
+void editJob(Editor& editor, std::size_t index)
+{
+    const bool isNew = index == editor.document().design().jobs.size();
+    const auto job = std::make_shared<Job>(isNew ? startingJob(editor) : editor.document().design().jobs.at(index));
+    const auto models = std::make_shared<std::vector<ModelShape>>(shippedModels());
+    const auto visit = [=](FieldVisitor& fields) {
+        if (std::ranges::count(*models, job->model) == 0)
+            models->push_back(job->model);
+        std::vector<std::string> names;
+        for (const ModelShape& model : *models)
+            names.push_back("Model: " + model.name);
+        std::size_t chosen = std::ranges::find(*models, job->model) - models->begin();
+        visitChoiceOf(fields, {"model", Presence::Required, "Trains"}, chosen, names);
+        job->model = (*models)[chosen];
+        visitFields(fields, *job);
+    };
+    const auto withJob = [=](std::vector<Job> jobs) {
+        (isNew ? jobs.emplace_back() : jobs[index]) = *job;
+        return jobs;
+    };
+    // Checks all the jobs, since each takes GPUs from those after it.
+    const auto check = [=, cluster = editor.workspace().results().cluster] {
+        const std::vector<Job> jobs = withJob(cluster->design().jobs);
+        const std::vector<std::vector<GpuId>> placed = placeJobs(cluster->fabric, jobs, 0);
+        for (std::size_t each = 0; each < jobs.size(); ++each)
+            within(jobs[each].name, [&] { return Layout(jobs[each], static_cast<int>(placed[each].size())); });
+        const auto gpus = static_cast<int>(placed[index].size());
+        const StepWork work =
+            workOf(*job, gpus, cluster->fabric.systemOf(cluster->fabric.gpus[placed[index].front()].server));
+        return qText(fmt::format("{}; {} a GPU, which {}.", describeLayout(*job, gpus), formatBytes(work.memoryBytes),
+                                 work.fits ? "fits" : "does not fit"));
+    };
+    auto* dialog =
+        new FormDialog(editor.window(), isNew ? "Add a training job" : "Edit the training job", visit, [=, &editor] {
+            check();
+            editor.document().editOrRefuse("Change a training job",
+                                           [&](Design& design) { design.jobs = withJob(design.jobs); });
+            editor.workspace().analysis().setJob(index);
+        });
+    const auto showNote = [=] { dialog->attempt([&] { dialog->setNote(check()); }); };
+    QObject::connect(&dialog->form(), &Form::edited, dialog, showNote);
+    showNote();
+    dialog->addButton(button("Load a config.json…", [=] {
+        if (const QString path =
+                QFileDialog::getOpenFileName(dialog, "A Hugging Face config.json", {}, "JSON (*.json)");
+            !path.isEmpty() && dialog->attempt([&] { job->model = loadModel(path); })) {
+            dialog->form().reload();
+            showNote();
+        }
+    }));
+    if (!isNew)
+        dialog->addChoice("Remove", [&editor, index] {
+            editor.workspace().analysis().setJob({});
+            editor.document().editOrRefuse("Remove a training job", [&](Design& design) {
+                design.jobs.erase(design.jobs.begin() + static_cast<std::ptrdiff_t>(index));
+            });
+        });
+    dialog->open();
+}
+
+void suggestLayout(Editor& editor, std::size_t index)
+{
+    QLabel* note = wrappedLabel("Trying layouts…");
+    QDialog* dialog = openReport(editor, "The fastest layouts that fit", note);
+    const auto results = editor.workspace().analysis().sharedResults();
+    const std::vector<GpuId> gpus = gpusOfJob(*results->cluster, index, results->inputs.workload.routing.seed);
+    inBackground(
+        dialog,
+        [=] {
+            return suggestLayouts(StepModel(*results->cluster, *results->damage, gpus, results->inputs.workload),
+                                  results->cluster->design().jobs[index], 5);
+        },
+        [=, &editor](const std::vector<Suggestion>& found) {
+            note->setText(found.empty() ? "No layout divides this batch and fits in memory." : "Click one to use it.");
+            for (const Suggestion& each : found)
+                dialog->layout()->addWidget(
+                    button(qText(fmt::format("{}{}: {} a step, MFU {}", describeLayout(each.job, std::ssize(gpus)),
+                                             each.job.recompute == Recompute::Full ? ", recomputing" : "",
+                                             formatSeconds(each.stepS), formatPercent(each.mfu))),
+                           [=, &editor] {
+                               editor.document().edit("Use a suggested layout",
+                                                      [&](Design& design) { design.jobs.at(index) = each.job; });
+                               dialog->accept();
+                           }));
+        });
+}
+
+void askLeastNetwork(Editor& editor, std::size_t index)
+{
+    const auto percent = std::make_shared<double>(20);
+    auto* asking = new FormDialog(
+        editor.window(), "How much network does it need?",
+        [=](FieldVisitor& fields) {
+            fields.number({"percent", Presence::Required, "Most exposed communication, % of the step"}, *percent,
+                          {0.01, 100});
+        },
+        [] {}, "Find it");
+    QObject::connect(asking, &QDialog::accepted, editor.window(),
+                     [=, &editor, results = editor.workspace().analysis().sharedResults()] {
+                         QLabel* note = wrappedLabel("Trying slower and thinner networks…");
+                         note->setMinimumHeight(56);
+                         const Workload options = results->inputs.workload;
+                         inBackground(
+                             openReport(editor, "The least network", note),
+                             [=] {
+                                 return describeNeed(
+                                     leastNetwork(*results->cluster,
+                                                  gpusOfJob(*results->cluster, index, options.routing.seed),
+                                                  results->cluster->design().jobs[index], options, *percent / 100),
+                                     *percent / 100);
+                             },
+                             [=](const std::string& answer) { note->setText(qText(answer)); });
+                     });
+    asking->open();
+}
+
+void editCollective(Editor& editor)
+{
+    const auto workload = std::make_shared<Workload>(editor.workspace().analysis().inputs().workload);
+    if (!editor.selectedRacks().empty())
+        workload->racks = formatRackRanges(editor.selectedRacks());
+    const auto visit = [=](FieldVisitor& fields) {
+        using enum Presence;
+        auto seed = static_cast<int>(workload->routing.seed);
+        fields.choice({"collective", Required, "Collective"}, workload->collective);
+        fields.choice({"algorithm", Required, "Algorithm"}, workload->algorithm);
+        fields.flag({"switch_reduction", Required, "Auto may reduce in the switches"}, workload->switchReduction);
+        fields.text({"racks", IfSet, "Only on racks (such as 1-32)"}, workload->racks);
+        fields.integer({"gpus", IfSet, "Only the first GPUs"}, workload->gpus, {0, limits::gpus});
+        fields.integer({"group_size", IfSet, "In groups of"}, workload->groupSize, {0, limits::gpus});
+        fields.integer({"queue_pairs", Required, "Queue pairs, when hashed"}, workload->routing.queuePairs, {1, 1024});
+        fields.integer({"seed", Required, "Seed"}, seed, {0, 2e9});
+        fields.flag({"ideal", Required, "Ideal: no latency or losses"}, workload->ideal);
+        workload->routing.seed = seed;
+    };
+    (new FormDialog(editor.window(), "The collective", visit, [=, &editor] {
+        checkWorkload(editor.workspace().results().cluster->fabric, *workload);
+        editor.workspace().analysis().setJob({});
+        editor.workspace().analysis().setWorkload(*workload);
+    }))->open();
+}
+
+void showBandwidthChart(Editor& editor)
+{
+    QLabel* note = wrappedLabel("Routing each algorithm…", "muted");
+    QDialog* dialog = openReport(editor, "Bus bandwidth against message size", note);
+    const auto work = [results = editor.workspace().analysis().sharedResults()] {
+        Workload workload = results->inputs.workload;
+        std::tie(workload.algorithm, workload.switchReduction, workload.ideal) =
+            std::tuple(Algorithm::Auto, true, false);
+        const std::array colors{colorOf(Role::Leaf), colorOf(Role::Spine), colorOf(Role::Core), scaleUpColor()};
+        std::vector<Curve> curves;
+        for (const Traffic& run : simulateEach(*results->cluster, workload, *results->damage)) {
+            Curve curve{qText(capitalized(nameOf(run.algorithm))), colors[curves.size() % colors.size()]};
+            for (int step = 12; step <= 48 && run.timeS.value_or(0) > 0; ++step) {
+                const double bytes = std::pow(10, step / 4.0);
+                curve.points << QPointF(
+                    step / 4.0, busFactor(workload.collective, run.groupSize) * bytes / 1e9 /
+                                    timeAtSize(results->cluster->design().parts, run, bytes / workload.bytes).timeS);
+            }
+            if (!curve.points.empty())
+                curves.push_back(curve);
+        }
+        return curves;
+    };
+    inBackground(
+        dialog, work,
+        [=, name = nameOf(editor.workspace().results().inputs.workload.collective)](const std::vector<Curve>& curves) {
+            note->setText(
+                curves.empty()
+                    ? "Nothing moves on this design."
+                    : qText(fmt::format(
+                          "GB/s of {} on this design, for each GPU's buffer. Small messages wait on latency.", name)));
+            if (!curves.empty())
+                dialog->layout()->addWidget(
+                    makeLineChart(curves, {{3, "1 kB"}, {6, "1 MB"}, {9, "1 GB"}, {12, "1 TB"}}));
+        });
+}
+
+} // namespace fabricscape

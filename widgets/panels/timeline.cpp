@@ -1,0 +1,151 @@
+#include "widgets/panels/timeline.h"
+
+#include "model/base/quantity.h"
+#include "widgets/style/controls.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace fabricscape {
+namespace {
+
+constexpr double secondsPerPlay = 20;
+constexpr int lanePx = 17;
+constexpr double laneNamesPx = 76;
+constexpr double laneTimesPx = 132;
+
+QColor laneColor(std::optional<Axis> axis)
+{
+    const std::array colors{scaleUpColor(), colorOf(Role::SuperCore), colorOf(Role::Spine), colorOf(Role::Leaf),
+                            colorOf(Role::Core)};
+    return axis ? colors[indexOf(*axis)] : colorOf(Role::Server);
+}
+
+} // namespace
+
+QString captionOf(std::optional<Axis> phase)
+{
+    constexpr std::array captions{"GPUs that share a layer add up their parts (tensor)",
+                                  "GPUs that share a long text swap what they read (context)",
+                                  "Tokens travel to their experts and back (expert)",
+                                  "Each stage hands its results to the next (pipeline)",
+                                  "The copies of the model average what they learned (data)"};
+    return phase ? captions[indexOf(*phase)] : "The GPUs compute, and the network rests";
+}
+
+Timeline::Timeline(Workspace& workspace) : m_workspace(workspace)
+{
+    setAccessibleName("Timeline of a training step");
+    setToolTip(plainTip("Drag the cursor, or use the arrow keys. A few micro-batches stand for all of them, and short "
+                        "phases are drawn wider than they are."));
+    setFocusPolicy(Qt::StrongFocus);
+    setCursor(Qt::SizeHorCursor);
+    m_frames.setInterval(40);
+    connect(&m_frames, &QTimer::timeout, this, &Timeline::follow);
+    connect(&workspace, &Workspace::playingChanged, this, &Timeline::follow);
+    connect(&workspace.analysis(), &Analysis::resultsChanged, this, &Timeline::rebuild);
+    rebuild();
+}
+
+void Timeline::rebuild()
+{
+    const Step* step = m_workspace.results().step();
+    m_spans.clear();
+    m_lanes.assign(1, std::nullopt);
+    if (step && step->stepS) {
+        const int rounds = std::min(4, step->work.microBatches);
+        double end = 0;
+        const auto add = [&](std::optional<Axis> axis, double seconds) {
+            const double from =
+                std::exchange(end, end + std::max(seconds / *step->stepS, axis == Axis::Data ? 0.22 : 0.085));
+            m_spans.push_back({axis, from, end});
+        };
+        for (const Axis axis : allOf<Axis>())
+            if (step->phases[indexOf(axis)].traffic)
+                m_lanes.emplace_back(axis);
+        for (int round = 0; round < rounds; ++round)
+            for (const std::optional<Axis> axis : m_lanes)
+                if (axis != Axis::Data)
+                    add(axis, (axis ? step->phases[indexOf(*axis)].totalS : step->computeS) / rounds);
+        if (m_lanes.back() == Axis::Data)
+            add(Axis::Data, step->phases[indexOf(Axis::Data)].totalS);
+        for (Span& span : m_spans)
+            span = {span.axis, span.from / end, span.to / end};
+    }
+    setFixedHeight(static_cast<int>(m_lanes.size()) * lanePx + 6);
+    setVisible(!m_spans.empty());
+    follow();
+}
+
+double Timeline::cursor() const
+{
+    const double place = m_workspace.playedSeconds() / secondsPerPlay + m_offset;
+    return place - std::floor(place);
+}
+
+std::vector<Timeline::Span>::const_iterator Timeline::spanAtCursor() const
+{
+    return std::find_if(m_spans.begin(), m_spans.end() - 1, [at = cursor()](const Span& span) { return at < span.to; });
+}
+
+void Timeline::follow()
+{
+    if (m_spans.empty() || !m_workspace.isPlaying())
+        m_frames.stop();
+    else if (!m_frames.isActive())
+        m_frames.start();
+    if (!m_spans.empty())
+        m_workspace.analysis().setPhase(spanAtCursor()->axis);
+    update();
+}
+
+void Timeline::moveCursorTo(double share)
+{
+    m_workspace.setPlaying(false);
+    m_offset += std::clamp(share, 1e-4, 0.9999) - cursor();
+    follow();
+}
+
+void Timeline::mouseMoveEvent(QMouseEvent* event)
+{
+    moveCursorTo((event->position().x() - laneNamesPx) / (width() - laneNamesPx - laneTimesPx));
+}
+
+void Timeline::keyPressEvent(QKeyEvent* event)
+{
+    if (m_spans.empty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right))
+        return QWidget::keyPressEvent(event);
+    const Span& next =
+        m_spans[(spanAtCursor() - m_spans.begin() + (event->key() == Qt::Key_Right ? 1 : m_spans.size() - 1)) %
+                m_spans.size()];
+    moveCursorTo((next.from + next.to) / 2);
+}
+
+void Timeline::paintEvent(QPaintEvent*)
+{
+    const Step* step = m_workspace.results().step();
+    if (!step)
+        return;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const double widthPx = width() - laneNamesPx - laneTimesPx;
+    for (std::size_t lane = 0; lane < m_lanes.size(); ++lane) {
+        const std::optional<Axis> axis = m_lanes[lane];
+        const QRectF line(12, 1.0 * lane * lanePx, width() - 24, lanePx - 3);
+        drawLine(painter, line, axis ? qText(titleOf(*axis)) : "Compute", uiFont(12), theme().muted);
+        drawLine(painter, line,
+                 qText(axis ? formatSeconds(step->phases[indexOf(*axis)].exposedS) + " exposed"
+                            : formatSeconds(step->computeS)),
+                 uiFont(12), theme().muted, Qt::AlignRight);
+        fillRounded(painter, {laneNamesPx, line.y(), widthPx, line.height()}, theme().window, 2);
+        for (const Span& span : m_spans)
+            if (span.axis == axis)
+                fillRounded(
+                    painter,
+                    {laneNamesPx + span.from * widthPx, line.y(), (span.to - span.from) * widthPx - 1, line.height()},
+                    laneColor(axis), 2);
+    }
+    painter.fillRect(QRectF(laneNamesPx + cursor() * widthPx - 1, 0, 2, height() - 6), theme().text);
+}
+
+} // namespace fabricscape
