@@ -117,6 +117,8 @@ public:
         if (!m_saveTo.isEmpty() && !m_model.isEmpty()) {
             Design design = cluster.design();
             design.jobs.push_back(jobs.front());
+            if (options.routing.queuePairs > 1)
+                design.collective.queuePairs = options.routing.queuePairs;
             validate(design);
             placeJobs(cluster.fabric, design.jobs, m_flags.seed);
             saveDesign(design, m_saveTo);

@@ -69,6 +69,7 @@ void visitFields(FieldVisitor& fields, SavedCollective& saved)
     fields.text({"racks", IfSet}, saved.racks);
     fields.integer({"gpus", IfSet}, saved.gpus, {0, limits::gpus});
     fields.integer({"group_size", IfSet}, saved.groupSize, {0, limits::gpus});
+    fields.integer({"queue_pairs", IfSet}, saved.queuePairs, {0, 1024});
 }
 
 std::string formatRackRanges(const std::vector<int>& numbers)

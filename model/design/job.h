@@ -89,6 +89,7 @@ struct SavedCollective {
     std::string racks;
     int gpus = 0;
     int groupSize = 0;
+    int queuePairs = 0;
 
     bool operator==(const SavedCollective&) const = default;
 };

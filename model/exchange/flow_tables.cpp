@@ -14,7 +14,8 @@ std::vector<Flow> readFlows(std::string_view csv, const Fabric& fabric)
     for (const CsvTable::Record& record : table.records()) {
         try {
             const auto gpu = [&](const std::string& cell) {
-                return GpuId(parseCount(cell, 0, std::ssize(fabric.gpus) - 1));
+                return GpuId(
+                    within("a GPU's number", [&] { return parseCount(cell, 0, std::ssize(fabric.gpus) - 1); }));
             };
             flows.push_back({gpu(record.cells[0]), gpu(record.cells[1]), parseBytes(record.cells[2])});
         } catch (const InputError& error) {

@@ -115,13 +115,12 @@ void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& r
     demands.networkSteps = std::max(demands.networkSteps, count == 1   ? 0
                                                           : inSwitches ? 1
                                                                        : 2 * std::ceil(std::log2(count)));
-    if (run.algorithm == Algorithm::Tree)
+    if (!inSwitches)
         return addDoubleTree(demands, domains, rails, bytes / rails);
     // Switches that reduce take one copy up each link and one down: the loads of passing it once round the domains.
     for (std::size_t index = 0; index < domains.size() && count > 1; ++index)
         for (std::size_t rail = 0; rail < rails; ++rail)
-            demands.flows.push_back({domains[index][rail], domains[(index + 1) % domains.size()][rail],
-                                     (inSwitches ? 1 : 2 * (count - 1) / count) * bytes / rails});
+            demands.flows.push_back({domains[index][rail], domains[(index + 1) % domains.size()][rail], bytes / rails});
 }
 
 /// Each rank sends to the next in a shuffled cycle, so none sends to itself.

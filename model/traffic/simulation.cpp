@@ -213,15 +213,17 @@ SavedCollective savedFormOf(const Workload& workload)
             workload.bytes,
             workload.racks,
             workload.gpus,
-            workload.groupSize};
+            workload.groupSize,
+            workload.routing.queuePairs};
 }
 
 Workload workloadOf(const SavedCollective& saved, Routing usual)
 {
-    Workload workload{.gpus = saved.gpus,
-                      .groupSize = saved.groupSize,
-                      .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing)},
-                      .racks = saved.racks};
+    Workload workload{
+        .gpus = saved.gpus,
+        .groupSize = saved.groupSize,
+        .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing), std::max(1, saved.queuePairs)},
+        .racks = saved.racks};
     workload.collective = saved.collective.empty() ? workload.collective : parseEnum<Collective>(saved.collective);
     workload.algorithm = saved.algorithm.empty() ? workload.algorithm : parseEnum<Algorithm>(saved.algorithm);
     workload.bytes = saved.bytes > 0 ? saved.bytes : workload.bytes;

@@ -9,12 +9,15 @@
 namespace fabricscape {
 namespace {
 
+/// No measured step had fewer, so the model cannot say how much efficiency shorter pieces would lose.
+constexpr int fewestTokensPerGpu = 2048;
+
 /// Layouts that divide and fit, each with the least recomputation that makes it fit.
 std::vector<Suggestion> candidateLayouts(const StepModel& model, Job job)
 {
     std::vector<Suggestion> candidates;
     for (job.tensor = 1; job.tensor <= 64; job.tensor *= 2) {
-        for (job.context = 1; job.context <= 16; job.context *= 2) {
+        for (job.context = 1; job.context == 1 || job.sequence / job.context >= fewestTokensPerGpu; job.context *= 2) {
             for (job.expert = 1; job.expert <= std::max(1, job.model.experts); job.expert *= 2) {
                 for (job.pipeline = 1; job.pipeline <= std::min(job.model.layers, 128); ++job.pipeline) {
                     job.virtualStages = job.pipeline > 1 ? std::min(8, (job.model.layers - 1) / job.pipeline + 1) : 1;

@@ -36,16 +36,16 @@ std::vector<GpuId> gpusOfJob(const Cluster& cluster, std::size_t index, std::uin
     return placeJobs(cluster.fabric, cluster.design().jobs, seed).at(index);
 }
 
-QDialog* openReport(const Editor& editor, const QString& title, QLabel* note)
+QDialog* openReport(const Editor& editor, const QString& title, QLabel* note, QSize size)
 {
     auto* dialog = new QDialog(editor.window());
     dialog->setWindowTitle(title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setMinimumWidth(560);
+    dialog->resize(size);
     QVBoxLayout* layout = column(dialog, 18, 8);
     layout->addLayout(rowOf({plainLabel(title, "heading"), nullptr, button("Close", [dialog] { dialog->reject(); })}));
     layout->addWidget(note);
-    layout->setSizeConstraint(QLayout::SetMinimumSize);
+    layout->setAlignment(Qt::AlignTop);
     dialog->open();
     return dialog;
 }
@@ -115,7 +115,7 @@ void editJob(Editor& editor, std::size_t index)
 void suggestLayout(Editor& editor, std::size_t index)
 {
     QLabel* note = wrappedLabel("Trying layouts…");
-    QDialog* dialog = openReport(editor, "The fastest layouts that fit", note);
+    QDialog* dialog = openReport(editor, "The fastest layouts that fit", note, {560, 300});
     const auto results = editor.workspace().analysis().sharedResults();
     const std::vector<GpuId> gpus = gpusOfJob(*results->cluster, index, results->inputs.workload.routing.seed);
     inBackground(
@@ -141,7 +141,7 @@ void suggestLayout(Editor& editor, std::size_t index)
 
 void askLeastNetwork(Editor& editor, std::size_t index)
 {
-    const auto percent = std::make_shared<double>(20);
+    const auto percent = std::make_shared<double>(25);
     auto* asking = new FormDialog(
         editor.window(), "How much network does it need?",
         [=](FieldVisitor& fields) {
@@ -155,7 +155,7 @@ void askLeastNetwork(Editor& editor, std::size_t index)
                          note->setMinimumHeight(56);
                          const Workload options = results->inputs.workload;
                          inBackground(
-                             openReport(editor, "The least network", note),
+                             openReport(editor, "The least network", note, {560, 190}),
                              [=] {
                                  return describeNeed(
                                      leastNetwork(*results->cluster,
@@ -197,7 +197,7 @@ void editCollective(Editor& editor)
 void showBandwidthChart(Editor& editor)
 {
     QLabel* note = wrappedLabel("Routing each algorithm…", "muted");
-    QDialog* dialog = openReport(editor, "Bus bandwidth against message size", note);
+    QDialog* dialog = openReport(editor, "Bus bandwidth against message size", note, {680, 490});
     const auto work = [results = editor.workspace().analysis().sharedResults()] {
         Workload workload = results->inputs.workload;
         std::tie(workload.algorithm, workload.switchReduction, workload.ideal) =

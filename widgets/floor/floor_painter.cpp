@@ -100,7 +100,10 @@ private:
             sample = m_scene.racks[rack].isCutOff ? rack : sample;
         QRectF bounds = m_camera.toScreen(m_scene.rowBounds[row]);
         bounds.setSize(bounds.size().expandedTo({1, 1}));
-        m_painter.fillRect(bounds, rackColor(sample));
+        const FloorScene::RackState& state = m_scene.racks[sample];
+        const bool glows = state.insideHeat > 0 && !state.isCutOff && m_results.options().showsHeat();
+        m_painter.fillRect(bounds, glows ? blend(rackColor(sample), heatColor(state.insideHeat), state.insideHeat / 2)
+                                         : rackColor(sample));
     }
 
     void paintRack(RackId rack)
@@ -124,11 +127,12 @@ private:
             return;
         }
         if (const float heat = m_scene.racks[rack].insideHeat;
-            heat >= 0 && m_results.options().showsHeat() && body.width() >= 5) {
-            const double inset = std::max(1.0, std::round(std::min(body.width(), body.height()) * 0.16));
-            m_painter.fillRect(
-                QRectF(body.x() + inset, body.bottom() - 2 * inset - 1, body.width() - 2 * inset, inset + 1),
-                heatColor(heat));
+            heat >= 0 && m_results.options().showsHeat() && body.width() >= 2.5) {
+            const double inset =
+                body.width() < 5 ? 0 : std::max(1.0, std::round(std::min(body.width(), body.height()) * 0.16));
+            m_painter.fillRect(QRectF(body.x() + inset, body.bottom() - inset - std::max(3.0, inset + 1),
+                                      body.width() - 2 * inset, std::max(3.0, inset + 1)),
+                               heatColor(heat));
         }
         if (m_camera.scale >= 30)
             paintRackName(rack, body, inkOn(color));

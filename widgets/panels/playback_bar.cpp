@@ -106,14 +106,16 @@ QWidget* makePlaybackBar(Editor& editor)
         routing->setCurrentIndex(static_cast<int>(workload.routing.routing));
         if (!size->hasFocus())
             size->setCurrentText(qText(formatBytes(workload.bytes)));
-        caption->setFullText(analysis.inputs().options.showsHeat()
-                                 ? (showsJob
-                                        ? captionOf(analysis.inputs().phase)
-                                        : qText(plainMeaningOf(workload.collective)) +
-                                              (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
-                                 : "Color by link load to see the traffic move");
+        caption->setFullText(
+            analysis.inputs().options.showsHeat()
+                ? (analysis.results().impact.status == Status::Stopped ? "Stopped: some GPUs are cut off"
+                   : showsJob                                          ? captionOf(analysis.inputs().phase)
+                                                                       : qText(plainMeaningOf(workload.collective)) +
+                                    (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
+                : "Color by link load to see the traffic move");
     };
     QObject::connect(&analysis, &Analysis::inputsChanged, caption, show);
+    QObject::connect(&analysis, &Analysis::resultsChanged, caption, show);
 
     QFrame* bar = frame("panel");
     QHBoxLayout* row = rowOf({makePlayButton(workspace), caption, collective, size, routing, speed}, 8);

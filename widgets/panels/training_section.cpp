@@ -25,6 +25,7 @@ protected:
         const Job& job = results().cluster->design().jobs[index];
         addTitle(qText(job.name), button(
                                       "Edit…", [this, index] { editJob(editor(), index); }, "link"));
+        addGroups(job);
         addFacts(factsOf(*results().cluster, job, *step));
         if (const std::optional<double> sharedS = (*results().jobs)[index].sharedStepS; sharedS && step->stepS)
             body().addWidget(wrappedLabel(
@@ -33,7 +34,6 @@ protected:
                                         formatPercent(*sharedS / *step->stepS - 1), formatSeconds(*sharedS)))
                     : "The other jobs cost it nothing.",
                 "muted"));
-        addGroups(job);
         body().addLayout(rowOf({button(
                                     "Suggest a layout…", [this, index] { suggestLayout(editor(), index); }, "small"),
                                 button(

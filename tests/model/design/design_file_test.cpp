@@ -33,6 +33,16 @@ TEST(DesignFile, ComesBackWholeAndByteForByte)
     EXPECT_EQ(writeDesign(readDesign(saved, {})), saved);
 }
 
+TEST(DesignFile, TheSampleOfFormat1OpensWhole)
+{
+    const Cluster cluster = buildCluster(readDesign(sourceFile("tests/samples/format-1.fabric.json"), {}));
+    EXPECT_THAT(cluster.bill.network(Network::Compute).switchesByTier, ElementsAre(8, 4));
+    EXPECT_EQ(cluster.bill.network(Network::Management).linksByTier.at(0), 32);
+    EXPECT_EQ(cluster.design().jobs.at(0).tensor, 8);
+    EXPECT_EQ(cluster.design().collective.queuePairs, 4);
+    EXPECT_THAT(messagesOf(cluster), IsEmpty());
+}
+
 TEST(DesignFile, EmbeddedPartsWinOverTheCatalog)
 {
     Catalog dearer = catalog();

@@ -75,7 +75,7 @@ TEST(Algorithms, ListedFlowsShareFairly)
                                std::vector<Flow>{{GpuId(0), GpuId(14), 1}}, {})
                      .traffic.timeS);
     EXPECT_THAT(refusalOf([&] { readFlows("source,destination,bytes\n0,1024,1", cluster.fabric); }),
-                HasSubstr("row 2: expected a whole number from 0 to 1,023"));
+                HasSubstr("row 2: a GPU's number: expected a whole number from 0 to 1,023"));
 }
 
 } // namespace fabricscape
