@@ -7,8 +7,8 @@
 namespace fabricscape {
 namespace {
 
-constexpr Workload allReduce{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
-constexpr Workload allToAll{.collective = Collective::AllToAll, .ideal = true};
+const Workload allReduce{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
+const Workload allToAll{.collective = Collective::AllToAll, .ideal = true};
 
 Traffic runOn(const Cluster& cluster, const Workload& workload, const std::vector<Failure>& failures = {})
 {
