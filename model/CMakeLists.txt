@@ -3,5 +3,5 @@ fabricscape_sources(fabricscape_model
   HEADERS <algorithm> <cmath> <functional> <map> <memory> <optional> <span> <string> <vector> <fmt/format.h>)
 target_include_directories(fabricscape_model PUBLIC ${PROJECT_SOURCE_DIR})
 find_library(CSV_LIBRARY csv REQUIRED)
-target_link_libraries(fabricscape_model PUBLIC fmt::fmt
+target_link_libraries(fabricscape_model PUBLIC fmt::fmt Threads::Threads
   PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CSV_LIBRARY})

@@ -70,6 +70,8 @@ std::unique_ptr<Command> makeReportCommand();
 std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeSimulateCommand();
 std::unique_ptr<Command> makeTrainCommand();
+std::unique_ptr<Command> makeRisksCommand();
+std::unique_ptr<Command> makeReliabilityCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeRenderCommand();
 /// What runs when no subcommand is named.

@@ -87,6 +87,9 @@ int runCommandLine(int argc, char** argv)
     add(app.add_subcommand("check", "List a design's problems; exit 1 if any is an error"), makeCheckCommand());
     add(app.add_subcommand("simulate", "Time a collective, with or without failures"), makeSimulateCommand());
     add(app.add_subcommand("train", "Time a training step"), makeTrainCommand());
+    add(app.add_subcommand("risks", "Rank single failures by what they cost a workload"), makeRisksCommand());
+    add(app.add_subcommand("reliability", "How often things fail, and what that leaves of a job's time"),
+        makeReliabilityCommand());
     add(app.add_subcommand("export", "Write a design in another format"), makeExportCommand());
     add(app.add_subcommand("render", "Draw a view to a file"), makeRenderCommand());
     add(&app, makeWindowCommand());

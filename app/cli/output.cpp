@@ -1,6 +1,9 @@
 #include "app/cli/output.h"
 
+#include "model/base/progress.h"
+
 #include <fmt/format.h>
+#include <future>
 
 namespace fabricscape {
 
@@ -42,6 +45,40 @@ Json jsonNumber(double value)
 void printWritten(const std::string& path, bool asJson)
 {
     asJson ? printJson({{"file", path}}) : printLine("Wrote " + path + ".");
+}
+
+void printReport(const ReportTable& table)
+{
+    printLine();
+    printLine("== " + table.title);
+    printTable(table.rows, table.alignment);
+    if (!table.note.empty())
+        printLine(table.note);
+}
+
+Json jsonOf(const Impact& impact)
+{
+    return {{"status", nameOf(impact.status)},
+            {"summary", impact.sentence},
+            {"slowdown", impact.slowdown},
+            {"lost_usd_per_day", orNull(impact.usdPerDay)},
+            {"straggler_gpu", impact.straggler.valid() ? Json(impact.straggler.index()) : Json()}};
+}
+
+void withProgress(std::string_view what, const std::function<void()>& work)
+{
+    Progress progress;
+    std::future<void> done = std::async(std::launch::async, [&] {
+        const Progress::Scope scope(&progress);
+        work();
+    });
+    for (int shown = 0; done.wait_for(std::chrono::seconds(2)) == std::future_status::timeout;)
+        if (const auto percent = static_cast<int>(100 * progress.share());
+            percent >= shown + 10 || percent < shown - 10) {
+            shown = std::max(0, percent);
+            fmt::print(stderr, "fabricscape: {}: {}%\n", what, shown);
+        }
+    done.get();
 }
 
 } // namespace fabricscape

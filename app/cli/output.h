@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/exchange/report_tables.h"
+#include "model/reliability/impact.h"
+
 #include <nlohmann/json.hpp>
 #include <optional>
 
@@ -26,5 +29,13 @@ Json jsonNumber(double value);
 
 /// Tells that a file was written.
 void printWritten(const std::string& path, bool asJson);
+
+/// With its title and its note, after an empty line.
+void printReport(const ReportTable& table);
+/// The verdict, without the hot spots.
+Json jsonOf(const Impact& impact);
+
+/// Runs `work`, and says on standard error how far it is once it has taken a few seconds.
+void withProgress(std::string_view what, const std::function<void()>& work);
 
 } // namespace fabricscape

@@ -55,7 +55,9 @@ public:
                     [this](const std::string& typed) { m_size = parseSize(typed); });
         flags.choice("--theme", "Default: dark", m_theme);
         flags.choice("--color-by", "Default: load", m_coloring);
-        m_flags.declare(flags);
+        m_flags.declareCollective(flags);
+        m_flags.declareRouting(flags);
+        m_flags.declareFailures(flags);
         flags.json(m_json);
     }
 
@@ -63,25 +65,18 @@ public:
     {
         if (!m_output.endsWith(".png", Qt::CaseInsensitive))
             refuse("--output: expected a name that ends in .png, not {}", inQuotes(m_output.toStdString()));
-        Inputs inputs{.design = std::make_shared<const Design>(loadDesign(m_source)),
-                      .workload = m_flags.workload,
-                      .randomFailures = m_flags.randomFailures,
-                      .seed = m_flags.seed,
-                      .options = {.coloring = m_coloring}};
-        inputs.degraded = m_flags.failures;
+        const auto cluster = std::make_shared<const Cluster>(buildCluster(m_flags.load(m_source)));
+        const Inputs inputs{.design = cluster->fabric.design,
+                            .workload = m_flags.workload,
+                            .failures = m_flags.failuresOn(*cluster),
+                            .options = {.coloring = m_coloring}};
         const auto application = makeApplication(true);
         setTheme(m_theme);
-        const auto checked = analyze(inputs);
-        if (!checked->error.empty())
-            refuse("{}", checked->error);
-        std::erase_if(inputs.degraded, [&](const Failure& failure) {
-            if (failure.remaining == 0)
-                inputs.failures.push_back(itemNamed(*checked->cluster, failure.name));
-            return failure.remaining == 0;
-        });
-        savePng(m_view == RenderedView::Window
-                    ? windowPicture(inputs, m_size)
-                    : picture(*analyze(inputs, checked.get()), static_cast<ViewKind>(m_view), m_size),
+        const auto results = analyze(inputs, cluster);
+        if (!results->error.empty())
+            refuse("{}", results->error);
+        savePng(m_view == RenderedView::Window ? windowPicture(inputs, m_size)
+                                               : picture(*results, static_cast<ViewKind>(m_view), m_size),
                 m_output);
         printWritten(m_output.toStdString(), m_json);
         return exitAnswer;

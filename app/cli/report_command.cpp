@@ -106,7 +106,7 @@ Json jsonOf(const Cluster& cluster, const GraphMetrics& metrics)
     return report;
 }
 
-void printReport(const Cluster& cluster, const GraphMetrics& metrics)
+void printTables(const Cluster& cluster, const GraphMetrics& metrics)
 {
     constexpr std::size_t summaryRows = 6; // The rest of these two tables repeats the parts.
     ReportTable money = moneyTable(cluster);
@@ -121,13 +121,8 @@ void printReport(const Cluster& cluster, const GraphMetrics& metrics)
     printLine(cluster.design().name);
     for (const ReportTable& table : {scaleUpTable(cluster), networksTable(cluster, &metrics), glassTable(cluster),
                                      money, power, breakdownTable(cluster), parts, publishedTable(cluster)}) {
-        if (table.rows.size() < 2)
-            continue;
-        printLine();
-        printLine("== " + table.title);
-        printTable(table.rows, table.alignment);
-        if (!table.note.empty())
-            printLine(table.note);
+        if (table.rows.size() > 1)
+            printReport(table);
     }
 }
 
@@ -153,7 +148,7 @@ public:
         if (!cluster.problems.empty())
             fmt::print(stderr, "fabricscape: warning: the design has {}; see `fabricscape check`\n",
                        counted(cluster.problems.size(), "problem"));
-        m_json ? printJson(jsonOf(cluster, metrics)) : printReport(cluster, metrics);
+        m_json ? printJson(jsonOf(cluster, metrics)) : printTables(cluster, metrics);
         return exitAnswer;
     }
 

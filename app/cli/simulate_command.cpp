@@ -19,7 +19,9 @@ public:
     void declare(Flags& flags) override
     {
         flags.design(m_source);
-        m_flags.declare(flags);
+        m_flags.declareCollective(flags);
+        m_flags.declareRouting(flags);
+        m_flags.declareFailures(flags);
         flags.path("--flows", "Independent transfers in place of a collective: CSV with source, destination and bytes",
                    m_flows);
         flags.path("--finish-times", "With --flows and --routing ecmp, write when each ends and its path, as CSV",
@@ -40,15 +42,20 @@ public:
             refuse("--finish-times needs --flows and --routing ecmp, since a sprayed flow has no one path");
         QElapsedTimer clock;
         clock.start();
-        const Cluster cluster = buildCluster(loadDesign(m_source));
+        const Cluster cluster = buildCluster(m_flags.load(m_source));
         const Fabric& fabric = cluster.fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
-        const Damage damage = damageFrom(cluster, m_flags.failures, m_flags.randomFailures, m_flags.seed);
+        const Damage damage = damageFrom(cluster, m_flags.failuresOn(cluster));
         const std::string csv = isListed ? readTextFile(m_flows) : "";
         const std::vector<Flow> flows =
             isListed ? within(m_flows.toStdString(), [&] { return readFlows(csv, fabric); }) : std::vector<Flow>();
         const auto runWith = [&](const Workload& run, const Damage& broken) {
-            return isListed ? simulateFlows(cluster, flows, run, broken) : FlowsOutcome{simulate(cluster, run, broken)};
+            FlowsOutcome outcome;
+            withProgress("routing", [&] {
+                outcome = isListed ? simulateFlows(cluster, flows, run, broken)
+                                   : FlowsOutcome{simulate(cluster, run, broken)};
+            });
+            return outcome;
         };
         const FlowsOutcome whole = runWith(workload, {});
         const Traffic& healthy = whole.traffic;
@@ -57,7 +64,7 @@ public:
         const FlowsOutcome& outcome = damaged ? *damaged : whole;
         const Traffic& traffic = outcome.traffic;
         const double routeS = clock.nsecsElapsed() / 1e9 - compileS - outcome.shareSeconds;
-        Impact impact = assessImpact(fabric, workload, damage, healthy, traffic, hotSpotsShown);
+        Impact impact = assessImpact(cluster, workload, damage, healthy, traffic, hotSpotsShown);
         Workload measured = workload;
         if (isListed) {
             measured = {Collective::Permutation,
@@ -75,21 +82,21 @@ public:
         if (!m_loads.isEmpty())
             writeFile(m_loads, [&](const Sink& sink) { writeLoads(fabric, traffic, sink); });
 
-        Json json{{"status", nameOf(impact.status)},
-                  {"summary", impact.sentence},
-                  {"gpus", traffic.ranks},
-                  {"algorithm", nameOf(traffic.algorithm)},
-                  {"mean_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.meanGbs) : Json()},
-                  {"slowest_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.slowestGbs) : Json()},
-                  {"loads_are_expected", traffic.isExpectation},
-                  {"time_s", orNull(traffic.timeS)},
-                  {"healthy_time_s", orNull(healthy.timeS)},
-                  {"algbw_gbs", algorithmBandwidthGbs(measured, traffic)},
-                  {"busbw_gbs", busBandwidthGbs(measured, traffic)},
-                  {"scale_up_bytes", traffic.scaleUpBytes},
-                  {"scale_out_bytes", traffic.scaleOutBytes},
-                  {"cut_off_gpus", traffic.cutOff.size()},
-                  {"hot_spots", Json::array()}};
+        Json json = jsonOf(impact);
+        json.update(
+            {{"gpus", traffic.ranks},
+             {"algorithm", nameOf(traffic.algorithm)},
+             {"mean_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.meanGbs) : Json()},
+             {"slowest_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.slowestGbs) : Json()},
+             {"loads_are_expected", traffic.isExpectation},
+             {"time_s", orNull(traffic.timeS)},
+             {"healthy_time_s", orNull(healthy.timeS)},
+             {"algbw_gbs", algorithmBandwidthGbs(measured, traffic)},
+             {"busbw_gbs", busBandwidthGbs(measured, traffic)},
+             {"scale_up_bytes", traffic.scaleUpBytes},
+             {"scale_out_bytes", traffic.scaleOutBytes},
+             {"cut_off_gpus", traffic.cutOff.size()},
+             {"hot_spots", Json::array()}});
         Table hotSpots{{damage.empty() ? "Busiest links" : "Hot spots", "To", "Load", damage.empty() ? "" : "Before"}};
         for (const HotSpot& spot : impact.hotSpots) {
             json["hot_spots"].push_back(

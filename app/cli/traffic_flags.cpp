@@ -1,10 +1,11 @@
 #include "app/cli/traffic_flags.h"
 
 #include "model/base/error.h"
+#include "widgets/document/files.h"
 
 namespace fabricscape {
 
-void TrafficFlags::declare(Flags& flags)
+void TrafficFlags::declareCollective(Flags& flags)
 {
     flags.value("--collective", fmt::format("{}", fmt::join(enumNames(Collective{}), "|")), "What the GPUs do together",
                 [this](const std::string& typed) {
@@ -19,32 +20,132 @@ void TrafficFlags::declare(Flags& flags)
     flags.count("--group-size", "Consecutive groups each run the collective, all at once", workload.groupSize, 1,
                 limits::gpus);
     flags.text("--racks", "RANGES", "Use only these racks, such as 1-32,40", workload.racks);
-    declareConditions(flags);
 }
 
-void TrafficFlags::declareConditions(Flags& flags)
+void TrafficFlags::declareRouting(Flags& flags)
 {
     flags.choice("--routing", "Share among all shortest paths (default), or hash each flow onto one",
                  workload.routing.routing);
     flags.count("--queue-pairs", "Flows between two GPUs, when hashing (default: 1)", workload.routing.queuePairs, 1,
                 1024);
     flags.flag("--ideal", "Leave out efficiencies and latencies", workload.ideal);
-    flags.value(
-        "--fail", "NAME", "A device, rack, tray or DEVICE:PORT; repeatable",
-        [this](const std::string& typed) { failures.push_back({typed}); }, Flags::Repeatable);
-    flags.value(
-        "--degrade", "NAME=SHARE", "The share of capacity that remains, such as 0.25; repeatable",
-        [this](const std::string& typed) {
-            const std::size_t equals = typed.rfind('=');
-            if (equals == std::string::npos)
-                refuse("expected NAME=SHARE, such as R1-server1:1=0.25, not {}", inQuotes(typed));
-            failures.push_back({typed.substr(0, equals), parseBetween(typed.substr(equals + 1), 0, 1)});
-        },
-        Flags::Repeatable);
-    flags.count("--fail-random", "Fail so many links between switches", randomFailures, 0, limits::links);
+    flags.flag("--failover", "Let a GPU whose link is dead send through a neighbor", failover);
     flags.value("--seed", "N", "For hashing and random failures (default: 0)", [this](const std::string& typed) {
-        workload.routing.seed = seed = parseCount(typed, 0, std::int64_t{1} << 53);
+        workload.routing.seed = parseCount(typed, 0, std::int64_t{1} << 53);
     });
+}
+
+void TrafficFlags::declareFailures(Flags& flags)
+{
+    const auto addShare = [&](const std::string& flag, const std::string& help, double Failure::*share, double lowest,
+                              double highest) {
+        flags.value(
+            flag, "NAME=SHARE", help + "; repeatable",
+            [=, this](const std::string& typed) {
+                const std::size_t equals = typed.rfind('=');
+                if (equals == std::string::npos)
+                    refuse("expected NAME=SHARE, such as R1-server1:1=0.25, not {}", inQuotes(typed));
+                failures.emplace_back(Failure{{typed.substr(0, equals)}}).*share =
+                    parseBetween(typed.substr(equals + 1), lowest, highest);
+            },
+            Flags::Repeatable);
+    };
+    flags.value(
+        "--fail", "NAME", "A device, rack, tray, trunk-N, plane-N, gpu-N, DEVICE:PORT or DEVICE:cageN; repeatable",
+        [this](const std::string& typed) { failures.push_back({{typed}}); }, Flags::Repeatable);
+    addShare("--degrade", "The share of its speed that remains, such as 0.25", &Failure::remaining, 0, 1);
+    addShare("--flap", "The share of the time that it is down, such as 0.1", &Failure::downShare, 0.0001, 0.99);
+    flags.count("--fail-random", "Fail so many links between switches", randomFailures, 0, limits::links);
+    flags.choice("--random-kind", "What --fail-random fails instead", randomKind);
+    flags.text("--scenario", "NAME", "Start from failures saved in the design", scenario);
+}
+
+Design TrafficFlags::load(const QString& source) const
+{
+    Design design = loadDesign(source);
+    design.reliability.failover = design.reliability.failover || failover;
+    return design;
+}
+
+std::vector<Failure> TrafficFlags::failuresOn(const Cluster& cluster) const
+{
+    std::vector<Failure> all;
+    if (!scenario.empty())
+        all = within("--scenario", [&] { return findNamed(cluster.design().scenarios, scenario).failures; });
+    all.insert(all.end(), failures.begin(), failures.end());
+    std::ranges::move(fabricscape::randomFailures(cluster, damageFrom(cluster, all), randomKind, randomFailures,
+                                                  workload.routing.seed),
+                      std::back_inserter(all));
+    return all;
+}
+
+void JobFlags::declare(Flags& flags, bool withPlacement)
+{
+    constexpr int mostDegree = 4096;
+    flags.path("--model", "A built-in model, or a Hugging Face config.json (default: the design's own jobs)", model);
+    flags.count("--batch", "Sequences a step", job.batch, 1, 100'000'000);
+    flags.count("--sequence", "Tokens a sequence (default: 8,192)", job.sequence, 1, 100'000'000);
+    flags.count("--tp", "Tensor parallelism", job.tensor, 1, mostDegree);
+    flags.count("--cp", "Context parallelism", job.context, 1, mostDegree);
+    flags.count("--ep", "Expert parallelism", job.expert, 1, mostDegree);
+    flags.count("--pp", "Pipeline stages; data parallelism takes the rest", job.pipeline, 1, mostDegree);
+    flags.count("--virtual-stages", "Interleaved parts of each stage", job.virtualStages, 1, mostDegree);
+    flags.count("--micro-batch", "Sequences a micro-batch", job.microBatch, 1, mostDegree);
+    flags.count("--zero", "ZeRO stage (default: 1)", job.zero, 0, 3);
+    flags.choice("--recompute", "Default: none", job.recompute);
+    flags.text("--order", "AXES", "Nearest ranks first (default: tp-cp-ep-dp-pp)", job.order);
+    flags.number("--tokens", "Of the whole run, for its days and dollars", job.tokens, 1, 1, 1e18);
+    flags.choice("--placement", "Default: packed", job.placement);
+    if (!withPlacement)
+        return;
+    flags.count("--gpus", "Default: all", job.gpus, 1, limits::gpus);
+    flags.text("--racks", "RANGES", "Place it on these racks, such as 1-32,40", job.racks);
+}
+
+std::vector<Job> JobFlags::jobsOf(const Design& design) const
+{
+    if (model.isEmpty() && (design.jobs.empty() || job != Job{.batch = 0}))
+        refuse("--model is required{}",
+               design.jobs.empty() ? ", since the design has no jobs of its own" : " with the flags of a job");
+    if (model.isEmpty())
+        return design.jobs;
+    if (job.batch == 0)
+        refuse("--batch is required with --model");
+    Job described = job;
+    described.model = loadModel(model);
+    described.placement = job.racks.empty() ? job.placement : Placement::Racks;
+    return {described};
+}
+
+void WorkloadFlags::declare(Flags& flags)
+{
+    traffic.declareCollective(flags);
+    traffic.declareRouting(flags);
+    training.declare(flags, false);
+}
+
+Workload WorkloadFlags::workloadFor(const Design& design) const
+{
+    if (traffic.hasCollective || traffic.hasBytes || traffic.workload.gpus > 0 || traffic.workload.groupSize > 0 ||
+        !traffic.workload.racks.empty() || traffic.workload.algorithm != Algorithm::Auto)
+        return traffic.workload;
+    Workload saved = workloadOf(design.collective, Routing::Spray);
+    saved.routing = traffic.workload.routing;
+    saved.ideal = traffic.workload.ideal;
+    return saved;
+}
+
+std::optional<Job> WorkloadFlags::jobFor(const Design& design) const
+{
+    const bool wantsJob = !training.model.isEmpty() || training.job != Job{.batch = 0};
+    if (traffic.hasCollective && wantsJob)
+        refuse("give either --collective or a training job, not both");
+    if (!wantsJob && (traffic.hasCollective || traffic.hasBytes || design.jobs.empty()))
+        return std::nullopt;
+    JobFlags placed = training;
+    placed.job.gpus = traffic.workload.gpus;
+    placed.job.racks = traffic.workload.racks;
+    return placed.jobsOf(design).front();
 }
 
 } // namespace fabricscape

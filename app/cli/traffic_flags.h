@@ -6,19 +6,48 @@
 
 namespace fabricscape {
 
-/// The flags that `simulate`, `train` and `render` share.
+/// The flags that `simulate`, `train`, `risks`, `compare` and `render` share.
 struct TrafficFlags {
     Workload workload;
     std::vector<Failure> failures;
+    std::string scenario;
     int randomFailures = 0;
-    std::uint64_t seed = 0;
-
+    TargetKind randomKind = TargetKind::Link;
+    bool failover = false;
     bool hasCollective = false; ///< Whether it was given, as is the next.
     bool hasBytes = false;
 
+    void declareCollective(Flags& flags);
+    /// Routing, `--ideal`, `--seed` and `--failover`.
+    void declareRouting(Flags& flags);
+    void declareFailures(Flags& flags);
+
+    /// The design, with failover if that was asked for.
+    Design load(const QString& source) const;
+    /// The scenario's, then those named, then those drawn at random.
+    std::vector<Failure> failuresOn(const Cluster& cluster) const;
+};
+
+/// The flags that describe a training job.
+struct JobFlags {
+    QString model;
+    Job job{.batch = 0};
+
+    /// Without `withPlacement`, `--gpus` and `--racks` are left to the flags of a collective.
+    void declare(Flags& flags, bool withPlacement);
+    /// The one job described, or else the design's own.
+    std::vector<Job> jobsOf(const Design& design) const;
+};
+
+/// A training job if a model is named, a collective if that is, and otherwise the design's first job or its collective.
+struct WorkloadFlags {
+    TrafficFlags traffic;
+    JobFlags training;
+
     void declare(Flags& flags);
-    /// Only routing, failures and `--ideal`.
-    void declareConditions(Flags& flags);
+    Workload workloadFor(const Design& design) const;
+    /// Empty for a collective.
+    std::optional<Job> jobFor(const Design& design) const;
 };
 
 } // namespace fabricscape

@@ -1,11 +1,12 @@
 #include "app/window/main_window.h"
 
-#include "app/window/menus.h"
+#include "app/window/menu_builder.h"
 #include "widgets/edit/build_dialogs.h"
 #include "widgets/panels/bill_charts.h"
 #include "widgets/panels/headline_bar.h"
 #include "widgets/panels/playback_bar.h"
 #include "widgets/panels/sections.h"
+#include "widgets/panels/time_lapse_bar.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -17,7 +18,7 @@
 namespace fabricscape {
 namespace {
 
-QWidget* sidePanel(std::initializer_list<QWidget*> sections, int leastWidthPx)
+QWidget* sidePanel(QHBoxLayout* tabs, std::initializer_list<QWidget*> sections, int leastWidthPx)
 {
     auto* content = new QWidget;
     QVBoxLayout* layout = column(content, 0, 0);
@@ -26,7 +27,10 @@ QWidget* sidePanel(std::initializer_list<QWidget*> sections, int leastWidthPx)
         layout->addWidget(section);
     layout->addStretch();
     QFrame* panel = frame("panel");
-    column(panel, 2, 0)->addWidget(scrolling(content));
+    QVBoxLayout* stack = column(panel, 2, 0);
+    tabs->setContentsMargins(5, 5, 0, 2);
+    stack->addLayout(tabs);
+    stack->addWidget(scrolling(content));
     panel->setMinimumWidth(leastWidthPx);
     return panel;
 }
@@ -43,6 +47,7 @@ MainWindow::MainWindow()
     auto* middle = new QWidget;
     QVBoxLayout* stack = column(middle, 0, 8);
     stack->addWidget(m_stage, 1);
+    stack->addWidget(new TimeLapseBar(m_workspace));
     stack->addWidget(makePlaybackBar(m_editor));
     for (QWidget* part : {makeLeftPanel(), middle, makeRightPanel()})
         m_columns->addWidget(part);
@@ -53,8 +58,8 @@ MainWindow::MainWindow()
 
     auto* headline = new HeadlineBar(m_workspace);
     connect(headline, &HeadlineBar::figureClicked, this, [this](FigureKind kind) {
-        constexpr std::array pages{BillPage::ScaleUp, BillPage::Networks, BillPage::Optics,
-                                   BillPage::Power,   BillPage::Cost,     BillPage::Traffic};
+        constexpr std::array pages{BillPage::ScaleUp, BillPage::Networks, BillPage::Optics,  BillPage::Power,
+                                   BillPage::Cost,    BillPage::Traffic,  BillPage::Failures};
         m_stage->bill().showPage(pages[indexOf(kind)]);
     });
     setCentralWidget(new QWidget);
@@ -86,14 +91,25 @@ QWidget* MainWindow::makeLeftPanel()
 {
     QWidget* layers = makeLayersSection(m_editor);
     QWidget* coloring = makeColoringSection(m_editor);
-    return sidePanel({layers, coloring, makePaletteSection(m_editor, m_stage->floor(), m_stage->rack())}, 200);
+    return sidePanel(rowOf({}), {layers, coloring, makePaletteSection(m_editor, m_stage->floor(), m_stage->rack())},
+                     200);
 }
 
 QWidget* MainWindow::makeRightPanel()
 {
-    return sidePanel({makeTraceSection(m_editor), makeInspectorSection(m_editor), makeProblemsSection(m_editor),
+    QHBoxLayout* row = rowOf({}, 2);
+    QButtonGroup* tabs =
+        addTabs(row, titlesOf<PanelKind>(),
+                {"What the workload and its failures come to", "Where the network's money and power go",
+                 "The single failures that would hurt most", "How often the job is interrupted, and what that costs"},
+                [this](int page) { m_workspace.setPanel(static_cast<PanelKind>(page)); });
+    connect(&m_workspace, &Workspace::panelChanged, tabs,
+            [this, tabs] { tabs->button(static_cast<int>(m_workspace.panel()))->setChecked(true); });
+    return sidePanel(row,
+                     {makeTraceSection(m_editor), makeInspectorSection(m_editor), makeProblemsSection(m_editor),
                       makeVerdictSection(m_editor), makeTrainingSection(m_editor), makeHotSpotsSection(m_editor),
-                      new BillCharts(m_workspace)},
+                      makeScenariosSection(m_editor), makeLoadsSection(m_editor), new BillCharts(m_workspace),
+                      makeRisksSection(m_editor), makeClimateSection(m_editor)},
                      290);
 }
 

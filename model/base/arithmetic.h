@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 namespace fabricscape {
 
 template <class Integer>
@@ -13,6 +16,13 @@ constexpr int evenShare(long long total, int shares, int index)
 {
     return static_cast<int>(divideUp<long long>(total * (index + 1), shares) -
                             divideUp<long long>(total * index, shares));
+}
+
+template <class Value>
+void sortDistinct(std::vector<Value>& values)
+{
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 } // namespace fabricscape

@@ -48,6 +48,8 @@ public:
 
     virtual void numbers(const Field&, std::vector<double>&, Bounds) {}
 
+    virtual void texts(const Field&, std::vector<std::string>&) {}
+
     virtual void textMap(const Field&, std::map<std::string, std::string>&) {}
 
     virtual void object(const Field&, const Visit&) {}

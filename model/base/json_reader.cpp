@@ -159,6 +159,15 @@ public:
         });
     }
 
+    void texts(const Field& field, std::vector<std::string>& values) override
+    {
+        take(field, [&](const Json& json) {
+            values.clear();
+            for (const Json& item : json) // One text alone is a list of one.
+                values.emplace_back(trimmed(textOf(item)));
+        });
+    }
+
     void textMap(const Field& field, std::map<std::string, std::string>& values) override
     {
         take(field, [&](const Json& json) {

@@ -1,5 +1,6 @@
 #include "model/base/fields.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -47,6 +48,13 @@ public:
     void numbers(const Field& field, std::vector<double>& values, Bounds) override
     {
         put(field, !values.empty(), fmt::format("[{}]", fmt::join(values, ", ")));
+    }
+
+    void texts(const Field& field, std::vector<std::string>& values) override
+    {
+        std::vector<std::string> items(values.size());
+        std::ranges::transform(values, items.begin(), jsonText);
+        put(field, !values.empty(), fmt::format("[{}]", fmt::join(items, ", ")));
     }
 
     void textMap(const Field& field, std::map<std::string, std::string>& values) override

@@ -147,6 +147,17 @@ std::string formatSeconds(double seconds)
     return seconds == 0 ? "0 s" : scaled(seconds * 1e9, {" ns", " µs", " ms", " s"});
 }
 
+std::string formatDuration(double seconds)
+{
+    if (std::isinf(seconds))
+        return "never";
+    for (const auto& [unitS, name] :
+         {std::pair(365 * 86400.0, " years"), {86400.0, " days"}, {3600.0, " h"}, {60.0, " min"}})
+        if (seconds >= 2 * unitS)
+            return formatShort(seconds / unitS) + name;
+    return formatSeconds(seconds);
+}
+
 std::string formatLength(double meters)
 {
     return scaled(meters, {" m", " km"});

@@ -31,6 +31,8 @@ std::string formatPower(double watts);
 std::string formatEnergy(double kwh);
 std::string formatBytes(double bytes);
 std::string formatSeconds(double seconds);
+/// "26.3 min", "3.09 h", "12 days": for waits, where `formatSeconds` is for the time that traffic takes.
+std::string formatDuration(double seconds);
 std::string formatLength(double meters);
 /// "400G", "1.6T".
 std::string formatSpeed(double gbps);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/error.h"
+
 #include <array>
 #include <cstdint>
 #include <span>
@@ -62,5 +64,20 @@ constexpr std::array<std::string_view, sizeof...(Names)> namesInOrder(Names... n
 /// A keyword as it reads in a sentence ("front end") and at the start of one ("Front end").
 std::string spoken(std::string_view keyword);
 std::string capitalized(std::string_view text);
+
+/// The item whose `name` that is, in any letter case. Refuses a name that is not there, listing some that are.
+template <class Named>
+const Named& findNamed(const std::vector<Named>& items, std::string_view name)
+{
+    std::vector<std::string> known;
+    for (const Named& item : items) {
+        if (sameLetters(item.name, trimmed(name)))
+            return item;
+        if (known.size() < 12)
+            known.push_back(inQuotes(item.name));
+    }
+    refuse("there is none named {}; the design has {}", inQuotes(name),
+           known.empty() ? "none at all" : listed(known, "and"));
+}
 
 } // namespace fabricscape

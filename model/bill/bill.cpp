@@ -46,6 +46,11 @@ public:
         m_bill.energyKwhPerYear = m_bill.facilityPowerW / 1000 * hoursPerYear;
         m_bill.energyUsdPerYear = m_bill.energyKwhPerYear * assumed.usdPerKwh;
         m_bill.ownershipUsd = m_bill.totals.costUsd + assumed.years * m_bill.energyUsdPerYear;
+        if (assumed.usdPerGpuHour > 0)
+            m_bill.usdPerGpuHour = assumed.usdPerGpuHour;
+        else if (m_bill.byCategory[indexOf(Category::Servers)].costUsd > 0)
+            m_bill.usdPerGpuHour = (assumed.years > 0 ? m_bill.ownershipUsd / assumed.years : m_bill.energyUsdPerYear) /
+                                   hoursPerYear / m_bill.gpus;
         return std::move(m_bill);
     }
 

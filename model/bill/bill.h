@@ -81,6 +81,8 @@ struct Bill {
     double energyKwhPerYear = 0; ///< Of the facility, at full power all year.
     double energyUsdPerYear = 0;
     double ownershipUsd = 0; ///< The purchase, and energy for the years assumed.
+    /// The design's own figure, or else ownership spread over the GPUs' hours. Empty if the servers have no price.
+    std::optional<double> usdPerGpuHour;
     ScaleUpBill scaleUp;
     std::vector<Totals> byHall; ///< With one more for racks outside them.
     std::array<NetworkBill, enumCount<Network>> networks;

@@ -161,6 +161,8 @@ void validate(const Design& design)
     requireAtMost(design.rackTypes.size(), limits::rackTypes, "rack types");
     requireAtMost(design.jobs.size(), limits::jobs, "jobs");
     requireDistinctNames(design.jobs, "jobs");
+    requireAtMost(design.scenarios.size(), limits::scenarios, "scenarios");
+    requireDistinctNames(design.scenarios, "scenarios");
     requireDistinctNames(design.halls, "halls");
     requireDistinctNames(design.rackTypes, "rack_types");
     requireDistinctNames(design.trays, "trays");

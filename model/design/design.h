@@ -2,6 +2,7 @@
 
 #include "model/design/geometry.h"
 #include "model/design/job.h"
+#include "model/design/scenario.h"
 #include "model/parts/catalog.h"
 
 #include <memory>
@@ -23,6 +24,7 @@ constexpr std::size_t layers = 60;
 constexpr std::size_t rackTypes = 10'000;
 constexpr std::size_t fileBytes = 64'000'000;
 constexpr std::size_t jobs = 32;
+constexpr std::size_t scenarios = 1000;
 constexpr std::size_t keepOuts = 1000;
 constexpr double coordinateM = 100'000;
 constexpr double smallestExtentM = 0.1;
@@ -211,6 +213,7 @@ struct Assumptions {
     double pue = 1.21;
     double usdPerKwh = 0.078;
     double years = 5;           ///< Of ownership.
+    double usdPerGpuHour = 0;   ///< 0 for what owning the cluster costs.
     double spareModules = 0.03; ///< As a share of those installed.
     double spareCables = 0.05;
     double trayRiseM = 1.5; ///< At each end of a tray run.
@@ -284,6 +287,8 @@ struct Design {
     std::vector<LinkChange> linkChanges;
     std::vector<Job> jobs;
     SavedCollective collective;
+    Reliability reliability;
+    std::vector<Scenario> scenarios;
     Catalog parts;
 
     /// Null when there is none of that name.

@@ -26,6 +26,8 @@ void visitDesign(FieldVisitor& fields, Design& design)
     fields.choice({"protocol", IfSet}, design.protocol);
     fields.nested({"assumptions", Defaulted}, design.assumptions);
     fields.nested({"collective", IfSet}, design.collective);
+    fields.nested({"reliability", Defaulted}, design.reliability);
+    fields.list({"scenarios", IfSet}, design.scenarios, limits::scenarios);
     fields.list({"jobs", IfSet}, design.jobs, limits::jobs);
     fields.list({"layers", Defaulted}, design.layers, limits::layers);
     fields.list({"halls", Defaulted}, design.halls, limits::halls);
@@ -180,6 +182,8 @@ void visitFields(FieldVisitor& fields, Assumptions& assumptions)
     fields.number({"pue", Defaulted, "PUE (facility over IT power)"}, assumptions.pue, {1, 5});
     fields.number({"usd_per_kwh", Defaulted, "Electricity, $ a kWh"}, assumptions.usdPerKwh, {0, 100});
     fields.number({"years", Defaulted, "Years of ownership"}, assumptions.years, {0, 100});
+    fields.number({"usd_per_gpu_hour", IfSet, "A GPU hour, $ (default: the cost of owning it)"},
+                  assumptions.usdPerGpuHour, {0, 1e4});
     fields.number({"spare_modules", Defaulted, "Spare modules, as a share"}, assumptions.spareModules, {0, 1});
     fields.number({"spare_cables", Defaulted, "Spare cables, as a share"}, assumptions.spareCables, {0, 1});
     fields.number({"tray_rise_m", Defaulted, "Rise to the tray, m an end"}, assumptions.trayRiseM, {0, 100});

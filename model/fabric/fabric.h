@@ -62,8 +62,16 @@ struct Link {
 
     DeviceId farFrom(DeviceId end) const { return end == a ? b : a; }
 
+    Port portAt(DeviceId end) const { return end == a ? portA : portB; }
+
     double bytesPerSecond() const { return gbps * 1e9 / 8; }
 };
+
+/// Whether a link is of a network that collectives use.
+inline bool carriesGpuTraffic(const Link& link)
+{
+    return link.network == Network::Compute || link.network == Network::ScaleUp;
+}
 
 /// A design made explicit: every GPU, device and link, in flat arrays. Every figure is read off it.
 struct Fabric {

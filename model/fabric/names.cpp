@@ -26,6 +26,11 @@ std::string linkName(const Fabric& fabric, LinkId link)
     return portName(fabric, fabric.links[link].a, fabric.links[link].portA);
 }
 
+std::string cageName(const Fabric& fabric, DeviceId device, Port port)
+{
+    return fmt::format("{}:cage{}", deviceName(fabric, device), (port - 1) / fabric.devices[device].lanesPerCage + 1);
+}
+
 std::string placeOf(const Fabric& fabric, RackId rack)
 {
     const Rack& placed = fabric.racks[rack];

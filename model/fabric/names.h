@@ -10,6 +10,8 @@ std::string deviceName(const Fabric& fabric, DeviceId device);
 std::string portName(const Fabric& fabric, DeviceId device, Port port);
 /// The name of the link's lower end.
 std::string linkName(const Fabric& fabric, LinkId link);
+/// "R12-leaf3:cage17": the transceiver, or cable end, that holds a port.
+std::string cageName(const Fabric& fabric, DeviceId device, Port port);
 /// "Hall A, Pod 2, Unit 3", as far as the rack has them.
 std::string placeOf(const Fabric& fabric, RackId rack);
 

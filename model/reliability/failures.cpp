@@ -1,97 +1,186 @@
 #include "model/reliability/failures.h"
 
+#include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/base/random.h"
+#include "model/cabling/trunks.h"
 #include "model/fabric/names.h"
 
 namespace fabricscape {
+
 namespace {
 
-std::vector<DeviceId> devicesOf(const Fabric& fabric, const Target& target)
-{
-    std::vector<DeviceId> devices;
-    if (target.device.valid())
-        devices.push_back(target.device);
-    if (target.rack.valid())
-        for (const DeviceId device : fabric.devicesIn(target.rack))
-            devices.push_back(device);
-    return devices;
-}
-
-void weaken(Damage& damage, const Fabric& fabric, LinkId link, double remaining)
+void weaken(Damage& damage, const Cluster& cluster, const Target& target, double remaining)
 {
     if (remaining >= 1)
         return;
-    damage.remaining.resize(fabric.links.size(), 1);
-    if (damage.remaining[link] == 1)
-        damage.links.push_back(link);
-    damage.remaining[link] = std::min(damage.remaining[link], static_cast<float>(remaining));
+    for (const LinkId link : linksOf(cluster, target)) {
+        damage.remaining.resize(cluster.fabric.links.size(), 1);
+        if (damage.remaining[link] == 1)
+            damage.links.push_back(link);
+        damage.remaining[link] = std::min(damage.remaining[link], static_cast<float>(remaining));
+    }
+    if (target.gpu.valid())
+        damage.slowGpus[target.gpu] = std::min(damage.speedOf(target.gpu), remaining);
+    if (remaining == 0)
+        damage.devices.insert(damage.devices.end(), target.devices.begin(), target.devices.end());
 }
 
-void failAtRandom(Damage& damage, const Fabric& fabric, int count, std::uint64_t seed)
+Target namedTarget(const Cluster& cluster, const std::string& name)
 {
-    std::vector<LinkId> live;
-    for (const LinkId link : fabric.links.ids())
-        if (fabric.tierOf(link) > 0 && fabric.links[link].network == Network::Compute && damage.shareOf(link) > 0)
-            live.push_back(link);
-    if (count > std::ssize(live))
-        refuse("{} cannot fail at random: the design has {} between switches", counted(count, "link"),
-               counted(live.size(), "live link"));
-    Random random(seed);
-    for (int drawn = 0; drawn < count; ++drawn) {
-        std::swap(live[drawn], live[drawn + random.below(live.size() - drawn)]);
-        weaken(damage, fabric, live[drawn], 0);
+    const Fabric& fabric = cluster.fabric;
+    std::optional<Target> target = findTarget(cluster, name);
+    if (!target)
+        refuse("there is no rack, device, link or tray named {}{}", inQuotes(name),
+               fabric.links.empty()
+                   ? ""
+                   : fmt::format("; names look like {}, {}, {}, {}, plane-1 and gpu-0", rackName(fabric, RackId(0)),
+                                 deviceName(fabric, fabric.links.back().b), linkName(fabric, LinkId(0)),
+                                 cageName(fabric, fabric.links.back().b, 1)));
+    return std::move(*target);
+}
+
+/// The parts of one kind, numbered, with the name of each that is alive. Names are composed only for those drawn.
+struct Population {
+    std::vector<std::uint32_t> alive;
+    std::function<std::string(std::uint32_t)> nameOf;
+};
+
+Population populationOf(const Cluster& cluster, const Damage& damage, TargetKind kind)
+{
+    const Fabric& fabric = cluster.fabric;
+    Population population;
+    const auto among = [&](std::size_t count, auto isAlive, auto name) {
+        for (std::uint32_t index = 0; index < count; ++index)
+            if (isAlive(index))
+                population.alive.push_back(index);
+        population.nameOf = name;
+    };
+    const auto all = [](std::uint32_t) { return true; };
+    const auto carries = [&](LinkId link) {
+        return fabric.links[link].network == Network::Compute && damage.shareOf(link) > 0;
+    };
+    switch (kind) {
+    case TargetKind::Link:
+        among(
+            fabric.links.size(),
+            [&](std::uint32_t index) {
+                const LinkId link(index);
+                return fabric.links[link].network == Network::ScaleUp ? damage.shareOf(link) > 0
+                                                                      : fabric.tierOf(link) > 0 && carries(link);
+            },
+            [&](std::uint32_t link) { return linkName(fabric, LinkId(link)); });
+        break;
+    case TargetKind::Transceiver: {
+        // A cage is known by the end of the first link in it.
+        std::vector<bool> isSeen(fabric.cageCount);
+        const auto endOf = [&](std::uint32_t end) {
+            const Link& link = fabric.links[LinkId(end / 2)];
+            return end % 2 == 0 ? LinkEnd{link.a, link.portA} : LinkEnd{link.b, link.portB};
+        };
+        among(
+            2 * fabric.links.size(),
+            [&](std::uint32_t end) {
+                const std::size_t cage = fabric.devices[endOf(end).device].cageOf(endOf(end).port).index();
+                const bool isFirst = !isSeen[cage];
+                isSeen[cage] = true;
+                return isFirst && carries(LinkId(end / 2)) && hasModuleAt(cluster, LinkId(end / 2), endOf(end).device);
+            },
+            [&fabric, endOf](std::uint32_t end) { return cageName(fabric, endOf(end).device, endOf(end).port); });
+        break;
     }
+    case TargetKind::Switch:
+    case TargetKind::Server:
+        among(
+            fabric.devices.size(),
+            [&](std::uint32_t index) {
+                const Device& device = fabric.devices[DeviceId(index)];
+                return device.isServer() == (kind == TargetKind::Server) &&
+                       (device.network == Network::Compute || device.network == Network::ScaleUp) &&
+                       !std::ranges::binary_search(damage.devices, DeviceId(index));
+            },
+            [&](std::uint32_t device) { return deviceName(fabric, DeviceId(device)); });
+        break;
+    case TargetKind::Rack:
+        among(fabric.racks.size(), all, [&](std::uint32_t rack) { return rackName(fabric, RackId(rack)); });
+        break;
+    case TargetKind::Tray: {
+        const TrayNetwork& trays = cluster.cabling.trays;
+        among(
+            std::max<std::size_t>(1, trays.stops.size()) - 1,
+            [&](std::uint32_t stop) { return trays.stops[StopId(stop)].line == trays.stops[StopId(stop + 1)].line; },
+            [&trays](std::uint32_t segment) { return trays.segmentName(SegmentId(segment)); });
+        break;
+    }
+    case TargetKind::Trunk: among(linksByTrunk(fabric, cluster.cabling).groupCount(), all, trunkName); break;
+    case TargetKind::Plane: among(fabric.planes, all, planeName); break;
+    case TargetKind::Gpu:
+        among(
+            fabric.gpus.size(), [&](std::uint32_t gpu) { return damage.speedOf(GpuId(gpu)) > 0; },
+            [](std::uint32_t gpu) { return gpuName(GpuId(gpu)); });
+        break;
+    }
+    return population;
 }
 
 } // namespace
 
-Target findTarget(const Cluster& cluster, std::string_view name)
+Damage damageFrom(const Cluster& cluster, std::span<const Failure> failures)
 {
-    Target target{findRack(cluster.fabric, name), findDevice(cluster.fabric, name), findLink(cluster.fabric, name)};
-    if (!target.found())
-        target.stretch = cluster.cabling.trays.findStretch(name);
-    return target;
-}
-
-std::vector<LinkId> linksOf(const Cluster& cluster, const Target& target)
-{
-    std::vector<LinkId> links;
-    const auto append = [&](std::span<const LinkId> more) { links.insert(links.end(), more.begin(), more.end()); };
-    if (target.link.valid())
-        links.push_back(target.link);
-    for (const DeviceId device : devicesOf(cluster.fabric, target))
-        append(cluster.fabric.linksOf(device));
-    if (target.stretch)
-        for (const BundleId bundle : cluster.cabling.bundlesThrough(*target.stretch))
-            append(cluster.cabling.linksOf(bundle));
-    std::ranges::sort(links);
-    links.erase(std::unique(links.begin(), links.end()), links.end());
-    return links;
-}
-
-Damage damageFrom(const Cluster& cluster, std::span<const Failure> failures, int randomLinks, std::uint64_t seed)
-{
-    const Fabric& fabric = cluster.fabric;
     Damage damage;
+    for (const Failure& failure : failures)
+        for (const std::string& name : failure.names)
+            weaken(damage, cluster, namedTarget(cluster, name), failure.downShare > 0 ? 1 : failure.remaining);
+    sortDistinct(damage.devices);
+    if (std::ranges::none_of(failures, [](const Failure& failure) { return failure.downShare > 0; }))
+        return damage;
+
+    Damage down = damage;
     for (const Failure& failure : failures) {
-        const Target target = findTarget(cluster, failure.name);
-        if (!target.found())
-            refuse("there is no rack, device, link or tray named {}{}", inQuotes(failure.name),
-                   fabric.links.empty()
-                       ? ""
-                       : fmt::format("; names look like {}, {} and {}", rackName(fabric, RackId(0)),
-                                     deviceName(fabric, fabric.links.back().b), linkName(fabric, LinkId(0))));
-        for (const LinkId link : linksOf(cluster, target))
-            weaken(damage, fabric, link, failure.remaining);
-        for (const DeviceId device : devicesOf(fabric, target))
-            if (failure.remaining == 0 && std::ranges::find(damage.devices, device) == damage.devices.end())
-                damage.devices.push_back(device);
+        damage.downShare = std::max(damage.downShare, failure.downShare);
+        for (const std::string& name : failure.names)
+            weaken(down, cluster, namedTarget(cluster, name), failure.downShare > 0 ? 0 : 1);
     }
-    if (randomLinks > 0)
-        failAtRandom(damage, fabric, randomLinks, seed);
+    sortDistinct(down.devices);
+    damage.links = down.links;
+    damage.whileDown = std::make_shared<const Damage>(std::move(down));
     return damage;
+}
+
+Damage damageFrom(const Cluster& cluster, const Target& target)
+{
+    Damage damage;
+    weaken(damage, cluster, target, 0);
+    return damage;
+}
+
+std::vector<Failure> randomFailures(const Cluster& cluster, const Damage& damage, TargetKind kind, int count,
+                                    std::uint64_t seed)
+{
+    if (count == 0)
+        return {};
+    auto [alive, nameOfPart] = populationOf(cluster, damage, kind);
+    if (count > std::ssize(alive))
+        refuse("{} cannot fail at random: the design has {} live {}", formatCount(count), formatCount(alive.size()),
+               kind == TargetKind::Link ? "links between switches" : fmt::format("parts of the kind {}", nameOf(kind)));
+    Random random(seed);
+    std::vector<Failure> failures;
+    for (int drawn = 0; drawn < count; ++drawn) {
+        std::swap(alive[drawn], alive[drawn + random.below(alive.size() - drawn)]);
+        failures.push_back({{nameOfPart(alive[drawn])}});
+    }
+    return failures;
+}
+
+std::string describeFailure(const Failure& failure)
+{
+    const std::string what = !failure.label.empty()      ? failure.label
+                             : failure.names.size() == 1 ? failure.names.front()
+                                                         : counted(failure.names.size(), "part");
+    return failure.downShare > 0   ? fmt::format("{}, down {} of the time", what, formatPercent(failure.downShare))
+           : failure.remaining > 0 ? fmt::format("{} at {}", what, formatPercent(failure.remaining))
+                                   : what;
 }
 
 } // namespace fabricscape

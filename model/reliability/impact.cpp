@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "model/training/advice.h"
 
 #include <fmt/format.h>
 
@@ -55,32 +56,84 @@ std::string limitOf(const Fabric& fabric, const Traffic& traffic)
                        pluralOf(fabric.devices[link.b].role));
 }
 
-std::string sentenceFor(const Fabric& fabric, const Workload& workload, const Damage& damage, const Traffic& healthy,
-                        const Traffic& traffic, const Impact& impact)
+/// What a verdict is about: a collective or a training step, healthy and damaged.
+struct Run {
+    std::string_view name;
+    int gpus = 0;
+    std::optional<double> healthyS;
+    std::optional<double> timeS;
+    const Traffic& traffic; ///< That which is cut off, or else that which was held up most.
+    std::string_view costBasis;
+};
+
+GpuId stragglerOf(const Fabric& fabric, const Damage& damage, const Traffic& traffic)
 {
-    const std::string_view job = nameOf(workload.collective);
-    if (impact.status == Status::Stopped)
-        return fmt::format("The {} {}: {} {} cut off from the rest, first in {}.", job,
-                           healthy.timeS ? "stops" : "cannot run on this wiring", counted(traffic.cutOff.size(), "GPU"),
-                           traffic.cutOff.size() == 1 ? "is" : "are",
-                           deviceName(fabric, fabric.gpus[traffic.cutOff.front()].server));
-    if (traffic.groupSize < 2)
-        return "Nothing moves: a collective needs two GPUs or more.";
-    const std::string time = formatSeconds(*traffic.timeS);
-    if (damage.empty())
-        return fmt::format("The {} of {} on {} takes {}; {}.", job, formatBytes(workload.bytes),
-                           counted(traffic.ranks, "GPU"), time, limitOf(fabric, traffic));
-    const std::string lost =
-        counted(damage.links.size(), "link") +
-        (std::ranges::all_of(damage.links, [&](LinkId link) { return damage.shareOf(link) == 0; }) ? " lost"
-                                                                                                   : " lost or slowed");
-    if (impact.status == Status::Slowed)
-        return fmt::format(
-            "With {}, every GPU waits for the busiest link left, so the {} takes {} longer: {} instead of {}.", lost,
-            job, formatPercent(impact.slowdown), time, formatSeconds(*healthy.timeS));
-    return fmt::format("With {}, the {} is no slower ({}): {}.", lost, job, time,
-                       impact.linksAsHot > 0 ? "the links that take over have room to spare"
-                                             : "it was not using what failed");
+    std::pair slowest{1.0, GpuId()};
+    for (const auto& [gpu, speed] : damage.slowGpus)
+        slowest = std::min(slowest, {speed, gpu});
+    const LinkId link = traffic.busiestLink;
+    return slowest.first < 1 ? slowest.second : link.valid() ? fabric.gpuOf(link) : GpuId();
+}
+
+std::string describeLoss(const Damage& damage)
+{
+    if (!damage.slowGpus.empty())
+        return counted(damage.slowGpus.size(), "GPU") + " failed or slowed";
+    const auto dead = std::ranges::count_if(damage.links, [&](LinkId link) { return damage.shareOf(link) == 0; });
+    return counted(damage.links.size(), "link") +
+           (dead == std::ssize(damage.links)
+                ? " lost"
+                : fmt::format(" {}{}", dead > 0 ? "lost or " : "", damage.whileDown ? "flapping" : "slowed"));
+}
+
+std::string describeCause(const Fabric& fabric, const Damage& damage, const Run& run, const Impact& impact)
+{
+    if (impact.straggler.valid())
+        return fmt::format("every GPU waits for GPU {} in {}", impact.straggler.index(),
+                           deviceName(fabric, fabric.gpus[impact.straggler].server));
+    if (damage.whileDown)
+        return "every GPU waits each time they drop";
+    if (!run.traffic.busiestLink.valid())
+        return "every GPU waits for the scale-up links that take over";
+    const Link& link = fabric.links[run.traffic.busiestLink];
+    return fmt::format("every GPU waits for the busiest link left ({} to {})", deviceName(fabric, link.a),
+                       deviceName(fabric, link.b));
+}
+
+/// Fills in all but the hot spots.
+void judge(Impact& impact, const Cluster& cluster, const Damage& damage, const Run& run)
+{
+    const Fabric& fabric = cluster.fabric;
+    impact.status = statusOf(run.timeS, run.healthyS);
+    impact.slowdown = impact.status == Status::Slowed ? *run.timeS / *run.healthyS - 1 : 0;
+    impact.straggler =
+        impact.status == Status::Slowed && !damage.whileDown ? stragglerOf(fabric, damage, run.traffic) : GpuId();
+    impact.usdPerDay = run.healthyS ? lostUsdPerDay(cluster.bill, run.gpus, *run.healthyS, run.timeS) : std::nullopt;
+    const std::string cost =
+        impact.usdPerDay ? fmt::format("about {} of GPU time a day", formatMoney(*impact.usdPerDay)) : "";
+    const std::vector<GpuId>& cutOff = run.traffic.cutOff;
+    if (impact.status == Status::Stopped) {
+        impact.sentence = fmt::format(
+            "{}: {} cut off from the rest{}{}.",
+            run.healthyS ? "Stopped" : capitalized(run.name) + " cannot run on this wiring",
+            counted(std::max<std::size_t>(1, cutOff.size()), "GPU is", "GPUs are"),
+            cutOff.empty() ? ""
+                           : fmt::format(", {}in {}", cutOff.size() > 1 ? "first " : "",
+                                         deviceName(fabric, fabric.gpus[cutOff.front()].server)),
+            run.healthyS ? fmt::format(", so all {} wait{}", formatCount(run.gpus), cost.empty() ? "" : ": " + cost)
+                         : "");
+    } else if (impact.status == Status::Slowed) {
+        impact.sentence =
+            fmt::format("Slowed: with {}, {}, so {} takes {} longer, {} instead of {}.{}", describeLoss(damage),
+                        describeCause(fabric, damage, run, impact), run.name, formatPercent(impact.slowdown),
+                        formatSeconds(*run.timeS), formatSeconds(*run.healthyS),
+                        cost.empty() ? "" : fmt::format(" That is {}{}.", cost, run.costBasis));
+    } else {
+        impact.sentence = fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.", describeLoss(damage),
+                                      run.name, formatSeconds(*run.timeS),
+                                      impact.linksAsHot > 0 ? "the links that take over have room to spare"
+                                                            : "nothing that failed was holding it up");
+    }
 }
 
 } // namespace
@@ -99,14 +152,59 @@ double riseOf(LinkId link, const Traffic& healthy, const Traffic& traffic)
     return std::abs(rise) > noise ? rise : 0;
 }
 
-Impact assessImpact(const Fabric& fabric, const Workload& workload, const Damage& damage, const Traffic& healthy,
+std::optional<double> lostUsdPerDay(const Bill& bill, double gpus, double healthyS, std::optional<double> timeS)
+{
+    if (!bill.usdPerGpuHour)
+        return std::nullopt;
+    const Status status = statusOf(timeS, healthyS);
+    return *bill.usdPerGpuHour * 24 * gpus *
+           (status == Status::Stopped  ? 1
+            : status == Status::Slowed ? 1 - healthyS / *timeS
+                                       : 0);
+}
+
+std::array<std::size_t, 10> loadDistribution(const Traffic& traffic)
+{
+    std::array<std::size_t, 10> links{};
+    for (const float busyS : traffic.busyS)
+        if (busyS > 0)
+            ++links[static_cast<std::size_t>(traffic.shareOfTime(busyS) * (links.size() - noise))];
+    return links;
+}
+
+void judgeStep(Impact& impact, const Cluster& cluster, const Job& job, const Damage& damage, const Step& healthy,
+               const Step& step)
+{
+    const Traffic none;
+    const Traffic* worst = &none;
+    double worstDelayS = -1;
+    for (std::size_t axis = 0; axis < step.phases.size(); ++axis) {
+        const Phase& phase = step.phases[axis];
+        const double delayS = !phase.traffic         ? -1
+                              : phase.traffic->timeS ? phase.exposedS - healthy.phases[axis].exposedS
+                                                     : HUGE_VAL;
+        if (delayS > worstDelayS)
+            std::tie(worst, worstDelayS) = std::pair(phase.traffic.get(), delayS);
+    }
+    judge(impact, cluster, damage, {"a training step", step.gpus, healthy.stepS, step.stepS, *worst, ""});
+    if (damage.empty() && step.stepS)
+        impact.sentence = describeStep(job, step);
+}
+
+Impact assessImpact(const Cluster& cluster, const Workload& workload, const Damage& damage, const Traffic& healthy,
                     const Traffic& traffic, std::size_t mostHotSpots)
 {
     Impact impact;
-    impact.status = statusOf(traffic.timeS, healthy.timeS);
-    impact.slowdown = impact.status == Status::Slowed ? *traffic.timeS / *healthy.timeS - 1 : 0;
-    findHotSpots(fabric, healthy, traffic, !damage.empty(), mostHotSpots, impact);
-    impact.sentence = sentenceFor(fabric, workload, damage, healthy, traffic, impact);
+    findHotSpots(cluster.fabric, healthy, traffic, !damage.empty(), mostHotSpots, impact);
+    const std::string name = fmt::format("the {}", nameOf(workload.collective));
+    judge(impact, cluster, damage,
+          {name, traffic.ranks, healthy.timeS, traffic.timeS, traffic, ", if they did nothing else"});
+    if (traffic.timeS && traffic.groupSize < 2)
+        impact.sentence = "Nothing moves: a collective needs two GPUs or more.";
+    else if (traffic.timeS && damage.empty())
+        impact.sentence =
+            fmt::format("{} of {} on {} takes {}; {}.", capitalized(name), formatBytes(workload.bytes),
+                        counted(traffic.ranks, "GPU"), formatSeconds(*traffic.timeS), limitOf(cluster.fabric, traffic));
     if (traffic.throughput.meanGbs > 0 && workload.routing.routing == Routing::Ecmp)
         impact.sentence +=
             fmt::format(" Hashed flows get {} GB/s on average, and the slowest {}.",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/traffic/simulation.h"
+#include "model/training/step.h"
 
 namespace fabricscape {
 
@@ -29,12 +30,25 @@ struct Impact {
     /// The busiest links; after a failure, those whose load rose most against their capacity.
     std::vector<HotSpot> hotSpots;
     std::size_t linksAsHot = 0; ///< How many links are as hot as the first.
+    GpuId straggler;            ///< The slow GPU, or the one behind a slow link, that all the others wait for.
+    /// What the GPUs' lost time is worth, if they did nothing but this workload. Empty without a price.
+    std::optional<double> usdPerDay;
     std::string sentence;
 };
 
 /// With no damage, `traffic` is `healthy`.
-Impact assessImpact(const Fabric& fabric, const Workload& workload, const Damage& damage, const Traffic& healthy,
+Impact assessImpact(const Cluster& cluster, const Workload& workload, const Damage& damage, const Traffic& healthy,
                     const Traffic& traffic, std::size_t mostHotSpots);
+
+/// Puts a training step's verdict in place of that of the phase on show.
+void judgeStep(Impact& impact, const Cluster& cluster, const Job& job, const Damage& damage, const Step& healthy,
+               const Step& step);
+
+/// The worth of what `gpus` lose in a day when work that took `healthyS` takes `timeS`, or stops.
+std::optional<double> lostUsdPerDay(const Bill& bill, double gpus, double healthyS, std::optional<double> timeS);
+
+/// How many loaded links are busy for each tenth of the run, from idle to full.
+std::array<std::size_t, 10> loadDistribution(const Traffic& traffic);
 
 /// How much the link's busy time rose, over the healthy duration.
 double riseOf(LinkId link, const Traffic& healthy, const Traffic& traffic);

@@ -1,5 +1,6 @@
 #include "model/traffic/ecmp.h"
 
+#include "model/base/progress.h"
 #include "model/base/random.h"
 
 namespace fabricscape {
@@ -25,6 +26,7 @@ void Hasher::forEachSearched(std::span<const Connection> connections, Visit visi
     });
     std::vector<ClassId> senders;
     for (const ClassId root : m_graph.classes.ids()) {
+        checkCancelled();
         senders.clear();
         for (const std::uint32_t index : byDestination[root.index()])
             senders.push_back(m_graph.classOf[connections[index].from]);

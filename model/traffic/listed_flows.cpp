@@ -25,7 +25,8 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
     SharingProblem problem{{}, outcome.paths.usages, outcome.paths.bytes};
     for (const LinkId link : fabric.links.ids())
         problem.capacities.insert(problem.capacities.end(), 2,
-                                  fabric.links[link].bytesPerSecond() * damage.shareOf(link) * traffic.linkEfficiency);
+                                  fabric.links[link].bytesPerSecond() * damage.meanShareOf(link) *
+                                      traffic.linkEfficiency);
     const auto start = std::chrono::steady_clock::now();
     const std::vector<double> ends = finishTimes(problem);
     outcome.shareSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -27,6 +27,8 @@ public:
         for (const DeviceId device : m_fabric.devices.ids())
             if (m_fabric.devices[device].isServer())
                 attachServer(device);
+        if (m_fabric.design->reliability.failover)
+            failOver();
         m_network.graph = findTwins(m_nodes, firstEndpoint, m_network.edges);
         return std::move(m_network);
     }
@@ -132,6 +134,34 @@ private:
         m_reach.push_back(reach);
     }
 
+    /// The GPUs of a domain that have no live link are dealt out among those that have.
+    void failOver()
+    {
+        std::vector<GpuId> live;
+        const auto hasEntry = [&](GpuId gpu) { return !m_network.entries[gpu.index()].empty(); };
+        for (const Domain& domain : m_fabric.domains) {
+            live.clear();
+            for (const GpuId gpu : IdRange(domain.firstGpu, domain.gpus))
+                if (hasEntry(gpu))
+                    live.push_back(gpu);
+            std::size_t dealt = 0;
+            for (const GpuId gpu : IdRange(domain.firstGpu, live.empty() ? 0 : domain.gpus))
+                if (!hasEntry(gpu))
+                    m_network.standIns[gpu] = live[dealt++ % live.size()];
+        }
+        if (m_network.standIns.empty())
+            return;
+        Grouped<Entry> entries;
+        for (const GpuId gpu : m_fabric.gpus.ids()) {
+            const GpuId sender = hasEntry(gpu) || !m_network.standIns.contains(gpu) ? gpu : m_network.standIns[gpu];
+            for (const Entry& entry : m_network.entries[sender.index()])
+                entries.append(entry);
+            entries.closeGroup();
+            m_network.reachOf[gpu] = m_network.reachOf[sender];
+        }
+        m_network.entries = std::move(entries);
+    }
+
     ReachId currentReach()
     {
         auto known = m_reachIds.find(m_reach);
@@ -156,7 +186,10 @@ private:
 
 LiveNetwork buildLiveNetwork(const Fabric& fabric, const Damage& damage)
 {
-    return LiveNetworkBuilder(fabric, damage).build();
+    LiveNetwork network = LiveNetworkBuilder(fabric, damage).build();
+    if (damage.whileDown)
+        network.whileDown = std::make_shared<const LiveNetwork>(buildLiveNetwork(fabric, *damage.whileDown));
+    return network;
 }
 
 std::vector<SharedIsland> sharedIslands(const LiveNetwork& network, ReachId from, ReachId to)

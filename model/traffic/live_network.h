@@ -37,6 +37,8 @@ struct LiveNetwork {
     IdVector<ReachId, std::vector<IslandReach>> reaches; ///< Each sorted by island.
     Grouped<Entry> entries;                              ///< By GPU, in the order of its reach.
     IdVector<IslandId, std::uint32_t> islandGpus;
+    std::map<GpuId, GpuId> standIns;              ///< For each GPU that fails over, the neighbor whose entries it has.
+    std::shared_ptr<const LiveNetwork> whileDown; ///< See `Damage::whileDown`.
 
     Entry entryOf(GpuId gpu, std::size_t position) const { return entries[gpu.index()][position]; }
 };

@@ -66,6 +66,11 @@ public:
 
     Routed finish(std::span<const GpuId> ranks)
     {
+        for (const GpuId gpu : m_blamed.empty() ? std::span<const GpuId>() : ranks)
+            if (m_blamed.contains(m_network.reachOf[gpu]))
+                m_routed.cutOff.push_back(gpu);
+        if (!m_routed.cutOff.empty())
+            return std::move(m_routed);
         if (m_hasher)
             m_hasher->route(m_connections, m_hashedBytes);
         const std::vector<double> bytes =
@@ -80,10 +85,7 @@ public:
         for (LinkBytes& both : m_routed.bytes)
             for (double& oneWay : both)
                 oneWay = oneWay > most * dust ? oneWay : 0;
-        for (const GpuId gpu : ranks)
-            if (m_blamed.contains(m_network.reachOf[gpu]))
-                m_routed.cutOff.push_back(gpu);
-        std::ranges::sort(m_routed.cutOff);
+
         return std::move(m_routed);
     }
 
@@ -247,6 +249,7 @@ Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& de
     }
     Routed routed = router.finish(demands.ranks);
     routed.isExpectation = options.routing == Routing::Ecmp && !hashes;
+    routed.connections = hashes ? pairs * options.queuePairs * fabric.planes : 0;
     return routed;
 }
 

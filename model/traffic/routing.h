@@ -28,9 +28,10 @@ constexpr double mostHashedConnections = 20e6;
 
 struct Routed {
     bool isExpectation = false; ///< Hashing was asked for, with more connections than that.
+    double connections = 0;     ///< Those that were hashed.
     IdVector<LinkId, LinkBytes> bytes;
-    /// The ranks that some partner cannot reach, in order. Of two that are apart, those on the smaller island are cut
-    /// off.
+    /// The ranks that some partner cannot reach; with any, `bytes` means nothing. Of two that are apart, those on the
+    /// smaller island are cut off.
     std::vector<GpuId> cutOff;
 };
 

@@ -1,5 +1,6 @@
 #include "model/traffic/simulation.h"
 
+#include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/traffic/paths.h"
@@ -31,28 +32,59 @@ RankGroups ranksOf(const Fabric& fabric, const Workload& workload)
     return groups;
 }
 
-/// A dead server stops a job even if the job never leaves it.
-void cutOffDeadServers(const Fabric& fabric, const Damage& damage, const Demands& demands, Traffic& traffic)
+/// A dead GPU or server stops a job even if the job never leaves it.
+void cutOffDeadGpus(const Fabric& fabric, const Damage& damage, const Demands& demands, Traffic& traffic)
 {
-    std::vector<DeviceId> dead = damage.devices;
-    std::ranges::sort(dead);
-    for (const GpuId gpu : dead.empty() ? std::span<const GpuId>() : demands.ranks)
-        if (std::ranges::binary_search(dead, fabric.gpus[gpu].server))
-            traffic.cutOff.push_back(gpu);
-    std::ranges::sort(traffic.cutOff);
-    traffic.cutOff.erase(std::unique(traffic.cutOff.begin(), traffic.cutOff.end()), traffic.cutOff.end());
+    if (!damage.devices.empty() || !damage.slowGpus.empty())
+        for (const GpuId gpu : demands.ranks)
+            if (damage.speedOf(gpu) == 0 || std::ranges::binary_search(damage.devices, fabric.gpus[gpu].server))
+                traffic.cutOff.push_back(gpu);
+    sortDistinct(traffic.cutOff);
 }
 
-void timeScaleUp(const Fabric& fabric, bool ideal, const Demands& demands, Traffic& traffic)
+/// The scale-up use with what GPUs that fail over pass to and from their stand-ins.
+IdVector<GpuId, ScaleUpUse> withRelays(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
 {
+    IdVector<GpuId, ScaleUpUse> uses = demands.scaleUp;
+    const auto relay = [&](GpuId gpu, bool sends, auto bytes) {
+        if (const auto standIn = network.standIns.find(gpu); standIn != network.standIns.end()) {
+            uses[sends ? gpu : standIn->second].sent += bytes();
+            uses[sends ? standIn->second : gpu].received += bytes();
+        }
+    };
+    for (const Flow& flow : demands.flows)
+        for (const bool sends : {true, false})
+            relay(sends ? flow.from : flow.to, sends, [&] { return flow.bytes; });
+    for (const Exchange& exchange : demands.exchanges) {
+        for (const bool sends : {true, false}) {
+            std::map<DomainId, double> partnersIn;
+            double partners = 0;
+            for (const GpuWeight& partner : sends ? exchange.receivers : exchange.senders) {
+                partnersIn[fabric.gpus[partner.gpu].domain] += partner.weight;
+                partners += partner.weight;
+            }
+            for (const GpuWeight& member : sends ? exchange.senders : exchange.receivers)
+                relay(member.gpu, sends,
+                      [&] { return member.weight * (partners - partnersIn[fabric.gpus[member.gpu].domain]); });
+        }
+    }
+    return uses;
+}
+
+void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage& damage, bool ideal,
+                 const Demands& demands, Traffic& traffic)
+{
+    const auto relayed =
+        network.standIns.empty() ? IdVector<GpuId, ScaleUpUse>() : withRelays(fabric, network, demands);
+    const IdVector<GpuId, ScaleUpUse>& uses = relayed.empty() ? demands.scaleUp : relayed;
     for (const GpuId gpu : demands.ranks) {
         const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
-        const ScaleUpUse& use = demands.scaleUp[gpu];
+        const ScaleUpUse& use = uses[gpu];
         const double efficiency = ideal                      ? 1
                                   : demands.reducesInScaleUp ? system.reductionEfficiency
                                                              : system.scaleUpEfficiency;
-        const double seconds =
-            std::max(use.sent, use.received) / (system.scaleUpGbs * 1e9 * use.usableShare * efficiency);
+        const double seconds = std::max(use.sent, use.received) /
+                               (system.scaleUpGbs * 1e9 * use.usableShare * efficiency * damage.speedOf(gpu));
         traffic.scaleUpBusyS[gpu] = static_cast<float>(seconds);
         traffic.scaleUpBytes += use.sent;
         traffic.transferS = std::max(traffic.transferS, seconds);
@@ -99,16 +131,61 @@ Throughput hashedThroughput(const LiveNetwork& network, const Demands& demands, 
     return throughputOf(demands.flows, seconds);
 }
 
-Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Workload& workload,
-                     const RankGroups& groups, Algorithm algorithm)
+Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
+                    Algorithm algorithm, const Workload& options)
+{
+    const Fabric& fabric = cluster.fabric;
+    Routed routed = route(fabric, network, demands, options.routing);
+    Traffic traffic{.bytes = std::move(routed.bytes), .cutOff = std::move(routed.cutOff)};
+    std::tie(traffic.isExpectation, traffic.algorithm, traffic.scaleUpSteps, traffic.networkSteps) =
+        std::tie(routed.isExpectation, algorithm, demands.scaleUpSteps, demands.networkSteps);
+    traffic.hashedConnections = routed.connections;
+    traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
+    traffic.busyS.resize(fabric.links.size());
+    traffic.scaleUpBusyS.resize(fabric.gpus.size());
+    cutOffDeadGpus(fabric, damage, demands, traffic);
+    if (!traffic.cutOff.empty()) {
+        traffic.bytes.assign(fabric.links.size(), {});
+        return traffic;
+    }
+    timeScaleUp(fabric, network, damage, options.ideal, demands, traffic);
+    timeLinks(cluster, damage, traffic);
+    const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
+    std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
+    return traffic;
+}
+
+/// The job does part of its work while the flapping links are up, and the rest while they are down. A flap is shorter
+/// than the collective's timeout, so one that cuts GPUs off stalls the job rather than stop it.
+void addFlapping(Traffic& up, const Traffic& down, double downShare)
+{
+    const double rateUp = (1 - downShare) / *up.timeS;
+    const double rateDown = down.timeS ? downShare / *down.timeS : 0;
+    const double workDown = rateDown / (rateUp + rateDown);
+    up.timeS = 1 / (rateUp + rateDown);
+    for (const LinkId link : up.bytes.ids()) {
+        for (const std::size_t way : {0, 1})
+            up.bytes[link][way] = std::lerp(up.bytes[link][way], down.bytes[link][way], workDown);
+        up.busyS[link] = static_cast<float>(std::lerp(up.busyS[link], down.busyS[link], workDown));
+    }
+    up.busiestLink = down.timeS ? down.busiestLink : up.busiestLink;
+}
+
+Demands demandsOfGroups(const Fabric& fabric, const Workload& workload, const RankGroups& groups, Algorithm algorithm)
 {
     Demands demands;
     // Asked for by name, in-network reduction uses the scale-out switches too, where they can.
     const CollectiveRun run{workload.collective, algorithm, workload.routing.seed,
                             workload.switchReduction || workload.algorithm == Algorithm::InNetwork};
     for (std::size_t first = 0; first < groups.ranks.size(); first += groups.size)
-        addCollective(demands, cluster.fabric, run, std::span(groups.ranks).subspan(first, groups.size),
-                      workload.bytes);
+        addCollective(demands, fabric, run, std::span(groups.ranks).subspan(first, groups.size), workload.bytes);
+    return demands;
+}
+
+Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Workload& workload,
+                     const RankGroups& groups, Algorithm algorithm)
+{
+    const Demands demands = demandsOfGroups(cluster.fabric, workload, groups, algorithm);
     Traffic traffic = runDemands(cluster, network, damage, demands, algorithm, workload);
     traffic.groupSize = static_cast<int>(groups.size);
     if (traffic.timeS && workload.routing.routing == Routing::Ecmp &&
@@ -161,23 +238,10 @@ Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFacto
 Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
                    Algorithm algorithm, const Workload& options)
 {
-    const Fabric& fabric = cluster.fabric;
-    Routed routed = route(fabric, network, demands, options.routing);
-    Traffic traffic{.bytes = std::move(routed.bytes), .cutOff = std::move(routed.cutOff)};
-    std::tie(traffic.isExpectation, traffic.algorithm, traffic.scaleUpSteps, traffic.networkSteps) =
-        std::tie(routed.isExpectation, algorithm, demands.scaleUpSteps, demands.networkSteps);
-    traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
-    traffic.busyS.resize(fabric.links.size());
-    traffic.scaleUpBusyS.resize(fabric.gpus.size());
-    cutOffDeadServers(fabric, damage, demands, traffic);
-    if (!traffic.cutOff.empty()) {
-        traffic.bytes.assign(fabric.links.size(), {});
-        return traffic;
-    }
-    timeScaleUp(fabric, options.ideal, demands, traffic);
-    timeLinks(cluster, damage, traffic);
-    const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
-    std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
+    Traffic traffic = runSteadily(cluster, network, damage, demands, algorithm, options);
+    if (damage.whileDown && traffic.timeS.value_or(0) > 0)
+        addFlapping(traffic, runSteadily(cluster, *network.whileDown, *damage.whileDown, demands, algorithm, options),
+                    damage.downShare);
     return traffic;
 }
 
@@ -197,6 +261,11 @@ Traffic simulate(const Cluster& cluster, const Workload& workload, const Damage&
     std::vector<Traffic> runs = simulateEach(cluster, workload, damage);
     return std::move(
         *std::ranges::min_element(runs, {}, [](const Traffic& run) { return run.timeS.value_or(HUGE_VAL); }));
+}
+
+Demands demandsOf(const Fabric& fabric, const Workload& workload, Algorithm algorithm)
+{
+    return demandsOfGroups(fabric, workload, ranksOf(fabric, workload), algorithm);
 }
 
 void checkWorkload(const Fabric& fabric, const Workload& workload)

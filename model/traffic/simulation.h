@@ -47,7 +47,8 @@ struct Traffic {
     Throughput throughput;   ///< Of hashed or listed flows; otherwise 0.
     double latencyS = 0;
     bool isExpectation = false; ///< See `mostHashedConnections`.
-    LinkId busiestLink;         ///< Invalid when scale-up is busier than any link.
+    double hashedConnections = 0;
+    LinkId busiestLink; ///< Invalid when scale-up is busier than any link.
     int ranks = 0;
     int groupSize = 0;
     double scaleUpBytes = 0;
@@ -70,6 +71,9 @@ Workload workloadOf(const SavedCollective& saved, Routing usual);
 std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage = {});
 /// A job keeps its algorithm when something fails.
 Workload pinnedTo(Workload workload, const Traffic& healthy);
+/// What the workload asks of the fabric with one algorithm.
+Demands demandsOf(const Fabric& fabric, const Workload& workload, Algorithm algorithm);
+
 /// Routes and times any demands. Of `options`, only the routing and `ideal` matter.
 Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
                    Algorithm algorithm, const Workload& options);

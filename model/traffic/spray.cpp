@@ -1,5 +1,7 @@
 #include "model/traffic/spray.h"
 
+#include "model/base/progress.h"
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -23,8 +25,10 @@ public:
             side.hops.resize(m_firstSlot.back());
         groupFlows();
         groupExchanges();
-        for (const ClassId root : graph.classes.ids())
+        for (const ClassId root : graph.classes.ids()) {
+            reportProgress(root.index(), graph.classes.size());
             routeAt(root);
+        }
         for (Side& side : m_sides)
             for (const Party& party : side.parties)
                 settle(side, party);

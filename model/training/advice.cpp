@@ -162,22 +162,17 @@ std::optional<RunCost> costOfRun(const Cluster& cluster, const Job& job, const S
     if (!step.stepS || job.tokens <= 0)
         return std::nullopt;
     const double days = job.tokens / job.batch / job.sequence * *step.stepS / 86400;
-    const double years = cluster.design().assumptions.years;
-    return RunCost{days, (years > 0 ? cluster.bill.ownershipUsd / years : cluster.bill.energyUsdPerYear) * days / 365 *
-                             step.gpus / cluster.bill.gpus};
+    const std::optional<double> hourUsd = cluster.bill.usdPerGpuHour;
+    return RunCost{days, hourUsd ? std::optional(*hourUsd * 24 * days * step.gpus) : std::nullopt};
 }
 
-std::string describeStep(const Job& job, const Step& step, const Step* healthy)
+std::string describeStep(const Job& job, const Step& step)
 {
     if (!step.stepS)
         return fmt::format("Training stops: {} cut off from the rest.", counted(step.cutOffGpus, "GPU is", "GPUs are"));
-    if (healthy && healthy->stepS && *step.stepS > *healthy->stepS * (1 + 1e-6))
-        return fmt::format("Each step takes {} longer: {} instead of {}.",
-                           formatPercent(*step.stepS / *healthy->stepS - 1), formatSeconds(*step.stepS),
-                           formatSeconds(*healthy->stepS));
-    return fmt::format("{}A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}",
-                       healthy ? "Training is no slower. " : "", job.model.name, counted(step.gpus, "GPU"),
-                       formatSeconds(*step.stepS), formatPercent(step.exposedS / *step.stepS),
+    return fmt::format("A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}",
+                       job.model.name, counted(step.gpus, "GPU"), formatSeconds(*step.stepS),
+                       formatPercent(step.exposedS / *step.stepS),
                        step.work.fits ? "" : " But it does not fit in memory.");
 }
 
@@ -200,7 +195,7 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster,
                                {"Over scale-out", formatBytes(step.scaleOutBytes)}});
     if (const std::optional<RunCost> cost = costOfRun(cluster, job, step))
         facts.emplace_back("Whole run",
-                           fmt::format("{} days, about {}", formatShort(cost->days), formatMoney(cost->usd)));
+                           formatShort(cost->days) + " days" + (cost->usd ? ", about " + formatMoney(*cost->usd) : ""));
     return facts;
 }
 

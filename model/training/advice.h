@@ -39,13 +39,13 @@ std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, st
 
 struct RunCost {
     double days = 0;
-    double usd = 0; ///< The job's share, by GPUs and time, of the cost of owning the cluster.
+    std::optional<double> usd; ///< The job's share, by GPUs and time, of the cost of owning the cluster.
 };
 
 /// Empty without a step time or a number of tokens. It leaves out failures and checkpoints.
 std::optional<RunCost> costOfRun(const Cluster& cluster, const Job& job, const Step& step);
-/// One plain sentence; with `healthy`, on what the damage costs.
-std::string describeStep(const Job& job, const Step& step, const Step* healthy);
+/// One plain sentence.
+std::string describeStep(const Job& job, const Step& step);
 /// Names and values, for a table.
 std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster, const Job& job, const Step& step);
 

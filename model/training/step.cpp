@@ -151,8 +151,19 @@ Step StepModel::time(const Job& job, const ByAxis<double>& stretch) const
     Step step{workOf(job, gpus(), *m_system), gpus(), layout.degree(Axis::Data)};
     const StepWork& work = step.work;
     addPhases(job, layout, step);
-    step.computeS = work.microBatchS * work.microBatches;
+    // Every GPU waits for the slowest at the end of each micro-batch.
+    double speed = 1;
     std::vector<GpuId> cutOff;
+    for (const GpuId gpu : m_damage.empty() ? std::span<const GpuId>() : m_gpus) {
+        if (m_damage.speedOf(gpu) == 0 ||
+            std::ranges::binary_search(m_damage.devices, m_cluster.fabric.gpus[gpu].server))
+            cutOff.push_back(gpu);
+        else
+            speed = std::min(speed, m_damage.speedOf(gpu));
+    }
+    step.work.microBatchS /= speed;
+    step.work.attentionS /= speed;
+    step.computeS = work.microBatchS * work.microBatches;
     for (const Axis axis : allOf<Axis>()) {
         Phase& phase = step.phases[indexOf(axis)];
         if (!phase.traffic)

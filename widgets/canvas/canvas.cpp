@@ -146,7 +146,7 @@ void Canvas::paintEvent(QPaintEvent*)
         paintStill(still);
         m_particles = makeParticles();
     }
-    if (m_workspace.isPlaying() && !m_particles.empty() && !m_frames.isActive())
+    if (m_workspace.isPlaying() && (!m_particles.empty() || m_workspace.timeLapse()) && !m_frames.isActive())
         m_frames.start();
     QPainter painter(this);
     painter.drawImage(0, 0, m_still);

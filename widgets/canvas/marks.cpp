@@ -81,6 +81,58 @@ void paintFailureMark(QPainter& painter, QPointF center, double radiusPx)
     painter.drawLine(center + QPointF(-arm, arm), center + QPointF(arm, -arm));
 }
 
+void paintAilmentMark(QPainter& painter, QPointF center)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme().warning, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(theme().canvas);
+    painter.drawPolygon(QPolygonF{{0, -10}, {10, 7}, {-10, 7}}.translated(center));
+    painter.drawLine(center + QPointF(0, -3.5), center + QPointF(0, 0.5));
+    painter.drawPoint(center + QPointF(0, 4));
+}
+
+void paintSmallMark(QPainter& painter, QPointF center, const QColor& color)
+{
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    const QPoint at = center.toPoint();
+    painter.fillRect(QRect(at - QPoint(4, 4), QSize(9, 9)), withAlpha(theme().canvas, color.alphaF()));
+    painter.setPen(QPen(color, 0));
+    painter.drawLines(
+        QList<QLine>{QLine(at - QPoint(3, 3), at + QPoint(3, 3)), QLine(at - QPoint(3, -3), at + QPoint(3, -3))});
+}
+
+QColor colorOf(Status status)
+{
+    return std::array{theme().good, theme().warning, theme().error}[indexOf(status)];
+}
+
+void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QFont font = uiFont(12, QFont::DemiBold);
+    const QRectF view = camera.viewport().adjusted(2, 2, -2, -legendHeightPx);
+    std::vector<QRectF> taken;
+    for (const Pin& pin : pins) {
+        const QPointF at = camera.toScreen(pin.place);
+        const QSizeF size(std::max(20.0, QFontMetricsF(font).horizontalAdvance(qText(pin.text)) + 14), 20);
+        for (const QPointF away :
+             {QPointF(0, -32), QPointF(0, 32), QPointF(size.width() / 2 + 20, 0), QPointF(-size.width() / 2 - 20, 0)}) {
+            const QRectF label(at + away - QPointF(size.width(), size.height()) / 2, size);
+            if (!view.contains(at) || !view.contains(label) ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(label); }))
+                continue;
+            taken.push_back(label.adjusted(-2, -2, 2, 2));
+            painter.setPen(QPen(colorOf(pin.status), 1.6));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawLine(at + away / QLineF({}, away).length() * 11, label.center());
+            painter.drawEllipse(at, 11, 11);
+            fillRounded(painter, label, colorOf(pin.status), 10);
+            drawLine(painter, label, qText(pin.text), font, inkOn(colorOf(pin.status)), Qt::AlignHCenter);
+            break;
+        }
+    }
+}
+
 void paintLegend(QPainter& painter, const QRectF& strip, const Results& results, double pixelsPerMeter)
 {
     painter.fillRect(strip, theme().canvas);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/canvas/camera.h"
 #include "widgets/scene/results.h"
 
 #include <QPainter>
@@ -12,6 +13,13 @@ constexpr double legendHeightPx = 30;
 
 /// A ring with a cross: a failure has a shape as well as a color.
 void paintFailureMark(QPainter& painter, QPointF center, double radiusPx = failureMarkRadiusPx);
+/// A triangle, for what is slow or flaps.
+void paintAilmentMark(QPainter& painter, QPointF center);
+/// A small cross, quick enough to draw by the thousand.
+void paintSmallMark(QPainter& painter, QPointF center, const QColor& color);
+QColor colorOf(Status status);
+/// A dot with its words above it, or beside it where that is taken. Words that would cover others are left out.
+void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins);
 /// A strip with what the colors mean, and a scale bar if `pixelsPerMeter` is not 0.
 void paintLegend(QPainter& painter, const QRectF& strip, const Results& results, double pixelsPerMeter);
 /// A few lines in a box beside `anchor`, kept inside `viewport`. The first line is its title.

@@ -1,6 +1,7 @@
 #include "widgets/charts/bar_chart.h"
 
 #include "model/base/quantity.h"
+#include "widgets/charts/chart_view.h"
 #include "widgets/style/controls.h"
 
 #include <QBarCategoryAxis>
@@ -14,31 +15,14 @@
 namespace fabricscape {
 namespace {
 
-/// A chart without its usual frame, margins and axes. Names are painted beside it, where they are never cut or turned.
-class BareChartView : public QChartView {
+class BarsView : public BareChartView {
 public:
-    BareChartView(QAbstractBarSeries* series, Qt::Alignment categorySide, QMarginsF margins)
-        : m_series(series), m_categories(new QBarCategoryAxis), m_values(new QValueAxis), m_margins(margins)
+    BarsView(QAbstractBarSeries* series, Qt::Alignment categorySide, QMarginsF margins)
+        : BareChartView(margins), m_series(series), m_categories(new QBarCategoryAxis), m_values(new QValueAxis)
     {
-        chart()->setBackgroundVisible(false);
-        chart()->legend()->hide();
-        chart()->layout()->setContentsMargins(0, 0, 0, 0);
-        chart()->setMargins({});
-        chart()->addSeries(series);
-        chart()->addAxis(m_categories, categorySide);
-        chart()->addAxis(m_values, categorySide == Qt::AlignLeft ? Qt::AlignBottom : Qt::AlignLeft);
-        for (QAbstractAxis* axis : chart()->axes()) {
-            series->attachAxis(axis);
-            axis->hide();
-        }
+        addAxes(m_categories, categorySide, m_values);
+        addSeries(series);
         series->setBarWidth(0.72);
-        setFrameShape(NoFrame);
-        setStyleSheet("QGraphicsView { background: transparent; }");
-        setFocusPolicy(Qt::NoFocus);
-        setInteractive(false);
-        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     }
 
 protected:
@@ -60,26 +44,17 @@ protected:
         viewport()->update();
     }
 
-    void resizeEvent(QResizeEvent* event) override
-    {
-        QChartView::resizeEvent(event);
-        chart()->setPlotArea(QRectF(rect()).marginsRemoved(m_margins));
-    }
-
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-
 private:
     QAbstractBarSeries* m_series;
     QBarCategoryAxis* m_categories;
     QValueAxis* m_values;
-    QMarginsF m_margins;
 };
 
 } // namespace
 
-class BarChart::View : public BareChartView {
+class BarChart::View : public BarsView {
 public:
-    View() : BareChartView(new QHorizontalStackedBarSeries, Qt::AlignLeft, {68, 0, 60, 0}) {}
+    View() : BarsView(new QHorizontalStackedBarSeries, Qt::AlignLeft, {68, 0, 60, 0}) {}
 
     void setBars(const std::vector<Bar>& bars)
     {
@@ -128,9 +103,9 @@ void BarChart::setBars(const std::vector<Bar>& bars)
     m_view->setBars(bars);
 }
 
-class StackedChart::View : public BareChartView {
+class StackedChart::View : public BarsView {
 public:
-    View() : BareChartView(new QStackedBarSeries, Qt::AlignBottom, {0, 16, 0, 18}) { setFixedHeight(118); }
+    View() : BarsView(new QStackedBarSeries, Qt::AlignBottom, {0, 16, 0, 18}) { setFixedHeight(118); }
 
     void setStacks(const QStringList& columns, const std::vector<Stack>& stacks)
     {
@@ -189,6 +164,7 @@ void StackedChart::setStacks(const QStringList& columns, const std::vector<Stack
         keys << QString("<span style='color:%1'>■</span>&nbsp;%2")
                     .arg(stack.color.name(), stack.name.toHtmlEscaped().replace(' ', "&nbsp;"));
     m_legend->setText(keys.join(" &nbsp; "));
+    m_legend->setVisible(!stacks.empty() && !stacks.front().name.isEmpty());
     m_view->setStacks(columns, stacks);
 }
 

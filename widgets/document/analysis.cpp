@@ -9,11 +9,9 @@ namespace fabricscape {
 namespace {
 
 /// A failed item is the same as a picked one if it covers all of it: a cut bundle is repaired by a click on any part.
-bool covers(const Item& failed, const Item& picked)
+bool covers(const Failure& failed, const std::vector<std::string>& picked)
 {
-    return failed.kind == picked.kind &&
-           (failed.names == picked.names ||
-            (picked.names.size() == 1 && std::ranges::count(failed.names, picked.names.front()) > 0));
+    return failed.names == picked || (picked.size() == 1 && std::ranges::count(failed.names, picked.front()) > 0);
 }
 
 } // namespace
@@ -31,16 +29,14 @@ Analysis::Analysis(Document& document) : m_document(document), m_inputs{document
             countGpus(m_document.design()) > 32768)
             m_inputs.workload.collective = Collective::AllReduce;
         m_isNewDocument = true;
-        if (m_abandoned)
-            *m_abandoned = true;
+        m_progress->cancel();
         request();
     });
 }
 
 Analysis::~Analysis()
 {
-    if (m_abandoned)
-        *m_abandoned = true;
+    m_progress->cancel();
 }
 
 void Analysis::setInputs(const Inputs& inputs)
@@ -79,24 +75,35 @@ void Analysis::setColoring(Coloring coloring)
         request();
 }
 
-void Analysis::setFailures(std::vector<Item> failures)
+void Analysis::setFailures(std::vector<Failure> failures)
 {
     m_inputs.failures = std::move(failures);
     if (m_inputs.failures.empty() && m_inputs.options.coloring == Coloring::Change)
         m_inputs.options.coloring = Coloring::Load;
     request();
+    Q_EMIT failuresChanged();
+}
+
+void Analysis::addFailures(const std::vector<Failure>& failures)
+{
+    std::vector<Failure> all = m_inputs.failures;
+    for (const Failure& failure : failures)
+        std::erase_if(all, [&](const Failure& earlier) { return earlier.names == failure.names; });
+    all.insert(all.end(), failures.begin(), failures.end());
+    setFailures(std::move(all));
 }
 
 bool Analysis::hasFailed(const Item& item) const
 {
-    return std::ranges::any_of(m_inputs.failures, [&](const Item& failed) { return covers(failed, item); });
+    return std::ranges::any_of(m_inputs.failures, [&](const Failure& failed) { return covers(failed, item.names); });
 }
 
 void Analysis::toggleFailure(const Item& item)
 {
-    std::vector<Item> failures = m_inputs.failures;
-    if (std::erase_if(failures, [&](const Item& failed) { return covers(failed, item); }) == 0 && item.canFail())
-        failures.push_back(item);
+    std::vector<Failure> failures = m_inputs.failures;
+    if (std::erase_if(failures, [&](const Failure& failed) { return covers(failed, item.names); }) == 0 &&
+        item.canFail())
+        failures.push_back({.names = item.names, .label = item.names.size() > 1 ? item.title() : ""});
     setFailures(std::move(failures));
 }
 
@@ -104,27 +111,38 @@ void Analysis::request()
 {
     m_inputs.design = m_document.shown();
     Q_EMIT inputsChanged();
-    if (m_running) {
-        m_pending = true;
+    if (!m_running) {
+        start();
+        Q_EMIT staleChanged(true);
         return;
     }
-    start();
-    Q_EMIT staleChanged(true);
+    m_pending = true;
+    const bool otherTraffic = m_inputs.workload != m_underway.workload || m_inputs.job != m_underway.job ||
+                              m_inputs.failures != m_underway.failures;
+    if (m_inputs.design != m_underway.design ? m_inputs.design == m_document.settled() : otherTraffic)
+        m_progress->cancel();
 }
 
 void Analysis::start()
 {
     m_running = true;
     m_pending = false;
-    m_abandoned = std::make_shared<std::atomic_bool>(false);
-    m_watcher.setFuture(QtConcurrent::run([inputs = m_inputs, previous = m_results, abandoned = m_abandoned] {
-        return analyze(inputs, previous.get(), [&] { return abandoned->load(); });
-    }));
+    m_underway = m_inputs;
+    m_progress = std::make_shared<Progress>();
+    m_watcher.setFuture(QtConcurrent::run(
+        [inputs = m_inputs, previous = m_results, progress = m_progress]() -> std::shared_ptr<const Results> {
+            const Progress::Scope scope(progress.get());
+            try {
+                return analyze(inputs, previous.get());
+            } catch (const Cancelled&) {
+                return nullptr;
+            }
+        }));
 }
 
 void Analysis::finish()
 {
-    const bool usable = !*m_abandoned;
+    const bool usable = !m_progress->isCancelled();
     const bool isNewDocument = usable && std::exchange(m_isNewDocument, false);
     if (usable) {
         m_results = m_watcher.result();

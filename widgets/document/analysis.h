@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/progress.h"
 #include "widgets/document/document.h"
 #include "widgets/scene/results.h"
 
@@ -10,7 +11,8 @@
 namespace fabricscape {
 
 /// Keeps results in step with the document, the workload and the failures, off the GUI thread.
-/// One analysis runs at a time; changes made meanwhile are taken up together by the next.
+/// One analysis runs at a time. Changes made meanwhile cancel it, unless they come in a stream, as in a drag; they are
+/// taken up together by the next.
 class Analysis : public QObject {
     Q_OBJECT
 
@@ -28,6 +30,8 @@ public:
     /// Whether newer results are on their way.
     bool isStale() const { return m_running; }
 
+    const Progress& progress() const { return *m_progress; }
+
     /// The results before the latest edit of the design; null if there has been none.
     const Results* beforeLastEdit() const { return m_beforeLastEdit.get(); }
 
@@ -38,13 +42,16 @@ public:
     void setPhase(std::optional<Axis> phase);
     void setViewOptions(const ViewOptions& options);
     void setColoring(Coloring coloring);
-    void setFailures(std::vector<Item> failures);
+    void setFailures(std::vector<Failure> failures);
+    /// In place of any earlier failure of the same things.
+    void addFailures(const std::vector<Failure>& failures);
     /// Fails the item, or repairs it if it has failed.
     void toggleFailure(const Item& item);
     bool hasFailed(const Item& item) const;
 
 Q_SIGNALS:
     void inputsChanged();
+    void failuresChanged();
     void staleChanged(bool stale);
     /// In place of `resultsChanged` when only the phase of a training step moved on.
     void phaseChanged();
@@ -62,7 +69,8 @@ private:
     std::shared_ptr<const Results> m_settled; ///< The latest that are not of a preview.
     std::shared_ptr<const Results> m_beforeLastEdit;
     QFutureWatcher<std::shared_ptr<const Results>> m_watcher;
-    std::shared_ptr<std::atomic_bool> m_abandoned;
+    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
+    Inputs m_underway;
     bool m_running = false;
     bool m_pending = false;
     bool m_isNewDocument = false;

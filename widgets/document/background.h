@@ -1,21 +1,47 @@
 #pragma once
 
+#include "model/base/error.h"
+#include "model/base/progress.h"
+#include "model/base/text.h"
+
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
 
+#include <memory>
+#include <optional>
+
 namespace fabricscape {
 
-/// Runs `work` off the GUI thread and hands its result to `done` on it, unless `owner` is gone by then.
-/// `work` must hold its own copies of what it reads.
+/// Runs `work` off the GUI thread and hands its result to `done` on it, or its refusal to `refused`. Neither is called
+/// once the work is cancelled, which the end of `owner` does too. `work` must hold its own copies of what it reads.
 template <class Work, class Done>
-void inBackground(QObject* owner, Work work, Done done)
+std::shared_ptr<Progress> inBackground(QObject* owner, Work work, Done done,
+                                       std::function<void(const QString&)> refused = {})
 {
-    auto* watcher = new QFutureWatcher<decltype(work())>(owner);
-    QObject::connect(watcher, &QFutureWatcherBase::finished, owner, [watcher, done = std::move(done)] {
-        done(watcher->result());
-        watcher->deleteLater();
-    });
-    watcher->setFuture(QtConcurrent::run(std::move(work)));
+    using Answer = std::pair<std::optional<decltype(work())>, QString>;
+    auto progress = std::make_shared<Progress>();
+    auto* watcher = new QFutureWatcher<Answer>(owner);
+    QObject::connect(watcher, &QObject::destroyed, [progress] { progress->cancel(); });
+    QObject::connect(watcher, &QFutureWatcherBase::finished, owner,
+                     [watcher, progress, done = std::move(done), refused = std::move(refused)] {
+                         const Answer answer = watcher->result();
+                         watcher->deleteLater();
+                         if (answer.first && !progress->isCancelled())
+                             done(*answer.first);
+                         else if (refused && !progress->isCancelled())
+                             refused(answer.second);
+                     });
+    watcher->setFuture(QtConcurrent::run([progress, work = std::move(work)]() -> Answer {
+        const Progress::Scope scope(progress.get());
+        try {
+            return {work(), {}};
+        } catch (const InputError& error) {
+            return {std::nullopt, QString::fromStdString(capitalized(error.what())) + "."};
+        } catch (const Cancelled&) {
+            return {};
+        }
+    }));
+    return progress;
 }
 
 } // namespace fabricscape

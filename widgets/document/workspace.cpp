@@ -2,13 +2,26 @@
 
 #include "model/edit/link_edits.h"
 #include "model/edit/type_edits.h"
+#include "widgets/document/background.h"
 #include "widgets/document/files.h"
+#include "widgets/floor/time_lapse_painter.h"
 
 namespace fabricscape {
 
 Workspace::Workspace() : m_analysis(m_document)
 {
     m_clock.start();
+    // Long jobs must not keep the analysis waiting for a thread.
+    QThreadPool::globalInstance()->setMaxThreadCount(std::max(8, QThread::idealThreadCount()));
+    // The page that answers what was just done comes forward.
+    connect(&m_document, &Document::changed, this, [this](bool settled) {
+        if (!settled && m_panel == PanelKind::Traffic && m_analysis.inputs().failures.empty())
+            setPanel(PanelKind::Cost);
+    });
+    connect(&m_analysis, &Analysis::failuresChanged, this, [this] {
+        if (!m_analysis.inputs().failures.empty())
+            setPanel(PanelKind::Traffic);
+    });
     connect(&m_document, &Document::opened, this, [this] {
         select({});
         setCurrentRackType({});
@@ -19,6 +32,8 @@ Workspace::Workspace() : m_analysis(m_document)
         m_members.reset();
         if (!m_analysis.isStale() && results().inputs.design == m_document.settled())
             select(stillPresent(*results().cluster, m_selection));
+        if (m_timeLapse && m_timeLapseCluster.lock() != results().cluster)
+            endTimeLapse();
         if (!results().error.empty()) {
             // The inputs fall back with the results, so that the controls say what is shown.
             const Inputs shown = results().inputs;
@@ -69,6 +84,46 @@ void Workspace::setView(ViewKind view)
 {
     if (std::exchange(m_view, view) != view)
         Q_EMIT viewChanged();
+}
+
+void Workspace::setPanel(PanelKind panel)
+{
+    if (std::exchange(m_panel, panel) != panel)
+        Q_EMIT panelChanged();
+}
+
+void Workspace::setPins(std::vector<Pin> pins)
+{
+    m_pins = std::move(pins);
+    Q_EMIT pinsChanged();
+}
+
+double Workspace::timeLapseS() const
+{
+    return std::clamp((playedSeconds() - m_timeLapseStartS) / timeLapseSeconds, 0.0, 1.0) * m_timeLapse->durationS;
+}
+
+void Workspace::playTimeLapse(std::uint64_t seed)
+{
+    const auto shown = m_analysis.sharedResults();
+    inBackground(
+        this, [=] { return std::make_shared<const TimeLapse>(playClimate(*shown->cluster, *shown->climate, seed)); },
+        [=, this](const std::shared_ptr<const TimeLapse>& lapse) {
+            if (shown->cluster != results().cluster)
+                return;
+            std::tie(m_timeLapse, m_timeLapseCluster, m_timeLapseStartS) =
+                std::tuple(lapse, shown->cluster, playedSeconds());
+            Q_EMIT timeLapseChanged();
+setView(ViewKind::Floor);
+setPlaying(true);
+        },
+        [this](const QString& message) { Q_EMIT noticed(message); });
+}
+
+void Workspace::endTimeLapse()
+{
+    if (std::exchange(m_timeLapse, nullptr))
+        Q_EMIT timeLapseChanged();
 }
 
 RackType Workspace::currentRackType() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/reliability/time_lapse.h"
 #include "widgets/document/analysis.h"
 
 #include <QElapsedTimer>
@@ -12,6 +13,14 @@ enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill };
 constexpr auto enumNames(ViewKind)
 {
     return namesInOrder("floor", "topology", "rack", "bill");
+}
+
+/// The pages of the right panel.
+enum class PanelKind : std::uint8_t { Traffic, Cost, Risks, Uptime };
+
+constexpr auto enumNames(PanelKind)
+{
+    return namesInOrder("traffic", "cost", "risks", "uptime");
 }
 
 /// What all the views and panels of one window share.
@@ -43,6 +52,24 @@ public:
 
     void setView(ViewKind view);
 
+    PanelKind panel() const { return m_panel; }
+
+    void setPanel(PanelKind panel);
+
+    /// Marks that a panel lays over the floor.
+    const std::vector<Pin>& pins() const { return m_pins; }
+
+    void setPins(std::vector<Pin> pins);
+
+    /// Null unless one is on the floor. It ends with the next change to the design.
+    const TimeLapse* timeLapse() const { return m_timeLapse.get(); }
+
+    /// How far it has played, in its own seconds.
+    double timeLapseS() const;
+    /// Plays the failure climate from a seed, once that is worked out.
+    void playTimeLapse(std::uint64_t seed);
+    void endTimeLapse();
+
     /// The rack type that the Racks tool places and the Rack view shows. It follows the selection, and may be one
     /// that the palette suggests and the design does not have yet.
     RackType currentRackType() const;
@@ -68,6 +95,9 @@ Q_SIGNALS:
     void fitRequested();
     void toolChanged();
     void viewChanged();
+    void panelChanged();
+    void pinsChanged();
+    void timeLapseChanged();
     void currentRackTypeChanged();
     void traceEndsChanged();
     void playingChanged();
@@ -83,6 +113,11 @@ private:
     mutable std::optional<Members> m_members;
     ToolKind m_tool = ToolKind::Pan;
     ViewKind m_view = ViewKind::Floor;
+    PanelKind m_panel = PanelKind::Traffic;
+    std::vector<Pin> m_pins;
+    std::shared_ptr<const TimeLapse> m_timeLapse;
+    std::weak_ptr<const Cluster> m_timeLapseCluster;
+    double m_timeLapseStartS = 0;
     std::string m_rackType;
     std::array<int, 2> m_traceEnds{0, limits::gpus};
     std::size_t m_nextTraceEnd = 0;

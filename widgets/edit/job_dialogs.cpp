@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "widgets/charts/line_chart.h"
+#include "widgets/charts/plot_chart.h"
 #include "widgets/document/background.h"
 #include "widgets/document/files.h"
 #include "widgets/edit/edit_dialog.h"
@@ -225,9 +225,14 @@ void showBandwidthChart(Editor& editor)
                     ? "Nothing moves on this design."
                     : qText(fmt::format(
                           "GB/s of {} on this design, for each GPU's buffer. Small messages wait on latency.", name)));
-            if (!curves.empty())
-                dialog->layout()->addWidget(
-                    makeLineChart(curves, {{3, "1 kB"}, {6, "1 MB"}, {9, "1 GB"}, {12, "1 TB"}}));
+            double highest = 0;
+            for (const Curve& curve : curves)
+                highest = std::max(highest, std::ranges::max(curve.points, {}, &QPointF::y).y());
+            auto* chart = new PlotChart(dialog->windowTitle(), 380);
+            chart->setAxes({{3, "1 kB"}, {6, "1 MB"}, {9, "1 GB"}, {12, "1 TB"}},
+                           roundTicks(0, std::max(1.0, highest), formatShort));
+            chart->setCurves(curves);
+            dialog->layout()->addWidget(chart);
         });
 }
 

@@ -115,8 +115,10 @@ void editPartOf(Editor& editor, IdVector<IdType, Kind> Catalog::*list, const Kin
 bool canEditSelection(const Editor& editor)
 {
     const Item& item = editor.workspace().selection();
-    return item.kind == ItemKind::Racks ||
-           (item.kind == ItemKind::Tray ? editor.selectedTray() != nullptr : item.names.size() == 1);
+    const Fabric& fabric = editor.workspace().results().cluster->fabric;
+    if (item.kind == ItemKind::Links || item.kind == ItemKind::Devices)
+        return item.names.size() == 1 && (findLink(fabric, item.names.front()).valid() || findDevice(fabric, item.names.front()).valid());
+    return item.kind == ItemKind::Tray ? editor.selectedTray() != nullptr : !item.empty();
 }
 
 void editSelection(Editor& editor)
@@ -131,7 +133,7 @@ void editSelection(Editor& editor)
                        [index = tray - editor.document().design().trays.data()](Design& design, const Tray& changed) {
                            design.trays[index] = changed;
                        });
-    } else if (item.kind == ItemKind::Links && item.names.size() == 1) {
+    } else if (item.kind == ItemKind::Links && canEditSelection(editor)) {
         editLink(editor, item.names.front());
     } else if (const DeviceId device =
                    item.empty() ? DeviceId()

@@ -332,8 +332,18 @@ void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind
 
 void paintFailureMarks(QPainter& painter, const FloorGeometry& floor)
 {
-    for (const FloorScene::FailureMark& mark : floor.results().floor->failures)
-        paintFailureMark(painter, floor.failureMarkAt(mark));
+    constexpr std::size_t mostAtFullSize = 40;
+    const FloorScene& scene = *floor.results().floor;
+    paintPins(painter, floor.camera(), scene.pins);
+    for (const FloorScene::FailureMark& mark : scene.failures) {
+        const QPointF at = floor.failureMarkAt(mark);
+        if (!floor.camera().viewport().adjusted(-9, -9, 9, 9).contains(at))
+            continue;
+        if (scene.failures.size() > mostAtFullSize)
+            paintSmallMark(painter, at, mark.failure.isTotal() ? theme().error : theme().warning);
+        else
+            mark.failure.isTotal() ? paintFailureMark(painter, at) : paintAilmentMark(painter, at);
+    }
 }
 
 } // namespace fabricscape

@@ -3,6 +3,7 @@
 #include "widgets/canvas/describe.h"
 #include "widgets/canvas/marks.h"
 #include "widgets/floor/floor_painter.h"
+#include "widgets/floor/time_lapse_painter.h"
 #include "widgets/style/theme.h"
 
 #include <QKeyEvent>
@@ -16,6 +17,8 @@ FloorView::FloorView(Editor& editor)
     changeTool();
     connect(&workspace(), &Workspace::toolChanged, this, &FloorView::changeTool);
     connect(&workspace(), &Workspace::currentRackTypeChanged, this, &Canvas::hintChanged);
+    for (const auto signal : {&Workspace::pinsChanged, &Workspace::timeLapseChanged})
+        connect(&workspace(), signal, this, qOverload<>(&QWidget::update));
     connect(&workspace(), &Workspace::revealRequested, this, [this] {
         const Item& item = workspace().selection();
         if (const std::optional<Box> bounds = boundsOf(*results().cluster, item))
@@ -76,6 +79,9 @@ void FloorView::paintOverlay(QPainter& painter)
                         "Pick a rack on the left, then drag out a row or a block of rows inside the hall.");
     }
     paintFailureMarks(painter, floor);
+    paintPins(painter, camera(), workspace().pins());
+    if (workspace().timeLapse())
+        paintTimeLapse(painter, floor, *workspace().timeLapse(), workspace().timeLapseS());
     painter.setRenderHint(QPainter::Antialiasing);
     if (m_dragging)
         return m_tool->paintDrag(painter);

@@ -37,15 +37,16 @@ BillCharts::BillCharts(Workspace& workspace)
         layout->addWidget(section);
     }
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, &BillCharts::refresh);
+    connect(&workspace, &Workspace::panelChanged, this, &BillCharts::refresh);
     hide();
 }
 
 void BillCharts::refresh()
 {
     const std::shared_ptr<const Cluster>& cluster = m_workspace.results().cluster;
-    if (std::exchange(m_shown, cluster).lock() == cluster)
+    setVisible(m_workspace.panel() == PanelKind::Cost);
+    if (isHidden() || std::exchange(m_shown, cluster).lock() == cluster)
         return;
-    setVisible(cluster->bill.sum(&NetworkBill::links) > 0);
     m_cost->setBars(networkBars(cluster->bill, &Totals::costUsd, formatMoney));
     m_power->setBars(networkBars(cluster->bill, &Totals::powerW, formatPower));
     showLengths(cluster->bill);

@@ -1,5 +1,6 @@
 #include "widgets/panels/bill_view.h"
 
+#include "model/exchange/reliability_tables.h"
 #include "widgets/document/background.h"
 #include "widgets/edit/build_dialogs.h"
 #include "widgets/edit/property_dialogs.h"
@@ -12,29 +13,22 @@ namespace fabricscape {
 BillView::BillView(Editor& editor) : m_editor(editor), m_body(new QVBoxLayout)
 {
     QHBoxLayout* tabs = rowOf({}, 2);
-    for (const BillPage page : allOf<BillPage>()) {
-        auto* tab = new QToolButton;
-        tab->setText(qText(nameOf(page)));
-        tab->setProperty("look", "tab");
-        tab->setCheckable(true);
-        tab->setChecked(page == m_page);
-        m_tabs.addButton(tab, static_cast<int>(page));
-        tabs->addWidget(tab);
-    }
-    tabs->addStretch();
+    QStringList titles;
+    for (const BillPage page : allOf<BillPage>())
+        titles << qText(nameOf(page));
+    m_tabs = addTabs(tabs, titles, {}, [this](int page) { showPage(static_cast<BillPage>(page)); });
     QVBoxLayout* layout = column(this, 8, 8);
     layout->addLayout(tabs);
     layout->addLayout(m_body, 1);
     layout->addLayout(rowOf({button("Assumptions…", [&editor] { editDesignProperties(editor); }),
                              button("Load a price list…", [&editor] { choosePriceList(editor); }), nullptr}));
-    connect(&m_tabs, &QButtonGroup::idClicked, this, [this](int page) { showPage(static_cast<BillPage>(page)); });
     connect(&editor.workspace().analysis(), &Analysis::resultsChanged, this, &BillView::refresh);
 }
 
 void BillView::showPage(BillPage page)
 {
     m_page = page;
-    m_tabs.button(static_cast<int>(page))->setChecked(true);
+    m_tabs->button(static_cast<int>(page))->setChecked(true);
     m_editor.workspace().setView(ViewKind::Bill);
     refresh();
 }
@@ -86,6 +80,7 @@ ReportTable BillView::currentTable()
         }
         return trafficTable(cluster.fabric, m_editor.workspace().results().inputs.workload,
                             *m_editor.workspace().results().traffic);
+    case BillPage::Failures: return climateTable(cluster, *m_editor.workspace().results().climate);
     case BillPage::Published: break;
     }
     return publishedTable(cluster);

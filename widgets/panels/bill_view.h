@@ -10,11 +10,22 @@
 
 namespace fabricscape {
 
-enum class BillPage : std::uint8_t { Parts, Cost, Power, Optics, Networks, ScaleUp, Breakdown, Traffic, Published };
+enum class BillPage : std::uint8_t {
+    Parts,
+    Cost,
+    Power,
+    Optics,
+    Networks,
+    ScaleUp,
+    Breakdown,
+    Traffic,
+    Failures,
+    Published
+};
 
 constexpr auto enumNames(BillPage)
 {
-    return namesInOrder("Parts", "Cost", "Power", "Optics", "Networks", "Scale-up", "Breakdown", "Traffic",
+    return namesInOrder("Parts", "Cost", "Power", "Optics", "Networks", "Scale-up", "Breakdown", "Traffic", "Failures",
                         "Published");
 }
 
@@ -37,7 +48,7 @@ private:
 
     Editor& m_editor;
     BillPage m_page = BillPage::Parts;
-    QButtonGroup m_tabs;
+    QButtonGroup* m_tabs = nullptr;
     QVBoxLayout* m_body;
     std::weak_ptr<const Cluster> m_measured;
     std::optional<GraphMetrics> m_metrics;

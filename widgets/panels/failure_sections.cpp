@@ -1,5 +1,7 @@
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "widgets/charts/bar_chart.h"
+#include "widgets/edit/failure_dialogs.h"
 #include "widgets/panels/sections.h"
 
 #include <QPainter>
@@ -11,7 +13,7 @@ namespace {
 
 class VerdictSection : public Section {
 public:
-    using Section::Section;
+    explicit VerdictSection(Editor& editor) : Section(editor, PanelKind::Traffic) {}
 
 protected:
     void fill() override
@@ -27,23 +29,97 @@ protected:
         sentence->setObjectName("verdict");
         body().addWidget(sentence);
         for (const FloorScene::FailureMark& mark : std::span(marks).last(std::min(mostListed, marks.size())))
-            addEntry("✕ " + qText(mark.item.title()), "repair",
+            addEntry((mark.failure.isTotal() ? "✕ " : "△ ") + qText(describeFailure(mark.failure)), "repair",
                      [this, item = mark.item] { workspace().analysis().toggleFailure(item); });
+        if (marks.size() > mostListed)
+            body().addWidget(wrappedLabel(
+                qText(fmt::format("And {} more, marked on the floor.", formatCount(marks.size() - mostListed))),
+                "muted"));
         if (!marks.empty())
             body().addLayout(rowOf({button(
                                         marks.size() == 1 ? "Repair" : "Repair all",
                                         [this] { workspace().analysis().setFailures({}); }, "primary"),
-                                    nullptr}));
+                                    button(
+                                        "Save as a scenario…", [this] { saveScenario(editor()); }, "link"),
+                                    nullptr},
+                                   12));
         else if (workspace().tool() != ToolKind::Break && results().cluster->bill.sum(&NetworkBill::links) > 0)
             body().addWidget(button(
                 "What if something breaks?", [this] { editor().chooseTool(ToolKind::Break); }, "link"));
+        if (const auto& cutOff = results().traffic->cutOff;
+            !cutOff.empty() && !marks.empty() && results().damage->slowGpus.empty() &&
+            !std::ranges::binary_search(results().damage->devices,
+                                        results().cluster->fabric.gpus[cutOff.front()].server) &&
+            !results().cluster->design().reliability.failover)
+            body().addWidget(button(
+                "Try failover through a neighbor", [this] { toggleFailover(editor()); }, "link"));
     }
+};
+
+class ScenariosSection : public Section {
+public:
+    explicit ScenariosSection(Editor& editor) : Section(editor, PanelKind::Traffic) {}
+
+protected:
+    void fill() override
+    {
+        const std::vector<Scenario>& scenarios = results().cluster->design().scenarios;
+        if (scenarios.empty())
+            return;
+        addTitle("Scenarios", button(
+                                  "Remove…", [this] { removeScenario(editor()); }, "link"));
+        for (const Scenario& scenario : scenarios)
+            addEntry(qText(scenario.name),
+                     scenario.failures == results().inputs.failures
+                         ? "shown"
+                         : qText(counted(scenario.failures.size(), "failure")),
+                     [this, failures = scenario.failures] { workspace().analysis().setFailures(failures); });
+    }
+};
+
+/// It keeps its chart, since a training step changes it with every phase.
+class LoadsSection : public QFrame {
+public:
+    explicit LoadsSection(Workspace& workspace)
+        : m_workspace(workspace), m_chart(new StackedChart("Links by load, up to so many percent"))
+    {
+        QVBoxLayout* layout = column(this, 0, 4);
+        layout->setContentsMargins(0, 10, 0, 10);
+        layout->addWidget(plainLabel("Links in use, by load in %", "title"));
+        layout->addWidget(m_chart);
+        connect(&workspace.analysis(), &Analysis::resultsChanged, this, &LoadsSection::refresh);
+        connect(&workspace.analysis(), &Analysis::phaseChanged, this, &LoadsSection::refresh);
+        connect(&workspace, &Workspace::panelChanged, this, &LoadsSection::refresh);
+        hide();
+    }
+
+private:
+    void refresh()
+    {
+        const Results& results = m_workspace.results();
+        const auto& links = results.loadDistribution;
+        setVisible(m_workspace.panel() == PanelKind::Traffic && (results.step() || std::ranges::max(links) > 0));
+        if (isHidden() || std::exchange(m_shown, links) == links)
+            return;
+        QStringList columns;
+        std::vector<Stack> stacks;
+        for (int tenth = 0; tenth < std::ssize(links); ++tenth) {
+            columns << QString::number(10 * tenth + 10);
+            stacks.push_back({{}, heatColor((tenth + 0.5) / 10), QList<double>(std::ssize(links), 0)});
+            stacks.back().values[tenth] = static_cast<double>(links[tenth]);
+        }
+        m_chart->setStacks(columns, stacks);
+    }
+
+    Workspace& m_workspace;
+    StackedChart* m_chart;
+    std::array<std::size_t, 10> m_shown{};
 };
 
 /// The hottest links, with those of one device that are equally hot as one entry.
 class HotSpotsSection : public Section {
 public:
-    explicit HotSpotsSection(Editor& editor) : Section(editor)
+    explicit HotSpotsSection(Editor& editor) : Section(editor, PanelKind::Traffic)
     {
         connect(&workspace().analysis(), &Analysis::phaseChanged, this, &HotSpotsSection::refill);
     }
@@ -126,6 +202,16 @@ Section* makeVerdictSection(Editor& editor)
 Section* makeHotSpotsSection(Editor& editor)
 {
     return new HotSpotsSection(editor);
+}
+
+Section* makeScenariosSection(Editor& editor)
+{
+    return new ScenariosSection(editor);
+}
+
+QWidget* makeLoadsSection(Editor& editor)
+{
+    return new LoadsSection(editor.workspace());
 }
 
 } // namespace fabricscape

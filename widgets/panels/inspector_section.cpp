@@ -1,7 +1,10 @@
 #include "model/base/quantity.h"
+#include "model/cabling/trunks.h"
 #include "model/fabric/names.h"
+#include "model/reliability/targets.h"
 #include "widgets/canvas/describe.h"
 #include "widgets/edit/build_dialogs.h"
+#include "widgets/edit/failure_dialogs.h"
 #include "widgets/edit/property_dialogs.h"
 #include "widgets/panels/sections.h"
 
@@ -40,6 +43,8 @@ private:
         constexpr std::size_t mostListed = 8;
         const Fabric& fabric = results().cluster->fabric;
         const Members& members = workspace().selectedMembers();
+        if (item.kind == ItemKind::Links && members.links.size() == 1)
+            addBelongings(members.links.front());
         if (item.kind == ItemKind::Links && members.links.size() > 1 && members.links.size() <= mostListed)
             for (const LinkId link : members.links)
                 addEntry(qText(describeEnds(fabric, link)), {}, [this, name = linkName(fabric, link)] {
@@ -53,6 +58,30 @@ private:
                      [this, index] { editKeepOut(editor(), editor().selectedHall(), index); });
     }
 
+    /// The larger and smaller things that one link belongs to, which can fail in their own right.
+    void addBelongings(LinkId id)
+    {
+        const Cluster& cluster = *results().cluster;
+        const Link& link = cluster.fabric.links[id];
+        const auto add = [&](const QString& what, const std::string& name) {
+            addEntry(what, qText(name), [this, name] { workspace().select(itemNamed(*results().cluster, name)); });
+        };
+        for (const DeviceId end : {link.a, link.b})
+            if (hasModuleAt(cluster, id, end))
+                add("Transceiver", cageName(cluster.fabric, end, link.portAt(end)));
+        if (const GpuId gpu = cluster.fabric.gpuOf(id); gpu.valid()) {
+            add("GPU", gpuName(gpu));
+            if (cluster.fabric.planes > 1)
+                add("Plane", planeName((link.portA - 1) % cluster.fabric.planes));
+        }
+        const Grouped<LinkId> trunks = cluster.cabling.cables[id].patchPanels > 0
+                                           ? linksByTrunk(cluster.fabric, cluster.cabling)
+                                           : Grouped<LinkId>();
+        for (std::size_t trunk = 0; trunk < trunks.groupCount(); ++trunk)
+            if (std::ranges::binary_search(trunks[trunk], id))
+                add("Trunk", trunkName(trunk));
+    }
+
     void addActions(const Item& item)
     {
         QHBoxLayout* row = rowOf({}, 4);
@@ -63,6 +92,8 @@ private:
         if (item.canFail())
             add(workspace().analysis().hasFailed(item) ? "Repair" : "Fail",
                 [this] { workspace().analysis().toggleFailure(workspace().selection()); });
+        if (item.canFail() && item.kind != ItemKind::Racks)
+            add("Slow…", [this] { breakByName(editor()); });
         if (isOneRack && item.kind != ItemKind::Links)
             add("Open rack", [this] { workspace().setView(ViewKind::Rack); });
         if (item.kind == ItemKind::Hall || (item.kind == ItemKind::Racks && !isOneRack))

@@ -6,8 +6,11 @@
 
 namespace fabricscape {
 
-Section::Section(Editor& editor) : m_editor(editor), m_body(column(this, 0, 4))
+Section::Section(Editor& editor, std::optional<PanelKind> page)
+    : m_editor(editor), m_body(column(this, 0, 4)), m_page(page)
 {
+    if (page)
+        connect(&workspace(), &Workspace::panelChanged, this, &Section::refill);
     setProperty("look", "section");
     m_body->setContentsMargins(0, 10, 0, 10);
     connect(&workspace().analysis(), &Analysis::resultsChanged, this, &Section::refill);
@@ -26,7 +29,8 @@ void Section::refill()
             const QWidget* focused = QApplication::focusWidget();
             const QString focusName = focused && isAncestorOf(focused) ? focused->accessibleName() : QString();
             clearLayout(m_body);
-            fill();
+            if (!m_page || m_page == workspace().panel())
+                fill();
             setVisible(m_body->count() > 0);
             for (QWidget* child : findChildren<QWidget*>()) {
                 if (!child->testAttribute(Qt::WA_WState_ExplicitShowHide))

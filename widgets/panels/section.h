@@ -10,7 +10,8 @@ class Section : public QFrame {
     Q_OBJECT
 
 public:
-    explicit Section(Editor& editor);
+    /// With a `page`, it shows only while that page of the right panel does.
+    explicit Section(Editor& editor, std::optional<PanelKind> page = {});
 
 protected:
     /// Adds this section's widgets to the emptied `body`.
@@ -35,6 +36,7 @@ protected:
 private:
     Editor& m_editor;
     QVBoxLayout* m_body;
+    std::optional<PanelKind> m_page;
     bool m_refillIsDue = false;
 };
 

@@ -20,4 +20,9 @@ Section* makeVerdictSection(Editor& editor);
 Section* makeTrainingSection(Editor& editor);
 Section* makeHotSpotsSection(Editor& editor);
 
+Section* makeScenariosSection(Editor& editor);
+QWidget* makeLoadsSection(Editor& editor);
+Section* makeRisksSection(Editor& editor);
+Section* makeClimateSection(Editor& editor);
+
 } // namespace fabricscape

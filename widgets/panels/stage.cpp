@@ -34,9 +34,12 @@ Stage::Stage(Editor& editor)
     layout->addWidget(progress);
     layout->addWidget(m_views, 1);
 
-    m_progressDelay.setSingleShot(true);
     m_progressDelay.setInterval(300);
-    connect(&m_progressDelay, &QTimer::timeout, progress, [progress] { progress->setRange(0, 0); });
+    connect(&m_progressDelay, &QTimer::timeout, progress, [this, progress] {
+        const double share = m_workspace.analysis().progress().share();
+        progress->setRange(0, share < 0 ? 0 : 1000);
+        progress->setValue(qRound(1000 * share));
+    });
     connect(&m_workspace.analysis(), &Analysis::staleChanged, this, [this, progress](bool stale) {
         stale ? m_progressDelay.start() : m_progressDelay.stop();
         progress->setRange(0, 1);

@@ -10,7 +10,7 @@ namespace {
 
 class TrainingSection : public Section {
 public:
-    explicit TrainingSection(Editor& editor) : Section(editor)
+    explicit TrainingSection(Editor& editor) : Section(editor, PanelKind::Traffic)
     {
         connect(&workspace(), &Workspace::selectionChanged, this, &TrainingSection::refill);
     }

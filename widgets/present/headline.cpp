@@ -1,6 +1,7 @@
 #include "widgets/present/headline.h"
 
 #include "model/base/quantity.h"
+#include "model/base/text.h"
 #include "model/bill/summary.h"
 #include "widgets/style/controls.h"
 
@@ -17,7 +18,8 @@ std::array<double, figureCount> valuesOf(const Results& results)
             1.0 * bill.sum(&NetworkBill::transceivers),
             bill.totals.powerW,
             bill.totals.costUsd,
-            (results.step() ? results.step()->stepS : results.traffic->timeS).value_or(NAN)};
+            (results.step() ? results.step()->stepS : results.traffic->timeS).value_or(NAN),
+            results.climate->betweenInterruptionsS};
 }
 
 Figure timeFigure(const Results& results)
@@ -79,11 +81,10 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
          "Copper and active optical cables need none."},
         {"IT power",
          formatPower(bill.totals.powerW),
-         fmt::format("network {}, facility {}", share(bill.networkTotals().powerW, bill.totals.powerW),
-                     formatPower(bill.facilityPowerW)),
+         "network " + share(bill.networkTotals().powerW, bill.totals.powerW),
          {},
-         fmt::format("What the equipment draws at full load. The facility draws {} times that (its PUE). {}",
-                     results.cluster->design().assumptions.pue, scopeOfTotals(bill))},
+         fmt::format("What the equipment draws at full load. The facility draws {}, or {} times that (its PUE). {}",
+                     formatPower(bill.facilityPowerW), results.cluster->design().assumptions.pue, scopeOfTotals(bill))},
         {"Cost, estimated",
          formatMoney(bill.totals.costUsd),
          hasUnpriced ? "some parts have no price"
@@ -91,16 +92,23 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
          {},
          "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill),
          hasUnpriced},
-        timeFigure(results)};
-    const std::array formats{formatCount, formatCount, formatCount, formatPower, formatMoney, formatSeconds};
+        timeFigure(results),
+        {"Interruptions",
+         bill.gpus > 0 ? "every " + formatDuration(values.back()) : "–",
+         bill.gpus > 0 ? "goodput " + formatPercent(results.climate->goodput) : "",
+         {},
+         "How often a failure stops one job on all the GPUs: an estimate. Goodput is the share of time left for useful "
+         "work."}};
+    const std::array formats{formatCount, formatCount,   formatCount,   formatPower,
+                             formatMoney, formatSeconds, formatDuration};
     for (std::size_t index = 0; before && index < figureCount; ++index)
         if (const double change = values[index] - valuesOf(*before)[index];
-            std::abs(change) > 1e-9 * values[index] &&
-            (index + 1 < figureCount ||
+            std::abs(change) > 1e-9 * values[index] && std::isfinite(change) &&
+            (index != indexOf(FigureKind::Time) ||
              (before->inputs.workload == results.inputs.workload && before->inputs.job == results.inputs.job)))
             figures[index].change = (change > 0 ? "+" : "−") + formats[index](std::abs(change));
     if (!results.damage->empty() || (before && !before->damage->empty()))
-        figures.back().change.clear();
+        figures[indexOf(FigureKind::Time)].change.clear();
     return figures;
 }
 

@@ -6,8 +6,8 @@
 
 namespace fabricscape {
 
-enum class FigureKind : std::uint8_t { Gpus, Network, Optics, Power, Cost, Time };
-constexpr std::size_t figureCount = 6;
+enum class FigureKind : std::uint8_t { Gpus, Network, Optics, Power, Cost, Time, Interruptions };
+constexpr std::size_t figureCount = 7;
 constexpr int figureHeightPx = 68;
 
 struct Figure {

@@ -1,6 +1,8 @@
 #include "widgets/scene/floor_scene.h"
 
+#include "model/base/quantity.h"
 #include "model/design/rack_load.h"
+#include "model/fabric/names.h"
 #include "widgets/scene/results.h"
 
 #include <fmt/format.h>
@@ -123,24 +125,27 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
     scene.bounds = all.value_or(scene.bounds);
 }
 
-/// A link is marked halfway along its route.
-Point markPlace(const Cluster& cluster, const Item& item)
+/// What the eye should find at any zoom: who is cut off, who holds the others up, and the hottest link.
+void addPins(const Results& results, FloorScene& scene)
 {
-    const Members members = membersOf(cluster, {item.kind, {item.names[item.names.size() / 2]}});
-    const TrayNetwork& trays = cluster.cabling.trays;
-    if (members.stretch)
-        return Box::between(trays.pointOf(members.stretch->from), trays.pointOf(members.stretch->to)).center();
-    if (item.kind == ItemKind::Links) {
-        const BundleId bundle = cluster.cabling.cables[members.links.front()].bundle;
-        int restMm = cluster.cabling.bundles[bundle].floorMm / 2;
-        for (const Leg& leg : cluster.cabling.legsOf(bundle)) {
-            if (restMm <= trays.lengthMm(leg))
-                return trays.lines[trays.stops[leg.from].line].pointAt(trays.stops[leg.from].alongMm +
-                                                                       (leg.to > leg.from ? restMm : -restMm));
-            restMm -= trays.lengthMm(leg);
-        }
-    }
-    return cluster.fabric.racks[members.racks.front()].bounds.center();
+    const Cluster& cluster = *results.cluster;
+    const auto placeOfGpu = [&](GpuId gpu) {
+        return cluster.fabric.rackOf(cluster.fabric.gpus[gpu].server).bounds.center();
+    };
+    const Impact& impact = results.impact;
+    if (results.damage->empty() || !results.healthy->timeS)
+        return;
+    if (const std::vector<GpuId>& cutOff = results.traffic->cutOff; !cutOff.empty())
+        scene.pins.push_back({placeOfGpu(cutOff.front()), counted(cutOff.size(), "GPU") + " cut off", Status::Stopped});
+    if (impact.straggler.valid())
+        scene.pins.push_back({placeOfGpu(impact.straggler),
+                              fmt::format("All wait for GPU {}", impact.straggler.index()), Status::Slowed});
+    else if (!impact.hotSpots.empty() && results.options().showsHeat())
+        scene.pins.push_back(
+            {markPlace(cluster, {ItemKind::Links, {linkName(cluster.fabric, impact.hotSpots.front().link)}}),
+             fmt::format("Hot spot: {} → {}", formatPercent(impact.hotSpots.front().before),
+                         formatPercent(impact.hotSpots.front().after)),
+             Status::Slowed});
 }
 
 } // namespace
@@ -161,9 +166,11 @@ FloorScene buildFloorScene(const Results& results, const Results* previous)
     markRacks(results, scene);
     findWideDomains(results.cluster->fabric, scene);
     measureFloor(*results.cluster, scene);
-    for (const Item& failure : results.inputs.failures)
-        if (const Item present = stillPresent(*results.cluster, failure); !present.empty())
-            scene.failures.push_back({failure, markPlace(*results.cluster, present)});
+    for (const Failure& failure : results.inputs.failures)
+        if (const Item item = itemOf(*results.cluster, failure); !item.empty())
+            scene.failures.push_back(
+                {failure, {item.kind, failure.names, failure.label}, markPlace(*results.cluster, item)});
+    addPins(results, scene);
     return scene;
 }
 

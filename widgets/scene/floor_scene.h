@@ -1,11 +1,19 @@
 #pragma once
 
+#include "model/reliability/impact.h"
 #include "widgets/scene/item.h"
 #include "widgets/scene/link_summary.h"
 
 #include <QImage>
 
 namespace fabricscape {
+
+/// A place on the floor with a few words, at the same size at any zoom.
+struct Pin {
+    Point place;
+    std::string text;
+    Status status = Status::Ok;
+};
 
 /// The results summed for the floor, so that painting never visits single links until it is zoomed in on them.
 struct FloorScene {
@@ -26,6 +34,7 @@ struct FloorScene {
     };
 
     struct FailureMark {
+        Failure failure;
         Item item;
         Point place;
     };
@@ -44,6 +53,7 @@ struct FloorScene {
     std::vector<WideDomain> wideDomains;
     std::vector<Label> labels;
     std::vector<FailureMark> failures;
+    std::vector<Pin> pins;
     float mostRackPowerW = 1;
 };
 

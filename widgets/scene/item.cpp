@@ -1,5 +1,6 @@
 #include "widgets/scene/item.h"
 
+#include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
@@ -10,13 +11,6 @@ namespace {
 
 /// The links of more racks than this would say nothing, and take a while to list.
 constexpr std::size_t mostRacksWithLinks = 64;
-
-template <class IdType>
-void sortDistinct(std::vector<IdType>& ids)
-{
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-}
 
 } // namespace
 
@@ -49,28 +43,38 @@ Item racksItem(const std::vector<int>& numbers)
 
 Item itemNamed(const Cluster& cluster, std::string_view name)
 {
-    Target target;
-    try {
-        target = findTarget(cluster, name);
-    } catch (const InputError&) {
-        return {}; // A tray's name with something other than a place after it.
-    }
-    if (target.rack.valid())
-        return {ItemKind::Racks, {rackName(cluster.fabric, target.rack)}};
-    if (target.device.valid())
-        return {ItemKind::Devices, {deviceName(cluster.fabric, target.device)}};
-    if (target.link.valid())
-        return {ItemKind::Links, {linkName(cluster.fabric, target.link)}};
-    if (const HallId hall = findHall(cluster.design(), name); hall.valid())
+    const Fabric& fabric = cluster.fabric;
+    const std::optional<Target> target = findTarget(cluster, name);
+    if (const HallId hall = findHall(cluster.design(), name);
+        hall.valid() && (!target || target->kind == TargetKind::Tray))
         return {ItemKind::Hall, {cluster.design().halls[hall.index()].name}};
-    return target.stretch ? Item{ItemKind::Tray, {std::string(trimmed(name))}} : Item();
+    if (!target)
+        return {};
+    switch (target->kind) {
+    case TargetKind::Rack: return {ItemKind::Racks, {rackName(fabric, target->rack)}};
+    case TargetKind::Switch:
+    case TargetKind::Server: return {ItemKind::Devices, {deviceName(fabric, target->devices.front())}};
+    case TargetKind::Link: return {ItemKind::Links, {linkName(fabric, target->links.front())}};
+    case TargetKind::Gpu: return {ItemKind::Devices, {gpuName(target->gpu)}};
+    default:
+        return {target->kind == TargetKind::Tray    ? ItemKind::Tray
+                : target->kind == TargetKind::Plane ? ItemKind::Devices
+                                                    : ItemKind::Links,
+                {std::string(trimmed(name))}};
+    }
+}
+
+Item itemOf(const Cluster& cluster, const Failure& failure)
+{
+    Item item = stillPresent(cluster, {ItemKind::Links, failure.names, failure.label});
+    item.kind = item.empty() ? ItemKind::None : itemNamed(cluster, item.names.front()).kind;
+    return item;
 }
 
 Item stillPresent(const Cluster& cluster, Item item)
 {
     std::erase_if(item.names, [&](const std::string& name) {
-        return item.kind == ItemKind::Hall ? !findHall(cluster.design(), name).valid()
-                                           : !findTarget(cluster, name).found();
+        return item.kind == ItemKind::Hall ? !findHall(cluster.design(), name).valid() : !findTarget(cluster, name);
     });
     return item.empty() ? Item() : item;
 }
@@ -84,16 +88,20 @@ Members membersOf(const Cluster& cluster, const Item& item)
         return members;
     }
     for (const std::string& name : item.names) {
-        const Target target = findTarget(cluster, name);
-        if (target.rack.valid())
-            members.racks.push_back(target.rack);
-        if (target.device.valid())
-            members.devices.push_back(target.device);
-        if (target.link.valid())
-            members.devices.insert(members.devices.end(), {fabric.links[target.link].a, fabric.links[target.link].b});
-        members.stretch = target.stretch;
+        const std::optional<Target> target = findTarget(cluster, name);
+        if (!target)
+            continue;
+        if (target->rack.valid())
+            members.racks.push_back(target->rack);
+        else if (target->gpu.valid())
+            members.devices.push_back(fabric.gpus[target->gpu].server);
+        else
+            members.devices.insert(members.devices.end(), target->devices.begin(), target->devices.end());
+        for (const LinkId link : item.kind == ItemKind::Links ? std::span(target->links) : std::span<const LinkId>())
+            members.devices.insert(members.devices.end(), {fabric.links[link].a, fabric.links[link].b});
+        members.stretch = target->stretch;
         if (item.kind != ItemKind::Racks || item.names.size() <= mostRacksWithLinks)
-            std::ranges::copy(linksOf(cluster, target), std::back_inserter(members.links));
+            std::ranges::copy(linksOf(cluster, *target), std::back_inserter(members.links));
     }
     sortDistinct(members.devices);
     for (const DeviceId device : members.devices)
@@ -101,6 +109,26 @@ Members membersOf(const Cluster& cluster, const Item& item)
     sortDistinct(members.racks);
     sortDistinct(members.links);
     return members;
+}
+
+Point markPlace(const Cluster& cluster, const Item& item)
+{
+    const Members members = membersOf(cluster, {item.kind, {item.names[item.names.size() / 2]}});
+    const TrayNetwork& trays = cluster.cabling.trays;
+    if (members.stretch)
+        return Box::between(trays.pointOf(members.stretch->from), trays.pointOf(members.stretch->to)).center();
+    if (item.kind == ItemKind::Links) {
+        const BundleId bundle = cluster.cabling.cables[members.links[members.links.size() / 2]].bundle;
+        int restMm = cluster.cabling.bundles[bundle].floorMm / 2;
+        for (const Leg& leg : cluster.cabling.legsOf(bundle)) {
+            if (restMm <= trays.lengthMm(leg))
+                return trays.lines[trays.stops[leg.from].line].pointAt(trays.stops[leg.from].alongMm +
+                                                                       (leg.to > leg.from ? restMm : -restMm));
+            restMm -= trays.lengthMm(leg);
+        }
+    }
+    return cluster.fabric.racks[members.racks[item.kind == ItemKind::Links ? 0 : members.racks.size() / 2]]
+        .bounds.center();
 }
 
 std::optional<Box> boundsOf(const Cluster& cluster, const Item& item)

@@ -29,6 +29,8 @@ Item racksItem(const std::vector<int>& numbers);
 Item itemNamed(const Cluster& cluster, std::string_view name);
 /// Without the names that the cluster no longer has.
 Item stillPresent(const Cluster& cluster, Item item);
+/// What is left of a failure in the cluster; empty if nothing is.
+Item itemOf(const Cluster& cluster, const Failure& failure);
 
 /// An item's names, looked up.
 struct Members {
@@ -40,6 +42,8 @@ struct Members {
 };
 
 Members membersOf(const Cluster& cluster, const Item& item);
+/// Where to mark an item that is there: a link halfway along its route, and anything else at its middle.
+Point markPlace(const Cluster& cluster, const Item& item);
 /// The floor that the members and the routes of their links take; empty for no members.
 std::optional<Box> boundsOf(const Cluster& cluster, const Item& item);
 

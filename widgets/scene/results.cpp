@@ -1,6 +1,7 @@
 #include "widgets/scene/results.h"
 
 #include "model/base/error.h"
+#include "model/base/progress.h"
 
 namespace fabricscape {
 namespace {
@@ -18,11 +19,10 @@ void analyzeDamage(Results& results)
 {
     const Inputs& inputs = results.inputs;
     const Fabric& fabric = results.cluster->fabric;
-    std::vector<Failure> failures = inputs.degraded;
-    for (const Item& item : inputs.failures)
-        for (std::string& name : stillPresent(*results.cluster, item).names)
-            failures.push_back({std::move(name)});
-    results.damage = share(damageFrom(*results.cluster, failures, inputs.randomFailures, inputs.seed));
+    std::vector<Failure> failures = inputs.failures;
+    for (Failure& failure : failures)
+        std::erase_if(failure.names, [&](const std::string& name) { return !findTarget(*results.cluster, name); });
+    results.damage = share(damageFrom(*results.cluster, failures));
     results.jobs = results.healthyJobs;
     if (results.jobs) {
         if (!results.damage->empty())
@@ -33,8 +33,8 @@ void analyzeDamage(Results& results)
         results.damage->empty()
             ? results.healthy
             : share(simulate(*results.cluster, pinnedTo(inputs.workload, *results.healthy), *results.damage));
-    results.impact =
-        assessImpact(fabric, inputs.workload, *results.damage, *results.healthy, *results.traffic, hotSpotsKept);
+    results.impact = assessImpact(*results.cluster, inputs.workload, *results.damage, *results.healthy,
+                                  *results.traffic, hotSpotsKept);
 }
 
 void analyzeWorkload(Results& results)
@@ -71,61 +71,78 @@ void showPhase(Results& results)
     results.healthy = trafficOfPhase(*results.cluster, healthy, results.inputs.phase);
     results.traffic =
         results.damage->empty() ? results.healthy : trafficOfPhase(*results.cluster, step, results.inputs.phase);
-    results.impact = assessImpact(results.cluster->fabric, results.inputs.workload, *results.damage, *results.healthy,
+    results.impact = assessImpact(*results.cluster, results.inputs.workload, *results.damage, *results.healthy,
                                   *results.traffic, hotSpotsKept);
-    results.impact.status = statusOf(step.stepS, healthy.stepS);
-    results.impact.slowdown = results.impact.status == Status::Slowed ? *step.stepS / *healthy.stepS - 1 : 0;
-    results.impact.sentence = describeStep(results.inputs.design->jobs[*results.inputs.job], step,
-                                           results.damage->empty() ? nullptr : &healthy);
+    judgeStep(results.impact, *results.cluster, results.inputs.design->jobs[*results.inputs.job], *results.damage,
+              healthy, step);
 }
 
-std::shared_ptr<Results> analyzeStages(const Inputs& inputs, const Results* previous,
-                                       const std::function<bool()>& abandoned)
+std::shared_ptr<Results> analyzeStages(const Inputs& inputs, const Results& previous)
 {
-    const auto results = previous ? std::make_shared<Results>(*previous) : std::make_shared<Results>();
-    const Inputs before = std::exchange(results->inputs, inputs);
+    auto results = std::make_shared<Results>(previous);
+    const Inputs& before = previous.inputs;
+    results->inputs = inputs;
     results->error.clear();
-    bool redo = false;
+    bool redo = !previous.climate;
     const auto stage = [&](bool changed, auto work) {
+        checkCancelled();
         redo = redo || changed;
-        if (redo && !(abandoned && abandoned()))
+        if (redo)
             work();
     };
-    stage(!previous || before.design != inputs.design, [&] { results->cluster = share(buildCluster(inputs.design)); });
-    stage(before.workload != inputs.workload || before.job != inputs.job, [&] { analyzeWorkload(*results); });
-    stage(before.failures != inputs.failures || before.degraded != inputs.degraded ||
-              before.randomFailures != inputs.randomFailures || before.seed != inputs.seed,
-          [&] { analyzeDamage(*results); });
+    if (before.design != inputs.design) {
+        results->cluster = share(buildCluster(inputs.design));
+        redo = true;
+    }
+    const Cluster& cluster = *results->cluster;
+    const bool isNewCluster = redo;
+    stage(before.workload != inputs.workload || before.job != inputs.job, [&] {
+        together({[&] { analyzeWorkload(*results); },
+                  [&] {
+                      results->climate = isNewCluster
+                                             ? share(assessClimate(cluster, buildLiveNetwork(cluster.fabric, {})))
+                                             : previous.climate;
+                  }});
+    });
+    stage(before.failures != inputs.failures, [&] { analyzeDamage(*results); });
     results->onlyPhaseChanged = !redo && before.options == inputs.options && before.phase != inputs.phase;
     stage(before.phase != inputs.phase, [&] { showPhase(*results); });
     stage(before.options != inputs.options, [&] {
-        results->floor = share(buildFloorScene(*results, previous));
-        results->topology = share(buildTopologyScene(*results));
+        together({[&] { results->floor = share(buildFloorScene(*results, previous.floor ? &previous : nullptr)); },
+                  [&] { results->topology = share(buildTopologyScene(*results)); },
+                  [&] { results->loadDistribution = loadDistribution(*results->traffic); }});
     });
-    return abandoned && abandoned() ? nullptr : results;
+    return results;
 }
 
 } // namespace
 
-std::shared_ptr<const Results> analyze(const Inputs& inputs, const Results* previous,
-                                       const std::function<bool()>& abandoned)
+std::shared_ptr<const Results> analyze(const Inputs& inputs, const Results* previous)
 {
     try {
-        return analyzeStages(inputs, previous, abandoned);
+        return analyzeStages(inputs, previous ? *previous : Results());
     } catch (const InputError& error) {
-        const Inputs plain{.design = inputs.design,
-                           .workload = {.collective = inputs.workload.collective,
-                                        .bytes = inputs.workload.bytes,
-                                        .routing = inputs.workload.routing},
-                           .options = inputs.options};
-        const bool isPlainer =
-            inputs.job || plain.workload != inputs.workload || !inputs.degraded.empty() || inputs.randomFailures > 0;
+        // First without the job and the choices that may not fit, then with the cheapest collective, then nothing.
+        Inputs plain = inputs;
+        plain.job.reset();
+        plain.workload = {.collective = inputs.workload.collective,
+                          .bytes = inputs.workload.bytes,
+                          .routing = inputs.workload.routing};
+        if (!inputs.job && plain.workload == inputs.workload)
+            plain.workload.collective = Collective::AllReduce;
+        const bool isPlainer = inputs.job || plain.workload != inputs.workload;
         const auto results =
             std::make_shared<Results>(*analyze(isPlainer ? plain : Inputs{std::make_shared<const Design>()}, previous));
         results->onlyPhaseChanged = false;
         results->error = capitalized(error.what()) + ".";
         return results;
     }
+}
+
+std::shared_ptr<const Results> analyze(const Inputs& inputs, std::shared_ptr<const Cluster> cluster)
+{
+    const Results built{.inputs = inputs, .cluster = std::move(cluster)};
+    return analyze(inputs, &built);
 }
 
 } // namespace fabricscape

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/reliability/climate.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/impact.h"
 #include "model/training/advice.h"
@@ -13,10 +14,7 @@ namespace fabricscape {
 struct Inputs {
     std::shared_ptr<const Design> design;
     Workload workload;
-    std::vector<Item> failures; ///< Those that the design no longer has are passed over.
-    std::vector<Failure> degraded;
-    int randomFailures = 0;
-    std::uint64_t seed = 0;
+    std::vector<Failure> failures; ///< Names that the design no longer has are passed over.
     ViewOptions options;
     std::optional<std::size_t> job; ///< Of the design, shown in place of the collective.
     std::optional<Axis> phase;      ///< Of that job; empty while it computes.
@@ -26,6 +24,7 @@ struct Inputs {
 struct Results {
     Inputs inputs;
     std::shared_ptr<const Cluster> cluster;
+    std::shared_ptr<const Climate> climate;
     std::shared_ptr<const Traffic> healthy;
     std::shared_ptr<const Damage> damage;
     std::shared_ptr<const Traffic> traffic; ///< `healthy` itself when nothing has failed.
@@ -34,6 +33,7 @@ struct Results {
     std::shared_ptr<const std::vector<JobOutcome>> jobs;
     bool onlyPhaseChanged = false;
     Impact impact;
+    std::array<std::size_t, 10> loadDistribution{};
     std::shared_ptr<const FloorScene> floor;
     std::shared_ptr<const TopologyScene> topology;
     std::string error; ///< Why these are the results of an empty design, or of a plainer workload, instead.
@@ -46,8 +46,9 @@ struct Results {
     const ViewOptions& options() const { return inputs.options; }
 };
 
-/// Redoes only the stages after the first input that differs from `previous`. Null if `abandoned` says so on the way.
-std::shared_ptr<const Results> analyze(const Inputs& inputs, const Results* previous = nullptr,
-                                       const std::function<bool()>& abandoned = {});
+/// Redoes only the stages after the first input that differs from `previous`. It may throw Cancelled.
+std::shared_ptr<const Results> analyze(const Inputs& inputs, const Results* previous = nullptr);
+/// For a design that has been built already.
+std::shared_ptr<const Results> analyze(const Inputs& inputs, std::shared_ptr<const Cluster> cluster);
 
 } // namespace fabricscape

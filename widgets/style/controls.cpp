@@ -1,9 +1,11 @@
 #include "widgets/style/controls.h"
 
 #include <QPainter>
+#include <QProgressBar>
 #include <QScrollArea>
 #include <QStyle>
 #include <QStyledItemDelegate>
+#include <QTimer>
 #include <QToolButton>
 
 namespace fabricscape {
@@ -133,6 +135,51 @@ QWidget* scrolling(QWidget* content)
     content->setProperty("look", "clear");
     area->setWidget(content);
     return area;
+}
+
+QWidget* progressRow(const QString& what, const std::shared_ptr<Progress>& progress, std::function<void()> cancelled)
+{
+    auto* row = new QWidget;
+    auto* bar = new QProgressBar;
+    bar->setTextVisible(false);
+    bar->setAccessibleName(what);
+    auto* timer = new QTimer(bar);
+    QObject::connect(timer, &QTimer::timeout, bar, [bar, progress] {
+        bar->setMaximum(progress->share() < 0 ? 0 : 1000);
+        bar->setValue(qRound(1000 * progress->share()));
+    });
+    timer->start(100);
+    QVBoxLayout* layout = column(row, 0, 2);
+    layout->addLayout(rowOf({plainLabel(what, "muted"), nullptr,
+                             button(
+                                 "Cancel",
+                                 [progress, cancelled = std::move(cancelled)] {
+                                     progress->cancel();
+                                     cancelled();
+                                 },
+                                 "link")}));
+    layout->addWidget(bar);
+    return row;
+}
+
+QButtonGroup* addTabs(QBoxLayout* row, const QStringList& titles, const QStringList& tips,
+                      std::function<void(int)> chosen)
+{
+    auto* tabs = new QButtonGroup(row);
+    for (int index = 0; index < titles.size(); ++index) {
+        auto* tab = new QToolButton;
+        tab->setText(titles[index]);
+        tab->setToolTip(tips.value(index));
+        tab->setProperty("look", "tab");
+        tab->setFocusPolicy(Qt::TabFocus);
+        tab->setCheckable(true);
+        tab->setChecked(index == 0);
+        tabs->addButton(tab, index);
+        row->addWidget(tab);
+    }
+    row->addStretch();
+    QObject::connect(tabs, &QButtonGroup::idClicked, tabs, std::move(chosen));
+    return tabs;
 }
 
 ElidedLabel::ElidedLabel(const char* look)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/progress.h"
 #include "widgets/style/theme.h"
 
 #include <QAbstractButton>
@@ -8,8 +9,10 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include <QButtonGroup>
 #include <QComboBox>
 #include <functional>
+#include <memory>
 
 /// Small pieces that every panel uses. A `look` is a style in resources/style.qss.
 namespace fabricscape {
@@ -46,6 +49,12 @@ QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, int spacing = 6);
 void clearLayout(QLayout* layout);
 /// Scrolls up and down only.
 QWidget* scrolling(QWidget* content);
+
+/// A bar that follows `progress`, with a button that cancels it and then calls `cancelled`.
+QWidget* progressRow(const QString& what, const std::shared_ptr<Progress>& progress, std::function<void()> cancelled);
+/// Buttons of which one is down. `chosen` runs on the user's choice only.
+QButtonGroup* addTabs(QBoxLayout* row, const QStringList& titles, const QStringList& tips,
+                      std::function<void(int)> chosen);
 
 /// One line of text that is cut short rather than widen its window.
 class ElidedLabel : public QLabel {

@@ -94,8 +94,8 @@ public:
 
     QString hint() const override
     {
-        return "Click a switch, rack, tray or port to fail it, and again to repair it. Zoom in to reach single "
-               "devices.";
+        return "Click a switch, rack, tray or port to fail it, and again to repair it. Zoom in for ports; Shift takes "
+               "the whole transceiver.";
     }
 
     Qt::CursorShape cursorAt(const Pointer& at) const override
@@ -112,6 +112,12 @@ public:
         const Item item = floor().itemAt(at.pixel);
         if (item.kind == ItemKind::Racks && !workspace().analysis().hasFailed(item))
             return deviceOrRackAt(floor(), at.pixel);
+        if (const DeviceId device = floor().deviceAt(at.pixel);
+            device.valid() && at.modifiers.testFlag(Qt::ShiftModifier))
+            if (const LinkId link = floor().faceOf(device).linkAt(at.pixel); link.valid()) {
+                const Fabric& fabric = workspace().results().cluster->fabric;
+                return {ItemKind::Links, {cageName(fabric, device, fabric.links[link].portAt(device))}};
+            }
         return item.canFail() ? item : Item();
     }
 };

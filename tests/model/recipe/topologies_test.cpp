@@ -78,7 +78,7 @@ TEST(Topologies, ADualHomedServerOutlivesALeaf)
     EXPECT_EQ(cluster.bill.network(Network::Compute).linksByTier[0], 2048);
     const Workload ring{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
     const Damage damage =
-        damageFrom(cluster, std::vector<Failure>{{deviceName(cluster.fabric, cluster.fabric.links.front().b)}});
+        damageFrom(cluster, std::vector<Failure>{{{deviceName(cluster.fabric, cluster.fabric.links.front().b)}}});
     EXPECT_NEAR(*simulate(cluster, ring, damage).timeS, 2 * *simulate(cluster, ring).timeS, 1e-12);
 }
 

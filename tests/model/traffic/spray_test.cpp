@@ -74,7 +74,7 @@ TEST(Spray, AnAllToAllEqualsItsPairsOnADamagedFabric)
         const Cluster cluster = buildCluster(
             buildDesign({.gpus = 28, .topology = seed % 2 ? Topology::TopOfRack : Topology::Rail, .tiers = 3}, parts));
         const Fabric& fabric = cluster.fabric;
-        const Damage damage = damageFrom(cluster, {}, 3, seed);
+        const Damage damage = damageFrom(cluster, randomFailures(cluster, {}, TargetKind::Link, 3, seed));
 
         // Here every GPU is a node, after the switches.
         const NodeId firstGpu(fabric.devices.size());

@@ -43,11 +43,11 @@ TEST(WorkedExamples, RingOn256Gpus)
     const Traffic traffic = runOn(cluster, allReduce);
     EXPECT_NEAR(millisecondsOf(traffic), 4.980, 0.0005);
     EXPECT_NEAR(busBandwidthGbs(allReduce, traffic), 400, 1e-9);
-    EXPECT_NEAR(millisecondsOf(runOn(cluster, allReduce, {{"R1-server2:3", 0.5}})), 9.961, 0.0005);
+    EXPECT_NEAR(millisecondsOf(runOn(cluster, allReduce, {{{"R1-server2:3"}, 0.5}})), 9.961, 0.0005);
     for (const Collective half : {Collective::AllGather, Collective::ReduceScatter})
         EXPECT_NEAR(millisecondsOf(runOn(cluster, {.collective = half, .ideal = true})), 4.980 / 2, 0.0005);
 
-    const Traffic stopped = runOn(cluster, allReduce, {{"R1-server2:3"}});
+    const Traffic stopped = runOn(cluster, allReduce, {{{"R1-server2:3"}}});
     EXPECT_FALSE(stopped.timeS);
     EXPECT_THAT(stopped.cutOff, ElementsAre(GpuId(10)));
 }
@@ -73,9 +73,9 @@ TEST(WorkedExamples, ALostUplinkIsAHotSpotWithoutASlowdown)
     EXPECT_NEAR(millisecondsOf(healthy), 19.844, 0.0005);
     EXPECT_NEAR(healthy.bytes[uplink][0], 0.75e9, 1);
 
-    const Damage damage = damageFrom(cluster, std::vector<Failure>{{linkName(fabric, uplink)}});
+    const Damage damage = damageFrom(cluster, std::vector<Failure>{{{linkName(fabric, uplink)}}});
     const Traffic traffic = simulate(cluster, allToAll, damage);
-    const Impact impact = assessImpact(fabric, allToAll, damage, healthy, traffic, 10);
+    const Impact impact = assessImpact(cluster, allToAll, damage, healthy, traffic, 10);
     EXPECT_EQ(impact.status, Status::Ok);
     EXPECT_EQ(impact.linksAsHot, 31);
     ASSERT_EQ(impact.hotSpots.size(), 10);
@@ -89,9 +89,9 @@ TEST(WorkedExamples, AllToAllAtFourToOne)
     const Cluster cluster = clusterOf({.gpus = 1024, .oversubscription = 4});
     const LinkId uplink = firstLinkOfTier(cluster.fabric, 1);
     EXPECT_NEAR(millisecondsOf(runOn(cluster, allToAll)), 60, 1e-9);
-    EXPECT_NEAR(millisecondsOf(runOn(cluster, allToAll, {{linkName(cluster.fabric, uplink)}})), 68.571, 0.0005);
+    EXPECT_NEAR(millisecondsOf(runOn(cluster, allToAll, {{{linkName(cluster.fabric, uplink)}}})), 68.571, 0.0005);
     EXPECT_NEAR(
-        millisecondsOf(runOn(cluster, allToAll, {{deviceName(cluster.fabric, cluster.fabric.links[uplink].b)}})), 80,
+        millisecondsOf(runOn(cluster, allToAll, {{{deviceName(cluster.fabric, cluster.fabric.links[uplink].b)}}})), 80,
         1e-9);
 }
 
@@ -99,9 +99,9 @@ TEST(WorkedExamples, ALostLeafCutsOffItsGpus)
 {
     const Cluster cluster = clusterOf({.gpus = 1024});
     for (const Workload& workload : {allReduce, allToAll})
-        EXPECT_EQ(runOn(cluster, workload, {{"R9-leaf1"}}).cutOff.size(), 32);
-    EXPECT_EQ(runOn(cluster, allReduce, {{"R1-server1"}}).cutOff.size(), 8);
-    EXPECT_TRUE(runOn(cluster, {.gpus = 8}, {{"R9"}}).timeS);
+        EXPECT_EQ(runOn(cluster, workload, {{{"R9-leaf1"}}}).cutOff.size(), 32);
+    EXPECT_EQ(runOn(cluster, allReduce, {{{"R1-server1"}}}).cutOff.size(), 8);
+    EXPECT_TRUE(runOn(cluster, {.gpus = 8}, {{{"R9"}}}).timeS);
 }
 
 TEST(WorkedExamples, ASecondPlaneHalvesTheSpeedOfALostLink)
@@ -109,7 +109,7 @@ TEST(WorkedExamples, ASecondPlaneHalvesTheSpeedOfALostLink)
     // Two planes of 50 GB/s: 2 · 255/256 ÷ 8 GB takes 2.490 ms over both.
     const Cluster cluster = clusterOf({.gpus = 256, .system = "dgx-b300", .leafSwitch = "sn5600", .planes = 2});
     EXPECT_NEAR(millisecondsOf(runOn(cluster, allReduce)), 2.490, 0.0005);
-    EXPECT_NEAR(millisecondsOf(runOn(cluster, allReduce, {{"R1-server1:1"}})), 4.980, 0.0005);
+    EXPECT_NEAR(millisecondsOf(runOn(cluster, allReduce, {{{"R1-server1:1"}}})), 4.980, 0.0005);
 }
 
 TEST(WorkedExamples, RailOnlyCarriesAnAllToAll)

@@ -1,0 +1,106 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "model/base/quantity.h"
+#include "model/exchange/reliability_tables.h"
+#include "model/reliability/time_lapse.h"
+#include "widgets/document/files.h"
+
+namespace fabricscape {
+
+namespace {
+
+class ReliabilityCommand : public Command {
+public:
+    void declare(Flags& flags) override
+    {
+        flags.design(m_source);
+        const auto rate = [&](const std::string& flag, const std::string& help, double Reliability::*field,
+                              double lowest, double highest) {
+            flags.value(flag, "X", help + " (default: the design's)", [=, this](const std::string& typed) {
+                m_changes.emplace_back(field, parseBetween(typed, lowest, highest));
+            });
+        };
+        flags.value("--link-mttf-years", "X|llama3|alibaba|huawei|semianalysis",
+                    "Between failures of one optical link (default: the design's)", [this](const std::string& typed) {
+                        const auto named = std::ranges::find_if(publishedLinkRates, [&](const PublishedLinkRate& each) {
+                            return sameWord(each.name, typed);
+                        });
+                        m_changes.emplace_back(&Reliability::linkYears, named != publishedLinkRates.end()
+                                                                            ? named->years
+                                                                            : parseBetween(typed, 0.001, 1e9));
+                    });
+        rate("--checkpoint-s", "Saving a checkpoint", &Reliability::checkpointS, 0.001, 1e6);
+        rate("--restart-s", "A restart", &Reliability::restartS, 0, 1e6);
+        rate("--days", "Of training", &Reliability::days, 0.01, 3650);
+        flags.flag("--failover", "Let a GPU whose link is dead send through a neighbor", m_failover);
+        flags.count("--seed", "Of the one run that is played (default: 0)", m_seed, 0, 2'000'000'000);
+        flags.json(m_json);
+    }
+
+    int run() override
+    {
+        Design design = loadDesign(m_source);
+        for (const auto& [field, value] : m_changes)
+            design.reliability.*field = value;
+        design.reliability.failover = design.reliability.failover || m_failover;
+        const Cluster cluster = buildCluster(std::move(design));
+        const Climate climate = assessClimate(cluster, buildLiveNetwork(cluster.fabric, {}));
+        Json played;
+        std::string story;
+        try {
+            const TimeLapse lapse = playClimate(cluster, climate, m_seed);
+            played = {{"failures", lapse.events.size()},
+                      {"interruptions", lapse.interruptions},
+                      {"goodput", lapse.goodput()}};
+            story = fmt::format("One run, from seed {}, had {} and {}, and a goodput of {}.", m_seed,
+                                counted(lapse.events.size(), "failure"), counted(lapse.interruptions, "interruption"),
+                                formatPercent(lapse.goodput()));
+        } catch (const InputError& error) {
+            fmt::print(stderr, "fabricscape: warning: no run was played: {}\n", error.what());
+        }
+        if (!m_json) {
+            printLine(describeClimate(cluster, climate));
+            printLine(story);
+            printReport(climateTable(cluster, climate));
+            printReport(causesTable(cluster, climate));
+            return exitAnswer;
+        }
+        Json json{{"summary", describeClimate(cluster, climate)},
+                  {"hours_between_interruptions", climate.betweenInterruptionsS / 3600},
+                  {"minutes_to_first_link_failure", climate.toFirstLinkFailureS / 60},
+                  {"minutes_to_first_server_link_failure", climate.toFirstServerLinkFailureS / 60},
+                  {"modules_per_week", climate.modulesPerWeek},
+                  {"checkpoint_interval_s", climate.checkpointIntervalS},
+                  {"goodput", climate.goodput},
+                  {"peer_goodput", climate.peerGoodput},
+                  {"days", cluster.design().reliability.days},
+                  {"lost_usd", orNull(climate.lostUsd)},
+                  {"peer_lost_usd", orNull(climate.peerLostUsd)},
+                  {"played", played}};
+        for (const Cause cause : allOf<Cause>()) {
+            const Climate::Rate& rate = climate.byCause[indexOf(cause)];
+            json["by_cause"].push_back({{"cause", nameOf(cause)},
+                                        {"per_day", rate.interruptionsPerDay},
+                                        {"failures_per_day", rate.failuresPerDay},
+                                        {"parts", jsonNumber(rate.parts)}});
+        }
+        printJson(json);
+        return exitAnswer;
+    }
+
+private:
+    QString m_source;
+    std::vector<std::pair<double Reliability::*, double>> m_changes;
+    bool m_failover = false;
+    int m_seed = 0;
+    bool m_json = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeReliabilityCommand()
+{
+    return std::make_unique<ReliabilityCommand>();
+}
+
+} // namespace fabricscape

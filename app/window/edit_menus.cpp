@@ -1,0 +1,124 @@
+#include "app/window/menu_builder.h"
+
+#include "widgets/edit/build_dialogs.h"
+#include "widgets/edit/layer_dialog.h"
+#include "widgets/edit/property_dialogs.h"
+#include "widgets/style/controls.h"
+
+namespace fabricscape {
+
+void addEditMenu(MenuBuilder& menus)
+{
+    Editor& editor = menus.editor;
+    Stage& stage = menus.window.stage();
+    const MenuBuilder::Condition hasRacks = [&editor] {
+        return editor.workspace().selection().kind == ItemKind::Racks;
+    };
+    const MenuBuilder::Condition hasRacksOrHall = [&editor, hasRacks] {
+        return hasRacks() || editor.selectedHall().valid();
+    };
+    QMenu* menu = menus.addMenu("&Edit");
+    menu->addActions({editor.document().undoStack().createUndoAction(&menus.window),
+                      editor.document().undoStack().createRedoAction(&menus.window)});
+    menu->actions()[0]->setShortcuts(QKeySequence::Undo);
+    menu->actions()[1]->setShortcuts({{"Ctrl+Y"}, {"Ctrl+Shift+Z"}});
+    menu->addSeparator();
+    const qsizetype firstShared = menu->actions().size();
+    menus.add(
+        menu, "Cu&t", {QKeySequence::Cut}, "Copy the racks and delete them",
+        [&editor] {
+            editor.copy();
+            editor.deleteSelection();
+        },
+        hasRacks);
+    menus.add(
+        menu, "&Copy", {QKeySequence::Copy}, "Copy the racks", [&editor] { editor.copy(); }, hasRacks);
+    menus.add(menu, "&Paste", {QKeySequence::Paste}, "Paste racks under the pointer",
+              [&editor, &stage] { editor.paste(stage.floor().pointedPlace()); });
+    menus.add(
+        menu, "&Duplicate", {{"Ctrl+D"}}, "Add one copy on the nearest free floor", [&editor] { editor.duplicate(); },
+        hasRacksOrHall);
+    menus.add(
+        menu, "R&epeat…", {{"Ctrl+Shift+D"}}, "Add many copies of a pod or a hall, with their wiring",
+        [&editor] { repeatSelection(editor); }, hasRacksOrHall);
+    menus.add(menu, "De&lete", {QKeySequence::Delete, Qt::Key_Backspace}, "Delete what is selected", [&editor, &stage] {
+        editor.workspace().view() == ViewKind::Rack ? stage.rack().removePickedSlot() : editor.deleteSelection();
+    });
+    menu->addSeparator();
+    menus.add(
+        menu, "Rotate", {{"Ctrl+R"}}, "Turn the racks a quarter turn", [&editor] { editor.rotate(); }, hasRacks);
+    QMenu* align = menu->addMenu("Align");
+    for (const Side side : allOf<Side>())
+        menus.add(
+            align, qText(capitalized(nameOf(side))) + " edges", {}, "Line up the selected rows",
+            [&editor, side] { editor.align(side); }, hasRacks);
+    menus.add(
+        menu, "Group as a unit", {{"Ctrl+U"}}, "Servers and the leaves that serve them",
+        [&editor] { editor.group(Scope::Unit); }, hasRacks);
+    menus.add(
+        menu, "Group as a pod", {{"Ctrl+G"}}, "Units and the spines that join them",
+        [&editor] { editor.group(Scope::Pod); }, hasRacks);
+    menus.add(
+        menu, "Ungroup", {{"Ctrl+Shift+G"}}, "Take the racks out of their unit and pod",
+        [&editor] { editor.group(Scope::Campus); }, hasRacks);
+    menus.add(
+        menu, "Make its own type", {}, "Change these racks without changing the others",
+        [&editor] { editor.giveOwnType(editor.selectedRacks()); }, hasRacks);
+    menus.add(
+        menu, "Properties…", {{"F2"}}, "Type coordinates, sizes and limits, or override a link",
+        [&editor] { editSelection(editor); }, [&editor] { return canEditSelection(editor); });
+    menu->addSeparator();
+    menus.add(
+        menu, "Select the whole unit", {}, "Widen the selection", [&editor] { editor.selectGroup(Scope::Unit); },
+        hasRacks);
+    menus.add(
+        menu, "Select the whole pod", {}, "Widen the selection", [&editor] { editor.selectGroup(Scope::Pod); },
+        hasRacks);
+    menus.context->addActions(menu->actions().mid(firstShared));
+    menus.add(menu, "Select &all racks", {QKeySequence::SelectAll}, "Select every rack",
+              [&editor] { editor.selectAll(); });
+    menus.add(menu, "Select nothing", {Qt::Key_Escape}, "Put the tool down, or clear the selection",
+              [&workspace = menus.workspace] {
+                  workspace.tool() == ToolKind::Pan || workspace.tool() == ToolKind::Select
+                      ? workspace.select({})
+                      : workspace.setTool(ToolKind::Select);
+              });
+    menus.add(menu, "&Find…", {QKeySequence::Find}, "Go to a rack, device, link, GPU or hall by name",
+              [&editor] { findByName(editor); });
+}
+
+void addBuildMenu(MenuBuilder& menus)
+{
+    Editor& editor = menus.editor;
+    QMenu* menu = menus.addMenu("&Build");
+    menus.addTool(menu, ToolKind::Pan, "Pan", "Q", "Look around and inspect");
+    menus.addTool(menu, ToolKind::Select, "Select", "V", "Select and move");
+    menus.addTool(menu, ToolKind::Hall, "Hall", "H", "Draw a hall");
+    menus.addTool(menu, ToolKind::KeepOut, "Keep-out", "K", "Mark floor where no rack may stand", false);
+    menus.addTool(menu, ToolKind::Racks, "Racks", "R", "Place racks, rows and blocks of rows");
+    menus.addTool(menu, ToolKind::Tray, "Tray", "T", "Draw a cross tray or a duct");
+    menus.addTool(menu, ToolKind::Fiber, "Fiber", "W", "Wire one kind of device to another");
+    menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance");
+    menu->addSeparator();
+    menus.add(menu, "Add the &switches for me…", {{"Ctrl+Shift+W"}}, "Complete the servers on the floor into a fabric",
+              [&editor] { addSwitchesForMe(editor); });
+    menus.add(menu, "Add a fiber &layer…", {{"Ctrl+L"}}, "Wire the lowest tiers that have no layer yet",
+              [&editor] { addLayer(editor); });
+    menus.add(menu, "New rack t&ype…", {}, "Start an empty rack to fill", [&editor] { newRackType(editor); });
+    menus.add(menu, "Make or change a &part…", {}, "A server, switch, optic or cable",
+              [&editor] { choosePartToEdit(editor); });
+    menus.add(menu, "Load a price list…", {}, "Your own prices, from CSV", [&editor] { choosePriceList(editor); });
+    menus.add(menu, "&Floor plan picture…", {}, "Put a drawing under the floor, to scale",
+              [&editor] { editFloorPlan(editor); });
+    menus.add(menu, "&Name and assumptions…", {}, "The design's name, PUE, electricity price, spares and slack",
+              [&editor] { editDesignProperties(editor); });
+    menus.add(
+        menu, "Forget stale link edits", {}, "Drop edits of links that are no longer there",
+        [&editor] { editor.forgetStaleLinks(); },
+        [&editor] {
+            return std::ranges::count(editor.workspace().results().cluster->problems, ProblemKind::StaleLink,
+                                      &Problem::kind) > 0;
+        });
+}
+
+} // namespace fabricscape

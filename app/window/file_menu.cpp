@@ -1,0 +1,38 @@
+#include "app/window/menu_builder.h"
+
+#include "widgets/style/controls.h"
+
+namespace fabricscape {
+
+void addFileMenu(MenuBuilder& menus)
+{
+    FileCommands& files = menus.window.files();
+    QMenu* menu = menus.addMenu("&File");
+    menus.add(menu, "New &empty floor", {QKeySequence::New}, "Start from nothing", [&files] { files.newEmpty(); });
+    QAction* fromNumbers = menus.add(menu, "New from &numbers…", {{"Ctrl+Shift+N"}},
+                                     "Make a whole cluster from a GPU count", [&files] { files.newFromNumbers(); });
+    QAction* gallery =
+        menus.add(menu, "&Gallery…", {{"Ctrl+Shift+O"}}, "Open a known cluster", [&files] { files.showGallery(); });
+    menus.addToCorner(gallery, "Gallery");
+    menus.addToCorner(fromNumbers, "New from numbers");
+    menus.add(menu, "&Open…", {QKeySequence::Open}, "Open a design file", [&files] { files.chooseAndOpen(); });
+    QMenu* recent = menu->addMenu("Open &recent");
+    QObject::connect(menu, &QMenu::aboutToShow, recent, [recent, &files] {
+        recent->clear();
+        for (const QString& path : FileCommands::recentFiles())
+            recent->addAction(plainCaption(path), recent, [&files, path] { files.open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addSeparator();
+    menus.add(menu, "&Save", {QKeySequence::Save}, "Save the design", [&files] { files.save(); });
+    menus.add(menu, "Save &as…", {{"Ctrl+Shift+S"}}, "Save the design under another name",
+              [&files] { files.saveAs(); });
+    menus.add(menu, "Export the &cable list…", {}, "Every link, from and to, as CSV",
+              [&files] { files.exportLinks(); });
+    menus.add(menu, "Export a &picture…", {}, "The whole view with its headline figures, as PNG",
+              [&files] { files.exportPicture(); });
+    menu->addSeparator();
+    menus.add(menu, "&Quit", {{"Ctrl+Q"}}, "Close the window", [&window = menus.window] { window.close(); });
+}
+
+} // namespace fabricscape

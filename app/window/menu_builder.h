@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/window/main_window.h"
+
+#include <QMenu>
+#include <QMenuBar>
+
+namespace fabricscape {
+
+/// Makes the window's actions. Their handlers outlive it, so they hold the window's parts and never the builder.
+class MenuBuilder {
+public:
+    using Condition = std::function<bool()>;
+
+    explicit MenuBuilder(MainWindow& owner);
+
+    QMenu* addMenu(const QString& title) const { return bar->addMenu(title); }
+
+    /// With `enabled`, the action follows the selection and the results.
+    QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, const QString& tip,
+                 std::function<void()> act, const Condition& enabled = {});
+    QAction* checkedWhen(QAction* action, const Condition& checked);
+    void addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip,
+                 bool hasButton = true);
+    /// Gives the action a button at the right of the strip.
+    void addToCorner(QAction* action, const QString& text);
+
+    MainWindow& window;
+    Workspace& workspace;
+    Editor& editor;
+    QMenuBar* bar;
+    QMenu* context;
+    QList<QAction*> toolButtons;
+    QList<QAction*> cornerButtons;
+
+private:
+    void follow(QAction* action, const std::function<void()>& update);
+};
+
+void addFileMenu(MenuBuilder& menus);
+void addEditMenu(MenuBuilder& menus);
+void addBuildMenu(MenuBuilder& menus);
+void addSimulateMenu(MenuBuilder& menus);
+void addViewMenu(MenuBuilder& menus);
+void addHelpMenu(MenuBuilder& menus);
+
+/// Makes every action of the window, and gives the strip that holds the menus and the tools.
+QWidget* makeMenusAndTools(MainWindow& window);
+
+} // namespace fabricscape

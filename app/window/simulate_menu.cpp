@@ -1,0 +1,69 @@
+#include "app/window/menu_builder.h"
+
+#include "widgets/edit/failure_dialogs.h"
+#include "widgets/edit/job_dialogs.h"
+
+namespace fabricscape {
+
+void addSimulateMenu(MenuBuilder& menus)
+{
+    Workspace& workspace = menus.workspace;
+    QMenu* menu = menus.addMenu("&Simulate");
+    menus.checkedWhen(menus.add(menu, "&Play", {{"P"}}, "Play or pause the traffic",
+                                [&workspace] { workspace.setPlaying(!workspace.isPlaying()); }),
+                      [&workspace] { return workspace.isPlaying(); });
+    Editor& editor = menus.editor;
+    menus.context->addAction(menus.add(menu, "&Collective options…", {},
+                                       "Its algorithm and groups, or run it on the selected racks",
+                                       [&editor] { editCollective(editor); }));
+    menus.add(menu, "Bandwidth against &size…", {}, "Chart the collective's algorithms",
+              [&editor] { showBandwidthChart(editor); });
+    menus.context->addAction(menus.add(
+        menu, "Add a training &job…", {{"Ctrl+J"}}, "Train a model here, or on the selected racks",
+        [&editor] { editJob(editor, editor.document().design().jobs.size()); },
+        [&editor] { return editor.workspace().results().cluster->bill.gpus > 0; }));
+    menu->addSeparator();
+    menus.addTool(menu, ToolKind::Trace, "Trace", "G", "Follow the path between two GPUs");
+    menus.addTool(menu, ToolKind::Break, "Break", "B", "Fail a link, switch, rack or tray by a click");
+    menus.context->insertAction(menus.context->actions().front(),
+                                menus.add(
+                                    menu, "&Fail or repair the selection", {{"X"}},
+                                    "Fail what is selected, or repair it",
+                                    [&workspace] { workspace.analysis().toggleFailure(workspace.selection()); },
+                                    [&workspace] { return workspace.selection().canFail(); }));
+    const MenuBuilder::Condition hasGpus = [&workspace] { return workspace.results().cluster->bill.gpus > 0; };
+    menus.add(
+        menu, "Fail, slow or flap by &name…", {{"Ctrl+B"}},
+        "Anything: a link, transceiver, switch, server, rack, tray, trunk, plane or GPU",
+        [&editor] { breakByName(editor); }, hasGpus);
+    menus.add(
+        menu, "Fail at ran&dom…", {{"Ctrl+Shift+B"}}, "So many parts of one kind, from a seed",
+        [&editor] { breakAtRandom(editor); }, hasGpus);
+    menus.add(
+        menu, "Save the failures as a sc&enario…", {}, "Keep them in the design, under a name",
+        [&editor] { saveScenario(editor); }, [&workspace] { return !workspace.analysis().inputs().failures.empty(); });
+    menus.add(
+        menu, "&Repair all", {{"Shift+X"}}, "Undo every failure",
+        [&workspace] { workspace.analysis().setFailures({}); },
+        [&workspace] { return !workspace.analysis().inputs().failures.empty(); });
+    menus.checkedWhen(menus.add(menu, "Fail &over through a neighbor", {},
+                                "A GPU whose link is dead sends through another's adapter",
+                                [&editor] { toggleFailover(editor); }),
+                      [&editor] { return editor.document().design().reliability.failover; });
+    menu->addSeparator();
+    menus.add(
+        menu, "Rank the ris&ks", {}, "The single failures that would hurt most",
+        [&workspace] { workspace.setPanel(PanelKind::Risks); }, hasGpus);
+    menus.add(
+        menu, "Play a time-&lapse of failures", {{"L"}}, "Weeks of failures, repairs and restarts in a minute",
+        [&workspace] {
+            workspace.setPanel(PanelKind::Uptime);
+            workspace.timeLapse() ? workspace.endTimeLapse()
+                                  : workspace.playTimeLapse(workspace.results().inputs.workload.routing.seed);
+        },
+        hasGpus);
+    menus.add(menu, "Failure r&ates…", {}, "How often parts fail, and how long a save and a restart take",
+              [&editor] { editReliability(editor); });
+}
+
+} // namespace fabricscape

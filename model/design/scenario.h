@@ -1,0 +1,73 @@
+#pragma once
+
+#include "model/base/fields.h"
+
+#include <array>
+#include <string>
+#include <vector>
+
+namespace fabricscape {
+
+/// Things that fail, slow down or flap together, and are repaired together.
+struct Failure {
+    std::vector<std::string> names;
+    double remaining = 0; ///< The share of their speed that they keep.
+    double downShare = 0; ///< Above 0, they flap instead: they are down for this share of the time.
+    std::string label;    ///< For a group that has a better name than its count.
+
+    bool isTotal() const { return remaining == 0 && downShare == 0; }
+
+    bool operator==(const Failure&) const = default;
+};
+
+/// Failures saved under a name.
+struct Scenario {
+    std::string name;
+    std::vector<Failure> failures;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+/// How often parts fail, as the mean years between failures of one part, and what a job does about it.
+/// The defaults for servers, and for links, are fitted to Llama 3's 419 interruptions in 54 days on 16,384 GPUs.
+struct Reliability {
+    double gpuYears = 12.4;
+    double memoryYears = 33.7; ///< Of one GPU's.
+    double adapterYears = 346;
+    double softwareYears = 4.97; ///< Of one server, as is the next.
+    double hostYears = 6.31;
+    double linkYears = 70; ///< With a pluggable module or an active optical end on both sides.
+    double switchYears = 163;
+    double copperShare = 0.05;    ///< Of that link's rate.
+    double coPackagedShare = 0.2; ///< Of a pluggable end's rate.
+    double checkpointS = 30;
+    double restartS = 300;
+    double stepS = 10; ///< What rebuilding from a peer's memory loses.
+    double repairHours = 12;
+    double days = 54;
+    bool failover = false; ///< A GPU without a live link sends through a neighbor in its scale-up domain.
+
+    bool operator==(const Reliability&) const = default;
+};
+
+struct PublishedLinkRate {
+    std::string_view name;
+    std::string_view title;
+    double years = 0;
+};
+
+/// Published rates span a factor of 30, so the choice is the user's.
+inline constexpr std::array<PublishedLinkRate, 4> publishedLinkRates{{
+    {"llama3", "Fitted to Llama 3 (estimate)", 70},
+    {"alibaba", "Alibaba: 0.057% a month (published)", 146},
+    {"huawei", "Huawei: 0.4% of modules a year (second-hand)", 125},
+    {"semianalysis", "SemiAnalysis: 5 years (a published assumption)", 5},
+}};
+
+constexpr std::size_t mostFailures = 100'000;
+
+void visitFields(FieldVisitor& fields, Failure& failure);
+void visitFields(FieldVisitor& fields, Scenario& scenario);
+void visitFields(FieldVisitor& fields, Reliability& reliability);
+
+} // namespace fabricscape

@@ -1,0 +1,134 @@
+#include "model/reliability/climate.h"
+
+#include "model/base/quantity.h"
+#include "model/reliability/checkpoints.h"
+#include "model/reliability/targets.h"
+
+#include <algorithm>
+
+namespace fabricscape {
+
+namespace {
+
+double perDay(double yearsBetween)
+{
+    return 1 / (365 * yearsBetween);
+}
+
+/// In units of a pluggable end.
+double endShareOf(const Cluster& cluster, LinkId link, DeviceId end)
+{
+    const Reliability& rates = cluster.design().reliability;
+    if (isCopper(cluster.cabling.cables[link].kind))
+        return rates.copperShare;
+    if (cluster.fabric.devices[end].isServer())
+        return 1;
+    const SwitchPart& part = cluster.fabric.switchOf(end);
+    return part.coPackaged ? rates.coPackagedShare : part.switchesCircuits ? 0 : 1;
+}
+
+void addLinks(const Cluster& cluster, Climate& climate)
+{
+    const Fabric& fabric = cluster.fabric;
+    Climate::Rate& links = climate.byCause[indexOf(Cause::Link)];
+    double atServersPerDay = 0;
+    double moduleEnds = 0;
+    for (const LinkId link : fabric.links.ids()) {
+        if (!carriesGpuTraffic(fabric.links[link]))
+            continue;
+        const double rate = failuresPerDayOf(cluster, link);
+        ++links.parts;
+        links.failuresPerDay += rate;
+        atServersPerDay += fabric.tierOf(link) == 0 ? rate : 0;
+        for (const DeviceId end : {fabric.links[link].a, fabric.links[link].b})
+            moduleEnds += hasModuleAt(cluster, link, end) ? 1 : 0;
+    }
+    for (const LinkId link : climate.singlePoints.links)
+        links.interruptionsPerDay += failuresPerDayOf(cluster, link);
+    climate.toFirstLinkFailureS = meanWaitS(links.failuresPerDay);
+    climate.toFirstServerLinkFailureS = meanWaitS(atServersPerDay);
+    climate.modulesPerWeek = 7 * moduleEnds * perDay(cluster.design().reliability.linkYears) / 2;
+}
+
+void addGoodput(const Cluster& cluster, Climate& climate)
+{
+    const Reliability& rates = cluster.design().reliability;
+    const double meanS = climate.betweenInterruptionsS;
+    climate.checkpointIntervalS = dalyIntervalS(rates.checkpointS, meanS);
+    climate.goodput = usefulShare(climate.checkpointIntervalS, rates.checkpointS, rates.restartS, meanS);
+    climate.peerRestartS = rates.restartS;
+    if (!cluster.fabric.gpus.empty()) {
+        const SystemPart& system = cluster.fabric.systemOf(cluster.fabric.gpus.front().server);
+        climate.peerRestartS +=
+            system.memoryGb / (system.adapterGbps > 0 ? system.adapterGbps / 8.0 : system.scaleUpGbs);
+    }
+    climate.peerGoodput = usefulShare(rates.stepS, 0, climate.peerRestartS, meanS);
+    if (const std::optional<double> hourUsd = cluster.bill.usdPerGpuHour) {
+        const double allUsd = *hourUsd * 24 * rates.days * cluster.bill.gpus;
+        climate.lostUsd = allUsd * (1 - climate.goodput);
+        climate.peerLostUsd = allUsd * (1 - climate.peerGoodput);
+    }
+}
+
+} // namespace
+
+double meanWaitS(double eventsPerDay)
+{
+    return eventsPerDay > 0 ? secondsPerDay / eventsPerDay : HUGE_VAL;
+}
+
+double failuresPerDayOf(const Cluster& cluster, LinkId link)
+{
+    const Link& ends = cluster.fabric.links[link];
+    return carriesGpuTraffic(ends) ? perDay(cluster.design().reliability.linkYears) / 2 *
+                                         (endShareOf(cluster, link, ends.a) + endShareOf(cluster, link, ends.b))
+                                   : 0;
+}
+
+bool isCountedSwitch(const Device& device)
+{
+    return !device.isServer() && (device.network == Network::Compute || device.network == Network::ScaleUp);
+}
+
+Climate assessClimate(const Cluster& cluster, const LiveNetwork& network)
+{
+    const Fabric& fabric = cluster.fabric;
+    const Reliability& rates = cluster.design().reliability;
+    Climate climate{.singlePoints = findSinglePoints(fabric, network)};
+    const auto add = [&](Cause cause, double parts, double yearsBetween, double critical) {
+        climate.byCause[indexOf(cause)] = {parts, parts * perDay(yearsBetween), critical * perDay(yearsBetween)};
+    };
+    const double gpus = cluster.bill.gpus;
+    const double servers = cluster.bill.servers;
+    const double adapters =
+        std::ranges::count_if(fabric.gpus, [&](const Gpu& gpu) { return fabric.systemOf(gpu.server).adapterGbps > 0; });
+    add(Cause::Gpu, gpus, rates.gpuYears, gpus);
+    add(Cause::Memory, gpus, rates.memoryYears, gpus);
+    add(Cause::Adapter, adapters, rates.adapterYears, adapters);
+    add(Cause::Switch, std::ranges::count_if(fabric.devices, isCountedSwitch), rates.switchYears,
+        climate.singlePoints.switches.size());
+    add(Cause::Software, servers, rates.softwareYears, servers);
+    add(Cause::Host, servers, rates.hostYears, servers);
+    addLinks(cluster, climate);
+    double interruptionsPerDay = 0;
+    for (const Climate::Rate& rate : climate.byCause)
+        interruptionsPerDay += rate.interruptionsPerDay;
+    climate.betweenInterruptionsS = meanWaitS(interruptionsPerDay);
+    addGoodput(cluster, climate);
+    return climate;
+}
+
+std::string describeClimate(const Cluster& cluster, const Climate& climate)
+{
+    if (cluster.bill.gpus == 0)
+        return "There are no GPUs yet, so nothing interrupts them.";
+    return fmt::format(
+        "A job on all {} is interrupted about every {}. With a checkpoint every {}, {} of its time is useful work{}.",
+        counted(cluster.bill.gpus, "GPU"), formatDuration(climate.betweenInterruptionsS),
+        formatDuration(climate.checkpointIntervalS), formatPercent(climate.goodput),
+        climate.lostUsd ? fmt::format("; the rest is about {} of GPU time in {} days", formatMoney(*climate.lostUsd),
+                                      formatShort(cluster.design().reliability.days))
+                        : "");
+}
+
+} // namespace fabricscape

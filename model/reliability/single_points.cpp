@@ -1,0 +1,145 @@
+#include "model/reliability/single_points.h"
+
+#include "model/base/arithmetic.h"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/biconnected_components.hpp>
+
+#include <set>
+
+namespace fabricscape {
+
+namespace {
+
+using BlockGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
+                                         boost::property<boost::edge_index_t, std::size_t>>;
+
+/// Adds the links and leaves that GPUs hang from. Gives the nodes at which GPUs enter their only island.
+IdVector<NodeId, std::uint8_t> addOwnPoints(const Fabric& fabric, const LiveNetwork& network, SinglePoints& points)
+{
+    IdVector<NodeId, std::uint8_t> hasGpus(network.graph.classOf.size(), 0);
+    for (const Domain& domain : fabric.domains) {
+        const IdRange gpus(domain.firstGpu, domain.gpus);
+        for (const GpuId gpu : gpus) {
+            if (network.entries[gpu.index()].size() != 1)
+                continue;
+            const Entry entry = network.entryOf(gpu, 0);
+            hasGpus[entry.node] = 1;
+            bool hasOtherLink = false;
+            bool hasOtherLeaf = false;
+            for (auto other = gpus.begin(); other != gpus.end() && fabric.design->reliability.failover && !hasOtherLeaf;
+                 ++other) {
+                if (network.reachOf[*other] == network.reachOf[gpu]) {
+                    hasOtherLink = hasOtherLink || network.entryOf(*other, 0).link != entry.link;
+                    hasOtherLeaf = network.entryOf(*other, 0).node != entry.node;
+                }
+            }
+            if (entry.link.valid() && !hasOtherLink)
+                points.links.push_back(entry.link);
+            if (const DeviceId leaf = entry.link.valid() ? fabric.links[entry.link].b : DeviceId();
+                leaf.valid() && !hasOtherLeaf)
+                points.switches.push_back(leaf);
+        }
+    }
+    return hasGpus;
+}
+
+/// Two twins stand for any number: a third makes no cycle that matters. Those with GPUs are taken first.
+std::vector<NodeId> nodesThatMatter(const TwinGraph& graph, const IdVector<NodeId, std::uint8_t>& hasGpus)
+{
+    IdVector<ClassId, int> taken(graph.classes.size(), 0);
+    std::vector<NodeId> nodes;
+    for (const int withGpus : {1, 0})
+        for (const NodeId node : graph.classOf.ids())
+            if (hasGpus[node] == withGpus && (withGpus == 1 || graph.classes[graph.classOf[node]].forwards) &&
+                taken[graph.classOf[node]]++ < 2)
+                nodes.push_back(node);
+    std::ranges::sort(nodes);
+    return nodes;
+}
+
+/// Peels the tree of blocks from its leaves inward, as far as they hold no GPUs. Gives which blocks are left.
+std::vector<bool> blocksBetweenGpus(const std::vector<std::set<std::size_t>>& blocksOfVertex,
+                                    const std::vector<bool>& vertexHasGpus, std::size_t blocks)
+{
+    std::vector<bool> kept(blocks, true);
+    for (bool changed = true; changed;) {
+        std::vector<int> anchors(blocks, 0);
+        for (std::size_t vertex = 0; vertex < blocksOfVertex.size(); ++vertex)
+            if (vertexHasGpus[vertex] ||
+                std::ranges::count_if(blocksOfVertex[vertex], [&](std::size_t block) { return kept[block]; }) > 1)
+                for (const std::size_t block : blocksOfVertex[vertex])
+                    ++anchors[block];
+        changed = false;
+        for (std::size_t block = 0; block < blocks; ++block) {
+            changed = changed || (kept[block] && anchors[block] < 2);
+            kept[block] = kept[block] && anchors[block] >= 2;
+        }
+    }
+    return kept;
+}
+
+} // namespace
+
+SinglePoints findSinglePoints(const Fabric& fabric, const LiveNetwork& network)
+{
+    SinglePoints points;
+    const TwinGraph& twins = network.graph;
+    const IdVector<NodeId, std::uint8_t> hasGpus = addOwnPoints(fabric, network, points);
+    const std::vector<NodeId> nodes = nodesThatMatter(twins, hasGpus);
+    IdVector<NodeId, std::size_t> vertexOf(twins.classOf.size(), nodes.size());
+    std::vector<bool> vertexHasGpus;
+    for (const NodeId node : nodes) {
+        vertexOf[node] = vertexHasGpus.size();
+        vertexHasGpus.push_back(hasGpus[node] != 0);
+    }
+    BlockGraph graph(nodes.size());
+    for (const NodeId node : nodes)
+        for (const Neighbor& neighbor : twins.neighborsOf(node))
+            if (neighbor.node < node && vertexOf[neighbor.node] < nodes.size())
+                add_edge(vertexOf[node], vertexOf[neighbor.node], num_edges(graph), graph);
+    std::vector<std::size_t> blockOf(num_edges(graph));
+    const auto blockMap = boost::make_iterator_property_map(blockOf.begin(), get(boost::edge_index, graph));
+    const std::size_t blocks = boost::biconnected_components(graph, blockMap);
+    std::vector<std::set<std::size_t>> blocksOfVertex(nodes.size());
+    std::vector<int> edgesInBlock(blocks, 0);
+    for (const auto edge : boost::make_iterator_range(edges(graph))) {
+        blocksOfVertex[source(edge, graph)].insert(blockMap[edge]);
+        blocksOfVertex[target(edge, graph)].insert(blockMap[edge]);
+        ++edgesInBlock[blockMap[edge]];
+    }
+    const std::vector<bool> kept = blocksBetweenGpus(blocksOfVertex, vertexHasGpus, blocks);
+
+    // What holds for a vertex, or for an edge, holds for all the twins that it stands for.
+    std::set<ClassId> articulations;
+    std::set<std::pair<ClassId, ClassId>> bridges;
+    for (std::size_t vertex = 0; vertex < nodes.size(); ++vertex)
+        if (std::ranges::count_if(blocksOfVertex[vertex], [&](std::size_t block) { return kept[block]; }) > 1)
+            articulations.insert(twins.classOf[nodes[vertex]]);
+    for (const auto edge : boost::make_iterator_range(edges(graph)))
+        if (kept[blockMap[edge]] && edgesInBlock[blockMap[edge]] == 1)
+            bridges.insert(
+                std::minmax(twins.classOf[nodes[source(edge, graph)]], twins.classOf[nodes[target(edge, graph)]]));
+    for (std::size_t index = 0; index < network.edges.size() && !(articulations.empty() && bridges.empty()); ++index) {
+        const Edge& edge = network.edges[index];
+        const Link& link = fabric.links[network.edgeLinks[index]];
+        if (link.network != Network::Compute || edge.a == edge.b)
+            continue;
+        for (const auto& [node, device] : {std::pair(edge.a, link.a), std::pair(edge.b, link.b)})
+            if (articulations.contains(twins.classOf[node]) && !fabric.devices[device].isServer())
+                points.switches.push_back(device);
+        const auto isIdleTwin = [&](NodeId node) {
+            return hasGpus[node] == 0 && twins.classes[twins.classOf[node]].size > 1;
+        };
+        const bool isAlone =
+            twins.neighbors.values()[twins.arcIndex(edge.a, edge.b)].capacity == static_cast<float>(edge.capacity);
+        if (isAlone && !isIdleTwin(edge.a) && !isIdleTwin(edge.b) &&
+            bridges.contains(std::minmax(twins.classOf[edge.a], twins.classOf[edge.b])))
+            points.links.push_back(network.edgeLinks[index]);
+    }
+    sortDistinct(points.links);
+    sortDistinct(points.switches);
+    return points;
+}
+
+} // namespace fabricscape

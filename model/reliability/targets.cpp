@@ -1,0 +1,135 @@
+#include "model/reliability/targets.h"
+
+#include "model/base/arithmetic.h"
+#include "model/base/error.h"
+#include "model/cabling/trunks.h"
+#include "model/fabric/names.h"
+
+#include <charconv>
+#include <utility>
+
+namespace fabricscape {
+
+namespace {
+
+/// 12 for "plane-12", "Plane 12" or "plane12".
+std::optional<std::size_t> numberAfter(std::string_view word, std::string_view name)
+{
+    name = trimmed(name);
+    if (!sameLetters(name.substr(0, word.size()), word))
+        return std::nullopt;
+    name.remove_prefix(std::min(name.size(), name.find_first_not_of("-_ :", word.size())));
+    std::size_t number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    return error == std::errc() && end == name.data() + name.size() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Target> findTransceiver(const Fabric& fabric, std::string_view name)
+{
+    const std::size_t colon = name.rfind(':');
+    const DeviceId device = findDevice(fabric, name.substr(0, colon));
+    const std::optional<std::size_t> cage = numberAfter("cage", name.substr(colon + 1));
+    if (!device.valid() || !cage)
+        return std::nullopt;
+    Target target{TargetKind::Transceiver};
+    for (const LinkId link : fabric.linksOf(device))
+        if (std::cmp_equal((fabric.links[link].portAt(device) - 1) / fabric.devices[device].lanesPerCage + 1, *cage))
+            target.links.push_back(link);
+    return target.links.empty() ? std::nullopt : std::optional(target);
+}
+
+std::optional<Target> findNumbered(const Cluster& cluster, std::string_view name)
+{
+    const Fabric& fabric = cluster.fabric;
+    if (const auto plane = numberAfter("plane", name); plane > 0 && std::cmp_less_equal(*plane, fabric.planes))
+        return planeTarget(fabric, static_cast<int>(*plane - 1));
+    if (const auto number = numberAfter("gpu", name); number && *number < fabric.gpus.size()) {
+        Target target{.kind = TargetKind::Gpu, .gpu = GpuId(*number)};
+        for (const LinkId link : fabric.linksOf(fabric.gpus[target.gpu].server))
+            if (fabric.gpuOf(link) == target.gpu)
+                target.links.push_back(link);
+        return target;
+    }
+    if (const auto trunk = numberAfter("trunk", name); trunk > 0)
+        if (const Grouped<LinkId> trunks = linksByTrunk(fabric, cluster.cabling); *trunk <= trunks.groupCount())
+            return Target{TargetKind::Trunk, {trunks[*trunk - 1].begin(), trunks[*trunk - 1].end()}};
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Target> findTarget(const Cluster& cluster, std::string_view name)
+{
+    const Fabric& fabric = cluster.fabric;
+    if (const RackId rack = findRack(fabric, name); rack.valid()) {
+        Target target{.kind = TargetKind::Rack, .rack = rack};
+        for (const DeviceId device : fabric.devicesIn(rack))
+            target.devices.push_back(device);
+        return target;
+    }
+    if (const DeviceId device = findDevice(fabric, name); device.valid())
+        return Target{fabric.devices[device].isServer() ? TargetKind::Server : TargetKind::Switch, {}, {device}};
+    if (const LinkId link = findLink(fabric, name); link.valid())
+        return Target{TargetKind::Link, {link}};
+    if (std::optional<Target> transceiver = findTransceiver(fabric, name))
+        return transceiver;
+    try {
+        if (const std::optional<Leg> stretch = cluster.cabling.trays.findStretch(name))
+            return Target{.kind = TargetKind::Tray, .stretch = stretch};
+    } catch (const InputError&) {
+        return std::nullopt; // A tray's name with something other than a place after it.
+    }
+    return findNumbered(cluster, name);
+}
+
+std::vector<LinkId> linksOf(const Cluster& cluster, const Target& target)
+{
+    std::vector<LinkId> links = target.links;
+    const auto append = [&](std::span<const LinkId> more) { links.insert(links.end(), more.begin(), more.end()); };
+    for (const DeviceId device : target.devices)
+        append(cluster.fabric.linksOf(device));
+    if (target.stretch)
+        for (const BundleId bundle : cluster.cabling.bundlesThrough(*target.stretch))
+            append(cluster.cabling.linksOf(bundle));
+    sortDistinct(links);
+    return links;
+}
+
+bool hasModuleAt(const Cluster& cluster, LinkId link, DeviceId end)
+{
+    const CageId cage = cluster.fabric.devices[end].cageOf(cluster.fabric.links[link].portAt(end));
+    return isModule(cluster.cabling.cables[link].kind) && cluster.cabling.cageMedia[cage] != noPart;
+}
+
+Target planeTarget(const Fabric& fabric, int plane)
+{
+    Target target{TargetKind::Plane};
+    IdVector<DeviceId, unsigned> planesServed(fabric.devices.size(), 0);
+    for (const Role role : allOf<Role>()) {
+        for (const LinkId id : fabric.links.ids()) {
+            const Link& link = fabric.links[id];
+            if (link.network != Network::Compute || fabric.devices[link.a].role != role)
+                continue;
+            const int ownPlane = (link.portA - 1) % fabric.planes;
+            planesServed[link.b] |= role == Role::Server ? 1U << ownPlane : planesServed[link.a];
+            if (role == Role::Server && ownPlane == plane)
+                target.links.push_back(id);
+        }
+    }
+    for (const DeviceId device : fabric.devices.ids())
+        if (planesServed[device] == 1U << plane)
+            target.devices.push_back(device);
+    return target;
+}
+
+std::string planeName(int plane)
+{
+    return "plane-" + std::to_string(plane + 1);
+}
+
+std::string gpuName(GpuId gpu)
+{
+    return "gpu-" + std::to_string(gpu.index());
+}
+
+} // namespace fabricscape

@@ -1,0 +1,92 @@
+#include "model/reliability/time_lapse.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/base/random.h"
+
+#include <algorithm>
+
+namespace fabricscape {
+
+namespace {
+
+/// Draws an index with a chance in proportion to its weight.
+class WeightedDraw {
+public:
+    void add(double weight) { m_sums.push_back(total() + weight); }
+
+    double total() const { return m_sums.empty() ? 0 : m_sums.back(); }
+
+    std::size_t draw(Random& random) const
+    {
+        return std::upper_bound(m_sums.begin(), m_sums.end() - 1, random.fraction() * total()) - m_sums.begin();
+    }
+
+private:
+    std::vector<double> m_sums;
+};
+
+} // namespace
+
+std::span<const TimeLapse::Event> TimeLapse::between(double fromS, double toS) const
+{
+    return {std::ranges::lower_bound(events, fromS, {}, &Event::timeS),
+            std::ranges::lower_bound(events, toS, {}, &Event::timeS)};
+}
+
+TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint64_t seed)
+{
+    const Fabric& fabric = cluster.fabric;
+    const Reliability& rates = cluster.design().reliability;
+    WeightedDraw causes;
+    for (const Climate::Rate& rate : climate.byCause)
+        causes.add(rate.failuresPerDay);
+    if (causes.total() * rates.days > mostTimeLapseEvents)
+        refuse("{} days would have over the limit of {} failures; play fewer days", formatShort(rates.days),
+               formatCount(mostTimeLapseEvents));
+    WeightedDraw links;
+    for (const LinkId link : fabric.links.ids())
+        links.add(failuresPerDayOf(cluster, link));
+    std::array<std::vector<DeviceId>, 2> serversAndSwitches;
+    for (const DeviceId device : fabric.devices.ids())
+        if (fabric.devices[device].isServer() || isCountedSwitch(fabric.devices[device]))
+            serversAndSwitches[fabric.devices[device].isServer() ? 0 : 1].push_back(device);
+
+    TimeLapse lapse{.durationS = rates.days * secondsPerDay};
+    double resumedS = 0;
+    const double cycleS = climate.checkpointIntervalS + rates.checkpointS;
+    const auto savedBy = [&](double timeS) {
+        return timeS - resumedS >= cycleS ? std::floor((timeS - resumedS) / cycleS) : 0;
+    };
+    Random random(seed);
+    for (double timeS = 0; causes.total() > 0;) {
+        timeS -= std::log1p(-random.fraction()) * secondsPerDay / causes.total();
+        if (timeS >= lapse.durationS)
+            break;
+        TimeLapse::Event event{.timeS = timeS, .cause = static_cast<Cause>(causes.draw(random)), .interrupts = true};
+        if (event.cause == Cause::Link) {
+            event.link = LinkId(links.draw(random));
+            event.device = fabric.links[event.link].a;
+            event.interrupts = std::ranges::binary_search(climate.singlePoints.links, event.link);
+        } else if (event.cause <= Cause::Adapter) {
+            event.device = fabric.gpus[GpuId(random.below(fabric.gpus.size()))].server;
+        } else {
+            const std::vector<DeviceId>& devices = serversAndSwitches[event.cause == Cause::Switch ? 1 : 0];
+            event.device = devices[random.below(devices.size())];
+            event.interrupts =
+                event.cause != Cause::Switch || std::ranges::binary_search(climate.singlePoints.switches, event.device);
+        }
+        event.usefulS = lapse.usefulS + (savedBy(timeS) > 0 ? savedBy(timeS) * climate.checkpointIntervalS : 0);
+        if (event.interrupts) {
+            lapse.usefulS = event.usefulS;
+            resumedS = timeS + rates.restartS;
+            ++lapse.interruptions;
+        }
+        lapse.events.push_back(event);
+    }
+    // The run ends with its work in hand, saved or not.
+    lapse.usefulS += std::max(0.0, lapse.durationS - resumedS - savedBy(lapse.durationS) * rates.checkpointS);
+    return lapse;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,111 @@
+#include "model/reliability/trials.h"
+
+#include "model/base/arithmetic.h"
+#include "model/base/error.h"
+#include "model/base/progress.h"
+#include "model/reliability/failures.h"
+#include "model/training/step.h"
+
+#include <algorithm>
+
+namespace fabricscape {
+
+namespace {
+
+std::vector<std::shared_ptr<const Traffic>> trafficOf(const Step& step)
+{
+    std::vector<std::shared_ptr<const Traffic>> traffic;
+    for (const Phase& phase : step.phases)
+        if (phase.traffic)
+            traffic.push_back(phase.traffic);
+    return traffic;
+}
+
+double largestRise(const Traffic& healthy, const Traffic& traffic)
+{
+    float most = 0;
+    for (const LinkId link : traffic.busyS.ids())
+        most = std::max(most, traffic.busyS[link] - healthy.busyS[link]);
+    return healthy.timeS.value_or(0) > 0 ? most / *healthy.timeS : 0;
+}
+
+} // namespace
+
+Trials::Trials(const Cluster& cluster, const Workload& workload, std::optional<PlacedJob> job)
+    : m_cluster(cluster), m_workload(workload), m_job(std::move(job))
+{
+    if (m_job) {
+        const Damage none;
+        const Step step = StepModel(cluster, none, m_job->gpus, workload).time(m_job->job);
+        m_healthy = trafficOf(step);
+        m_healthyS = step.stepS.value_or(0);
+    } else {
+        m_healthy = {std::make_shared<const Traffic>(simulate(cluster, workload))};
+        m_healthyS = m_healthy.front()->timeS.value_or(0);
+        m_demands = demandsOf(cluster.fabric, workload, m_healthy.front()->algorithm);
+    }
+    if (m_healthyS == 0)
+        refuse(
+            "the workload does not run even with nothing failed: it needs two GPUs or more, all wired to each other");
+}
+
+Outcome Trials::run(const Damage& damage) const
+{
+    if (!m_job) {
+        const Traffic traffic = runDemands(m_cluster, buildLiveNetwork(m_cluster.fabric, damage), damage, m_demands,
+                                           m_healthy.front()->algorithm, m_workload);
+        return {traffic.timeS, traffic.cutOff.size(), largestRise(*m_healthy.front(), traffic)};
+    }
+    const Step step = StepModel(m_cluster, damage, m_job->gpus, m_workload).time(m_job->job);
+    Outcome outcome{step.stepS, step.cutOffGpus};
+    const auto traffic = trafficOf(step);
+    for (std::size_t phase = 0; phase < traffic.size() && step.stepS; ++phase)
+        outcome.rise = std::max(outcome.rise, largestRise(*m_healthy[phase], *traffic[phase]));
+    return outcome;
+}
+
+Trials Trials::routedBy(Routing routing) const
+{
+    Workload workload = m_workload;
+    workload.routing.routing = routing;
+    return routing == m_workload.routing.routing ? *this : Trials(m_cluster, workload, m_job);
+}
+
+std::array<std::vector<DegradationPoint>, enumCount<Routing>> measureDegradation(const Trials& trials, int seeds,
+                                                                                 std::uint64_t firstSeed)
+{
+    const Cluster& cluster = trials.cluster();
+    const auto links = std::ranges::count_if(cluster.fabric.links, [&](const Link& link) {
+        return link.network == Network::ScaleUp ||
+               (link.network == Network::Compute && !cluster.fabric.devices[link.a].isServer());
+    });
+    std::vector<int> counts{0};
+    for (int count = 1; count <= std::min<std::ptrdiff_t>(1024, divideUp<std::ptrdiff_t>(links, 10));
+         count *= links > 2560 ? 4 : 2)
+        counts.push_back(count);
+    const std::array byRouting{trials.routedBy(Routing::Spray), trials.routedBy(Routing::Ecmp)};
+
+    std::vector<std::array<double, 2>> speeds(counts.size() * seeds);
+    inParallel(speeds.size(), [&](std::size_t index) {
+        const Damage damage = damageFrom(
+            cluster, randomFailures(cluster, {}, TargetKind::Link, counts[index / seeds], firstSeed + index % seeds));
+        for (std::size_t routing = 0; routing < byRouting.size(); ++routing) {
+            const std::optional<double> timeS =
+                damage.empty() ? byRouting[routing].healthyS() : byRouting[routing].run(damage).timeS;
+            speeds[index][routing] = timeS ? byRouting.front().healthyS() / *timeS : 0;
+        }
+    });
+    std::array<std::vector<DegradationPoint>, 2> curves;
+    for (std::size_t routing = 0; routing < curves.size(); ++routing) {
+        for (std::size_t place = 0; place < counts.size(); ++place) {
+            DegradationPoint point{counts[place], HUGE_VAL};
+            for (const auto& speed : std::span(speeds).subspan(place * seeds, seeds))
+                point = {point.failures, std::min(point.lowest, speed[routing]), point.mean + speed[routing] / seeds,
+                         std::max(point.highest, speed[routing])};
+            curves[routing].push_back(point);
+        }
+    }
+    return curves;
+}
+
+} // namespace fabricscape

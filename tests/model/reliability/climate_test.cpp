@@ -1,0 +1,87 @@
+#include "model/reliability/checkpoints.h"
+#include "model/reliability/time_lapse.h"
+#include "tests/model/fixtures.h"
+
+namespace fabricscape {
+
+namespace {
+
+Climate climateOf(const Cluster& cluster)
+{
+    return assessClimate(cluster, buildLiveNetwork(cluster.fabric, {}));
+}
+
+double linkInterruptionsOf(const Cluster& cluster)
+{
+    return climateOf(cluster).byCause[indexOf(Cause::Link)].interruptionsPerDay;
+}
+
+} // namespace
+
+TEST(Climate, TheCheckpointTable)
+{
+    constexpr double meanS = 11135;
+    for (const auto& [saveS, young, daly, share] :
+         {std::array{10.0, 472.0, 465.0, 0.933}, {60, 1156, 1116, 0.876}, {300, 2585, 2389, 0.765}}) {
+        EXPECT_NEAR(youngIntervalS(saveS, meanS), young, 0.5);
+        EXPECT_NEAR(dalyIntervalS(saveS, meanS), daly, 0.5);
+        EXPECT_NEAR(usefulShare(dalyIntervalS(saveS, meanS), saveS, 300, meanS), share, 0.0005);
+    }
+    EXPECT_EQ(dalyIntervalS(3 * meanS, meanS), meanS);
+    EXPECT_EQ(usefulShare(1, 1e6, 1e6, 1), 0);
+}
+
+TEST(Climate, SixteenThousandH100sStopAboutEveryThreeHours)
+{
+    EXPECT_NEAR(climateOf(clusterOf({.gpus = 16384})).betweenInterruptionsS / 3600, 3.09, 0.05);
+}
+
+TEST(Climate, AHundredThousandServerLinksOfFiveYearsFirstFailIn26Minutes)
+{
+    Design design = buildDesign({.gpus = 100'000, .leafSwitch = "sn5600", .media = MediaPolicy::Optical}, catalog());
+    design.reliability.linkYears = 5;
+    EXPECT_NEAR(climateOf(buildCluster(design)).toFirstServerLinkFailureS / 60, 26.3, 0.05);
+}
+
+TEST(Climate, CopperCoPackagingPlanesAndFailoverChangeTheAnswer)
+{
+    const Reliability rates;
+    const double optical = 256 / (365 * rates.linkYears);
+    Design design = buildDesign({.gpus = 256, .media = MediaPolicy::SingleMode}, catalog());
+    EXPECT_NEAR(linkInterruptionsOf(buildCluster(design)), optical, 1e-12);
+    EXPECT_NEAR(linkInterruptionsOf(clusterOf({.gpus = 256, .topology = Topology::TopOfRack})),
+                optical * rates.copperShare, 1e-12);
+    EXPECT_NEAR(linkInterruptionsOf(clusterOf({.gpus = 256, .optics = Optics::CoPackaged})),
+                optical * (1 + rates.coPackagedShare) / 2, 1e-12);
+    EXPECT_EQ(linkInterruptionsOf(clusterOf({.gpus = 256, .system = "dgx-b300", .leafSwitch = "sn5600", .planes = 2})),
+              0);
+    design.reliability.failover = true;
+    EXPECT_EQ(linkInterruptionsOf(buildCluster(design)), 0);
+}
+
+TEST(Climate, TheTimeLapsesMeanAgreesWithTheFormula)
+{
+    constexpr int runs = 60;
+    const Cluster cluster = clusterOf({.gpus = 16384});
+    const Climate climate = climateOf(cluster);
+    double goodput = 0;
+    double interruptions = 0;
+    for (int seed = 0; seed < runs; ++seed) {
+        const TimeLapse lapse = playClimate(cluster, climate, seed);
+        goodput += lapse.goodput() / runs;
+        interruptions += 1.0 * lapse.interruptions / runs;
+    }
+    // Four standard errors: √(419 / 60) interruptions, each of which costs about 1/6,000 of the run.
+    EXPECT_NEAR(interruptions, 54 * secondsPerDay / climate.betweenInterruptionsS, 11);
+    EXPECT_NEAR(goodput, climate.goodput, 0.002);
+    EXPECT_EQ(playClimate(cluster, climate, 7).usefulS, playClimate(cluster, climate, 7).usefulS);
+}
+
+TEST(Climate, AnEmptyFloorNeverFails)
+{
+    const Cluster cluster = Sketch().build();
+    EXPECT_EQ(climateOf(cluster).goodput, 1);
+    EXPECT_THAT(playClimate(cluster, climateOf(cluster), 0).events, IsEmpty());
+}
+
+} // namespace fabricscape

@@ -1,0 +1,59 @@
+#include "model/design/design_file.h"
+#include "tests/window/window_fixture.h"
+
+namespace fabricscape {
+
+TEST_F(Window, FailuresCombineAreSavedAsAScenarioAndRepairOneAtATime)
+{
+    open("preset:superpod-h100");
+    const double healthyS = *workspace.results().traffic->timeS;
+    press(Qt::Key_B, Qt::ControlModifier);
+    fill("name", "r37-spine16");
+    press(Qt::Key_Return);
+    press(Qt::Key_B, Qt::ControlModifier | Qt::ShiftModifier);
+    fill("count", "3");
+    press(Qt::Key_Return);
+    EXPECT_EQ(workspace.results().damage->links.size(), 64 + 3);
+
+    click(control("Save as a scenario…"));
+    fill("name", "Bad day");
+    press(Qt::Key_Return);
+    click(control("✕ R37-spine16"));
+    EXPECT_EQ(workspace.results().damage->links.size(), 3);
+    click(control("Repair all"));
+    EXPECT_EQ(workspace.results().traffic->timeS, healthyS);
+
+    document.open(readDesign(writeDesign(document.design()), shippedCatalog()));
+    settle();
+    click(control("Bad day"));
+    EXPECT_EQ(workspace.results().damage->links.size(), 64 + 3);
+}
+
+TEST_F(Window, AStoppedJobMarksItsGpusAndOffersFailover)
+{
+    open("preset:superpod-h100");
+    workspace.analysis().setFailures({{{"R1-server1:1"}}});
+    settle();
+    EXPECT_THAT(textOf("verdict"), HasSubstr("Stopped"));
+    EXPECT_EQ(workspace.results().floor->pins.at(0).text, "1 GPU cut off");
+    click(control("Try failover through a neighbor"));
+    EXPECT_THAT(textOf("verdict"), HasSubstr("Slowed"));
+}
+
+TEST_F(Window, RisksArePinnedOnTheFloorAndTheTimeLapsePlays)
+{
+    open("preset:superpod-h100");
+    click(control("Risks"));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.pins().empty(); }, 120'000));
+    EXPECT_EQ(workspace.pins().front().status, Status::Stopped);
+    click(control("Uptime"));
+    EXPECT_TRUE(workspace.pins().empty());
+    click(control("Play 54 days"));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return workspace.timeLapse() != nullptr; }, 120'000));
+    EXPECT_THAT(textOf("tally"), HasSubstr("Goodput"));
+    document.edit("Rename", [](Design& design) { design.name = "Other"; });
+    settle();
+    EXPECT_EQ(workspace.timeLapse(), nullptr);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,121 @@
+#include "widgets/edit/failure_dialogs.h"
+
+#include "model/base/quantity.h"
+#include "model/reliability/failures.h"
+#include "widgets/edit/edit_dialog.h"
+
+#include <QComboBox>
+
+namespace fabricscape {
+
+void breakByName(Editor& editor)
+{
+    struct Asked {
+        std::string name;
+        std::size_t how = 0;
+        double percent = 25;
+    };
+
+    const Item selected = editor.workspace().selection().canFail() ? editor.workspace().selection() : Item();
+    const auto asked = std::make_shared<Asked>(Asked{selected.title(), selected.empty() ? 0U : 1U});
+    const auto visit = [=](FieldVisitor& fields) {
+        fields.text({"name", Presence::Required, "Name"}, asked->name);
+        fields.choiceIndex({"how", Presence::Required, "It"}, asked->how,
+                           namesInOrder("Fails", "Slows to this % of its speed", "Flaps: down for this % of the time"));
+        fields.number({"percent", Presence::Required, "Percent"}, asked->percent, {0.01, 99});
+    };
+    auto* dialog = new FormDialog(
+        editor.window(), "Break something", visit,
+        [=, &editor] {
+            const Cluster& cluster = *editor.workspace().results().cluster;
+            const Item item =
+                !selected.empty() && asked->name == selected.title() ? selected : itemNamed(cluster, asked->name);
+            if (!item.canFail())
+                damageFrom(cluster, std::vector<Failure>{{{asked->name}}}); // Refuses, and says how names look.
+            editor.workspace().analysis().addFailures(
+                {{item.names, asked->how == 1 ? asked->percent / 100 : 0, asked->how == 2 ? asked->percent / 100 : 0,
+                  item.names.size() > 1 ? item.title() : ""}});
+        },
+        "Break it");
+    dialog->setNote("A rack (R12), a device (R12-leaf3), a link (R12-leaf3:33), a transceiver (R12-leaf3:cage17), a "
+                    "tray, duct or trunk (tray-3, trunk-1), a plane (plane-2) or a GPU (gpu-500).");
+    const auto showPercent = [=] {
+        dialog->form().setFieldVisible("percent", dialog->findChild<QComboBox*>("how")->currentIndex() > 0);
+    };
+    QObject::connect(&dialog->form(), &Form::edited, dialog, showPercent);
+    showPercent();
+    dialog->open();
+}
+
+void breakAtRandom(Editor& editor)
+{
+    const auto asked = std::make_shared<std::tuple<int, TargetKind, int>>(
+        10, TargetKind::Link, static_cast<int>(editor.workspace().analysis().inputs().failures.size()));
+    const auto visit = [=](FieldVisitor& fields) {
+        auto& [count, kind, seed] = *asked;
+        std::size_t index = indexOf(kind);
+        fields.integer({"count", Presence::Required, "How many"}, count, {1, 10'000});
+        fields.choiceIndex({"kind", Presence::Required, "Of"}, index,
+                           namesInOrder("Links between switches", "Transceivers", "Switches", "Servers", "Racks",
+                                        "Places on trays and ducts", "Trunks", "Planes", "GPUs"));
+        fields.integer({"seed", Presence::Required, "Seed"}, seed, {0, 2e9});
+        kind = static_cast<TargetKind>(index);
+    };
+    (new FormDialog(
+         editor.window(), "Fail parts at random", visit,
+         [=, &editor] {
+             const Results& results = editor.workspace().results();
+             const auto [count, kind, seed] = *asked;
+             editor.workspace().analysis().addFailures(
+                 randomFailures(*results.cluster, *results.damage, kind, count, seed));
+         },
+         "Fail them"))
+        ->open();
+}
+
+void saveScenario(Editor& editor)
+{
+    const std::vector<Failure>& failures = editor.workspace().analysis().inputs().failures;
+    const std::string name =
+        failures.size() == 1 ? describeFailure(failures.front()) : counted(failures.size(), "failure");
+    openEditDialog(editor, "Save the failures as a scenario", Scenario{name, failures}, visitAll,
+                   [](Design& design, const Scenario& scenario) {
+                       if (scenario.name.empty())
+                           refuse("a scenario needs a name");
+                       std::erase_if(design.scenarios,
+                                     [&](const Scenario& old) { return sameLetters(old.name, scenario.name); });
+                       design.scenarios.push_back(scenario);
+                   })
+        ->setNote("It is saved with the design. One of the same name is replaced.");
+}
+
+void removeScenario(Editor& editor)
+{
+    std::vector<std::string> names;
+    for (const Scenario& scenario : editor.document().design().scenarios)
+        names.push_back(inQuotes(scenario.name));
+    openEditDialog(
+        editor, "Remove a scenario", std::size_t{0},
+        [names](FieldVisitor& fields, std::size_t& index) {
+            visitChoiceOf(fields, {"scenario", Presence::Required, "Scenario"}, index, names);
+        },
+        [](Design& design, std::size_t index) {
+            design.scenarios.erase(design.scenarios.begin() + static_cast<std::ptrdiff_t>(index));
+        });
+}
+
+void editReliability(Editor& editor)
+{
+    openEditDialog(editor, "Failure rates and recovery", editor.document().design().reliability, visitAll,
+                   [](Design& design, const Reliability& rates) { design.reliability = rates; })
+        ->setNote("The defaults for links and servers are fitted to Llama 3's 419 interruptions in 54 days. The rest "
+                  "are estimates.");
+}
+
+void toggleFailover(Editor& editor)
+{
+    editor.document().edit("Switch failover",
+                           [](Design& design) { design.reliability.failover = !design.reliability.failover; });
+}
+
+} // namespace fabricscape

@@ -1,0 +1,103 @@
+#include "widgets/panels/sections.h"
+
+#include "model/base/quantity.h"
+#include "widgets/charts/bar_chart.h"
+#include "widgets/edit/failure_dialogs.h"
+
+#include <QCheckBox>
+
+namespace fabricscape {
+
+namespace {
+
+class ClimateSection : public Section {
+public:
+    explicit ClimateSection(Editor& editor) : Section(editor, PanelKind::Uptime) {}
+
+protected:
+    void fill() override
+    {
+        const Cluster& cluster = *results().cluster;
+        const Climate& climate = *results().climate;
+        const Reliability& rates = cluster.design().reliability;
+        addTitle("How often it stops", button(
+                                           "Rates…", [this] { editReliability(editor()); }, "link"));
+        body().addWidget(wrappedLabel(qText(describeClimate(cluster, climate))));
+        if (cluster.bill.gpus == 0)
+            return;
+        body().addLayout(
+            rowOf({button(
+                       qText(fmt::format("Play {} days", formatShort(rates.days))),
+                       [this] { workspace().playTimeLapse(results().inputs.workload.routing.seed); }, "primary"),
+                   nullptr}));
+        body().addSpacing(6);
+        std::vector<std::pair<std::string, std::string>> facts{
+            {"First link failure", "after " + formatDuration(climate.toFirstLinkFailureS)},
+            {"Modules to replace", formatShort(climate.modulesPerWeek) + " a week"},
+            {"Best checkpoint interval", formatDuration(climate.checkpointIntervalS)},
+            {"Goodput, checkpoints", formatPercent(climate.goodput)},
+            {"Goodput, peer's memory", formatPercent(climate.peerGoodput)}};
+        if (climate.lostUsd)
+            facts.emplace_back("Lost, either way",
+                               formatMoney(*climate.lostUsd) + ", " + formatMoney(*climate.peerLostUsd));
+        addFacts(facts);
+
+        body().addSpacing(8);
+        addTitle("Interruptions a day, by cause");
+        std::vector<Bar> bars;
+        for (const Cause cause : allOf<Cause>())
+            if (const double perDay = climate.byCause[indexOf(cause)].interruptionsPerDay; perDay > 0)
+                bars.push_back({qText(titleOf(cause)), perDay,
+                                perDay < 0.001 ? "< 0.001"
+                                               : QString::number(perDay, 'f',
+                                                                 perDay < 0.1  ? 3
+                                                                 : perDay < 10 ? 2
+                                                                               : 0),
+                                colorOf(cause == Cause::Link || cause == Cause::Switch ? Role::Leaf : Role::Server)});
+        std::ranges::stable_sort(bars, std::greater(), &Bar::value);
+        auto* chart = new BarChart("Interruptions a day, by cause");
+        chart->setBars(bars);
+        body().addWidget(chart);
+        addChoices(rates);
+    }
+
+private:
+    void addChoices(const Reliability& rates)
+    {
+        QStringList titles;
+        for (const PublishedLinkRate& rate : publishedLinkRates)
+            titles << qText(rate.title);
+        const auto current = std::ranges::find(publishedLinkRates, rates.linkYears, &PublishedLinkRate::years) -
+                             publishedLinkRates.begin();
+        titles << "Your own figure…";
+        body().addSpacing(8);
+        body().addWidget(plainLabel(
+            qText(fmt::format("An optical link fails every {} years", formatShort(rates.linkYears))), "muted"));
+        QComboBox* source = choiceBox(
+            "Source of the links' failure rate", titles, static_cast<int>(current), [this](std::size_t index) {
+                if (index == publishedLinkRates.size())
+                    return editReliability(editor());
+                editor().document().edit("Choose the links' failure rate", [&](Design& design) {
+                    design.reliability.linkYears = publishedLinkRates[index].years;
+                });
+            });
+        source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        body().addWidget(source);
+        auto* failover = new QCheckBox("Fail over through a neighbor");
+        failover->setAccessibleName(failover->text());
+        failover->setToolTip(plainTip("A GPU whose link or leaf is dead sends over scale-up, through another GPU's "
+                                      "adapter. The job slows, but does not stop."));
+        failover->setChecked(rates.failover);
+        connect(failover, &QCheckBox::clicked, this, [this] { toggleFailover(editor()); });
+        body().addWidget(failover);
+    }
+};
+
+} // namespace
+
+Section* makeClimateSection(Editor& editor)
+{
+    return new ClimateSection(editor);
+}
+
+} // namespace fabricscape

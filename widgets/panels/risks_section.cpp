@@ -1,0 +1,210 @@
+#include "widgets/panels/sections.h"
+
+#include "model/base/quantity.h"
+#include "model/reliability/risks.h"
+#include "widgets/canvas/marks.h"
+#include "widgets/charts/plot_chart.h"
+#include "widgets/document/background.h"
+
+namespace fabricscape {
+
+namespace {
+
+using Degradation = std::array<std::vector<DegradationPoint>, enumCount<Routing>>;
+
+Trials trialsOf(const Results& results)
+{
+    std::optional<PlacedJob> job;
+    if (results.healthyJobs)
+        job = {results.cluster->design().jobs[*results.inputs.job], (*results.healthyJobs)[*results.inputs.job].gpus};
+    return {*results.cluster, results.inputs.workload, job};
+}
+
+QWidget* chartOf(const Degradation& curves)
+{
+    std::vector<Curve> drawn;
+    Ticks across;
+    double lowest = 0.9;
+    double highest = 1;
+    for (const Routing routing : allOf<Routing>()) {
+        const QColor color = colorOf(routing == Routing::Spray ? Role::Leaf : Role::Core);
+        Curve band{.color = color, .style = Curve::Band};
+        Curve mean{routing == Routing::Spray ? "Sprayed" : "Hashed", color};
+        across.clear();
+        for (const DegradationPoint& point : curves[indexOf(routing)]) {
+            const double place = across.emplace_back(across.size(), qText(formatCount(point.failures))).first;
+            band.points << QPointF(place, point.highest);
+            band.lowerEdge << QPointF(place, point.lowest);
+            mean.points << QPointF(place, point.mean);
+            lowest = std::min(lowest, point.lowest);
+            highest = std::max(highest, point.highest);
+        }
+        drawn.insert(drawn.end(), {band, mean});
+    }
+    auto* chart = new PlotChart("Speed against links lost at random", 170);
+    chart->setAxes(across, roundTicks(lowest, highest, formatPercent), "links lost at random");
+    chart->setCurves(drawn);
+    return chart;
+}
+
+/// Ranks the risks when its page is opened, and again after a change to the design or the workload.
+class RisksSection : public Section {
+public:
+    explicit RisksSection(Editor& editor) : Section(editor, PanelKind::Risks)
+    {
+        connect(&workspace(), &Workspace::panelChanged, this, &RisksSection::follow);
+        connect(&workspace().analysis(), &Analysis::resultsChanged, this, &RisksSection::follow);
+    }
+
+protected:
+    void fill() override
+    {
+        addTitle("What could hurt most", m_risks ? button(
+                                                       m_showsAll ? "Worst of each" : "All",
+                                                       [this] {
+                                                           m_showsAll = !m_showsAll;
+                                                           showPins();
+                                                           refill();
+                                                       },
+                                                       "link")
+                                                 : nullptr);
+        if (m_risks) {
+            body().addWidget(wrappedLabel(qText(describeRisks(*m_risks))));
+            const std::vector<Risk> risks = listed();
+            for (std::size_t place = 0; place < risks.size(); ++place)
+                addRisk(place + 1, risks[place]);
+            body().addWidget(
+                wrappedLabel(qText(fmt::format("Of {} single failures, in {} kinds. Click one to try it.",
+                                               formatCount(m_risks->failures), formatCount(m_risks->ranked.size()))),
+                             "muted"));
+        }
+        if (m_curves && m_curves->front().size() > 1) {
+            body().addSpacing(8);
+            addTitle("Speed as links fail", plainLabel(qText(fmt::format("band: {} seeds", seeds)), "muted"));
+            body().addWidget(chartOf(*m_curves));
+        }
+        if (m_progress)
+            body().addWidget(progressRow(m_risks ? "Failing links at random…" : "Trying every kind of failure…",
+                                         m_progress, [this] { stop("Cancelled."); }));
+        if (!m_note.isEmpty()) {
+            body().addWidget(wrappedLabel(m_note, "muted"));
+            body().addWidget(button(
+                "Start again",
+                [this] {
+                    m_of.reset();
+                    follow();
+                },
+                "link"));
+        }
+    }
+
+private:
+    static constexpr int seeds = 5;
+
+    std::vector<Risk> listed() const
+    {
+        constexpr std::size_t mostListed = 40;
+        return m_showsAll ? std::vector(m_risks->ranked.begin(),
+                                        m_risks->ranked.begin() +
+                                            std::min<std::ptrdiff_t>(mostListed, std::ssize(m_risks->ranked)))
+                          : m_risks->worstOfEach();
+    }
+
+    void stop(const QString& note)
+    {
+        if (m_progress)
+            std::exchange(m_progress, nullptr)->cancel();
+        m_note = note;
+        refill();
+    }
+
+    void follow()
+    {
+        const std::shared_ptr<const void> healthy =
+            results().healthyJobs ? std::shared_ptr<const void>(results().healthyJobs) : results().healthy;
+        const bool isOpen = workspace().panel() == PanelKind::Risks;
+        if (m_of.lock() != healthy) {
+            stop({});
+            m_risks.reset();
+            m_curves.reset();
+            m_of = isOpen ? healthy : nullptr;
+            if (isOpen)
+                rank();
+        }
+        showPins();
+    }
+
+    void rank()
+    {
+        const auto shown = workspace().analysis().sharedResults();
+        const auto refused = [this](const QString& message) { stop(message); };
+        m_progress = inBackground(
+            this, [=] { return rankRisks(trialsOf(*shown)); },
+            [=, this](const Risks& risks) {
+                m_risks = risks;
+                m_progress = inBackground(
+                    this,
+                    [=] { return measureDegradation(trialsOf(*shown), seeds, shown->inputs.workload.routing.seed); },
+                    [this](const Degradation& curves) {
+                        m_curves = curves;
+                        stop({});
+                    },
+                    refused);
+                showPins();
+                refill();
+            },
+            refused);
+    }
+
+    void showPins()
+    {
+        std::vector<Pin> pins;
+        for (const Risk& risk : m_risks&& workspace().panel() == PanelKind::Risks ? listed() : std::vector<Risk>())
+            pins.push_back({markPlace(*results().cluster, itemNamed(*results().cluster, risk.name)),
+                            std::to_string(pins.size() + 1), risk.status});
+        if (!pins.empty() || !workspace().pins().empty())
+            workspace().setPins(std::move(pins));
+    }
+
+    void addRisk(std::size_t place, const Risk& risk)
+    {
+        const QString title = qText(risk.what);
+        const QString outcome = qText(describeOutcome(risk));
+        const QString which =
+            qText(risk.name + (risk.alike > 1 ? fmt::format(" and {} alike", formatCount(risk.alike - 1)) : ""));
+        auto* entry = new PaintedButton(
+            title + ": " + outcome, 36, [=, status = risk.status](QPainter& painter, const QRectF& area) {
+                fillRounded(painter, {0, 8, 20, 20}, colorOf(status), 10);
+                drawLine(painter, {0, 8, 20, 20}, QString::number(place), uiFont(11, QFont::DemiBold),
+                         inkOn(colorOf(status)), Qt::AlignHCenter);
+                const QRectF line(28, 1, area.width() - 28, 17);
+                drawLine(painter, line, title, uiFont(12, QFont::DemiBold), theme().text);
+                drawLine(painter, line.translated(0, 16), outcome + " · " + which, uiFont(12), theme().muted);
+            });
+        entry->setToolTip(plainTip(
+            which + "\n" + qText(counted(risk.links, "link")) + "; " + outcome +
+            (risk.usdPerDay > 0.0 ? qText(fmt::format("\nAbout {} of GPU time a day", formatMoney(*risk.usdPerDay)))
+                                  : "")));
+        connect(entry, &QAbstractButton::clicked, this, [this, name = risk.name] {
+            const Item item = itemNamed(*results().cluster, name);
+            workspace().analysis().setFailures({{item.names}});
+        });
+        body().addWidget(entry);
+    }
+
+    std::weak_ptr<const void> m_of; ///< The healthy run that all of the below is about.
+    std::optional<Risks> m_risks;
+    std::optional<Degradation> m_curves;
+    std::shared_ptr<Progress> m_progress;
+    QString m_note;
+    bool m_showsAll = false;
+};
+
+} // namespace
+
+Section* makeRisksSection(Editor& editor)
+{
+    return new RisksSection(editor);
+}
+
+} // namespace fabricscape
