@@ -7,6 +7,7 @@
 #include "widgets/present/pictures.h"
 
 #include <QRegularExpression>
+#include <QThread>
 
 namespace fabricscape {
 namespace {
@@ -37,10 +38,10 @@ QImage windowPicture(const Inputs& inputs, QSize size)
     const double shrink = std::min({1.0, size.width() / 1280.0, size.height() / 720.0});
     window.resize(size / shrink);
     window.show();
-    while (window.workspace().analysis().isStale())
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    for (int round = 0; round < 4; ++round) // Panels fill, then lay out, then paint.
+    for (int calm = 0; calm < 5; calm = window.stage().isUpToDate() ? calm + 1 : 0) { // Panels fill, lay out and paint.
         QApplication::processEvents();
+        QThread::msleep(2);
+    }
     return window.grab().toImage().scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 

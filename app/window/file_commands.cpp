@@ -49,13 +49,22 @@ QStringList FileCommands::recentFiles()
     return QSettings().value("recentFiles").toStringList();
 }
 
+void FileCommands::complain(const QString& title, const QString& message)
+{
+    auto* box =
+        new QMessageBox(QMessageBox::Warning, title, title + "\n\n" + message, QMessageBox::Ok, m_editor.window());
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
 bool FileCommands::attempt(const QString& title, const std::function<void()>& work)
 {
     try {
         work();
         return true;
     } catch (const InputError& error) {
-        ask(m_editor.window(), QMessageBox::Warning, title, error.what(), QMessageBox::Ok, QMessageBox::Ok);
+        complain(title, error.what());
         return false;
     }
 }
@@ -106,7 +115,10 @@ void FileCommands::chooseAndOpen()
 
 void FileCommands::open(const QString& source)
 {
-    attempt("That design cannot be opened.", [&] { replaceWith(loadDesign(source), pathOfSource(source)); });
+    m_editor.workspace().runTask(
+        "Opening " + QFileInfo(source).fileName() + "…", [source] { return loadDesign(source); },
+        [=, this](const Design& design) { replaceWith(design, pathOfSource(source)); },
+        [this](const QString& message) { complain("That design cannot be opened.", message); });
 }
 
 QString FileCommands::askWhereToSave(const QString& title, const QString& filter, const QString& suffix)

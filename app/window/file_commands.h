@@ -33,6 +33,7 @@ private:
     bool replaceWith(const Design& design, const QString& path = {});
     /// Empty if cancelled.
     QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
+    void complain(const QString& title, const QString& message);
     /// Runs `work`; if it refuses, says so under `title` and returns false.
     bool attempt(const QString& title, const std::function<void()>& work);
     void exportInBackground(const QString& path, std::function<void()> write);

@@ -83,6 +83,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow()
 {
     m_workspace.document().undoStack().disconnect();
+    qDeleteAll(m_workspace.findChildren<QObject*>("task"));
     while (QObject* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
 }

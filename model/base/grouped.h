@@ -29,6 +29,12 @@ public:
 
     void closeGroup() { m_start.push_back(static_cast<std::uint32_t>(m_values.size())); }
 
+    void reserve(std::size_t groups, std::size_t values)
+    {
+        m_start.reserve(groups + 1);
+        m_values.reserve(values);
+    }
+
     std::size_t groupCount() const { return m_start.size() - 1; }
 
     std::size_t offset(std::size_t group) const { return m_start[group]; }

@@ -87,4 +87,12 @@ void together(std::initializer_list<std::function<void()>> jobs)
         jobs.size(), [&](std::size_t index) { jobs.begin()[index](); }, false);
 }
 
+void inRuns(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work)
+{
+    constexpr std::size_t shortestRun = 16384;
+    const std::size_t runs = std::clamp<std::size_t>(count / shortestRun, 1, 8);
+    runOnAllCores(
+        runs, [&](std::size_t run) { work(count * run / runs, count * (run + 1) / runs); }, false);
+}
+
 } // namespace fabricscape

@@ -3,6 +3,9 @@
 #include <atomic>
 #include <functional>
 #include <initializer_list>
+#include <map>
+#include <mutex>
+#include <vector>
 
 namespace fabricscape {
 
@@ -48,5 +51,27 @@ void reportProgress(std::size_t done, std::size_t total);
 void inParallel(std::size_t count, const std::function<void(std::size_t)>& work);
 /// The same for a few different jobs.
 void together(std::initializer_list<std::function<void()>> jobs);
+
+/// Calls `work(first, last)` for runs that cover 0 to `count`, on all cores if they are long. The runs are the same on
+/// every machine.
+void inRuns(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
+
+/// The same, with what each run gives, in order.
+template <class Work>
+auto resultsOfRuns(std::size_t count, Work work)
+{
+    std::map<std::size_t, decltype(work(count, count))> byFirst;
+    std::mutex guard;
+    inRuns(count, [&](std::size_t first, std::size_t last) {
+        auto result = work(first, last);
+        const std::scoped_lock lock(guard);
+        byFirst.emplace(first, std::move(result));
+    });
+    std::vector<decltype(work(count, count))> results;
+    results.reserve(byFirst.size());
+    for (auto& entry : byFirst)
+        results.push_back(std::move(entry.second));
+    return results;
+}
 
 } // namespace fabricscape

@@ -85,4 +85,10 @@ std::string capitalized(std::string_view text)
     return result;
 }
 
+std::string asSentence(std::string_view message)
+{
+    const bool startsWithFile = message.substr(0, message.find(' ')).find_first_of("./") != std::string_view::npos;
+    return (startsWithFile ? std::string(message) : capitalized(message)) + ".";
+}
+
 } // namespace fabricscape

@@ -64,6 +64,8 @@ constexpr std::array<std::string_view, sizeof...(Names)> namesInOrder(Names... n
 /// A keyword as it reads in a sentence ("front end") and at the start of one ("Front end").
 std::string spoken(std::string_view keyword);
 std::string capitalized(std::string_view text);
+/// A refusal with a capital and a full stop. One that starts with a file's name keeps that as it is.
+std::string asSentence(std::string_view message);
 
 /// The item whose `name` that is, in any letter case. Refuses a name that is not there, listing some that are.
 template <class Named>

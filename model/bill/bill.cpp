@@ -1,5 +1,6 @@
 #include "model/bill/bill.h"
 
+#include "model/base/progress.h"
 #include "model/bill/ledger.h"
 #include "model/design/rack_load.h"
 
@@ -24,7 +25,7 @@ class Biller {
 public:
     Biller(const Fabric& fabric, const Cabling& cabling)
         : m_fabric(fabric), m_cabling(cabling), m_parts(fabric.parts()), m_ledger(*fabric.design),
-          m_cageCounted(fabric.cageCount, 0)
+          m_cageLedger(*fabric.design), m_cageCounted(fabric.cageCount, 0)
     {
         m_bill.rackPowerW.resize(fabric.racks.size());
         m_bill.linksByLayer.resize(fabric.layerCount());
@@ -32,8 +33,13 @@ public:
 
     Bill make()
     {
-        for (const LinkId link : m_fabric.links.ids())
-            addLink(link);
+        // The two passes write to different ledgers, and to different figures of the bill.
+        together({[&] {
+                      for (const LinkId link : m_fabric.links.ids())
+                          addLink(link);
+                  },
+                  [&] { addCages(); }});
+        m_ledger.add(m_cageLedger);
         addServers();
         for (const DeviceId device : m_fabric.devices.ids())
             if (!m_fabric.devices[device].isServer())
@@ -119,8 +125,6 @@ private:
         ++m_bill.linksByLengthM[lengthM][indexOf(cable.kind)];
         if (cable.cord != noPart)
             addFiber(link, cable, lengthM);
-        addCage(link, link.a, link.portA, lengthM);
-        addCage(link, link.b, link.portB, lengthM);
     }
 
     /// With patch panels, the run is strands of a trunk, with a short cord at each end and between each two panels.
@@ -163,23 +167,38 @@ private:
         }
     }
 
-    void addCage(const Link& link, DeviceId end, Port port, double lengthM)
+    void addCages()
     {
+        std::array<std::array<std::int64_t, 2>, enumCount<Network>> modules{};
+        for (const LinkId id : m_fabric.links.ids()) {
+            const Link& link = m_fabric.links[id];
+            for (const DeviceId end : {link.a, link.b})
+                if (link.a != link.b && addCage(id, end))
+                    ++modules[indexOf(link.network)][m_fabric.devices[end].isServer() ? 0 : 1];
+        }
+        for (const Network network : allOf<Network>()) {
+            networkOf(network).transceiversAtServers = modules[indexOf(network)][0];
+            networkOf(network).transceivers = modules[indexOf(network)][0] + modules[indexOf(network)][1];
+        }
+    }
+
+    /// True if that added a pluggable module.
+    bool addCage(LinkId id, DeviceId end)
+    {
+        const Link& link = m_fabric.links[id];
         const Device& device = m_fabric.devices[end];
-        const CageId cage = device.cageOf(port);
+        const CageId cage = device.cageOf(link.portAt(end));
         const SmallIndex index = m_cabling.cageMedia[cage];
         if (std::exchange(m_cageCounted[cage], 1) == 1 || index == noPart)
-            return;
+            return false;
         const MediumPart& medium = m_parts.media[MediumId(index)];
-        m_ledger.buy(m_ledger.lineOf(MediumId(index)), 1, accountOf(link, end),
-                     medium.costPerMeterUsd > 0 ? lengthM : 0);
+        m_cageLedger.buy(m_cageLedger.lineOf(MediumId(index)), 1, accountOf(link, end),
+                         medium.costPerMeterUsd > 0 ? boughtLengthM(m_cabling.routeM(id), m_fabric.design->assumptions)
+                                                    : 0);
         m_bill.rackPowerW[device.rack] += medium.powerW;
-        if (isModule(medium.kind)) {
-            ++networkOf(link.network).transceivers;
-            networkOf(link.network).transceiversAtServers += device.isServer() ? 1 : 0;
-        } else {
+        if (!isModule(medium.kind))
             m_bill.rackPowerW[m_fabric.devices[link.farFrom(end)].rack] += medium.powerW;
-        }
+        return isModule(medium.kind);
     }
 
     void addScaleUp()
@@ -211,6 +230,7 @@ private:
     const Cabling& m_cabling;
     const Catalog& m_parts;
     Ledger m_ledger;
+    Ledger m_cageLedger;
     Bill m_bill;
     IdVector<CageId, std::uint8_t> m_cageCounted;
     std::map<std::pair<Account, HallId>, Trunked> m_trunked; ///< By the lower end's account and the upper end's hall.

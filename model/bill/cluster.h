@@ -15,7 +15,8 @@ struct Cluster {
 };
 
 /// Compiles, cables, bills and checks a valid design.
-Cluster buildCluster(std::shared_ptr<const Design> design);
+/// What has not changed since `previous` is taken from it.
+Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous = nullptr);
 Cluster buildCluster(Design design);
 
 } // namespace fabricscape

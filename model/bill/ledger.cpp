@@ -50,6 +50,14 @@ void Ledger::buy(Line line, double count, const Account& account, double extras)
     (*m_recent[0].second)[line + 1] += extras;
 }
 
+void Ledger::add(const Ledger& other)
+{
+    for (const auto& [account, counts] : other.m_counts) {
+        IdVector<Line, double>& own = m_counts.try_emplace(account, m_lines.size(), 0.0).first->second;
+        std::ranges::transform(own, counts, own.begin(), std::plus());
+    }
+}
+
 void Ledger::close(Bill& bill)
 {
     // Spares are whole parts, rounded on a running total so that each account bears its share.

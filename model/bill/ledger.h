@@ -30,6 +30,8 @@ public:
 
     /// `extras` are the part's line cards, or its meters.
     void buy(Line line, double count, const Account& account, double extras = 0);
+    /// Takes over the purchases in another ledger of the same design.
+    void add(const Ledger& other);
     /// Adds spares, and fills in the bill's lines and totals.
     void close(Bill& bill);
 

@@ -1,5 +1,6 @@
 #include "model/cabling/cabling.h"
 
+#include "model/base/progress.h"
 #include "model/base/quantity.h"
 #include "model/cabling/media_choice.h"
 #include "model/cabling/tray_router.h"
@@ -54,34 +55,39 @@ void routeBundles(const Fabric& fabric, Cabling& cabling)
         for (const BundleId id : cabling.bundles.ids())
             add(cabling.bundles[id].b.index(), id);
     });
-    TrayRouter router(trays);
-    std::vector<std::pair<BundleId, Leg>> allLegs;
-    std::vector<StopId> starts;
-    std::vector<Leg> legs;
-    for (const RackId rack : fabric.racks.ids()) {
-        starts.clear();
-        for (const BundleId id : byUpperRack[rack.index()])
-            starts.push_back(trays.rackStops[cabling.bundles[id].a]);
-        router.search(trays.rackStops[rack], starts);
-        for (const BundleId id : byUpperRack[rack.index()]) {
-            Bundle& bundle = cabling.bundles[id];
-            bundle.run = standSideBySide(fabric, trays, bundle.a, rack)  ? RunKind::Direct
-                         : router.route(trays.rackStops[bundle.a], legs) ? RunKind::Trays
-                                                                         : RunKind::Unrouted;
-            if (bundle.run != RunKind::Trays) {
-                bundle.floorMm = toMillimeters(
-                    gridDistanceM(trays.pointOf(trays.rackStops[bundle.a]), trays.pointOf(trays.rackStops[rack])));
-                continue;
-            }
-            for (const Leg& leg : legs) {
-                bundle.floorMm += trays.lengthMm(leg);
-                allLegs.emplace_back(id, leg);
+    // Racks are dealt out in turn, since those of the top tier, whose searches are longest, stand together.
+    std::vector<std::vector<std::pair<BundleId, Leg>>> legsByPart(cabling.bundles.size() > 4096 ? 4 : 1);
+    inParallel(legsByPart.size(), [&](std::size_t part) {
+        TrayRouter router(trays);
+        std::vector<StopId> starts;
+        std::vector<Leg> legs;
+        for (RackId rack(part); rack.index() < fabric.racks.size(); rack = rack + legsByPart.size()) {
+            checkCancelled();
+            starts.clear();
+            for (const BundleId id : byUpperRack[rack.index()])
+                starts.push_back(trays.rackStops[cabling.bundles[id].a]);
+            router.search(trays.rackStops[rack], starts);
+            for (const BundleId id : byUpperRack[rack.index()]) {
+                Bundle& bundle = cabling.bundles[id];
+                bundle.run = standSideBySide(fabric, trays, bundle.a, rack)  ? RunKind::Direct
+                             : router.route(trays.rackStops[bundle.a], legs) ? RunKind::Trays
+                                                                             : RunKind::Unrouted;
+                if (bundle.run != RunKind::Trays) {
+                    bundle.floorMm = toMillimeters(
+                        gridDistanceM(trays.pointOf(trays.rackStops[bundle.a]), trays.pointOf(trays.rackStops[rack])));
+                    continue;
+                }
+                for (const Leg& leg : legs) {
+                    bundle.floorMm += trays.lengthMm(leg);
+                    legsByPart[part].emplace_back(id, leg);
+                }
             }
         }
-    }
+    });
     cabling.legs = Grouped<Leg>(cabling.bundles.size(), [&](auto add) {
-        for (const auto& [bundle, leg] : allLegs)
-            add(bundle.index(), leg);
+        for (const auto& legs : legsByPart)
+            for (const auto& [bundle, leg] : legs)
+                add(bundle.index(), leg);
     });
 }
 
@@ -147,12 +153,17 @@ double boughtLengthM(double routeM, const Assumptions& assumptions)
 
 Cabling cable(const Fabric& fabric)
 {
-    Cabling cabling{.trays = buildTrayNetwork(*fabric.design, fabric.racks)};
-    formBundles(fabric, cabling);
-    routeBundles(fabric, cabling);
-    measureLinks(fabric, cabling);
+    Cabling cabling;
+    Grouped<LinkId> sets;
+    together({[&] { cabling.trays = buildTrayNetwork(*fabric.design, fabric.racks); },
+              [&] { formBundles(fabric, cabling); }});
+    together({[&] {
+                  routeBundles(fabric, cabling);
+                  measureLinks(fabric, cabling);
+              },
+              [&] { sets = linksBySet(fabric); }});
     reportUnrouted(fabric, cabling);
-    chooseMedia(fabric, cabling);
+    chooseMedia(fabric, sets, cabling);
     return cabling;
 }
 

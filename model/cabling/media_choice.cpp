@@ -1,6 +1,7 @@
 #include "model/cabling/media_choice.h"
 
 #include "model/base/partition.h"
+#include "model/base/progress.h"
 #include "model/base/quantity.h"
 #include "model/cabling/media_options.h"
 #include "model/fabric/names.h"
@@ -28,32 +29,25 @@ CageNeed needOf(const Fabric& fabric, DeviceId device, const Link& link)
             .passesLight = part.switchesCircuits};
 }
 
-/// The links of each connected set of cages, in the order of their first links.
-Grouped<LinkId> linksBySet(const Fabric& fabric)
-{
-    const auto lowerCage = [&](const Link& link) { return fabric.devices[link.a].cageOf(link.portA).index(); };
-    Partition cages(fabric.cageCount);
-    for (const Link& link : fabric.links)
-        cages.join(lowerCage(link), fabric.devices[link.b].cageOf(link.portB).index());
-    std::vector<std::uint32_t> numberOf(fabric.cageCount, 0);
-    std::uint32_t sets = 0;
-    for (const Link& link : fabric.links)
-        if (std::uint32_t& number = numberOf[cages.find(lowerCage(link))]; number == 0)
-            number = ++sets;
-    return {sets, [&](auto add) {
-                for (const LinkId id : fabric.links.ids())
-                    add(numberOf[cages.find(lowerCage(fabric.links[id]))] - 1, id);
-            }};
-}
+constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
 
+/// The links of one layer that nothing reaches for.
+struct Shortfall {
+    std::size_t links = 0;
+    LinkId first;
+    double reachM = 0;
+};
+
+/// Several may work at once, each on its own sets.
 class MediaChooser {
 public:
-    MediaChooser(const Fabric& fabric, Cabling& cabling)
-        : m_fabric(fabric), m_cabling(cabling), m_options(fabric.parts()), m_placeInSet(fabric.cageCount, unplaced),
+    MediaChooser(const Fabric& fabric, Cabling& cabling, IdVector<CageId, std::uint32_t>& placeInSet)
+        : m_fabric(fabric), m_cabling(cabling), m_options(fabric.parts()), m_placeInSet(placeInSet),
           m_shortfalls(fabric.layerCount())
     {
-        cabling.cageMedia.assign(fabric.cageCount, noPart);
     }
+
+    const std::vector<Shortfall>& shortfalls() const { return m_shortfalls; }
 
     void choose(std::span<const LinkId> links)
     {
@@ -78,34 +72,7 @@ public:
         }
     }
 
-    void reportProblems() const
-    {
-        for (std::size_t layer = 0; layer < m_shortfalls.size(); ++layer) {
-            const auto& [links, first, reachM] = m_shortfalls[layer];
-            if (links == 0)
-                continue;
-            const std::string name = linkName(m_fabric, first);
-            const std::string cause =
-                reachM > 0 ? fmt::format("{} runs {}, and the farthest medium allowed ends at {}", name,
-                                         formatLength(m_cabling.routeM(first)), formatLength(reachM))
-                           : fmt::format("no medium allowed fits the cages of {}, so it is left out of the bill", name);
-            m_cabling.problems.push_back({Severity::Error, ProblemKind::OutOfReach,
-                                          fmt::format("Nothing reaches for {} of {}: {}.", counted(links, "link"),
-                                                      inQuotes(m_fabric.layerName(layer)), cause),
-                                          "Move the racks closer, allow other media, or add a medium to the parts.",
-                                          name});
-        }
-    }
-
 private:
-    static constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
-
-    struct Shortfall {
-        std::size_t links = 0;
-        LinkId first;
-        double reachM = 0;
-    };
-
     int panelsOn(LinkId id) const
     {
         const Bundle& bundle = m_cabling.bundles[m_cabling.cables[id].bundle];
@@ -158,7 +125,7 @@ private:
     const Fabric& m_fabric;
     Cabling& m_cabling;
     MediaOptions m_options;
-    IdVector<CageId, std::uint32_t> m_placeInSet;
+    IdVector<CageId, std::uint32_t>& m_placeInSet;
     std::vector<Shortfall> m_shortfalls; ///< By layer.
     CageSet m_set;
     std::vector<CageId> m_cageIds;
@@ -167,15 +134,62 @@ private:
     std::optional<MediaOption> m_lastOption;
 };
 
+void reportShortfalls(const Fabric& fabric, const std::vector<Shortfall>& shortfalls, Cabling& cabling)
+{
+    for (std::size_t layer = 0; layer < shortfalls.size(); ++layer) {
+        const auto& [links, first, reachM] = shortfalls[layer];
+        if (links == 0)
+            continue;
+        const std::string name = linkName(fabric, first);
+        const std::string cause =
+            reachM > 0 ? fmt::format("{} runs {}, and the farthest medium allowed ends at {}", name,
+                                     formatLength(cabling.routeM(first)), formatLength(reachM))
+                       : fmt::format("no medium allowed fits the cages of {}, so it is left out of the bill", name);
+        cabling.problems.push_back({Severity::Error, ProblemKind::OutOfReach,
+                                    fmt::format("Nothing reaches for {} of {}: {}.", counted(links, "link"),
+                                                inQuotes(fabric.layerName(layer)), cause),
+                                    "Move the racks closer, allow other media, or add a medium to the parts.", name});
+    }
+}
+
 } // namespace
 
-void chooseMedia(const Fabric& fabric, Cabling& cabling)
+Grouped<LinkId> linksBySet(const Fabric& fabric)
 {
-    const Grouped<LinkId> sets = linksBySet(fabric);
-    MediaChooser chooser(fabric, cabling);
-    for (std::size_t set = 0; set < sets.groupCount(); ++set)
-        chooser.choose(sets[set]);
-    chooser.reportProblems();
+    const auto lowerCage = [&](const Link& link) { return fabric.devices[link.a].cageOf(link.portA).index(); };
+    Partition cages(fabric.cageCount);
+    for (const Link& link : fabric.links)
+        cages.join(lowerCage(link), fabric.devices[link.b].cageOf(link.portB).index());
+    std::vector<std::uint32_t> numberOf(fabric.cageCount, 0);
+    std::uint32_t sets = 0;
+    for (const Link& link : fabric.links)
+        if (std::uint32_t& number = numberOf[cages.find(lowerCage(link))]; number == 0)
+            number = ++sets;
+    return {sets, [&](auto add) {
+                for (const LinkId id : fabric.links.ids())
+                    add(numberOf[cages.find(lowerCage(fabric.links[id]))] - 1, id);
+            }};
+}
+
+void chooseMedia(const Fabric& fabric, const Grouped<LinkId>& sets, Cabling& cabling)
+{
+    cabling.cageMedia.assign(fabric.cageCount, noPart);
+    IdVector<CageId, std::uint32_t> placeInSet(fabric.cageCount, unplaced);
+    const auto chooseFor = [&](std::size_t first, std::size_t last) {
+        MediaChooser chooser(fabric, cabling, placeInSet);
+        for (std::size_t set = first; set < last; ++set)
+            chooser.choose(sets[set]);
+        return chooser.shortfalls();
+    };
+    std::vector<Shortfall> shortfalls(fabric.layerCount());
+    for (const std::vector<Shortfall>& run : resultsOfRuns(sets.groupCount(), chooseFor)) {
+        for (std::size_t layer = 0; layer < run.size(); ++layer) {
+            const std::size_t earlier = shortfalls[layer].links;
+            shortfalls[layer] = earlier > 0 ? shortfalls[layer] : run[layer];
+            shortfalls[layer].links = earlier + run[layer].links;
+        }
+    }
+    reportShortfalls(fabric, shortfalls, cabling);
 }
 
 } // namespace fabricscape

@@ -92,6 +92,20 @@ void validateRows(const Design& design)
         refuse("rows: rack numbers end at {}", formatCount(limits::rackNumber));
 }
 
+auto drawingOf(const Design& design)
+{
+    return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.layers, design.addedLinks,
+                    design.linkChanges);
+}
+
+Catalog withoutPricesOrPower(Catalog parts)
+{
+    const auto blank = [](Part& part) { part = {part.id}; };
+    std::ranges::for_each(parts.systems, blank);
+    std::ranges::for_each(parts.switches, blank);
+    return {parts.systems, parts.switches, {}, {}, parts.algorithms};
+}
+
 void validateLayer(const Layer& layer)
 {
     if ((layer.pattern == Pattern::Torus) != (layer.network == Network::ScaleUp) ||
@@ -196,6 +210,21 @@ void validate(const Design& design)
     for (const LinkChange& change : design.linkChanges)
         if (!change.medium.empty())
             within("the medium of link " + inQuotes(change.link), [&] { parseEnum<MediumKind>(change.medium); });
+}
+
+bool sameDrawing(const Design& a, const Design& b)
+{
+    return drawingOf(a) == drawingOf(b) && a.parts == b.parts && a.assumptions == b.assumptions;
+}
+
+bool sameForTraffic(const Design& a, const Design& b)
+{
+    const auto slackOf = [](const Design& design) {
+        return std::tie(design.assumptions.trayRiseM, design.assumptions.traySlackM, design.assumptions.directSlackM);
+    };
+    return drawingOf(a) == drawingOf(b) && slackOf(a) == slackOf(b) &&
+           a.reliability.failover == b.reliability.failover &&
+           withoutPricesOrPower(a.parts) == withoutPricesOrPower(b.parts);
 }
 
 } // namespace fabricscape

@@ -299,5 +299,9 @@ struct Design {
 /// Refuses a design that cannot be compiled: a broken reference, a repeated name, a size past the limits.
 /// A design that is merely unfinished or unwise passes, and gets Problems instead.
 void validate(const Design& design);
+/// Whether two designs differ only in what is kept beside the drawing: names, workloads, scenarios, rates and scenes.
+bool sameDrawing(const Design& a, const Design& b);
+/// Whether they carry traffic alike: their drawings differ at most in prices and power.
+bool sameForTraffic(const Design& a, const Design& b);
 
 } // namespace fabricscape

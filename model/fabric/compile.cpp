@@ -70,6 +70,17 @@ void formDomains(Fabric& fabric)
     }
 }
 
+/// Links edited by hand, and problems, would have to be told apart from the layers' own, so they rule it out.
+bool racksOnlyMoved(const Fabric& fabric, const Fabric& previous)
+{
+    const Design& now = *fabric.design;
+    const Design& then = *previous.design;
+    const auto identity = [](const Rack& rack) { return std::tie(rack.number, rack.type, rack.groups, rack.hall); };
+    return previous.problems.empty() && now.addedLinks.empty() && then.addedLinks.empty() && then.linkChanges.empty() &&
+           now.linkChanges.empty() && now.layers == then.layers && now.rackTypes == then.rackTypes &&
+           now.parts == then.parts && std::ranges::equal(fabric.racks, previous.racks, {}, identity, identity);
+}
+
 bool railsMeet(const Fabric& fabric)
 {
     Partition switches(fabric.devices.size());
@@ -87,7 +98,7 @@ bool railsMeet(const Fabric& fabric)
 
 } // namespace
 
-Fabric compile(std::shared_ptr<const Design> design)
+Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
 {
     Fabric fabric;
     fabric.design = std::move(design);
@@ -99,9 +110,11 @@ Fabric compile(std::shared_ptr<const Design> design)
     formDomains(fabric);
 
     PortLedger ports(fabric);
-    wireLayers(fabric, ports);
+    const bool onlyMoved = previous && racksOnlyMoved(fabric, *previous);
+    wireLayers(fabric, ports, onlyMoved ? previous : nullptr);
     applySingleLinks(fabric, ports);
-    fabric.railsMeet = railsMeet(fabric);
+    fabric.railsMeet =
+        onlyMoved && !goesByDistance(*fabric.design, Network::Compute) ? previous->railsMeet : railsMeet(fabric);
     return fabric;
 }
 

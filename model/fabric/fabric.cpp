@@ -43,13 +43,6 @@ LinkId Fabric::linkAt(DeviceId device, Port port) const
     return {};
 }
 
-GpuId Fabric::gpuOf(LinkId link) const
-{
-    const Device& end = devices[links[link].a];
-    return end.isServer() && links[link].network == Network::Compute ? end.firstGpu + (links[link].portA - 1) / planes
-                                                                     : GpuId();
-}
-
 std::string Fabric::layerName(std::size_t layer) const
 {
     return layer < design->layers.size() ? design->layers[layer].name : "Single links";

@@ -124,7 +124,13 @@ struct Fabric {
     int tierOf(LinkId link) const { return static_cast<int>(devices[links[link].a].role); }
 
     /// The GPU whose adapter the link leaves; invalid for any other link.
-    GpuId gpuOf(LinkId link) const;
+    GpuId gpuOf(LinkId link) const
+    {
+        const Device& end = devices[links[link].a];
+        return end.isServer() && links[link].network == Network::Compute
+                   ? end.firstGpu + (links[link].portA - 1) / planes
+                   : GpuId();
+    }
 
     /// The chip that owns a port of a torus link.
     GpuId chipAt(DeviceId server, Port port) const;
@@ -144,7 +150,8 @@ struct Fabric {
     std::string layerName(std::size_t layer) const;
 };
 
-/// The design must be valid.
-Fabric compile(std::shared_ptr<const Design> design);
+/// The design must be valid. Where racks have only moved since `previous`, the layers that do not go by distance keep
+/// its links.
+Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous = nullptr);
 
 } // namespace fabricscape

@@ -1,5 +1,6 @@
 #include "model/fabric/layer_wiring.h"
 
+#include "model/base/progress.h"
 #include "model/fabric/patterns.h"
 
 #include <numeric>
@@ -118,7 +119,14 @@ Groups scopeKey(const Fabric& fabric, RackId rack, Scope scope)
     return {};
 }
 
-void wireLayers(Fabric& fabric, PortLedger& ports)
+bool goesByDistance(const Design& design, Network network)
+{
+    return std::ranges::any_of(design.layers, [&](const Layer& layer) {
+        return layer.network == network && layer.pattern == Pattern::InOrder && layer.scope != Scope::Rack;
+    });
+}
+
+void wireLayers(Fabric& fabric, PortLedger& ports, const Fabric* unmoved)
 {
     const std::vector<Layer>& layers = fabric.design->layers;
     std::vector<std::size_t> order(layers.size());
@@ -129,6 +137,15 @@ void wireLayers(Fabric& fabric, PortLedger& ports)
 
     IdVector<DeviceId, Standing> standings(fabric.devices.size());
     for (const std::size_t index : order) {
+        checkCancelled();
+        if (const Network network = layers[index].network;
+            unmoved && network != Network::ScaleUp && !goesByDistance(*fabric.design, network)) {
+            const auto first = std::ranges::find(unmoved->links, index, &Link::layer);
+            fabric.links.insert(
+                fabric.links.end(), first,
+                std::find_if(first, unmoved->links.end(), [&](const Link& link) { return link.layer != index; }));
+            continue;
+        }
         LayerWirer wirer(fabric, ports, standings, index);
         for (const auto& entry : devicesByScope(fabric, layers[index]))
             wireScope(wirer, entry.second);

@@ -1,5 +1,7 @@
 #include "model/traffic/fair_share.h"
 
+#include "model/base/progress.h"
+
 #include <algorithm>
 #include <cmath>
 #include <queue>
@@ -34,6 +36,7 @@ public:
             touch(resource);
         refill(0);
         while (!m_ends.empty()) {
+            checkCancelled();
             m_now = m_ends.top().first;
             double slowest = HUGE_VAL;
             m_ended.clear();

@@ -1,5 +1,8 @@
 #include "model/traffic/listed_flows.h"
 
+#include "model/base/arithmetic.h"
+#include "model/base/progress.h"
+
 #include <chrono>
 #include <utility>
 
@@ -14,14 +17,14 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
     std::erase_if(demands.flows, [](const Flow& flow) { return flow.from == flow.to; });
     for (const Flow& flow : flows)
         demands.ranks.insert(demands.ranks.end(), {flow.from, flow.to});
-    std::ranges::sort(demands.ranks);
-    demands.ranks.erase(std::unique(demands.ranks.begin(), demands.ranks.end()), demands.ranks.end());
-    FlowsOutcome outcome{runDemands(cluster, network, damage, demands, Algorithm::Direct, options)};
+    sortDistinct(demands.ranks);
+    FlowsOutcome outcome;
+    together({[&] { outcome.traffic = runDemands(cluster, network, damage, demands, Algorithm::Direct, options); },
+              [&] { outcome.paths = findPaths(network, flows, options.routing); }});
     Traffic& traffic = outcome.traffic;
     if (!traffic.timeS)
         return outcome;
 
-    outcome.paths = findPaths(network, flows, options.routing);
     SharingProblem problem{{}, outcome.paths.usages, outcome.paths.bytes};
     for (const LinkId link : fabric.links.ids())
         problem.capacities.insert(problem.capacities.end(), 2,

@@ -1,6 +1,7 @@
 #include "model/traffic/live_network.h"
 
 #include "model/base/partition.h"
+#include "model/base/progress.h"
 
 #include <utility>
 
@@ -24,12 +25,16 @@ public:
                 m_firstChipOf[device] = NodeId(std::exchange(m_nodes, m_nodes + m_fabric.gpusOf(device).size()));
         const NodeId firstEndpoint(m_nodes);
         joinSwitches();
-        for (const DeviceId device : m_fabric.devices.ids())
-            if (m_fabric.devices[device].isServer())
-                attachServer(device);
-        if (m_fabric.design->reliability.failover)
-            failOver();
-        m_network.graph = findTwins(m_nodes, firstEndpoint, m_network.edges);
+        m_network.entries.reserve(m_fabric.gpus.size(), m_fabric.gpus.size() * m_fabric.planes);
+        m_network.reachOf.reserve(m_fabric.gpus.size());
+        // Most fabrics have no GPU with several links into one island, so their twins do not wait for the GPUs.
+        together({[&] { m_network.graph = findTwins(firstEndpoint.index(), firstEndpoint, m_network.edges); },
+                  [&] { attachServers(); }});
+        if (!m_ownEdges.empty()) {
+            for (const auto& [node, link] : m_ownEdges)
+                addEdge(node, link);
+            m_network.graph = findTwins(m_nodes, firstEndpoint, m_network.edges);
+        }
         return std::move(m_network);
     }
 
@@ -67,6 +72,8 @@ private:
 
     void joinSwitches()
     {
+        m_network.edges.reserve(m_fabric.links.size());
+        m_network.edgeLinks.reserve(m_fabric.links.size());
         for (const LinkId link : m_fabric.links.ids()) {
             const Link& ends = m_fabric.links[link];
             if (m_nodeOf[ends.a].valid() && m_nodeOf[ends.b].valid())
@@ -82,6 +89,10 @@ private:
                 addChipEdge(from, to, in, std::min(m_damage.shareOf(in), m_damage.shareOf(out)));
             }
         }
+    }
+
+    void attachServers()
+    {
         Partition islands(m_nodes);
         for (const Edge& edge : m_network.edges)
             if (edge.capacity > 0)
@@ -89,6 +100,11 @@ private:
         for (std::uint32_t node = 0; node < m_nodes; ++node)
             m_islandOf.add(IslandId(islands.find(node)));
         m_network.islandGpus.resize(m_nodes);
+        for (const DeviceId device : m_fabric.devices.ids())
+            if (m_fabric.devices[device].isServer())
+                attachServer(device);
+        if (m_fabric.design->reliability.failover)
+            failOver();
     }
 
     void attachServer(DeviceId server)
@@ -97,11 +113,13 @@ private:
         for (const LinkId link : m_fabric.linksOf(server))
             if (capacityOf(link) > 0)
                 m_accesses.push_back({m_fabric.gpuOf(link), m_islandOf[m_nodeOf[m_fabric.links[link].b]], link});
-        std::ranges::sort(m_accesses);
+        if (!std::ranges::is_sorted(m_accesses))
+            std::ranges::sort(m_accesses);
         auto next = m_accesses.begin();
+        const bool isTorus = m_firstChipOf.contains(server);
         for (const GpuId gpu : m_fabric.gpusOf(server)) {
             m_reach.clear();
-            if (m_firstChipOf.contains(server)) { // A chip of a torus is a node that forwards.
+            if (isTorus) { // A chip of a torus is a node that forwards.
                 m_network.entries.append({nodeOfChip(gpu)});
                 m_reach.push_back({m_islandOf[nodeOfChip(gpu)], 1});
                 ++m_network.islandGpus[m_reach.back().island];
@@ -127,7 +145,7 @@ private:
         for (const Access& access : accesses) {
             reach.capacity += capacityOf(access.link);
             if (!only.valid())
-                addEdge(node, access.link);
+                m_ownEdges.emplace_back(node, access.link);
         }
         m_network.entries.append({node, only});
         ++m_network.islandGpus[reach.island];
@@ -164,6 +182,8 @@ private:
 
     ReachId currentReach()
     {
+        if (!m_network.reachOf.empty() && m_network.reaches[m_network.reachOf.back()] == m_reach)
+            return m_network.reachOf.back();
         auto known = m_reachIds.find(m_reach);
         if (known == m_reachIds.end())
             known = m_reachIds.emplace(m_reach, m_network.reaches.add(m_reach)).first;
@@ -177,6 +197,7 @@ private:
     IdVector<NodeId, IslandId> m_islandOf;
     std::map<DeviceId, NodeId> m_firstChipOf;
     std::size_t m_nodes = 0;
+    std::vector<std::pair<NodeId, LinkId>> m_ownEdges;
     std::vector<Access> m_accesses;
     std::vector<IslandReach> m_reach;
     std::map<std::vector<IslandReach>, ReachId> m_reachIds;

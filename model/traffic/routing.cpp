@@ -1,5 +1,6 @@
 #include "model/traffic/routing.h"
 
+#include "model/base/progress.h"
 #include "model/traffic/ecmp.h"
 
 #include <set>
@@ -94,10 +95,13 @@ private:
 
     const std::vector<SharedIsland>& islandsBetween(ReachId from, ReachId to)
     {
-        const auto [known, isNew] = m_islands.try_emplace({from, to});
-        if (isNew)
-            known->second = sharedIslands(m_network, from, to);
-        return known->second;
+        if (m_latestIslands == m_islands.end() || m_latestIslands->first != std::pair(from, to)) {
+            bool isNew = false;
+            std::tie(m_latestIslands, isNew) = m_islands.try_emplace({from, to});
+            if (isNew)
+                m_latestIslands->second = sharedIslands(m_network, from, to);
+        }
+        return m_latestIslands->second;
     }
 
     void blame(ReachId a, ReachId b)
@@ -148,8 +152,13 @@ private:
     std::map<ReachId, std::vector<GpuWeight>> byReach(Members members) const
     {
         std::map<ReachId, std::vector<GpuWeight>> groups;
-        for (const GpuWeight& member : members)
-            groups[m_network.reachOf[member.gpu]].push_back(member);
+        for (auto first = members.begin(); first != members.end();) {
+            const ReachId reach = m_network.reachOf[first->gpu];
+            const auto last = std::find_if(
+                first, members.end(), [&](const GpuWeight& member) { return m_network.reachOf[member.gpu] != reach; });
+            groups[reach].insert(groups[reach].end(), first, last);
+            first = last;
+        }
         return groups;
     }
 
@@ -204,8 +213,17 @@ private:
         while (!senders.empty()) {
             const DomainId domain = domainOf(senders.front());
             const Members ownSenders = takeDomain(senders, domain);
-            if (const Members ownReceivers = takeDomain(receivers, domain); !ownReceivers.empty())
+            const Members ownReceivers = takeDomain(receivers, domain);
+            if (ownSenders.size() == 1 && ownReceivers.size() == 1) { // As on each rail of most servers.
+                const Entry from = m_network.entryOf(ownSenders.front().gpu, island.fromPosition);
+                const Entry to = m_network.entryOf(ownReceivers.front().gpu, island.toPosition);
+                const double bytes = -island.share * ownSenders.front().weight * ownReceivers.front().weight;
+                load(from, 0, bytes);
+                load(to, 1, bytes);
+                addNodeFlow(from.node, to.node, bytes);
+            } else if (!ownReceivers.empty()) {
                 addAllPairs(island, ownSenders, ownReceivers, -island.share);
+            }
         }
     }
 
@@ -214,6 +232,7 @@ private:
     Routed m_routed;
     NodeDemands m_nodeDemands;
     std::map<std::pair<ReachId, ReachId>, std::vector<SharedIsland>> m_islands;
+    decltype(m_islands)::iterator m_latestIslands = m_islands.end();
     std::set<ReachId> m_blamed;
     IdVector<NodeId, std::uint32_t> m_placeOf;
     NodeExchange m_scratch;
@@ -232,6 +251,7 @@ Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& de
         pairs += 1.0 * exchange.senders.size() * exchange.receivers.size();
     const bool hashes =
         options.routing == Routing::Ecmp && pairs * options.queuePairs * fabric.planes <= mostHashedConnections;
+    std::size_t added = 0;
     DemandRouter router(fabric, network);
     if (hashes)
         router.startHashing(options);
@@ -242,10 +262,12 @@ Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& de
             router.addExchange(exchange);
             continue;
         }
-        for (const GpuWeight& receiver : exchange.receivers)
+        for (const GpuWeight& receiver : exchange.receivers) {
+            reportProgress(added += exchange.senders.size(), static_cast<std::size_t>(pairs));
             for (const GpuWeight& sender : exchange.senders)
                 if (fabric.gpus[sender.gpu].domain != fabric.gpus[receiver.gpu].domain)
                     router.addFlow({sender.gpu, receiver.gpu, sender.weight * receiver.weight});
+        }
     }
     Routed routed = router.finish(demands.ranks);
     routed.isExpectation = options.routing == Routing::Ecmp && !hashes;

@@ -2,6 +2,7 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/error.h"
+#include "model/base/progress.h"
 #include "model/base/quantity.h"
 #include "model/traffic/paths.h"
 
@@ -94,11 +95,20 @@ void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage&
     }
 }
 
-void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
+/// What a run of links adds to a Traffic.
+struct LinkTotals {
+    double scaleUpBytes = 0;
+    double scaleOutBytes = 0;
+    double byteSeconds = 0;
+    double busiestS = 0;
+    LinkId busiest;
+};
+
+LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId> links, Traffic& traffic)
 {
     const Fabric& fabric = cluster.fabric;
-    double byteSeconds = 0;
-    for (const LinkId link : fabric.links.ids()) {
+    LinkTotals totals;
+    for (const LinkId link : links) {
         const LinkBytes& bytes = traffic.bytes[link];
         if (bytes[0] + bytes[1] == 0)
             continue;
@@ -106,21 +116,34 @@ void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
                                (fabric.links[link].bytesPerSecond() * damage.shareOf(link) * traffic.linkEfficiency);
         traffic.busyS[link] = static_cast<float>(seconds);
         if (fabric.links[link].network == Network::ScaleUp)
-            traffic.scaleUpBytes += bytes[0] + (fabric.devices[fabric.links[link].b].isServer() ? bytes[1] : 0);
+            totals.scaleUpBytes += bytes[0] + (fabric.devices[fabric.links[link].b].isServer() ? bytes[1] : 0);
         else if (fabric.tierOf(link) == 0)
-            traffic.scaleOutBytes += bytes[0];
-        byteSeconds += bytes[0] * hopLatencyS(cluster, link, 0) + bytes[1] * hopLatencyS(cluster, link, 1);
-        if (seconds > traffic.transferS)
-            std::tie(traffic.transferS, traffic.busiestLink) = std::pair(seconds, link);
+            totals.scaleOutBytes += bytes[0];
+        totals.byteSeconds += bytes[0] * hopLatencyS(cluster, link, 0) + bytes[1] * hopLatencyS(cluster, link, 1);
+        if (seconds > totals.busiestS)
+            std::tie(totals.busiestS, totals.busiest) = std::pair(seconds, link);
+    }
+    return totals;
+}
+
+void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
+{
+    double byteSeconds = 0;
+    for (const LinkTotals& run : resultsOfRuns(traffic.bytes.size(), [&](std::size_t first, std::size_t last) {
+             return timeRun(cluster, damage, {LinkId(first), last - first}, traffic);
+         })) {
+        traffic.scaleUpBytes += run.scaleUpBytes;
+        traffic.scaleOutBytes += run.scaleOutBytes;
+        byteSeconds += run.byteSeconds;
+        if (run.busiestS > traffic.transferS)
+            std::tie(traffic.transferS, traffic.busiestLink) = std::pair(run.busiestS, run.busiest);
     }
     traffic.pathLatencyS = traffic.scaleOutBytes > 0 ? byteSeconds / traffic.scaleOutBytes : 0;
 }
 
 /// A hashed flow goes as fast as its share of the busiest link on its way.
-Throughput hashedThroughput(const LiveNetwork& network, const Demands& demands, const RoutingOptions& routing,
-                            const Traffic& traffic)
+Throughput hashedThroughput(const FlowPaths& paths, const Demands& demands, const Traffic& traffic)
 {
-    const FlowPaths paths = findPaths(network, demands.flows, routing);
     std::vector<double> seconds(demands.flows.size());
     for (std::size_t part = 0; part < paths.flowOf.size(); ++part)
         for (const Usage& usage : paths.usages[part])
@@ -183,14 +206,16 @@ Demands demandsOfGroups(const Fabric& fabric, const Workload& workload, const Ra
 }
 
 Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Workload& workload,
-                     const RankGroups& groups, Algorithm algorithm)
+                     const Demands& demands, Algorithm algorithm)
 {
-    const Demands demands = demandsOfGroups(cluster.fabric, workload, groups, algorithm);
-    Traffic traffic = runDemands(cluster, network, damage, demands, algorithm, workload);
-    traffic.groupSize = static_cast<int>(groups.size);
-    if (traffic.timeS && workload.routing.routing == Routing::Ecmp &&
-        demands.flows.size() * workload.routing.queuePairs <= mostFlowsFollowed)
-        traffic.throughput = hashedThroughput(network, demands, workload.routing, traffic);
+    const bool followsFlows = workload.routing.routing == Routing::Ecmp && !demands.flows.empty() &&
+                              demands.flows.size() * workload.routing.queuePairs <= mostFlowsFollowed;
+    Traffic traffic;
+    FlowPaths paths;
+    together({[&] { traffic = runDemands(cluster, network, damage, demands, algorithm, workload); },
+              [&] { paths = followsFlows ? findPaths(network, demands.flows, workload.routing) : FlowPaths(); }});
+    if (traffic.timeS && followsFlows)
+        traffic.throughput = hashedThroughput(paths, demands, traffic);
     return traffic;
 }
 
@@ -248,11 +273,22 @@ Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Dam
 std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage)
 {
     const RankGroups groups = ranksOf(cluster.fabric, workload);
-    const LiveNetwork network = buildLiveNetwork(cluster.fabric, damage);
+    const std::vector<Algorithm> algorithms = algorithmsFor(cluster.fabric, workload.collective, workload.algorithm,
+                                                            groups.ranks, groups.size, workload.switchReduction);
+    LiveNetwork network;
+    std::vector<Demands> demands(algorithms.size());
+    together({[&] { network = buildLiveNetwork(cluster.fabric, damage); },
+              [&] {
+                  std::ranges::transform(algorithms, demands.begin(), [&](Algorithm algorithm) {
+                      return demandsOfGroups(cluster.fabric, workload, groups, algorithm);
+                  });
+              }});
     std::vector<Traffic> runs;
-    for (const Algorithm algorithm : algorithmsFor(cluster.fabric, workload.collective, workload.algorithm,
-                                                   groups.ranks, groups.size, workload.switchReduction))
-        runs.push_back(runAlgorithm(cluster, network, damage, workload, groups, algorithm));
+    for (std::size_t index = 0; index < algorithms.size(); ++index) {
+        runs.push_back(
+            runAlgorithm(cluster, network, damage, workload, std::exchange(demands[index], {}), algorithms[index]));
+        runs.back().groupSize = static_cast<int>(groups.size);
+    }
     return runs;
 }
 

@@ -1,6 +1,8 @@
 #include "model/traffic/spray.h"
 
+#include "model/base/error.h"
 #include "model/base/progress.h"
+#include "model/base/quantity.h"
 
 #include <algorithm>
 #include <array>
@@ -10,29 +12,47 @@ namespace fabricscape {
 namespace {
 
 /// A path has a first hop, which depends on the sender; a last hop, which depends on the receiver; and middle hops,
-/// which depend on classes alone. The last hop is the first hop of the way back, so one search from each class serves
-/// both. All loads here are for one pair of nodes, over their parallel edges together.
+/// which depend on classes alone. The last hop is the first hop of the way back, so the same search from each class
+/// serves both. All loads here are for one pair of nodes, over their parallel edges together.
 class Sprayer {
 public:
-    Sprayer(const TwinGraph& graph, const NodeDemands& demands)
+    /// Routes toward every `stride`-th class from `first` on.
+    Sprayer(const TwinGraph& graph, const NodeDemands& demands, std::size_t first, std::size_t stride)
         : m_graph(graph), m_demands(demands), m_search(graph), m_middle(graph.classEdges.values().size()),
-          m_transit(graph.classes.size(), 0)
+          m_transit(graph.classes.size(), 0), m_shares(m_middle.size()), m_hasShares(graph.classes.size(), 0),
+          m_owed(graph.classes.size(), 0)
     {
         m_firstSlot.add(0);
         for (const ClassId twins : graph.classOf)
             m_firstSlot.add(m_firstSlot.back() + graph.edgesOf(twins).size());
-        for (Side& side : m_sides)
-            side.hops.resize(m_firstSlot.back());
-        groupFlows();
-        groupExchanges();
-        for (const ClassId root : graph.classes.ids()) {
-            reportProgress(root.index(), graph.classes.size());
-            routeAt(root);
+        group(sending);
+        group(receiving);
+        for (std::size_t root = first; root < graph.classes.size(); root += stride) {
+            reportProgress(root, graph.classes.size());
+            routeAt(ClassId(root));
         }
         for (Side& side : m_sides)
             for (const Party& party : side.parties)
                 settle(side, party);
-        for (const NodeExchange& exchange : demands.exchanges)
+    }
+
+    /// Takes in the loads toward the other classes.
+    void add(const Sprayer& other)
+    {
+        const auto addAll = [](std::vector<double>& own, const std::vector<double>& more) {
+            own.resize(std::max(own.size(), more.size()));
+            std::ranges::transform(more, own, own.begin(), std::plus());
+        };
+        addAll(m_sides[sending].hops, other.m_sides[sending].hops);
+        addAll(m_sides[receiving].hops, other.m_sides[receiving].hops);
+        addAll(m_middle, other.m_middle);
+        addAll(m_direct, other.m_direct);
+        m_neighborsExchange = m_neighborsExchange || other.m_neighborsExchange;
+    }
+
+    void finish()
+    {
+        for (const NodeExchange& exchange : m_demands.exchanges)
             addNeighborPairs(exchange);
     }
 
@@ -85,42 +105,40 @@ private:
 
     static NodeId endOf(const NodeFlow& flow, std::size_t side) { return side == sending ? flow.from : flow.to; }
 
-    void groupFlows()
+    void group(std::size_t index)
     {
-        for (const std::size_t side : {sending, receiving})
-            m_sides[side].flowsByFar = Grouped<std::uint32_t>(m_graph.classes.size(), [&](auto add) {
-                for (std::uint32_t index = 0; index < m_demands.flows.size(); ++index)
-                    if (const NodeFlow& flow = m_demands.flows[index]; flow.from != flow.to)
-                        add(m_graph.classOf[endOf(flow, 1 - side)].index(), index);
-            });
-    }
-
-    void groupExchanges()
-    {
-        for (const std::size_t index : {sending, receiving}) {
-            Side& side = m_sides[index];
-            for (std::size_t exchange = 0; exchange < m_demands.exchanges.size(); ++exchange) {
-                side.firstParty.push_back(side.parties.size());
-                std::vector<NodeWeight> members =
-                    index == sending ? m_demands.exchanges[exchange].senders : m_demands.exchanges[exchange].receivers;
-                std::ranges::sort(members, {}, [&](const NodeWeight& member) {
-                    return std::pair(m_graph.classOf[member.node], member.node);
-                });
-                for (const NodeWeight& member : members) {
-                    const ClassId twins = m_graph.classOf[member.node];
-                    if (side.parties.size() == side.firstParty.back() || side.parties.back().twins != twins)
-                        side.parties.push_back(
-                            {exchange, twins, 0, {}, std::vector<double>(m_graph.edgesOf(twins).size())});
-                    side.parties.back().weight += member.weight;
-                    side.parties.back().members.push_back(member);
-                }
-            }
+        Side& side = m_sides[index];
+        side.hops.resize(m_firstSlot.back());
+        side.flowsByFar = Grouped<std::uint32_t>(m_graph.classes.size(), [&](auto add) {
+            for (std::uint32_t number = 0; number < m_demands.flows.size(); ++number)
+                if (const NodeFlow& flow = m_demands.flows[number]; flow.from != flow.to)
+                    add(m_graph.classOf[endOf(flow, 1 - index)].index(), number);
+        });
+        for (std::size_t exchange = 0; exchange < m_demands.exchanges.size(); ++exchange) {
             side.firstParty.push_back(side.parties.size());
-            side.partiesByClass = Grouped<std::uint32_t>(m_graph.classes.size(), [&](auto add) {
-                for (std::uint32_t party = 0; party < side.parties.size(); ++party)
-                    add(side.parties[party].twins.index(), party);
+            std::vector<NodeWeight> members =
+                index == sending ? m_demands.exchanges[exchange].senders : m_demands.exchanges[exchange].receivers;
+            std::ranges::sort(members, {}, [&](const NodeWeight& member) {
+                return std::pair(m_graph.classOf[member.node], member.node);
             });
+            for (const NodeWeight& member : members) {
+                const ClassId twins = m_graph.classOf[member.node];
+                if (side.parties.size() == side.firstParty.back() || side.parties.back().twins != twins)
+                    side.parties.push_back(
+                        {exchange, twins, 0, {}, std::vector<double>(m_graph.edgesOf(twins).size())});
+                side.parties.back().weight += member.weight;
+                side.parties.back().members.push_back(member);
+            }
+            if (side.parties.size() - side.firstParty.back() > mostExchangeClasses)
+                refuse("an all-to-all among switches or chips of more than {} different neighborhoods is over the "
+                       "limit; use fewer GPUs, or smaller groups",
+                       formatCount(mostExchangeClasses));
         }
+        side.firstParty.push_back(side.parties.size());
+        side.partiesByClass = Grouped<std::uint32_t>(m_graph.classes.size(), [&](auto add) {
+            for (std::uint32_t party = 0; party < side.parties.size(); ++party)
+                add(side.parties[party].twins.index(), party);
+        });
     }
 
     /// Calls `onFlow(flow)` and `onParty(party, partner)` for all of `side` whose other end is in `root`.
@@ -149,6 +167,7 @@ private:
             forEachFacing(
                 root, side, [&](const NodeFlow& flow) { routeFlow(flow, side); },
                 [&](Party& party, const Party& partner) { routeParty(party, partner, side); });
+        passOnOwed();
         pushTransit();
     }
 
@@ -156,8 +175,7 @@ private:
     {
         const NodeId node = endOf(flow, side);
         if (m_search.distance(m_graph.classOf[node]) != 1)
-            spread(m_graph.classOf[node], &m_sides[side].hops.data()[m_firstSlot[node]], flow.bytes,
-                   side == sending ? flow.bytes : 0);
+            spread(side, m_graph.classOf[node], &m_sides[side].hops.data()[m_firstSlot[node]], flow.bytes, flow.bytes);
         else if (side == sending)
             addDirect(m_graph.arcIndex(flow.from, flow.to), flow.bytes);
     }
@@ -168,25 +186,52 @@ private:
             m_neighborsExchange = true;
             return;
         }
-        spread(party.twins, party.hops.data(), partner.weight, side == sending ? party.weight * partner.weight : 0);
+        spread(side, party.twins, party.hops.data(), partner.weight, party.weight * partner.weight);
         if (party.twins != partner.twins)
             return;
         // A node sends nothing to itself.
         for (const NodeWeight& member : party.members)
             if (const auto self = std::ranges::lower_bound(partner.members, member.node, {}, &NodeWeight::node);
                 self != partner.members.end() && self->node == member.node)
-                spread(party.twins, &m_sides[side].hops.data()[m_firstSlot[member.node]], -member.weight * self->weight,
-                       0);
+                spread(side, party.twins, &m_sides[side].hops.data()[m_firstSlot[member.node]],
+                       -member.weight * self->weight, 0);
     }
 
-    /// Adds one node's `bytes` to its hops toward the root, and passes `transitBytes` on to the classes there.
-    void spread(ClassId twins, double* hops, double bytes, double transitBytes)
+    /// The part of a node's traffic toward the root that goes to each single node along each edge of its class. It is
+    /// worked out once a search, since the rails of an all-to-all, and the leaves of a pod, all ask for the same.
+    const double* sharesOf(ClassId twins)
+    {
+        double* shares = m_shares.data() + m_graph.classEdges.offset(twins.index());
+        if (std::exchange(m_hasShares[twins], 1) == 0) {
+            m_sharing.push_back(twins);
+            std::fill_n(shares, m_graph.edgesOf(twins).size(), 0);
+            m_search.forEachStep(
+                twins, [&](std::uint32_t position, const ClassEdge&, double share) { shares[position] = share; });
+        }
+        return shares;
+    }
+
+    /// Passes what each class has sent on to the classes beyond it, and forgets the search's shares.
+    void passOnOwed()
+    {
+        for (const ClassId twins : m_sharing) {
+            const double bytes = std::exchange(m_owed[twins], 0);
+            const double* shares = sharesOf(twins);
+            for (const ClassEdge& edge : m_graph.edgesOf(twins))
+                m_transit[edge.to] += bytes * *shares++;
+            m_hasShares[twins] = 0;
+        }
+        m_sharing.clear();
+    }
+
+    /// Adds one node's `bytes` to its hops toward the root, and owes `transitBytes` to the classes there.
+    void spread(std::size_t side, ClassId twins, double* hops, double bytes, double transitBytes)
     {
         if (m_search.distance(twins) > 1) {
-            m_search.forEachStep(twins, [&](std::uint32_t position, const ClassEdge& edge, double share) {
-                hops[position] += bytes * share;
-                m_transit[edge.to] += transitBytes * share;
-            });
+            const double* shares = sharesOf(twins);
+            for (std::size_t position = 0, count = m_graph.edgesOf(twins).size(); position < count; ++position)
+                hops[position] += bytes * shares[position];
+            m_owed[twins] += side == sending ? transitBytes : 0;
         } else if (m_search.distance(twins) == 0) {
             // Twins are two links apart, through any neighbor that forwards.
             const std::span<const ClassEdge> edges = m_graph.edgesOf(twins);
@@ -246,12 +291,17 @@ private:
 
     const TwinGraph& m_graph;
     const NodeDemands& m_demands;
-    ClassSearch m_search;
     IdVector<NodeId, std::size_t> m_firstSlot;
     std::array<Side, 2> m_sides;
+    ClassSearch m_search;
     std::vector<double> m_middle;        ///< By class edge.
     std::vector<double> m_direct;        ///< By arc; empty until neighbors talk.
     IdVector<ClassId, double> m_transit; ///< What each node of the class has to pass on toward the root.
+
+    std::vector<double> m_shares; ///< By class edge, for the classes in `m_sharing`.
+    std::vector<ClassId> m_sharing;
+    IdVector<ClassId, std::uint8_t> m_hasShares;
+    IdVector<ClassId, double> m_owed; ///< What the nodes of the class have sent toward the root.
     std::vector<ClassId> m_wanted;
     bool m_neighborsExchange = false;
     IdVector<NodeId, double> m_receiverWeights;
@@ -261,15 +311,21 @@ private:
 
 std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, const NodeDemands& demands)
 {
-    const Sprayer sprayer(graph, demands);
-    std::vector<double> bytes;
-    bytes.reserve(2 * edges.size());
-    for (const Edge& edge : edges) {
-        const bool live = edge.capacity > 0 && edge.a != edge.b;
-        const std::array<double, 2> both =
-            live ? sprayer.between(edge.a, edge.b, edge.capacity) : std::array<double, 2>{};
-        bytes.insert(bytes.end(), both.begin(), both.end());
-    }
+    // The split does not depend on the machine, so that the sums are the same everywhere.
+    const std::size_t parts = graph.classEdges.values().size() > 10'000 ? 2 : 1;
+    std::array<std::optional<Sprayer>, 2> sprayers;
+    const auto routePart = [&](std::size_t part) { sprayers[part].emplace(graph, demands, part, parts); };
+    parts == 1 ? routePart(0) : together({[&] { routePart(0); }, [&] { routePart(1); }});
+    Sprayer& sprayer = *sprayers[0];
+    if (parts > 1)
+        sprayer.add(*sprayers[1]);
+    sprayer.finish();
+    std::vector<double> bytes(2 * edges.size());
+    inRuns(edges.size(), [&](std::size_t first, std::size_t last) {
+        for (std::size_t index = first; index < last; ++index)
+            if (const Edge& edge = edges[index]; edge.capacity > 0 && edge.a != edge.b)
+                std::ranges::copy(sprayer.between(edge.a, edge.b, edge.capacity), bytes.data() + 2 * index);
+    });
     return bytes;
 }
 

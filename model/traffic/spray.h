@@ -26,6 +26,10 @@ struct NodeDemands {
     std::vector<NodeExchange> exchanges;
 };
 
+/// An exchange takes time quadratic in its twin classes, and each node of a torus or dragonfly is one. More are
+/// refused.
+constexpr std::size_t mostExchangeClasses = 32768;
+
 /// Shares each demand among all shortest paths, each in proportion to the product of its edges' capacities.
 /// Gives the bytes on every edge: a to b at 2i, b to a at 2i + 1. Demands between unconnected nodes are dropped.
 std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, const NodeDemands& demands);

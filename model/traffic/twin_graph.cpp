@@ -19,13 +19,20 @@ Grouped<Neighbor> mergedNeighbors(std::size_t nodes, std::span<const Edge> edges
             }
         }
     });
+    // Sorting by capacity too makes twins add the same numbers in the same order.
+    const auto order = [](const Neighbor& neighbor) { return std::pair(neighbor.node, neighbor.capacity); };
+    bool hasParallel = false;
+    for (std::size_t node = 0; node < nodes; ++node) {
+        if (!std::ranges::is_sorted(all[node], {}, order))
+            std::ranges::sort(all[node], {}, order);
+        hasParallel = hasParallel || std::ranges::adjacent_find(all[node], {}, &Neighbor::node) != all[node].end();
+    }
+    if (!hasParallel)
+        return all;
     Grouped<Neighbor> merged;
+    merged.reserve(nodes, all.values().size());
     for (std::size_t node = 0; node < nodes; ++node) {
         const std::span<Neighbor> list = all[node];
-        // Sorting by capacity too makes twins add the same numbers in the same order.
-        const auto order = [](const Neighbor& neighbor) { return std::pair(neighbor.node, neighbor.capacity); };
-        if (!std::ranges::is_sorted(list, {}, order))
-            std::ranges::sort(list, {}, order);
         for (auto at = list.begin(); at != list.end();) {
             Neighbor sum{at->node};
             for (; at != list.end() && at->node == sum.node; ++at)
@@ -80,7 +87,7 @@ TwinGraph findTwins(std::size_t nodes, NodeId firstEndpoint, std::span<const Edg
     for (const TwinClass& twins : graph.classes) {
         for (const Neighbor& neighbor : graph.neighborsOf(twins.example))
             if (const ClassId to = graph.classOf[neighbor.node]; graph.classes[to].example == neighbor.node)
-                graph.classEdges.append({to, neighbor.capacity});
+                graph.classEdges.append({to, 0, neighbor.capacity});
         graph.classEdges.closeGroup();
     }
     IdVector<ClassId, std::uint32_t> seen(graph.classes.size(), 0);
@@ -114,14 +121,15 @@ void ClassSearch::run(ClassId root, std::span<const ClassId> wanted)
         if (from != root && !m_graph.classes[from].forwards)
             continue;
         const double paths = m_paths[from] * (from == root ? 1 : m_graph.classes[from].size);
+        const int farther = m_distance[from] + 1;
         for (const ClassEdge& edge : m_graph.edgesOf(from)) {
-            if (m_distance[edge.to] < 0) {
-                m_distance[edge.to] = m_distance[from] + 1;
-                m_paths[edge.to] = 0;
+            if (int& distance = m_distance[edge.to]; distance == farther) {
+                m_paths[edge.to] += paths * edge.capacity;
+            } else if (distance < 0) {
+                distance = farther;
+                m_paths[edge.to] = paths * edge.capacity;
                 m_order.push_back(edge.to);
             }
-            if (m_distance[edge.to] == m_distance[from] + 1)
-                m_paths[edge.to] += paths * edge.capacity;
         }
     }
 }

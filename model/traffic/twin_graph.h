@@ -32,8 +32,8 @@ struct TwinClass {
 /// Every node of one class is joined to every node of the other by `capacity`.
 struct ClassEdge {
     ClassId to;
-    double capacity = 0;
     std::uint32_t reverse = 0; ///< Position of the edge back, among those of `to`.
+    double capacity = 0;
 };
 
 /// A graph together with its quotient by twin classes. A failure just splits off a class, so it is exact on any graph.
@@ -80,10 +80,12 @@ public:
     void forEachStep(ClassId from, Visit visit) const
     {
         const std::span<const ClassEdge> edges = m_graph.edgesOf(from);
+        const int nearer = m_distance[from] - 1;
+        const double perPath = 1 / m_paths[from];
         for (std::uint32_t position = 0; position < edges.size(); ++position)
             if (const ClassEdge& edge = edges[position];
-                m_distance[edge.to] == m_distance[from] - 1 && m_graph.classes[edge.to].forwards)
-                visit(position, edge, edge.capacity * m_paths[edge.to] / m_paths[from]);
+                m_distance[edge.to] == nearer && m_graph.classes[edge.to].forwards)
+                visit(position, edge, edge.capacity * m_paths[edge.to] * perPath);
     }
 
 private:

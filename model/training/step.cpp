@@ -2,6 +2,7 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/error.h"
+#include "model/base/progress.h"
 #include "model/training/model_config.h"
 
 namespace fabricscape {
@@ -106,14 +107,21 @@ void StepModel::addPhases(const Job& job, const Layout& layout, Step& step) cons
     const double keysAndValues = model.latentKv > 0
                                      ? model.latentKv + model.rotarySize
                                      : 2.0 * model.headSize * std::max(1.0, 1.0 * model.kvHeads / job.tensor);
-    phase(Axis::Tensor, Collective::AllReduce, activation, 2 * passes);
+    std::vector<std::function<void()>> phases;
+    phases.emplace_back([&] { phase(Axis::Tensor, Collective::AllReduce, activation, 2 * passes); });
     // Keys and values are gathered in each pass, and their gradients scattered once.
-    phase(Axis::Context, Collective::AllGather, valueBytes * job.microBatch * job.sequence * keysAndValues,
-          passes + work.layersPerStage * work.microBatches);
-    phase(Axis::Expert, Collective::AllToAll, activation / job.tensor * model.expertsPerToken,
-          2 * passes * expertLayersOf(model) / model.layers);
+    phases.emplace_back([&] {
+        phase(Axis::Context, Collective::AllGather, valueBytes * job.microBatch * job.sequence * keysAndValues,
+              passes + work.layersPerStage * work.microBatches);
+    });
+    phases.emplace_back([&] {
+        phase(Axis::Expert, Collective::AllToAll, activation / job.tensor * model.expertsPerToken,
+              2 * passes * expertLayersOf(model) / model.layers);
+    });
 
-    if (job.pipeline > 1) {
+    phases.emplace_back([&] {
+        if (job.pipeline == 1)
+            return;
         Demands demands{.scaleUp = IdVector<GpuId, ScaleUpUse>(fabric.gpus.size()), .ranks = m_gpus};
         for (int rank = 0; rank < gpus(); ++rank) {
             // With virtual stages, the last stage hands on to the first.
@@ -129,20 +137,23 @@ void StepModel::addPhases(const Job& job, const Layout& layout, Step& step) cons
                                                 .times = times,
                                                 .bytesPerGpu = (job.pipeline > 2 || job.virtualStages > 1 ? 2 : 1) *
                                                                times * activation / job.tensor};
-    }
+    });
 
     // ZeRO 1 and 2 scatter gradients and gather weights, which is an all-reduce's traffic; stage 3 gathers once more.
-    Demands demands;
-    const double times = job.zero == 3 ? 1.5 : 1;
-    const double sent =
-        job.expert == 1
-            ? add(demands, Collective::AllReduce, {Axis::Context, Axis::Data}, work.denseBytes + work.expertBytes)
-            : add(demands, Collective::AllReduce, {Axis::Context, Axis::Expert, Axis::Data}, work.denseBytes) +
-                  add(demands, Collective::AllReduce, {Axis::Context, Axis::Data}, work.expertBytes);
-    demands.ranks = m_gpus;
-    if (sent > 0)
-        step.phases[indexOf(Axis::Data)] = {
-            .traffic = run(demands, Algorithm::Ring), .times = times, .bytesPerGpu = sent * times};
+    phases.emplace_back([&] {
+        Demands demands;
+        const double times = job.zero == 3 ? 1.5 : 1;
+        const double sent =
+            job.expert == 1
+                ? add(demands, Collective::AllReduce, {Axis::Context, Axis::Data}, work.denseBytes + work.expertBytes)
+                : add(demands, Collective::AllReduce, {Axis::Context, Axis::Expert, Axis::Data}, work.denseBytes) +
+                      add(demands, Collective::AllReduce, {Axis::Context, Axis::Data}, work.expertBytes);
+        demands.ranks = m_gpus;
+        if (sent > 0)
+            step.phases[indexOf(Axis::Data)] = {
+                .traffic = run(demands, Algorithm::Ring), .times = times, .bytesPerGpu = sent * times};
+    });
+    inParallel(phases.size(), [&](std::size_t index) { phases[phases.size() - 1 - index](); });
 }
 
 Step StepModel::time(const Job& job, const ByAxis<double>& stretch) const

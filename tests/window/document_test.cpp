@@ -170,4 +170,14 @@ TEST(Document, AKilledProgramRecoversItsEdits)
     EXPECT_FALSE(Autosave::findRecovery());
 }
 
+TEST_F(Window, APriceDoesNotRouteAgain)
+{
+    open("preset:superpod-h100");
+    const auto before = workspace.analysis().sharedResults();
+    document.edit("Price", [](Design& design) { design.parts.switches.front().costUsd = 1; });
+    settle();
+    EXPECT_LT(cluster().bill.totals.costUsd, before->cluster->bill.totals.costUsd);
+    EXPECT_EQ(workspace.results().traffic, before->traffic);
+}
+
 } // namespace fabricscape

@@ -34,7 +34,7 @@ protected:
     /// Until the analysis has ended and the panels show it.
     void settle()
     {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.analysis().isStale(); }, 120'000));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.analysis().isStale() && !workspace.hasTasks(); }, 120'000));
         for (int round = 0; round < 3; ++round)
             QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

@@ -1,6 +1,8 @@
 #include "widgets/canvas/canvas.h"
 
 #include "widgets/canvas/marks.h"
+#include "widgets/document/background.h"
+#include "widgets/style/theme.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -28,6 +30,8 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     connect(&workspace.document(), &Document::opened, this, &Canvas::cancelGesture);
     connect(&workspace.document(), &Document::changed, this, [this] { m_staysFitted = m_staysFitted && !isVisible(); });
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, [this](bool isNewDocument) {
+        if (isNewDocument) // Its cost is not known yet, so it is painted in the background.
+            m_still = {.camera = m_camera, .paintS = HUGE_VAL};
         if (isNewDocument || m_staysFitted)
             fit();
         invalidate();
@@ -134,31 +138,74 @@ bool Canvas::event(QEvent* event)
     return QWidget::event(event);
 }
 
+QTransform Canvas::motionSince(const Camera& earlier) const
+{
+    const QPointF origin = m_camera.toScreen(earlier.toFloor({}));
+    return QTransform::fromTranslate(origin.x(), origin.y())
+        .scale(m_camera.scale / earlier.scale, m_camera.scale / earlier.scale);
+}
+
+void Canvas::repaintStill()
+{
+    // What is left of a frame after the image is copied and the dots are drawn.
+    constexpr double mostAtOnceS = 0.006;
+    const auto paint = [paintLayers = stillPainter(), camera = m_camera, pixelRatio = devicePixelRatioF()] {
+        QElapsedTimer clock;
+        clock.start();
+        Still still{QImage((camera.size * pixelRatio).toSize(), QImage::Format_RGB32), camera};
+        still.image.setDevicePixelRatio(pixelRatio);
+        QPainter painter(&still.image);
+        still.particles = paintLayers(painter);
+        painter.end();
+        still.paintS = static_cast<double>(clock.nsecsElapsed()) / 1e9;
+        return still;
+    };
+    m_stillIsStale = false;
+    if (m_still.paintS < mostAtOnceS) {
+        m_still = paint();
+        return;
+    }
+    m_isPainting = true;
+    inBackground(this, paint, [this](const Still& still) {
+        m_still = still;
+        m_isPainting = false;
+        update();
+    });
+}
+
 void Canvas::paintEvent(QPaintEvent*)
 {
-    if (const QSize pixels = size() * devicePixelRatioF(); m_still.size() != pixels) {
-        m_still = QImage(pixels, QImage::Format_RGB32);
-        m_still.setDevicePixelRatio(devicePixelRatioF());
-        m_stillIsStale = true;
-    }
-    if (std::exchange(m_stillIsStale, false)) {
-        QPainter still(&m_still);
-        paintStill(still);
-        m_particles = makeParticles();
-    }
-    if (m_workspace.isPlaying() && (!m_particles.empty() || m_workspace.timeLapse()) && !m_frames.isActive())
+    m_stillIsStale = m_stillIsStale || (!m_isPainting && m_still.image.devicePixelRatio() != devicePixelRatioF());
+    if (m_stillIsStale && !m_isPainting)
+        repaintStill();
+    if (m_workspace.isPlaying() && (!m_still.particles.empty() || m_workspace.timeLapse()) && !m_frames.isActive())
         m_frames.start();
+
     QPainter painter(this);
-    painter.drawImage(0, 0, m_still);
+    const QTransform motion = isUpToDate() ? QTransform() : motionSince(m_still.camera);
     painter.setClipRect(drawingArea());
-    m_particles.paint(painter, m_workspace.playedSeconds());
+    for (const QRect& bare : QRegion(rect()) - motion.mapRect(QRectF({}, m_still.image.deviceIndependentSize()))
+                                                   .intersected(rect())
+                                                   .toRect()
+                                                   .adjusted(1, 1, -1, -1))
+        painter.fillRect(bare, theme().canvas);
+    // Whole pixels make a pan a plain copy.
+    painter.setTransform(
+        motion.isScaling() ? motion : QTransform::fromTranslate(std::round(motion.dx()), std::round(motion.dy())));
+    painter.drawImage(0, 0, m_still.image);
+    painter.resetTransform();
+    m_still.particles.paint(painter, m_workspace.playedSeconds(), motion);
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);
+    painter.setClipping(false);
+    paintLegend(painter, {0, drawingArea().bottom(), drawingArea().width(), legendHeightPx}, results(),
+                pixelsPerMeter());
 }
 
 void Canvas::resizeEvent(QResizeEvent*)
 {
     m_camera.size = size();
+    invalidate();
     if (m_staysFitted)
         fit();
 }

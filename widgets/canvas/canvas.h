@@ -18,6 +18,7 @@ struct Pointer {
 };
 
 /// A drawing that pans and zooms: a cached image of the still layers, with moving dots and an overlay on top.
+/// Where the still layers are slow to paint, that is done off the GUI thread, and the old image stands in meanwhile.
 /// The wheel zooms at the pointer. The middle or right button pans, as does the left with Space held.
 class Canvas : public QWidget {
     Q_OBJECT
@@ -26,6 +27,9 @@ public:
     explicit Canvas(Workspace& workspace);
 
     const Camera& camera() const { return m_camera; }
+
+    /// Whether what it shows is the exact picture, and not a stand-in.
+    bool isUpToDate() const { return !m_stillIsStale && !m_isPainting; }
 
     void fit();
     void zoomBy(double factor);
@@ -64,8 +68,15 @@ protected:
 
     virtual Camera constrained(Camera wanted) const { return wanted; }
 
-    virtual void paintStill(QPainter& painter) = 0;
-    virtual Particles makeParticles() const = 0;
+    /// Paints the still layers and gives the dots. It may run on another thread, so it holds copies of what it reads.
+    using StillPainter = std::function<Particles(QPainter&)>;
+    virtual StillPainter stillPainter() const = 0;
+    /// Where the pixels of a picture taken with `earlier` belong now.
+    virtual QTransform motionSince(const Camera& earlier) const;
+
+    /// For the scale bar; 0 for none.
+    virtual double pixelsPerMeter() const { return 0; }
+
     virtual void paintOverlay(QPainter& painter) = 0;
 
     /// The left button. Returning false from `dragStarted` pans instead. A press that does not move is a click.
@@ -101,6 +112,14 @@ protected:
 private:
     enum class Gesture : std::uint8_t { None, Pressed, Panning, Dragging };
 
+    struct Still {
+        QImage image;
+        Camera camera;
+        Particles particles;
+        double paintS = 0;
+    };
+
+    void repaintStill();
     void zoomAt(QPointF pixel, double factor);
     void moveCamera(const Camera& camera);
     void setHover(std::optional<Pointer> hover);
@@ -109,9 +128,9 @@ private:
     Workspace& m_workspace;
     Camera m_camera;
     bool m_staysFitted = true; ///< Until the user moves the camera or edits.
-    QImage m_still;
+    Still m_still;
     bool m_stillIsStale = true;
-    Particles m_particles;
+    bool m_isPainting = false;
     QTimer m_frames;
     QVariantAnimation m_flight;
     std::pair<Camera, Camera> m_flightEnds;

@@ -13,9 +13,9 @@ namespace {
 
 class Describer {
 public:
-    Describer(const Results& results, const Item& item)
-        : m_results(results), m_cluster(*results.cluster), m_fabric(m_cluster.fabric),
-          m_members(membersOf(m_cluster, item)), m_text{item.title()}
+    Describer(const Results& results, const Item& item, const Members& members)
+        : m_results(results), m_cluster(*results.cluster), m_fabric(m_cluster.fabric), m_members(members),
+          m_text{item.title()}
     {
     }
 
@@ -146,7 +146,15 @@ private:
         m_text.title = line.name;
         m_text.subtitle = namesInOrder("Tray along a row", "Cross tray", "Duct", "Automatic tray")[indexOf(line.kind)];
         m_text.subtitle += ", " + formatLength((line.toMm - line.fromMm) / 1000.0);
-        m_members.links.empty() ? fact("Links", "none") : links();
+        if (m_members.links.empty()) {
+            const LinkSummary& sums = m_results.floor->segments[m_members.stretch->from];
+            fact("Links", formatCount(sums.links) +
+                              (sums.deadLinks > 0 ? fmt::format(", {} failed", formatCount(sums.deadLinks)) : ""));
+            if (sums.links > 0 && m_results.options().coloring == Coloring::Load)
+                fact("Busiest link", formatPercent(sums.heat));
+            return;
+        }
+        links();
         fact("Fill", formatPercent(trayFillOf(m_cluster.cabling, m_members.links)) + " of a usual tray");
     }
 
@@ -175,7 +183,7 @@ private:
     const Results& m_results;
     const Cluster& m_cluster;
     const Fabric& m_fabric;
-    Members m_members;
+    const Members& m_members;
     Description m_text;
 };
 
@@ -192,9 +200,9 @@ QStringList Description::brief() const
     return lines;
 }
 
-Description describe(const Results& results, const Item& item)
+Description describe(const Results& results, const Item& item, const Members& members)
 {
-    return Describer(results, item).describe(item.kind);
+    return Describer(results, item, members).describe(item.kind);
 }
 
 std::string describeEnds(const Fabric& fabric, LinkId link)

@@ -16,7 +16,7 @@ struct Description {
     QStringList brief() const;
 };
 
-Description describe(const Results& results, const Item& item);
+Description describe(const Results& results, const Item& item, const Members& members);
 /// "R1-leaf1:33 → R40-spine2:1".
 std::string describeEnds(const Fabric& fabric, LinkId link);
 

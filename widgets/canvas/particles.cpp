@@ -74,11 +74,11 @@ std::vector<QPointF> Particles::placesAt(double seconds) const
     return places;
 }
 
-void Particles::paint(QPainter& painter, double seconds) const
+void Particles::paint(QPainter& painter, double seconds, const QTransform& motion) const
 {
     const QImage dot = sprite(painter.device()->devicePixelRatioF());
     for (const QPointF place : placesAt(seconds))
-        painter.drawImage(place - QPointF(spritePx, spritePx) / 2, dot);
+        painter.drawImage(motion.map(place) - QPointF(spritePx, spritePx) / 2, dot);
 }
 
 } // namespace fabricscape

@@ -29,7 +29,8 @@ public:
     bool empty() const { return m_dots.empty(); }
 
     std::vector<QPointF> placesAt(double seconds) const;
-    void paint(QPainter& painter, double seconds) const;
+    /// `motion` moves the dots without changing their size.
+    void paint(QPainter& painter, double seconds, const QTransform& motion = {}) const;
 
 private:
     struct Piece {

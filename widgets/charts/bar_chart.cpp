@@ -13,7 +13,6 @@
 #include <QValueAxis>
 
 namespace fabricscape {
-namespace {
 
 class BarsView : public BareChartView {
 public:
@@ -49,8 +48,6 @@ private:
     QBarCategoryAxis* m_categories;
     QValueAxis* m_values;
 };
-
-} // namespace
 
 class BarChart::View : public BarsView {
 public:

@@ -36,7 +36,7 @@ std::shared_ptr<Progress> inBackground(QObject* owner, Work work, Done done,
         try {
             return {work(), {}};
         } catch (const InputError& error) {
-            return {std::nullopt, QString::fromStdString(capitalized(error.what())) + "."};
+            return {std::nullopt, QString::fromStdString(asSentence(error.what()))};
         } catch (const Cancelled&) {
             return {};
         }

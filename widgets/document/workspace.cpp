@@ -46,11 +46,11 @@ Workspace::Workspace() : m_analysis(m_document)
     });
 }
 
-const Members& Workspace::selectedMembers() const
+const std::shared_ptr<const Members>& Workspace::sharedMembers() const
 {
     if (!m_members)
-        m_members = membersOf(*results().cluster, m_selection);
-    return *m_members;
+        m_members = std::make_shared<const Members>(membersOf(*results().cluster, m_selection));
+    return m_members;
 }
 
 void Workspace::select(Item item)
@@ -106,18 +106,18 @@ double Workspace::timeLapseS() const
 void Workspace::playTimeLapse(std::uint64_t seed)
 {
     const auto shown = m_analysis.sharedResults();
-    inBackground(
-        this, [=] { return std::make_shared<const TimeLapse>(playClimate(*shown->cluster, *shown->climate, seed)); },
+    runTask(
+        "Drawing the failures…",
+        [=] { return std::make_shared<const TimeLapse>(playClimate(*shown->cluster, *shown->climate, seed)); },
         [=, this](const std::shared_ptr<const TimeLapse>& lapse) {
             if (shown->cluster != results().cluster)
                 return;
             std::tie(m_timeLapse, m_timeLapseCluster, m_timeLapseStartS) =
                 std::tuple(lapse, shown->cluster, playedSeconds());
             Q_EMIT timeLapseChanged();
-setView(ViewKind::Floor);
-setPlaying(true);
-        },
-        [this](const QString& message) { Q_EMIT noticed(message); });
+            setView(ViewKind::Floor);
+            setPlaying(true);
+        });
 }
 
 void Workspace::endTimeLapse()

@@ -2,6 +2,7 @@
 
 #include "model/reliability/time_lapse.h"
 #include "widgets/document/analysis.h"
+#include "widgets/document/background.h"
 
 #include <QElapsedTimer>
 
@@ -39,7 +40,9 @@ public:
     const Item& selection() const { return m_selection; }
 
     /// Looked up in the current results.
-    const Members& selectedMembers() const;
+    const Members& selectedMembers() const { return *sharedMembers(); }
+
+    const std::shared_ptr<const Members>& sharedMembers() const;
     void select(Item item);
     /// Selects the item and brings it into view.
     void goTo(const Item& item);
@@ -82,6 +85,27 @@ public:
     /// Sets the start and the end in turn.
     void pickTraceEnd(GpuId gpu);
 
+    /// Runs `work` in the background, with its progress and a way to cancel it over the drawing. A refusal goes to
+    /// `refused`, or else is noticed.
+    template <class Work, class Done>
+    void runTask(const QString& title, Work work, Done done, std::function<void(const QString&)> refused = {})
+    {
+        auto* task = new QObject(this);
+        task->setObjectName("task");
+        const auto ending = [task](auto then) {
+            return [=](const auto& answer) {
+                task->deleteLater();
+                then(answer);
+            };
+        };
+        const std::function<void(const QString&)> notice = [this](const QString& message) { Q_EMIT noticed(message); };
+        Q_EMIT taskStarted(
+            title, task,
+            inBackground(task, std::move(work), ending(std::move(done)), ending(refused ? refused : notice)));
+    }
+
+    bool hasTasks() const { return findChild<QObject*>("task") != nullptr; }
+
     bool isPlaying() const { return m_playing; }
 
     void setPlaying(bool playing);
@@ -101,6 +125,8 @@ Q_SIGNALS:
     void currentRackTypeChanged();
     void traceEndsChanged();
     void playingChanged();
+    /// Deleting `task` cancels it, and it is deleted when it ends.
+    void taskStarted(const QString& title, QObject* task, const std::shared_ptr<Progress>& progress);
     /// A short message for the user, shown over the drawing.
     void noticed(const QString& message);
 
@@ -110,7 +136,7 @@ private:
     Document m_document;
     Analysis m_analysis;
     Item m_selection;
-    mutable std::optional<Members> m_members;
+    mutable std::shared_ptr<const Members> m_members;
     ToolKind m_tool = ToolKind::Pan;
     ViewKind m_view = ViewKind::Floor;
     PanelKind m_panel = PanelKind::Traffic;

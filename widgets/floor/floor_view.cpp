@@ -57,12 +57,15 @@ void FloorView::dropRack(QPointF pixel)
     setFocus();
 }
 
-void FloorView::paintStill(QPainter& painter)
+Canvas::StillPainter FloorView::stillPainter() const
 {
-    const FloorGeometry floor(camera(), results());
-    paintFloor(painter, floor);
-    paintHighlight(painter, floor, workspace().selection().kind, workspace().selectedMembers(), theme().text, true);
-    paintLegend(painter, {0, drawingArea().bottom(), drawingArea().width(), legendHeightPx}, results(), camera().scale);
+    return [view = camera(), shown = workspace().analysis().sharedResults(), kind = workspace().selection().kind,
+            members = workspace().sharedMembers()](QPainter& painter) {
+        const FloorGeometry floor(view, *shown);
+        paintFloor(painter, floor);
+        paintHighlight(painter, floor, kind, *members, theme().text, true);
+        return floor.particles();
+    };
 }
 
 void FloorView::paintOverlay(QPainter& painter)
@@ -104,8 +107,8 @@ void FloorView::hoverChanged(bool resultsAreNew)
     const Item pointed = at ? m_tool->targetAt(*at) : Item();
     if (std::exchange(m_pointed, pointed) == pointed && !resultsAreNew)
         return;
-    m_pointedMembers = membersOf(*results().cluster, pointed);
-    m_pointedLines = describe(results(), pointed).brief();
+    m_pointedMembers = membersOf(*results().cluster, pointed, false);
+    m_pointedLines = describe(results(), pointed, m_pointedMembers).brief();
     if (workspace().tool() == ToolKind::Break)
         m_pointedLines << (workspace().analysis().hasFailed(pointed) ? "Click to repair" : "Click to fail");
 }

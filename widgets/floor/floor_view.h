@@ -24,9 +24,9 @@ protected:
     Camera fitted() const override { return fitFloor(results(), size()); }
 
     std::pair<double, double> zoomRange() const override;
-    void paintStill(QPainter& painter) override;
+    StillPainter stillPainter() const override;
 
-    Particles makeParticles() const override { return FloorGeometry(camera(), results()).particles(); }
+    double pixelsPerMeter() const override { return camera().scale; }
 
     void paintOverlay(QPainter& painter) override;
 

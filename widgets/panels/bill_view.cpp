@@ -29,8 +29,7 @@ void BillView::showPage(BillPage page)
 {
     m_page = page;
     m_tabs->button(static_cast<int>(page))->setChecked(true);
-    m_editor.workspace().setView(ViewKind::Bill);
-    refresh();
+    isVisible() ? refresh() : m_editor.workspace().setView(ViewKind::Bill);
 }
 
 void BillView::showEvent(QShowEvent*)

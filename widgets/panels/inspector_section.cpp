@@ -27,7 +27,7 @@ protected:
         const Item& item = workspace().selection();
         if (item.empty() || workspace().tool() == ToolKind::Trace)
             return;
-        const Description description = describe(results(), item);
+        const Description description = describe(results(), item, workspace().selectedMembers());
         addTitle(qText(description.title), button(
                                                "Show", [this] { workspace().goTo(workspace().selection()); }, "link"));
         if (!description.subtitle.empty())

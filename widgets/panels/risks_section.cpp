@@ -123,7 +123,8 @@ private:
         const std::shared_ptr<const void> healthy =
             results().healthyJobs ? std::shared_ptr<const void>(results().healthyJobs) : results().healthy;
         const bool isOpen = workspace().panel() == PanelKind::Risks;
-        if (m_of.lock() != healthy) {
+        if (m_of.lock() != healthy || m_hourUsd != results().cluster->bill.usdPerGpuHour) {
+            m_hourUsd = results().cluster->bill.usdPerGpuHour;
             stop({});
             m_risks.reset();
             m_curves.reset();
@@ -193,6 +194,7 @@ private:
     }
 
     std::weak_ptr<const void> m_of; ///< The healthy run that all of the below is about.
+    std::optional<double> m_hourUsd;
     std::optional<Risks> m_risks;
     std::optional<Degradation> m_curves;
     std::shared_ptr<Progress> m_progress;

@@ -46,6 +46,16 @@ Stage::Stage(Editor& editor)
         progress->reset();
     });
 
+    connect(&m_workspace, &Workspace::taskStarted, this,
+            [this, layout](const QString& title, QObject* task, const std::shared_ptr<Progress>& share) {
+                QTimer::singleShot(400, task, [=, this] {
+                    QWidget* row = progressRow(title, share, [task] { task->deleteLater(); });
+                    row->setContentsMargins(12, 0, 12, 4);
+                    row->setParent(this);
+                    layout->addWidget(row);
+                    connect(task, &QObject::destroyed, row, &QObject::deleteLater);
+                });
+            });
     m_notice->setParent(this);
     m_notice->setObjectName("notice");
     m_notice->setAttribute(Qt::WA_TransparentForMouseEvents);

@@ -32,6 +32,9 @@ public:
     void setTabs(const QList<QAction*>& actions);
     void focusView();
 
+    /// Whether the view in front shows the exact picture of the latest inputs.
+    bool isUpToDate() const { return !m_workspace.analysis().isStale() && (!canvas() || canvas()->isUpToDate()); }
+
 private:
     void showView();
     void showNotice(const QString& message);

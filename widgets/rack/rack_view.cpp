@@ -145,7 +145,8 @@ void RackView::paintEvent(QPaintEvent*)
                     "Drag servers and switches in from the list on the left.");
     paintLegend(painter, {0, height() - legendHeightPx, 1.0 * width(), legendHeightPx}, m_workspace.results(), 0);
     if (const Item item = m_hover ? itemAt(*m_hover) : Item(); !item.empty())
-        paintCallout(painter, rect(), *m_hover, describe(m_workspace.results(), item).brief());
+        paintCallout(painter, rect(), *m_hover,
+                     describe(m_workspace.results(), item, membersOf(*m_workspace.results().cluster, item)).brief());
 }
 
 void RackView::mousePressEvent(QMouseEvent* event)

@@ -22,7 +22,7 @@ void sumLinks(const Results& results, FloorScene& scene)
     for (const LinkId link : cabling.cables.ids()) {
         const Cable& cable = cabling.cables[link];
         reader.addTo(scene.bundles[cable.bundle], link);
-        allStrands[cable.bundle] += cable.strands > 0 ? cable.strands : 8;
+        allStrands[cable.bundle] += drawnStrandsOf(cable);
     }
 
     // Bundles that share a leg are summed first, so a long trunk is walked once rather than once a bundle.

@@ -79,7 +79,7 @@ Item stillPresent(const Cluster& cluster, Item item)
     return item.empty() ? Item() : item;
 }
 
-Members membersOf(const Cluster& cluster, const Item& item)
+Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks)
 {
     const Fabric& fabric = cluster.fabric;
     Members members;
@@ -100,7 +100,7 @@ Members membersOf(const Cluster& cluster, const Item& item)
         for (const LinkId link : item.kind == ItemKind::Links ? std::span(target->links) : std::span<const LinkId>())
             members.devices.insert(members.devices.end(), {fabric.links[link].a, fabric.links[link].b});
         members.stretch = target->stretch;
-        if (item.kind != ItemKind::Racks || item.names.size() <= mostRacksWithLinks)
+        if (target->stretch ? withTrayLinks : item.kind != ItemKind::Racks || item.names.size() <= mostRacksWithLinks)
             std::ranges::copy(linksOf(cluster, *target), std::back_inserter(members.links));
     }
     sortDistinct(members.devices);
@@ -113,7 +113,7 @@ Members membersOf(const Cluster& cluster, const Item& item)
 
 Point markPlace(const Cluster& cluster, const Item& item)
 {
-    const Members members = membersOf(cluster, {item.kind, {item.names[item.names.size() / 2]}});
+    const Members members = membersOf(cluster, {item.kind, {item.names[item.names.size() / 2]}}, false);
     const TrayNetwork& trays = cluster.cabling.trays;
     if (members.stretch)
         return Box::between(trays.pointOf(members.stretch->from), trays.pointOf(members.stretch->to)).center();
@@ -133,7 +133,7 @@ Point markPlace(const Cluster& cluster, const Item& item)
 
 std::optional<Box> boundsOf(const Cluster& cluster, const Item& item)
 {
-    const Members members = membersOf(cluster, item);
+    const Members members = membersOf(cluster, item, false);
     std::optional<Box> bounds;
     const auto add = [&](const Box& box) { bounds = bounds ? bounds->united(box) : box; };
     const auto addLeg = [&](Leg leg) {

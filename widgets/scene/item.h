@@ -41,7 +41,8 @@ struct Members {
     HallId hall;
 };
 
-Members membersOf(const Cluster& cluster, const Item& item);
+/// Listing the links through a tray takes a pass over all routes, so that can be left out.
+Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks = true);
 /// Where to mark an item that is there: a link halfway along its route, and anything else at its middle.
 Point markPlace(const Cluster& cluster, const Item& item);
 /// The floor that the members and the routes of their links take; empty for no members.

@@ -78,8 +78,7 @@ void LinkReader::addTo(LinkSummary& summary, LinkId link) const
 {
     if (!isShown(link))
         return;
-    const int fiber = m_results.cluster->cabling.cables[link].strands;
-    const float strands = fiber > 0 ? fiber : 8;
+    const float strands = drawnStrandsOf(m_results.cluster->cabling.cables[link]);
     ++summary.links;
     summary.deadLinks += m_results.damage->shareOf(link) == 0 ? 1 : 0;
     summary.strands += strands;

@@ -12,11 +12,17 @@ struct Results;
 /// Links are told apart by color in at most this many ways: by tier and network, or by medium.
 constexpr std::size_t shadeCount = enumCount<MediumKind>;
 
+/// A link without fiber is drawn as wide as the usual eight strands.
+inline float drawnStrandsOf(const Cable& cable)
+{
+    return cable.strands > 0 ? cable.strands : 8;
+}
+
 /// Links that are drawn as one. It takes the heat of the hottest.
 struct LinkSummary {
     std::uint32_t links = 0;
     std::uint32_t deadLinks = 0;
-    float strands = 0; ///< A link without fiber counts as the usual eight.
+    float strands = 0;
     float heat = 0;
     bool isHotSpot = false;
     std::array<float, 2> bytes{}; ///< Away from the lower end, and back.

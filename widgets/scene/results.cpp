@@ -33,8 +33,13 @@ void analyzeDamage(Results& results)
         results.damage->empty()
             ? results.healthy
             : share(simulate(*results.cluster, pinnedTo(inputs.workload, *results.healthy), *results.damage));
-    results.impact = assessImpact(*results.cluster, inputs.workload, *results.damage, *results.healthy,
-                                  *results.traffic, hotSpotsKept);
+}
+
+void judgeCollective(Results& results)
+{
+    if (!results.jobs)
+        results.impact = assessImpact(*results.cluster, results.inputs.workload, *results.damage, *results.healthy,
+                                      *results.traffic, hotSpotsKept);
 }
 
 void analyzeWorkload(Results& results)
@@ -90,21 +95,23 @@ std::shared_ptr<Results> analyzeStages(const Inputs& inputs, const Results& prev
         if (redo)
             work();
     };
-    if (before.design != inputs.design) {
-        results->cluster = share(buildCluster(inputs.design));
-        redo = true;
-    }
+    const bool isEdited = before.design != inputs.design;
+    if (isEdited)
+        results->cluster = share(buildCluster(inputs.design, previous.cluster.get()));
     const Cluster& cluster = *results->cluster;
-    const bool isNewCluster = redo;
-    stage(before.workload != inputs.workload || before.job != inputs.job, [&] {
-        together({[&] { analyzeWorkload(*results); },
-                  [&] {
-                      results->climate = isNewCluster
-                                             ? share(assessClimate(cluster, buildLiveNetwork(cluster.fabric, {})))
-                                             : previous.climate;
-                  }});
-    });
-    stage(before.failures != inputs.failures, [&] { analyzeDamage(*results); });
+    const bool routesAnew = redo || before.workload != inputs.workload || before.job != inputs.job ||
+                            (isEdited && (!sameForTraffic(*before.design, *inputs.design) ||
+                                          (inputs.job && before.design->jobs != inputs.design->jobs)));
+    together({[&] {
+                  if (routesAnew)
+                      analyzeWorkload(*results);
+              },
+              [&] {
+                  if (isEdited || !previous.climate)
+                      results->climate = share(assessClimate(cluster, buildLiveNetwork(cluster.fabric, {})));
+              }});
+    stage(routesAnew || before.failures != inputs.failures, [&] { analyzeDamage(*results); });
+    stage(isEdited, [&] { judgeCollective(*results); });
     results->onlyPhaseChanged = !redo && before.options == inputs.options && before.phase != inputs.phase;
     stage(before.phase != inputs.phase, [&] { showPhase(*results); });
     stage(before.options != inputs.options, [&] {

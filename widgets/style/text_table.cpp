@@ -61,7 +61,7 @@ void TextTable::setRows(const std::vector<QStringList>& rows, bool lastIsTotal)
 void TextTable::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    if (m_model.rowCount() < 120) // Long texts wrap.
+    if (event->size().width() != event->oldSize().width() && m_model.rowCount() < 120) // Long texts wrap.
         resizeRowsToContents();
 }
 

@@ -51,12 +51,23 @@ std::vector<DeviceId> TopologyView::devicesAt(QPointF pixel) const
     return {devices.begin(), devices.end()};
 }
 
-void TopologyView::paintStill(QPainter& painter)
+Canvas::StillPainter TopologyView::stillPainter() const
 {
-    geometry().paint(painter, workspace().selection().kind, workspace().selectedMembers());
-    if (results().topology->nodes.empty())
-        paintAdvice(painter, drawingArea(), "No network yet", "Put racks on the floor, and their tiers appear here.");
-    paintLegend(painter, {0, drawingArea().bottom(), drawingArea().width(), legendHeightPx}, results(), 0);
+    return [view = camera(), shown = workspace().analysis().sharedResults(), kind = workspace().selection().kind,
+            members = workspace().sharedMembers()](QPainter& painter) {
+        const TopologyPainter topology(view, *shown);
+        topology.paint(painter, kind, *members);
+        if (shown->topology->nodes.empty())
+            paintAdvice(painter, view.viewport(), "No network yet",
+                        "Put racks on the floor, and their tiers appear here.");
+        return topology.particles();
+    };
+}
+
+QTransform TopologyView::motionSince(const Camera& earlier) const
+{
+    const QTransform both = Canvas::motionSince(earlier);
+    return QTransform::fromTranslate(both.dx(), 0).scale(both.m11(), 1);
 }
 
 void TopologyView::paintOverlay(QPainter& painter)
@@ -79,7 +90,9 @@ void TopologyView::paintPointed(QPainter& painter, QPointF pixel) const
     if (const auto node = drawn.nodeAt(pixel)) {
         const Fold& fold = scene.nodes[*node].fold;
         painter.drawRoundedRect(drawn.nodeRect(*node), 5, 5);
-        lines = fold.size() == 1 ? describe(results(), nodeItem(results(), *node)).brief()
+        lines = fold.size() == 1 ? describe(results(), nodeItem(results(), *node),
+                                            membersOf(*results().cluster, nodeItem(results(), *node)))
+                                       .brief()
                                  : QStringList{qText(scene.nodes[*node].label),
                                                qText(countedRole(fold.size(), fold.role) + ", folded")};
     } else if (const auto index = drawn.bundleAt(pixel)) {

@@ -20,10 +20,8 @@ protected:
     std::pair<double, double> zoomRange() const override { return {1, 8}; }
 
     Camera constrained(Camera wanted) const override;
-    void paintStill(QPainter& painter) override;
-
-    Particles makeParticles() const override { return geometry().particles(); }
-
+    StillPainter stillPainter() const override;
+    QTransform motionSince(const Camera& earlier) const override;
     void paintOverlay(QPainter& painter) override;
     void clicked(const Pointer& at) override;
     void doubleClicked(const Pointer& at) override;

@@ -4,6 +4,7 @@
 #include "model/edit/layer_edits.h"
 #include "model/edit/link_edits.h"
 #include "model/edit/type_edits.h"
+#include "model/exchange/link_tables.h"
 #include "model/fabric/names.h"
 #include "tests/model/fixtures.h"
 
@@ -154,6 +155,22 @@ TEST(Edits, AFloorPlanScalesAboutTheFirstPoint)
     scaleFloorPlan(design, {2, 1}, {5, 5}, 20);
     EXPECT_EQ(design.floorPlan.widthM, 40);
     EXPECT_EQ(design.floorPlan.corner, (Point{-6, -3}));
+}
+
+TEST(Edits, BuildingOnThePreviousClusterEqualsBuildingAfresh)
+{
+    const Cluster before = clusterOf({.gpus = 2304, .otherNetworks = {Network::FrontEnd, Network::Management}});
+    for (const int rack : {1, 9, 40}) {
+        Design design = before.design();
+        moveRacks(design, {rack, rack + 1}, {7.2, 5.4});
+        const auto moved = std::make_shared<const Design>(design);
+        const auto linksOf = [](const Cluster& cluster) {
+            std::string csv;
+            writeLinks(cluster, [&](std::string_view piece) { csv += piece; });
+            return std::pair(csv, cluster.bill.totals.costUsd);
+        };
+        EXPECT_TRUE(linksOf(buildCluster(moved, &before)) == linksOf(buildCluster(moved)));
+    }
 }
 
 } // namespace fabricscape

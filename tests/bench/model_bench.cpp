@@ -1,0 +1,134 @@
+#include "tests/bench/bench.h"
+
+#include "model/edit/rack_edits.h"
+#include "model/recipe/recipe.h"
+#include "model/reliability/risks.h"
+#include "widgets/document/files.h"
+#include "widgets/scene/results.h"
+#include "widgets/style/theme.h"
+
+#include <QProcess>
+
+namespace fabricscape {
+
+namespace {
+
+const Workload ring{.collective = Collective::AllReduce, .algorithm = Algorithm::Ring};
+
+std::string formatTimes(double ratio)
+{
+    return formatShort(ratio) + " times";
+}
+
+double simulationS(const Cluster& cluster, const Workload& workload)
+{
+    return secondsOf([&] { simulate(cluster, workload); });
+}
+
+/// Llama 3 405B in all four of its dimensions, on the most GPUs that they divide.
+double trainingStepS(const Cluster& cluster)
+{
+    const int gpus = static_cast<int>(cluster.bill.gpus) / 256 * 256;
+    const std::vector jobs{Job{.model = loadModel("llama3-405b"),
+                               .gpus = gpus,
+                               .batch = gpus / 16,
+                               .tensor = 8,
+                               .context = 2,
+                               .pipeline = 16}};
+    return secondsOf([&] { runJobs(cluster, {}, jobs, {}); });
+}
+
+double hotSpotsS(const std::string& preset)
+{
+    const auto cluster = presetCluster(preset);
+    const Traffic healthy = simulate(*cluster, {});
+    const std::vector<Failure> failures = randomFailures(*cluster, {}, TargetKind::Link, 1, 1);
+    return secondsOf([&] {
+        const Damage damage = damageFrom(*cluster, failures);
+        assessImpact(*cluster, {}, damage, healthy, simulate(*cluster, {}, damage), 10);
+    });
+}
+
+/// As the window does it: from the healthy results to all that the views draw.
+double failureS(const std::string& preset, int links)
+{
+    const auto cluster = presetCluster(preset);
+    Inputs inputs{cluster->fabric.design};
+    const auto healthy = analyze(inputs, cluster);
+    inputs.failures = randomFailures(*cluster, {}, TargetKind::Link, links, 1);
+    return secondsOf([&] { analyze(inputs, healthy.get()); });
+}
+
+double rowMoveS(const std::string& preset)
+{
+    const auto before = presetCluster(preset);
+    return secondsOf([&] {
+        Design design = before->design();
+        moveRacks(design, lineOfRacks(before->fabric.racks, RackId(0)), {0, -0.6});
+        validate(design);
+        buildCluster(std::make_shared<const Design>(std::move(design)), before.get());
+    });
+}
+
+double peakBytes(const std::string& preset)
+{
+    QProcess program;
+    program.start("time", {"-f", "%M", FABRICSCAPE_PROGRAM, "simulate", presetPrefix + qText(preset), "--collective",
+                           "all-to-all", "--bytes", "1GB", "--fail-random", "1"});
+    program.waitForFinished(-1);
+    return 1024 * program.readAllStandardError().trimmed().split('\n').back().toDouble();
+}
+
+/// From opening to a sprayed all-to-all and a hashed ring, on three tiers of the same switch.
+double wholeRunS(int gpus)
+{
+    const Design design = buildDesign({.gpus = gpus, .leafSwitch = "sn5600", .tiers = 3}, shippedCatalog());
+    return secondsOf([&] {
+        const Cluster cluster = buildCluster(design);
+        simulate(cluster, {});
+        simulate(cluster,
+                 {.collective = Collective::AllReduce, .routing = {Routing::Ecmp}, .algorithm = Algorithm::Ring});
+    });
+}
+
+} // namespace
+
+void addModelMeasurements()
+{
+    const auto row = [](const std::string& work, const std::string& large, const std::string& huge,
+                        const std::function<double(const std::string&)>& take) {
+        for (const auto& size : bothSizes(large, huge))
+            addMeasurement({work, size.first, size.second, [=] { return take(size.first); }});
+    };
+    row("Open: compile, cable, bill", "0.25 s", "2 s", [](const std::string& preset) {
+        return secondsOf([&] { buildCluster(loadDesign(presetPrefix + qText(preset))); });
+    });
+    row("Ring all-reduce, sprayed", "50 ms", "0.7 s",
+        [](const std::string& preset) { return simulationS(*presetCluster(preset), ring); });
+    row("All-to-all, sprayed", "50 ms", "0.7 s",
+        [](const std::string& preset) { return simulationS(*presetCluster(preset), {}); });
+    row("Ring all-reduce, hashed", "100 ms", "1 s", [](const std::string& preset) {
+        Workload hashed = ring;
+        hashed.routing.routing = Routing::Ecmp;
+        return simulationS(*presetCluster(preset), hashed);
+    });
+    row("A training step", "0.3 s", "3 s",
+        [](const std::string& preset) { return trainingStepS(*presetCluster(preset)); });
+    row("Fail a link, to new hot spots", "50 ms", "0.7 s", hotSpotsS);
+    row("The same, to both views ready to draw", "", "", [](const std::string& preset) { return failureS(preset, 1); });
+    row("Move a row, to new totals", "100 ms", "1 s", rowMoveS);
+    for (const auto& size : bothSizes("150 MB", "1 GiB"))
+        addMeasurement({"Peak memory, command line", size.first, size.second, [=] { return peakBytes(size.first); }, 1,
+                        formatBytes});
+    addMeasurement({"1,000 random failures", "h100-100k-rail", "1 s", [] { return failureS("h100-100k-rail", 1000); }});
+    addMeasurement({"Rank the risks of an all-to-all", "h100-100k-rail", "10 s",
+                    [] {
+                        const auto built = presetCluster("h100-100k-rail");
+                        return secondsOf([&] { rankRisks(Trials(*built, {}, {})); });
+                    },
+                    1});
+    addMeasurement({"Time for eight times the GPUs", "65,536 to 524,288", "12 times",
+                    [] { return wholeRunS(524'288) / wholeRunS(65'536); }, 5, formatTimes});
+}
+
+} // namespace fabricscape
