@@ -31,7 +31,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Charts Svg)
 
 # Gives TARGET every source under the current folder, or under the FOLDERS named, and precompiles HEADERS for it.
 # Each folder is one translation unit, which halves a cold build and lets its small functions be inlined.

@@ -4,19 +4,24 @@
 #include "app/window/main_window.h"
 #include "model/base/error.h"
 #include "widgets/document/files.h"
-#include "widgets/present/pictures.h"
+#include "widgets/present/slide.h"
+#include "widgets/present/slide_files.h"
+#include "widgets/present/tour.h"
+#include "widgets/scene/floor_scene.h"
+#include "widgets/style/picture_files.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QThread>
 
 namespace fabricscape {
 namespace {
 
-enum class RenderedView : std::uint8_t { Floor, Topology, Rack, Window };
+enum class RenderedView : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Window };
 
 constexpr auto enumNames(RenderedView)
 {
-    return namesInOrder("floor", "topology", "rack", "window");
+    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "window");
 }
 
 QSize parseSize(const std::string& typed)
@@ -28,20 +33,32 @@ QSize parseSize(const std::string& typed)
     return {side(0), side(1)};
 }
 
-QImage windowPicture(const Inputs& inputs, QSize size)
+QImage windowPicture(const Inputs& inputs, const std::optional<std::size_t>& scene, QSize size)
 {
     MainWindow window;
-    window.workspace().setPlaying(false);
     window.workspace().document().open(*inputs.design);
     window.workspace().analysis().setInputs(inputs);
+    window.workspace().setPlaying(false);
+    window.workspace().setPlayedSeconds(0);
     // A picture too small for the window is drawn larger and scaled down.
     const double shrink = std::min({1.0, size.width() / 1280.0, size.height() / 720.0});
     window.resize(size / shrink);
     window.show();
-    for (int calm = 0; calm < 5; calm = window.stage().isUpToDate() ? calm + 1 : 0) { // Panels fill, lay out and paint.
-        QApplication::processEvents();
-        QThread::msleep(2);
-    }
+    const auto settle = [&] {
+        for (int calm = 0; calm < 5;
+             calm = window.stage().isUpToDate() ? calm + 1 : 0) { // Panels fill, lay out and paint.
+            QApplication::processEvents();
+            QThread::msleep(2);
+        }
+    };
+    settle();
+    if (scene)
+        window.director().show(*scene);
+    const std::optional<StepPhase> held = window.workspace().heldPhase();
+    window.workspace().setPlaying(false);
+    window.workspace().setPlayedSeconds(scene ? inputs.design->scenes[*scene].momentS : 0);
+    window.workspace().holdPhase(held);
+    settle();
     return window.grab().toImage().scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
@@ -50,9 +67,17 @@ public:
     void declare(Flags& flags) override
     {
         flags.design(m_source);
-        flags.path("-o,--output", "The PNG file to write", m_output, Flags::Required);
+        flags.path("-o,--output", "A .png, .svg, .pdf, .mp4 or .gif file to write", m_output, Flags::Required);
         flags.choice("--view", "Default: floor", m_view);
-        flags.value("--size", "WxH", "In pixels (default: 1920x1080)",
+        flags.text("--scene", "NAME",
+                   "One of the design's scenes; or `all` for a deck or a video of them, or of a tour if it has none",
+                   m_scene);
+        flags.text("--job", "NAME", "One of the design's training jobs, in place of a collective", m_job);
+        flags.path("--beside", "A baseline design, to draw at the left", m_baseline);
+        flags.number("--seconds", "Of a video, for each scene (default: 6)", m_seconds, 1, 0.1, 600);
+        flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
+        flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);
+        flags.value("--size", "WxH", "In pixels (default: 1920x1080, or 960x540 for a GIF)",
                     [this](const std::string& typed) { m_size = parseSize(typed); });
         flags.choice("--theme", "Default: dark", m_theme);
         flags.choice("--color-by", "Default: load", m_coloring);
@@ -64,30 +89,100 @@ public:
 
     int run() override
     {
-        if (!m_output.endsWith(".png", Qt::CaseInsensitive))
-            refuse("--output: expected a name that ends in .png, not {}", inQuotes(m_output.toStdString()));
-        const auto cluster = std::make_shared<const Cluster>(buildCluster(m_flags.load(m_source)));
-        const Inputs inputs{.design = cluster->fabric.design,
-                            .workload = m_flags.workload,
-                            .failures = m_flags.failuresOn(*cluster),
-                            .options = {.coloring = m_coloring}};
+        const QString suffix = QFileInfo(m_output).suffix().toLower();
+        if (!QStringList{"png", "svg", "pdf", "mp4", "gif"}.contains(suffix) ||
+            (m_view == RenderedView::Window && suffix != "png"))
+            refuse("--output: expected a name that ends in {}, not {}",
+                   m_view == RenderedView::Window ? ".png for the window" : ".png, .svg, .pdf, .mp4 or .gif",
+                   inQuotes(m_output.toStdString()));
         const auto application = makeApplication(true);
         setTheme(m_theme);
-        const auto results = analyze(inputs, cluster);
-        if (!results->error.empty())
-            refuse("{}", results->error);
-        savePng(m_view == RenderedView::Window ? windowPicture(inputs, m_size)
-                                               : picture(*results, static_cast<ViewKind>(m_view), m_size),
-                m_output);
+        const std::shared_ptr<const Results> results = resultsOf(m_source, true);
+        const std::vector<Scene>& scenes = results->inputs.design->scenes;
+        const bool isAll = sameWord(m_scene, "all") &&
+                           std::ranges::none_of(scenes, [](const Scene& scene) { return sameWord(scene.name, "all"); });
+        const Scene* named =
+            m_scene.empty() || isAll ? nullptr : within("--scene", [&] { return &findNamed(scenes, m_scene); });
+        if (isAll && (suffix == "png" || suffix == "svg"))
+            refuse("--scene all needs a .pdf, .mp4 or .gif");
+        if (m_view == RenderedView::Window)
+            savePng(windowPicture(results->inputs,
+                                  named ? std::optional<std::size_t>(named - scenes.data()) : std::nullopt,
+                                  m_size.isValid() ? m_size : QSize(1920, 1080)),
+                    m_output);
+        else
+            withProgress("drawing",
+                         [&] { save(isAll ? shotsOfScenes(results) : oneShot(*results, named), suffix, isAll); });
         printWritten(m_output.toStdString(), m_json);
         return exitAnswer;
     }
 
 private:
+    std::shared_ptr<const Results> resultsOf(const QString& source, bool isMain) const
+    {
+        Cluster cluster = buildCluster(m_flags.load(source));
+        const Design& design = cluster.design();
+        Inputs inputs{.design = cluster.fabric.design,
+                      .workload = m_flags.workload,
+                      .failures = isMain ? m_flags.failuresOn(cluster) : std::vector<Failure>(),
+                      .options = {.coloring = m_coloring},
+                      .audience = m_audience};
+        if (!m_job.empty())
+            inputs.job = within(source.toStdString() + ": --job",
+                                [&] { return &findNamed(design.jobs, m_job) - design.jobs.data(); });
+        if (m_audience.hidesPrices)
+            hidePrices(cluster);
+        std::shared_ptr<const Results> results = analyze(inputs, std::make_shared<const Cluster>(std::move(cluster)));
+        if (!results->error.empty())
+            refuse("{}", results->error);
+        return results;
+    }
+
+    std::pair<std::size_t, ShotSource> oneShot(const Results& results, const Scene* named) const
+    {
+        Scene scene = named ? *named
+                            : Scene{.view = static_cast<ViewKind>(m_view),
+                                    .options = results.options(),
+                                    .collective = savedFormOf(m_flags.workload),
+                                    .job = m_job};
+        scene.failures.insert(scene.failures.end(), results.inputs.failures.begin(), results.inputs.failures.end());
+        Shot shot = shotOf(scene, results);
+        if (!m_baseline.isEmpty()) {
+            scene.failures.clear();
+            shot.baseline = shotOf(scene, *resultsOf(m_baseline, false)).results;
+            const FloorScale scale = sharedScale(*shot.baseline, *shot.results);
+            for (std::shared_ptr<const Results>* side : {&shot.baseline, &shot.results}) {
+                Inputs inputs = (*side)->inputs;
+                inputs.leastScale = scale;
+                *side = analyze(inputs, side->get());
+            }
+        }
+        return {1, [shot](std::size_t) { return Shot(shot); }};
+    }
+
+    void save(const std::pair<std::size_t, ShotSource>& shots, const QString& suffix, bool isAll) const
+    {
+        if (suffix == "mp4" || suffix == "gif")
+            saveVideo(shots.first, shots.second,
+                      m_size.isValid()  ? m_size
+                      : suffix == "gif" ? QSize(960, 540)
+                                        : QSize(1920, 1080),
+                      m_seconds, m_output);
+        else if (isAll)
+            saveDeck(shots.first, shots.second, m_output);
+        else
+            saveSlide(shots.second(0), m_size.isValid() ? m_size : QSize(1920, 1080), m_output);
+    }
+
     QString m_source;
+    QString m_baseline;
+    std::string m_scene;
+    std::string m_job;
+    double m_seconds = usualSecondsEach;
+    Audience m_audience;
     QString m_output;
     RenderedView m_view = RenderedView::Floor;
-    QSize m_size{1920, 1080};
+    QSize m_size;
     ThemeKind m_theme = ThemeKind::Dark;
     Coloring m_coloring = Coloring::Load;
     TrafficFlags m_flags;

@@ -129,7 +129,7 @@ Workload WorkloadFlags::workloadFor(const Design& design) const
     if (traffic.hasCollective || traffic.hasBytes || traffic.workload.gpus > 0 || traffic.workload.groupSize > 0 ||
         !traffic.workload.racks.empty() || traffic.workload.algorithm != Algorithm::Auto)
         return traffic.workload;
-    Workload saved = workloadOf(design.collective, Routing::Spray);
+    Workload saved = startingWorkload(design);
     saved.routing = traffic.workload.routing;
     saved.ideal = traffic.workload.ideal;
     return saved;

@@ -77,8 +77,11 @@ void addEditMenu(MenuBuilder& menus)
     menus.context->addActions(menu->actions().mid(firstShared));
     menus.add(menu, "Select &all racks", {QKeySequence::SelectAll}, "Select every rack",
               [&editor] { editor.selectAll(); });
-    menus.add(menu, "Select nothing", {Qt::Key_Escape}, "Put the tool down, or clear the selection",
-              [&workspace = menus.workspace] {
+    menus.add(menu, "Select nothing", {Qt::Key_Escape},
+              "Put the tool down, clear the selection, or end the presentation",
+              [&workspace = menus.workspace, &director = menus.window.director()] {
+                  if (director.isPresenting())
+                      return director.setPresenting(false);
                   workspace.tool() == ToolKind::Pan || workspace.tool() == ToolKind::Select
                       ? workspace.select({})
                       : workspace.setTool(ToolKind::Select);
@@ -98,7 +101,7 @@ void addBuildMenu(MenuBuilder& menus)
     menus.addTool(menu, ToolKind::Racks, "Racks", "R", "Place racks, rows and blocks of rows");
     menus.addTool(menu, ToolKind::Tray, "Tray", "T", "Draw a cross tray or a duct");
     menus.addTool(menu, ToolKind::Fiber, "Fiber", "W", "Wire one kind of device to another");
-    menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance");
+    menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance", false);
     menu->addSeparator();
     menus.add(menu, "Add the &switches for me…", {{"Ctrl+Shift+W"}}, "Complete the servers on the floor into a fabric",
               [&editor] { addSwitchesForMe(editor); });

@@ -5,9 +5,10 @@
 #include "model/exchange/link_tables.h"
 #include "widgets/dialogs/gallery_dialog.h"
 #include "widgets/dialogs/new_dialog.h"
+#include "widgets/dialogs/report_dialog.h"
 #include "widgets/document/background.h"
 #include "widgets/document/files.h"
-#include "widgets/present/pictures.h"
+#include "widgets/present/slide.h"
 #include "widgets/style/controls.h"
 
 #include <QFileDialog>
@@ -17,8 +18,6 @@
 
 namespace fabricscape {
 namespace {
-
-constexpr auto designFilter = "Fabricscape designs (*.fabric.json *.json);;All files (*)";
 
 void remember(const QString& path)
 {
@@ -49,22 +48,13 @@ QStringList FileCommands::recentFiles()
     return QSettings().value("recentFiles").toStringList();
 }
 
-void FileCommands::complain(const QString& title, const QString& message)
-{
-    auto* box =
-        new QMessageBox(QMessageBox::Warning, title, title + "\n\n" + message, QMessageBox::Ok, m_editor.window());
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-}
-
 bool FileCommands::attempt(const QString& title, const std::function<void()>& work)
 {
     try {
         work();
         return true;
     } catch (const InputError& error) {
-        complain(title, error.what());
+        complain(m_editor.window(), title, error.what());
         return false;
     }
 }
@@ -107,9 +97,7 @@ void FileCommands::showGallery()
 
 void FileCommands::chooseAndOpen()
 {
-    if (const QString path = QFileDialog::getOpenFileName(m_editor.window(), "Open",
-                                                          QFileInfo(recentFiles().value(0)).path(), designFilter);
-        !path.isEmpty())
+    if (const QString path = askWhatToOpen(m_editor.window(), "Open", designFilter); !path.isEmpty())
         open(path);
 }
 
@@ -118,18 +106,7 @@ void FileCommands::open(const QString& source)
     m_editor.workspace().runTask(
         "Opening " + QFileInfo(source).fileName() + "…", [source] { return loadDesign(source); },
         [=, this](const Design& design) { replaceWith(design, pathOfSource(source)); },
-        [this](const QString& message) { complain("That design cannot be opened.", message); });
-}
-
-QString FileCommands::askWhereToSave(const QString& title, const QString& filter, const QString& suffix)
-{
-    static const QRegularExpression notInNames("[^\\w]+", QRegularExpression::UseUnicodePropertiesOption);
-    const QString name = qText(m_editor.document().design().name).toLower().remove(',').replace(notInNames, "-");
-    QFileDialog dialog(m_editor.window(), title, QFileInfo(recentFiles().value(0)).dir().filePath(name + suffix),
-                       filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+        [this](const QString& message) { complain(m_editor.window(), "That design cannot be opened.", message); });
 }
 
 bool FileCommands::save()
@@ -139,7 +116,8 @@ bool FileCommands::save()
 
 bool FileCommands::saveAs()
 {
-    const QString path = askWhereToSave("Save as", designFilter, designSuffix);
+    const QString path = askWhereToSave(m_editor.window(), "Save as", m_editor.document().design().name,
+                                        {"Fabricscape designs (*.fabric.json)"});
     return !path.isEmpty() && saveTo(path);
 }
 
@@ -149,47 +127,12 @@ bool FileCommands::saveTo(const QString& path)
         // Choosing a collective is no edit, but the design keeps the one that it is saved with.
         const Workload& workload = m_editor.workspace().analysis().inputs().workload;
         const Design& now = m_editor.document().design();
-        if (savedFormOf(workload) !=
-            savedFormOf(workloadOf(now.collective, hashesByDefault(now) ? Routing::Ecmp : Routing::Spray)))
+        if (savedFormOf(workload) != savedFormOf(startingWorkload(now)))
             m_editor.document().editOrRefuse("Keep the collective",
                                              [&](Design& design) { design.collective = savedFormOf(workload); });
         m_editor.document().saveAs(path);
         remember(m_editor.document().path());
     });
-}
-
-void FileCommands::exportInBackground(const QString& path, std::function<void()> write)
-{
-    if (path.isEmpty())
-        return;
-    Q_EMIT m_editor.workspace().noticed("Writing " + path + "…");
-    const auto work = [path, write = std::move(write)]() -> QString {
-        try {
-            write();
-            return "Wrote " + path + ".";
-        } catch (const InputError& error) {
-            return error.what();
-        }
-    };
-    inBackground(&m_editor.workspace(), work,
-                 [this](const QString& outcome) { Q_EMIT m_editor.workspace().noticed(outcome); });
-}
-
-void FileCommands::exportLinks()
-{
-    const QString path = askWhereToSave("Export the cable list", "CSV (*.csv)", ".csv");
-    exportInBackground(path, [path, cluster = m_editor.workspace().results().cluster] {
-        writeFile(path, [&](const Sink& sink) { writeLinks(*cluster, sink); });
-    });
-}
-
-void FileCommands::exportPicture()
-{
-    const QString path = askWhereToSave("Export a picture", "PNG (*.png)", ".png");
-    exportInBackground(
-        path, [path, results = m_editor.workspace().analysis().sharedResults(), view = m_editor.workspace().view()] {
-            savePng(picture(*results, view, {1920, 1080}), path);
-        });
 }
 
 void FileCommands::offerRecovery()

@@ -20,8 +20,6 @@ public:
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
-    void exportLinks();
-    void exportPicture();
 
     /// Asks about unsaved changes, and saves them if told to.
     bool mayDiscardChanges();
@@ -31,12 +29,9 @@ public:
 
 private:
     bool replaceWith(const Design& design, const QString& path = {});
-    /// Empty if cancelled.
-    QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
-    void complain(const QString& title, const QString& message);
+
     /// Runs `work`; if it refuses, says so under `title` and returns false.
     bool attempt(const QString& title, const std::function<void()>& work);
-    void exportInBackground(const QString& path, std::function<void()> write);
 
     Editor& m_editor;
     Autosave m_autosave;

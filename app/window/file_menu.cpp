@@ -14,7 +14,7 @@ void addFileMenu(MenuBuilder& menus)
     QAction* gallery =
         menus.add(menu, "&Gallery…", {{"Ctrl+Shift+O"}}, "Open a known cluster", [&files] { files.showGallery(); });
     menus.addToCorner(gallery, "Gallery");
-    menus.addToCorner(fromNumbers, "New from numbers");
+    menus.addToCorner(fromNumbers, "New");
     menus.add(menu, "&Open…", {QKeySequence::Open}, "Open a design file", [&files] { files.chooseAndOpen(); });
     QMenu* recent = menu->addMenu("Open &recent");
     QObject::connect(menu, &QMenu::aboutToShow, recent, [recent, &files] {
@@ -27,10 +27,7 @@ void addFileMenu(MenuBuilder& menus)
     menus.add(menu, "&Save", {QKeySequence::Save}, "Save the design", [&files] { files.save(); });
     menus.add(menu, "Save &as…", {{"Ctrl+Shift+S"}}, "Save the design under another name",
               [&files] { files.saveAs(); });
-    menus.add(menu, "Export the &cable list…", {}, "Every link, from and to, as CSV",
-              [&files] { files.exportLinks(); });
-    menus.add(menu, "Export a &picture…", {}, "The whole view with its headline figures, as PNG",
-              [&files] { files.exportPicture(); });
+    addExportMenu(menus, menu->addMenu("E&xport"));
     menu->addSeparator();
     menus.add(menu, "&Quit", {{"Ctrl+Q"}}, "Close the window", [&window = menus.window] { window.close(); });
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/window/file_commands.h"
+#include "widgets/compare/what_if_panel.h"
 #include "widgets/panels/stage.h"
+#include "widgets/present/director.h"
 
 #include <QMainWindow>
 #include <QSplitter>
@@ -22,6 +24,10 @@ public:
 
     Stage& stage() { return *m_stage; }
 
+    Director& director() { return m_director; }
+
+    WhatIfPanel& whatIf() { return *m_whatIf; }
+
     /// Takes the size and layout that the last window had, and remembers them again on closing.
     void rememberLayout();
 
@@ -39,7 +45,10 @@ private:
     Editor m_editor;
     FileCommands m_files;
     Stage* m_stage;
+    Director m_director;
+    WhatIfPanel* m_whatIf;
     QSplitter* m_columns;
+    Qt::WindowStates m_stateBeforePresenting;
     bool m_remembersLayout = false;
 };
 

@@ -14,6 +14,7 @@ QAction* MenuBuilder::add(QMenu* menu, const QString& text, const QList<QKeySequ
 {
     QAction* action = menu->addAction(text);
     action->setShortcuts(keys);
+    window.addAction(action); // Its keys work while the menus are hidden.
     action->setToolTip(keys.empty() ? tip
                                     : QString("%1 (%2)").arg(tip, keys.front().toString(QKeySequence::NativeText)));
     menu->setToolTipsVisible(true);
@@ -29,6 +30,9 @@ void MenuBuilder::follow(QAction* action, const std::function<void()>& update)
          {&Workspace::selectionChanged, &Workspace::toolChanged, &Workspace::viewChanged, &Workspace::playingChanged})
         QObject::connect(&workspace, signal, action, update);
     QObject::connect(&workspace.analysis(), &Analysis::resultsChanged, action, update);
+    for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
+        QObject::connect(&window.director(), signal, action, update);
+    QObject::connect(&window.stage().comparison(), &ComparisonPane::changed, action, update);
     update();
 }
 
@@ -60,7 +64,8 @@ void MenuBuilder::addToCorner(QAction* action, const QString& text)
 QWidget* makeMenusAndTools(MainWindow& window)
 {
     MenuBuilder menus(window);
-    for (const auto addMenu : {addFileMenu, addEditMenu, addBuildMenu, addSimulateMenu, addViewMenu, addHelpMenu})
+    for (const auto addMenu : {addFileMenu, addEditMenu, addBuildMenu, addSimulateMenu, addViewMenu, addPresentMenu,
+                               addLearnMenu, addHelpMenu})
         addMenu(menus);
     for (const Canvas* canvas : std::initializer_list<Canvas*>{&window.stage().floor(), &window.stage().topology()})
         QObject::connect(canvas, &Canvas::contextMenuRequested, menus.context,

@@ -42,6 +42,10 @@ void addEditMenu(MenuBuilder& menus);
 void addBuildMenu(MenuBuilder& menus);
 void addSimulateMenu(MenuBuilder& menus);
 void addViewMenu(MenuBuilder& menus);
+void addPresentMenu(MenuBuilder& menus);
+void addLearnMenu(MenuBuilder& menus);
+/// A part of the File menu.
+void addExportMenu(MenuBuilder& menus, QMenu* menu);
 void addHelpMenu(MenuBuilder& menus);
 
 /// Makes every action of the window, and gives the strip that holds the menus and the tools.

@@ -13,8 +13,12 @@ void addViewMenu(MenuBuilder& menus)
     Workspace& workspace = menus.workspace;
     Stage& stage = menus.window.stage();
     QMenu* menu = menus.addMenu("&View");
-    const std::array tips{"The halls from above", "The tiers of the network", "One rack from the front",
-                          "Every part, with its cost and power"};
+    const std::array tips{"The halls from above",
+                          "The tiers of the network",
+                          "One rack from the front",
+                          "Every part, with its cost and power",
+                          "A collective on a few GPUs, a step at a time",
+                          "The three speeds at which a GPU gets at data"};
     for (const ViewKind view : allOf<ViewKind>())
         menus.checkedWhen(menus.add(menu, titlesOf<ViewKind>()[static_cast<int>(view)],
                                     {QString::number(indexOf(view) + 1)}, tips[indexOf(view)],
@@ -42,6 +46,14 @@ void addViewMenu(MenuBuilder& menus)
                 }),
             [&workspace, coloring] { return workspace.analysis().inputs().options.coloring == coloring; });
     menu->addSeparator();
+    menus.checkedWhen(menus.add(menu, "A football field, to &scale", {}, "Lay one beside the halls",
+                                [&workspace] {
+                                    ViewOptions options = workspace.analysis().inputs().options;
+                                    options.showsField = !options.showsField;
+                                    workspace.analysis().setViewOptions(options);
+                                    Q_EMIT workspace.fitRequested();
+                                }),
+                      [&workspace] { return workspace.analysis().inputs().options.showsField; });
     menus.checkedWhen(menus.add(menu, "&Light theme", {{"Ctrl+Shift+L"}}, "For bright rooms and for print",
                                 [] {
                                     setTheme(theme().kind == ThemeKind::Dark ? ThemeKind::Light : ThemeKind::Dark);

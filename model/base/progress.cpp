@@ -10,13 +10,13 @@ namespace fabricscape {
 
 namespace {
 
-thread_local Progress* currentProgress = nullptr;
+thread_local Progress* threadProgress = nullptr;
 thread_local bool currentReports = false;
 thread_local bool isInParallel = false;
 
 void runOnAllCores(std::size_t count, const std::function<void(std::size_t)>& work, bool reportsByIndex)
 {
-    Progress* const progress = currentProgress;
+    Progress* const progress = threadProgress;
     const bool reports = currentReports;
     std::atomic_size_t next = 0;
     const auto takeWork = [&] {
@@ -53,27 +53,32 @@ void runOnAllCores(std::size_t count, const std::function<void(std::size_t)>& wo
 } // namespace
 
 Progress::Scope::Scope(Progress* progress, bool reports)
-    : m_outer(std::exchange(currentProgress, progress)), m_outerReports(std::exchange(currentReports, reports))
+    : m_outer(std::exchange(threadProgress, progress)), m_outerReports(std::exchange(currentReports, reports))
 {
 }
 
 Progress::Scope::~Scope()
 {
-    currentProgress = m_outer;
+    threadProgress = m_outer;
     currentReports = m_outerReports;
+}
+
+Progress* currentProgress()
+{
+    return threadProgress;
 }
 
 void checkCancelled()
 {
-    if (currentProgress && currentProgress->isCancelled())
+    if (threadProgress && threadProgress->isCancelled())
         throw Cancelled();
 }
 
 void reportProgress(std::size_t done, std::size_t total)
 {
     checkCancelled();
-    if (currentProgress && currentReports)
-        currentProgress->setShare(1.0 * done / total);
+    if (threadProgress && currentReports)
+        threadProgress->setShare(1.0 * done / total);
 }
 
 void inParallel(std::size_t count, const std::function<void(std::size_t)>& work)

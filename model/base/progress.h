@@ -42,6 +42,8 @@ private:
     std::atomic<double> m_share = -1;
 };
 
+/// That of this thread's Scope; null without one.
+Progress* currentProgress();
 /// Both throw Cancelled once this thread's work is no longer wanted. They cost a few nanoseconds.
 void checkCancelled();
 void reportProgress(std::size_t done, std::size_t total);

@@ -269,7 +269,7 @@ std::string scopeOfTotals(const Bill& bill)
     for (const BillLine& line : bill.lines)
         if (!line.unitCostUsd)
             unpriced.push_back(line.name);
-    if (!unpriced.empty())
+    if (!unpriced.empty() && !bill.pricesAreHidden)
         text += fmt::format(" The cost also leaves out what has no public price: {}.", listed(unpriced, "and"));
     return text;
 }

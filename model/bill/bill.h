@@ -83,6 +83,7 @@ struct Bill {
     double ownershipUsd = 0; ///< The purchase, and energy for the years assumed.
     /// The design's own figure, or else ownership spread over the GPUs' hours. Empty if the servers have no price.
     std::optional<double> usdPerGpuHour;
+    bool pricesAreHidden = false;
     ScaleUpBill scaleUp;
     std::vector<Totals> byHall; ///< With one more for racks outside them.
     std::array<NetworkBill, enumCount<Network>> networks;

@@ -7,7 +7,7 @@ namespace fabricscape {
 
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous)
 {
-    if (previous && sameDrawing(*design, previous->design())) {
+    if (previous && !previous->bill.pricesAreHidden && sameDrawing(*design, previous->design())) {
         Cluster cluster = *previous;
         cluster.fabric.design = std::move(design);
         return cluster;
@@ -22,6 +22,43 @@ Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previo
 Cluster buildCluster(Design design)
 {
     return buildCluster(std::make_shared<const Design>(std::move(design)));
+}
+
+void hidePrices(Cluster& cluster)
+{
+    const auto withoutFigures = [](std::string& text) { text = text.find('$') == std::string::npos ? text : ""; };
+    Design design = cluster.design();
+    const auto hideAll = [&](auto& parts) {
+        for (Part& part : parts) {
+            part.costUsd.reset();
+            withoutFigures(part.source);
+        }
+    };
+    hideAll(design.parts.systems);
+    hideAll(design.parts.switches);
+    hideAll(design.parts.media);
+    hideAll(design.parts.cords);
+    design.assumptions.usdPerKwh = design.assumptions.usdPerGpuHour = 0;
+    withoutFigures(design.description);
+    cluster.fabric.design = std::make_shared<const Design>(std::move(design));
+
+    Bill& bill = cluster.bill;
+    for (BillLine& line : bill.lines) {
+        line.unitCostUsd.reset();
+        withoutFigures(line.source);
+    }
+    const auto zero = [](std::span<Totals> all) {
+        std::ranges::for_each(all, [](Totals& totals) { totals.costUsd = 0; });
+    };
+    zero(bill.byHall);
+    zero(bill.byCategory);
+    for (NetworkBill& network : bill.networks) {
+        zero(network.byTier);
+        network.totals.costUsd = 0;
+    }
+    bill.totals.costUsd = bill.energyUsdPerYear = bill.ownershipUsd = 0;
+    bill.usdPerGpuHour.reset();
+    bill.pricesAreHidden = true;
 }
 
 } // namespace fabricscape

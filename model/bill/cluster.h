@@ -19,4 +19,7 @@ struct Cluster {
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous = nullptr);
 Cluster buildCluster(Design design);
 
+/// Takes every price out of the bill and the parts, so that nothing that reads the cluster can show one.
+void hidePrices(Cluster& cluster);
+
 } // namespace fabricscape

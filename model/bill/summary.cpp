@@ -43,8 +43,9 @@ std::vector<std::pair<std::string, std::string>> factsOf(const NetworkBill& netw
                                      formatCount(network.transceiversAtServers))},
         {"Fiber", fmt::format("{} in {} of cords", counted(network.fiberStrands, "strand"),
                               formatLength(network.fiberKm * 1000))},
-        {"Its cost and power",
-         fmt::format("{}, {}", formatMoney(network.totals.costUsd), formatPower(network.totals.powerW))}};
+        {network.totals.costUsd > 0 ? "Its cost and power" : "Its power",
+         (network.totals.costUsd > 0 ? formatMoney(network.totals.costUsd) + ", " : "") +
+             formatPower(network.totals.powerW)}};
 }
 
 bool hashesByDefault(const Design& design)

@@ -177,6 +177,11 @@ void validate(const Design& design)
     requireDistinctNames(design.jobs, "jobs");
     requireAtMost(design.scenarios.size(), limits::scenarios, "scenarios");
     requireDistinctNames(design.scenarios, "scenarios");
+    requireAtMost(design.scenes.size(), limits::scenes, "scenes");
+    requireDistinctNames(design.scenes, "scenes");
+    for (const Scene& scene : design.scenes)
+        if (!scene.phase.empty() && !sameWord(scene.phase, "compute"))
+            within("the phase of scene " + inQuotes(scene.name), [&] { parseEnum<Axis>(scene.phase); });
     requireDistinctNames(design.halls, "halls");
     requireDistinctNames(design.rackTypes, "rack_types");
     requireDistinctNames(design.trays, "trays");

@@ -2,7 +2,9 @@
 
 #include "model/design/geometry.h"
 #include "model/design/job.h"
+#include "model/design/recipe_numbers.h"
 #include "model/design/scenario.h"
+#include "model/design/scene.h"
 #include "model/parts/catalog.h"
 
 #include <memory>
@@ -25,6 +27,7 @@ constexpr std::size_t rackTypes = 10'000;
 constexpr std::size_t fileBytes = 64'000'000;
 constexpr std::size_t jobs = 32;
 constexpr std::size_t scenarios = 1000;
+constexpr std::size_t scenes = 1000;
 constexpr std::size_t keepOuts = 1000;
 constexpr double coordinateM = 100'000;
 constexpr double smallestExtentM = 0.1;
@@ -42,13 +45,6 @@ constexpr int racksPerRow = 24;
 /// A row's tray runs this far north of its racks, or west if the row runs south.
 constexpr double trayOffsetM = 0.45;
 } // namespace standard
-
-enum class Role : std::uint8_t { Server, Leaf, Spine, Core, SuperCore };
-
-constexpr auto enumNames(Role)
-{
-    return namesInOrder("server", "leaf", "spine", "core", "super-core");
-}
 
 /// "1 leaf", "32 leaves".
 std::string countedRole(double count, Role role);
@@ -95,15 +91,6 @@ constexpr auto enumNames(Direction)
     return namesInOrder("east", "south");
 }
 
-/// Where a rack belongs; 0 is nowhere. Units are numbered within their block or pod, and blocks within their pod.
-struct Groups {
-    int pod = 0;
-    int block = 0;
-    int unit = 0;
-
-    auto operator<=>(const Groups&) const = default;
-};
-
 /// Like racks side by side, numbered up from `firstRack`. A rack keeps its number for life: rack 12 is "R12".
 struct Row {
     int firstRack = 1;
@@ -147,14 +134,6 @@ enum class Pattern : std::uint8_t { Rail, InOrder, FullMesh, Striped, AllPairs, 
 constexpr auto enumNames(Pattern)
 {
     return namesInOrder("rail", "in-order", "full-mesh", "striped", "all-pairs", "ring", "dragonfly", "torus");
-}
-
-/// From the most lenient to the strictest. Pluggable is copper or modules, but no active optical cables.
-enum class MediaPolicy : std::uint8_t { Auto, Pluggable, Optical, SingleMode };
-
-constexpr auto enumNames(MediaPolicy)
-{
-    return namesInOrder("auto", "pluggable", "optical", "single-mode");
 }
 
 /// A wiring rule. It joins the devices of two roles within each scope, and follows every later edit.
@@ -224,19 +203,6 @@ struct Assumptions {
     bool operator==(const Assumptions&) const = default;
 };
 
-/// Auto is whatever the switches speak. RoCE hashes flows onto paths; the others spread them adaptively.
-enum class FabricProtocol : std::uint8_t { Auto, InfiniBand, Roce, SpectrumX, UltraEthernet };
-
-constexpr auto enumNames(FabricProtocol)
-{
-    return namesInOrder("auto", "infiniband", "roce", "spectrum-x", "ultra-ethernet");
-}
-
-constexpr std::string_view titleOf(FabricProtocol protocol)
-{
-    return namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet")[indexOf(protocol)];
-}
-
 enum class Measure : std::uint8_t {
     Gpus,
     Halls,
@@ -289,6 +255,9 @@ struct Design {
     SavedCollective collective;
     Reliability reliability;
     std::vector<Scenario> scenarios;
+    std::vector<Scene> scenes;
+    /// What the drawing was first written from, for what-if controls alone; of no GPUs if it was drawn or imported.
+    Recipe recipe{.gpus = 0};
     Catalog parts;
 
     /// Null when there is none of that name.

@@ -24,10 +24,12 @@ void visitDesign(FieldVisitor& fields, Design& design)
     fields.text({"description", IfSet}, design.description);
     fields.list({"published", IfSet}, design.published, 100);
     fields.choice({"protocol", IfSet}, design.protocol);
+    fields.nested({"recipe", IfSet}, design.recipe);
     fields.nested({"assumptions", Defaulted}, design.assumptions);
     fields.nested({"collective", IfSet}, design.collective);
     fields.nested({"reliability", Defaulted}, design.reliability);
     fields.list({"scenarios", IfSet}, design.scenarios, limits::scenarios);
+    fields.list({"scenes", IfSet}, design.scenes, limits::scenes);
     fields.list({"jobs", IfSet}, design.jobs, limits::jobs);
     fields.list({"layers", Defaulted}, design.layers, limits::layers);
     fields.list({"halls", Defaulted}, design.halls, limits::halls);

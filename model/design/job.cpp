@@ -70,6 +70,9 @@ void visitFields(FieldVisitor& fields, SavedCollective& saved)
     fields.integer({"gpus", IfSet}, saved.gpus, {0, limits::gpus});
     fields.integer({"group_size", IfSet}, saved.groupSize, {0, limits::gpus});
     fields.integer({"queue_pairs", IfSet}, saved.queuePairs, {0, 1024});
+    fields.number({"seed", IfSet}, saved.seed, {0, 0x1p53});
+    fields.flag({"ideal", IfSet}, saved.ideal);
+    fields.flag({"switch_reduction", IfSet}, saved.switchReduction);
 }
 
 std::string formatRackRanges(const std::vector<int>& numbers)

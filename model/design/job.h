@@ -90,6 +90,9 @@ struct SavedCollective {
     int gpus = 0;
     int groupSize = 0;
     int queuePairs = 0;
+    double seed = 0;
+    bool ideal = false;
+    bool switchReduction = false;
 
     bool operator==(const SavedCollective&) const = default;
 };

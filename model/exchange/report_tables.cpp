@@ -21,6 +21,17 @@ std::string titleOf(Network network)
     return capitalized(nameOf(network));
 }
 
+/// Drops `count` columns of money from `first` on, if prices are hidden.
+ReportTable forAudience(ReportTable table, const Bill& bill, std::ptrdiff_t first, std::ptrdiff_t count)
+{
+    if (bill.pricesAreHidden) {
+        table.alignment.erase(first, count);
+        for (std::vector<std::string>& row : table.rows)
+            row.erase(row.begin() + first, row.begin() + first + count);
+    }
+    return table;
+}
+
 /// A row for each line that adds to `amount`, as count × each, with the grade and source of the figure.
 void addWorking(ReportTable& table, const Bill& bill, bool forCost)
 {
@@ -60,13 +71,15 @@ ReportTable partsTable(const Cluster& cluster)
                               line.unitPowerW > 0 ? formatPower(line.totals().powerW) : "–",
                               std::string(line.unitPowerW > 0 ? meaningOf(line.powerGrade) : "")});
     table.rows.push_back({"Total", "", "", formatMoney(bill.totals.costUsd), "", formatPower(bill.totals.powerW), ""});
-    return table;
+    return forAudience(table, bill, 2, 3);
 }
 
 ReportTable moneyTable(const Cluster& cluster)
 {
     const Bill& bill = cluster.bill;
     const Assumptions& assumed = cluster.design().assumptions;
+    if (bill.pricesAreHidden)
+        return {"Cost", "l", {{"Figure"}}, "Prices are hidden."};
     ReportTable table{
         "Cost",
         "lrl",
@@ -231,7 +244,7 @@ ReportTable breakdownTable(const Cluster& cluster)
     for (std::size_t hall = 0; hall < bill.byHall.size(); ++hall)
         add(hall < cluster.design().halls.size() ? cluster.design().halls[hall].name : "Outside the halls",
             bill.byHall[hall]);
-    return table;
+    return forAudience(table, bill, 1, 2);
 }
 
 ReportTable trafficTable(const Fabric& fabric, const Workload& workload, const Traffic& traffic)
@@ -271,6 +284,26 @@ ReportTable trafficTable(const Fabric& fabric, const Workload& workload, const T
     return table;
 }
 
+ReportTable assumptionsTable(const Cluster& cluster)
+{
+    const Assumptions& assumed = cluster.design().assumptions;
+    ReportTable table{"Assumptions",
+                      "ll",
+                      {{"Assumption", "Value"},
+                       {"PUE (facility over IT power)", formatShort(assumed.pue)},
+                       {"Years of ownership", formatShort(assumed.years)},
+                       {"Spare modules", formatPercent(assumed.spareModules)},
+                       {"Spare cables", formatPercent(assumed.spareCables)},
+                       {"Rise and slack at each end of a tray run",
+                        formatLength(assumed.trayRiseM) + " and " + formatLength(assumed.traySlackM)},
+                       {"Slack on a direct run", formatLength(assumed.directSlackM)},
+                       {"Stocked lengths, m", fmt::format("{}", fmt::join(assumed.stockedLengthsM, ", "))}},
+                      scopeOfTotals(cluster.bill)};
+    if (!cluster.bill.pricesAreHidden)
+        table.rows.push_back({"Electricity", fmt::format("${} a kWh", assumed.usdPerKwh)});
+    return table;
+}
+
 std::string measureOf(const Cluster& cluster, Measure measure)
 {
     const Bill& bill = cluster.bill;
@@ -306,6 +339,15 @@ ReportTable publishedTable(const Cluster& cluster)
     for (const PublishedFigure& figure : cluster.design().published)
         table.rows.push_back({std::string(titles[indexOf(figure.measure)]), measureOf(cluster, figure.measure),
                               figure.value, fmt::format("{} ({})", figure.source, meaningOf(figure.grade))});
+    return table;
+}
+
+ReportTable differencesTable(const std::string& title, std::span<const Difference> differences)
+{
+    ReportTable table{title, "lrrr", {{"Figure", "First", "Second", "Change"}}};
+    for (const Difference& each : differences)
+        table.rows.push_back({each.name, std::isnan(each.a) ? "–" : each.format(each.a),
+                              std::isnan(each.b) ? "–" : each.format(each.b), each.change()});
     return table;
 }
 

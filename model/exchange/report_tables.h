@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/bill/cluster.h"
+#include "model/compare/comparison.h"
 #include "model/traffic/graph_metrics.h"
 #include "model/traffic/simulation.h"
 
@@ -25,10 +26,14 @@ ReportTable scaleUpTable(const Cluster& cluster);
 /// By network and tier, and by hall.
 ReportTable breakdownTable(const Cluster& cluster);
 ReportTable trafficTable(const Fabric& fabric, const Workload& workload, const Traffic& traffic);
+/// What the totals rest on, beside the parts.
+ReportTable assumptionsTable(const Cluster& cluster);
 /// The design's description, and what is published about it beside our figures.
 ReportTable publishedTable(const Cluster& cluster);
 
 /// Our figure for something that may have been published.
 std::string measureOf(const Cluster& cluster, Measure measure);
+
+ReportTable differencesTable(const std::string& title, std::span<const Difference> differences);
 
 } // namespace fabricscape

@@ -109,6 +109,24 @@ void Catalog::adopt(const Catalog& other, std::string_view id)
         switches.add(other.switchPart(id));
 }
 
+Catalog Catalog::withDevicesOf(const Catalog& shipped) const
+{
+    Catalog parts = *this;
+    // The shipped order is kept, so that a list does not shift when the design adopts a part.
+    const auto merge = [](auto& own, auto all) {
+        for (const auto& part : own) {
+            if (const auto same = std::ranges::find(all, part.id, &Part::id); same != all.end())
+                *same = part;
+            else
+                all.add(part);
+        }
+        own = std::move(all);
+    };
+    merge(parts.systems, shipped.systems);
+    merge(parts.switches, shipped.switches);
+    return parts;
+}
+
 Catalog Catalog::withoutDevices() const
 {
     return {.media = media, .cords = cords, .algorithms = algorithms};

@@ -31,6 +31,8 @@ struct Catalog {
     void adopt(const Catalog& other, std::string_view id);
     /// The media, cords and algorithms alone: what every design starts with.
     Catalog withoutDevices() const;
+    /// With the systems and switches of `shipped` that it lacks.
+    Catalog withDevicesOf(const Catalog& shipped) const;
 
     bool operator==(const Catalog&) const = default;
 };

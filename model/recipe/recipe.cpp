@@ -22,6 +22,11 @@ FabricPlan planFabric(Recipe recipe, Catalog& parts)
     return plan;
 }
 
+std::string usualDesignName(double gpus, const SystemPart& system)
+{
+    return fmt::format("{} GPUs of {}", formatCount(gpus), system.name);
+}
+
 Design buildDesign(const Recipe& recipe, const Catalog& shipped)
 {
     if (recipe.gpus < 1 || recipe.gpus > limits::gpus)
@@ -35,15 +40,15 @@ Design buildDesign(const Recipe& recipe, const Catalog& shipped)
 
     Design design;
     design.name =
-        recipe.name.empty()
-            ? fmt::format("{} GPUs of {}", formatCount(plan.servers * plan.system.gpusPerServer), plan.system.name)
-            : recipe.name;
+        recipe.name.empty() ? usualDesignName(plan.servers * plan.system.gpusPerServer, plan.system) : recipe.name;
     design.parts = catalog.withoutDevices();
     design.parts.systems.add(plan.system);
     for (const SwitchSet& set : plan.switches)
         design.parts.adopt(catalog, set.part);
     design.layers = plan.layers;
     design.protocol = recipe.protocol;
+    design.recipe = recipe;
+    design.recipe.name.clear();
     layOutFloor(design, plan, services, recipe);
     validate(design);
     return design;

@@ -29,15 +29,10 @@ void weaken(Damage& damage, const Cluster& cluster, const Target& target, double
 
 Target namedTarget(const Cluster& cluster, const std::string& name)
 {
-    const Fabric& fabric = cluster.fabric;
     std::optional<Target> target = findTarget(cluster, name);
     if (!target)
         refuse("there is no rack, device, link or tray named {}{}", inQuotes(name),
-               fabric.links.empty()
-                   ? ""
-                   : fmt::format("; names look like {}, {}, {}, {}, plane-1 and gpu-0", rackName(fabric, RackId(0)),
-                                 deviceName(fabric, fabric.links.back().b), linkName(fabric, LinkId(0)),
-                                 cageName(fabric, fabric.links.back().b, 1)));
+               cluster.fabric.links.empty() ? "" : "; names look like " + exampleNames(cluster));
     return std::move(*target);
 }
 
@@ -181,6 +176,18 @@ std::string describeFailure(const Failure& failure)
     return failure.downShare > 0   ? fmt::format("{}, down {} of the time", what, formatPercent(failure.downShare))
            : failure.remaining > 0 ? fmt::format("{} at {}", what, formatPercent(failure.remaining))
                                    : what;
+}
+
+std::string exampleNames(const Cluster& cluster)
+{
+    const Fabric& fabric = cluster.fabric;
+    if (fabric.links.empty())
+        return "R1 (a rack) and gpu-0";
+    const Link& link = fabric.links.back();
+    return fmt::format(
+        "{} (a rack), {} (a device), {} (a link), {} (a transceiver), {} (a tray), trunk-1, plane-1 and gpu-0",
+        rackName(fabric, RackId(0)), deviceName(fabric, link.b), linkName(fabric, LinkId(0)),
+        cageName(fabric, link.b, link.portB), cluster.cabling.trays.lines.back().name);
 }
 
 } // namespace fabricscape

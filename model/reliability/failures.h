@@ -18,4 +18,7 @@ std::vector<Failure> randomFailures(const Cluster& cluster, const Damage& damage
 /// "R12-leaf3", "16 parts at 25%", "R1-server1:1, flapping".
 std::string describeFailure(const Failure& failure);
 
+/// One name of each kind from this cluster, in a list.
+std::string exampleNames(const Cluster& cluster);
+
 } // namespace fabricscape

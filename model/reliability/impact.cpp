@@ -75,10 +75,14 @@ GpuId stragglerOf(const Fabric& fabric, const Damage& damage, const Traffic& tra
     return slowest.first < 1 ? slowest.second : link.valid() ? fabric.gpuOf(link) : GpuId();
 }
 
-std::string describeLoss(const Damage& damage)
+std::string describeLoss(const Fabric& fabric, const Damage& damage)
 {
     if (!damage.slowGpus.empty())
-        return counted(damage.slowGpus.size(), "GPU") + " failed or slowed";
+        return counted(damage.slowGpus.size(), "GPU") + (damage.slowGpus.begin()->second > 0 ? " slowed" : " failed");
+    if (damage.devices.size() == 1 && fabric.linksOf(damage.devices.front()).size() == damage.links.size())
+        return fmt::format("a {} and its {} lost",
+                           fabric.devices[damage.devices.front()].isServer() ? "server" : "switch",
+                           counted(damage.links.size(), "link"));
     const auto dead = std::ranges::count_if(damage.links, [&](LinkId link) { return damage.shareOf(link) == 0; });
     return counted(damage.links.size(), "link") +
            (dead == std::ssize(damage.links)
@@ -88,9 +92,13 @@ std::string describeLoss(const Damage& damage)
 
 std::string describeCause(const Fabric& fabric, const Damage& damage, const Run& run, const Impact& impact)
 {
+    const bool standsIn = impact.straggler.valid() && fabric.design->reliability.failover && damage.slowGpus.empty() &&
+                          std::ranges::any_of(fabric.linksOf(fabric.gpus[impact.straggler].server),
+                                              [&](LinkId link) { return damage.shareOf(link) == 0; });
     if (impact.straggler.valid())
-        return fmt::format("every GPU waits for GPU {} in {}", impact.straggler.index(),
-                           deviceName(fabric, fabric.gpus[impact.straggler].server));
+        return fmt::format("every GPU waits for GPU {} in {}{}", impact.straggler.index(),
+                           deviceName(fabric, fabric.gpus[impact.straggler].server),
+                           standsIn ? ", which also sends for a neighbor" : "");
     if (damage.whileDown)
         return "every GPU waits each time they drop";
     if (!run.traffic.busiestLink.valid())
@@ -124,13 +132,13 @@ void judge(Impact& impact, const Cluster& cluster, const Damage& damage, const R
                          : "");
     } else if (impact.status == Status::Slowed) {
         impact.sentence =
-            fmt::format("Slowed: with {}, {}, so {} takes {} longer, {} instead of {}.{}", describeLoss(damage),
+            fmt::format("Slowed: with {}, {}, so {} takes {} longer, {} instead of {}.{}", describeLoss(fabric, damage),
                         describeCause(fabric, damage, run, impact), run.name, formatPercent(impact.slowdown),
                         formatSeconds(*run.timeS), formatSeconds(*run.healthyS),
                         cost.empty() ? "" : fmt::format(" That is {}{}.", cost, run.costBasis));
     } else {
-        impact.sentence = fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.", describeLoss(damage),
-                                      run.name, formatSeconds(*run.timeS),
+        impact.sentence = fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.",
+                                      describeLoss(fabric, damage), run.name, formatSeconds(*run.timeS),
                                       impact.linksAsHot > 0 ? "the links that take over have room to spare"
                                                             : "nothing that failed was holding it up");
     }
@@ -143,6 +151,13 @@ Status statusOf(std::optional<double> timeS, std::optional<double> healthyS)
     return !timeS                                                         ? Status::Stopped
            : healthyS.value_or(0) > 0 && *timeS > *healthyS * (1 + noise) ? Status::Slowed
                                                                           : Status::Ok;
+}
+
+std::string describeRise(const HotSpot& spot)
+{
+    const bool isHidden = formatPercent(spot.before) == formatPercent(spot.after);
+    return formatPercent(spot.before) +
+           (isHidden ? ", +" + formatPercent(spot.after - spot.before) : " → " + formatPercent(spot.after));
 }
 
 double riseOf(LinkId link, const Traffic& healthy, const Traffic& traffic)
@@ -198,7 +213,7 @@ Impact assessImpact(const Cluster& cluster, const Workload& workload, const Dama
     findHotSpots(cluster.fabric, healthy, traffic, !damage.empty(), mostHotSpots, impact);
     const std::string name = fmt::format("the {}", nameOf(workload.collective));
     judge(impact, cluster, damage,
-          {name, traffic.ranks, healthy.timeS, traffic.timeS, traffic, ", if they did nothing else"});
+          {name, traffic.ranks, healthy.timeS, traffic.timeS, traffic, ", if that were all their work"});
     if (traffic.timeS && traffic.groupSize < 2)
         impact.sentence = "Nothing moves: a collective needs two GPUs or more.";
     else if (traffic.timeS && damage.empty())

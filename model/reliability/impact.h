@@ -23,6 +23,9 @@ struct HotSpot {
     double after = 0;
 };
 
+/// "94% → 188%", or "94%, +0.2%" for a rise that rounding would hide.
+std::string describeRise(const HotSpot& spot);
+
 /// What damage does to a workload.
 struct Impact {
     Status status = Status::Ok;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <queue>
+#include <utility>
 
 namespace fabricscape {
 namespace {
@@ -15,6 +17,38 @@ constexpr double tolerance = 1e-9;
 using Keyed = std::pair<double, std::uint32_t>;
 using LeastFirst = std::priority_queue<Keyed, std::vector<Keyed>, std::greater<>>;
 
+/// Of the resources that a flow has to itself only the tightest matters. The rest are dropped, and all are renumbered
+/// in the order of their first use, which keeps a flow's resources near each other in memory.
+SharingProblem withoutLooseResources(const SharingProblem& problem)
+{
+    constexpr std::uint32_t unnumbered = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint8_t> users(problem.capacities.size(), 0);
+    for (const Usage& usage : problem.usages.values())
+        users[usage.resource] = std::min(2, users[usage.resource] + 1);
+    std::vector<std::uint32_t> numberOf(users.size(), unnumbered);
+    SharingProblem tight{.sizes = problem.sizes};
+    for (std::size_t flow = 0; flow < problem.sizes.size(); ++flow) {
+        double mostRate = HUGE_VAL;
+        for (const Usage& usage : problem.usages[flow]) {
+            if (users[usage.resource] == 1) {
+                mostRate = std::min(mostRate, problem.capacities[usage.resource] / usage.weight);
+                continue;
+            }
+            if (numberOf[usage.resource] == unnumbered) {
+                numberOf[usage.resource] = tight.capacities.size();
+                tight.capacities.push_back(problem.capacities[usage.resource]);
+            }
+            tight.usages.append({numberOf[usage.resource], usage.weight});
+        }
+        if (std::isfinite(mostRate)) {
+            tight.usages.append({static_cast<std::uint32_t>(tight.capacities.size())});
+            tight.capacities.push_back(mostRate);
+        }
+        tight.usages.closeGroup();
+    }
+    return tight;
+}
+
 class Sharer {
 public:
     explicit Sharer(const SharingProblem& problem)
@@ -24,42 +58,27 @@ public:
                       add(usage.resource, flow);
           })
     {
+        m_resources.reserve(problem.capacities.size());
         for (const double capacity : problem.capacities)
             m_resources.push_back({capacity});
+        m_flows.reserve(problem.sizes.size());
         for (const double size : problem.sizes)
             m_flows.push_back({size});
     }
 
     std::vector<double> run()
     {
-        for (std::uint32_t resource = 0; resource < m_resources.size(); ++resource)
-            touch(resource);
-        refill(0);
+        for (std::uint32_t flow = 0; flow < m_flows.size(); ++flow)
+            open(flow);
+        fill();
+        commit();
         while (!m_ends.empty()) {
             checkCancelled();
-            m_now = m_ends.top().first;
-            double slowest = HUGE_VAL;
-            m_ended.clear();
-            for (; !m_ends.empty() && m_ends.top().first <= m_now * (1 + 1e-13); m_ends.pop()) {
-                if (FlowState& flow = m_flows[m_ends.top().second]; !flow.done && flow.end == m_ends.top().first) {
-                    flow.done = true;
-                    slowest = std::min(slowest, flow.rate);
-                    m_ended.push_back(m_ends.top().second);
-                }
-            }
-            for (const std::uint32_t flow : m_ended)
-                for (const Usage& usage : m_problem.usages[flow])
-                    if (m_resources[usage.resource].slack <= tolerance * m_problem.capacities[usage.resource])
-                        touch(usage.resource);
-            for (const std::uint32_t flow : m_ended)
-                for (const Usage& usage : m_problem.usages[flow])
-                    m_resources[usage.resource].slack += m_flows[flow].rate * usage.weight;
-            refill(slowest * (1 - tolerance));
+            reshare(endNextFlows());
+            commit();
         }
-        std::vector<double> ends;
-        ends.reserve(m_flows.size());
-        for (const FlowState& flow : m_flows)
-            ends.push_back(flow.end);
+        std::vector<double> ends(m_flows.size());
+        std::ranges::transform(m_flows, ends.begin(), &FlowState::end);
         return ends;
     }
 
@@ -68,98 +87,179 @@ private:
         double left = 0; ///< As of `since`.
         double since = 0;
         double rate = 0;
+        double rateSince = 0; ///< The one by which `end` was worked out.
         double end = 0;
-        bool open = false; ///< Has given its rate back, and has no new one yet.
+        std::uint32_t bottleneck = 0;
+        bool open = false;  ///< Its rate is being worked out anew.
+        bool waits = false; ///< Open, and without a rate in this filling so far.
         bool done = false;
     };
 
     struct ResourceState {
         double slack = 0;
-        double openWeight = 0;
-        std::uint32_t openFlows = 0;
+        double waitingWeight = 0;
+        double fullAt = 0; ///< The level at which it stopped open flows in the last filling; infinite if it did not.
+        double fastestOpen = 0; ///< Among its flows.
+        std::uint32_t waitingFlows = 0;
         bool touched = false;
 
-        double level() const { return std::max(0.0, slack) / openWeight; }
+        double level() const { return std::max(0.0, slack) / waitingWeight; }
     };
 
-    void touch(std::uint32_t resource)
+    /// Gives the rate of the slowest.
+    double endNextFlows()
     {
-        if (!m_resources[resource].touched)
-            m_touched.push_back(resource);
-        m_resources[resource].touched = true;
+        m_now = m_ends.top().first;
+        double slowest = HUGE_VAL;
+        for (; !m_ends.empty() && m_ends.top().first <= m_now * (1 + 1e-13); m_ends.pop()) {
+            FlowState& flow = m_flows[m_ends.top().second];
+            if (flow.done || flow.end != m_ends.top().first)
+                continue;
+            flow.done = true;
+            slowest = std::min(slowest, flow.rate);
+            for (const Usage& usage : m_problem.usages[m_ends.top().second]) {
+                m_resources[usage.resource].slack += flow.rate * usage.weight;
+                touch(usage.resource);
+            }
+        }
+        return slowest;
     }
 
-    void openFlowsFrom(double slowestRate)
+    void reshare(double slowestEnded)
     {
-        for (std::size_t next = 0; next < m_touched.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
-            for (const std::uint32_t id : m_users[m_touched[next]]) {
-                FlowState& flow = m_flows[id];
-                if (flow.done || flow.open || flow.rate < slowestRate)
-                    continue;
-                flow.open = true;
-                for (const Usage& usage : m_problem.usages[id]) {
-                    ResourceState& resource = m_resources[usage.resource];
-                    resource.slack += flow.rate * usage.weight;
-                    resource.openWeight += usage.weight;
-                    ++resource.openFlows;
-                    touch(usage.resource);
-                }
+        // A change that keeps spreading is cheaper to settle at once, among all the flows that it could reach.
+        constexpr std::size_t mostWork = 4096;
+        for (std::size_t work = 0; openUnfairFlows(); fill()) {
+            work += m_open.size();
+            if (work > mostWork) {
+                openAllFrom(slowestEnded * (1 - tolerance));
+                return fill();
             }
         }
     }
 
-    /// Progressive filling. A resource's level only rises as flows settle, so a stale entry is put back when it
-    /// surfaces.
-    void refill(double slowestRate)
+    void touch(std::uint32_t id)
     {
-        openFlowsFrom(slowestRate);
-        std::vector<Keyed> first;
-        for (const std::uint32_t resource : m_touched) {
-            m_resources[resource].touched = false;
-            if (m_resources[resource].openFlows > 0)
-                first.emplace_back(m_resources[resource].level(), resource);
+        if (ResourceState& resource = m_resources[id]; !std::exchange(resource.touched, true)) {
+            std::tie(resource.fullAt, resource.fastestOpen) = std::pair(HUGE_VAL, 0);
+            m_touched.push_back(id);
         }
-        m_touched.clear();
-        for (LeastFirst levels({}, std::move(first)); !levels.empty();) {
-            const auto [known, id] = levels.top();
-            levels.pop();
-            if (m_resources[id].openFlows == 0)
-                continue;
-            const double level = m_resources[id].level();
+    }
+
+    void open(std::uint32_t flow)
+    {
+        m_flows[flow].open = true;
+        m_open.push_back(flow);
+        for (const Usage& usage : m_problem.usages[flow])
+            touch(usage.resource);
+    }
+
+    /// Rates are fair when each flow has a full resource on which none is faster. Opens the flows that break that, for
+    /// themselves or for an open flow, and says whether there were any.
+    bool openUnfairFlows()
+    {
+        const std::size_t before = m_open.size();
+        for (std::size_t next = 0, count = m_touched.size(); next < count; ++next) {
+            const std::uint32_t id = m_touched[next];
+            const ResourceState& resource = m_resources[id];
+            const bool hasRoom = resource.slack > tolerance * m_problem.capacities[id];
+            for (const std::uint32_t user : m_users[id])
+                if (const FlowState& flow = m_flows[user];
+                    !flow.done && !flow.open &&
+                    (flow.rate > resource.fullAt * (1 + tolerance) ||
+                     (flow.bottleneck == id && (hasRoom || resource.fastestOpen > flow.rate * (1 + tolerance)))))
+                    open(user);
+        }
+        return m_open.size() > before;
+    }
+
+    void openAllFrom(double slowestRate)
+    {
+        for (std::size_t next = 0; next < m_touched.size(); ++next) // NOLINT(modernize-loop-convert): it grows.
+            for (const std::uint32_t user : m_users[m_touched[next]])
+                if (!m_flows[user].done && !m_flows[user].open && m_flows[user].rate >= slowestRate)
+                    open(user);
+    }
+
+    /// Progressive filling of the open flows. A resource's level only rises as flows settle, so a stale entry is put
+    /// back when it surfaces.
+    void fill()
+    {
+        for (const std::uint32_t flow : m_open) {
+            m_flows[flow].waits = true;
+            for (const Usage& usage : m_problem.usages[flow]) {
+                ResourceState& resource = m_resources[usage.resource];
+                resource.slack += m_flows[flow].rate * usage.weight;
+                resource.waitingWeight += usage.weight;
+                ++resource.waitingFlows;
+            }
+        }
+        m_levels.clear();
+        for (const std::uint32_t id : m_touched) {
+            std::tie(m_resources[id].fullAt, m_resources[id].fastestOpen) = std::pair(HUGE_VAL, 0);
+            if (m_resources[id].waitingFlows > 0)
+                m_levels.emplace_back(m_resources[id].level(), id);
+        }
+        std::ranges::make_heap(m_levels, std::greater());
+        for (m_waiting = m_open.size(); m_waiting > 0;) {
+            std::ranges::pop_heap(m_levels, std::greater());
+            const auto [known, id] = m_levels.back();
+            ResourceState& resource = m_resources[id];
+            const double level = resource.waitingFlows > 0 ? resource.level() : 0;
             if (level > known * (1 + 1e-13)) {
-                levels.emplace(level, id);
+                m_levels.back().first = level;
+                std::ranges::push_heap(m_levels, std::greater());
                 continue;
             }
+            m_levels.pop_back();
+            if (resource.waitingFlows == 0)
+                continue;
+            resource.fullAt = level;
             for (const std::uint32_t flow : m_users[id])
-                if (m_flows[flow].open)
-                    settle(flow, level);
+                if (m_flows[flow].waits)
+                    settle(flow, level, id);
         }
     }
 
-    void settle(std::uint32_t id, double rate)
+    void settle(std::uint32_t id, double rate, std::uint32_t bottleneck)
     {
         FlowState& flow = m_flows[id];
-        flow.open = false;
-        if (std::abs(rate - flow.rate) > 1e-14 * rate) {
-            flow.left = std::max(0.0, flow.left - flow.rate * (m_now - flow.since));
-            flow.since = m_now;
-            flow.rate = rate;
-            flow.end = m_now + flow.left / rate;
-            m_ends.emplace(flow.end, id);
-        }
+        std::tie(flow.waits, flow.rate, flow.bottleneck) = std::tuple(false, rate, bottleneck);
+        --m_waiting;
         for (const Usage& usage : m_problem.usages[id]) {
             ResourceState& resource = m_resources[usage.resource];
-            resource.slack -= flow.rate * usage.weight;
-            resource.openWeight = --resource.openFlows == 0 ? 0 : resource.openWeight - usage.weight;
+            resource.slack -= rate * usage.weight;
+            resource.fastestOpen = rate;
+            resource.waitingWeight = --resource.waitingFlows == 0 ? 0 : resource.waitingWeight - usage.weight;
         }
+    }
+
+    void commit()
+    {
+        for (const std::uint32_t id : m_open) {
+            FlowState& flow = m_flows[id];
+            flow.open = false;
+            if (std::abs(flow.rate - flow.rateSince) <= 1e-14 * flow.rate)
+                continue;
+            flow.left = std::max(0.0, flow.left - flow.rateSince * (m_now - flow.since));
+            std::tie(flow.since, flow.rateSince, flow.end) =
+                std::tuple(m_now, flow.rate, m_now + flow.left / flow.rate);
+            m_ends.emplace(flow.end, id);
+        }
+        for (const std::uint32_t id : m_touched)
+            m_resources[id].touched = false;
+        m_open.clear();
+        m_touched.clear();
     }
 
     const SharingProblem& m_problem;
     Grouped<std::uint32_t> m_users; ///< By resource.
     std::vector<FlowState> m_flows;
     std::vector<ResourceState> m_resources;
+    std::vector<std::uint32_t> m_open;
     std::vector<std::uint32_t> m_touched;
-    std::vector<std::uint32_t> m_ended;
+    std::vector<Keyed> m_levels;
+    std::size_t m_waiting = 0;
     LeastFirst m_ends;
     double m_now = 0;
 };
@@ -168,7 +268,8 @@ private:
 
 std::vector<double> finishTimes(const SharingProblem& problem)
 {
-    return Sharer(problem).run();
+    const SharingProblem tight = withoutLooseResources(problem);
+    return Sharer(tight).run();
 }
 
 } // namespace fabricscape

@@ -19,8 +19,8 @@ struct SharingProblem {
 /// When each flow ends, if all start at 0 and share by max-min fairness: at every moment, no flow's rate could rise
 /// without lowering that of a flow no faster. It knows nothing of networks.
 ///
-/// When a flow ends, the flows slower than it keep their rates. So only those no slower, reached from its full
-/// resources through shared ones, give their rates back and are filled again.
+/// When a flow ends, only those that it held up are filled again, and then any others whose rates that has made unfair,
+/// until there are none. Flows slower than the one that ended never change.
 std::vector<double> finishTimes(const SharingProblem& problem);
 
 } // namespace fabricscape

@@ -4,6 +4,8 @@
 #include "model/base/error.h"
 #include "model/base/progress.h"
 #include "model/base/quantity.h"
+#include "model/bill/summary.h"
+#include "model/design/rack_load.h"
 #include "model/traffic/paths.h"
 
 namespace fabricscape {
@@ -319,19 +321,34 @@ SavedCollective savedFormOf(const Workload& workload)
             workload.racks,
             workload.gpus,
             workload.groupSize,
-            workload.routing.queuePairs};
+            workload.routing.queuePairs,
+            static_cast<double>(workload.routing.seed),
+            workload.ideal,
+            workload.switchReduction};
 }
 
 Workload workloadOf(const SavedCollective& saved, Routing usual)
 {
-    Workload workload{
-        .gpus = saved.gpus,
-        .groupSize = saved.groupSize,
-        .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing), std::max(1, saved.queuePairs)},
-        .racks = saved.racks};
+    Workload workload{.gpus = saved.gpus,
+                      .groupSize = saved.groupSize,
+                      .ideal = saved.ideal,
+                      .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing),
+                                  std::max(1, saved.queuePairs), static_cast<std::uint64_t>(saved.seed)},
+                      .switchReduction = saved.switchReduction,
+                      .racks = saved.racks};
     workload.collective = saved.collective.empty() ? workload.collective : parseEnum<Collective>(saved.collective);
     workload.algorithm = saved.algorithm.empty() ? workload.algorithm : parseEnum<Algorithm>(saved.algorithm);
     workload.bytes = saved.bytes > 0 ? saved.bytes : workload.bytes;
+    return workload;
+}
+
+Workload startingWorkload(const Design& design)
+{
+    Workload workload = workloadOf(design.collective, hashesByDefault(design) ? Routing::Ecmp : Routing::Spray);
+    // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
+    if (design.collective.collective.empty() && countGpus(design) > 32768 &&
+        std::ranges::any_of(design.layers, [](const Layer& layer) { return layer.pattern >= Pattern::Dragonfly; }))
+        workload.collective = Collective::AllReduce;
     return workload;
 }
 

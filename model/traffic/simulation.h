@@ -67,6 +67,8 @@ void checkWorkload(const Fabric& fabric, const Workload& workload);
 /// To and from the design file. Refuses a name that it does not know.
 SavedCollective savedFormOf(const Workload& workload);
 Workload workloadOf(const SavedCollective& saved, Routing usual);
+/// The design's saved collective, hashed if that is its protocol's way.
+Workload startingWorkload(const Design& design);
 /// A run for each algorithm that `simulate` chooses among.
 std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage = {});
 /// A job keeps its algorithm when something fails.

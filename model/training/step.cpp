@@ -67,6 +67,13 @@ StepWork workOf(const Job& job, int gpus, const SystemPart& system)
     return work;
 }
 
+double memoryTrafficOf(const Job& job, const StepWork& work)
+{
+    return work.microBatches *
+           (3 * (work.denseBytes + work.expertBytes) +
+            2 * activationBytes * tokensPerGpu(job) * job.model.hidden / job.tensor * work.layersPerStage);
+}
+
 StepModel::StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const Workload& options)
     : m_cluster(cluster), m_damage(damage), m_gpus(std::move(gpus)), m_options(options),
       m_network(buildLiveNetwork(cluster.fabric, damage))

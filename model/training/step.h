@@ -31,6 +31,9 @@ struct StepWork {
 
 /// The layout must divide.
 StepWork workOf(const Job& job, int gpus, const SystemPart& system);
+/// The least that passes through a GPU's memory in a step: for each micro-batch, its weights three times and its
+/// activations twice.
+double memoryTrafficOf(const Job& job, const StepWork& work);
 
 struct Step {
     StepWork work;

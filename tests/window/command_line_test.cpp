@@ -17,6 +17,7 @@ protected:
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(variable);
+        environment.insert("PATH", path);
         program.setProcessEnvironment(environment);
         program.setWorkingDirectory(folder.path());
         program.start(FABRICSCAPE_PROGRAM, QProcess::splitCommand(arguments));
@@ -44,6 +45,7 @@ protected:
         writeFile(folder.filePath(name), [&](const Sink& sink) { sink(bytes); });
     }
 
+    QString path = qEnvironmentVariable("PATH");
     QTemporaryDir folder;
     QByteArray output;
     std::string errors;
@@ -124,6 +126,59 @@ TEST_F(CommandLine, RendersEveryViewWithoutADisplay)
         EXPECT_GT(colors.size(), 4) << view.toStdString();
         EXPECT_GT(image.pixelColor(1, 1).lightness(), 200);
     }
+}
+
+TEST_F(CommandLine, RanksRisksAndGivesTheClimate)
+{
+    const QJsonDocument risks = json("risks preset:superpod-h100 --collective all-to-all --bytes 1GB --curve-seeds 1");
+    EXPECT_EQ(risks["single_points_of_failure"]["links"], 1024);
+    EXPECT_EQ(risks["risks"][0]["status"], "stopped");
+    EXPECT_EQ(risks["curves"]["spray"][0]["mean"], 1);
+    ASSERT_EQ(run("new --gpus 1024 --media optical -o a.json"), 0);
+    const QJsonDocument climate = json("reliability a.json --link-mttf-years 5 --checkpoint-s 60");
+    EXPECT_NEAR(climate["minutes_to_first_server_link_failure"].toDouble(), 5 * 365 * 1440 / 1024.0, 1e-6);
+    double perDay = 0;
+    for (const auto& cause : climate["by_cause"].toArray())
+        perDay += cause.toObject()["per_day"].toDouble();
+    EXPECT_NEAR(climate["hours_between_interruptions"].toDouble(), 24 / perDay, 1e-9);
+}
+
+TEST_F(CommandLine, ComparesTwoDesigns)
+{
+    ASSERT_EQ(run("new --gpus 1024 --oversubscription 4 -o thin.json"), 0);
+    const QJsonDocument both = json("compare preset:superpod-h100 thin.json --collective all-to-all --ideal");
+    EXPECT_EQ(both["change"]["switches"], -12);
+    EXPECT_NEAR(both["b"]["time_s"].toDouble(), 0.060, 1e-9);
+}
+
+TEST_F(CommandLine, WritesEveryKindOfPictureTheSameTwice)
+{
+    const auto bytesOf = [&](const QString& name) {
+        QFile file(folder.filePath(name));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    };
+    ASSERT_EQ(run("new --gpus 64 --name \"<b>x</b> & co\" -o a.json"), 0);
+    for (const auto& [name, magic] : {std::pair("a.png", "PNG"),
+                                      {"a.svg", "&lt;b&gt;x&lt;/b&gt; &amp; co"},
+                                      {"a.pdf", "%PDF"},
+                                      {"a.gif", "GIF89a"},
+                                      {"a.mp4", "ftyp"}}) {
+        const QString command = QString("render a.json --size 320x180 --seconds 0.2 -o ") + name;
+        ASSERT_EQ(run(command), 0) << errors;
+        const QByteArray first = bytesOf(name);
+        EXPECT_TRUE(first.contains(magic)) << name;
+        ASSERT_EQ(run(command), 0);
+        EXPECT_TRUE(bytesOf(name) == first) << name;
+    }
+    ASSERT_EQ(run("export lesson:3-all-reduce --as deck -o deck.pdf"), 0) << errors;
+    EXPECT_EQ(bytesOf("deck.pdf").count("/Type /Page\n"), 4);
+    ASSERT_EQ(run("export a.json --as pdf -o report.pdf"), 0) << errors;
+    EXPECT_GT(bytesOf("report.pdf").count("/Type /Page\n"), 4);
+    ASSERT_EQ(run("render a.json --hide-prices -o a.svg"), 0);
+    EXPECT_FALSE(bytesOf("a.svg").contains('$'));
+    EXPECT_THAT(refusal("render lesson:5-tiers --scene nowhere -o a.png"), HasSubstr("\"Rails\""));
+    path = "/nowhere";
+    EXPECT_THAT(refusal("render a.json -o b.mp4"), HasSubstr("needs the ffmpeg program"));
 }
 
 } // namespace fabricscape

@@ -45,7 +45,7 @@ TEST_F(Window, RisksArePinnedOnTheFloorAndTheTimeLapsePlays)
     open("preset:superpod-h100");
     click(control("Risks"));
     ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.pins().empty(); }, 120'000));
-    EXPECT_EQ(workspace.pins().front().status, Status::Stopped);
+    EXPECT_EQ(*workspace.pins().front().status, Status::Stopped);
     click(control("Uptime"));
     EXPECT_TRUE(workspace.pins().empty());
     click(control("Play 54 days"));

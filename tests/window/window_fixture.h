@@ -34,9 +34,15 @@ protected:
     /// Until the analysis has ended and the panels show it.
     void settle()
     {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.analysis().isStale() && !workspace.hasTasks(); }, 120'000));
-        for (int round = 0; round < 3; ++round)
+        for (int pass = 0; pass < 3; ++pass) { // Results can ask for more.
+            ASSERT_TRUE(QTest::qWaitFor(
+                [&] {
+                    return !workspace.analysis().isStale() && !workspace.hasTasks() &&
+                           window.stage().comparison().isUpToDate();
+                },
+                120'000));
             QApplication::processEvents();
+        }
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
@@ -44,6 +50,13 @@ protected:
     {
         window.files().open(source);
         settle();
+    }
+
+    /// Also until the camera has come to rest and the picture is exact.
+    void settleView()
+    {
+        settle();
+        ASSERT_TRUE(QTest::qWaitFor([&] { return window.stage().isUpToDate(); }, 120'000));
     }
 
     FloorView& floor() { return window.stage().floor(); }

@@ -37,6 +37,14 @@ struct Camera {
                   point.yM - (pixel.y() - size.height() / 2) / scale};
     }
 
+    /// Part of the way to `other`. Moving the view's width evenly keeps the destination in sight.
+    Camera toward(const Camera& other, double share) const
+    {
+        return {other.size,
+                {std::lerp(center.xM, other.center.xM, share), std::lerp(center.yM, other.center.yM, share)},
+                1 / std::lerp(1 / scale, 1 / other.scale, share)};
+    }
+
     static Camera fitting(const Box& box, QSizeF size, QMarginsF margins)
     {
         const QRectF room = QRectF({}, size).marginsRemoved(margins);

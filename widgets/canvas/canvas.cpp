@@ -42,18 +42,16 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     m_flight.setEndValue(1.0);
     m_flight.setEasingCurve(QEasingCurve::InOutCubic);
     connect(&m_flight, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
-        // Moving the view's width evenly keeps the destination in sight all the way.
-        const auto& [from, to] = m_flightEnds;
-        const double share = value.toDouble();
-        moveCamera({size(),
-                    {std::lerp(from.center.xM, to.center.xM, share), std::lerp(from.center.yM, to.center.yM, share)},
-                    1 / std::lerp(1 / from.scale, 1 / to.scale, share)});
+        moveCamera(
+            m_flightEnds.first.toward(m_fitsAfterFlight ? cameraFor({}) : m_flightEnds.second, value.toDouble()));
     });
+    connect(&m_flight, &QVariantAnimation::finished, this,
+            [this] { m_fitsAfterFlight ? fit() : moveCamera(m_flightEnds.second); });
 }
 
 QRectF Canvas::drawingArea() const
 {
-    return QRectF(rect()).adjusted(0, 0, 0, -legendHeightPx);
+    return QRectF({}, viewSize()).adjusted(0, 0, 0, -legendHeightPx);
 }
 
 void Canvas::invalidate()
@@ -67,13 +65,16 @@ void Canvas::moveCamera(const Camera& camera)
     m_camera = constrained(camera);
     m_staysFitted = false;
     invalidate();
+    Q_EMIT cameraMoved();
 }
 
 void Canvas::fit()
 {
     m_flight.stop();
-    moveCamera(fitted());
+    m_camera = cameraFor({});
     m_staysFitted = true;
+    invalidate();
+    Q_EMIT cameraMoved();
 }
 
 void Canvas::zoomBy(double factor)
@@ -83,7 +84,7 @@ void Canvas::zoomBy(double factor)
 
 void Canvas::panBy(QPointF pixels)
 {
-    moveCamera({size(), m_camera.toFloor(m_camera.viewport().center() + pixels), m_camera.scale});
+    moveCamera({viewSize(), m_camera.toFloor(m_camera.viewport().center() + pixels), m_camera.scale});
 }
 
 void Canvas::zoomAt(QPointF pixel, double factor)
@@ -99,13 +100,43 @@ void Canvas::zoomAt(QPointF pixel, double factor)
 
 void Canvas::flyTo(const Box& box, double largestScale)
 {
-    Camera to = Camera::fitting(box, size(), QMarginsF(70, 60, 70, 60 + legendHeightPx));
+    Camera to = Camera::fitting(box, viewSize(), QMarginsF(70, 60, 70, 60 + legendHeightPx));
     to.scale = std::min(to.scale, largestScale);
     to.pin(box.center(), drawingArea().center());
+    glideTo(to, 450);
+}
+
+void Canvas::glideTo(const Camera& camera, int milliseconds)
+{
     m_flight.stop();
-    m_flightEnds = {m_camera, to};
-    m_flight.setDuration(QSettings().value("reducedMotion").toBool() ? 1 : 450);
+    m_flightEnds = {m_camera, camera};
+    m_fitsAfterFlight = false;
+    m_flight.setDuration(QSettings().value("reducedMotion").toBool() || !isVisible() ? 1 : milliseconds);
     m_flight.start();
+}
+
+void Canvas::glideToFrame(const Box& frame)
+{
+    if (frame.widthM == 0 && m_staysFitted)
+        return fit();
+    glideTo(cameraFor(frame), 900);
+    m_fitsAfterFlight = frame.widthM == 0;
+}
+
+void Canvas::linkCameraWith(Canvas& other)
+{
+    for (const auto& [leader, follower] : {std::pair(this, &other), std::pair(&other, this)})
+        connect(leader, &Canvas::cameraMoved, follower, [from = leader, to = follower] {
+            to->m_camera = {to->viewSize(), from->m_camera.center, from->m_camera.scale};
+            to->m_staysFitted = from->m_staysFitted;
+            to->invalidate();
+        });
+}
+
+void Canvas::setMagnification(double factor)
+{
+    m_magnification = factor;
+    resizeEvent(nullptr);
 }
 
 void Canvas::setHover(std::optional<Pointer> hover)
@@ -149,7 +180,8 @@ void Canvas::repaintStill()
 {
     // What is left of a frame after the image is copied and the dots are drawn.
     constexpr double mostAtOnceS = 0.006;
-    const auto paint = [paintLayers = stillPainter(), camera = m_camera, pixelRatio = devicePixelRatioF()] {
+    const auto paint = [paintLayers = stillPainter(), camera = m_camera,
+                        pixelRatio = devicePixelRatioF() * m_magnification] {
         QElapsedTimer clock;
         clock.start();
         Still still{QImage((camera.size * pixelRatio).toSize(), QImage::Format_RGB32), camera};
@@ -175,7 +207,8 @@ void Canvas::repaintStill()
 
 void Canvas::paintEvent(QPaintEvent*)
 {
-    m_stillIsStale = m_stillIsStale || (!m_isPainting && m_still.image.devicePixelRatio() != devicePixelRatioF());
+    m_stillIsStale =
+        m_stillIsStale || (!m_isPainting && m_still.image.devicePixelRatio() != devicePixelRatioF() * m_magnification);
     if (m_stillIsStale && !m_isPainting)
         repaintStill();
     if (m_workspace.isPlaying() && (!m_still.particles.empty() || m_workspace.timeLapse()) && !m_frames.isActive())
@@ -183,28 +216,29 @@ void Canvas::paintEvent(QPaintEvent*)
 
     QPainter painter(this);
     const QTransform motion = isUpToDate() ? QTransform() : motionSince(m_still.camera);
+    painter.scale(m_magnification, m_magnification);
     painter.setClipRect(drawingArea());
-    for (const QRect& bare : QRegion(rect()) - motion.mapRect(QRectF({}, m_still.image.deviceIndependentSize()))
-                                                   .intersected(rect())
-                                                   .toRect()
-                                                   .adjusted(1, 1, -1, -1))
+    const QRectF covered = motion.mapRect(QRectF({}, m_still.image.deviceIndependentSize())) & m_camera.viewport();
+    for (const QRect& bare : QRegion(rect()) - covered.toRect().adjusted(1, 1, -1, -1))
         painter.fillRect(bare, theme().canvas);
+    painter.save();
     // Whole pixels make a pan a plain copy.
     painter.setTransform(
-        motion.isScaling() ? motion : QTransform::fromTranslate(std::round(motion.dx()), std::round(motion.dy())));
+        motion.isScaling() ? motion : QTransform::fromTranslate(std::round(motion.dx()), std::round(motion.dy())),
+        true);
     painter.drawImage(0, 0, m_still.image);
-    painter.resetTransform();
+    painter.restore();
     m_still.particles.paint(painter, m_workspace.playedSeconds(), motion);
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);
     painter.setClipping(false);
-    paintLegend(painter, {0, drawingArea().bottom(), drawingArea().width(), legendHeightPx}, results(),
+    paintLegend(painter, {0, drawingArea().bottom(), drawingArea().width() + 1, legendHeightPx + 1}, results(),
                 pixelsPerMeter());
 }
 
 void Canvas::resizeEvent(QResizeEvent*)
 {
-    m_camera.size = size();
+    m_camera.size = m_flightEnds.second.size = viewSize();
     invalidate();
     if (m_staysFitted)
         fit();
@@ -212,7 +246,7 @@ void Canvas::resizeEvent(QResizeEvent*)
 
 void Canvas::wheelEvent(QWheelEvent* event)
 {
-    zoomAt(event->position(), std::pow(1.25, event->angleDelta().y() / 120.0));
+    zoomAt(pointerOf(event).pixel, std::pow(1.25, event->angleDelta().y() / 120.0));
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event)
@@ -220,7 +254,7 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     if (m_gesture != Gesture::None)
         return;
     m_flight.stop();
-    m_press = pointerAt(event->position(), event->modifiers());
+    m_press = pointerOf(event);
     m_button = event->button();
     m_isSecondClick = false;
     m_gesture = Gesture::Pressed;
@@ -234,7 +268,7 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event)
 
 void Canvas::mouseMoveEvent(QMouseEvent* event)
 {
-    const Pointer at = pointerAt(event->position(), event->modifiers());
+    const Pointer at = pointerOf(event);
     if (m_gesture == Gesture::Pressed && (at.pixel - m_press.pixel).manhattanLength() > 4) {
         setHover({});
         m_gesture =
@@ -256,7 +290,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
 {
     if (event->button() != m_button)
         return;
-    const Pointer at = pointerAt(event->position(), event->modifiers());
+    const Pointer at = pointerOf(event);
     const Gesture ended = std::exchange(m_gesture, Gesture::None);
     if (ended == Gesture::Dragging) {
         dropped(at);

@@ -4,6 +4,7 @@
 #include "widgets/canvas/particles.h"
 #include "widgets/document/workspace.h"
 
+#include <QMouseEvent>
 #include <QTimer>
 #include <QVariantAnimation>
 #include <QWidget>
@@ -31,17 +32,29 @@ public:
     /// Whether what it shows is the exact picture, and not a stand-in.
     bool isUpToDate() const { return !m_stillIsStale && !m_isPainting; }
 
+    bool isGliding() const { return m_flight.state() == QAbstractAnimation::Running; }
+
     void fit();
     void zoomBy(double factor);
     void panBy(QPointF pixels);
     /// Glides until `box` is in the middle of the view, at no more than `largestScale`.
     void flyTo(const Box& box, double largestScale);
+
+    /// What is in view, as a scene keeps it; empty while that is the whole drawing.
+    Box frame() const { return m_staysFitted ? Box() : frameInView(); }
+
+    void glideToFrame(const Box& frame);
+    /// Keeps the two cameras together, whichever is moved.
+    void linkCameraWith(Canvas& other);
+    /// Draws type and lines larger, for a room.
+    void setMagnification(double factor);
     /// The line of help for the current tool.
     virtual QString hint() const = 0;
 
 Q_SIGNALS:
     void contextMenuRequested(QPoint globalPlace);
     void hintChanged();
+    void cameraMoved();
 
 protected:
     Workspace& workspace() const { return m_workspace; }
@@ -62,7 +75,14 @@ protected:
     /// Repaints the still layers before the next frame.
     void invalidate();
 
-    virtual Camera fitted() const = 0;
+    /// An empty frame is the whole drawing.
+    virtual Camera cameraFor(const Box& frame) const = 0;
+
+    virtual Box frameInView() const { return m_camera.visible(); }
+
+    /// In the pixels that the drawing is laid out in, which are larger while it is magnified.
+    QSizeF viewSize() const { return QSizeF(size()) / m_magnification; }
+
     /// The least and most pixels a meter.
     virtual std::pair<double, double> zoomRange() const = 0;
 
@@ -119,6 +139,12 @@ private:
         double paintS = 0;
     };
 
+    Pointer pointerOf(const QSinglePointEvent* event) const
+    {
+        return pointerAt(event->position() / m_magnification, event->modifiers());
+    }
+
+    void glideTo(const Camera& camera, int milliseconds);
     void repaintStill();
     void zoomAt(QPointF pixel, double factor);
     void moveCamera(const Camera& camera);
@@ -127,6 +153,8 @@ private:
 
     Workspace& m_workspace;
     Camera m_camera;
+    double m_magnification = 1;
+    bool m_fitsAfterFlight = false;
     bool m_staysFitted = true; ///< Until the user moves the camera or edits.
     Still m_still;
     bool m_stillIsStale = true;

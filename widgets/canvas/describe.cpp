@@ -108,9 +108,10 @@ private:
         const bool isPartOfRack = m_fabric.devices[id].isServer() && m_fabric.systemOf(id).serversPerSystem > 1;
         const std::string_view per = isPartOfRack ? " a rack" : "";
         fact("Power", fmt::format("{}{} ({})", formatPower(part.powerW), per, meaningOf(part.gradeOf("power_w"))));
-        fact("Price", part.costUsd ? fmt::format("{}{} ({})", formatMoney(*part.costUsd), per,
-                                                 meaningOf(part.gradeOf("cost_usd")))
-                                   : "not public");
+        if (!m_cluster.bill.pricesAreHidden)
+            fact("Price", part.costUsd ? fmt::format("{}{} ({})", formatMoney(*part.costUsd), per,
+                                                     meaningOf(part.gradeOf("cost_usd")))
+                                       : "not public");
         fact("Place", fmt::format("{}, U{}", placeOf(m_fabric, m_fabric.devices[id].rack), m_fabric.slotOf(id).u));
     }
 
@@ -149,7 +150,7 @@ private:
         if (m_members.links.empty()) {
             const LinkSummary& sums = m_results.floor->segments[m_members.stretch->from];
             fact("Links", formatCount(sums.links) +
-                              (sums.deadLinks > 0 ? fmt::format(", {} failed", formatCount(sums.deadLinks)) : ""));
+                              (sums.deadLinks > 0 ? fmt::format(" ({} failed)", formatCount(sums.deadLinks)) : ""));
             if (sums.links > 0 && m_results.options().coloring == Coloring::Load)
                 fact("Busiest link", formatPercent(sums.heat));
             return;
@@ -173,7 +174,7 @@ private:
             longestM = std::max(longestM, m_cluster.cabling.routeM(link));
         }
         fact("Links",
-             formatCount(m_members.links.size()) + (dead > 0 ? fmt::format(", {} failed", formatCount(dead)) : ""));
+             formatCount(m_members.links.size()) + (dead > 0 ? fmt::format(" ({} failed)", formatCount(dead)) : ""));
         fact("Busiest link", formatPercent(busiest));
         fact("Longest run", formatLength(longestM));
         if (strands > 0)

@@ -114,7 +114,10 @@ void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pin
     std::vector<QRectF> taken;
     for (const Pin& pin : pins) {
         const QPointF at = camera.toScreen(pin.place);
-        const QSizeF size(std::max(20.0, QFontMetricsF(font).horizontalAdvance(qText(pin.text)) + 14), 20);
+        const QColor color = pin.status ? colorOf(*pin.status) : theme().accent;
+        const QSizeF size(
+            std::max(20.0, std::min(QFontMetricsF(font).horizontalAdvance(qText(pin.text)) + 14, view.width() / 2)),
+            20);
         for (const QPointF away :
              {QPointF(0, -32), QPointF(0, 32), QPointF(size.width() / 2 + 20, 0), QPointF(-size.width() / 2 - 20, 0)}) {
             const QRectF label(at + away - QPointF(size.width(), size.height()) / 2, size);
@@ -122,12 +125,12 @@ void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pin
                 std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(label); }))
                 continue;
             taken.push_back(label.adjusted(-2, -2, 2, 2));
-            painter.setPen(QPen(colorOf(pin.status), 1.6));
+            painter.setPen(QPen(color, 1.6));
             painter.setBrush(Qt::NoBrush);
             painter.drawLine(at + away / QLineF({}, away).length() * 11, label.center());
             painter.drawEllipse(at, 11, 11);
-            fillRounded(painter, label, colorOf(pin.status), 10);
-            drawLine(painter, label, qText(pin.text), font, inkOn(colorOf(pin.status)), Qt::AlignHCenter);
+            fillRounded(painter, label, color, 10);
+            drawLine(painter, label, qText(pin.text), font, inkOn(color), Qt::AlignHCenter);
             break;
         }
     }
@@ -145,7 +148,9 @@ void paintLegend(QPainter& painter, const QRectF& strip, const Results& results,
     if (cluster.fabric.racks.empty())
         return;
     switch (results.options().coloring) {
-    case Coloring::Load: legend.heatScale("Link load", "idle", "full"); break;
+    case Coloring::Load:
+        legend.heatScale(results.inputs.audience.plainWords ? "How busy the cables are" : "Link load", "idle", "full");
+        break;
     case Coloring::Change: legend.heatScale("Load added (log scale)", "0.1%", "100%"); break;
     case Coloring::RackPower:
         legend.heatScale("Rack power", "0", qText(formatPower(results.floor->mostRackPowerW)));

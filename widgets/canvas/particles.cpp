@@ -2,19 +2,26 @@
 
 #include "widgets/style/theme.h"
 
+#include <QPaintEngine>
+
 namespace fabricscape {
 namespace {
 
 constexpr double pixelsPerSecond = 55;
 constexpr int spritePx = 9;
 
+/// A dark rim keeps a white dot visible on the brightest ribbon and on a light floor.
+QColor rimColor()
+{
+    return theme().kind == ThemeKind::Dark ? QColor(40, 16, 40) : QColor(30, 20, 60);
+}
+
 QImage sprite(double pixelRatio)
 {
-    const int side = qRound(spritePx * pixelRatio);
+    const int side = std::max(1, qRound(spritePx * pixelRatio));
     QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
-    // A dark rim keeps a white dot visible on the brightest ribbon and on a light floor.
-    const QColor rim = theme().kind == ThemeKind::Dark ? QColor(40, 16, 40) : QColor(30, 20, 60);
+    const QColor rim = rimColor();
     QRadialGradient glow(side / 2.0, side / 2.0, side / 2.0);
     glow.setStops({{0, Qt::white}, {0.3, Qt::white}, {0.48, withAlpha(rim, 0.6)}, {0.7, withAlpha(rim, 0)}});
     QPainter(&image).fillRect(image.rect(), glow);
@@ -76,7 +83,15 @@ std::vector<QPointF> Particles::placesAt(double seconds) const
 
 void Particles::paint(QPainter& painter, double seconds, const QTransform& motion) const
 {
-    const QImage dot = sprite(painter.device()->devicePixelRatioF());
+    if (painter.paintEngine()->type() !=
+        QPaintEngine::Raster) { // A drawing file keeps shapes, not thousands of images.
+        painter.setPen(QPen(withAlpha(rimColor(), 0.6), 0.7));
+        painter.setBrush(Qt::white);
+        for (const QPointF place : placesAt(seconds))
+            painter.drawEllipse(motion.map(place), 1.7, 1.7);
+        return;
+    }
+    const QImage dot = sprite(painter.deviceTransform().m11());
     for (const QPointF place : placesAt(seconds))
         painter.drawImage(motion.map(place) - QPointF(spritePx, spritePx) / 2, dot);
 }

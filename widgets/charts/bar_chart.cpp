@@ -1,5 +1,6 @@
 #include "widgets/charts/bar_chart.h"
 
+#include "model/base/arithmetic.h"
 #include "model/base/quantity.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/style/controls.h"
@@ -102,11 +103,17 @@ void BarChart::setBars(const std::vector<Bar>& bars)
 
 class StackedChart::View : public BarsView {
 public:
-    View() : BarsView(new QStackedBarSeries, Qt::AlignBottom, {0, 16, 0, 18}) { setFixedHeight(118); }
+    View() : BarsView(new QStackedBarSeries, Qt::AlignBottom, {}) {}
 
     void setStacks(const QStringList& columns, const std::vector<Stack>& stacks)
     {
         m_columns = columns;
+        m_legend.clear();
+        std::ranges::copy_if(stacks, std::back_inserter(m_legend),
+                             [](const Stack& stack) { return !stack.name.isEmpty(); });
+        const int legendPx = legendLinePx * divideUp(static_cast<int>(m_legend.size()), 2);
+        setFixedHeight(118 + legendPx);
+        setPlotMargins({0, 16, 0, 18.0 + legendPx});
         m_totals.fill(0, columns.size());
         for (const Stack& stack : stacks)
             std::ranges::transform(m_totals, stack.values, m_totals.begin(), std::plus());
@@ -119,6 +126,13 @@ protected:
         const QRectF area = chart()->plotArea();
         const double pitchPx = area.width() / std::max<qsizetype>(1, m_columns.size());
         const QFontMetricsF metrics(uiFont(10));
+        for (std::size_t index = 0; index < m_legend.size(); ++index) {
+            const std::size_t row = index / 2;
+            const QRectF line(index % 2 * width() / 2.0, area.bottom() + 19 + row * legendLinePx, width() / 2.0,
+                              legendLinePx);
+            fillRounded(*painter, {line.x(), line.center().y() - 4, 9, 9}, m_legend[index].color, 2);
+            drawLine(*painter, line.adjusted(14, 0, 0, 0), m_legend[index].name, uiFont(12), theme().muted);
+        }
         double takenToPx = -99;
         for (qsizetype index = 0; index < m_columns.size(); ++index) {
             const double middlePx = area.left() + (index + 0.5) * pitchPx;
@@ -129,17 +143,21 @@ protected:
                          m_columns[index], uiFont(10), theme().muted);
                 takenToPx = middlePx + halfPx;
             }
-            const QString total = qText(formatCount(m_totals[index]));
+            const QString total = qText(m_totals[index] < 1e5   ? formatCount(m_totals[index])
+                                        : m_totals[index] < 1e6 ? formatShort(m_totals[index] / 1e3) + "k"
+                                                                : formatShort(m_totals[index] / 1e6) + "M");
             const bool isTallest = index == std::ranges::max_element(m_totals) - m_totals.begin();
             if (m_totals[index] > 0 && (isTallest || metrics.horizontalAdvance(total) < pitchPx - 1))
                 drawLine(*painter,
-                         {middlePx - 40,
+                         {std::clamp(middlePx, 20.0, std::max(20.0, width() - 20.0)) - 40,
                           area.bottom() - area.height() * m_totals[index] / std::ranges::max(m_totals) - 15, 80, 15},
                          total, uiFont(10), theme().text, Qt::AlignHCenter);
         }
     }
 
 private:
+    static constexpr int legendLinePx = 17;
+    std::vector<Stack> m_legend;
     QStringList m_columns;
     QList<double> m_totals;
 };
@@ -147,21 +165,11 @@ private:
 StackedChart::StackedChart(const QString& name) : m_view(new View)
 {
     setAccessibleName(name);
-    QVBoxLayout* layout = column(this, 0, 2);
-    layout->addWidget(m_view);
-    m_legend = wrappedLabel({}, "muted");
-    m_legend->setTextFormat(Qt::RichText);
-    layout->addWidget(m_legend);
+    column(this, 0, 0)->addWidget(m_view);
 }
 
 void StackedChart::setStacks(const QStringList& columns, const std::vector<Stack>& stacks)
 {
-    QStringList keys;
-    for (const Stack& stack : stacks)
-        keys << QString("<span style='color:%1'>■</span>&nbsp;%2")
-                    .arg(stack.color.name(), stack.name.toHtmlEscaped().replace(' ', "&nbsp;"));
-    m_legend->setText(keys.join(" &nbsp; "));
-    m_legend->setVisible(!stacks.empty() && !stacks.front().name.isEmpty());
     m_view->setStacks(columns, stacks);
 }
 

@@ -39,7 +39,6 @@ public:
 private:
     class View;
     View* m_view;
-    QLabel* m_legend;
 };
 
 } // namespace fabricscape

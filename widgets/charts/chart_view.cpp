@@ -1,6 +1,9 @@
 #include "widgets/charts/chart_view.h"
 
+#include "widgets/charts/chart_export.h"
+
 #include <QGraphicsLayout>
+#include <QMenu>
 
 namespace fabricscape {
 
@@ -15,7 +18,7 @@ BareChartView::BareChartView(QMarginsF margins) : m_margins(margins)
     viewport()->setAutoFillBackground(false);
     setFocusPolicy(Qt::NoFocus);
     setInteractive(false);
-    setContextMenuPolicy(Qt::NoContextMenu);
+
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -46,6 +49,17 @@ void BareChartView::resizeEvent(QResizeEvent* event)
 {
     QChartView::resizeEvent(event);
     setPlotMargins(m_margins);
+}
+
+void BareChartView::contextMenuEvent(QContextMenuEvent* event)
+{
+    auto* menu = new QMenu(window());
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // Recorded now, since the chart may be gone by the time that a choice is made.
+    const ChartPicture picture = pictureOfChart(parentWidget());
+    menu->addAction("Copy the chart", [picture] { copyChart(picture); });
+    menu->addAction("Export the chart…", [picture, top = window()] { exportChart(top, picture); });
+    menu->popup(event->globalPos());
 }
 
 } // namespace fabricscape

@@ -16,6 +16,8 @@ protected:
     void setPlotMargins(QMarginsF margins);
     void resizeEvent(QResizeEvent* event) override;
 
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 
 private:

@@ -21,13 +21,7 @@ Analysis::Analysis(Document& document) : m_document(document), m_inputs{document
     connect(&m_watcher, &QFutureWatcherBase::finished, this, &Analysis::finish);
     connect(&document, &Document::changed, this, &Analysis::request);
     connect(&document, &Document::opened, this, [this] {
-        m_inputs = {.workload = workloadOf(m_document.design().collective,
-                                           hashesByDefault(m_document.design()) ? Routing::Ecmp : Routing::Spray)};
-        // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
-        if (m_document.design().collective.collective.empty() &&
-            std::ranges::count(m_document.design().layers, Pattern::Dragonfly, &Layer::pattern) > 0 &&
-            countGpus(m_document.design()) > 32768)
-            m_inputs.workload.collective = Collective::AllReduce;
+        m_inputs = {.workload = startingWorkload(m_document.design()), .audience = m_inputs.audience};
         m_isNewDocument = true;
         m_progress->cancel();
         request();
@@ -72,6 +66,18 @@ void Analysis::setViewOptions(const ViewOptions& options)
 void Analysis::setColoring(Coloring coloring)
 {
     if (std::exchange(m_inputs.options.coloring, coloring) != coloring)
+        request();
+}
+
+void Analysis::setAudience(const Audience& audience)
+{
+    if (std::exchange(m_inputs.audience, audience) != audience)
+        request();
+}
+
+void Analysis::setLeastScale(const FloorScale& scale)
+{
+    if (std::exchange(m_inputs.leastScale, scale) != scale)
         request();
 }
 

@@ -42,6 +42,8 @@ public:
     void setPhase(std::optional<Axis> phase);
     void setViewOptions(const ViewOptions& options);
     void setColoring(Coloring coloring);
+    void setAudience(const Audience& audience);
+    void setLeastScale(const FloorScale& scale);
     void setFailures(std::vector<Failure> failures);
     /// In place of any earlier failure of the same things.
     void addFailures(const std::vector<Failure>& failures);

@@ -49,6 +49,8 @@ void Document::saveAs(const QString& path)
 
 std::shared_ptr<const Design> Document::changedCopy(const Change& change) const
 {
+    if (!m_lockReason.empty())
+        refuse("{}", m_lockReason);
     auto copy = std::make_shared<Design>(*m_design);
     change(*copy);
     validate(*copy);

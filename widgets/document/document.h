@@ -35,6 +35,10 @@ public:
     bool isModified() const { return !m_undoStack.isClean(); }
 
     void open(Design design, const QString& path = {});
+
+    /// From now on every edit is refused, for this reason.
+    void lock(const std::string& reason) { m_lockReason = reason; }
+
     /// Refuses if the file cannot be written, and then changes nothing.
     void saveAs(const QString& path);
 
@@ -63,6 +67,7 @@ private:
     std::shared_ptr<const Design> m_design;
     std::shared_ptr<const Design> m_preview;
     QString m_path;
+    std::string m_lockReason;
     QUndoStack m_undoStack;
 };
 

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/compare/what_if.h"
 #include "model/design/design_file.h"
 #include "model/exchange/price_list.h"
 #include "model/traffic/simulation.h"
@@ -51,27 +52,44 @@ QStringList presetNames()
     return QString::fromStdString(readTextFile(":/resources/presets.txt")).split('\n', Qt::SkipEmptyParts);
 }
 
+QStringList lessonNames()
+{
+    return QDir(lessonsFolder).entryList(QDir::Files, QDir::Name).replaceInStrings(designSuffix, "");
+}
+
 Design loadDesign(const QString& source)
 {
     QString path = source;
-    if (source.startsWith(presetPrefix, Qt::CaseInsensitive)) {
+    for (const auto& [prefix, folder, names] : {std::tuple(presetPrefix, ":/presets/", &presetNames),
+                                                std::tuple(lessonPrefix, lessonsFolder, &lessonNames)}) {
+        if (!source.startsWith(prefix, Qt::CaseInsensitive))
+            continue;
         const QString name = source.section(':', 1).trimmed().toLower();
-        if (!presetNames().contains(name))
-            refuse("there is no preset {}; choose from {}", inQuotes(name.toStdString()),
-                   presetNames().join(", ").toStdString());
-        path = ":/presets/" + name + designSuffix;
+        if (!names().contains(name))
+            refuse("there is no {} {}; choose from {}", QString(prefix).chopped(1).toStdString(),
+                   inQuotes(name.toStdString()), names().join(", ").toStdString());
+        path = folder + name + designSuffix;
     }
     const std::string json = readTextFile(path);
     return within(source.toStdString(), [&] {
         Design design = readDesign(json, shippedCatalog());
         within("collective", [&] { return workloadOf(design.collective, Routing::Spray); });
-        return design;
+        for (const Scene& scene : design.scenes)
+            within("the collective of scene " + inQuotes(scene.name),
+                   [&] { return workloadOf(scene.collective, Routing::Spray); });
+        const bool isOnlyARecipe = design.recipe.gpus > 0 && design.rackTypes.empty() && design.halls.empty() &&
+                                   design.layers.empty() && design.trays.empty() && design.addedLinks.empty() &&
+                                   design.linkChanges.empty();
+        return isOnlyARecipe ? within("recipe", [&] { return redrawn(design, design.recipe, shippedCatalog()); })
+                             : design;
     });
 }
 
 QString pathOfSource(const QString& source)
 {
-    return source.startsWith(presetPrefix, Qt::CaseInsensitive) ? QString() : QFileInfo(source).absoluteFilePath();
+    return source.startsWith(presetPrefix, Qt::CaseInsensitive) || source.startsWith(lessonPrefix, Qt::CaseInsensitive)
+               ? QString()
+               : QFileInfo(source).absoluteFilePath();
 }
 
 void saveDesign(const Design& design, const QString& path)

@@ -9,7 +9,10 @@
 namespace fabricscape {
 
 constexpr auto presetPrefix = "preset:";
+constexpr auto lessonPrefix = "lesson:";
+constexpr auto lessonsFolder = ":/resources/lessons/";
 constexpr auto designSuffix = ".fabric.json";
+constexpr auto designFilter = "Fabricscape designs (*.json)";
 
 /// As UTF-8, whatever byte-order mark the file has.
 std::string readTextFile(const QString& path);
@@ -19,7 +22,9 @@ void writeFile(const QString& path, const std::function<void(const Sink&)>& writ
 const Catalog& shippedCatalog();
 /// From the fewest GPUs to the most.
 QStringList presetNames();
-/// `source` is a file or "preset:NAME".
+/// In the order in which they are taught.
+QStringList lessonNames();
+/// `source` is a file, "preset:NAME" or "lesson:NAME". A file with a recipe and no drawing is drawn from it.
 Design loadDesign(const QString& source);
 /// The absolute path of a source; empty for a preset.
 QString pathOfSource(const QString& source);

@@ -25,6 +25,8 @@ Workspace::Workspace() : m_analysis(m_document)
     connect(&m_document, &Document::opened, this, [this] {
         select({});
         setCurrentRackType({});
+        m_heldPhase.reset();
+        setShelf(m_shelf == ShelfKind::Build ? ShelfKind::Show : m_shelf);
         setTool(m_document.design().halls.empty() && m_document.design().rows.empty() ? ToolKind::Hall : ToolKind::Pan);
     });
     connect(&m_document, &Document::refused, this, &Workspace::noticed);
@@ -76,6 +78,8 @@ void Workspace::goTo(const Item& item)
 
 void Workspace::setTool(ToolKind tool)
 {
+    if (tool == ToolKind::Hall || tool == ToolKind::Racks)
+        setShelf(ShelfKind::Build);
     if (std::exchange(m_tool, tool) != tool)
         Q_EMIT toolChanged();
 }
@@ -115,6 +119,9 @@ void Workspace::playTimeLapse(std::uint64_t seed)
             std::tie(m_timeLapse, m_timeLapseCluster, m_timeLapseStartS) =
                 std::tuple(lapse, shown->cluster, playedSeconds());
             Q_EMIT timeLapseChanged();
+            if (!results().damage->empty())
+                Q_EMIT noticed(
+                    "The time-lapse starts from a healthy cluster. It leaves out the failures that you made.");
             setView(ViewKind::Floor);
             setPlaying(true);
         });
@@ -165,6 +172,7 @@ void Workspace::setPlaying(bool playing)
 {
     restartClock();
     m_playing = playing;
+    m_heldPhase.reset();
     Q_EMIT playingChanged();
 }
 
@@ -176,7 +184,40 @@ void Workspace::setSpeed(double speed)
 
 double Workspace::playedSeconds() const
 {
+    if (m_leader)
+        return m_leader->playedSeconds();
     return m_playedBeforeS + (m_playing ? m_speed * static_cast<double>(m_clock.nsecsElapsed()) / 1e9 : 0);
+}
+
+void Workspace::setPlayedSeconds(double seconds)
+{
+    m_playedBeforeS = seconds;
+    m_clock.restart();
+    Q_EMIT playingChanged();
+}
+
+void Workspace::followClockOf(const Workspace& leader)
+{
+    m_leader = &leader;
+    connect(&leader, &Workspace::playingChanged, this, &Workspace::playingChanged);
+}
+
+void Workspace::holdPhase(std::optional<StepPhase> phase)
+{
+    m_heldPhase = phase;
+    Q_EMIT playingChanged();
+}
+
+void Workspace::setShelf(ShelfKind shelf)
+{
+    if (std::exchange(m_shelf, shelf) != shelf)
+        Q_EMIT shelfChanged();
+}
+
+void Workspace::setWalkthrough(const WalkthroughPlace& place)
+{
+    if (std::exchange(m_walkthrough, place) != place)
+        Q_EMIT walkthroughChanged();
 }
 
 } // namespace fabricscape

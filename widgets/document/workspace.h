@@ -9,20 +9,24 @@
 namespace fabricscape {
 
 enum class ToolKind : std::uint8_t { Pan, Select, Hall, KeepOut, Racks, Tray, Fiber, Measure, ScalePlan, Trace, Break };
-enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill };
-
-constexpr auto enumNames(ViewKind)
-{
-    return namesInOrder("floor", "topology", "rack", "bill");
-}
-
 /// The pages of the right panel.
-enum class PanelKind : std::uint8_t { Traffic, Cost, Risks, Uptime };
+enum class PanelKind : std::uint8_t { Traffic, Cost, Risks, Uptime, Compare };
 
 constexpr auto enumNames(PanelKind)
 {
-    return namesInOrder("traffic", "cost", "risks", "uptime");
+    return namesInOrder("traffic", "cost", "risks", "uptime", "compare");
 }
+
+/// The pages of the left panel.
+enum class ShelfKind : std::uint8_t { Show, Build, WhatIf };
+
+constexpr auto enumNames(ShelfKind)
+{
+    return namesInOrder("show", "build", "what-if");
+}
+
+/// A phase of a training step; empty while the GPUs compute.
+using StepPhase = std::optional<Axis>;
 
 /// What all the views and panels of one window share.
 class Workspace : public QObject {
@@ -58,6 +62,14 @@ public:
     PanelKind panel() const { return m_panel; }
 
     void setPanel(PanelKind panel);
+
+    ShelfKind shelf() const { return m_shelf; }
+
+    void setShelf(ShelfKind shelf);
+
+    const WalkthroughPlace& walkthrough() const { return m_walkthrough; }
+
+    void setWalkthrough(const WalkthroughPlace& place);
 
     /// Marks that a panel lays over the floor.
     const std::vector<Pin>& pins() const { return m_pins; }
@@ -106,12 +118,20 @@ public:
 
     bool hasTasks() const { return findChild<QObject*>("task") != nullptr; }
 
-    bool isPlaying() const { return m_playing; }
+    bool isPlaying() const { return m_leader ? m_leader->isPlaying() : m_playing; }
 
     void setPlaying(bool playing);
     void setSpeed(double speed);
     /// The animation's clock, which stands still while paused.
     double playedSeconds() const;
+    void setPlayedSeconds(double seconds);
+    /// Keeps the time of another workspace, which must outlive this one.
+    void followClockOf(const Workspace& leader);
+
+    /// While a phase is held, the timeline rests on it though the dots move. Playing or pausing lets go.
+    const std::optional<StepPhase>& heldPhase() const { return m_heldPhase; }
+
+    void holdPhase(std::optional<StepPhase> phase);
 
 Q_SIGNALS:
     void selectionChanged();
@@ -120,6 +140,8 @@ Q_SIGNALS:
     void toolChanged();
     void viewChanged();
     void panelChanged();
+    void shelfChanged();
+    void walkthroughChanged();
     void pinsChanged();
     void timeLapseChanged();
     void currentRackTypeChanged();
@@ -140,6 +162,10 @@ private:
     ToolKind m_tool = ToolKind::Pan;
     ViewKind m_view = ViewKind::Floor;
     PanelKind m_panel = PanelKind::Traffic;
+    ShelfKind m_shelf = ShelfKind::Show;
+    WalkthroughPlace m_walkthrough;
+    std::optional<StepPhase> m_heldPhase;
+    const Workspace* m_leader = nullptr;
     std::vector<Pin> m_pins;
     std::shared_ptr<const TimeLapse> m_timeLapse;
     std::weak_ptr<const Cluster> m_timeLapseCluster;

@@ -76,10 +76,13 @@ void addSwitchesForMe(Editor& editor)
         [=](Design& design) { addSwitches(design, *recipe, parts); },
         [=](const Cluster&, const Cluster& after) {
             return summarizeNetwork(after) +
-                   qText(fmt::format(
-                       ".\nThe network costs about {} and draws {}.{}", formatMoney(after.bill.networkTotals().costUsd),
-                       formatPower(after.bill.networkTotals().powerW),
-                       replaces ? "\nThis replaces the compute switches and layers that are there now." : ""));
+                   qText(fmt::format(".\nThe network {}draws {}.{}",
+                                     after.bill.pricesAreHidden
+                                         ? ""
+                                         : "costs about " + formatMoney(after.bill.networkTotals().costUsd) + " and ",
+                                     formatPower(after.bill.networkTotals().powerW),
+                                     replaces ? "\nThis replaces the compute switches and layers that are there now."
+                                              : ""));
         });
 }
 

@@ -24,20 +24,7 @@ constexpr auto racksMimeType = "application/x-fabricscape-racks";
 
 Catalog Editor::availableParts() const
 {
-    Catalog parts = document().design().parts;
-    // The shipped order is kept, so that a list does not shift when the design adopts a part.
-    const auto merge = [](auto& own, auto shipped) {
-        for (const auto& part : own) {
-            if (const auto same = std::ranges::find(shipped, part.id, &Part::id); same != shipped.end())
-                *same = part;
-            else
-                shipped.add(part);
-        }
-        own = std::move(shipped);
-    };
-    merge(parts.systems, shippedCatalog().systems);
-    merge(parts.switches, shippedCatalog().switches);
-    return parts;
+    return document().design().parts.withDevicesOf(shippedCatalog());
 }
 
 std::vector<RackType> Editor::offeredRackTypes() const

@@ -35,10 +35,11 @@ void breakByName(Editor& editor)
             editor.workspace().analysis().addFailures(
                 {{item.names, asked->how == 1 ? asked->percent / 100 : 0, asked->how == 2 ? asked->percent / 100 : 0,
                   item.names.size() > 1 ? item.title() : ""}});
+            if (item != selected)
+                Q_EMIT editor.workspace().fitRequested();
         },
         "Break it");
-    dialog->setNote("A rack (R12), a device (R12-leaf3), a link (R12-leaf3:33), a transceiver (R12-leaf3:cage17), a "
-                    "tray, duct or trunk (tray-3, trunk-1), a plane (plane-2) or a GPU (gpu-500).");
+    dialog->setNote(qText("Names look like " + exampleNames(*editor.workspace().results().cluster) + "."));
     const auto showPercent = [=] {
         dialog->form().setFieldVisible("percent", dialog->findChild<QComboBox*>("how")->currentIndex() > 0);
     };

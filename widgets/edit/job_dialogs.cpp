@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "widgets/charts/plot_chart.h"
+#include "widgets/dialogs/report_dialog.h"
 #include "widgets/document/background.h"
 #include "widgets/document/files.h"
 #include "widgets/edit/edit_dialog.h"
@@ -34,20 +35,6 @@ Job startingJob(const Editor& editor)
 std::vector<GpuId> gpusOfJob(const Cluster& cluster, std::size_t index, std::uint64_t seed)
 {
     return placeJobs(cluster.fabric, cluster.design().jobs, seed).at(index);
-}
-
-QDialog* openReport(const Editor& editor, const QString& title, QLabel* note, QSize size)
-{
-    auto* dialog = new QDialog(editor.window());
-    dialog->setWindowTitle(title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->resize(size);
-    QVBoxLayout* layout = column(dialog, 18, 8);
-    layout->addLayout(rowOf({plainLabel(title, "heading"), nullptr, button("Close", [dialog] { dialog->reject(); })}));
-    layout->addWidget(note);
-    layout->setAlignment(Qt::AlignTop);
-    dialog->open();
-    return dialog;
 }
 
 } // namespace
@@ -115,7 +102,7 @@ void editJob(Editor& editor, std::size_t index)
 void suggestLayout(Editor& editor, std::size_t index)
 {
     QLabel* note = wrappedLabel("Trying layouts…");
-    QDialog* dialog = openReport(editor, "The fastest layouts that fit", note, {560, 300});
+    QDialog* dialog = openReport(editor.window(), "The fastest layouts that fit", note, {560, 300});
     const auto results = editor.workspace().analysis().sharedResults();
     const std::vector<GpuId> gpus = gpusOfJob(*results->cluster, index, results->inputs.workload.routing.seed);
     inBackground(
@@ -155,7 +142,7 @@ void askLeastNetwork(Editor& editor, std::size_t index)
                          note->setMinimumHeight(56);
                          const Workload options = results->inputs.workload;
                          inBackground(
-                             openReport(editor, "The least network", note, {560, 190}),
+                             openReport(editor.window(), "The least network", note, {560, 190}),
                              [=] {
                                  return describeNeed(
                                      leastNetwork(*results->cluster,
@@ -197,7 +184,7 @@ void editCollective(Editor& editor)
 void showBandwidthChart(Editor& editor)
 {
     QLabel* note = wrappedLabel("Routing each algorithm…", "muted");
-    QDialog* dialog = openReport(editor, "Bus bandwidth against message size", note, {680, 490});
+    QDialog* dialog = openReport(editor.window(), "Bus bandwidth against message size", note, {680, 490});
     const auto work = [results = editor.workspace().analysis().sharedResults()] {
         Workload workload = results->inputs.workload;
         std::tie(workload.algorithm, workload.switchReduction, workload.ideal) =

@@ -33,7 +33,8 @@ QString describeLayer(const Cluster& before, const Cluster& after, std::size_t i
             : fmt::format(", within each {} (racks in none count as one)", nameOf(layer.scope)),
         counted(after.bill.linksByLayer[index], "link"), describeOversubscription(after.bill.network(layer.network)),
         change(after.bill.sum(&NetworkBill::transceivers) - before.bill.sum(&NetworkBill::transceivers), formatCount),
-        change(after.bill.totals.costUsd - before.bill.totals.costUsd, formatMoney),
+        after.bill.pricesAreHidden ? "prices hidden"
+                                   : change(after.bill.totals.costUsd - before.bill.totals.costUsd, formatMoney),
         change(after.bill.totals.powerW - before.bill.totals.powerW, formatPower));
     for (const Problem& problem : after.problems)
         if (problem.message.find(inQuotes(layer.name)) != std::string::npos)

@@ -180,8 +180,10 @@ Item FloorGeometry::itemAt(QPointF pixel) const
     return {};
 }
 
-Camera fitFloor(const Results& results, QSizeF size)
+Camera floorCamera(const Results& results, const Box& frame, QSizeF size)
 {
+    if (frame.widthM > 0)
+        return Camera::fitting(frame, size, {});
     // A lone rack in a closet of a hall is shown close, since there is nothing else to see.
     const Box& all = results.floor->bounds;
     const bool isCloset =

@@ -62,7 +62,7 @@ private:
     Box m_visible;
 };
 
-/// The camera that shows the whole floor above a legend.
-Camera fitFloor(const Results& results, QSizeF size);
+/// The camera that shows `frame`, or if that is empty the whole floor above a legend.
+Camera floorCamera(const Results& results, const Box& frame, QSizeF size);
 
 } // namespace fabricscape

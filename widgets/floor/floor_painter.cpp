@@ -4,6 +4,7 @@
 #include "widgets/canvas/marks.h"
 #include "widgets/floor/ribbon_painter.h"
 #include "widgets/style/controls.h"
+#include "widgets/style/glossary.h"
 
 namespace fabricscape {
 namespace {
@@ -29,6 +30,8 @@ public:
             m_painter.setOpacity(1);
         }
         paintGrid();
+        if (m_scene.field)
+            paintField(*m_scene.field);
         for (const Hall& hall : m_fabric.design->halls)
             paintWalls(hall);
         m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) { paintRow(row, racks); });
@@ -60,6 +63,19 @@ private:
                                ink);
         for (auto line = std::llround(view.yM / stepM); line * stepM < view.bottomM(); ++line)
             m_painter.fillRect(QRectF(0, m_camera.toScreen(Point{0, line * stepM}).y(), m_camera.size.width(), 1), ink);
+    }
+
+    void paintField(const Box& field)
+    {
+        const QRectF area = m_camera.toScreen(field);
+        m_painter.fillRect(onScreen(field), blend(theme().canvas, theme().good, 0.22));
+        for (int line = 0; line <= 12; ++line) // Every ten yards.
+            m_painter.fillRect(QRectF(area.x() + area.width() * line / 12, area.y(), 1, area.height()) &
+                                   m_camera.viewport(),
+                               blend(theme().canvas, theme().good, 0.55));
+        const QRectF name = area.width() > 220 ? area : QRectF(area.right() + 8, area.center().y() - 9, 220, 18);
+        drawLine(m_painter, name, "A football field, to scale", uiFont(13, QFont::DemiBold), theme().text,
+                 name == area ? Qt::AlignHCenter : Qt::AlignLeft);
     }
 
     void paintWalls(const Hall& hall)
@@ -226,16 +242,16 @@ private:
         }
         const QFontMetricsF metrics(uiFont(12, QFont::DemiBold));
         for (const FloorScene::Label& label : m_scene.labels) {
+            const QString text = m_results.inputs.audience.plainWords ? plainly(qText(label.text)) : qText(label.text);
             const QRectF racks = m_camera.toScreen(label.bounds);
             const double trayPx = (standard::trayOffsetM + 0.2) * m_camera.scale;
-            const QRectF place(racks.x(), racks.y() - trayPx - 15, metrics.horizontalAdvance(qText(label.text)) + 2,
-                               15);
+            const QRectF place(racks.x(), racks.y() - trayPx - 15, metrics.horizontalAdvance(text) + 2, 15);
             if (m_camera.scale < 6 || !place.intersects(m_camera.viewport()))
                 continue;
             const Box covered =
                 Box::between(m_camera.toFloor(place.topLeft() + QPointF(0, 2)), m_camera.toFloor(place.bottomRight()));
             if (std::ranges::none_of(m_scene.rowBounds, [&](const Box& row) { return row.overlaps(covered); }))
-                write(place, qText(label.text), theme().muted);
+                write(place, text, theme().muted);
         }
     }
 

@@ -28,8 +28,9 @@ void FloorGeometry::addTrayParticles(Particles& particles) const
     const QRectF view = m_camera.viewport().adjusted(-8, -8, 8, 8);
     const auto clamped = [&](StopId stop) {
         const QPointF point = m_camera.toScreen(trays.pointOf(stop));
-        return QPointF(std::clamp(point.x(), view.left(), view.right()),
-                       std::clamp(point.y(), view.top(), view.bottom()));
+        return trays.lines[trays.stops[stop].line].direction == Direction::East
+                   ? QPointF(std::clamp(point.x(), view.left(), view.right()), point.y())
+                   : QPointF(point.x(), std::clamp(point.y(), view.top(), view.bottom()));
     };
     double busiest = 0;
     double bytePixels = 0;

@@ -21,7 +21,7 @@ public:
     void dropRack(QPointF pixel);
 
 protected:
-    Camera fitted() const override { return fitFloor(results(), size()); }
+    Camera cameraFor(const Box& frame) const override { return floorCamera(results(), frame, viewSize()); }
 
     std::pair<double, double> zoomRange() const override;
     StillPainter stillPainter() const override;

@@ -16,7 +16,6 @@ public:
 
 private:
     void refresh();
-    void showLengths(const Bill& bill);
 
     Workspace& m_workspace;
     BarChart* m_cost;

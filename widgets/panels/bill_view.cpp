@@ -54,43 +54,13 @@ const GraphMetrics* BillView::metrics()
     return m_metrics ? &*m_metrics : nullptr;
 }
 
-ReportTable BillView::currentTable()
-{
-    const Cluster& cluster = *m_editor.workspace().results().cluster;
-    switch (m_page) {
-    case BillPage::Parts: return partsTable(cluster);
-    case BillPage::Cost: return moneyTable(cluster);
-    case BillPage::Power: return powerTable(cluster);
-    case BillPage::Optics: return glassTable(cluster);
-    case BillPage::Networks: return networksTable(cluster, metrics());
-    case BillPage::ScaleUp: return scaleUpTable(cluster);
-    case BillPage::Breakdown: return breakdownTable(cluster);
-    case BillPage::Traffic:
-        if (const Step* step = m_editor.workspace().results().step()) {
-            ReportTable table{"Training step",
-                              "ll",
-                              {{"Figure", "Value"}},
-                              "A step is compute + bubble + the communication that computing does not hide. It leaves "
-                              "out failures and checkpoints."};
-            for (const auto& [name, value] :
-                 factsOf(cluster, cluster.design().jobs[*m_editor.workspace().results().inputs.job], *step))
-                table.rows.push_back({name, value});
-            return table;
-        }
-        return trafficTable(cluster.fabric, m_editor.workspace().results().inputs.workload,
-                            *m_editor.workspace().results().traffic);
-    case BillPage::Failures: return climateTable(cluster, *m_editor.workspace().results().climate);
-    case BillPage::Published: break;
-    }
-    return publishedTable(cluster);
-}
-
 void BillView::refresh()
 {
     if (!isVisible())
         return;
     clearLayout(m_body);
-    const ReportTable report = currentTable();
+    const ReportTable report =
+        tableOf(m_page, m_editor.workspace().results(), m_page == BillPage::Networks ? metrics() : nullptr);
     std::vector<QStringList> rows;
     for (const std::vector<std::string>& row : report.rows)
         std::ranges::transform(row, std::back_inserter(rows.emplace_back()), qText);

@@ -2,6 +2,7 @@
 
 #include "model/exchange/report_tables.h"
 #include "widgets/edit/editor.h"
+#include "widgets/scene/bill_pages.h"
 #include "widgets/style/text_table.h"
 
 #include <QBoxLayout>
@@ -10,31 +11,15 @@
 
 namespace fabricscape {
 
-enum class BillPage : std::uint8_t {
-    Parts,
-    Cost,
-    Power,
-    Optics,
-    Networks,
-    ScaleUp,
-    Breakdown,
-    Traffic,
-    Failures,
-    Published
-};
-
-constexpr auto enumNames(BillPage)
-{
-    return namesInOrder("Parts", "Cost", "Power", "Optics", "Networks", "Scale-up", "Breakdown", "Traffic", "Failures",
-                        "Published");
-}
-
 /// The bill, and the working of every headline figure, a table a page.
 class BillView : public QWidget {
     Q_OBJECT
 
 public:
     explicit BillView(Editor& editor);
+
+    BillPage page() const { return m_page; }
+
     void showPage(BillPage page);
 
 protected:
@@ -42,7 +27,7 @@ protected:
 
 private:
     void refresh();
-    ReportTable currentTable();
+
     /// Null until they have been worked out in the background.
     const GraphMetrics* metrics();
 

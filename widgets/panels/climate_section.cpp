@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "widgets/charts/bar_chart.h"
+#include "widgets/charts/design_charts.h"
 #include "widgets/edit/failure_dialogs.h"
 
 #include <QCheckBox>
@@ -33,30 +34,26 @@ protected:
         body().addSpacing(6);
         std::vector<std::pair<std::string, std::string>> facts{
             {"First link failure", "after " + formatDuration(climate.toFirstLinkFailureS)},
-            {"Modules to replace", formatShort(climate.modulesPerWeek) + " a week"},
+            {"Modules to replace", climate.modulesPerWeek >= 1 ? formatShort(climate.modulesPerWeek) + " a week"
+                                   : climate.modulesPerWeek > 0
+                                       ? "one every " + formatDuration(meanWaitS(climate.modulesPerWeek / 7))
+                                       : "none"},
             {"Best checkpoint interval", formatDuration(climate.checkpointIntervalS)},
-            {"Goodput, checkpoints", formatPercent(climate.goodput)},
-            {"Goodput, peer's memory", formatPercent(climate.peerGoodput)}};
+            {"Goodput", formatPercent(climate.goodput)}};
         if (climate.lostUsd)
-            facts.emplace_back("Lost, either way",
-                               formatMoney(*climate.lostUsd) + ", " + formatMoney(*climate.peerLostUsd));
+            facts.emplace_back("GPU time lost", formatMoney(*climate.lostUsd));
         addFacts(facts);
+        body().addWidget(wrappedLabel(
+            qText(fmt::format(
+                "Rebuilding a failed server from a peer's memory, with no checkpoints, would give a goodput of {}{}.",
+                formatPercent(climate.peerGoodput),
+                climate.peerLostUsd ? " and lose " + formatMoney(*climate.peerLostUsd) : "")),
+            "muted"));
 
         body().addSpacing(8);
         addTitle("Interruptions a day, by cause");
-        std::vector<Bar> bars;
-        for (const Cause cause : allOf<Cause>())
-            if (const double perDay = climate.byCause[indexOf(cause)].interruptionsPerDay; perDay > 0)
-                bars.push_back({qText(titleOf(cause)), perDay,
-                                perDay < 0.001 ? "< 0.001"
-                                               : QString::number(perDay, 'f',
-                                                                 perDay < 0.1  ? 3
-                                                                 : perDay < 10 ? 2
-                                                                               : 0),
-                                colorOf(cause == Cause::Link || cause == Cause::Switch ? Role::Leaf : Role::Server)});
-        std::ranges::stable_sort(bars, std::greater(), &Bar::value);
         auto* chart = new BarChart("Interruptions a day, by cause");
-        chart->setBars(bars);
+        chart->setBars(interruptionBars(climate));
         body().addWidget(chart);
         addChoices(rates);
     }
@@ -72,7 +69,7 @@ private:
         titles << "Your own figure…";
         body().addSpacing(8);
         body().addWidget(plainLabel(
-            qText(fmt::format("An optical link fails every {} years", formatShort(rates.linkYears))), "muted"));
+            qText(fmt::format("Each optical link fails once in {} years", formatShort(rates.linkYears))), "muted"));
         QComboBox* source = choiceBox(
             "Source of the links' failure rate", titles, static_cast<int>(current), [this](std::size_t index) {
                 if (index == publishedLinkRates.size())

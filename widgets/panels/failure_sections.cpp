@@ -46,13 +46,24 @@ protected:
         else if (workspace().tool() != ToolKind::Break && results().cluster->bill.sum(&NetworkBill::links) > 0)
             body().addWidget(button(
                 "What if something breaks?", [this] { editor().chooseTool(ToolKind::Break); }, "link"));
-        if (const auto& cutOff = results().traffic->cutOff;
-            !cutOff.empty() && !marks.empty() && results().damage->slowGpus.empty() &&
-            !std::ranges::binary_search(results().damage->devices,
-                                        results().cluster->fabric.gpus[cutOff.front()].server) &&
-            !results().cluster->design().reliability.failover)
+        if (!marks.empty() && failoverCouldHelp())
             body().addWidget(button(
                 "Try failover through a neighbor", [this] { toggleFailover(editor()); }, "link"));
+    }
+
+private:
+    /// Whether the first GPU that is cut off has lost its own links, while a neighbor has one.
+    bool failoverCouldHelp() const
+    {
+        const Fabric& fabric = results().cluster->fabric;
+        const std::vector<GpuId>& cutOff = results().traffic->cutOff;
+        if (cutOff.empty() || fabric.design->reliability.failover || results().damage->speedOf(cutOff.front()) == 0)
+            return false;
+        std::set<GpuId> linked;
+        for (const LinkId link : fabric.linksOf(fabric.gpus[cutOff.front()].server))
+            if (fabric.gpuOf(link).valid() && results().damage->shareOf(link) > 0)
+                linked.insert(fabric.gpuOf(link));
+        return !linked.empty() && !linked.contains(cutOff.front());
     }
 };
 
@@ -142,7 +153,8 @@ protected:
             });
             if (alike != groups.end())
                 alike->push_back(spot);
-            else if (groups.size() < mostListed)
+            else if (groups.size() < mostListed &&
+                     (groups.empty() || !hasFailures || spot.after - spot.before >= 0.005))
                 groups.push_back({spot});
         }
         if (groups.empty() || (results().step() && !hasFailures))
@@ -155,6 +167,10 @@ protected:
             addBar(group, hasFailures, fullScale);
             listed += group.size();
         }
+        if (fullScale > 1.005)
+            body().addWidget(wrappedLabel(
+                "Past 100%, a link is asked for more than it can carry in the usual time, so the job takes longer.",
+                "muted"));
         if (results().impact.linksAsHot > listed)
             body().addWidget(wrappedLabel(
                 qText(counted(results().impact.linksAsHot, "link") + " in all are as hot as the first."), "muted"));
@@ -173,8 +189,7 @@ private:
             item.label = link.a == fabric.links[group.back().link].a
                              ? fmt::format("{} of {}", counted(group.size(), "uplink"), deviceName(fabric, link.a))
                              : fmt::format("{} into {}", counted(group.size(), "link"), deviceName(fabric, link.b));
-        const QString reading =
-            qText((hasFailures ? formatPercent(spot.before) + " → " : "") + formatPercent(spot.after));
+        const QString reading = qText(hasFailures ? describeRise(spot) : formatPercent(spot.after));
         auto* bar = new PaintedButton(qText(item.title()), 31, [=](QPainter& painter, const QRectF& area) {
             const QRectF line(0, 1, area.width(), 18);
             drawLine(painter, line, reading, uiFont(12), theme().muted, Qt::AlignRight);

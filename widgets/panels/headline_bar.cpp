@@ -2,6 +2,8 @@
 
 #include "widgets/style/controls.h"
 
+#include <QScreen>
+
 namespace fabricscape {
 
 HeadlineBar::HeadlineBar(Workspace& workspace) : m_workspace(workspace)
@@ -11,7 +13,9 @@ HeadlineBar::HeadlineBar(Workspace& workspace) : m_workspace(workspace)
     setLayout(row);
     for (std::size_t index = 0; index < figureCount; ++index) {
         auto* card = new PaintedButton({}, figureHeightPx, [this, index](QPainter& painter, const QRectF& area) {
-            paintFigure(painter, area, m_figures[index], m_dimmed);
+            const double scale = area.height() / figureHeightPx;
+            painter.scale(scale, scale);
+            paintFigure(painter, {{}, area.size() / scale}, m_figures[index], m_dimmed);
         });
         connect(card, &QAbstractButton::clicked, this,
                 [this, index] { Q_EMIT figureClicked(static_cast<FigureKind>(index)); });
@@ -27,6 +31,16 @@ HeadlineBar::HeadlineBar(Workspace& workspace) : m_workspace(workspace)
     connect(&workspace.analysis(), &Analysis::staleChanged, &m_dimming, qOverload<>(&QTimer::start));
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, &HeadlineBar::refresh);
     refresh();
+}
+
+void HeadlineBar::setPresenting(bool presenting)
+{
+    for (std::size_t index = 0; index < figureCount; ++index) {
+        m_cards[index]->setFixedHeight(
+            qRound(figureHeightPx * (presenting ? std::clamp(screen()->size().width() / 1100.0, 1.0, 3.0) : 1)));
+        m_cards[index]->setHidden(
+            presenting && (index == indexOf(FigureKind::Network) || index == indexOf(FigureKind::Interruptions)));
+    }
 }
 
 void HeadlineBar::refresh()

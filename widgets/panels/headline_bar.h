@@ -17,6 +17,9 @@ public:
 
     const Figure& figure(FigureKind kind) const { return m_figures[indexOf(kind)]; }
 
+    /// Five figures in large type, for a room.
+    void setPresenting(bool presenting);
+
 Q_SIGNALS:
     void figureClicked(FigureKind kind);
 

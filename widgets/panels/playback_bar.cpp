@@ -84,7 +84,8 @@ QWidget* makePlaybackBar(Editor& editor)
                                        workload.routing.routing = static_cast<Routing>(index);
                                        analysis.setWorkload(workload);
                                    });
-    auto* caption = new ElidedLabel;
+    QLabel* caption = wrappedLabel({}, "caption");
+    caption->setFixedHeight(32);
     const auto show = [=, &analysis] {
         const Workload& workload = analysis.inputs().workload;
         QStringList choices;
@@ -106,13 +107,12 @@ QWidget* makePlaybackBar(Editor& editor)
         routing->setCurrentIndex(static_cast<int>(workload.routing.routing));
         if (!size->hasFocus())
             size->setCurrentText(qText(formatBytes(workload.bytes)));
-        caption->setFullText(
-            analysis.inputs().options.showsHeat()
-                ? (analysis.results().impact.status == Status::Stopped ? "Stopped: some GPUs are cut off"
-                   : showsJob                                          ? captionOf(analysis.inputs().phase)
-                                                                       : qText(plainMeaningOf(workload.collective)) +
-                                    (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
-                : "Color by link load to see the traffic move");
+        caption->setText(analysis.inputs().options.showsHeat()
+                             ? (analysis.results().impact.status == Status::Stopped ? "Stopped: some GPUs are cut off"
+                                : showsJob                                          ? captionOf(analysis.inputs().phase)
+                                           : qText(plainMeaningOf(workload.collective)) +
+                                                 (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
+                             : "Color by link load to see the traffic move");
     };
     QObject::connect(&analysis, &Analysis::inputsChanged, caption, show);
     QObject::connect(&analysis, &Analysis::resultsChanged, caption, show);

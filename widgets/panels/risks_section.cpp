@@ -68,6 +68,8 @@ protected:
                                                        },
                                                        "link")
                                                  : nullptr);
+        if (!m_risks)
+            body().addWidget(wrappedLabel(qText(describeRisks({.singlePoints = results().climate->singlePoints}))));
         if (m_risks) {
             body().addWidget(wrappedLabel(qText(describeRisks(*m_risks))));
             const std::vector<Risk> risks = listed();
@@ -84,8 +86,8 @@ protected:
             body().addWidget(chartOf(*m_curves));
         }
         if (m_progress)
-            body().addWidget(progressRow(m_risks ? "Failing links at random…" : "Trying every kind of failure…",
-                                         m_progress, [this] { stop("Cancelled."); }));
+            body().addWidget(progressRow(m_risks ? "Failing at random…" : "Trying each failure…", m_progress,
+                                         [this] { stop("Cancelled."); }));
         if (!m_note.isEmpty()) {
             body().addWidget(wrappedLabel(m_note, "muted"));
             body().addWidget(button(
@@ -171,6 +173,7 @@ private:
     {
         const QString title = qText(risk.what);
         const QString outcome = qText(describeOutcome(risk));
+        const QString alike = risk.alike > 1 ? qText("× " + formatCount(risk.alike)) : "";
         const QString which =
             qText(risk.name + (risk.alike > 1 ? fmt::format(" and {} alike", formatCount(risk.alike - 1)) : ""));
         auto* entry = new PaintedButton(
@@ -180,7 +183,8 @@ private:
                          inkOn(colorOf(status)), Qt::AlignHCenter);
                 const QRectF line(28, 1, area.width() - 28, 17);
                 drawLine(painter, line, title, uiFont(12, QFont::DemiBold), theme().text);
-                drawLine(painter, line.translated(0, 16), outcome + " · " + which, uiFont(12), theme().muted);
+                drawLine(painter, line.translated(0, 16), outcome, uiFont(12), theme().muted);
+                drawLine(painter, line.translated(0, 16), alike, uiFont(12), theme().muted, Qt::AlignRight);
             });
         entry->setToolTip(plainTip(
             which + "\n" + qText(counted(risk.links, "link")) + "; " + outcome +

@@ -33,7 +33,7 @@ void Section::refill()
                 fill();
             setVisible(m_body->count() > 0);
             for (QWidget* child : findChildren<QWidget*>()) {
-                if (!child->testAttribute(Qt::WA_WState_ExplicitShowHide))
+                if (!child->isWindow() && !child->testAttribute(Qt::WA_WState_ExplicitShowHide))
                     child->show();
                 if (!focusName.isEmpty() && child->accessibleName() == focusName && child->isVisible())
                     child->setFocus();

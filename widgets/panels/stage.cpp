@@ -1,6 +1,8 @@
 #include "widgets/panels/stage.h"
 
+#include "widgets/present/slide.h"
 #include "widgets/rack/rack_details.h"
+#include "widgets/teach/teaching_views.h"
 
 #include <QProgressBar>
 #include <QToolButton>
@@ -10,7 +12,9 @@ namespace fabricscape {
 Stage::Stage(Editor& editor)
     : m_workspace(editor.workspace()), m_floor(new FloorView(editor)), m_topology(new TopologyView(editor)),
       m_rack(new RackView(editor)), m_views(new QStackedWidget), m_bill(new BillView(editor)),
-      m_hint(wrappedLabel({}, "muted")), m_notice(wrappedLabel({}, "notice"))
+      m_hint(wrappedLabel({}, "muted")), m_notice(wrappedLabel({}, "notice")),
+      m_comparison(new ComparisonPane(m_workspace, *m_floor, *m_topology)), m_header(new QWidget),
+      m_paneTitles{new ElidedLabel("title"), new ElidedLabel("title")}, m_tradeoff(wrappedLabel({}))
 {
     setProperty("look", "stage");
     auto* rackPage = new QWidget;
@@ -18,7 +22,8 @@ Stage::Stage(Editor& editor)
     rackRow->setContentsMargins(0, 0, 0, 0);
     rackPage->setLayout(rackRow);
     rackPage->setFocusProxy(m_rack);
-    for (QWidget* view : std::initializer_list<QWidget*>{m_floor, m_topology, rackPage, m_bill})
+    for (QWidget* view : std::initializer_list<QWidget*>{m_floor, m_topology, rackPage, m_bill,
+                                                         makeStepsView(m_workspace), makePyramidView(m_workspace)})
         m_views->addWidget(view);
 
     m_hint->setFixedHeight(32);
@@ -30,9 +35,26 @@ Stage::Stage(Editor& editor)
     progress->setTextVisible(false);
     progress->setAccessibleName("Working");
     QVBoxLayout* layout = column(this, 3, 0);
-    layout->addLayout(m_tabs);
+    m_header->setLayout(m_tabs);
+    layout->addWidget(m_header);
     layout->addWidget(progress);
-    layout->addWidget(m_views, 1);
+    auto* panes = new QGridLayout;
+    panes->setSpacing(4);
+    for (const int side : {0, 1}) {
+        m_paneTitles[side]->setContentsMargins(10, 0, 10, 0);
+        panes->addWidget(m_paneTitles[side], 0, side);
+        QWidget* pane = side == 0 ? static_cast<QWidget*>(m_comparison) : m_views;
+        pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        panes->addWidget(pane, 1, side);
+    }
+    panes->setRowStretch(1, 1);
+    layout->addLayout(panes, 1);
+    m_tradeoff->setObjectName("tradeoff");
+    m_tradeoff->setContentsMargins(12, 4, 12, 8);
+    layout->addWidget(m_tradeoff);
+    setMinimumSize(560, 260);
+    connect(m_comparison, &ComparisonPane::changed, this, &Stage::showComparison);
+    showComparison();
 
     m_progressDelay.setInterval(300);
     connect(&m_progressDelay, &QTimer::timeout, progress, [this, progress] {
@@ -74,8 +96,41 @@ Stage::Stage(Editor& editor)
 
 void Stage::setTabs(const QList<QAction*>& actions)
 {
-    for (qsizetype index = 0; index < actions.size(); ++index)
-        m_tabs->insertWidget(static_cast<int>(index), actionButton(actions[index], "tab"));
+    for (qsizetype index = 0; index < actions.size(); ++index) {
+        QWidget* tab = actionButton(actions[index], "tab");
+        m_tabs->insertWidget(static_cast<int>(index), tab);
+        // The views that teach have a tab only while they are in front.
+        if (const auto view = static_cast<ViewKind>(index); view > ViewKind::Bill) {
+            tab->hide();
+            connect(&m_workspace, &Workspace::viewChanged, tab,
+                    [=, this] { tab->setVisible(m_workspace.view() == view); });
+        }
+    }
+}
+
+void Stage::setPresenting(bool presenting)
+{
+    const double magnification = presenting ? std::clamp(screen()->size().height() / 720.0, 1.0, 3.0) : 1;
+    m_header->setHidden(presenting);
+    m_floor->setMagnification(magnification);
+    m_topology->setMagnification(magnification);
+    m_comparison->setMagnification(magnification);
+    setLook(m_tradeoff, presenting ? "large" : nullptr);
+    focusView();
+}
+
+void Stage::showComparison()
+{
+    const std::shared_ptr<const Results> baseline = m_comparison->baseline();
+    for (const std::size_t side : {0, 1}) {
+        m_paneTitles[side]->setVisible(baseline && !m_comparison->isHidden());
+        if (baseline)
+            m_paneTitles[side]->setFullText(side == 0 ? "First: " + paneTitle(*baseline)
+                                                      : "Second: " + paneTitle(m_workspace.results()));
+    }
+    m_tradeoff->setVisible(baseline != nullptr);
+    if (const QString sentence = m_comparison->sentence(); !sentence.isEmpty())
+        m_tradeoff->setText(sentence);
 }
 
 void Stage::focusView()
@@ -86,10 +141,13 @@ void Stage::focusView()
 void Stage::showView()
 {
     m_views->setCurrentIndex(static_cast<int>(m_workspace.view()));
-    m_hint->setText(canvas() ? canvas()->hint()
-                    : m_workspace.view() == ViewKind::Rack
-                        ? "Drag servers and switches into the rack from the list on the left."
-                        : "Double-click a line to change its part's price or power.");
+    constexpr std::array hints{"",
+                               "",
+                               "Drag servers and switches into the rack from the list on the left.",
+                               "Double-click a line of Parts to change its price or power.",
+                               "The arrow keys step forward and back.",
+                               ""};
+    m_hint->setText(canvas() ? canvas()->hint() : hints[indexOf(m_workspace.view())]);
 }
 
 void Stage::showNotice(const QString& message)

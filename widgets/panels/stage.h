@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/compare/comparison_pane.h"
 #include "widgets/floor/floor_view.h"
 #include "widgets/panels/bill_view.h"
 #include "widgets/rack/rack_view.h"
@@ -25,6 +26,11 @@ public:
 
     BillView& bill() const { return *m_bill; }
 
+    ComparisonPane& comparison() const { return *m_comparison; }
+
+    /// Without tabs or hints, and magnified, for a room.
+    void setPresenting(bool presenting);
+
     /// Null while the Rack view or the bill is shown.
     Canvas* canvas() const { return qobject_cast<Canvas*>(m_views->currentWidget()); }
 
@@ -33,10 +39,15 @@ public:
     void focusView();
 
     /// Whether the view in front shows the exact picture of the latest inputs.
-    bool isUpToDate() const { return !m_workspace.analysis().isStale() && (!canvas() || canvas()->isUpToDate()); }
+    bool isUpToDate() const
+    {
+        return !m_workspace.analysis().isStale() && m_comparison->isUpToDate() &&
+               (!canvas() || (canvas()->isUpToDate() && !canvas()->isGliding()));
+    }
 
 private:
     void showView();
+    void showComparison();
     void showNotice(const QString& message);
 
     Workspace& m_workspace;
@@ -49,6 +60,10 @@ private:
     QLabel* m_hint;
 
     QLabel* m_notice;
+    ComparisonPane* m_comparison;
+    QWidget* m_header;
+    std::array<ElidedLabel*, 2> m_paneTitles;
+    QLabel* m_tradeoff;
     QTimer m_noticeTimer;
     QTimer m_progressDelay;
 };

@@ -61,7 +61,10 @@ void TimeLapseBar::restart()
     m_chart->setAxes(
         across, roundTicks(std::max(0.0, lowest - 0.02), std::min(1.0, 2 * expected - lowest + 0.03), formatPercent));
     m_chart->setCurves({{"Expected", theme().muted, {{0, expected}, {days, expected}}},
-                        {"Goodput so far: the share of time that was useful work", theme().accent}});
+                        {"Goodput so far", theme().accent},
+                        {"Failed", theme().error},
+                        {"Absorbed", theme().warning},
+                        {"Repaired", theme().good}});
     advance();
 }
 

@@ -5,6 +5,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <numeric>
 
 namespace fabricscape {
 namespace {
@@ -79,8 +80,13 @@ void Timeline::rebuild()
 
 double Timeline::cursor() const
 {
-    const double place = m_workspace.playedSeconds() / secondsPerPlay + m_offset;
-    return place - std::floor(place);
+    const double place = std::fmod(m_workspace.playedSeconds() / secondsPerPlay, 1);
+    const std::optional<StepPhase>& held = m_workspace.heldPhase();
+    const auto first = held ? std::ranges::find(m_spans, *held, &Span::axis) : m_spans.end();
+    const bool restsInIt = !m_workspace.isPlaying() && std::ranges::any_of(m_spans, [&](const Span& span) {
+        return held && span.axis == *held && span.from <= place && place < span.to;
+    });
+    return first == m_spans.end() || restsInIt ? place : std::midpoint(first->from, first->to);
 }
 
 std::vector<Timeline::Span>::const_iterator Timeline::spanAtCursor() const
@@ -90,7 +96,7 @@ std::vector<Timeline::Span>::const_iterator Timeline::spanAtCursor() const
 
 void Timeline::follow()
 {
-    if (m_spans.empty() || !m_workspace.isPlaying())
+    if (m_spans.empty() || !m_workspace.isPlaying() || m_workspace.heldPhase())
         m_frames.stop();
     else if (!m_frames.isActive())
         m_frames.start();
@@ -102,8 +108,7 @@ void Timeline::follow()
 void Timeline::moveCursorTo(double share)
 {
     m_workspace.setPlaying(false);
-    m_offset += std::clamp(share, 1e-4, 0.9999) - cursor();
-    follow();
+    m_workspace.setPlayedSeconds(std::clamp(share, 1e-4, 0.9999) * secondsPerPlay);
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event)

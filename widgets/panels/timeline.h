@@ -39,7 +39,7 @@ private:
     Workspace& m_workspace;
     std::vector<Span> m_spans;
     std::vector<std::optional<Axis>> m_lanes;
-    double m_offset = 0;
+
     QTimer m_frames;
 };
 

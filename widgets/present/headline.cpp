@@ -3,7 +3,9 @@
 #include "model/base/quantity.h"
 #include "model/base/text.h"
 #include "model/bill/summary.h"
+#include "widgets/present/captions.h"
 #include "widgets/style/controls.h"
+#include "widgets/style/glossary.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +22,26 @@ std::array<double, figureCount> valuesOf(const Results& results)
             bill.totals.costUsd,
             (results.step() ? results.step()->stepS : results.traffic->timeS).value_or(NAN),
             results.climate->betweenInterruptionsS};
+}
+
+/// The same figures, against things that people know.
+void putPlainly(std::vector<Figure>& figures, const Results& results)
+{
+    const Bill& bill = results.cluster->bill;
+    const auto figure = [&](FigureKind kind) -> Figure& { return figures[indexOf(kind)]; };
+    std::tie(figure(FigureKind::Gpus).title, figure(FigureKind::Gpus).detail) =
+        std::pair("AI chips", "on " + inFootballFields(results.cluster->design()));
+    std::tie(figure(FigureKind::Network).title, figure(FigureKind::Optics).title) =
+        std::pair("Cables", "Laser modules");
+    figure(FigureKind::Optics).detail = formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber";
+    std::tie(figure(FigureKind::Power).title, figure(FigureKind::Power).detail) =
+        std::pair("Power", "like " + inHomes(bill));
+    figure(FigureKind::Time).title = plainly(qText(figure(FigureKind::Time).title)).toStdString();
+    if (!figure(FigureKind::Time).isAlarming)
+        figure(FigureKind::Time).detail =
+            results.step() ? formatPercent(results.step()->mfu) + " of peak speed" : "simulated";
+    if (bill.gpus > 0)
+        figure(FigureKind::Interruptions).detail = formatPercent(results.climate->goodput) + " useful time";
 }
 
 Figure timeFigure(const Results& results)
@@ -62,9 +84,9 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
     std::vector<Figure> figures{
         {"GPUs",
          formatCount(bill.gpus),
-         counted(bill.servers, "server") + ", " + counted(bill.racks, "rack"),
+         "in " + counted(bill.racks, "rack"),
          {},
-         "Every GPU or other accelerator on the floor."},
+         fmt::format("Every GPU or other accelerator on the floor, in {}.", counted(bill.servers, "server"))},
         {"Links",
          formatCount(values[1]),
          counted(bill.sum(&NetworkBill::switches), "switch", "switches"),
@@ -93,15 +115,16 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
          "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill),
          hasUnpriced},
         timeFigure(results),
-        {"Interruptions",
-         bill.gpus > 0 ? "every " + formatDuration(values.back()) : "–",
+        {"Interrupted every",
+         bill.gpus > 0 ? formatDuration(values.back()) : "–",
          bill.gpus > 0 ? "goodput " + formatPercent(results.climate->goodput) : "",
          {},
          "How often a failure stops one job on all the GPUs: an estimate. Goodput is the share of time left for useful "
          "work."}};
     const std::array formats{formatCount, formatCount,   formatCount,   formatPower,
                              formatMoney, formatSeconds, formatDuration};
-    for (std::size_t index = 0; before && index < figureCount; ++index)
+    for (std::size_t index = 0; before && before->inputs.audience == results.inputs.audience && index < figureCount;
+         ++index)
         if (const double change = values[index] - valuesOf(*before)[index];
             std::abs(change) > 1e-9 * values[index] && std::isfinite(change) &&
             (index != indexOf(FigureKind::Time) ||
@@ -109,6 +132,14 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
             figures[index].change = (change > 0 ? "+" : "−") + formats[index](std::abs(change));
     if (!results.damage->empty() || (before && !before->damage->empty()))
         figures[indexOf(FigureKind::Time)].change.clear();
+    if (bill.pricesAreHidden)
+        figures[indexOf(FigureKind::Cost)] = {"Floor",
+                                              formatCount(hallAreaM2(results.cluster->design())) + " m²",
+                                              counted(results.cluster->design().halls.size(), "hall"),
+                                              {},
+                                              "The area of the halls. Prices are hidden."};
+    if (results.inputs.audience.plainWords)
+        putPlainly(figures, results);
     return figures;
 }
 

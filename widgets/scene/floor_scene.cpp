@@ -143,9 +143,7 @@ void addPins(const Results& results, FloorScene& scene)
     else if (!impact.hotSpots.empty() && results.options().showsHeat())
         scene.pins.push_back(
             {markPlace(cluster, {ItemKind::Links, {linkName(cluster.fabric, impact.hotSpots.front().link)}}),
-             fmt::format("Hot spot: {} → {}", formatPercent(impact.hotSpots.front().before),
-                         formatPercent(impact.hotSpots.front().after)),
-             Status::Slowed});
+             "Hot spot: " + describeRise(impact.hotSpots.front()), Status::Slowed});
 }
 
 } // namespace
@@ -171,7 +169,28 @@ FloorScene buildFloorScene(const Results& results, const Results* previous)
             scene.failures.push_back(
                 {failure, {item.kind, failure.names, failure.label}, markPlace(*results.cluster, item)});
     addPins(results, scene);
+    for (const Callout& callout : results.options().callouts)
+        if (const Item item = itemNamed(*results.cluster, callout.target); !item.empty() && item.kind != ItemKind::Hall)
+            scene.pins.push_back({markPlace(*results.cluster, item), callout.text});
+    if (results.options().showsField) {
+        scene.field = {scene.bounds.xM, scene.bounds.bottomM() + 4 + scene.bounds.depthM / 30, footballFieldM.xM,
+                       footballFieldM.yM};
+        scene.bounds = scene.bounds.united(*scene.field);
+    }
+    const FloorScale& least = results.inputs.leastScale;
+    scene.ownScale = {scene.mostStrands, scene.mostRackPowerW, scene.bounds};
+    scene.mostStrands = std::max(scene.mostStrands, least.strands);
+    scene.mostRackPowerW = std::max(scene.mostRackPowerW, least.rackPowerW);
+    scene.bounds = scene.bounds.united(least.bounds.value_or(scene.bounds));
     return scene;
+}
+
+FloorScale sharedScale(const Results& a, const Results& b)
+{
+    const FloorScale& first = a.floor->ownScale;
+    const FloorScale& second = b.floor->ownScale;
+    return {std::max(first.strands, second.strands), std::max(first.rackPowerW, second.rackPowerW),
+            first.bounds->united(*second.bounds)};
 }
 
 } // namespace fabricscape

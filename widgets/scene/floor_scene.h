@@ -8,11 +8,23 @@
 
 namespace fabricscape {
 
+/// What a floor's widths, colors and extent are measured against. Two designs side by side share the larger.
+struct FloorScale {
+    float strands = 1;
+    float rackPowerW = 1;
+    std::optional<Box> bounds;
+
+    bool operator==(const FloorScale&) const = default;
+};
+
+/// An American one, with its end zones: 120 by 53⅓ yards.
+constexpr Point footballFieldM{109.728, 48.768};
+
 /// A place on the floor with a few words, at the same size at any zoom.
 struct Pin {
     Point place;
     std::string text;
-    Status status = Status::Ok;
+    std::optional<Status> status; ///< Empty for a callout.
 };
 
 /// The results summed for the floor, so that painting never visits single links until it is zoomed in on them.
@@ -55,9 +67,14 @@ struct FloorScene {
     std::vector<FailureMark> failures;
     std::vector<Pin> pins;
     float mostRackPowerW = 1;
+    std::optional<Box> field; ///< A football field, below the rest.
+    FloorScale ownScale;
 };
 
 /// Takes the floor plan's picture from `previous` if it is the same, since decoding is slow.
 FloorScene buildFloorScene(const Results& results, const Results* previous);
+
+/// The larger of two floors' own scales.
+FloorScale sharedScale(const Results& a, const Results& b);
 
 } // namespace fabricscape

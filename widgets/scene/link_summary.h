@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/bill/cluster.h"
-#include "widgets/scene/view_options.h"
+#include "model/design/scene.h"
 
 #include <QColor>
 

@@ -95,9 +95,14 @@ std::shared_ptr<Results> analyzeStages(const Inputs& inputs, const Results& prev
         if (redo)
             work();
     };
-    const bool isEdited = before.design != inputs.design;
-    if (isEdited)
-        results->cluster = share(buildCluster(inputs.design, previous.cluster.get()));
+    const bool isEdited =
+        before.design != inputs.design || previous.cluster->bill.pricesAreHidden != inputs.audience.hidesPrices;
+    if (isEdited) {
+        Cluster built = buildCluster(inputs.design, previous.cluster.get());
+        if (inputs.audience.hidesPrices)
+            hidePrices(built);
+        results->cluster = share(std::move(built));
+    }
     const Cluster& cluster = *results->cluster;
     const bool routesAnew = redo || before.workload != inputs.workload || before.job != inputs.job ||
                             (isEdited && (!sameForTraffic(*before.design, *inputs.design) ||
@@ -112,9 +117,11 @@ std::shared_ptr<Results> analyzeStages(const Inputs& inputs, const Results& prev
               }});
     stage(routesAnew || before.failures != inputs.failures, [&] { analyzeDamage(*results); });
     stage(isEdited, [&] { judgeCollective(*results); });
-    results->onlyPhaseChanged = !redo && before.options == inputs.options && before.phase != inputs.phase;
+    const bool looksOtherwise = before.options != inputs.options || before.audience != inputs.audience ||
+                                before.leastScale != inputs.leastScale;
+    results->onlyPhaseChanged = !redo && !looksOtherwise && before.phase != inputs.phase;
     stage(before.phase != inputs.phase, [&] { showPhase(*results); });
-    stage(before.options != inputs.options, [&] {
+    stage(looksOtherwise, [&] {
         together({[&] { results->floor = share(buildFloorScene(*results, previous.floor ? &previous : nullptr)); },
                   [&] { results->topology = share(buildTopologyScene(*results)); },
                   [&] { results->loadDistribution = loadDistribution(*results->traffic); }});
@@ -138,8 +145,9 @@ std::shared_ptr<const Results> analyze(const Inputs& inputs, const Results* prev
         if (!inputs.job && plain.workload == inputs.workload)
             plain.workload.collective = Collective::AllReduce;
         const bool isPlainer = inputs.job || plain.workload != inputs.workload;
-        const auto results =
-            std::make_shared<Results>(*analyze(isPlainer ? plain : Inputs{std::make_shared<const Design>()}, previous));
+        const auto results = std::make_shared<Results>(*analyze(
+            isPlainer ? plain : Inputs{.design = std::make_shared<const Design>(), .audience = inputs.audience},
+            previous));
         results->onlyPhaseChanged = false;
         results->error = capitalized(error.what()) + ".";
         return results;

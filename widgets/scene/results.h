@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/compare/comparison.h"
 #include "model/reliability/climate.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/impact.h"
@@ -11,11 +12,21 @@
 
 namespace fabricscape {
 
+/// Who is looking. It outlasts the design and its scenes.
+struct Audience {
+    bool hidesPrices = false;
+    bool plainWords = false;
+
+    bool operator==(const Audience&) const = default;
+};
+
 struct Inputs {
     std::shared_ptr<const Design> design;
     Workload workload;
     std::vector<Failure> failures; ///< Names that the design no longer has are passed over.
     ViewOptions options;
+    Audience audience;
+    FloorScale leastScale;
     std::optional<std::size_t> job; ///< Of the design, shown in place of the collective.
     std::optional<Axis> phase;      ///< Of that job; empty while it computes.
 };
@@ -44,6 +55,13 @@ struct Results {
     const Step* healthyStep() const { return jobs ? &(*healthyJobs)[*inputs.job].alone : nullptr; }
 
     const ViewOptions& options() const { return inputs.options; }
+
+    const Job* job() const { return jobs ? &inputs.design->jobs[*inputs.job] : nullptr; }
+
+    Contender contender() const
+    {
+        return contenderOf(cluster, climate, inputs.workload, healthy.get(), job(), healthyStep());
+    }
 };
 
 /// Redoes only the stages after the first input that differs from `previous`. It may throw Cancelled.

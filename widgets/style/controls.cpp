@@ -1,5 +1,6 @@
 #include "widgets/style/controls.h"
 
+#include <QElapsedTimer>
 #include <QPainter>
 #include <QProgressBar>
 #include <QScrollArea>
@@ -144,13 +145,22 @@ QWidget* progressRow(const QString& what, const std::shared_ptr<Progress>& progr
     bar->setTextVisible(false);
     bar->setAccessibleName(what);
     auto* timer = new QTimer(bar);
-    QObject::connect(timer, &QTimer::timeout, bar, [bar, progress] {
+    QLabel* left = plainLabel({}, "muted");
+    QElapsedTimer clock;
+    clock.start();
+    QObject::connect(timer, &QTimer::timeout, bar, [=, first = std::max(0.0, progress->share())] {
+        const double share = progress->share();
+        const double leftS =
+            share > first + 0.03 ? static_cast<double>(clock.elapsed()) / 1e3 * (1 - share) / (share - first) : 0;
+        left->setText(leftS > 90  ? QString("%1 min").arg(qRound(leftS / 60))
+                      : leftS > 5 ? QString("%1 s").arg(5 * qRound(leftS / 5))
+                                  : "");
         bar->setMaximum(progress->share() < 0 ? 0 : 1000);
         bar->setValue(qRound(1000 * progress->share()));
     });
     timer->start(100);
     QVBoxLayout* layout = column(row, 0, 2);
-    layout->addLayout(rowOf({plainLabel(what, "muted"), nullptr,
+    layout->addLayout(rowOf({plainLabel(what, "muted"), nullptr, left,
                              button(
                                  "Cancel",
                                  [progress, cancelled = std::move(cancelled)] {
@@ -240,6 +250,26 @@ void fillRounded(QPainter& painter, const QRectF& area, const QBrush& brush, dou
     painter.setPen(Qt::NoPen);
     painter.setBrush(brush);
     painter.drawRoundedRect(area, radius, radius);
+}
+
+void paintFitted(QPainter& painter, QSizeF size, QSizeF page, const std::function<void()>& paint)
+{
+    const QSizeF fitted = page.scaled(size, Qt::KeepAspectRatio);
+    painter.fillRect(QRectF({}, size), theme().canvas);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate((size.width() - fitted.width()) / 2, (size.height() - fitted.height()) / 2);
+    painter.scale(fitted.width() / page.width(), fitted.width() / page.width());
+    paint();
+    painter.restore();
+}
+
+void drawWrapped(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& color,
+                 Qt::Alignment alignment)
+{
+    painter.setFont(font);
+    painter.setPen(color);
+    painter.drawText(area, static_cast<int>(alignment) | Qt::TextWordWrap, text);
 }
 
 } // namespace fabricscape

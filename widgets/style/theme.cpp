@@ -7,6 +7,7 @@
 #include <QToolTip>
 
 #include <atomic>
+#include <utility>
 
 namespace fabricscape {
 namespace {
@@ -20,6 +21,7 @@ const std::array<Theme, 2> themes{{
 
 /// Atomic because pictures are also painted off the GUI thread.
 std::atomic<ThemeKind> currentKind = ThemeKind::Dark;
+thread_local std::optional<ThemeKind> scopedKind;
 
 QPalette paletteOf(const Theme& t)
 {
@@ -68,7 +70,14 @@ QString styleSheetOf(const Theme& t)
 
 const Theme& theme()
 {
-    return themes[indexOf(currentKind.load())];
+    return themes[indexOf(scopedKind.value_or(currentKind.load()))];
+}
+
+ThemeScope::ThemeScope(ThemeKind kind) : m_outer(std::exchange(scopedKind, kind)) {}
+
+ThemeScope::~ThemeScope()
+{
+    scopedKind = m_outer;
 }
 
 void setTheme(ThemeKind kind)

@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QFont>
+#include <optional>
 
 namespace fabricscape {
 
@@ -23,6 +24,18 @@ struct Theme {
 const Theme& theme();
 /// Also restyles the application. Widgets learn of it by a palette change.
 void setTheme(ThemeKind kind);
+
+/// While one lives, its thread paints in that theme, whatever the window's is.
+class ThemeScope {
+public:
+    explicit ThemeScope(ThemeKind kind);
+    ThemeScope(const ThemeScope&) = delete;
+    ThemeScope& operator=(const ThemeScope&) = delete;
+    ~ThemeScope();
+
+private:
+    std::optional<ThemeKind> m_outer;
+};
 
 /// Colors that mean one thing everywhere. Most are from Okabe and Ito's palette for color-blind viewers.
 QColor colorOf(Role role);

@@ -5,6 +5,7 @@
 #include "widgets/canvas/device_face.h"
 #include "widgets/canvas/marks.h"
 #include "widgets/style/controls.h"
+#include "widgets/style/glossary.h"
 
 namespace fabricscape {
 namespace {
@@ -32,9 +33,10 @@ QPointF middleOf(const QPolygonF& path)
 
 } // namespace
 
-Camera fitTopology(QSizeF size)
+Camera topologyCamera(const Box& frame, QSizeF size)
 {
-    return {size, {size.width() / 2, size.height() / 2}, 1};
+    const double share = frame.widthM > 0 ? std::clamp(frame.widthM, 0.1, 1.0) : 1;
+    return {size, {size.width() * (std::clamp(frame.xM, 0.0, 1 - share) + share / 2), size.height() / 2}, 1 / share};
 }
 
 TopologyPainter::TopologyPainter(const Camera& camera, const Results& results)
@@ -196,7 +198,9 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     QString label = qText(box.label);
     if (metrics.horizontalAdvance(label) > area.width() - 4)
         label = box.fold.groups && box.fold.size() > 1 ? label.section(' ', 1) : QString();
-    if (metrics.horizontalAdvance(label) > area.width() - 2)
+    if (metrics.horizontalAdvance(label) > area.width() - 2 && label.contains("–"))
+        label = label.section("–", 0, 0) + "–";
+    if (metrics.horizontalAdvance(label) > area.width())
         label.clear();
     if (box.fold.size() == 1) {
         fillRounded(painter, area, body, std::min(4.0, area.width() / 3));
@@ -232,11 +236,12 @@ void TopologyPainter::paintTierNames(QPainter& painter) const
 {
     painter.fillRect(QRectF(0, 0, namesWidthPx - 8, m_camera.size.height()), theme().canvas);
     for (std::size_t tier = 0; tier < m_scene.tiers.size(); ++tier) {
+        const QString name = qText(capitalized(pluralOf(m_scene.tiers[tier].role)));
         const QRectF line(14, tierYPx(tier) - 17, namesWidthPx - 22, 18);
         drawLine(painter, line,
-                 m_scene.network == Network::ScaleUp && tier > 0
-                     ? "Circuits"
-                     : qText(capitalized(pluralOf(m_scene.tiers[tier].role))),
+                 m_scene.network == Network::ScaleUp && tier > 0 ? "Circuits"
+                 : m_results.inputs.audience.plainWords          ? plainly(name)
+                                                                 : name,
                  uiFont(13, QFont::DemiBold), theme().text);
         drawLine(painter, line.translated(0, 17), qText(formatCount(m_scene.tiers[tier].devices.size())), uiFont(12),
                  theme().muted);
@@ -288,6 +293,13 @@ void TopologyPainter::paintFailureMarks(QPainter& painter) const
         if (const TopologyScene::Bundle& bundle = m_scene.bundles[index];
             bundle.summary.deadLinks > 0 && !deadNodes.contains(bundle.lower) && !deadNodes.contains(bundle.upper))
             mark(middleOf(bundlePath(index)), 7);
+    std::vector<Pin> callouts;
+    for (const Callout& callout : m_results.options().callouts)
+        if (const auto target = findTarget(*m_results.cluster, callout.target);
+            target && !target->devices.empty() && m_scene.nodeOf[target->devices.front()] < m_scene.nodes.size())
+            callouts.push_back(
+                {m_camera.toFloor(nodeRect(m_scene.nodeOf[target->devices.front()]).center()), callout.text});
+    paintPins(painter, m_camera, callouts);
 }
 
 Particles TopologyPainter::particles() const

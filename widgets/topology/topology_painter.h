@@ -41,6 +41,7 @@ private:
     std::vector<DeviceId> m_dead;
 };
 
-Camera fitTopology(QSizeF size);
+/// `frame` is in shares of the width; an empty one is the whole.
+Camera topologyCamera(const Box& frame, QSizeF size);
 
 } // namespace fabricscape

@@ -29,9 +29,9 @@ QString TopologyView::hint() const
 
 Camera TopologyView::constrained(Camera wanted) const
 {
-    const double halfPx = width() / 2.0;
+    const double halfPx = viewSize().width() / 2;
     wanted.center.xM = std::clamp(wanted.center.xM, halfPx / wanted.scale,
-                                  std::max(halfPx / wanted.scale, width() - halfPx / wanted.scale));
+                                  std::max(halfPx / wanted.scale, 2 * halfPx - halfPx / wanted.scale));
     return wanted;
 }
 
@@ -99,7 +99,7 @@ void TopologyView::paintPointed(QPainter& painter, QPointF pixel) const
         const auto& [lower, upper, summary] = scene.bundles[*index];
         painter.drawPolyline(drawn.bundlePath(*index));
         lines << qText(counted(summary.links, "link") +
-                       (summary.deadLinks > 0 ? fmt::format(", {} failed", formatCount(summary.deadLinks)) : ""))
+                       (summary.deadLinks > 0 ? fmt::format(" ({} failed)", formatCount(summary.deadLinks)) : ""))
               << qText(scene.nodes[lower].label + " to " + scene.nodes[upper].label)
               << qText(fmt::format("{} up, {} down", formatBytes(summary.bytes[0]), formatBytes(summary.bytes[1])));
         if (results().options().coloring == Coloring::Load)

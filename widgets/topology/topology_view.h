@@ -15,7 +15,9 @@ public:
     QString hint() const override;
 
 protected:
-    Camera fitted() const override { return fitTopology(size()); }
+    Camera cameraFor(const Box& frame) const override { return topologyCamera(frame, viewSize()); }
+
+    Box frameInView() const override { return {camera().visible().xM / viewSize().width(), 0, 1 / camera().scale, 0}; }
 
     std::pair<double, double> zoomRange() const override { return {1, 8}; }
 

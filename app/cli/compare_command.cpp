@@ -1,0 +1,70 @@
+#include "app/cli/output.h"
+#include "app/cli/traffic_flags.h"
+#include "model/compare/comparison.h"
+
+namespace fabricscape {
+
+namespace {
+
+class CompareCommand : public Command {
+public:
+    void declare(Flags& flags) override
+    {
+        flags.path("A", "The first design: the baseline, or the plan", m_sources[0], Flags::Required);
+        flags.path("B", "The second", m_sources[1], Flags::Required);
+        m_flags.declare(flags);
+        flags.json(m_json);
+    }
+
+    int run() override
+    {
+        const std::array designs{m_flags.traffic.load(m_sources[0]), m_flags.traffic.load(m_sources[1])};
+        // The workload is the second design's, as in the window, or the first's job if only that has one.
+        const Design& asked = designs[designs[1].jobs.empty() && !designs[0].jobs.empty() ? 0 : 1];
+        std::array<Contender, 2> both;
+        withProgress("comparing", [&] {
+            for (const std::size_t side : {0, 1})
+                both[side] = within(m_sources[side].toStdString(), [&] {
+                    return runContender(buildCluster(designs[side]), m_flags.workloadFor(asked), m_flags.jobFor(asked));
+                });
+        });
+        const std::vector<Difference> figures = differencesOf(both[0], both[1]);
+        const std::vector<Difference> parts = partDifferencesOf(both[0], both[1]);
+        const Tradeoff trade = weigh(both[0], both[1]);
+        if (!m_json) {
+            printLine(fmt::format("First: {}. Second: {}.", designs[0].name, designs[1].name));
+            printLine(trade.sentence);
+            printReport(differencesTable("Figures", figures));
+            if (!parts.empty())
+                printReport(differencesTable("Parts", parts));
+            return exitAnswer;
+        }
+        Json json{{"a", {{"name", designs[0].name}}},    {"b", {{"name", designs[1].name}}},
+                  {"workload", both[1].workload},        {"summary", trade.sentence},
+                  {"saved_usd", orNull(trade.savedUsd)}, {"lost_share", orNull(trade.lostShare)},
+                  {"lost_usd", orNull(trade.lostUsd)},   {"parts", Json::array()}};
+        for (const Difference& each : figures) {
+            json["a"][each.key] = jsonNumber(each.a);
+            json["b"][each.key] = jsonNumber(each.b);
+            json["change"][each.key] = jsonNumber(each.b - each.a);
+        }
+        for (const Difference& part : parts)
+            json["parts"].push_back({{"part", part.key}, {"a", jsonNumber(part.a)}, {"b", jsonNumber(part.b)}});
+        printJson(json);
+        return exitAnswer;
+    }
+
+private:
+    std::array<QString, 2> m_sources;
+    WorkloadFlags m_flags;
+    bool m_json = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeCompareCommand()
+{
+    return std::make_unique<CompareCommand>();
+}
+
+} // namespace fabricscape

@@ -1,0 +1,141 @@
+#include "model/compare/what_if.h"
+
+#include "model/base/arithmetic.h"
+#include "model/base/quantity.h"
+#include "model/design/rack_load.h"
+#include "model/recipe/recipe.h"
+#include "model/training/layout.h"
+
+#include <cmath>
+
+namespace fabricscape {
+
+double Variant::valueOf(Knob knob) const
+{
+    return std::array<double, enumCount<Knob>>{
+        1.0 * recipe.gpus,     1.0 * recipe.scaleUpGpus,     recipe.oversubscription,
+        1.0 * recipe.planes,   1.0 * indexOf(recipe.optics), 1.0 * indexOf(recipe.leafPlacement),
+        1.0 * indexOf(routing)}[indexOf(knob)];
+}
+
+void Variant::turn(Knob knob, double value)
+{
+    const auto whole = static_cast<int>(value);
+    if (value != valueOf(knob) && (knob == Knob::Gpus || knob == Knob::Planes))
+        recipe.tiers = 0; // The fewest that fit.
+    switch (knob) {
+    case Knob::Gpus: recipe.gpus = whole; break;
+    case Knob::ScaleUp: recipe.scaleUpGpus = whole; break;
+    case Knob::Oversubscription: recipe.oversubscription = value; break;
+    case Knob::Planes: recipe.planes = whole; break;
+    case Knob::Optics: recipe.optics = static_cast<Optics>(whole); break;
+    case Knob::LeafPlacement: recipe.leafPlacement = static_cast<LeafPlacement>(whole); break;
+    case Knob::Routing: routing = static_cast<Routing>(whole); break;
+    }
+}
+
+Recipe recipeOf(const Cluster& cluster)
+{
+    const Fabric& fabric = cluster.fabric;
+    Recipe recipe = cluster.design().recipe;
+    if (fabric.gpus.empty())
+        return {.gpus = 0};
+    const SystemPart& system = fabric.systemOf(fabric.gpus.front().server);
+    if (recipe.gpus == 0) {
+        recipe = {.planes = fabric.planes};
+        for (const DeviceId device : fabric.devices.ids())
+            if (fabric.devices[device].role == Role::Leaf && fabric.devices[device].network == Network::Compute)
+                recipe.leafSwitch = fabric.switchOf(device).id;
+    }
+    std::tie(recipe.gpus, recipe.system, recipe.scaleUpGpus) =
+        std::tuple(static_cast<int>(cluster.bill.gpus), system.id, system.domainGpus);
+    return recipe;
+}
+
+std::vector<double> settingsOf(Knob knob, const Variant& variant, const Catalog& parts)
+{
+    const int perServer = parts.system(variant.recipe.system).gpusPerServer;
+    const double gpus = variant.recipe.gpus;
+    std::vector<double> values =
+        std::array<std::vector<double>, enumCount<Knob>>{{{gpus / 4, gpus / 2, gpus * 2, gpus * 4},
+                                                          {8, 16, 32, 64, 72, 144, 288},
+                                                          {1, 2, 3, 4, 7},
+                                                          {1, 2, 4},
+                                                          {0, 1, 2},
+                                                          {0, 1, 2, 3},
+                                                          {0, 1}}}[indexOf(knob)];
+    if (knob <= Knob::ScaleUp)
+        std::erase_if(values, [&](double value) { return std::fmod(value, perServer) != 0 || value > limits::gpus; });
+    values.push_back(variant.valueOf(knob));
+    sortDistinct(values);
+    return values;
+}
+
+std::string describeSetting(Knob knob, double value)
+{
+    const auto index = static_cast<std::size_t>(value);
+    switch (knob) {
+    case Knob::Gpus: return counted(value, "GPU");
+    case Knob::ScaleUp: return fmt::format("Domains of {}", formatCount(value));
+    case Knob::Oversubscription: return value == 1 ? "Non-blocking" : formatRatio(value);
+    case Knob::Planes: return counted(value, "plane");
+    case Knob::Optics: return std::string(namesInOrder("Retimed optics", "Linear optics", "Co-packaged")[index]);
+    case Knob::LeafPlacement:
+        return std::string(namesInOrder("As usual", "Top of rack", "Middle of rack", "End of row")[index]);
+    case Knob::Routing: break;
+    }
+    return index == 0 ? "Sprayed" : "Hashed";
+}
+
+Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
+{
+    recipe.name.clear();
+    const Design drawn = buildDesign(recipe, design.parts.withDevicesOf(shipped));
+    Design result = design;
+    std::tie(result.halls, result.rackTypes, result.rows, result.trays, result.layers, result.parts, result.protocol,
+             result.recipe) = std::tie(drawn.halls, drawn.rackTypes, drawn.rows, drawn.trays, drawn.layers, drawn.parts,
+                                       drawn.protocol, drawn.recipe);
+    result.addedLinks.clear();
+    result.linkChanges.clear();
+    if (!design.rows.empty())
+        result.published.clear(); // They were about the cluster as it was built.
+    if (design.name.empty() || (!design.parts.systems.empty() &&
+                                design.name == usualDesignName(countGpus(design), design.parts.systems.front())))
+        result.name = drawn.name;
+    if (!design.rows.empty() && countGpus(drawn) != countGpus(design))
+        result.jobs = fittedJobs(design.jobs, static_cast<int>(countGpus(drawn)));
+    return result;
+}
+
+bool hasHandEdits(const Design& design, const Catalog& shipped)
+{
+    try {
+        Design fresh = redrawn(design, design.recipe, shipped);
+        fresh.parts = design.parts;
+        return !sameDrawing(fresh, design);
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus)
+{
+    std::vector<Job> fitted;
+    for (Job job : jobs) {
+        const int offered = job.gpus > 0 ? std::min(job.gpus, gpus) : gpus;
+        if (offered == 0)
+            break;
+        const std::int64_t copy = std::int64_t{job.tensor} * job.context * job.pipeline * job.expert;
+        const int taken = copy > offered ? offered : static_cast<int>(offered / copy * copy);
+        const std::int64_t unit = std::max<std::int64_t>(1, taken / copy * job.expert * job.microBatch);
+        job.batch = static_cast<int>(std::clamp<std::int64_t>(std::llround(1.0 * job.batch / unit) * unit, unit,
+                                                              std::max<std::int64_t>(unit, 100'000'000 / unit * unit)));
+        job.gpus = job.gpus == 0 && taken == gpus ? 0 : taken;
+        job.placement = job.placement == Placement::Racks ? Placement::Packed : job.placement;
+        fitted.push_back(nearestLayout(job, taken));
+        gpus -= taken;
+    }
+    return fitted;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "model/base/fields.h"
+#include "model/parts/parts.h"
+
+#include <set>
+
+namespace fabricscape {
+
+/// From the most lenient to the strictest. Pluggable is copper or modules, but no active optical cables.
+enum class MediaPolicy : std::uint8_t { Auto, Pluggable, Optical, SingleMode };
+
+constexpr auto enumNames(MediaPolicy)
+{
+    return namesInOrder("auto", "pluggable", "optical", "single-mode");
+}
+
+/// Auto is whatever the switches speak. RoCE hashes flows onto paths; the others spread them adaptively.
+enum class FabricProtocol : std::uint8_t { Auto, InfiniBand, Roce, SpectrumX, UltraEthernet };
+
+constexpr auto enumNames(FabricProtocol)
+{
+    return namesInOrder("auto", "infiniband", "roce", "spectrum-x", "ultra-ethernet");
+}
+
+constexpr std::string_view titleOf(FabricProtocol protocol)
+{
+    return namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet")[indexOf(protocol)];
+}
+
+enum class Topology : std::uint8_t { Rail, TopOfRack, RailOnly, Torus, Dragonfly };
+
+constexpr auto enumNames(Topology)
+{
+    return namesInOrder("rail", "tor", "rail-only", "torus", "dragonfly");
+}
+
+/// Auto is the top of the rack for a top-of-rack fabric, and otherwise the end of the unit's row.
+enum class LeafPlacement : std::uint8_t { Auto, Top, Middle, End };
+
+constexpr auto enumNames(LeafPlacement)
+{
+    return namesInOrder("auto", "top", "middle", "end");
+}
+
+/// Retimed, linear, or co-packaged at the switch end.
+enum class Optics : std::uint8_t { Retimed, Linear, CoPackaged };
+
+constexpr auto enumNames(Optics)
+{
+    return namesInOrder("dsp", "lpo", "cpo");
+}
+
+constexpr int mostTiers = 4;
+
+/// The numbers from which a design is written. Zero or empty asks for the default.
+struct Recipe {
+    std::string name;
+    int gpus = 1024;
+    std::string system = "dgx-h100";
+    std::string leafSwitch;  ///< Defaults to the protocol's usual one, or InfiniBand's.
+    std::string spineSwitch; ///< Defaults to the leaves'.
+    std::string coreSwitch;  ///< Defaults to the leaves'.
+    Topology topology = Topology::Rail;
+    int tiers = 0;
+    int planes = 1;
+    double oversubscription = 1;
+    int podGpus = 0;
+    int leafDownlinks = 0;
+    LeafPlacement leafPlacement = LeafPlacement::Auto;
+    MediaPolicy media = MediaPolicy::Auto;
+    double rackPowerW = 0;
+    double hallPowerW = 60e6;
+    double hallAreaM2 = 5000;
+    int halls = 0; ///< Exactly so many, of any area, sharing the top tier.
+    int scaleUpGpus = 0;
+    bool dualHomed = false;  ///< Each adapter splits in two, to two leaves of one fabric.
+    bool railSpines = false; ///< Each rail of a pod has its own spines, and only cores join the rails.
+    FabricProtocol protocol = FabricProtocol::Auto;
+    Optics optics = Optics::Retimed;
+    int patchPanels = 0;
+    std::set<Network> otherNetworks;
+
+    bool operator==(const Recipe&) const = default;
+};
+
+/// All but the name. One of no GPUs has no other fields.
+void visitFields(FieldVisitor& fields, Recipe& recipe);
+
+} // namespace fabricscape

@@ -1,0 +1,87 @@
+#include "model/design/scene.h"
+
+#include <tuple>
+
+namespace fabricscape {
+
+namespace {
+
+constexpr std::size_t mostOfAKind = 1000;
+
+void visitOptions(FieldVisitor& fields, ViewOptions& options)
+{
+    using enum Presence;
+    std::vector<std::string> hidden(options.hiddenLayers.begin(), options.hiddenLayers.end());
+    bool hidesScaleUp = !options.showsScaleUp;
+    fields.choice({"color_by", IfSet}, options.coloring);
+    fields.texts({"hidden_layers", IfSet}, hidden);
+    fields.flag({"hides_scale_up", IfSet}, hidesScaleUp);
+    fields.flag({"football_field", IfSet}, options.showsField);
+    fields.list({"unfolded", IfSet}, options.unfolded, mostOfAKind);
+    fields.list({"callouts", IfSet}, options.callouts, mostOfAKind);
+    options.hiddenLayers = {hidden.begin(), hidden.end()};
+    options.showsScaleUp = !hidesScaleUp;
+}
+
+} // namespace
+
+void visitFields(FieldVisitor& fields, Callout& callout)
+{
+    fields.text({"target"}, callout.target);
+    fields.text({"text", Presence::Required, "Text"}, callout.text);
+}
+
+void visitFields(FieldVisitor& fields, Fold& fold)
+{
+    std::array ends{static_cast<int>(fold.first), static_cast<int>(fold.last)};
+    std::vector<double> numbers;
+    if (fold.groups)
+        for (const Groups& groups : {fold.groups->first, fold.groups->second})
+            numbers.insert(numbers.end(), {1.0 * groups.pod, 1.0 * groups.block, 1.0 * groups.unit});
+    fields.choice({"role"}, fold.role);
+    fields.integer({"first"}, ends[0], {0, 1e9});
+    fields.integer({"last"}, ends[1], {0, 1e9});
+    fields.numbers({"groups", Presence::IfSet}, numbers, {0, 1e9});
+    std::tie(fold.first, fold.last) = std::pair(ends[0], ends[1]);
+    const auto groupsAt = [&](std::size_t at) {
+        return Groups{static_cast<int>(numbers[at]), static_cast<int>(numbers[at + 1]),
+                      static_cast<int>(numbers[at + 2])};
+    };
+    if (numbers.size() == 6)
+        fold.groups = {groupsAt(0), groupsAt(3)};
+}
+
+void visitFields(FieldVisitor& fields, Scene& scene)
+{
+    using enum Presence;
+    fields.text({"name", Required, "Name"}, scene.name);
+    fields.text({"caption", IfSet, "Caption"}, scene.caption);
+    fields.text({"try", IfSet, "Something to try"}, scene.tryThis);
+    fields.choice({"view", IfSet}, scene.view);
+    fields.object({"frame", IfSet}, [&](FieldVisitor& frame) {
+        frame.number({"x", IfSet}, scene.frame.xM, {-1e9, 1e9});
+        frame.number({"y", IfSet}, scene.frame.yM, {-1e9, 1e9});
+        frame.number({"width", IfSet}, scene.frame.widthM, {0, 1e9});
+        frame.number({"depth", IfSet}, scene.frame.depthM, {0, 1e9});
+    });
+    fields.text({"rack_type", IfSet}, scene.rackType);
+    fields.text({"page", IfSet}, scene.page);
+    visitOptions(fields, scene.options);
+    fields.nested({"collective", IfSet}, scene.collective);
+    fields.text({"job", IfSet}, scene.job);
+    fields.text({"phase", IfSet}, scene.phase);
+    fields.number({"moment_s", IfSet}, scene.momentS, {0, 1e12});
+    fields.flag({"paused", IfSet}, scene.isPaused);
+    fields.object({"steps", IfSet}, [&](FieldVisitor& steps) {
+        const Presence presence = scene.view == ViewKind::Steps ? Defaulted : IfSet;
+        int gpus = presence == Defaulted ? scene.walkthrough.gpus : 0;
+        steps.choice({"of", presence}, scene.walkthrough.kind);
+        steps.integer({"gpus", presence}, gpus, {2, mostWalkthroughGpus});
+        steps.integer({"done", IfSet}, scene.walkthrough.step, {0, 2 * mostWalkthroughGpus});
+        steps.flag({"over_network", IfSet}, scene.walkthrough.overNetwork);
+        scene.walkthrough.gpus = gpus > 0 ? gpus : scene.walkthrough.gpus;
+    });
+    fields.list({"failures", IfSet}, scene.failures, mostFailures);
+}
+
+} // namespace fabricscape

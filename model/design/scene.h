@@ -1,0 +1,113 @@
+#pragma once
+
+#include "model/design/geometry.h"
+#include "model/design/job.h"
+#include "model/design/scenario.h"
+#include "model/design/tiers.h"
+
+#include <optional>
+#include <set>
+
+namespace fabricscape {
+
+enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid };
+
+constexpr auto enumNames(ViewKind)
+{
+    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid");
+}
+
+enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower };
+
+constexpr auto enumNames(Coloring)
+{
+    return namesInOrder("load", "change", "tier", "medium", "rack-power");
+}
+
+constexpr std::string_view titleOf(Coloring coloring)
+{
+    return namesInOrder("Link load", "Change since failure", "Tier", "Medium", "Rack power")[indexOf(coloring)];
+}
+
+/// Devices `first` to `last` of a tier, in the Topology view's order, drawn as one box.
+struct Fold {
+    Role role = Role::Server;
+    std::size_t first = 0;
+    std::size_t last = 0;
+    /// When it is whole pods, blocks or units: the first and last of them. Boxes of other tiers for the same ones open
+    /// with it.
+    std::optional<std::pair<Groups, Groups>> groups;
+
+    std::size_t size() const { return last - first; }
+
+    bool operator==(const Fold&) const = default;
+};
+
+/// Words pinned to a rack, device, link or tray.
+struct Callout {
+    std::string target;
+    std::string text;
+
+    bool operator==(const Callout&) const = default;
+};
+
+/// How the results are shown.
+struct ViewOptions {
+    Coloring coloring = Coloring::Load;
+    std::set<std::string> hiddenLayers;
+    bool showsScaleUp = true;
+    std::vector<Fold> unfolded;
+    bool showsField = false; ///< A football field, to scale.
+    std::vector<Callout> callouts;
+
+    bool showsHeat() const { return coloring == Coloring::Load || coloring == Coloring::Change; }
+
+    bool operator==(const ViewOptions&) const = default;
+};
+
+enum class WalkthroughKind : std::uint8_t { Ring, Tree, AllToAll };
+
+constexpr auto enumNames(WalkthroughKind)
+{
+    return namesInOrder("ring", "tree", "all-to-all");
+}
+
+constexpr int mostWalkthroughGpus = 12;
+
+/// What the Steps view shows.
+struct WalkthroughPlace {
+    WalkthroughKind kind = WalkthroughKind::Ring;
+    int gpus = 8;
+    int step = 0; ///< How many are done.
+    bool overNetwork = false;
+
+    bool operator==(const WalkthroughPlace&) const = default;
+};
+
+/// All that it takes to bring a moment of the window back.
+struct Scene {
+    std::string name;
+    std::string caption; ///< Words such as {gpus} stand for the design's live figures, here and in the next.
+    std::string tryThis;
+    ViewKind view = ViewKind::Floor;
+    /// What is in view: meters of the floor, or shares of the Topology view's width. Without a width, all of it.
+    Box frame;
+    std::string rackType; ///< Of the Rack view.
+    std::string page;     ///< A page of the Bill view or of a side panel to bring forward.
+    ViewOptions options;
+    SavedCollective collective;
+    std::string job;   ///< Shown in place of the collective.
+    std::string phase; ///< Of the job, to hold: "compute" or an axis. Empty lets the step play.
+    double momentS = 0;
+    bool isPaused = false;
+    WalkthroughPlace walkthrough;
+    std::vector<Failure> failures;
+
+    bool operator==(const Scene&) const = default;
+};
+
+void visitFields(FieldVisitor& fields, Callout& callout);
+void visitFields(FieldVisitor& fields, Fold& fold);
+void visitFields(FieldVisitor& fields, Scene& scene);
+
+} // namespace fabricscape

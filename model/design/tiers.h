@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/base/text.h"
+
+#include <compare>
+#include <cstdint>
+
+namespace fabricscape {
+
+enum class Role : std::uint8_t { Server, Leaf, Spine, Core, SuperCore };
+
+constexpr auto enumNames(Role)
+{
+    return namesInOrder("server", "leaf", "spine", "core", "super-core");
+}
+
+/// Where a rack belongs; 0 is nowhere. Units are numbered within their block or pod, and blocks within their pod.
+struct Groups {
+    int pod = 0;
+    int block = 0;
+    int unit = 0;
+
+    auto operator<=>(const Groups&) const = default;
+};
+
+} // namespace fabricscape

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/design/scene.h"
+
+namespace fabricscape {
+
+/// A collective on a few GPUs, a step at a time, as a textbook draws it: no pipelining and no latency.
+struct Walkthrough {
+    struct Move {
+        int from = 0;
+        int to = 0;
+    };
+
+    struct State {
+        std::string title; ///< What the step before it did.
+        std::vector<Move> moves;
+        /// By GPU and chunk, a bit for each GPU whose data is in it.
+        std::vector<std::vector<std::uint32_t>> holdings;
+    };
+
+    std::vector<State> states; ///< The start, and then one after each step.
+    double shareAStep = 0;     ///< Of a GPU's buffer, what it sends in one step.
+
+    int steps() const { return static_cast<int>(states.size()) - 1; }
+
+    double secondsFor(int stepsDone, double bytes, double gbs) const
+    {
+        return stepsDone * shareAStep * bytes / (gbs * 1e9);
+    }
+};
+
+/// The ring and the tree are all-reduces.
+Walkthrough walkThrough(WalkthroughKind kind, int gpus);
+
+} // namespace fabricscape

@@ -1,0 +1,214 @@
+#include "widgets/present/director.h"
+
+#include "widgets/edit/edit_dialog.h"
+#include "widgets/panels/stage.h"
+#include "widgets/present/captions.h"
+#include "widgets/present/tour.h"
+
+#include <QSettings>
+
+namespace fabricscape {
+
+namespace {
+
+std::string freeSceneName(const std::vector<Scene>& scenes, const std::string& wish)
+{
+    std::string name = wish;
+    for (int number = 2; std::ranges::any_of(scenes, [&](const Scene& scene) { return sameLetters(scene.name, name); });
+         ++number)
+        name = fmt::format("{} {}", wish, number);
+    return name;
+}
+
+} // namespace
+
+Director::Director(Editor& editor, Stage& stage) : m_editor(editor), m_workspace(editor.workspace()), m_stage(stage)
+{
+    connect(&editor.document(), &Document::opened, this, &Director::leave);
+    // A lesson is a design whose scenes have something to try, and it opens on its first.
+    connect(&m_workspace.analysis(), &Analysis::resultsChanged, this, [this](bool isNewDocument) {
+        if (isNewDocument && std::ranges::any_of(scenes(), [](const Scene& scene) { return !scene.tryThis.empty(); }))
+            show(0);
+    });
+}
+
+const Scene* Director::current() const
+{
+    const auto found = std::ranges::find(scenes(), m_current, &Scene::name);
+    return found == scenes().end() ? nullptr : &*found;
+}
+
+void Director::setCurrent(const std::string& name)
+{
+    m_current = name;
+    Q_EMIT currentChanged();
+}
+
+void Director::leave()
+{
+    setCurrent({});
+}
+
+Scene Director::capture(bool keepsWords) const
+{
+    const Inputs& inputs = m_workspace.analysis().inputs();
+    const Scene words = keepsWords && current() ? *current() : Scene();
+    Scene scene{.name = words.name,
+                .caption = words.caption,
+                .tryThis = words.tryThis,
+                .view = m_workspace.view(),
+                .frame = m_stage.canvas() ? m_stage.canvas()->frame() : Box(),
+                .rackType = m_workspace.view() == ViewKind::Rack ? m_workspace.currentRackType().name : "",
+                .page = std::string(m_workspace.view() == ViewKind::Bill       ? nameOf(m_stage.bill().page())
+                                    : m_workspace.shelf() == ShelfKind::WhatIf ? nameOf(ShelfKind::WhatIf)
+                                                                               : nameOf(m_workspace.panel())),
+                .options = inputs.options,
+                .collective = savedFormOf(inputs.workload),
+                .momentS = m_workspace.playedSeconds(),
+                .isPaused = !m_workspace.isPlaying(),
+                .walkthrough = m_workspace.view() == ViewKind::Steps ? m_workspace.walkthrough() : WalkthroughPlace(),
+                .failures = inputs.failures};
+    if (inputs.job && *inputs.job < inputs.design->jobs.size()) {
+        scene.job = inputs.design->jobs[*inputs.job].name;
+        if (scene.isPaused || m_workspace.heldPhase())
+            scene.phase = inputs.phase ? nameOf(*inputs.phase) : "compute";
+    }
+    return scene;
+}
+
+Shot Director::shot() const
+{
+    return {capture(true), m_workspace.analysis().sharedResults(), m_stage.comparison().baseline()};
+}
+
+void Director::show(std::size_t index)
+{
+    const Scene scene = scenes().at(index);
+    m_workspace.select({});
+    m_workspace.endTimeLapse();
+    m_workspace.analysis().setInputs(inputsOf(scene, m_workspace.analysis().inputs()));
+    m_workspace.setPlaying(!scene.isPaused && !QSettings().value("reducedMotion").toBool());
+    m_workspace.setPlayedSeconds(scene.momentS);
+    m_workspace.holdPhase(phaseOf(scene));
+    if (scene.view == ViewKind::Steps)
+        m_workspace.setWalkthrough(scene.walkthrough);
+    if (!scene.rackType.empty())
+        m_workspace.setCurrentRackType(scene.rackType);
+    if (scene.view == ViewKind::Bill)
+        m_stage.bill().showPage(findBillPage(scene.page).value_or(BillPage::Parts));
+    m_workspace.setView(scene.view);
+    for (const PanelKind panel : {PanelKind::Traffic, PanelKind::Cost, PanelKind::Risks, PanelKind::Uptime})
+        if (scene.view != ViewKind::Bill && sameWord(scene.page, nameOf(panel)))
+            m_workspace.setPanel(panel);
+    if (sameWord(scene.page, nameOf(ShelfKind::WhatIf)))
+        m_workspace.setShelf(ShelfKind::WhatIf);
+    if (m_stage.canvas())
+        m_stage.canvas()->glideToFrame(scene.frame);
+    setCurrent(scene.name);
+}
+
+void Director::step(int by)
+{
+    const auto next = current() ? static_cast<std::ptrdiff_t>(currentIndex()) + by : 0;
+    if (next >= 0 && next < std::ssize(scenes()))
+        show(next);
+}
+
+void Director::askForWords(const QString& title, const Scene& scene, std::optional<std::size_t> replaces)
+{
+    openEditDialog(
+        m_editor, title, scene, visitAll,
+        [replaces](Design& design, const Scene& worded) {
+            if (worded.name.empty() || (freeSceneName(design.scenes, worded.name) != worded.name &&
+                                        !(replaces && sameLetters(design.scenes.at(*replaces).name, worded.name))))
+                refuse("a scene needs a name of its own");
+            (replaces ? design.scenes.at(*replaces) : design.scenes.emplace_back()) = worded;
+        },
+        [this](const Scene& worded) { setCurrent(worded.name); })
+        ->setNote("In the words, these stand for the design's live figures: {" + captionWords().join("}, {") + "}.");
+}
+
+void Director::addScene()
+{
+    Scene scene = capture(false);
+    scene.name = freeSceneName(scenes(), fmt::format("Scene {}", scenes().size() + 1));
+    scene.caption = "{verdict}";
+    askForWords("Add a scene", scene, {});
+}
+
+void Director::editScene()
+{
+    askForWords("Edit the scene's words", *current(), currentIndex());
+}
+
+void Director::updateScene()
+{
+    m_editor.document().edit("Update a scene", [&](Design& design) { design.scenes[currentIndex()] = capture(true); });
+}
+
+void Director::removeScene()
+{
+    m_editor.document().edit("Remove a scene", [&](Design& design) {
+        design.scenes.erase(design.scenes.begin() + static_cast<std::ptrdiff_t>(currentIndex()));
+    });
+}
+
+void Director::moveScene(std::size_t from, std::size_t to)
+{
+    if (std::max(from, to) >= scenes().size())
+        return;
+    m_editor.document().edit("Move a scene", [&](Design& design) {
+        design.scenes.erase(design.scenes.begin() + static_cast<std::ptrdiff_t>(from));
+        design.scenes.insert(design.scenes.begin() + static_cast<std::ptrdiff_t>(to), scenes()[from]);
+    });
+}
+
+void Director::addTour()
+{
+    const std::size_t first = scenes().size();
+    const bool added = m_editor.document().edit("Make a tour", [&](Design& design) {
+        for (Scene& scene : makeTour(m_workspace.results())) {
+            scene.name = freeSceneName(design.scenes, scene.name);
+            design.scenes.push_back(scene);
+        }
+    });
+    if (added)
+        show(first);
+}
+
+void Director::addCallout()
+{
+    const std::vector<std::string>& names = m_workspace.selection().names;
+    const auto callout = std::make_shared<Callout>(Callout{names.at(names.size() / 2)});
+    for (const Callout& old : m_workspace.analysis().inputs().options.callouts)
+        *callout = old.target == callout->target ? old : *callout;
+    auto* dialog = new FormDialog(
+        m_editor.window(), "A callout on " + qText(callout->target),
+        [=](FieldVisitor& fields) { visitFields(fields, *callout); },
+        [=, this] {
+            ViewOptions options = m_workspace.analysis().inputs().options;
+            std::erase_if(options.callouts, [&](const Callout& old) { return old.target == callout->target; });
+            if (!callout->text.empty())
+                options.callouts.push_back(*callout);
+            m_workspace.analysis().setViewOptions(options);
+            m_workspace.select({});
+        });
+    dialog->setNote("A scene keeps the callouts that are on show. Without text, the callout goes away.");
+    dialog->open();
+}
+
+void Director::setPresenting(bool presenting)
+{
+    if (std::exchange(m_presenting, presenting) == presenting)
+        return;
+    Audience audience = m_workspace.analysis().inputs().audience;
+    audience.plainWords = std::exchange(m_plainWordsBefore, audience.plainWords) || presenting;
+    m_workspace.analysis().setAudience(audience);
+    m_workspace.setTool(ToolKind::Pan);
+    m_workspace.select({});
+    Q_EMIT presentingChanged();
+    if (presenting && !scenes().empty() && !m_stage.comparison().baseline())
+        show(current() ? currentIndex() : 0);
+}
+
+} // namespace fabricscape
