@@ -1,5 +1,7 @@
 #include "app/cli/application.h"
 
+#include <QLoggingCategory>
+
 namespace fabricscape {
 
 std::unique_ptr<QApplication> makeApplication(bool offscreen)
@@ -8,8 +10,11 @@ std::unique_ptr<QApplication> makeApplication(bool offscreen)
     static std::string name = "fabricscape";
     static std::array<char*, 2> arguments{name.data(), nullptr};
     static int count = 1;
-    if (offscreen)
+    if (offscreen) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Its warnings are about the desktop that is not there.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    }
     return std::make_unique<QApplication>(count, arguments.data());
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
 #include "model/compare/comparison.h"
+#include "widgets/document/files.h"
 
 namespace fabricscape {
 
@@ -12,12 +13,17 @@ public:
     {
         flags.path("A", "The first design: the baseline, or the plan", m_sources[0], Flags::Required);
         flags.path("B", "The second", m_sources[1], Flags::Required);
+        flags.flag("--wiring",
+                   "List the cables that are missing, extra or moved in B. Either may be a file that `import` reads",
+                   m_wiring);
         m_flags.declare(flags);
         flags.json(m_json);
     }
 
     int run() override
     {
+        if (m_wiring)
+            return compareCables();
         const std::array designs{m_flags.traffic.load(m_sources[0]), m_flags.traffic.load(m_sources[1])};
         // The workload is the second design's, as in the window, or the first's job if only that has one.
         const Design& asked = designs[designs[1].jobs.empty() && !designs[0].jobs.empty() ? 0 : 1];
@@ -55,7 +61,25 @@ public:
     }
 
 private:
+    int compareCables() const
+    {
+        const auto fabricOf = [&](std::size_t side) {
+            return compile(std::make_shared<const Design>(loadOrImport(m_sources[side])));
+        };
+        const std::vector<Finding> findings = compareWiring(fabricOf(0), fabricOf(1));
+        Json json{{"summary", describeFindings(findings)}};
+        for (const FindingKind kind : {FindingKind::Missing, FindingKind::Extra, FindingKind::Moved}) {
+            std::vector<Finding> ofKind;
+            std::ranges::copy_if(findings, std::back_inserter(ofKind),
+                                 [&](const Finding& each) { return each.kind == kind; });
+            json[std::string(nameOf(kind))] = jsonOf(ofKind);
+        }
+        m_json ? printJson(json) : printFindings(findings);
+        return exitAnswer;
+    }
+
     std::array<QString, 2> m_sources;
+    bool m_wiring = false;
     WorkloadFlags m_flags;
     bool m_json = false;
 };

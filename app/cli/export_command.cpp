@@ -18,7 +18,7 @@ public:
             meanings += fmt::format("{}: {}\n", nameOf(format), kindOf(format).meaning);
         flags.design(m_source);
         flags.choice("--as", meanings, m_format, Flags::Required);
-        flags.path("-o,--output", "The file to write", m_output, Flags::Required);
+        flags.path("-o,--output", "The file to write, or for netbox the folder", m_output, Flags::Required);
         flags.path("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);

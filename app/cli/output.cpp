@@ -65,6 +65,28 @@ Json jsonOf(const Impact& impact)
             {"straggler_gpu", impact.straggler.valid() ? Json(impact.straggler.index()) : Json()}};
 }
 
+Json jsonOf(const std::vector<Finding>& findings)
+{
+    Json list = Json::array();
+    for (const Finding& each : findings)
+        list.push_back({{"kind", nameOf(each.kind)},
+                        {"where", each.where},
+                        {"what", each.what},
+                        {"planned", each.planned},
+                        {"found", each.found}});
+    return list;
+}
+
+void printFindings(const std::vector<Finding>& findings)
+{
+    printLine(describeFindings(findings));
+    Table table;
+    for (const Finding& each : findings)
+        table.push_back({std::string(nameOf(each.kind)), each.planned.empty() ? each.where : each.planned,
+                         each.kind == FindingKind::Missing ? "" : each.what});
+    printTable(table, "lll");
+}
+
 void withProgress(std::string_view what, const std::function<void()>& work)
 {
     Progress progress;

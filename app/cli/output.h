@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/exchange/report_tables.h"
+#include "model/fabric/findings.h"
 #include "model/reliability/impact.h"
 
 #include <nlohmann/json.hpp>
@@ -34,6 +35,8 @@ void printWritten(const std::string& path, bool asJson);
 void printReport(const ReportTable& table);
 /// The verdict, without the hot spots.
 Json jsonOf(const Impact& impact);
+Json jsonOf(const std::vector<Finding>& findings);
+void printFindings(const std::vector<Finding>& findings);
 
 /// Runs `work`, and says on standard error how far it is once it has taken a few seconds.
 void withProgress(std::string_view what, const std::function<void()>& work);

@@ -18,7 +18,7 @@ public:
 
     int run() override
     {
-        Design design = loadDesign(m_source);
+        Design design = loadOrImport(m_source);
 #ifdef Q_OS_LINUX
         // Qt would abort here rather than report it.
         if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
@@ -30,7 +30,8 @@ public:
         MainWindow window;
         window.rememberLayout();
         window.workspace().setPlaying(!QSettings().value("reducedMotion").toBool());
-        window.workspace().document().open(std::move(design), pathOfSource(m_source));
+        window.workspace().document().open(std::move(design),
+                                           isDesignSource(m_source) ? pathOfSource(m_source) : QString());
         window.show();
         window.activateWindow();
         QMetaObject::invokeMethod(

@@ -4,6 +4,7 @@
 #include "model/bill/summary.h"
 #include "model/exchange/link_tables.h"
 #include "widgets/dialogs/gallery_dialog.h"
+#include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/new_dialog.h"
 #include "widgets/dialogs/report_dialog.h"
 #include "widgets/document/background.h"
@@ -101,8 +102,46 @@ void FileCommands::chooseAndOpen()
         open(path);
 }
 
+void FileCommands::chooseAndImport()
+{
+    if (const QString path = askWhatToOpen(m_editor.window(),
+                                           "Import ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list", {});
+        !path.isEmpty())
+        open(path);
+}
+
+void FileCommands::chooseCapture()
+{
+    if (const QString path = askWhatToOpen(m_editor.window(), "A capture of what was built", {}); !path.isEmpty())
+        checkAgainst(path);
+}
+
+void FileCommands::checkAgainst(const QString& source)
+{
+    Workspace& workspace = m_editor.workspace();
+    workspace.runTask(
+        "Reading the capture…",
+        [source, plan = workspace.results().cluster] {
+            auto capture =
+                std::make_shared<const Fabric>(compile(std::make_shared<const Design>(loadOrImport(source))));
+            compareWiring(plan->fabric, *capture); // Refuses one that shares no name.
+            return capture;
+        },
+        [&workspace](const std::shared_ptr<const Fabric>& capture) {
+            workspace.analysis().setCapture(capture);
+            workspace.setPanel(PanelKind::Traffic);
+            workspace.setView(ViewKind::Floor);
+        },
+        [this](const QString& message) {
+            complain(m_editor.window(), "The wiring cannot be checked against that file.", message);
+        });
+}
+
 void FileCommands::open(const QString& source)
 {
+    if (!isDesignSource(source))
+        return showImportDialog(m_editor.window(), source,
+                                [this](const Design& design) { return replaceWith(design); });
     m_editor.workspace().runTask(
         "Opening " + QFileInfo(source).fileName() + "…", [source] { return loadDesign(source); },
         [=, this](const Design& design) { replaceWith(design, pathOfSource(source)); },

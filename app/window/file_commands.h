@@ -14,8 +14,12 @@ public:
     void newFromNumbers();
     void showGallery();
     void chooseAndOpen();
-    /// A file, or "preset:NAME".
+    /// A design, "preset:NAME" or "lesson:NAME". Any other file is imported.
     void open(const QString& source);
+    void chooseAndImport();
+    /// Lays a capture, or another design, over the open one, to show the cables that differ.
+    void checkAgainst(const QString& source);
+    void chooseCapture();
     /// These are false when the design was not saved.
     bool save();
     bool saveAs();

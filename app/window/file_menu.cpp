@@ -23,6 +23,12 @@ void addFileMenu(MenuBuilder& menus)
             recent->addAction(plainCaption(path), recent, [&files, path] { files.open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
+    menus.add(menu, "&Import…", {{"Ctrl+Shift+I"}},
+              "Make a design from ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list",
+              [&files] { files.chooseAndImport(); });
+    menus.add(menu, "&Check against a capture…", {},
+              "Show the cables that are missing, extra or moved in what was built",
+              [&files] { files.chooseCapture(); });
     menu->addSeparator();
     menus.add(menu, "&Save", {QKeySequence::Save}, "Save the design", [&files] { files.save(); });
     menus.add(menu, "Save &as…", {{"Ctrl+Shift+S"}}, "Save the design under another name",

@@ -150,9 +150,9 @@ QWidget* MainWindow::makeRightPanel()
             [=, this] { compareTab->setVisible(m_stage->comparison().baseline() != nullptr); });
     return sidePanel(row,
                      {makeTraceSection(m_editor), makeInspectorSection(m_editor), makeProblemsSection(m_editor),
-                      makeVerdictSection(m_editor), makeTrainingSection(m_editor), makeHotSpotsSection(m_editor),
-                      makeScenariosSection(m_editor), makeLoadsSection(m_editor), new BillCharts(m_workspace),
-                      makeRisksSection(m_editor), makeClimateSection(m_editor),
+                      makeWiringSection(m_editor), makeVerdictSection(m_editor), makeTrainingSection(m_editor),
+                      makeHotSpotsSection(m_editor), makeScenariosSection(m_editor), makeLoadsSection(m_editor),
+                      new BillCharts(m_workspace), makeRisksSection(m_editor), makeClimateSection(m_editor),
                       makeCompareSection(m_editor, m_stage->comparison())},
                      290);
 }

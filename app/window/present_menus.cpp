@@ -19,7 +19,7 @@ void addCompareActions(MenuBuilder& menus, QMenu* menu)
     const MenuBuilder::Condition hasGpus = [&workspace] { return workspace.results().cluster->bill.gpus > 0; };
     const auto pinFrom = [&workspace, &window, &comparison](const QString& source) {
         workspace.runTask(
-            "Opening…", [source] { return loadDesign(source); },
+            "Opening…", [source] { return loadOrImport(source); },
             [&](const Design& design) { comparison.pin(design, startingWorkload(design).routing.routing); },
             [&](const QString& message) { complain(&window, "That design cannot be opened.", message); });
     };

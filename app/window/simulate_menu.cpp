@@ -57,7 +57,6 @@ void addSimulateMenu(MenuBuilder& menus)
     menus.add(
         menu, "Play a time-&lapse of failures", {{"L"}}, "Weeks of failures, repairs and restarts in a minute",
         [&workspace] {
-            workspace.setPanel(PanelKind::Uptime);
             workspace.timeLapse() ? workspace.endTimeLapse()
                                   : workspace.playTimeLapse(workspace.results().inputs.workload.routing.seed);
         },

@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <regex>
@@ -84,6 +85,19 @@ double parseBytes(std::string_view text)
     if (bytes < 1 || bytes > 1e18)
         refuse("expected a size from 1 byte to 1,000 PB, not {}", inQuotes(text));
     return bytes;
+}
+
+double parseSpeed(std::string_view text)
+{
+    const std::string whole = lowercase(trimmed(text));
+    const std::size_t unitStart = whole.find_last_of("0123456789") + 1;
+    const std::string_view unit = trimmed(std::string_view(whole).substr(unitStart));
+    const std::size_t prefix = unit.empty() ? 1 : std::string_view("mgt").find(unit.front());
+    const double gbps =
+        unitStart == 0 || prefix > 2 ? 0 : parseNumber(whole.substr(0, unitStart)) * std::array{1e-3, 1.0, 1e3}[prefix];
+    if (gbps <= 0 || gbps > 1e6)
+        refuse("expected a speed such as 400 or 400G, not {}", inQuotes(text));
+    return gbps;
 }
 
 double parseRatio(std::string_view text)

@@ -16,6 +16,8 @@ std::int64_t parseCount(std::string_view text, std::int64_t lowest, std::int64_t
 double parseBytes(std::string_view text);
 /// "7", "7:1" and "1:7" are all 7.
 double parseRatio(std::string_view text);
+/// "400", "400G", "400 Gb/s", "1.6T", "1000Mbps", in Gb/s.
+double parseSpeed(std::string_view text);
 
 /// "24,576".
 std::string formatCount(double count);

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace fabricscape {
 namespace {
@@ -89,6 +90,33 @@ std::string asSentence(std::string_view message)
 {
     const bool startsWithFile = message.substr(0, message.find(' ')).find_first_of("./") != std::string_view::npos;
     return (startsWithFile ? std::string(message) : capitalized(message)) + ".";
+}
+
+bool naturallyBefore(std::string_view a, std::string_view b)
+{
+    const auto takeToken = [](std::string_view& text) {
+        const std::size_t digits = std::min(text.size(), text.find_first_not_of("0123456789"));
+        std::string_view number = text.substr(0, digits);
+        number.remove_prefix(std::min(number.size(), number.find_first_not_of('0')));
+        const std::tuple token(digits > 0 ? '0' : lowerLetter(text.front()), number.size(), number);
+        text.remove_prefix(std::max<std::size_t>(1, digits));
+        return token;
+    };
+    while (!a.empty() && !b.empty())
+        if (const auto order = takeToken(a) <=> takeToken(b); std::is_neq(order))
+            return std::is_lt(order);
+    return a.empty() && !b.empty();
+}
+
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.size(), text.find_first_of(separators, start));
+        if (const std::string_view part = trimmed(text.substr(start, end - start)); !part.empty())
+            parts.push_back(part);
+    }
+    return parts;
 }
 
 } // namespace fabricscape

@@ -82,4 +82,9 @@ const Named& findNamed(const std::vector<Named>& items, std::string_view name)
            known.empty() ? "none at all" : listed(known, "and"));
 }
 
+/// Orders names as people do: "leaf2" before "leaf10", whatever their letter case.
+bool naturallyBefore(std::string_view a, std::string_view b);
+/// The parts between any of `separators`, without their outer spaces. Empty ones are left out.
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
+
 } // namespace fabricscape

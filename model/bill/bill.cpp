@@ -69,6 +69,9 @@ private:
 
     NetworkBill& networkOf(Network network) { return m_bill.networks[indexOf(network)]; }
 
+    /// On a circuit board, between two chips of one server.
+    bool isTrace(const Link& link) const { return link.a == link.b && m_fabric.devices[link.a].isServer(); }
+
     /// A link counts with the tier of switches that it leads up to.
     Account accountOf(const Link& link, DeviceId end) const
     {
@@ -120,8 +123,8 @@ private:
                           : link.gbps);
         network.copperLinks += isCopper(cable.kind) ? 1 : 0;
         network.activeOpticalLinks += cable.kind == MediumKind::ActiveOptical ? 1 : 0;
-        if (link.a == link.b)
-            return; // A trace on a circuit board.
+        if (isTrace(link))
+            return;
         ++m_bill.linksByLengthM[lengthM][indexOf(cable.kind)];
         if (cable.cord != noPart)
             addFiber(link, cable, lengthM);
@@ -172,9 +175,9 @@ private:
         std::array<std::array<std::int64_t, 2>, enumCount<Network>> modules{};
         for (const LinkId id : m_fabric.links.ids()) {
             const Link& link = m_fabric.links[id];
-            for (const DeviceId end : {link.a, link.b})
-                if (link.a != link.b && addCage(id, end))
-                    ++modules[indexOf(link.network)][m_fabric.devices[end].isServer() ? 0 : 1];
+            for (const LinkEnd end : {LinkEnd{link.a, link.portA}, LinkEnd{link.b, link.portB}})
+                if (!isTrace(link) && addCage(id, end.device, end.port))
+                    ++modules[indexOf(link.network)][m_fabric.devices[end.device].isServer() ? 0 : 1];
         }
         for (const Network network : allOf<Network>()) {
             networkOf(network).transceiversAtServers = modules[indexOf(network)][0];
@@ -183,11 +186,11 @@ private:
     }
 
     /// True if that added a pluggable module.
-    bool addCage(LinkId id, DeviceId end)
+    bool addCage(LinkId id, DeviceId end, Port port)
     {
         const Link& link = m_fabric.links[id];
         const Device& device = m_fabric.devices[end];
-        const CageId cage = device.cageOf(link.portAt(end));
+        const CageId cage = device.cageOf(port);
         const SmallIndex index = m_cabling.cageMedia[cage];
         if (std::exchange(m_cageCounted[cage], 1) == 1 || index == noPart)
             return false;

@@ -3,6 +3,7 @@
 #include "model/base/partition.h"
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
+#include "model/fabric/findings.h"
 #include "model/fabric/names.h"
 
 #include <fmt/format.h>
@@ -257,6 +258,12 @@ std::vector<Problem> findProblems(const Fabric& fabric, const Cabling& cabling, 
     checker.checkWiring();
     checker.checkIdleSwitches();
     checker.checkLinearOptics();
+    if (const std::vector<Finding> odd = fabric.design->guesses.empty() ? std::vector<Finding>() : findOddities(fabric);
+        !odd.empty())
+        problems.push_back(
+            {Severity::Warning, ProblemKind::UnevenWiring, describeFindings(odd),
+             fmt::format("Check their cables, starting with {} ({}).", odd.front().where, odd.front().what),
+             odd.front().where});
     problems.insert(problems.end(), cabling.problems.begin(), cabling.problems.end());
     std::ranges::stable_sort(problems, {}, &Problem::severity);
     return problems;

@@ -116,8 +116,10 @@ private:
             m_cageIds.push_back(cage);
             m_firstFarCage.push_back(far);
             m_set.cages.push_back({needOf(m_fabric, device, link), atUpperEnd});
-        } else if (m_firstFarCage[index] != far) {
-            m_set.cages[index].need.fansOut = true;
+        } else {
+            CageNeed& need = m_set.cages[index].need;
+            need.fansOut = need.fansOut || m_firstFarCage[index] != far;
+            need.linkGbps = std::max<int>(need.linkGbps, link.gbps);
         }
         return index;
     }

@@ -96,6 +96,8 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
              result.recipe) = std::tie(drawn.halls, drawn.rackTypes, drawn.rows, drawn.trays, drawn.layers, drawn.parts,
                                        drawn.protocol, drawn.recipe);
     result.addedLinks.clear();
+    result.adapterPorts = 1;
+    result.guesses.clear();
     result.linkChanges.clear();
     if (!design.rows.empty())
         result.published.clear(); // They were about the cluster as it was built.

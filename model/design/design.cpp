@@ -95,7 +95,7 @@ void validateRows(const Design& design)
 auto drawingOf(const Design& design)
 {
     return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.layers, design.addedLinks,
-                    design.linkChanges);
+                    design.linkChanges, design.adapterPorts);
 }
 
 Catalog withoutPricesOrPower(Catalog parts)
@@ -212,6 +212,9 @@ void validate(const Design& design)
     }
     for (const Layer& layer : design.layers)
         within("layer " + inQuotes(layer.name), [&] { validateLayer(layer); });
+    for (const AddedLink& link : design.addedLinks)
+        if (!link.medium.empty())
+            within("the medium of the link from " + inQuotes(link.from), [&] { parseEnum<MediumKind>(link.medium); });
     for (const LinkChange& change : design.linkChanges)
         if (!change.medium.empty())
             within("the medium of link " + inQuotes(change.link), [&] { parseEnum<MediumKind>(change.medium); });
@@ -219,7 +222,8 @@ void validate(const Design& design)
 
 bool sameDrawing(const Design& a, const Design& b)
 {
-    return drawingOf(a) == drawingOf(b) && a.parts == b.parts && a.assumptions == b.assumptions;
+    return drawingOf(a) == drawingOf(b) && a.parts == b.parts && a.assumptions == b.assumptions &&
+           a.guesses == b.guesses;
 }
 
 bool sameForTraffic(const Design& a, const Design& b)

@@ -68,6 +68,7 @@ struct Slot {
     int u = 1; ///< Its lowest rack unit, counted from 1 at the floor.
     Role role = Role::Server;
     Network network = Network::Compute;
+    bool isOwnName = false; ///< The device goes by `name` alone, as an imported one does, unless another has taken it.
 
     bool operator==(const Slot&) const = default;
 };
@@ -165,6 +166,8 @@ struct AddedLink {
     std::string from;
     std::string to;
     int gbps = 400;
+    std::string medium; ///< As in a LinkChange, as is the next.
+    double lengthM = 0;
 
     bool operator==(const AddedLink&) const = default;
 };
@@ -240,6 +243,7 @@ struct PublishedFigure {
 struct Design {
     std::string name;
     std::string description;
+    std::vector<std::string> guesses; ///< What an import had to assume.
     std::vector<PublishedFigure> published;
     FabricProtocol protocol = FabricProtocol::Auto;
     Assumptions assumptions;
@@ -250,6 +254,7 @@ struct Design {
     std::vector<Tray> trays;
     std::vector<Layer> layers;
     std::vector<AddedLink> addedLinks;
+    int adapterPorts = 1; ///< For single links; a layer's planes split adapters too.
     std::vector<LinkChange> linkChanges;
     std::vector<Job> jobs;
     SavedCollective collective;

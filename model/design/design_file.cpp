@@ -22,6 +22,7 @@ void visitDesign(FieldVisitor& fields, Design& design)
                designFormatVersion);
     fields.text({"name", Defaulted}, design.name);
     fields.text({"description", IfSet}, design.description);
+    fields.texts({"guesses", IfSet}, design.guesses);
     fields.list({"published", IfSet}, design.published, 100);
     fields.choice({"protocol", IfSet}, design.protocol);
     fields.nested({"recipe", IfSet}, design.recipe);
@@ -36,6 +37,9 @@ void visitDesign(FieldVisitor& fields, Design& design)
     fields.list({"rack_types", Defaulted}, design.rackTypes, limits::rackTypes);
     fields.list({"rows", Defaulted}, design.rows, limits::racks);
     fields.list({"trays", Defaulted}, design.trays, limits::trays);
+    int splits = design.adapterPorts > 1 ? design.adapterPorts : 0;
+    fields.integer({"adapter_ports", IfSet}, splits, {1, limits::planes});
+    design.adapterPorts = std::max(1, splits);
     fields.list({"added_links", IfSet}, design.addedLinks, mostSingleLinks);
     fields.list({"link_changes", IfSet}, design.linkChanges, mostSingleLinks);
     fields.nested({"parts", Defaulted}, design.parts);
@@ -83,6 +87,7 @@ void visitFields(FieldVisitor& fields, Slot& slot)
     fields.integer({"u"}, slot.u, {1, 100});
     fields.choice({"role"}, slot.role);
     fields.choice({"network", Presence::IfSet}, slot.network);
+    fields.flag({"own_name", Presence::IfSet}, slot.isOwnName);
 }
 
 void visitFields(FieldVisitor& fields, RackType& type)
@@ -147,6 +152,8 @@ void visitFields(FieldVisitor& fields, AddedLink& link)
     fields.text({"from"}, link.from);
     fields.text({"to"}, link.to);
     fields.integer({"gbps"}, link.gbps, linkSpeeds);
+    fields.text({"medium", Presence::IfSet}, link.medium);
+    fields.number({"length_m", Presence::IfSet}, link.lengthM, {0, 1e6});
 }
 
 void visitFields(FieldVisitor& fields, LinkChange& change)

@@ -25,13 +25,14 @@ enum class ProblemKind : std::uint8_t {
     IdleSwitches,
     NoRoute,
     StaleLink,
+    UnevenWiring,
 };
 
 constexpr auto enumNames(ProblemKind)
 {
     return namesInOrder("out-of-ports", "out-of-reach", "speed-mismatch", "protocol-mismatch", "overlap",
                         "outside-hall", "rack-limit", "hall-limit", "unwired-gpus", "islands", "idle-switches",
-                        "no-route", "stale-link");
+                        "no-route", "stale-link", "uneven-wiring");
 }
 
 /// Something wrong with a design that still draws, bills and saves. Like cases are reported together.

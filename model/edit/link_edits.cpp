@@ -23,7 +23,7 @@ int usualGbps(const Fabric& fabric, DeviceId device, const Device& far)
 void addLink(Design& design, const Fabric& fabric, DeviceId from, DeviceId to)
 {
     const int gbps = std::min(usualGbps(fabric, from, fabric.devices[to]), usualGbps(fabric, to, fabric.devices[from]));
-    design.addedLinks.push_back({deviceName(fabric, from), deviceName(fabric, to), std::max(1, gbps)});
+    design.addedLinks.push_back({placedName(fabric, from), placedName(fabric, to), std::max(1, gbps)});
     const Fabric wired = compile(std::make_shared<const Design>(design));
     if (wired.links.size() == fabric.links.size()) {
         const Problem& why = *std::find_if(wired.problems.rbegin(), wired.problems.rend(),
@@ -48,7 +48,7 @@ void deleteLinks(Design& design, const Fabric& fabric, std::span<const LinkId> l
     design.addedLinks = std::move(kept);
     for (const LinkId link : doomed)
         if (fabric.links[link].layer < design.layers.size())
-            design.linkChanges.push_back({.link = linkName(fabric, link), .removed = true});
+            design.linkChanges.push_back({.link = savedLinkName(fabric, link), .removed = true});
 }
 
 void overrideLink(Design& design, const Fabric& fabric, LinkId link, std::optional<MediumKind> medium, double lengthM)
@@ -57,7 +57,7 @@ void overrideLink(Design& design, const Fabric& fabric, LinkId link, std::option
                   [&](const LinkChange& change) { return !change.removed && findLink(fabric, change.link) == link; });
     if (medium || lengthM > 0)
         design.linkChanges.push_back(
-            {linkName(fabric, link), false, medium ? std::string(nameOf(*medium)) : "", lengthM});
+            {savedLinkName(fabric, link), false, medium ? std::string(nameOf(*medium)) : "", lengthM});
 }
 
 void forgetLinkEdits(Design& design, const std::function<bool(std::string_view)>& isGone)

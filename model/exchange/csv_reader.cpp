@@ -13,6 +13,9 @@
 namespace fabricscape {
 namespace {
 
+/// Cells further right are passed over.
+constexpr std::size_t mostColumns = 1024;
+
 /// Takes rows from libcsv until one is the header, and from then on keeps the wanted cells.
 struct RowCollector {
     std::span<const std::string_view> columns;
@@ -47,11 +50,16 @@ struct RowCollector {
     std::vector<std::size_t> placesOfColumns() const
     {
         std::vector<std::size_t> found;
-        for (const std::string_view column : columns)
-            if (const auto cell =
-                    std::ranges::find_if(cells, [&](const std::string& text) { return sameWord(text, column); });
-                cell != cells.end())
-                found.push_back(cell - cells.begin());
+        for (const std::string_view column : columns) {
+            auto cell = cells.end();
+            for (const std::string_view name : splitAt(column, "?|"))
+                cell = cell != cells.end()
+                           ? cell
+                           : std::ranges::find_if(cells, [&](const std::string& text) { return sameWord(text, name); });
+            if (cell == cells.end() && !column.starts_with('?'))
+                break;
+            found.push_back(cell == cells.end() ? std::string::npos : cell - cells.begin());
+        }
         return found;
     }
 };
@@ -61,7 +69,11 @@ struct RowCollector {
 CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> columns)
 {
     const auto onCell = [](void* bytes, std::size_t size, void* collector) {
-        static_cast<RowCollector*>(collector)->cells.emplace_back(trimmed({static_cast<const char*>(bytes), size}));
+        std::string_view text = trimmed({static_cast<const char*>(bytes), size});
+        if (text.size() > 1 && text[0] == '\'' && text.find_first_of("=+-@") == 1)
+            text.remove_prefix(1); // It kept a spreadsheet from running the text.
+        if (std::vector<std::string>& cells = static_cast<RowCollector*>(collector)->cells; cells.size() < mostColumns)
+            cells.emplace_back(text);
     };
     const auto onRow = [](int end, void* collector) { static_cast<RowCollector*>(collector)->endRow(end); };
     for (const char separator : {',', ';', '\t', '|'}) {
@@ -82,8 +94,11 @@ CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> colu
             return;
         }
     }
-    refuse("expected a header row with the columns {}",
-           listed(std::vector<std::string>(columns.begin(), columns.end()), "and"));
+    std::vector<std::string> needed;
+    for (const std::string_view column : columns)
+        if (!column.starts_with('?'))
+            needed.emplace_back(splitAt(column, "|").front());
+    refuse("expected a header row with the columns {}", listed(needed, "and"));
 }
 
 double CsvTable::number(std::string_view cell) const

@@ -15,7 +15,7 @@ public:
         std::vector<std::string> cells; ///< In the order of the columns asked for.
     };
 
-    /// Refuses text that has no header with all of `columns`.
+    /// A column is its names, as "from|source", after a "?" if it may be missing. Refuses text with no such header.
     CsvTable(std::string_view text, std::span<const std::string_view> columns);
 
     const std::vector<Record>& records() const { return m_records; }

@@ -1,5 +1,6 @@
 #include "model/exchange/link_tables.h"
 
+#include "model/base/progress.h"
 #include "model/fabric/names.h"
 
 namespace fabricscape {
@@ -7,13 +8,9 @@ namespace fabricscape {
 void writeLinks(const Cluster& cluster, const Sink& sink)
 {
     const Fabric& fabric = cluster.fabric;
-    CsvWriter csv(
-        sink,
-        "link,network,tier,gpu,a_device,a_port,a_rack,b_device,b_port,b_rack,gbps,medium,route_m,length_m,strands");
-    for (const LinkId id : fabric.links.ids()) {
-        const Link& link = fabric.links[id];
-        if (link.network == Network::ScaleUp && fabric.devices[link.b].isServer())
-            continue; // The copper inside a torus rack comes with it.
+    CsvWriter csv(sink, "link,network,tier,gpu,a_device,a_port,a_rack,b_device,b_port,b_rack,gbps,medium,route_m,"
+                        "length_m,strands,a_part,b_part");
+    forEachCable(fabric, [&](LinkId id, const Link& link) {
         const Cable& cable = cluster.cabling.cables[id];
         const GpuId gpu = fabric.gpuOf(id);
         const double routeM = cluster.cabling.routeM(id);
@@ -21,8 +18,9 @@ void writeLinks(const Cluster& cluster, const Sink& sink)
                 gpu.valid() ? std::to_string(gpu.index()) : "", deviceName(fabric, link.a), link.portA,
                 rackName(fabric, fabric.devices[link.a].rack), deviceName(fabric, link.b), link.portB,
                 rackName(fabric, fabric.devices[link.b].rack), link.gbps, nameOf(cable.kind), routeM,
-                boughtLengthM(routeM, cluster.design().assumptions), int{cable.strands});
-    }
+                boughtLengthM(routeM, cluster.design().assumptions), int{cable.strands}, fabric.partOf(link.a).id,
+                fabric.partOf(link.b).id);
+    });
     csv.finish();
 }
 
@@ -40,6 +38,27 @@ void writeLoads(const Fabric& fabric, const Traffic& traffic, const Sink& sink)
         }
     }
     csv.finish();
+}
+
+void writeBill(const Cluster& cluster, const Sink& sink)
+{
+    CsvWriter csv(sink,
+                  "part,name,category,count,unit_cost_usd,cost_usd,unit_power_w,power_w,cost_grade,power_grade,source");
+    for (const BillLine& line : cluster.bill.lines)
+        csv.row(line.part, line.name, nameOf(line.category), line.count,
+                line.unitCostUsd ? fmt::to_string(*line.unitCostUsd) : "",
+                line.unitCostUsd ? fmt::to_string(line.totals().costUsd) : "", line.unitPowerW, line.totals().powerW,
+                nameOf(line.costGrade), nameOf(line.powerGrade), line.source);
+    csv.finish();
+}
+
+void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const Link&)>& visit)
+{
+    for (const LinkId id : fabric.links.ids()) {
+        reportProgress(id.index(), fabric.links.size());
+        if (const Link& link = fabric.links[id]; link.network != Network::ScaleUp || !fabric.devices[link.b].isServer())
+            visit(id, link);
+    }
 }
 
 } // namespace fabricscape

@@ -38,9 +38,13 @@ void placeDevices(Fabric& fabric)
         for (Device device : byType[fabric.racks[rack].type.index()]) {
             device.rack = rack;
             device.firstCage = CageId(fabric.cageCount);
-            device.firstGpu = device.isServer() ? GpuId(fabric.gpus.size()) : GpuId();
+            device.firstGpu = device.isServer() && fabric.parts().systems[SystemId(device.part)].gpusPerServer > 0
+                                  ? GpuId(fabric.gpus.size())
+                                  : GpuId();
             fabric.cageCount += device.cages;
             const DeviceId id = fabric.devices.add(device);
+            if (const Slot& slot = fabric.slotOf(id); slot.isOwnName)
+                fabric.ownNames.try_emplace(lowercase(slot.name), id);
             fabric.gpus.resize(fabric.gpus.size() + fabric.gpusOf(id).size(), {id, {}});
         }
     }
@@ -77,8 +81,9 @@ bool racksOnlyMoved(const Fabric& fabric, const Fabric& previous)
     const Design& then = *previous.design;
     const auto identity = [](const Rack& rack) { return std::tie(rack.number, rack.type, rack.groups, rack.hall); };
     return previous.problems.empty() && now.addedLinks.empty() && then.addedLinks.empty() && then.linkChanges.empty() &&
-           now.linkChanges.empty() && now.layers == then.layers && now.rackTypes == then.rackTypes &&
-           now.parts == then.parts && std::ranges::equal(fabric.racks, previous.racks, {}, identity, identity);
+           now.linkChanges.empty() && now.layers == then.layers && fabric.planes == previous.planes &&
+           now.rackTypes == then.rackTypes && now.parts == then.parts &&
+           std::ranges::equal(fabric.racks, previous.racks, {}, identity, identity);
 }
 
 bool railsMeet(const Fabric& fabric)
@@ -103,6 +108,7 @@ Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
     Fabric fabric;
     fabric.design = std::move(design);
     fabric.racks = placeRacks(*fabric.design);
+    fabric.planes = fabric.design->adapterPorts;
     for (const Layer& layer : fabric.design->layers)
         if (layer.from == Role::Server && layer.network == Network::Compute)
             fabric.planes = std::max(fabric.planes, layer.planes);

@@ -19,7 +19,7 @@ using Port = std::uint16_t;
 
 struct Device {
     RackId rack;
-    GpuId firstGpu; ///< Invalid for a switch.
+    GpuId firstGpu; ///< Invalid for a switch, and for a server without GPUs.
     CageId firstCage;
     std::uint16_t part = 0; ///< Index among the design's systems or switches.
     std::uint16_t cages = 0;
@@ -89,7 +89,8 @@ struct Fabric {
     std::vector<LinkId> addedLinks; ///< For each of the design's; invalid for one that could not be made.
     std::vector<std::pair<LinkEnd, LinkEnd>> circuits; ///< The ports of chips that a circuit switch joins.
     std::map<LinkId, LinkChange> changes;
-    std::vector<Problem> problems; ///< Of wiring alone.
+    std::map<std::string, DeviceId> ownNames; ///< In lower case.
+    std::vector<Problem> problems;            ///< Of wiring alone.
 
     const Catalog& parts() const { return design->parts; }
 

@@ -13,6 +13,13 @@ std::string rackName(const Fabric& fabric, RackId rack)
 
 std::string deviceName(const Fabric& fabric, DeviceId device)
 {
+    const Slot& slot = fabric.slotOf(device);
+    return slot.isOwnName && fabric.ownNames.at(lowercase(slot.name)) == device ? slot.name
+                                                                                : placedName(fabric, device);
+}
+
+std::string placedName(const Fabric& fabric, DeviceId device)
+{
     return rackName(fabric, fabric.devices[device].rack) + "-" + fabric.slotOf(device).name;
 }
 
@@ -24,6 +31,11 @@ std::string portName(const Fabric& fabric, DeviceId device, Port port)
 std::string linkName(const Fabric& fabric, LinkId link)
 {
     return portName(fabric, fabric.links[link].a, fabric.links[link].portA);
+}
+
+std::string savedLinkName(const Fabric& fabric, LinkId link)
+{
+    return placedName(fabric, fabric.links[link].a) + ":" + std::to_string(fabric.links[link].portA);
 }
 
 std::string cageName(const Fabric& fabric, DeviceId device, Port port)
@@ -49,6 +61,9 @@ RackId findRack(const Fabric& fabric, std::string_view name)
 
 DeviceId findDevice(const Fabric& fabric, std::string_view name)
 {
+    if (const auto own = fabric.ownNames.find(fabric.ownNames.empty() ? "" : lowercase(trimmed(name)));
+        own != fabric.ownNames.end())
+        return own->second;
     const std::size_t dash = name.find('-');
     const RackId rack = findRack(fabric, name.substr(0, dash));
     if (dash == std::string_view::npos || !rack.valid())

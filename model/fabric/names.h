@@ -7,9 +7,13 @@ namespace fabricscape {
 
 std::string rackName(const Fabric& fabric, RackId rack);
 std::string deviceName(const Fabric& fabric, DeviceId device);
+/// With its rack, even for a device that has a name of its own. Edits are saved under this.
+std::string placedName(const Fabric& fabric, DeviceId device);
 std::string portName(const Fabric& fabric, DeviceId device, Port port);
 /// The name of the link's lower end.
 std::string linkName(const Fabric& fabric, LinkId link);
+/// The same, by `placedName`.
+std::string savedLinkName(const Fabric& fabric, LinkId link);
 /// "R12-leaf3:cage17": the transceiver, or cable end, that holds a port.
 std::string cageName(const Fabric& fabric, DeviceId device, Port port);
 /// "Hall A, Pod 2, Unit 3", as far as the rack has them.

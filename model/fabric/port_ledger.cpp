@@ -35,20 +35,20 @@ bool PortLedger::hasLane(DeviceId device, int lane, int gbps, Network network) c
     return lane % owner.lanesPerCage == 0 && cage >= bank.firstCage && cage < bank.firstCage + bank.cages;
 }
 
-bool PortLedger::isFreeAt(const Device& device, int lane, int stride, int gbps) const
+bool PortLedger::isFreeAt(const Device& device, int lane, int stride) const
 {
     const int inCage = lane % device.lanesPerCage;
     if (inCage % stride != 0 || inCage + stride > device.lanesPerCage)
         return false;
     const CageUse& cage = m_cages[device.firstCage + lane / device.lanesPerCage];
-    return cage.lanes == 0 || ((cage.gbps == gbps || device.isServer()) && (cage.lanes >> inCage & 1) == 0);
+    return cage.lanes == 0 || ((cage.stride == stride || device.isServer()) && (cage.lanes >> inCage & 1) == 0);
 }
 
 bool PortLedger::isFree(DeviceId device, Port port, int gbps, Network network) const
 {
     const int stride = strideOf(device, gbps, network);
     return stride > 0 && port >= 1 && hasLane(device, port - 1, gbps, network) &&
-           isFreeAt(m_fabric.devices[device], port - 1, stride, gbps);
+           isFreeAt(m_fabric.devices[device], port - 1, stride);
 }
 
 Port PortLedger::nextFree(DeviceId device, int gbps, Network network) const
@@ -69,7 +69,7 @@ int PortLedger::countFree(DeviceId device, int gbps) const
     int count = 0;
     for (int cage = 0; stride > 0 && cage < owner.cages; ++cage) {
         const CageUse& use = m_cages[owner.firstCage + cage];
-        if ((use.lanes == 0 || use.gbps == gbps) && m_fabric.switchOf(device).cageTakes(cage, gbps))
+        if ((use.lanes == 0 || use.stride == stride) && m_fabric.switchOf(device).cageTakes(cage, gbps))
             count += owner.lanesPerCage / stride - std::popcount(use.lanes);
     }
     return count;
@@ -99,7 +99,7 @@ void PortLedger::mark(DeviceId device, Port port, int gbps, bool used)
     const Device& owner = m_fabric.devices[device];
     CageUse& cage = m_cages[owner.cageOf(port)];
     const unsigned bit = 1U << ((port - 1) % owner.lanesPerCage);
-    cage.gbps = gbps;
+    cage.stride = owner.isServer() ? 1 : strideOf(device, gbps, owner.network);
     cage.lanes = used ? cage.lanes | bit : cage.lanes & ~bit;
     m_cursors[device] = used ? port : port - 1;
 }

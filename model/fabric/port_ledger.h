@@ -9,7 +9,7 @@ class PortLedger {
 public:
     explicit PortLedger(Fabric& fabric);
 
-    /// Whether the port exists at that speed and is unused. A switch's cage runs all its ports at one speed.
+    /// Whether the port exists at that speed and is unused. All the ports of a switch's cage are equally wide.
     bool isFree(DeviceId device, Port port, int gbps, Network network) const;
     /// The next free port from the device's cursor on, wrapping around; 0 when there is none.
     Port nextFree(DeviceId device, int gbps, Network network) const;
@@ -27,14 +27,14 @@ public:
 
 private:
     struct CageUse {
-        std::uint16_t gbps = 0;
+        std::uint16_t stride = 0;
         std::uint16_t lanes = 0; ///< A bit for the first lane of each port in use.
     };
 
     /// Lanes a port; 0 when the device cannot run at that speed.
     int strideOf(DeviceId device, int gbps, Network network) const;
     bool hasLane(DeviceId device, int lane, int gbps, Network network) const;
-    bool isFreeAt(const Device& device, int lane, int stride, int gbps) const;
+    bool isFreeAt(const Device& device, int lane, int stride) const;
     void mark(DeviceId device, Port port, int gbps, bool used);
 
     Fabric& m_fabric;

@@ -52,10 +52,17 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
         reportStale(fabric, a.device.valid() ? added.to : added.from);
         return;
     }
-    if (fabric.devices[b.device].role < fabric.devices[a.device].role)
+    // A switch of a service network is the upper end even of a link to a higher tier's management port.
+    const auto rankOf = [&](LinkEnd end) {
+        return std::pair(!fabric.devices[end.device].isServer() &&
+                             fabric.devices[end.device].network != Network::Compute,
+                         fabric.devices[end.device].role);
+    };
+    if (rankOf(b) < rankOf(a))
         std::swap(a, b);
     const std::string subject = fmt::format("The link from {} to {}", added.from, added.to);
-    if (fabric.devices[b.device].isServer() || a.device == b.device) {
+    if (fabric.devices[b.device].isServer() ||
+        (a.device == b.device && (a.port == 0 || b.port == 0 || a.port == b.port))) {
         fabric.problems.push_back({Severity::Error, ProblemKind::ProtocolMismatch,
                                    subject + " does not lead to a switch other than its start.", "Draw it to a switch.",
                                    added.from});
@@ -89,6 +96,8 @@ void applySingleLinks(Fabric& fabric, PortLedger& ports)
         const std::size_t before = fabric.links.size();
         wireAddedLink(fabric, ports, added);
         fabric.addedLinks.push_back(fabric.links.size() > before ? LinkId(before) : LinkId());
+        if (fabric.addedLinks.back().valid() && (added.lengthM > 0 || !added.medium.empty()))
+            fabric.changes[LinkId(before)] = {added.from, false, added.medium, added.lengthM};
     }
     indexLinks(fabric);
     for (const LinkChange& change : fabric.design->linkChanges) {

@@ -144,7 +144,8 @@ void validate(const Catalog& catalog)
             within(fmt::format("{}: grades.{}", part->id, entry.first), [&] { parseEnum<Grade>(entry.second); });
     }
     for (const SystemPart& part : catalog.systems)
-        if (part.domainGpus % part.gpusPerServer != 0 && part.gpusPerServer % part.domainGpus != 0)
+        if (part.gpusPerServer > 0 && part.domainGpus % part.gpusPerServer != 0 &&
+            part.gpusPerServer % part.domainGpus != 0)
             refuse("{}: a scale-up domain of {} GPUs is neither whole servers of {} nor an even part of one", part.id,
                    part.domainGpus, part.gpusPerServer);
     for (const SwitchPart& part : catalog.switches)

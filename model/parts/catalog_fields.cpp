@@ -34,7 +34,7 @@ void visitProvenance(FieldVisitor& fields, Part& part)
 void visitFields(FieldVisitor& fields, SystemPart& part)
 {
     visitIdentity(fields, part, "Power, W");
-    fields.integer({"gpus_per_server", Required, "GPUs a server"}, part.gpusPerServer, {1, 128});
+    fields.integer({"gpus_per_server", Required, "GPUs a server"}, part.gpusPerServer, {0, 128});
     fields.integer({"servers_per_system", Defaulted, "Servers sold as one system"}, part.serversPerSystem, {1, 100});
     fields.integer({"height_u", Required, "Height of a server, U"}, part.heightU, rackUnits);
     fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);

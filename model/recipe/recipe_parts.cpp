@@ -50,6 +50,8 @@ Catalog settleParts(Recipe& recipe, const Catalog& catalog)
 {
     Catalog parts = catalog;
     SystemPart& system = parts.systems[parts.findSystem(catalog.system(recipe.system).id)];
+    if (system.gpusPerServer == 0)
+        refuse("{} has no GPUs", system.name);
     if (system.scaleUpKind == ScaleUpKind::Torus && recipe.topology == Topology::Rail)
         recipe.topology = Topology::Torus;
     if (recipe.scaleUpGpus > 0 && recipe.scaleUpGpus != system.domainGpus) {

@@ -120,6 +120,7 @@ void judge(Impact& impact, const Cluster& cluster, const Damage& damage, const R
     const std::string cost =
         impact.usdPerDay ? fmt::format("about {} of GPU time a day", formatMoney(*impact.usdPerDay)) : "";
     const std::vector<GpuId>& cutOff = run.traffic.cutOff;
+    impact.brief.clear();
     if (impact.status == Status::Stopped) {
         impact.sentence = fmt::format(
             "{}: {} cut off from the rest{}{}.",
@@ -136,6 +137,9 @@ void judge(Impact& impact, const Cluster& cluster, const Damage& damage, const R
                         describeCause(fabric, damage, run, impact), run.name, formatPercent(impact.slowdown),
                         formatSeconds(*run.timeS), formatSeconds(*run.healthyS),
                         cost.empty() ? "" : fmt::format(" That is {}{}.", cost, run.costBasis));
+        impact.brief =
+            fmt::format("With {}, the work takes {} longer{}.", describeLoss(fabric, damage),
+                        formatPercent(impact.slowdown), cost.empty() ? "" : fmt::format(": {}{}", cost, run.costBasis));
     } else {
         impact.sentence = fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.",
                                       describeLoss(fabric, damage), run.name, formatSeconds(*run.timeS),
@@ -204,6 +208,7 @@ void judgeStep(Impact& impact, const Cluster& cluster, const Job& job, const Dam
     judge(impact, cluster, damage, {"a training step", step.gpus, healthy.stepS, step.stepS, *worst, ""});
     if (damage.empty() && step.stepS)
         impact.sentence = describeStep(job, step);
+    impact.brief = impact.brief.empty() ? impact.sentence : impact.brief;
 }
 
 Impact assessImpact(const Cluster& cluster, const Workload& workload, const Damage& damage, const Traffic& healthy,
@@ -220,6 +225,7 @@ Impact assessImpact(const Cluster& cluster, const Workload& workload, const Dama
         impact.sentence =
             fmt::format("{} of {} on {} takes {}; {}.", capitalized(name), formatBytes(workload.bytes),
                         counted(traffic.ranks, "GPU"), formatSeconds(*traffic.timeS), limitOf(cluster.fabric, traffic));
+    impact.brief = impact.brief.empty() ? impact.sentence : impact.brief;
     if (traffic.throughput.meanGbs > 0 && workload.routing.routing == Routing::Ecmp)
         impact.sentence +=
             fmt::format(" Hashed flows get {} GB/s on average, and the slowest {}.",

@@ -37,6 +37,7 @@ struct Impact {
     /// What the GPUs' lost time is worth, if they did nothing but this workload. Empty without a price.
     std::optional<double> usdPerDay;
     std::string sentence;
+    std::string brief; ///< The same for an audience: without devices' names, or remarks on the method.
 };
 
 /// With no damage, `traffic` is `healthy`.

@@ -49,10 +49,9 @@ TEST_F(Window, ASceneComesBackExactlyAfterASave)
     ASSERT_EQ(document.design().scenes.front(), kept);
     director.show(0);
     settleView();
-    Scene back = director.capture(true);
+    const Scene back = director.capture(true);
     EXPECT_NEAR(floor().camera().scale, floor().height() / kept.frame.depthM, 1e-6);
-    EXPECT_EQ(back.frame.center() + Point{}, kept.frame.center() + Point{});
-    back.frame = kept.frame;
+    EXPECT_EQ(floor().camera().center + Point{}, kept.frame.center() + Point{});
     EXPECT_EQ(back, kept);
     EXPECT_EQ(back.phase, "dp");
 }

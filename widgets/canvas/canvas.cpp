@@ -28,12 +28,13 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     connect(&workspace, &Workspace::fitRequested, this, &Canvas::fit);
     connect(&workspace, &Workspace::toolChanged, this, &Canvas::cancelGesture);
     connect(&workspace.document(), &Document::opened, this, &Canvas::cancelGesture);
-    connect(&workspace.document(), &Document::changed, this, [this] { m_staysFitted = m_staysFitted && !isVisible(); });
+    connect(&workspace.document(), &Document::changed, this,
+            [this] { m_keptFrame = isVisible() ? std::nullopt : m_keptFrame; });
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, [this](bool isNewDocument) {
         if (isNewDocument) // Its cost is not known yet, so it is painted in the background.
             m_still = {.camera = m_camera, .paintS = HUGE_VAL};
-        if (isNewDocument || m_staysFitted)
-            fit();
+        if (isNewDocument || m_keptFrame)
+            showFrame(isNewDocument ? Box() : *m_keptFrame);
         invalidate();
         hoverChanged(true);
     });
@@ -43,10 +44,10 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     m_flight.setEasingCurve(QEasingCurve::InOutCubic);
     connect(&m_flight, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
         moveCamera(
-            m_flightEnds.first.toward(m_fitsAfterFlight ? cameraFor({}) : m_flightEnds.second, value.toDouble()));
+            m_flightEnds.first.toward(m_frameAhead ? cameraFor(*m_frameAhead) : m_flightEnds.second, value.toDouble()));
     });
     connect(&m_flight, &QVariantAnimation::finished, this,
-            [this] { m_fitsAfterFlight ? fit() : moveCamera(m_flightEnds.second); });
+            [this] { m_frameAhead ? showFrame(*m_frameAhead) : moveCamera(m_flightEnds.second); });
 }
 
 QRectF Canvas::drawingArea() const
@@ -63,16 +64,21 @@ void Canvas::invalidate()
 void Canvas::moveCamera(const Camera& camera)
 {
     m_camera = constrained(camera);
-    m_staysFitted = false;
+    m_keptFrame.reset();
     invalidate();
     Q_EMIT cameraMoved();
 }
 
 void Canvas::fit()
 {
+    showFrame({});
+}
+
+void Canvas::showFrame(Box frame)
+{
     m_flight.stop();
-    m_camera = cameraFor({});
-    m_staysFitted = true;
+    m_camera = cameraFor(frame);
+    m_keptFrame = frame;
     invalidate();
     Q_EMIT cameraMoved();
 }
@@ -110,17 +116,17 @@ void Canvas::glideTo(const Camera& camera, int milliseconds)
 {
     m_flight.stop();
     m_flightEnds = {m_camera, camera};
-    m_fitsAfterFlight = false;
+    m_keptFrame = m_frameAhead = std::nullopt;
     m_flight.setDuration(QSettings().value("reducedMotion").toBool() || !isVisible() ? 1 : milliseconds);
     m_flight.start();
 }
 
 void Canvas::glideToFrame(const Box& frame)
 {
-    if (frame.widthM == 0 && m_staysFitted)
-        return fit();
+    if (m_keptFrame == frame)
+        return showFrame(frame);
     glideTo(cameraFor(frame), 900);
-    m_fitsAfterFlight = frame.widthM == 0;
+    m_frameAhead = frame;
 }
 
 void Canvas::linkCameraWith(Canvas& other)
@@ -128,7 +134,7 @@ void Canvas::linkCameraWith(Canvas& other)
     for (const auto& [leader, follower] : {std::pair(this, &other), std::pair(&other, this)})
         connect(leader, &Canvas::cameraMoved, follower, [from = leader, to = follower] {
             to->m_camera = {to->viewSize(), from->m_camera.center, from->m_camera.scale};
-            to->m_staysFitted = from->m_staysFitted;
+            to->m_keptFrame = from->m_keptFrame;
             to->invalidate();
         });
 }
@@ -240,8 +246,8 @@ void Canvas::resizeEvent(QResizeEvent*)
 {
     m_camera.size = m_flightEnds.second.size = viewSize();
     invalidate();
-    if (m_staysFitted)
-        fit();
+    if (m_keptFrame)
+        showFrame(*m_keptFrame);
 }
 
 void Canvas::wheelEvent(QWheelEvent* event)

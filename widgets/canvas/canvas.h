@@ -41,7 +41,7 @@ public:
     void flyTo(const Box& box, double largestScale);
 
     /// What is in view, as a scene keeps it; empty while that is the whole drawing.
-    Box frame() const { return m_staysFitted ? Box() : frameInView(); }
+    Box frame() const { return m_keptFrame ? *m_keptFrame : frameInView(); }
 
     void glideToFrame(const Box& frame);
     /// Keeps the two cameras together, whichever is moved.
@@ -145,6 +145,7 @@ private:
     }
 
     void glideTo(const Camera& camera, int milliseconds);
+    void showFrame(Box frame);
     void repaintStill();
     void zoomAt(QPointF pixel, double factor);
     void moveCamera(const Camera& camera);
@@ -154,8 +155,8 @@ private:
     Workspace& m_workspace;
     Camera m_camera;
     double m_magnification = 1;
-    bool m_fitsAfterFlight = false;
-    bool m_staysFitted = true; ///< Until the user moves the camera or edits.
+    std::optional<Box> m_keptFrame = Box(); ///< In view at any size, until the user moves the camera or edits.
+    std::optional<Box> m_frameAhead;        ///< Where the flight ends, if that is a frame.
     Still m_still;
     bool m_stillIsStale = true;
     bool m_isPainting = false;

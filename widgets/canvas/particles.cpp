@@ -78,6 +78,12 @@ std::vector<QPointF> Particles::placesAt(double seconds) const
         places.push_back(piece->start + piece->direction * alongPx +
                          QPointF(-piece->direction.y(), piece->direction.x()) * dot.aside * piece->widthPx);
     }
+    std::erase_if(places, [&](QPointF place) {
+        return std::ranges::any_of(m_hiddenIn, [&](const QRectF& area) {
+            return place.y() > area.top() && place.y() < area.bottom() && place.x() > area.left() &&
+                   place.x() < area.right();
+        });
+    });
     return places;
 }
 

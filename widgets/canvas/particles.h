@@ -26,6 +26,9 @@ public:
     /// `counts` are along the route and back. Its stretches need not join.
     void addBothWays(std::array<int, 2> counts, std::vector<Stretch> route);
 
+    /// Dots pass unseen behind these, which are labels.
+    void hideIn(std::vector<QRectF> areas) { m_hiddenIn = std::move(areas); }
+
     bool empty() const { return m_dots.empty(); }
 
     std::vector<QPointF> placesAt(double seconds) const;
@@ -51,6 +54,7 @@ private:
 
     std::vector<Piece> m_pieces;
     std::vector<Dot> m_dots;
+    std::vector<QRectF> m_hiddenIn;
     double m_density = 0;
     double m_owed = 0.5;
     Random m_random{1};

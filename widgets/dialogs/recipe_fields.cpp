@@ -103,4 +103,16 @@ QString summarizeNetwork(const Cluster& cluster)
                     counted(network.links, "link"), describeOversubscription(network)));
 }
 
+void visitSystemChoice(FieldVisitor& fields, const Field& field, std::string& id, const Catalog& catalog,
+                       const char* otherwise)
+{
+    visitPartChoice(fields, field, id, catalog.systems, otherwise);
+}
+
+void visitSwitchChoice(FieldVisitor& fields, const Field& field, std::string& id, const Catalog& catalog,
+                       const char* otherwise)
+{
+    visitPartChoice(fields, field, id, catalog.switches, otherwise);
+}
+
 } // namespace fabricscape

@@ -13,4 +13,10 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
 /// "32 leaves, 16 spines; 2,048 links, non-blocking".
 QString summarizeNetwork(const Cluster& cluster);
 
+/// A part by its name. The first choice is `otherwise`, which stands for none.
+void visitSystemChoice(FieldVisitor& fields, const Field& field, std::string& id, const Catalog& catalog,
+                       const char* otherwise);
+void visitSwitchChoice(FieldVisitor& fields, const Field& field, std::string& id, const Catalog& catalog,
+                       const char* otherwise);
+
 } // namespace fabricscape

@@ -43,8 +43,8 @@ QString askWhereToSave(QWidget* parent, const QString& title, const std::string&
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter)
 {
-    QString path =
-        QFileDialog::getOpenFileName(parent, title, QSettings().value("folder").toString(), filter + ";;All files (*)");
+    QString path = QFileDialog::getOpenFileName(parent, title, QSettings().value("folder").toString(),
+                                                (filter.isEmpty() ? "" : filter + ";;") + "All files (*)");
     if (!path.isEmpty())
         QSettings().setValue("folder", QFileInfo(path).path());
     return path;

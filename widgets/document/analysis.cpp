@@ -75,6 +75,12 @@ void Analysis::setAudience(const Audience& audience)
         request();
 }
 
+void Analysis::setCapture(std::shared_ptr<const Fabric> capture)
+{
+    m_inputs.capture = std::move(capture);
+    request();
+}
+
 void Analysis::setLeastScale(const FloorScale& scale)
 {
     if (std::exchange(m_inputs.leastScale, scale) != scale)

@@ -43,6 +43,7 @@ public:
     void setViewOptions(const ViewOptions& options);
     void setColoring(Coloring coloring);
     void setAudience(const Audience& audience);
+    void setCapture(std::shared_ptr<const Fabric> capture);
     void setLeastScale(const FloorScale& scale);
     void setFailures(std::vector<Failure> failures);
     /// In place of any earlier failure of the same things.

@@ -12,6 +12,7 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
+#include <QTemporaryDir>
 #include <QTextStream>
 
 namespace fabricscape {
@@ -39,6 +40,19 @@ void writeFile(const QString& path, const std::function<void(const Sink&)>& writ
     require(file.open(QIODevice::WriteOnly));
     write([&](std::string_view piece) { require(file.write(piece.data(), std::ssize(piece)) == std::ssize(piece)); });
     require(file.commit());
+}
+
+void writeThroughTemporary(const QString& path, const std::function<void(const QString&)>& write)
+{
+    const QTemporaryDir folder;
+    QFile made(folder.filePath("made." + QFileInfo(path).suffix().toLower()));
+    write(made.fileName());
+    if (!made.open(QIODevice::ReadOnly))
+        refuse("{}: cannot be written: {}", path.toStdString(), made.errorString().toStdString());
+    writeFile(path, [&](const Sink& sink) {
+        while (!made.atEnd())
+            sink(made.read(1 << 20).toStdString());
+    });
 }
 
 const Catalog& shippedCatalog()
@@ -83,6 +97,27 @@ Design loadDesign(const QString& source)
         return isOnlyARecipe ? within("recipe", [&] { return redrawn(design, design.recipe, shippedCatalog()); })
                              : design;
     });
+}
+
+Design importFile(const QString& path, ImportFormat format, const ImportChoices& choices)
+{
+    const std::string text = readTextFile(path);
+    Design design = within(path.toStdString(), [&] { return importDesign(text, format, choices, shippedCatalog()); });
+    design.name = QFileInfo(path).completeBaseName().toStdString();
+    return design;
+}
+
+bool isDesignSource(const QString& source)
+{
+    QFile file(source);
+    if (source.endsWith(".json", Qt::CaseInsensitive) || !QFileInfo(source).isFile() || !file.open(QIODevice::ReadOnly))
+        return true;
+    return QTextStream(&file).read(4096).trimmed().startsWith('{');
+}
+
+Design loadOrImport(const QString& source)
+{
+    return isDesignSource(source) ? loadDesign(source) : importFile(source);
 }
 
 QString pathOfSource(const QString& source)

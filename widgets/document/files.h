@@ -2,6 +2,7 @@
 
 #include "model/design/design.h"
 #include "model/exchange/csv_writer.h"
+#include "model/importing/import.h"
 
 #include <QStringList>
 
@@ -18,6 +19,8 @@ constexpr auto designFilter = "Fabricscape designs (*.json)";
 std::string readTextFile(const QString& path);
 /// Replaces the file only once all is written, so a failure leaves the old one whole.
 void writeFile(const QString& path, const std::function<void(const Sink&)>& write);
+/// The same, for a library or program that writes only to a named file. That name has the suffix of `path`.
+void writeThroughTemporary(const QString& path, const std::function<void(const QString&)>& write);
 
 const Catalog& shippedCatalog();
 /// From the fewest GPUs to the most.
@@ -26,6 +29,12 @@ QStringList presetNames();
 QStringList lessonNames();
 /// `source` is a file, "preset:NAME" or "lesson:NAME". A file with a recipe and no drawing is drawn from it.
 Design loadDesign(const QString& source);
+/// Another tool's file, under the name of the file.
+Design importFile(const QString& path, ImportFormat format = ImportFormat::Auto, const ImportChoices& choices = {});
+/// Whether a source is a design of ours, by its start, rather than a file to import. One that cannot be read counts.
+bool isDesignSource(const QString& source);
+/// Whichever it is.
+Design loadOrImport(const QString& source);
 /// The absolute path of a source; empty for a preset.
 QString pathOfSource(const QString& source);
 void saveDesign(const Design& design, const QString& path);

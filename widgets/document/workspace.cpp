@@ -34,13 +34,15 @@ Workspace::Workspace() : m_analysis(m_document)
         m_members.reset();
         if (!m_analysis.isStale() && results().inputs.design == m_document.settled())
             select(stillPresent(*results().cluster, m_selection));
-        if (m_timeLapse && m_timeLapseCluster.lock() != results().cluster)
+        if (m_timeLapse && m_timeLapseDesign.lock() != results().inputs.design)
             endTimeLapse();
         if (!results().error.empty()) {
             // The inputs fall back with the results, so that the controls say what is shown.
             const Inputs shown = results().inputs;
             Q_EMIT noticed(QString::fromStdString(results().error));
             if (!m_analysis.isStale() && shown.design == m_document.settled()) {
+                if (m_analysis.inputs().capture != shown.capture)
+                    m_analysis.setCapture(shown.capture);
                 m_analysis.setJob(shown.job);
                 m_analysis.setWorkload(shown.workload);
             }
@@ -62,8 +64,7 @@ void Workspace::select(Item item)
     m_selection = std::move(item);
     m_members.reset();
     if (m_selection.kind == ItemKind::Racks || m_selection.kind == ItemKind::Devices)
-        if (const RackId rack = findRack(results().cluster->fabric.racks, rackNumberOfEnd(m_selection.names.front()));
-            rack.valid() && m_tool != ToolKind::Racks)
+        if (const RackId rack = firstRackOf(*results().cluster, m_selection); rack.valid() && m_tool != ToolKind::Racks)
             setCurrentRackType(results().cluster->fabric.typeOf(rack).name);
     Q_EMIT selectionChanged();
 }
@@ -110,16 +111,18 @@ double Workspace::timeLapseS() const
 void Workspace::playTimeLapse(std::uint64_t seed)
 {
     const auto shown = m_analysis.sharedResults();
+    const int request = ++m_timeLapseRequests;
     runTask(
         "Drawing the failures…",
         [=] { return std::make_shared<const TimeLapse>(playClimate(*shown->cluster, *shown->climate, seed)); },
         [=, this](const std::shared_ptr<const TimeLapse>& lapse) {
-            if (shown->cluster != results().cluster)
+            if (shown->inputs.design != results().inputs.design || request != m_timeLapseRequests)
                 return;
-            std::tie(m_timeLapse, m_timeLapseCluster, m_timeLapseStartS) =
-                std::tuple(lapse, shown->cluster, playedSeconds());
+            std::tie(m_timeLapse, m_timeLapseDesign, m_timeLapseStartS) =
+                std::tuple(lapse, shown->inputs.design, playedSeconds());
             Q_EMIT timeLapseChanged();
-            if (!results().damage->empty())
+            setPanel(PanelKind::Uptime);
+            if (!m_analysis.inputs().failures.empty())
                 Q_EMIT noticed(
                     "The time-lapse starts from a healthy cluster. It leaves out the failures that you made.");
             setView(ViewKind::Floor);
@@ -129,6 +132,7 @@ void Workspace::playTimeLapse(std::uint64_t seed)
 
 void Workspace::endTimeLapse()
 {
+    ++m_timeLapseRequests;
     if (std::exchange(m_timeLapse, nullptr))
         Q_EMIT timeLapseChanged();
 }

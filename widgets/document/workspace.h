@@ -168,7 +168,8 @@ private:
     const Workspace* m_leader = nullptr;
     std::vector<Pin> m_pins;
     std::shared_ptr<const TimeLapse> m_timeLapse;
-    std::weak_ptr<const Cluster> m_timeLapseCluster;
+    std::weak_ptr<const Design> m_timeLapseDesign;
+    int m_timeLapseRequests = 0;
     double m_timeLapseStartS = 0;
     std::string m_rackType;
     std::array<int, 2> m_traceEnds{0, limits::gpus};

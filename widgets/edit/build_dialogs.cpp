@@ -8,6 +8,7 @@
 #include "model/edit/copy_edits.h"
 #include "model/edit/floor_edits.h"
 #include "widgets/dialogs/recipe_fields.h"
+#include "widgets/dialogs/report_dialog.h"
 #include "widgets/document/files.h"
 #include "widgets/edit/edit_dialog.h"
 #include "widgets/edit/live_preview.h"
@@ -106,8 +107,7 @@ void loadFloorPlan(Editor& editor, const QString& path)
 void editFloorPlan(Editor& editor)
 {
     if (!editor.document().design().floorPlan.imageBase64) {
-        if (const QString path =
-                QFileDialog::getOpenFileName(editor.window(), "Floor plan", {}, "Pictures (*.png *.jpg *.jpeg *.bmp)");
+        if (const QString path = askWhatToOpen(editor.window(), "Floor plan", "Pictures (*.png *.jpg *.jpeg *.bmp)");
             !path.isEmpty())
             loadFloorPlan(editor, path);
         return;
@@ -136,9 +136,8 @@ void askFloorPlanScale(Editor& editor, Point from, Point to)
 
 void choosePriceList(Editor& editor)
 {
-    const QString path =
-        QFileDialog::getOpenFileName(editor.window(), "Price list, with the columns part and unit_cost_usd", {},
-                                     "Price lists (*.csv *.tsv *.txt);;All files (*)");
+    const QString path = askWhatToOpen(editor.window(), "Price list, with the columns part and unit_cost_usd",
+                                       "Price lists (*.csv *.tsv *.txt)");
     std::string outcome;
     if (!path.isEmpty() &&
         editor.document().edit("Load a price list", [&](Design& design) { outcome = loadPriceList(design, path); }))

@@ -82,8 +82,7 @@ void editJob(Editor& editor, std::size_t index)
     QObject::connect(&dialog->form(), &Form::edited, dialog, showNote);
     showNote();
     dialog->addButton(button("Load a config.json…", [=] {
-        if (const QString path =
-                QFileDialog::getOpenFileName(dialog, "A Hugging Face config.json", {}, "JSON (*.json)");
+        if (const QString path = askWhatToOpen(dialog, "A Hugging Face config.json", "JSON (*.json)");
             !path.isEmpty() && dialog->attempt([&] { job->model = loadModel(path); })) {
             dialog->form().reload();
             showNote();

@@ -45,7 +45,7 @@ public:
     QRectF hallNameRect(const Hall& hall) const;
     QPointF failureMarkAt(const FloorScene::FailureMark& mark) const;
 
-    Particles particles() const;
+    Particles particles(std::vector<QRectF> labels = {}) const;
 
 private:
     IdRange<RackId> racksInView(std::size_t row) const;

@@ -17,7 +17,7 @@ public:
     {
     }
 
-    void paint(bool withLabels)
+    std::vector<QRectF> paint(bool withLabels)
     {
         m_painter.setRenderHint(QPainter::Antialiasing, false);
         m_painter.fillRect(m_camera.viewport(), theme().canvas);
@@ -40,8 +40,15 @@ public:
             m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) { paintDirectLinks(racks); });
         if (m_floor.showsRacks() && m_results.options().showsScaleUp)
             paintDomains();
-        if (withLabels)
-            paintLabels();
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        for (const auto& [link, status] : m_scene.flaggedLinks) {
+            for (const QPen& pen : {QPen(theme().canvas, 5),
+                                    QPen(colorOf(status), 2.5, m_camera.scale < 200 ? Qt::DashLine : Qt::SolidLine)}) {
+                m_painter.setPen(pen);
+                m_painter.drawPolyline(m_floor.routeOf(link));
+            }
+        }
+        return withLabels ? paintLabels() : std::vector<QRectF>();
     }
 
 private:
@@ -219,7 +226,7 @@ private:
     }
 
     /// A label that would touch an earlier one, or the racks above its own, is left out.
-    void paintLabels()
+    std::vector<QRectF> paintLabels()
     {
         std::vector<QRectF> taken;
         const auto write = [&](const QRectF& place, const QString& text, const QColor& color) {
@@ -229,7 +236,7 @@ private:
             taken.push_back(place.adjusted(-6, 0, 6, 0));
             // A tray or duct may run under the name.
             m_painter.fillRect(place.adjusted(-2, 1, 1, -1),
-                               withAlpha(color == theme().muted ? theme().hall : theme().canvas, 0.85));
+                               withAlpha(color == theme().muted ? theme().hall : theme().canvas, 0.94));
             drawLine(m_painter, place, text, uiFont(12, QFont::DemiBold), color);
         };
         for (const Hall& hall : m_fabric.design->halls) {
@@ -253,6 +260,7 @@ private:
             if (std::ranges::none_of(m_scene.rowBounds, [&](const Box& row) { return row.overlaps(covered); }))
                 write(place, text, theme().muted);
         }
+        return taken;
     }
 
     QPainter& m_painter;
@@ -297,9 +305,9 @@ void paintRoutes(QPainter& painter, const FloorGeometry& floor, const std::vecto
 
 } // namespace
 
-void paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels)
+std::vector<QRectF> paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels)
 {
-    FloorPainter(painter, floor).paint(withLabels);
+    return FloorPainter(painter, floor).paint(withLabels);
 }
 
 void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind, const Members& members,

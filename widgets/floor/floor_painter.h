@@ -5,7 +5,8 @@
 namespace fabricscape {
 
 /// Halls, racks, trays and labels: all of the floor that stands still. The same code draws the window and files.
-void paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels = true);
+/// Gives the places of the labels.
+std::vector<QRectF> paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels = true);
 /// Outlines an item. With `withRoutes`, also traces the way of its links.
 void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind, const Members& members,
                     const QColor& color, bool withRoutes);

@@ -9,9 +9,10 @@ constexpr double closestDirectDotsPx = 26;
 
 } // namespace
 
-Particles FloorGeometry::particles() const
+Particles FloorGeometry::particles(std::vector<QRectF> labels) const
 {
     Particles particles;
+    particles.hideIn(std::move(labels));
     if (m_results.options().showsHeat()) {
         addTrayParticles(particles);
         if (showsDevices())
@@ -116,7 +117,7 @@ void FloorGeometry::addScaleUpParticles(Particles& particles) const
         for (const RackId rack : racks) {
             std::map<DomainId, std::pair<QRectF, double>> domains;
             for (const DeviceId device : m_fabric.devicesIn(rack)) {
-                if (!m_fabric.devices[device].isServer())
+                if (!m_fabric.devices[device].firstGpu.valid())
                     continue;
                 auto& [area, heat] = domains[m_fabric.gpus[m_fabric.devices[device].firstGpu].domain];
                 area |= faceOf(device).plate();

@@ -62,9 +62,9 @@ Canvas::StillPainter FloorView::stillPainter() const
     return [view = camera(), shown = workspace().analysis().sharedResults(), kind = workspace().selection().kind,
             members = workspace().sharedMembers()](QPainter& painter) {
         const FloorGeometry floor(view, *shown);
-        paintFloor(painter, floor);
+        std::vector<QRectF> labels = paintFloor(painter, floor);
         paintHighlight(painter, floor, kind, *members, theme().text, true);
-        return floor.particles();
+        return floor.particles(std::move(labels));
     };
 }
 

@@ -74,7 +74,8 @@ protected:
         if (workspace().view() != ViewKind::Rack) {
             addTitle("Drag onto the floor");
             for (const RackType& type : editor().offeredRackTypes())
-                addRackCard(type, parts);
+                if (std::ranges::none_of(type.slots, &Slot::isOwnName)) // An imported rack is one of a kind.
+                    addRackCard(type, parts);
             body().addWidget(button(
                 "+ New rack type", [this] { newRackType(editor()); }, "link"));
             return;

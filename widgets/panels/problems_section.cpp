@@ -14,7 +14,9 @@ protected:
     {
         constexpr std::size_t mostListed = 30;
         const Cluster& cluster = *results().cluster;
-        if (cluster.problems.empty())
+        // Uneven wiring has a section of its own.
+        if (std::ranges::all_of(cluster.problems,
+                                [](const Problem& problem) { return problem.kind == ProblemKind::UnevenWiring; }))
             return;
         addTitle(qText(counted(cluster.problems.size(), "problem")));
         for (const Problem& problem :

@@ -25,4 +25,6 @@ QWidget* makeLoadsSection(Editor& editor);
 Section* makeRisksSection(Editor& editor);
 Section* makeClimateSection(Editor& editor);
 
+Section* makeWiringSection(Editor& editor);
+
 } // namespace fabricscape

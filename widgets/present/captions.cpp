@@ -54,7 +54,7 @@ std::map<std::string, std::string> liveFigures(const Results& results)
                                ? formatBytes(cluster.fabric.systemOf(cluster.fabric.gpus.front().server).memoryGb * 1e9)
                                : ""},
             {"time", timeS ? formatSeconds(*timeS) : ""},
-            {"verdict", results.impact.sentence},
+            {"verdict", results.inputs.audience.plainWords ? results.impact.brief : results.impact.sentence},
             {"scale-up-bytes", formatBytes(up)},
             {"scale-out-bytes", formatBytes(out)},
             {"scale-out-share", share(out, up + out)},

@@ -60,6 +60,7 @@ Scene Director::capture(bool keepsWords) const
                 .frame = m_stage.canvas() ? m_stage.canvas()->frame() : Box(),
                 .rackType = m_workspace.view() == ViewKind::Rack ? m_workspace.currentRackType().name : "",
                 .page = std::string(m_workspace.view() == ViewKind::Bill       ? nameOf(m_stage.bill().page())
+                                    : m_workspace.timeLapse()                  ? timeLapsePage
                                     : m_workspace.shelf() == ShelfKind::WhatIf ? nameOf(ShelfKind::WhatIf)
                                                                                : nameOf(m_workspace.panel())),
                 .options = inputs.options,
@@ -102,6 +103,8 @@ void Director::show(std::size_t index)
             m_workspace.setPanel(panel);
     if (sameWord(scene.page, nameOf(ShelfKind::WhatIf)))
         m_workspace.setShelf(ShelfKind::WhatIf);
+    if (sameWord(scene.page, timeLapsePage))
+        m_workspace.playTimeLapse(m_workspace.analysis().inputs().workload.routing.seed);
     if (m_stage.canvas())
         m_stage.canvas()->glideToFrame(scene.frame);
     setCurrent(scene.name);

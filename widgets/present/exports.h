@@ -8,11 +8,11 @@
 
 namespace fabricscape {
 
-enum class ExportFormat : std::uint8_t { Links, Pdf, Deck };
+enum class ExportFormat : std::uint8_t { Links, Bill, Xlsx, Dot, NetBox, Slurm, SlurmTree, SimAi, Pdf, Deck };
 
 constexpr auto enumNames(ExportFormat)
 {
-    return namesInOrder("links", "pdf", "deck");
+    return namesInOrder("links", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "simai", "pdf", "deck");
 }
 
 struct ExportKind {

@@ -56,7 +56,8 @@ public:
         for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
             connect(&director, signal, this, &CaptionBar::refresh);
         connect(&m_workspace.analysis(), &Analysis::resultsChanged, this, &CaptionBar::refresh);
-        connect(&m_workspace, &Workspace::toolChanged, this, &CaptionBar::refresh);
+        for (const auto signal : {&Workspace::toolChanged, &Workspace::timeLapseChanged})
+            connect(&m_workspace, signal, this, &CaptionBar::refresh);
         hide();
     }
 
@@ -65,7 +66,8 @@ private:
     {
         const bool isLarge = m_director.isPresenting();
         const Scene* current = m_director.current();
-        setVisible(isLarge || (current && !(current->caption.empty() && current->tryThis.empty())));
+        setVisible(isLarge ||
+                   (current && !m_workspace.timeLapse() && !(current->caption.empty() && current->tryThis.empty())));
         if (isHidden())
             return;
         const Results& results = m_workspace.results();
@@ -90,7 +92,7 @@ private:
         setLook(m_caption, isLarge ? "large" : nullptr);
         setLook(m_try, "accent");
         // Room for two lines, so that the drawing keeps its size from scene to scene.
-        m_caption->setMinimumHeight(isLarge ? 62 : 0);
+        m_caption->setMinimumHeight(isLarge && !m_workspace.timeLapse() ? 62 : 0);
         m_caption->setAlignment(Qt::AlignTop | Qt::AlignLeft);
     }
 

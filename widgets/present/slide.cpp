@@ -20,7 +20,9 @@ namespace fabricscape {
 namespace {
 
 constexpr double slideMarginPx = 20;
-constexpr double slideHeaderPx = 90 + figureHeightPx + 8;
+constexpr double slideWordsPx = 90;
+constexpr double slideHeaderPx = slideWordsPx + figureHeightPx + 8;
+constexpr double slideFiguresPx = 232;
 constexpr double paneTitlePx = 24;
 
 void paintRackTypes(QPainter& painter, QSizeF size, const Results& results)
@@ -86,8 +88,9 @@ Slide::Slide(Shot shot, QSizeF size) : m_shot(std::move(shot)), m_size(size)
     const Scene& scene = m_shot.scene;
     if (scene.view > ViewKind::Topology)
         m_shot.baseline = nullptr;
-    QRectF area(0, slideHeaderPx + (m_shot.baseline ? paneTitlePx : 0),
-                m_shot.baseline ? size.width() / 2 - 4 : size.width(), 0);
+    // Two drawings need the whole width, so their figures stand above them; one has them at its side.
+    QRectF area = m_shot.baseline ? QRectF(0, slideHeaderPx + paneTitlePx, size.width() / 2 - 4, 0)
+                                  : QRectF(slideFiguresPx, slideWordsPx, size.width() - slideFiguresPx, 0);
     area.setBottom(size.height());
     for (const Results* results : {m_shot.baseline.get(), m_shot.results.get()}) {
         if (!results)
@@ -113,8 +116,7 @@ void Slide::paintPane(QPainter& painter, Pane& pane) const
     switch (m_shot.scene.view) {
     case ViewKind::Floor: {
         const FloorGeometry floor(pane.camera, results);
-        paintFloor(painter, floor);
-        pane.particles = floor.particles();
+        pane.particles = floor.particles(paintFloor(painter, floor));
         break;
     }
     case ViewKind::Topology: {
@@ -156,6 +158,7 @@ void Slide::paintFrame(QPainter& painter) const
     const Results& results = *m_shot.results;
     const Scene& scene = m_shot.scene;
     painter.fillRect(QRectF(0, 0, m_size.width(), m_panes.front().area.top()), theme().canvas);
+    painter.fillRect(QRectF(0, 0, m_panes.front().area.left(), m_size.height()), theme().canvas);
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF line(slideMarginPx, 10, m_size.width() - 2 * slideMarginPx, 32);
     const QString name = qText(results.cluster->design().name);
@@ -170,11 +173,21 @@ void Slide::paintFrame(QPainter& painter) const
 
     const std::vector<Figure> figures = headlineFigures(results, m_shot.baseline.get());
     const std::array shown{FigureKind::Gpus, FigureKind::Optics, FigureKind::Power, FigureKind::Cost,
-                           scene.page == "uptime" ? FigureKind::Interruptions : FigureKind::Time};
+                           scene.page == "uptime" || scene.page == timeLapsePage ? FigureKind::Interruptions
+                                                                                 : FigureKind::Time};
     const double pitchPx = (line.width() + 8) / shown.size();
-    for (std::size_t index = 0; index < shown.size(); ++index)
-        paintFigure(painter, {line.x() + index * pitchPx, 90, pitchPx - 8, figureHeightPx},
+    const double scale = m_shot.baseline ? 1 : 1.25;
+    for (std::size_t index = 0; index < shown.size(); ++index) {
+        painter.save();
+        painter.translate(line.x(), slideWordsPx + (m_shot.baseline ? 0 : 8));
+        painter.scale(scale, scale);
+        paintFigure(painter,
+                    m_shot.baseline ? QRectF(index * pitchPx, 0, pitchPx - 8, figureHeightPx)
+                                    : QRectF(0, index * (figureHeightPx + 8.0),
+                                             (slideFiguresPx - slideMarginPx - 4) / scale, figureHeightPx),
                     figures[indexOf(shown[index])], false);
+        painter.restore();
+    }
     for (const Pane& pane : m_panes) {
         if (m_shot.baseline)
             drawLine(painter,

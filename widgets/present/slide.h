@@ -25,6 +25,8 @@ std::optional<std::optional<Axis>> phaseOf(const Scene& scene);
 Shot shotOf(const Scene& scene, const Results& from);
 
 constexpr QSizeF slidePage(1280, 720);
+/// The `page` of a scene that plays the time-lapse.
+constexpr auto timeLapsePage = "time-lapse";
 
 /// A view under the design's name, a caption and five headline figures. It is painted in layers, so that a video can
 /// keep the still one. The Rack view shows the first rack of each type.

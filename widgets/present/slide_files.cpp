@@ -20,8 +20,7 @@ namespace {
 /// Takes raw frames on its way to a file.
 class Encoder {
 public:
-    Encoder(QSize pixels, int framesPerSecond, bool isGif)
-        : m_file(m_folder.filePath(isGif ? "video.gif" : "video.mp4"))
+    Encoder(QSize pixels, int framesPerSecond, const QString& file)
     {
         const QString program = QStandardPaths::findExecutable("ffmpeg");
         if (program.isEmpty())
@@ -33,7 +32,7 @@ public:
                               "-s",       QString("%1x%2").arg(pixels.width()).arg(pixels.height()),
                               "-r",       QString::number(framesPerSecond),
                               "-i",       "-"};
-        if (isGif)
+        if (file.endsWith(".gif"))
             arguments
                 << "-vf"
                 << "split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
@@ -48,7 +47,7 @@ public:
                       << "18"
                       << "-movflags"
                       << "+faststart";
-        m_process.start(program, arguments << "file:" + m_file);
+        m_process.start(program, arguments << "file:" + file);
         require(m_process.waitForStarted());
     }
 
@@ -67,18 +66,12 @@ public:
             require(m_process.waitForBytesWritten(-1));
     }
 
-    void saveAs(const QString& path)
+    void finish()
     {
         m_process.closeWriteChannel();
         while (m_process.state() != QProcess::NotRunning && !m_process.waitForFinished(100))
             checkCancelled();
-        QFile made(m_file);
-        require(m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0 &&
-                made.open(QIODevice::ReadOnly));
-        writeFile(path, [&](const Sink& sink) {
-            while (!made.atEnd())
-                sink(made.read(1 << 20).toStdString());
-        });
+        require(m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0);
     }
 
 private:
@@ -89,8 +82,6 @@ private:
                    m_process.readAllStandardError().left(400).toStdString());
     }
 
-    QTemporaryDir m_folder;
-    QString m_file;
     QProcess m_process;
 };
 
@@ -99,6 +90,33 @@ Shot quietly(const ShotSource& shots, std::size_t index)
 {
     const Progress::Scope quiet(currentProgress(), false);
     return shots(index);
+}
+
+void film(Encoder& encoder, std::size_t count, const ShotSource& shots, QSize pixels, int perSecond, std::size_t frames)
+{
+    const QSizeF page = pageFor(pixels);
+    std::optional<Slide> previous;
+    for (std::size_t index = 0; index < count; ++index) {
+        const Slide arrived(quietly(shots, index), page);
+        const std::size_t glideFrames = previous ? std::min<std::size_t>(perSecond, frames / 2) : 0;
+        Slide slide = arrived;
+        QImage still;
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            reportProgress(index * frames + frame, count * frames);
+            if (frame <= glideFrames) {
+                slide = arrived;
+                if (frame < glideFrames)
+                    slide.comeFrom(*previous,
+                                   QEasingCurve(QEasingCurve::InOutCubic).valueForProgress(1.0 * frame / glideFrames));
+                still = pictureOf(page, pixels, [&](QPainter& painter) { slide.paintStill(painter); });
+            }
+            encoder.add(pictureOf(page, pixels, [&](QPainter& painter) {
+                painter.drawImage(QRectF({}, page), still);
+                slide.paintMoving(painter, 1.0 * frame / perSecond);
+            }));
+        }
+        previous = arrived;
+    }
 }
 
 } // namespace
@@ -149,31 +167,11 @@ void saveVideo(std::size_t count, const ShotSource& shots, QSize pixels, double 
     if (isGif && 1.0 * frames * count * pixels.width() * pixels.height() > mostGifPixels)
         refuse("that GIF would be over the limit of {} pixels in all its frames; make it smaller or shorter, or an MP4",
                formatCount(mostGifPixels));
-    const QSizeF page = pageFor(pixels);
-    Encoder encoder(pixels, perSecond, isGif);
-    std::optional<Slide> previous;
-    for (std::size_t index = 0; index < count; ++index) {
-        const Slide arrived(quietly(shots, index), page);
-        const std::size_t glideFrames = previous ? std::min<std::size_t>(perSecond, frames / 2) : 0;
-        Slide slide = arrived;
-        QImage still;
-        for (std::size_t frame = 0; frame < frames; ++frame) {
-            reportProgress(index * frames + frame, count * frames);
-            if (frame <= glideFrames) {
-                slide = arrived;
-                if (frame < glideFrames)
-                    slide.comeFrom(*previous,
-                                   QEasingCurve(QEasingCurve::InOutCubic).valueForProgress(1.0 * frame / glideFrames));
-                still = pictureOf(page, pixels, [&](QPainter& painter) { slide.paintStill(painter); });
-            }
-            encoder.add(pictureOf(page, pixels, [&](QPainter& painter) {
-                painter.drawImage(QRectF({}, page), still);
-                slide.paintMoving(painter, 1.0 * frame / perSecond);
-            }));
-        }
-        previous = arrived;
-    }
-    encoder.saveAs(path);
+    writeThroughTemporary(path, [&](const QString& file) {
+        Encoder encoder(pixels, perSecond, file);
+        film(encoder, count, shots, pixels, perSecond, frames);
+        encoder.finish();
+    });
 }
 
 } // namespace fabricscape

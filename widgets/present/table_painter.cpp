@@ -23,7 +23,7 @@ std::vector<double> columnWidths(const ReportTable& table, double roomPx)
     const auto total = [&] { return std::accumulate(widths.begin(), widths.end(), 0.0); };
     while (total() > roomPx)
         *std::ranges::max_element(widths) *= 0.98;
-    *std::ranges::max_element(widths) += roomPx - total();
+    (table.alignment.size() == 2 ? widths.back() : *std::ranges::max_element(widths)) += roomPx - total();
     return widths;
 }
 

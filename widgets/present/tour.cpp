@@ -2,6 +2,7 @@
 
 #include "model/fabric/names.h"
 #include "widgets/present/captions.h"
+#include "widgets/present/slide.h"
 
 namespace fabricscape {
 
@@ -28,7 +29,8 @@ std::vector<Scene> makeTour(const Results& results)
                        "Within each group of {domain}, short copper carries {scale-up-speed}. To all the rest, a GPU "
                        "has {scale-out-speed}.",
                        ViewKind::Floor, Coloring::Load);
-    close.frame = first.bounds.grown(0.9).moved({first.direction == Direction::East ? first.bounds.widthM * 2 : 0, 0});
+    close.frame =
+        first.bounds.grown(0.9).moved({first.direction == Direction::East ? first.bounds.widthM * 3.5 : 0, 0});
     if (!fabric.links.empty()) {
         add("The network", "{switches} join them, by {links}. The network is {oversubscription}.", ViewKind::Topology,
             Coloring::Tier);
@@ -50,7 +52,7 @@ std::vector<Scene> makeTour(const Results& results)
     add("Things break",
         "Something stops the job about every {interruptions}, which leaves {goodput} of its time for useful work.",
         ViewKind::Floor, Coloring::Load)
-        .page = "uptime";
+        .page = timeLapsePage;
     return scenes;
 }
 

@@ -30,8 +30,10 @@ RackView::RackView(Editor& editor) : m_workspace(editor.workspace()), m_parts(ed
     connect(&m_workspace, &Workspace::currentRackTypeChanged, this, [this] { pick({}); });
     connect(&m_workspace, &Workspace::selectionChanged, this, [this] {
         const Item& item = m_workspace.selection();
-        if (item.kind == ItemKind::Devices && item.names.size() == 1)
-            pick(item.names.front().substr(item.names.front().find('-') + 1));
+        const Fabric& fabric = m_workspace.results().cluster->fabric;
+        if (const DeviceId device = item.names.size() == 1 ? findDevice(fabric, item.names.front()) : DeviceId();
+            device.valid())
+            pick(fabric.slotOf(device).name);
         update();
     });
 }
@@ -43,7 +45,7 @@ RackId RackView::shownRack() const
     if (!type || *type != m_workspace.currentRackType())
         return {};
     if (const Item& item = m_workspace.selection(); !item.empty())
-        if (const RackId rack = findRack(fabric.racks, rackNumberOfEnd(item.names.front()));
+        if (const RackId rack = firstRackOf(*m_workspace.results().cluster, item);
             rack.valid() && &fabric.typeOf(rack) == type)
             return rack;
     for (const RackId rack : fabric.racks.ids())

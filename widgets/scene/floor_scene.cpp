@@ -125,6 +125,33 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
     scene.bounds = all.value_or(scene.bounds);
 }
 
+/// One pin for each rack that has findings, and the routes of the first few cables.
+void flagFindings(const Results& results, FloorScene& scene)
+{
+    constexpr std::size_t mostPins = 40;
+    constexpr std::size_t mostRoutes = 200;
+    const Fabric& fabric = results.cluster->fabric;
+    std::map<RackId, std::vector<const Finding*>> byRack;
+    for (const Finding& finding : *results.findings) {
+        if (const DeviceId device = findEnd(fabric, finding.where).device;
+            device.valid() && (byRack.size() < mostPins || byRack.contains(fabric.devices[device].rack)))
+            byRack[fabric.devices[device].rack].push_back(&finding);
+        if (const LinkId link = findLink(fabric, finding.where); link.valid() && scene.flaggedLinks.size() < mostRoutes)
+            scene.flaggedLinks.emplace_back(link,
+                                            finding.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed);
+    }
+    for (const auto& [rack, findings] : byRack) {
+        const Finding& first = *findings.front();
+        const auto alike = std::ranges::count(findings, first.kind, &Finding::kind);
+        const std::string words = first.kind == FindingKind::ThinUplinks
+                                      ? first.what
+                                      : fmt::format("{} {}", formatCount(alike),
+                                                    first.kind == FindingKind::SlowLink ? "slow" : nameOf(first.kind));
+        scene.pins.push_back({fabric.racks[rack].bounds.center(), words,
+                              first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed});
+    }
+}
+
 /// What the eye should find at any zoom: who is cut off, who holds the others up, and the hottest link.
 void addPins(const Results& results, FloorScene& scene)
 {
@@ -169,12 +196,21 @@ FloorScene buildFloorScene(const Results& results, const Results* previous)
             scene.failures.push_back(
                 {failure, {item.kind, failure.names, failure.label}, markPlace(*results.cluster, item)});
     addPins(results, scene);
+    if (results.damage->empty())
+        flagFindings(results, scene);
     for (const Callout& callout : results.options().callouts)
         if (const Item item = itemNamed(*results.cluster, callout.target); !item.empty() && item.kind != ItemKind::Hall)
             scene.pins.push_back({markPlace(*results.cluster, item), callout.text});
     if (results.options().showsField) {
-        scene.field = {scene.bounds.xM, scene.bounds.bottomM() + 4 + scene.bounds.depthM / 30, footballFieldM.xM,
-                       footballFieldM.yM};
+        const Box floor = scene.bounds;
+        const double gapM = 4 + floor.depthM / 30;
+        const Box below{floor.xM, floor.bottomM() + gapM, footballFieldM.xM, footballFieldM.yM};
+        const Box beside{floor.rightM() + gapM, floor.bottomM() - below.depthM, below.widthM, below.depthM};
+        // Wherever it leaves the floor larger on a wide screen.
+        const auto extent = [&](const Box& field) {
+            return std::max(floor.united(field).widthM / 2, floor.united(field).depthM);
+        };
+        scene.field = extent(beside) < extent(below) ? beside : below;
         scene.bounds = scene.bounds.united(*scene.field);
     }
     const FloorScale& least = results.inputs.leastScale;

@@ -66,8 +66,9 @@ struct FloorScene {
     std::vector<Label> labels;
     std::vector<FailureMark> failures;
     std::vector<Pin> pins;
+    std::vector<std::pair<LinkId, Status>> flaggedLinks; ///< Some of those that the findings are about.
     float mostRackPowerW = 1;
-    std::optional<Box> field; ///< A football field, below the rest.
+    std::optional<Box> field; ///< A football field, next to the rest.
     FloorScale ownScale;
 };
 

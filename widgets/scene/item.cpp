@@ -71,6 +71,12 @@ Item itemOf(const Cluster& cluster, const Failure& failure)
     return item;
 }
 
+RackId firstRackOf(const Cluster& cluster, const Item& item)
+{
+    const DeviceId device = findEnd(cluster.fabric, item.names.front()).device;
+    return device.valid() ? cluster.fabric.devices[device].rack : findRack(cluster.fabric, item.names.front());
+}
+
 Item stillPresent(const Cluster& cluster, Item item)
 {
     std::erase_if(item.names, [&](const std::string& name) {

@@ -31,6 +31,8 @@ Item itemNamed(const Cluster& cluster, std::string_view name);
 Item stillPresent(const Cluster& cluster, Item item);
 /// What is left of a failure in the cluster; empty if nothing is.
 Item itemOf(const Cluster& cluster, const Failure& failure);
+/// The rack that its first name is, or is in; invalid for anything else.
+RackId firstRackOf(const Cluster& cluster, const Item& item);
 
 /// An item's names, looked up.
 struct Members {

@@ -117,8 +117,12 @@ std::shared_ptr<Results> analyzeStages(const Inputs& inputs, const Results& prev
               }});
     stage(routesAnew || before.failures != inputs.failures, [&] { analyzeDamage(*results); });
     stage(isEdited, [&] { judgeCollective(*results); });
-    const bool looksOtherwise = before.options != inputs.options || before.audience != inputs.audience ||
-                                before.leastScale != inputs.leastScale;
+    if (isEdited || !previous.findings || before.capture != inputs.capture)
+        results->findings = share(inputs.capture                     ? compareWiring(cluster.fabric, *inputs.capture)
+                                  : cluster.design().guesses.empty() ? std::vector<Finding>()
+                                                                     : findOddities(cluster.fabric));
+    const bool looksOtherwise = before.capture != inputs.capture || before.options != inputs.options ||
+                                before.audience != inputs.audience || before.leastScale != inputs.leastScale;
     results->onlyPhaseChanged = !redo && !looksOtherwise && before.phase != inputs.phase;
     stage(before.phase != inputs.phase, [&] { showPhase(*results); });
     stage(looksOtherwise, [&] {
@@ -139,12 +143,13 @@ std::shared_ptr<const Results> analyze(const Inputs& inputs, const Results* prev
         // First without the job and the choices that may not fit, then with the cheapest collective, then nothing.
         Inputs plain = inputs;
         plain.job.reset();
+        plain.capture.reset();
         plain.workload = {.collective = inputs.workload.collective,
                           .bytes = inputs.workload.bytes,
                           .routing = inputs.workload.routing};
-        if (!inputs.job && plain.workload == inputs.workload)
+        if (!inputs.job && !inputs.capture && plain.workload == inputs.workload)
             plain.workload.collective = Collective::AllReduce;
-        const bool isPlainer = inputs.job || plain.workload != inputs.workload;
+        const bool isPlainer = inputs.job || inputs.capture || plain.workload != inputs.workload;
         const auto results = std::make_shared<Results>(*analyze(
             isPlainer ? plain : Inputs{.design = std::make_shared<const Design>(), .audience = inputs.audience},
             previous));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/compare/comparison.h"
+#include "model/fabric/findings.h"
 #include "model/reliability/climate.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/impact.h"
@@ -27,8 +28,9 @@ struct Inputs {
     ViewOptions options;
     Audience audience;
     FloorScale leastScale;
-    std::optional<std::size_t> job; ///< Of the design, shown in place of the collective.
-    std::optional<Axis> phase;      ///< Of that job; empty while it computes.
+    std::shared_ptr<const Fabric> capture; ///< What was really built, to check the design against; it may be null.
+    std::optional<std::size_t> job;        ///< Of the design, shown in place of the collective.
+    std::optional<Axis> phase;             ///< Of that job; empty while it computes.
 };
 
 /// All that the views show, immutable once made. Stages that did not change are shared with earlier results.
@@ -36,6 +38,8 @@ struct Results {
     Inputs inputs;
     std::shared_ptr<const Cluster> cluster;
     std::shared_ptr<const Climate> climate;
+    /// How the capture differs from the design; without one, what is odd in an imported design.
+    std::shared_ptr<const std::vector<Finding>> findings;
     std::shared_ptr<const Traffic> healthy;
     std::shared_ptr<const Damage> damage;
     std::shared_ptr<const Traffic> traffic; ///< `healthy` itself when nothing has failed.

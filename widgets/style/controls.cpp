@@ -208,7 +208,7 @@ void ElidedLabel::setFullText(const QString& text)
 void ElidedLabel::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    drawLine(painter, rect(), text(), font(), palette().color(foregroundRole()),
+    drawLine(painter, contentsRect(), text(), font(), palette().color(foregroundRole()),
              alignment() & Qt::AlignHorizontal_Mask);
 }
 

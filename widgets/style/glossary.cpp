@@ -86,7 +86,7 @@ QString plainly(QString label)
                                         {"Reduce-scatter", "Adding up"},
                                         {"Permutation", "Passing on"}})
         if (label.startsWith(jargon))
-            return label.replace(jargon, plain);
+            return label.replace(QString(jargon) + " of", plain).replace(jargon, plain);
     return label;
 }
 

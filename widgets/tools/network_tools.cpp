@@ -78,7 +78,7 @@ public:
     {
         const Fabric& fabric = workspace().results().cluster->fabric;
         for (const DeviceId device : devicesAt(floor(), at.pixel)) {
-            if (!fabric.devices[device].isServer())
+            if (!fabric.devices[device].firstGpu.valid())
                 continue;
             const LinkId link = floor().showsDevices() ? floor().faceOf(device).linkAt(at.pixel) : LinkId();
             workspace().pickTraceEnd(link.valid() && fabric.gpuOf(link).valid() ? fabric.gpuOf(link)

@@ -197,7 +197,9 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     const QFontMetricsF metrics(uiFont(11));
     QString label = qText(box.label);
     if (metrics.horizontalAdvance(label) > area.width() - 4)
-        label = box.fold.groups && box.fold.size() > 1 ? label.section(' ', 1) : QString();
+        label = box.fold.groups && box.fold.size() > 1 ? label.section(' ', 1)
+                : box.fold.size() == 1                 ? QString::number(box.fold.last)
+                                                       : QString();
     if (metrics.horizontalAdvance(label) > area.width() - 2 && label.contains("–"))
         label = label.section("–", 0, 0) + "–";
     if (metrics.horizontalAdvance(label) > area.width())

@@ -112,7 +112,7 @@ void TopologyView::clicked(const Pointer& at)
 {
     const std::vector<DeviceId> devices = devicesAt(at.pixel);
     if (workspace().tool() == ToolKind::Trace) {
-        if (!devices.empty() && results().cluster->fabric.devices[devices.front()].isServer())
+        if (!devices.empty() && results().cluster->fabric.devices[devices.front()].firstGpu.valid())
             workspace().pickTraceEnd(results().cluster->fabric.devices[devices.front()].firstGpu);
     } else if (workspace().tool() != ToolKind::Break) {
         workspace().select(itemAt(at.pixel));

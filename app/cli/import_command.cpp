@@ -1,0 +1,61 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "widgets/document/files.h"
+
+namespace fabricscape {
+
+namespace {
+
+class ImportCommand : public Command {
+public:
+    void declare(Flags& flags) override
+    {
+        flags.path("FILE", "Another tool's file", m_source, Flags::Required);
+        flags.path("-o,--output", "The design to write", m_output, Flags::Required);
+        flags.choice("--from", "Default: by content. ibnetdiscover also reads ibsim", m_format);
+        flags.text("--system", "ID", "What the hosts are (default: by their adapters' speed)", m_choices.system);
+        flags.text("--switch", "ID", "What the switches are, where that fits (default: by protocol and speed)",
+                   m_choices.switchPart);
+        flags.count("--gbps", "Of links whose speed is not given (default: 400)", m_choices.gbps, 1, 6400);
+        flags.json(m_json);
+    }
+
+    int run() override
+    {
+        const Cluster cluster = buildCluster(importFile(m_source, m_format, m_choices));
+        const Bill& bill = cluster.bill;
+        saveDesign(cluster.design(), m_output);
+        const std::vector<Finding> findings = findOddities(cluster.fabric);
+        if (m_json) {
+            printJson({{"file", m_output.toStdString()},
+                       {"gpus", bill.gpus},
+                       {"servers", bill.servers},
+                       {"switches", bill.sum(&NetworkBill::switches)},
+                       {"links", bill.sum(&NetworkBill::links)},
+                       {"guesses", cluster.design().guesses},
+                       {"findings", jsonOf(findings)}});
+            return exitAnswer;
+        }
+        printLine(fmt::format("Wrote {}: {}", m_output.toStdString(), describeImport(cluster)));
+        for (const std::string& guess : cluster.design().guesses)
+            printLine("- " + guess);
+        printFindings(findings);
+        return exitAnswer;
+    }
+
+private:
+    QString m_source;
+    QString m_output;
+    ImportFormat m_format = ImportFormat::Auto;
+    ImportChoices m_choices;
+    bool m_json = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeImportCommand()
+{
+    return std::make_unique<ImportCommand>();
+}
+
+} // namespace fabricscape

@@ -1,0 +1,198 @@
+#include "model/exchange/tool_formats.h"
+
+#include "model/base/error.h"
+#include "model/base/progress.h"
+#include "model/exchange/report_tables.h"
+#include "model/fabric/names.h"
+
+#include <xlsxwriter.h>
+
+#include <variant>
+
+namespace fabricscape {
+
+namespace {
+
+struct Formula {
+    std::string text;
+    double value = 0; ///< What a program that does not recalculate shows.
+};
+
+/// Text is always written as text, never as a formula.
+using Cell = std::variant<std::string, double, Formula>;
+
+class SheetWriter {
+public:
+    /// A column is its title, its width, and the format of its numbers.
+    SheetWriter(lxw_workbook* book, const char* name,
+                std::initializer_list<std::tuple<const char*, double, const char*>> columns)
+        : m_sheet(workbook_add_worksheet(book, name))
+    {
+        lxw_format* bold = workbook_add_format(book);
+        format_set_bold(bold);
+        format_set_bottom(bold, LXW_BORDER_THIN);
+        for (const auto& [title, width, numbers] : columns) {
+            const auto column = static_cast<lxw_col_t>(m_formats.size());
+            format_set_num_format(m_formats.emplace_back(workbook_add_format(book)), numbers);
+            worksheet_set_column(m_sheet, column, column, width, nullptr);
+            worksheet_write_string(m_sheet, 0, column, title, bold);
+        }
+        worksheet_freeze_panes(m_sheet, 1, 0);
+    }
+
+    /// As a spreadsheet counts, from 1.
+    lxw_row_t nextRow() const { return m_rows + 1; }
+
+    void add(const std::vector<Cell>& cells)
+    {
+        for (std::size_t index = 0; index < cells.size(); ++index) {
+            const auto column = static_cast<lxw_col_t>(index);
+            if (const auto* text = std::get_if<std::string>(&cells[index]))
+                worksheet_write_string(m_sheet, m_rows, column, text->c_str(), nullptr);
+            else if (const auto* formula = std::get_if<Formula>(&cells[index]))
+                worksheet_write_formula_num(m_sheet, m_rows, column, formula->text.c_str(), m_formats[index],
+                                            formula->value);
+            else
+                worksheet_write_number(m_sheet, m_rows, column, std::get<double>(cells[index]), m_formats[index]);
+        }
+        ++m_rows;
+    }
+
+private:
+    lxw_worksheet* m_sheet;
+    std::vector<lxw_format*> m_formats;
+    lxw_row_t m_rows = 1;
+};
+
+constexpr auto wholeNumbers = "#,##0";
+
+/// Rows 2 to 4 of the Assumptions sheet hold the PUE, the years and the price of electricity.
+void addSummarySheet(lxw_workbook* book, const Cluster& cluster)
+{
+    const Bill& bill = cluster.bill;
+    const std::size_t totalRow = bill.lines.size() + 2;
+    SheetWriter sheet(book, "Summary", {{"Figure", 36, ""}, {"Value", 22, wholeNumbers}});
+    sheet.add({"Design", cluster.design().name});
+    for (const auto& [name, count] : {std::pair("GPUs", bill.gpus),
+                                      {"Servers", bill.servers},
+                                      {"Racks", bill.racks},
+                                      {"Switches", bill.sum(&NetworkBill::switches)},
+                                      {"Links", bill.sum(&NetworkBill::links)},
+                                      {"Transceivers, without spares", bill.sum(&NetworkBill::transceivers)}})
+        sheet.add({name, 1.0 * count});
+    const lxw_row_t power = sheet.nextRow();
+    sheet.add({"IT power, W", Formula{fmt::format("=Bill!H{}", totalRow), bill.totals.powerW}});
+    sheet.add({"Facility power, W", Formula{fmt::format("=B{}*Assumptions!B2", power), bill.facilityPowerW}});
+    sheet.add({"Energy a year, kWh", Formula{fmt::format("=B{}*8760/1000", power + 1), bill.energyKwhPerYear}});
+    if (!bill.pricesAreHidden) {
+        sheet.add({"Purchase, USD (an estimate)", Formula{fmt::format("=Bill!F{}", totalRow), bill.totals.costUsd}});
+        sheet.add(
+            {"Energy a year, USD", Formula{fmt::format("=B{}*Assumptions!B4", power + 2), bill.energyUsdPerYear}});
+        sheet.add({"Purchase and energy, USD",
+                   Formula{fmt::format("=B{}+B{}*Assumptions!B3", power + 3, power + 4), bill.ownershipUsd}});
+    }
+    sheet.add({});
+    sheet.add({scopeOfTotals(bill)});
+}
+
+void addBillSheet(lxw_workbook* book, const Bill& bill)
+{
+    SheetWriter sheet(book, "Bill",
+                      {{"Part", 24, ""},
+                       {"Name", 44, ""},
+                       {"Category", 11, ""},
+                       {"Count", 12, wholeNumbers},
+                       {"Each, USD", 14, "#,##0.00"},
+                       {"Cost, USD", 17, wholeNumbers},
+                       {"Each, W", 10, "#,##0.0"},
+                       {"Power, W", 14, wholeNumbers},
+                       {"Price is", 13, ""},
+                       {"Power is", 13, ""},
+                       {"Source", 60, ""}});
+    for (const BillLine& line : bill.lines) {
+        const lxw_row_t row = sheet.nextRow();
+        sheet.add({line.part, line.name, std::string(nameOf(line.category)), line.count,
+                   line.unitCostUsd ? Cell(*line.unitCostUsd) : Cell(),
+                   Formula{fmt::format("=D{0}*E{0}", row), line.totals().costUsd}, line.unitPowerW,
+                   Formula{fmt::format("=D{0}*G{0}", row), line.totals().powerW},
+                   std::string(line.unitCostUsd       ? meaningOf(line.costGrade)
+                               : bill.pricesAreHidden ? "hidden"
+                                                      : "not public"),
+                   std::string(meaningOf(line.powerGrade)), line.source});
+    }
+    const auto sum = [last = sheet.nextRow() - 1](char column, double value) {
+        return Formula{fmt::format("=SUM({0}1:{0}{1})", column, last), value};
+    };
+    sheet.add({"Total", "", "", "", "", sum('F', bill.totals.costUsd), "", sum('H', bill.totals.powerW)});
+}
+
+void addCablesSheet(lxw_workbook* book, const Bill& bill)
+{
+    SheetWriter sheet(
+        book, "Cables by length",
+        {{"Medium", 20, ""}, {"Length, m", 11, "General"}, {"Links", 12, wholeNumbers}, {"Meters", 14, wholeNumbers}});
+    for (const MediumKind kind : allOf<MediumKind>())
+        for (const auto& [lengthM, links] : bill.linksByLengthM)
+            if (const double count = links[indexOf(kind)]; count > 0)
+                sheet.add({std::string(titleOf(kind)), lengthM, count,
+                           Formula{fmt::format("=B{0}*C{0}", sheet.nextRow()), lengthM * count}});
+}
+
+void addRacksSheet(lxw_workbook* book, const Cluster& cluster)
+{
+    const Fabric& fabric = cluster.fabric;
+    SheetWriter sheet(book, "Racks",
+                      {{"Rack", 10, ""},
+                       {"Type", 34, ""},
+                       {"Place", 28, ""},
+                       {"X, m", 9, "0.0"},
+                       {"Y, m", 9, "0.0"},
+                       {"Devices", 9, wholeNumbers},
+                       {"Power, W", 12, wholeNumbers},
+                       {"Limit, W", 12, wholeNumbers}});
+    for (const RackId rack : fabric.racks.ids()) {
+        reportProgress(rack.index(), fabric.racks.size());
+        sheet.add({rackName(fabric, rack), fabric.typeOf(rack).name, placeOf(fabric, rack),
+                   fabric.racks[rack].bounds.xM, fabric.racks[rack].bounds.yM, 1.0 * fabric.devicesIn(rack).size(),
+                   cluster.bill.rackPowerW[rack], fabric.typeOf(rack).powerLimitW});
+    }
+}
+
+void addAssumptionsSheet(lxw_workbook* book, const Cluster& cluster)
+{
+    const Assumptions& assumed = cluster.design().assumptions;
+    SheetWriter sheet(book, "Assumptions", {{"Assumption", 44, ""}, {"Value", 40, "General"}});
+    sheet.add({"PUE (facility over IT power)", assumed.pue});
+    sheet.add({"Years of ownership", assumed.years});
+    sheet.add({"Electricity, USD a kWh", cluster.bill.pricesAreHidden ? Cell("hidden") : Cell(assumed.usdPerKwh)});
+    sheet.add({});
+    sheet.add({"These are in the counts already:"});
+    const ReportTable others = assumptionsTable(cluster);
+    for (const std::vector<std::string>& row : std::span(others.rows).subspan(3, 5))
+        sheet.add({row[0], row[1]});
+}
+
+} // namespace
+
+void writeWorkbook(const Cluster& cluster, const std::string& path)
+{
+    lxw_workbook_options options{};
+    options.constant_memory = LXW_TRUE;
+    std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> book(workbook_new_opt(path.c_str(), &options),
+                                                                     workbook_close);
+    if (!book)
+        refuse("the workbook cannot be made");
+    // A fixed date, so that the same design gives the same bytes.
+    lxw_doc_properties properties{};
+    properties.created = 946'684'800;
+    workbook_set_properties(book.get(), &properties);
+    addSummarySheet(book.get(), cluster);
+    addBillSheet(book.get(), cluster.bill);
+    addCablesSheet(book.get(), cluster.bill);
+    addRacksSheet(book.get(), cluster);
+    addAssumptionsSheet(book.get(), cluster);
+    if (const lxw_error error = workbook_close(book.release()); error != LXW_NO_ERROR)
+        refuse("the workbook cannot be written: {}", lxw_strerror(error));
+}
+
+} // namespace fabricscape

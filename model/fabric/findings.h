@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/fabric/fabric.h"
+
+namespace fabricscape {
+
+enum class FindingKind : std::uint8_t { Missing, Extra, Moved, ThinUplinks, SlowLink };
+
+constexpr auto enumNames(FindingKind)
+{
+    return namesInOrder("missing", "extra", "moved", "thin-uplinks", "slow-link");
+}
+
+/// Something amiss in real wiring.
+struct Finding {
+    FindingKind kind = FindingKind::Missing;
+    std::string where;   ///< A device or link of the fabric that it is shown on; empty if that has neither end.
+    std::string what;    ///< "14 of the usual 18 uplinks", "to R40-spine2:1".
+    std::string planned; ///< Of a cable: "A:1 to B:2", as are the next.
+    std::string found;
+};
+
+/// Leaves with less uplink bandwidth than most, thinnest first, and then links slower than most of their tier.
+std::vector<Finding> findOddities(const Fabric& capture);
+
+/// The cables that differ, by their devices' names. A cable has moved if one end, or both its devices, are as planned.
+/// Refuses two fabrics that share no name.
+std::vector<Finding> compareWiring(const Fabric& plan, const Fabric& capture);
+
+/// "2 cables are missing and 1 has moved."
+std::string describeFindings(std::span<const Finding> findings);
+
+} // namespace fabricscape

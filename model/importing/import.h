@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/bill/cluster.h"
+#include "model/importing/part_matching.h"
+
+namespace fabricscape {
+
+enum class ImportFormat : std::uint8_t { Auto, Ibnetdiscover, Dot, Containerlab, Slurm, SimAi, Links };
+
+constexpr auto enumNames(ImportFormat)
+{
+    return namesInOrder("auto", "ibnetdiscover", "dot", "containerlab", "slurm", "simai", "links");
+}
+
+/// By content. What looks like nothing else is a cable list.
+ImportFormat detectFormat(std::string_view text);
+
+/// An ordinary design, with single links for the cables and with every guess in `guesses`.
+Design importDesign(std::string_view text, ImportFormat format, const ImportChoices& choices, const Catalog& shipped);
+
+/// "191 hosts with 542 GPUs, 40 switches and 1,074 links."
+std::string describeImport(const Cluster& cluster);
+
+} // namespace fabricscape

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/fabric/fabric.h"
+#include "model/importing/wiring.h"
+
+namespace fabricscape {
+
+/// What the user knows better than the file. Empty or 0 leaves it to be guessed.
+struct ImportChoices {
+    std::string system;
+    std::string switchPart;
+    int gbps = 0; ///< Of links whose speed is not given.
+};
+
+struct MatchedParts {
+    Catalog parts;
+    IdVector<Wiring::NodeId, std::string> partOf;
+    std::vector<std::array<Port, 2>> ports; ///< By cable, at its ends `a` and `b`.
+    int adapterPorts = 1;
+};
+
+/// Gives each node a shipped part that fits its cables, or else one made to fit, and each cable end a port on it.
+/// The wiring's tiers must have been inferred. What it had to assume joins the guesses.
+MatchedParts matchParts(Wiring& wiring, const ImportChoices& choices, const Catalog& shipped);
+
+} // namespace fabricscape

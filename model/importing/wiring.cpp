@@ -1,0 +1,42 @@
+#include "model/importing/wiring.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+
+namespace fabricscape {
+
+Wiring::NodeId Wiring::nodeFor(std::string_view key)
+{
+    key = trimmed(key);
+    if (key.empty() || key.size() > limits::nameBytes)
+        refuse("a device's name must have from 1 to {} bytes, unlike {}", limits::nameBytes, inQuotes(key));
+    const auto [entry, isNew] = byKey.try_emplace(lowercase(key), nodes.size());
+    if (isNew && nodes.size() == limits::importedDevices)
+        refuse("there are more than the limit of {} devices", formatCount(limits::importedDevices));
+    if (isNew)
+        nodes.add({std::string(key)});
+    return entry->second;
+}
+
+void Wiring::add(Cable cable)
+{
+    if (cables.size() == limits::importedCables)
+        refuse("there are more than the limit of {} cables", formatCount(limits::importedCables));
+    cables.push_back(std::move(cable));
+}
+
+void forEachLine(std::string_view text, const std::function<void(std::string_view)>& read)
+{
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const std::size_t end = std::min(text.size(), text.find_first_of("\r\n"));
+        try {
+            if (const std::string_view line = trimmed(text.substr(0, end)); !line.empty())
+                read(line);
+        } catch (const InputError& error) {
+            refuse("line {}: {}", number, error.what());
+        }
+        text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
+    }
+}
+
+} // namespace fabricscape

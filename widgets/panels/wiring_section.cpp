@@ -1,0 +1,87 @@
+#include "widgets/panels/sections.h"
+
+#include "widgets/dialogs/import_dialog.h"
+#include "widgets/dialogs/report_dialog.h"
+#include "widgets/style/text_table.h"
+
+namespace fabricscape {
+
+namespace {
+
+/// What a capture differs in, or what is odd in an imported design.
+class WiringSection : public Section {
+public:
+    explicit WiringSection(Editor& editor) : Section(editor, PanelKind::Traffic) {}
+
+protected:
+    void fill() override
+    {
+        constexpr std::size_t mostListed = 5;
+        const std::vector<Finding>& findings = *results().findings;
+        const bool isChecked = results().inputs.capture != nullptr;
+        const Design& design = results().cluster->design();
+        if (!isChecked && design.guesses.empty())
+            return;
+        if (isChecked)
+            addTitle("Against " + qText(results().inputs.capture->design->name),
+                     button(
+                         "End", [this] { workspace().analysis().setCapture(nullptr); }, "link"));
+        else
+            addTitle("As imported", button(
+                                        "The guesses…",
+                                        [this] {
+                                            openReport(editor().window(), "What the import had to guess",
+                                                       wrappedLabel(listOfGuesses(results().cluster->design())),
+                                                       {720, 420});
+                                        },
+                                        "link"));
+        QLabel* sentence = wrappedLabel(qText(describeFindings(findings)));
+        sentence->setObjectName("wiring");
+        body().addWidget(sentence);
+        for (const Finding& finding : std::span(findings).first(std::min(mostListed, findings.size())))
+            addEntry(qText(finding.where.empty() ? finding.found : finding.where),
+                     qText(finding.kind < FindingKind::ThinUplinks ? std::string(nameOf(finding.kind)) : finding.what),
+                     [this, where = finding.where] { goTo(where); })
+                ->setToolTip(plainTip(qText(finding.planned + " " + finding.what).trimmed()));
+        if (!findings.empty())
+            body().addWidget(button(
+                "The whole list…", [this] { showAll(); }, "link"));
+    }
+
+private:
+    void goTo(const std::string& where) { workspace().goTo(itemNamed(*results().cluster, where)); }
+
+    void showAll()
+    {
+        constexpr std::size_t mostRows = 2000;
+        const auto findings = results().findings;
+        std::vector<QStringList> rows;
+        for (const Finding& each : std::span(*findings).first(std::min(mostRows, findings->size())))
+            rows.push_back({qText(capitalized(spoken(nameOf(each.kind)))),
+                            qText(each.planned.empty() ? each.where : each.planned),
+                            qText(each.kind < FindingKind::ThinUplinks ? each.found : each.what)});
+        auto* table = new TextTable("Findings", {"What", "Where", "Found"}, {}, 2);
+        table->setRows(rows);
+        QDialog* dialog =
+            openReport(editor().window(), "The wiring",
+                       wrappedLabel(qText(describeFindings(*findings)) +
+                                        (findings->size() > mostRows ? " These are the first 2,000." : "") +
+                                        " Double-click one to go there.",
+                                    "muted"),
+                       {820, 560});
+        dialog->layout()->addWidget(table);
+        connect(table, &QTableView::activated, this, [=, this](const QModelIndex& index) {
+            dialog->accept();
+            goTo(findings->at(index.row()).where);
+        });
+    }
+};
+
+} // namespace
+
+Section* makeWiringSection(Editor& editor)
+{
+    return new WiringSection(editor);
+}
+
+} // namespace fabricscape
