@@ -3,7 +3,10 @@ project(Fabricscape VERSION 0.1.0 DESCRIPTION "An explorer for AI training clust
 
 option(FABRICSCAPE_TESTS "Build the tests" OFF)
 option(FABRICSCAPE_BENCHMARKS "With the tests, build the benchmarks" OFF)
+option(FABRICSCAPE_FUZZ "With the tests and Clang, build the fuzzer" OFF)
 option(FABRICSCAPE_LINT "Arrange the build for clang-tidy: no precompiled headers" OFF)
+
+set(FABRICSCAPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -24,6 +27,15 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 warns falsely inside std::string's operator+ (GCC bug 105329).
   add_compile_options(-Wno-restrict)
+endif()
+
+if(FABRICSCAPE_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=${FABRICSCAPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FABRICSCAPE_SANITIZE})
+endif()
+if(FABRICSCAPE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Boost 1.74 REQUIRED)
@@ -59,6 +71,7 @@ endfunction()
 add_subdirectory(model)
 add_subdirectory(widgets)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(FABRICSCAPE_TESTS)
   enable_testing()

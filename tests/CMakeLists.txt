@@ -20,8 +20,15 @@ if(NOT MSVC)
 endif()
 
 include(GoogleTest)
-gtest_discover_tests(model_tests DISCOVERY_MODE PRE_TEST)
+gtest_discover_tests(model_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS model)
 gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+if(FABRICSCAPE_FUZZ OR FABRICSCAPE_LINT)
+  add_executable(fuzzer)
+  fabricscape_sources(fuzzer FOLDERS fuzz)
+  target_link_libraries(fuzzer PRIVATE fabricscape_model -fsanitize=fuzzer)
+  target_compile_definitions(fuzzer PRIVATE FABRICSCAPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
 
 if(FABRICSCAPE_BENCHMARKS)
   find_package(benchmark REQUIRED)

@@ -5,5 +5,7 @@ target_link_libraries(fabricscape_widgets PUBLIC fabricscape_model Qt6::Widgets 
 # The model has members named `slots`.
 target_compile_definitions(fabricscape_widgets PUBLIC QT_NO_KEYWORDS)
 
-file(GLOB_RECURSE data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/presets/*.fabric.json)
-qt_add_resources(fabricscape_widgets data PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${data})
+set(patterns resources/* presets/*.fabric.json docs/*.md docs/*.png)
+list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS ${patterns})
+qt_add_resources(fabricscape_widgets data PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${data} ${PROJECT_SOURCE_DIR}/README.md)

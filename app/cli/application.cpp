@@ -1,5 +1,6 @@
 #include "app/cli/application.h"
 
+#include <QHash>
 #include <QLoggingCategory>
 
 namespace fabricscape {
@@ -11,6 +12,7 @@ std::unique_ptr<QApplication> makeApplication(bool offscreen)
     static std::array<char*, 2> arguments{name.data(), nullptr};
     static int count = 1;
     if (offscreen) {
+        QHashSeed::setDeterministicGlobalSeed(); // It orders the fonts in a PDF.
         qputenv("QT_QPA_PLATFORM", "offscreen");
         // Its warnings are about the desktop that is not there.
         QLoggingCategory::setFilterRules("default.warning=false");

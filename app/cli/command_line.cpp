@@ -57,7 +57,7 @@ void Flags::number(const std::string& name, const std::string& help, double& tar
 
 void Flags::design(QString& source)
 {
-    path("DESIGN", "A design file, or preset:NAME", source, Required);
+    path("DESIGN", "A design file, preset:NAME or lesson:NAME", source, Required);
 }
 
 void Flags::json(bool& target)

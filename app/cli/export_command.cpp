@@ -2,7 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "widgets/document/files.h"
-#include "widgets/present/exports.h"
+#include "widgets/slides/exports.h"
 #include "widgets/style/theme.h"
 
 namespace fabricscape {

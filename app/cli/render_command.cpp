@@ -4,11 +4,11 @@
 #include "app/window/main_window.h"
 #include "model/base/error.h"
 #include "widgets/document/files.h"
-#include "widgets/present/slide.h"
-#include "widgets/present/slide_files.h"
-#include "widgets/present/tour.h"
+#include "widgets/document/picture_files.h"
 #include "widgets/scene/floor_scene.h"
-#include "widgets/style/picture_files.h"
+#include "widgets/slides/slide.h"
+#include "widgets/slides/slide_files.h"
+#include "widgets/slides/tour.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

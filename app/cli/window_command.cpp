@@ -13,7 +13,8 @@ class WindowCommand : public Command {
 public:
     void declare(Flags& flags) override
     {
-        flags.path("DESIGN", "A design file, or preset:NAME (default: preset:llama3-roce)", m_source);
+        flags.path("DESIGN", "A design, preset:NAME, lesson:NAME, or a file to import (default: preset:llama3-roce)",
+                   m_source);
     }
 
     int run() override
@@ -27,6 +28,7 @@ public:
 #endif
         const auto application = makeApplication(false);
         setTheme(QSettings().value("lightTheme").toBool() ? ThemeKind::Light : ThemeKind::Dark);
+        QGuiApplication::setDesktopFileName("fabricscape");
         MainWindow window;
         window.rememberLayout();
         window.workspace().setPlaying(!QSettings().value("reducedMotion").toBool());

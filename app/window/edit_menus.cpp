@@ -20,6 +20,8 @@ void addEditMenu(MenuBuilder& menus)
     QMenu* menu = menus.addMenu("&Edit");
     menu->addActions({editor.document().undoStack().createUndoAction(&menus.window),
                       editor.document().undoStack().createRedoAction(&menus.window)});
+    menu->actions()[0]->setToolTip("Take back the last change (Ctrl+Z)");
+    menu->actions()[1]->setToolTip("Make it again (Ctrl+Y)");
     menu->actions()[0]->setShortcuts(QKeySequence::Undo);
     menu->actions()[1]->setShortcuts({{"Ctrl+Y"}, {"Ctrl+Shift+Z"}});
     menu->addSeparator();
@@ -94,20 +96,24 @@ void addBuildMenu(MenuBuilder& menus)
 {
     Editor& editor = menus.editor;
     QMenu* menu = menus.addMenu("&Build");
-    menus.addTool(menu, ToolKind::Pan, "Pan", "Q", "Look around and inspect");
-    menus.addTool(menu, ToolKind::Select, "Select", "V", "Select and move");
-    menus.addTool(menu, ToolKind::Hall, "Hall", "H", "Draw a hall");
-    menus.addTool(menu, ToolKind::KeepOut, "Keep-out", "K", "Mark floor where no rack may stand", false);
-    menus.addTool(menu, ToolKind::Racks, "Racks", "R", "Place racks, rows and blocks of rows");
-    menus.addTool(menu, ToolKind::Tray, "Tray", "T", "Draw a cross tray or a duct");
-    menus.addTool(menu, ToolKind::Fiber, "Fiber", "W", "Wire one kind of device to another");
-    menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance", false);
+    menus.addShelf(menu, ShelfKind::Draw, "&Drawing panel", "D", "Tools, racks, servers and switches to draw with");
+    menu->addSeparator();
+    menus.toolButtons << menus.addTool(menu, ToolKind::Pan, "Pan", "Q", "Look around and inspect");
+    menus.toolButtons << menus.addTool(menu, ToolKind::Select, "Select", "V", "Select and move");
+    menus.drawingTools << menus.addTool(menu, ToolKind::Hall, "Hall", "H", "Draw a hall");
+    menus.drawingTools << menus.addTool(menu, ToolKind::KeepOut, "Keep-out", "K", "Mark floor where no rack may stand");
+    menus.drawingTools << menus.addTool(menu, ToolKind::Racks, "Racks", "R", "Place racks, rows and blocks of rows");
+    menus.drawingTools << menus.addTool(menu, ToolKind::Tray, "Tray", "T", "Draw a cross tray or a duct");
+    menus.drawingTools << menus.addTool(menu, ToolKind::Fiber, "Fiber", "W", "Wire one kind of device to another");
+    menus.drawingTools << menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance");
     menu->addSeparator();
     menus.add(menu, "Add the &switches for me…", {{"Ctrl+Shift+W"}}, "Complete the servers on the floor into a fabric",
               [&editor] { addSwitchesForMe(editor); });
     menus.add(menu, "Add a fiber &layer…", {{"Ctrl+L"}}, "Wire the lowest tiers that have no layer yet",
               [&editor] { addLayer(editor); });
     menus.add(menu, "New rack t&ype…", {}, "Start an empty rack to fill", [&editor] { newRackType(editor); });
+    menus.add(menu, "Edit the &rack type…", {}, "The measures and limits of the current one",
+              [&editor] { editRackType(editor); });
     menus.add(menu, "Make or change a &part…", {}, "A server, switch, optic or cable",
               [&editor] { choosePartToEdit(editor); });
     menus.add(menu, "Load a price list…", {}, "Your own prices, from CSV", [&editor] { choosePriceList(editor); });

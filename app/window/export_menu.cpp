@@ -2,9 +2,9 @@
 
 #include "widgets/charts/chart_export.h"
 #include "widgets/dialogs/report_dialog.h"
-#include "widgets/present/exports.h"
-#include "widgets/present/slide_files.h"
-#include "widgets/style/picture_files.h"
+#include "widgets/document/picture_files.h"
+#include "widgets/slides/exports.h"
+#include "widgets/slides/slide_files.h"
 #include "widgets/style/theme.h"
 
 #include <QClipboard>

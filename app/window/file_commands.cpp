@@ -9,7 +9,7 @@
 #include "widgets/dialogs/report_dialog.h"
 #include "widgets/document/background.h"
 #include "widgets/document/files.h"
-#include "widgets/present/slide.h"
+#include "widgets/slides/slide.h"
 #include "widgets/style/controls.h"
 
 #include <QFileDialog>

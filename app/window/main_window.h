@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/window/file_commands.h"
-#include "widgets/compare/what_if_panel.h"
-#include "widgets/panels/stage.h"
 #include "widgets/present/director.h"
+#include "widgets/present/what_if_panel.h"
+#include "widgets/views/stage.h"
 
 #include <QMainWindow>
 #include <QSplitter>
@@ -37,8 +37,6 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* makeLeftPanel();
-    QWidget* makeRightPanel();
     void showTitle();
 
     Workspace m_workspace;

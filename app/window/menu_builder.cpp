@@ -26,8 +26,8 @@ QAction* MenuBuilder::add(QMenu* menu, const QString& text, const QList<QKeySequ
 
 void MenuBuilder::follow(QAction* action, const std::function<void()>& update)
 {
-    for (const auto signal :
-         {&Workspace::selectionChanged, &Workspace::toolChanged, &Workspace::viewChanged, &Workspace::playingChanged})
+    for (const auto signal : {&Workspace::selectionChanged, &Workspace::toolChanged, &Workspace::viewChanged,
+                              &Workspace::playingChanged, &Workspace::shelfChanged, &Workspace::panelChanged})
         QObject::connect(&workspace, signal, action, update);
     QObject::connect(&workspace.analysis(), &Analysis::resultsChanged, action, update);
     for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
@@ -45,14 +45,20 @@ QAction* MenuBuilder::checkedWhen(QAction* action, const Condition& checked)
     return action;
 }
 
-void MenuBuilder::addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip,
-                          bool hasButton)
+QAction* MenuBuilder::addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip)
 {
     QAction* action = add(menu, name + " tool", {key}, tip, [&owner = editor, tool] { owner.chooseTool(tool); });
     action->setIconText(name);
-    checkedWhen(action, [&shown = workspace, tool] { return shown.tool() == tool; });
-    if (hasButton)
-        toolButtons << action;
+    return checkedWhen(action, [&shown = workspace, tool] { return shown.tool() == tool; });
+}
+
+void MenuBuilder::addShelf(QMenu* menu, ShelfKind shelf, const QString& name, const QString& key, const QString& tip)
+{
+    QAction* action = add(menu, name, {key}, tip, [&shown = workspace, shelf] {
+        shown.setShelf(shown.shelf() == shelf ? ShelfKind::Closed : shelf);
+    });
+    action->setIconText(titlesOf<ShelfKind>()[static_cast<int>(shelf)]);
+    shelfButtons[shelf] = checkedWhen(action, [&shown = workspace, shelf] { return shown.shelf() == shelf; });
 }
 
 void MenuBuilder::addToCorner(QAction* action, const QString& text)
@@ -61,7 +67,7 @@ void MenuBuilder::addToCorner(QAction* action, const QString& text)
     cornerButtons << action;
 }
 
-QWidget* makeMenusAndTools(MainWindow& window)
+MenusAndTools makeMenusAndTools(MainWindow& window)
 {
     MenuBuilder menus(window);
     for (const auto addMenu : {addFileMenu, addEditMenu, addBuildMenu, addSimulateMenu, addViewMenu, addPresentMenu,
@@ -73,15 +79,20 @@ QWidget* makeMenusAndTools(MainWindow& window)
 
     menus.bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     QHBoxLayout* row = rowOf({menus.bar}, 4);
-    for (const QList<QAction*>& actions : {menus.toolButtons, menus.cornerButtons}) {
+    QList<QAction*> shelves;
+    for (const auto& entry : menus.shelfButtons)
+        shelves << entry.second;
+    for (const auto& [actions, look] : {std::pair<QList<QAction*>, const char*>(shelves, nullptr),
+                                        {menus.toolButtons, "tab"},
+                                        {menus.cornerButtons, nullptr}}) {
         row->addStretch();
         for (QAction* action : actions)
-            row->addWidget(actionButton(action));
+            row->addWidget(actionButton(action, look));
     }
     row->setContentsMargins(6, 5, 8, 6);
     QFrame* header = frame("header");
     header->setLayout(row);
-    return header;
+    return {header, menus.drawingTools};
 }
 
 } // namespace fabricscape

@@ -20,8 +20,9 @@ public:
     QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, const QString& tip,
                  std::function<void()> act, const Condition& enabled = {});
     QAction* checkedWhen(QAction* action, const Condition& checked);
-    void addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip,
-                 bool hasButton = true);
+    QAction* addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip);
+    /// An action that opens a page of the left panel, or closes it again.
+    void addShelf(QMenu* menu, ShelfKind shelf, const QString& name, const QString& key, const QString& tip);
     /// Gives the action a button at the right of the strip.
     void addToCorner(QAction* action, const QString& text);
 
@@ -30,7 +31,9 @@ public:
     Editor& editor;
     QMenuBar* bar;
     QMenu* context;
+    std::map<ShelfKind, QAction*> shelfButtons;
     QList<QAction*> toolButtons;
+    QList<QAction*> drawingTools;
     QList<QAction*> cornerButtons;
 
 private:
@@ -48,7 +51,12 @@ void addLearnMenu(MenuBuilder& menus);
 void addExportMenu(MenuBuilder& menus, QMenu* menu);
 void addHelpMenu(MenuBuilder& menus);
 
-/// Makes every action of the window, and gives the strip that holds the menus and the tools.
-QWidget* makeMenusAndTools(MainWindow& window);
+struct MenusAndTools {
+    QWidget* strip = nullptr; ///< The menus, and the buttons that are always at hand.
+    QList<QAction*> drawingTools;
+};
+
+/// Makes every action of the window.
+MenusAndTools makeMenusAndTools(MainWindow& window);
 
 } // namespace fabricscape

@@ -1,11 +1,11 @@
 #include "app/window/menu_builder.h"
 
 #include "model/design/design_file.h"
-#include "widgets/compare/sweep_dialog.h"
 #include "widgets/dialogs/gallery_dialog.h"
 #include "widgets/dialogs/report_dialog.h"
 #include "widgets/document/files.h"
-#include "widgets/teach/teaching_views.h"
+#include "widgets/present/sweep_dialog.h"
+#include "widgets/views/teaching_views.h"
 
 namespace fabricscape {
 
@@ -41,8 +41,7 @@ void addCompareActions(MenuBuilder& menus, QMenu* menu)
     });
     menus.add(menu, "Compare with a k&nown cluster…", {}, "Take the baseline from the gallery",
               [=, &window] { (new GalleryDialog(&window, pinFrom))->open(); });
-    menus.add(menu, "&What if…", {{"Ctrl+I"}}, "Change the design by its numbers",
-              [&workspace] { workspace.setShelf(ShelfKind::WhatIf); });
+    menus.addShelf(menu, ShelfKind::WhatIf, "&What if", "Ctrl+I", "Change the design by its numbers");
     menus.add(
         menu, "Swee&p…", {}, "Chart cost against time over one or two of those numbers",
         [&window] { showSweep(window.editor(), window.whatIf()); }, hasGpus);

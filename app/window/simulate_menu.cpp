@@ -13,6 +13,17 @@ void addSimulateMenu(MenuBuilder& menus)
                                 [&workspace] { workspace.setPlaying(!workspace.isPlaying()); }),
                       [&workspace] { return workspace.isPlaying(); });
     Editor& editor = menus.editor;
+    const MenuBuilder::Condition hashes = [&workspace] {
+        return workspace.analysis().inputs().workload.routing.routing == Routing::Ecmp;
+    };
+    menus.checkedWhen(menus.add(menu, "&Hash the flows", {{"Shift+H"}},
+                                "Each onto one path, as plain Ethernet does, rather than spray it over all",
+                                [&workspace, hashes] {
+                                    Workload workload = workspace.analysis().inputs().workload;
+                                    workload.routing.routing = hashes() ? Routing::Spray : Routing::Ecmp;
+                                    workspace.analysis().setWorkload(workload);
+                                }),
+                      hashes);
     menus.context->addAction(menus.add(menu, "&Collective options…", {},
                                        "Its algorithm and groups, or run it on the selected racks",
                                        [&editor] { editCollective(editor); }));
@@ -22,9 +33,19 @@ void addSimulateMenu(MenuBuilder& menus)
         menu, "Add a training &job…", {{"Ctrl+J"}}, "Train a model here, or on the selected racks",
         [&editor] { editJob(editor, editor.document().design().jobs.size()); },
         [&editor] { return editor.workspace().results().cluster->bill.gpus > 0; }));
+    QMenu* job = menu->addMenu("&This training job");
+    const auto addForJob = [&](const QString& text, const QString& tip, void (*open)(Editor&, std::size_t)) {
+        menus.add(
+            job, text, {}, tip, [&editor, open] { open(editor, *editor.workspace().results().inputs.job); },
+            [&workspace] { return workspace.results().step() != nullptr; });
+    };
+    addForJob("&Edit…", "Its model, batch and layout", editJob);
+    addForJob("&Suggest a layout…", "The fastest that fit in memory", suggestLayout);
+    addForJob("&Least network…", "How slow and thin a network it could bear", askLeastNetwork);
     menu->addSeparator();
-    menus.addTool(menu, ToolKind::Trace, "Trace", "G", "Follow the path between two GPUs");
-    menus.addTool(menu, ToolKind::Break, "Break", "B", "Fail a link, switch, rack or tray by a click");
+    menus.toolButtons << menus.addTool(menu, ToolKind::Trace, "Trace", "G", "Follow the path between two GPUs");
+    menus.toolButtons << menus.addTool(menu, ToolKind::Break, "Break", "B",
+                                       "Fail a link, switch, rack or tray by a click");
     menus.context->insertAction(menus.context->actions().front(),
                                 menus.add(
                                     menu, "&Fail or repair the selection", {{"X"}},

@@ -1,5 +1,6 @@
 #include "app/window/menu_builder.h"
 
+#include "widgets/dialogs/manual_dialog.h"
 #include "widgets/style/controls.h"
 
 #include <QApplication>
@@ -25,6 +26,16 @@ void addViewMenu(MenuBuilder& menus)
                                     [&workspace, view] { workspace.setView(view); }),
                           [&workspace, view] { return workspace.view() == view; });
     stage.setTabs(menu->actions());
+    menu->addSeparator();
+    menus.addShelf(menu, ShelfKind::Layers, "La&yers and colors", "Y", "What is drawn, and what its colors show");
+    QMenu* pages = menu->addMenu("Results &panel");
+    for (const PanelKind panel : {PanelKind::Traffic, PanelKind::Cost, PanelKind::Risks, PanelKind::Uptime})
+        menus.add(pages, titlesOf<PanelKind>()[static_cast<int>(panel)], {QString("Ctrl+%1").arg(indexOf(panel) + 1)},
+                  meaningOf(panel), [&workspace, panel] { workspace.setPanel(panel); });
+    menus.checkedWhen(menus.add(pages, "&Hide it", {{"F9"}},
+                                "Give its room to the drawing, until it has something to say",
+                                [&workspace] { workspace.setPanelHidden(!workspace.isPanelHidden()); }),
+                      [&workspace] { return workspace.isPanelHidden(); });
     menu->addSeparator();
     const MenuBuilder::Condition hasCanvas = [&stage] { return stage.canvas() != nullptr; };
     menus.add(
@@ -70,7 +81,10 @@ void addViewMenu(MenuBuilder& menus)
 
 void addHelpMenu(MenuBuilder& menus)
 {
-    menus.add(menus.addMenu("&Help"), "&About Fabricscape", {}, "Version and license", [&window = menus.window] {
+    QMenu* menu = menus.addMenu("&Help");
+    menus.add(menu, "&Manual", {{"F1"}}, "A ten-minute tutorial, and the reference pages",
+              [&window = menus.window] { showManual(&window); });
+    menus.add(menu, "&About Fabricscape", {}, "Version and license", [&window = menus.window] {
         QMessageBox::about(&window, "About Fabricscape",
                            "Fabricscape " + QApplication::applicationVersion() +
                                "\n\nAn explorer for AI training clusters. Prices are estimates, and traffic is a "

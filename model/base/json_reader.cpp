@@ -13,24 +13,25 @@ using Json = nlohmann::json;
 
 constexpr std::size_t deepestNesting = 16;
 constexpr std::size_t mostKeys = 256;
+constexpr std::size_t mostValues = 6'000'000;
 constexpr bool allowComments = true;
 
-/// A first pass that builds nothing: finds syntax errors, deep nesting and repeated keys.
+/// A first pass that builds nothing: finds syntax errors, repeated keys, and what is past the limits.
 class ShapeCheck : public nlohmann::json_sax<Json> {
 public:
-    bool null() override { return true; }
+    bool null() override { return count(); }
 
-    bool boolean(bool) override { return true; }
+    bool boolean(bool) override { return count(); }
 
-    bool number_integer(number_integer_t) override { return true; }
+    bool number_integer(number_integer_t) override { return count(); }
 
-    bool number_unsigned(number_unsigned_t) override { return true; }
+    bool number_unsigned(number_unsigned_t) override { return count(); }
 
-    bool number_float(number_float_t, const string_t&) override { return true; }
+    bool number_float(number_float_t, const string_t&) override { return count(); }
 
-    bool string(string_t&) override { return true; }
+    bool string(string_t&) override { return count(); }
 
-    bool binary(binary_t&) override { return true; }
+    bool binary(binary_t&) override { return count(); }
 
     bool start_object(std::size_t) override { return open(); }
 
@@ -56,12 +57,19 @@ public:
     }
 
 private:
+    bool count()
+    {
+        if (++m_values > mostValues)
+            refuse("there are more than the limit of {} values", formatCount(mostValues));
+        return true;
+    }
+
     bool open()
     {
         if (m_keys.size() == deepestNesting)
             refuse("nested deeper than the limit of {} levels", deepestNesting);
         m_keys.emplace_back();
-        return true;
+        return count();
     }
 
     bool close()
@@ -71,6 +79,7 @@ private:
     }
 
     std::vector<std::set<std::string>> m_keys;
+    std::size_t m_values = 0;
 };
 
 std::string described(const Json& value)

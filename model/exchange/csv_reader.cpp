@@ -38,7 +38,8 @@ struct RowCollector {
         const std::vector<std::size_t> found = placesOfColumns();
         if (found.size() == columns.size()) {
             std::tie(places, headerCells) = std::pair(found, cells.size());
-        } else if (!places.empty() && !cells.empty() && !cells.front().starts_with('#')) {
+        } else if (!places.empty() && !cells.empty() &&
+                   !(cells.front().starts_with('#') && (cells.size() == 1 || cells.front().starts_with("# ")))) {
             overfullRow = overfullRow == 0 && cells.size() > headerCells ? row : overfullRow;
             CsvTable::Record& record = records.emplace_back(CsvTable::Record{row});
             for (const std::size_t place : places)
@@ -66,8 +67,15 @@ struct RowCollector {
 
 } // namespace
 
-CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> columns)
+CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> columns, std::size_t mostRows)
 {
+    // Counted first, so that a refusal takes no memory.
+    std::size_t lines = 0;
+    for (std::size_t at = 0; at < text.size(); at = text.find_first_of("\r\n", at)) {
+        at = text.find_first_not_of(" \t\r\n,;|", at);
+        if (at < text.size() && lines++ > mostRows)
+            refuse("there are more than the limit of {} rows", formatCount(mostRows));
+    }
     const auto onCell = [](void* bytes, std::size_t size, void* collector) {
         std::string_view text = trimmed({static_cast<const char*>(bytes), size});
         if (text.size() > 1 && text[0] == '\'' && text.find_first_of("=+-@") == 1)
@@ -101,17 +109,20 @@ CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> colu
     refuse("expected a header row with the columns {}", listed(needed, "and"));
 }
 
+std::string_view CsvTable::unambiguous(std::string_view cell) const
+{
+    static const std::regex openToDoubt(R"((USD *)?[1-9]\d{0,2}[.,]\d{3}([^.,\deE].*)?)", std::regex::icase);
+    // Where semicolons separate cells the comma is often the decimal mark, so either mark might be either thing.
+    if (m_separator == ';' && std::regex_match(std::string(cell.substr(0, 100)), openToDoubt))
+        refuse("{} could be thousands or a fraction; write it without a thousands separator, or with two decimals",
+               inQuotes(cell));
+    return cell;
+}
+
 double CsvTable::number(std::string_view cell) const
 {
     static const std::regex currency(R"(^(US)?\$ *|^USD *| *(USD|\$)$)", std::regex::icase);
-    static const std::regex openToDoubt(R"([1-9]\d{0,2}[.,]\d{3})");
-    const std::string whole(cell.substr(0, 100));
-    const std::string digits = std::regex_replace(whole, currency, "");
-    // Where semicolons separate cells the comma is often the decimal mark, so either mark might be either thing.
-    if (m_separator == ';' && !whole.starts_with('$') && std::regex_match(digits, openToDoubt))
-        refuse("{} could be thousands or a fraction; write it without a thousands separator, or with two decimals",
-               inQuotes(cell));
-    return parseNumber(digits);
+    return parseNumber(std::regex_replace(std::string(unambiguous(cell).substr(0, 100)), currency, ""));
 }
 
 } // namespace fabricscape

@@ -15,12 +15,15 @@ public:
         std::vector<std::string> cells; ///< In the order of the columns asked for.
     };
 
-    /// A column is its names, as "from|source", after a "?" if it may be missing. Refuses text with no such header.
-    CsvTable(std::string_view text, std::span<const std::string_view> columns);
+    /// A column is its names, as "from|source", after a "?" if it may be missing. Refuses text with no such header,
+    /// or with too many lines that hold anything.
+    CsvTable(std::string_view text, std::span<const std::string_view> columns, std::size_t mostRows);
 
     const std::vector<Record>& records() const { return m_records; }
 
-    /// Reads "$1,200" and "1200,50 USD" too. Refuses "1,200" and "1.200" where the file leaves their meaning open.
+    /// Gives the cell back, but refuses "1,200" and "1.200 MB" where the file leaves their meaning open.
+    std::string_view unambiguous(std::string_view cell) const;
+    /// Reads "$1,200" and "1200,50 USD" too.
     double number(std::string_view cell) const;
 
 private:

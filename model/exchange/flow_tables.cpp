@@ -9,7 +9,7 @@ namespace fabricscape {
 
 std::vector<Flow> readFlows(std::string_view csv, const Fabric& fabric)
 {
-    const CsvTable table(csv, namesInOrder("source", "destination", "bytes"));
+    const CsvTable table(csv, namesInOrder("source", "destination", "bytes"), limits::gpus);
     std::vector<Flow> flows;
     for (const CsvTable::Record& record : table.records()) {
         try {
@@ -17,7 +17,8 @@ std::vector<Flow> readFlows(std::string_view csv, const Fabric& fabric)
                 return GpuId(
                     within("a GPU's number", [&] { return parseCount(cell, 0, std::ssize(fabric.gpus) - 1); }));
             };
-            flows.push_back({gpu(record.cells[0]), gpu(record.cells[1]), parseBytes(record.cells[2])});
+            flows.push_back(
+                {gpu(record.cells[0]), gpu(record.cells[1]), parseBytes(table.unambiguous(record.cells[2]))});
         } catch (const InputError& error) {
             refuse("row {}: {}", record.row, error.what());
         }

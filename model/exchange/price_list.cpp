@@ -39,7 +39,7 @@ std::map<std::string, std::function<void(double)>> priceSetters(Catalog& parts)
 
 PriceListResult applyPriceList(Catalog& parts, std::string_view csv)
 {
-    const CsvTable table(csv, namesInOrder("part", "unit_cost_usd"));
+    const CsvTable table(csv, namesInOrder("part", "unit_cost_usd"), 100'000);
     const auto setters = priceSetters(parts);
     std::map<std::string, double> seen;
     PriceListResult result;

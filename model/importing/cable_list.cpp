@@ -73,7 +73,7 @@ void addListedCable(Wiring& wiring, const CsvTable& table, const std::vector<std
 
 Wiring readCableList(std::string_view text)
 {
-    const CsvTable table(text, cableColumns);
+    const CsvTable table(text, cableColumns, limits::importedCables);
     Wiring wiring;
     std::size_t halves = 0;
     for (const CsvTable::Record& record : table.records()) {

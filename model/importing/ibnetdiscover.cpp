@@ -79,6 +79,8 @@ public:
         else if (words.size() > 2 && (first == "switch" || first == "ca" || first == "hca" || first == "rt") &&
                  words[2].starts_with('"'))
             readRecord(line, words[1], first == "switch" || first == "rt");
+        else if (line.front() != '#' && first.find('=') == std::string::npos)
+            ++m_strayLines;
     }
 
     Wiring finish()
@@ -110,6 +112,7 @@ public:
         note(m_disagreements, "link", "the two ends report different speeds, and the slower is taken.");
         note(inChassis, "link", "between the chips of one chassis, so not cables.");
         note(m_downPorts, "port", "down, and left out.");
+        note(m_strayLines, "line", "neither a device nor a port, and passed over.");
         return std::move(m_wiring);
     }
 
@@ -160,6 +163,8 @@ private:
             return ChipPort(id, portNumber(words[word + 2]));
         };
         const ChipPort own = chipAt(0);
+        if (words.size() > 10 && words[6] != "-" && lowercase(words[10]).starts_with("0x"))
+            refuse("expected a - between the link's two ends, not {}", inQuotes(words[6]));
         if (words.size() < 11 || words[6] != "-")
             ++m_downPorts;
         else
@@ -219,6 +224,7 @@ private:
     std::string m_current;
     std::string m_systemGuid;
     std::size_t m_downPorts = 0;
+    std::size_t m_strayLines = 0;
     std::size_t m_disagreements = 0;
     std::size_t m_nameless = 0;
     Wiring m_wiring;

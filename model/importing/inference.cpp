@@ -317,7 +317,7 @@ IdVector<Wiring::NodeId, Groups> inferGroups(Wiring& wiring)
     }
     const auto inRails = std::ranges::count_if(leavesInUnit, [](const auto& entry) { return entry.second > 1; });
     if (inRails > 0)
-        wiring.guesses.push_back(fmt::format("{} of hosts share several leaves, which are taken as rails; a host's "
+        wiring.guesses.push_back(fmt::format("{}: the hosts share several leaves, which are taken as rails; a host's "
                                              "adapters are in the order of their names.",
                                              counted(inRails, "unit")));
     return groups;

@@ -72,6 +72,8 @@ std::map<std::string, std::string> settingsIn(std::string_view line)
         std::erase(word, '"');
         if (const std::size_t equals = word.find('='); equals != std::string::npos)
             settings[lowercase(word.substr(0, equals))] = word.substr(equals + 1);
+        else if (!settings.empty())
+            refuse("expected KEY=VALUE, not {}; a name has no spaces", inQuotes(word));
     }
     return settings;
 }
@@ -95,9 +97,12 @@ Wiring readSlurm(std::string_view text)
             return;
         auto settings = settingsIn(std::exchange(continued, {}));
         const bool isBlock = settings.contains("blockname");
-        if (!isBlock && !settings.contains("switchname"))
+        const std::string name = settings[isBlock ? "blockname" : "switchname"];
+        if (name.empty() && !(settings["nodes"] + settings["switches"]).empty())
+            refuse("expected a SwitchName= or BlockName= for these members");
+        if (name.empty())
             return;
-        const Wiring::NodeId own = switchFor(settings[isBlock ? "blockname" : "switchname"]);
+        const Wiring::NodeId own = switchFor(name);
         const bool isUpper = !settings["switches"].empty();
         const std::vector<std::string> children = expandHostList(settings[isUpper ? "switches" : "nodes"]);
         for (const std::string& child : children) {

@@ -28,14 +28,14 @@ void Wiring::add(Cable cable)
 void forEachLine(std::string_view text, const std::function<void(std::string_view)>& read)
 {
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::size_t end = std::min(text.size(), text.find_first_of("\r\n"));
+        const std::size_t end = std::min(text.size(), text.find('\n'));
         try {
             if (const std::string_view line = trimmed(text.substr(0, end)); !line.empty())
                 read(line);
         } catch (const InputError& error) {
             refuse("line {}: {}", number, error.what());
         }
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
+        text.remove_prefix(std::min(text.size(), end + 1));
     }
 }
 

@@ -1,19 +1,13 @@
 #include "model/traffic/simulation.h"
 
-#include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/progress.h"
 #include "model/base/quantity.h"
-#include "model/bill/summary.h"
-#include "model/design/rack_load.h"
 #include "model/traffic/paths.h"
 
 namespace fabricscape {
 namespace {
 
-/// Steps are pipelined, so latency and transfer join as (L^p + T^p)^(1/p): between their maximum and their sum.
-/// The power is fitted to measured sweeps.
-constexpr double overlapPower = 1.5;
 /// Each flow's own throughput is worked out only up to so many.
 constexpr std::size_t mostFlowsFollowed = 300'000;
 
@@ -35,114 +29,6 @@ RankGroups ranksOf(const Fabric& fabric, const Workload& workload)
     return groups;
 }
 
-/// A dead GPU or server stops a job even if the job never leaves it.
-void cutOffDeadGpus(const Fabric& fabric, const Damage& damage, const Demands& demands, Traffic& traffic)
-{
-    if (!damage.devices.empty() || !damage.slowGpus.empty())
-        for (const GpuId gpu : demands.ranks)
-            if (damage.speedOf(gpu) == 0 || std::ranges::binary_search(damage.devices, fabric.gpus[gpu].server))
-                traffic.cutOff.push_back(gpu);
-    sortDistinct(traffic.cutOff);
-}
-
-/// The scale-up use with what GPUs that fail over pass to and from their stand-ins.
-IdVector<GpuId, ScaleUpUse> withRelays(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
-{
-    IdVector<GpuId, ScaleUpUse> uses = demands.scaleUp;
-    const auto relay = [&](GpuId gpu, bool sends, auto bytes) {
-        if (const auto standIn = network.standIns.find(gpu); standIn != network.standIns.end()) {
-            uses[sends ? gpu : standIn->second].sent += bytes();
-            uses[sends ? standIn->second : gpu].received += bytes();
-        }
-    };
-    for (const Flow& flow : demands.flows)
-        for (const bool sends : {true, false})
-            relay(sends ? flow.from : flow.to, sends, [&] { return flow.bytes; });
-    for (const Exchange& exchange : demands.exchanges) {
-        for (const bool sends : {true, false}) {
-            std::map<DomainId, double> partnersIn;
-            double partners = 0;
-            for (const GpuWeight& partner : sends ? exchange.receivers : exchange.senders) {
-                partnersIn[fabric.gpus[partner.gpu].domain] += partner.weight;
-                partners += partner.weight;
-            }
-            for (const GpuWeight& member : sends ? exchange.senders : exchange.receivers)
-                relay(member.gpu, sends,
-                      [&] { return member.weight * (partners - partnersIn[fabric.gpus[member.gpu].domain]); });
-        }
-    }
-    return uses;
-}
-
-void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage& damage, bool ideal,
-                 const Demands& demands, Traffic& traffic)
-{
-    const auto relayed =
-        network.standIns.empty() ? IdVector<GpuId, ScaleUpUse>() : withRelays(fabric, network, demands);
-    const IdVector<GpuId, ScaleUpUse>& uses = relayed.empty() ? demands.scaleUp : relayed;
-    for (const GpuId gpu : demands.ranks) {
-        const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
-        const ScaleUpUse& use = uses[gpu];
-        const double efficiency = ideal                      ? 1
-                                  : demands.reducesInScaleUp ? system.reductionEfficiency
-                                                             : system.scaleUpEfficiency;
-        const double seconds = std::max(use.sent, use.received) /
-                               (system.scaleUpGbs * 1e9 * use.usableShare * efficiency * damage.speedOf(gpu));
-        traffic.scaleUpBusyS[gpu] = static_cast<float>(seconds);
-        traffic.scaleUpBytes += use.sent;
-        traffic.transferS = std::max(traffic.transferS, seconds);
-        // The adapters' framing costs the same share of every link that their packets cross.
-        traffic.linkEfficiency = ideal ? 1 : std::min(traffic.linkEfficiency, system.adapterEfficiency);
-        traffic.launchS = std::max(traffic.launchS, system.launchUs * 1e-6);
-    }
-}
-
-/// What a run of links adds to a Traffic.
-struct LinkTotals {
-    double scaleUpBytes = 0;
-    double scaleOutBytes = 0;
-    double byteSeconds = 0;
-    double busiestS = 0;
-    LinkId busiest;
-};
-
-LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId> links, Traffic& traffic)
-{
-    const Fabric& fabric = cluster.fabric;
-    LinkTotals totals;
-    for (const LinkId link : links) {
-        const LinkBytes& bytes = traffic.bytes[link];
-        if (bytes[0] + bytes[1] == 0)
-            continue;
-        const double seconds = std::max(bytes[0], bytes[1]) /
-                               (fabric.links[link].bytesPerSecond() * damage.shareOf(link) * traffic.linkEfficiency);
-        traffic.busyS[link] = static_cast<float>(seconds);
-        if (fabric.links[link].network == Network::ScaleUp)
-            totals.scaleUpBytes += bytes[0] + (fabric.devices[fabric.links[link].b].isServer() ? bytes[1] : 0);
-        else if (fabric.tierOf(link) == 0)
-            totals.scaleOutBytes += bytes[0];
-        totals.byteSeconds += bytes[0] * hopLatencyS(cluster, link, 0) + bytes[1] * hopLatencyS(cluster, link, 1);
-        if (seconds > totals.busiestS)
-            std::tie(totals.busiestS, totals.busiest) = std::pair(seconds, link);
-    }
-    return totals;
-}
-
-void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
-{
-    double byteSeconds = 0;
-    for (const LinkTotals& run : resultsOfRuns(traffic.bytes.size(), [&](std::size_t first, std::size_t last) {
-             return timeRun(cluster, damage, {LinkId(first), last - first}, traffic);
-         })) {
-        traffic.scaleUpBytes += run.scaleUpBytes;
-        traffic.scaleOutBytes += run.scaleOutBytes;
-        byteSeconds += run.byteSeconds;
-        if (run.busiestS > traffic.transferS)
-            std::tie(traffic.transferS, traffic.busiestLink) = std::pair(run.busiestS, run.busiest);
-    }
-    traffic.pathLatencyS = traffic.scaleOutBytes > 0 ? byteSeconds / traffic.scaleOutBytes : 0;
-}
-
 /// A hashed flow goes as fast as its share of the busiest link on its way.
 Throughput hashedThroughput(const FlowPaths& paths, const Demands& demands, const Traffic& traffic)
 {
@@ -154,46 +40,6 @@ Throughput hashedThroughput(const FlowPaths& paths, const Demands& demands, cons
                                                        traffic.busyS[link] * traffic.bytes[link][usage.resource % 2] /
                                                            std::ranges::max(traffic.bytes[link]));
     return throughputOf(demands.flows, seconds);
-}
-
-Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                    Algorithm algorithm, const Workload& options)
-{
-    const Fabric& fabric = cluster.fabric;
-    Routed routed = route(fabric, network, demands, options.routing);
-    Traffic traffic{.bytes = std::move(routed.bytes), .cutOff = std::move(routed.cutOff)};
-    std::tie(traffic.isExpectation, traffic.algorithm, traffic.scaleUpSteps, traffic.networkSteps) =
-        std::tie(routed.isExpectation, algorithm, demands.scaleUpSteps, demands.networkSteps);
-    traffic.hashedConnections = routed.connections;
-    traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
-    traffic.busyS.resize(fabric.links.size());
-    traffic.scaleUpBusyS.resize(fabric.gpus.size());
-    cutOffDeadGpus(fabric, damage, demands, traffic);
-    if (!traffic.cutOff.empty()) {
-        traffic.bytes.assign(fabric.links.size(), {});
-        return traffic;
-    }
-    timeScaleUp(fabric, network, damage, options.ideal, demands, traffic);
-    timeLinks(cluster, damage, traffic);
-    const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
-    std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
-    return traffic;
-}
-
-/// The job does part of its work while the flapping links are up, and the rest while they are down. A flap is shorter
-/// than the collective's timeout, so one that cuts GPUs off stalls the job rather than stop it.
-void addFlapping(Traffic& up, const Traffic& down, double downShare)
-{
-    const double rateUp = (1 - downShare) / *up.timeS;
-    const double rateDown = down.timeS ? downShare / *down.timeS : 0;
-    const double workDown = rateDown / (rateUp + rateDown);
-    up.timeS = 1 / (rateUp + rateDown);
-    for (const LinkId link : up.bytes.ids()) {
-        for (const std::size_t way : {0, 1})
-            up.bytes[link][way] = std::lerp(up.bytes[link][way], down.bytes[link][way], workDown);
-        up.busyS[link] = static_cast<float>(std::lerp(up.busyS[link], down.busyS[link], workDown));
-    }
-    up.busiestLink = down.timeS ? down.busiestLink : up.busiestLink;
 }
 
 Demands demandsOfGroups(const Fabric& fabric, const Workload& workload, const RankGroups& groups, Algorithm algorithm)
@@ -223,13 +69,6 @@ Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const D
 
 } // namespace
 
-double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way)
-{
-    const DeviceId far = way == 0 ? cluster.fabric.links[link].b : cluster.fabric.links[link].a;
-    return cluster.cabling.routeM(link) * cableSecondsPerMeter +
-           (cluster.fabric.devices[far].isServer() ? 0 : cluster.fabric.switchOf(far).latencyUs * 1e-6);
-}
-
 Throughput throughputOf(std::span<const Flow> flows, std::span<const double> seconds)
 {
     Throughput throughput;
@@ -242,34 +81,6 @@ Throughput throughputOf(std::span<const Flow> flows, std::span<const double> sec
     }
     throughput.meanGbs /= std::max(1.0, count);
     return throughput;
-}
-
-Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor)
-{
-    const double transferS = traffic.transferS * sizeFactor;
-    std::optional<Timing> best;
-    for (const AlgorithmTuning& tuning : parts.algorithms) {
-        if (tuning.algorithm != traffic.algorithm || transferS == 0)
-            continue;
-        const double latencyS = traffic.launchS + 1e-6 * (tuning.baseUs + traffic.scaleUpSteps * tuning.scaleUpHopUs) +
-                                traffic.networkSteps * (1e-6 * tuning.networkHopUs + traffic.pathLatencyS);
-        const double timeS =
-            std::pow(std::pow(latencyS, overlapPower) + std::pow(transferS / tuning.bandwidthFactor, overlapPower),
-                     1 / overlapPower);
-        if (!best || timeS < best->timeS)
-            best = {timeS, latencyS};
-    }
-    return best.value_or(Timing{transferS});
-}
-
-Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                   Algorithm algorithm, const Workload& options)
-{
-    Traffic traffic = runSteadily(cluster, network, damage, demands, algorithm, options);
-    if (damage.whileDown && traffic.timeS.value_or(0) > 0)
-        addFlapping(traffic, runSteadily(cluster, *network.whileDown, *damage.whileDown, demands, algorithm, options),
-                    damage.downShare);
-    return traffic;
 }
 
 std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage)
@@ -310,46 +121,6 @@ void checkWorkload(const Fabric& fabric, const Workload& workload)
 {
     const RankGroups groups = ranksOf(fabric, workload);
     algorithmsFor(fabric, workload.collective, workload.algorithm, groups.ranks, groups.size, workload.switchReduction);
-}
-
-SavedCollective savedFormOf(const Workload& workload)
-{
-    return {std::string(nameOf(workload.collective)),
-            std::string(nameOf(workload.algorithm)),
-            std::string(nameOf(workload.routing.routing)),
-            workload.bytes,
-            workload.racks,
-            workload.gpus,
-            workload.groupSize,
-            workload.routing.queuePairs,
-            static_cast<double>(workload.routing.seed),
-            workload.ideal,
-            workload.switchReduction};
-}
-
-Workload workloadOf(const SavedCollective& saved, Routing usual)
-{
-    Workload workload{.gpus = saved.gpus,
-                      .groupSize = saved.groupSize,
-                      .ideal = saved.ideal,
-                      .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing),
-                                  std::max(1, saved.queuePairs), static_cast<std::uint64_t>(saved.seed)},
-                      .switchReduction = saved.switchReduction,
-                      .racks = saved.racks};
-    workload.collective = saved.collective.empty() ? workload.collective : parseEnum<Collective>(saved.collective);
-    workload.algorithm = saved.algorithm.empty() ? workload.algorithm : parseEnum<Algorithm>(saved.algorithm);
-    workload.bytes = saved.bytes > 0 ? saved.bytes : workload.bytes;
-    return workload;
-}
-
-Workload startingWorkload(const Design& design)
-{
-    Workload workload = workloadOf(design.collective, hashesByDefault(design) ? Routing::Ecmp : Routing::Spray);
-    // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
-    if (design.collective.collective.empty() && countGpus(design) > 32768 &&
-        std::ranges::any_of(design.layers, [](const Layer& layer) { return layer.pattern >= Pattern::Dragonfly; }))
-        workload.collective = Collective::AllReduce;
-    return workload;
 }
 
 Workload pinnedTo(Workload workload, const Traffic& healthy)

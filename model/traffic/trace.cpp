@@ -17,40 +17,53 @@ Hop scaleUpHop(const Fabric& fabric, GpuId from, GpuId to)
             fabric.systemOf(fabric.gpus[from].server).scaleUpGbs};
 }
 
-/// A breadth-first search from one GPU's adapter to another's. Gives the links in order, and counts the paths.
-std::vector<LinkId> shortestPath(const Fabric& fabric, const Damage& damage, GpuId from, GpuId to, double& equalPaths)
+struct ShortestPath {
+    std::vector<std::size_t> edges; ///< From the start on; empty if there is no way.
+    double equalPaths = 0;
+};
+
+/// A breadth-first search that counts paths. `forEachStep(node, step)` calls `step(edge, farNode)` for each live edge.
+template <class ForEachStep>
+ShortestPath searchPath(std::size_t nodes, std::size_t start, std::size_t end, ForEachStep forEachStep)
 {
     struct Reached {
         int distance = -1;
         double paths = 0;
-        LinkId by;
+        std::size_t edge = 0;
+        std::size_t from = 0;
     };
 
-    IdVector<DeviceId, Reached> reached(fabric.devices.size());
-    const DeviceId start = fabric.gpus[from].server;
-    const DeviceId end = fabric.gpus[to].server;
+    std::vector<Reached> reached(nodes);
     reached[start] = {0, 1};
-    std::vector<DeviceId> queue{start};
+    std::vector<std::size_t> queue{start};
     for (std::size_t next = 0; next < queue.size() && queue[next] != end; ++next) {
-        const DeviceId here = queue[next];
-        for (const LinkId link : fabric.linksOf(here)) {
-            const GpuId gpu = fabric.gpuOf(link);
-            if (fabric.links[link].network != Network::Compute || damage.shareOf(link) == 0 ||
-                (gpu.valid() && gpu != from && gpu != to))
-                continue;
-            Reached& far = reached[fabric.links[link].farFrom(here)];
+        const std::size_t here = queue[next];
+        forEachStep(here, [&](std::size_t edge, std::size_t node) {
+            Reached& far = reached[node];
             if (far.distance < 0) {
-                far = {reached[here].distance + 1, 0, link};
-                queue.push_back(fabric.links[link].farFrom(here));
+                far = {reached[here].distance + 1, 0, edge, here};
+                queue.push_back(node);
             }
             far.paths += far.distance == reached[here].distance + 1 ? reached[here].paths : 0;
-        }
+        });
     }
-    equalPaths = reached[end].paths;
-    std::vector<LinkId> path;
-    for (DeviceId at = end; reached[at].by.valid(); at = fabric.links[reached[at].by].farFrom(at))
-        path.insert(path.begin(), reached[at].by);
+    ShortestPath path{.equalPaths = reached[end].paths};
+    for (std::size_t at = end; reached[at].distance > 0; at = reached[at].from)
+        path.edges.insert(path.edges.begin(), reached[at].edge);
     return path;
+}
+
+/// Its edges are links.
+ShortestPath pathBetweenAdapters(const Fabric& fabric, const Damage& damage, GpuId from, GpuId to)
+{
+    return searchPath(fabric.devices.size(), fabric.gpus[from].server.index(), fabric.gpus[to].server.index(),
+                      [&](std::size_t here, auto step) {
+                          for (const LinkId link : fabric.linksOf(DeviceId(here)))
+                              if (const GpuId gpu = fabric.gpuOf(link);
+                                  fabric.links[link].network == Network::Compute && damage.shareOf(link) > 0 &&
+                                  (!gpu.valid() || gpu == from || gpu == to))
+                                  step(link.index(), fabric.links[link].farFrom(DeviceId(here)).index());
+                      });
 }
 
 /// Chips forward for each other. Their latency is not known, so only that of the cables is given.
@@ -62,30 +75,31 @@ Trace traceTorus(const Cluster& cluster, const Damage& damage, GpuId from, GpuId
         return {};
     const NodeId start = network.entryOf(from, 0).node;
     const NodeId end = network.entryOf(to, 0).node;
-    IdVector<NodeId, int> distance(network.graph.classOf.size(), -1);
-    IdVector<NodeId, double> paths(distance.size(), 0);
-    IdVector<NodeId, std::size_t> onward(distance.size());
-    std::tie(distance[end], paths[end]) = std::pair(0, 1);
-    for (int level = 0; distance[start] < 0 && std::ranges::count(distance, level) > 0; ++level) {
+    const std::size_t nodes = network.graph.classOf.size();
+    const Grouped<std::pair<std::size_t, NodeId>> steps(nodes, [&](auto add) {
         for (std::size_t index = 0; index < network.edges.size(); ++index) {
-            const Edge& edge = network.edges[index];
-            for (const auto& [near, far] : {std::pair(edge.a, edge.b), std::pair(edge.b, edge.a)})
-                if (edge.capacity > 0 && distance[near] == level && (distance[far] < 0 || distance[far] > level))
-                    std::tie(distance[far], paths[far], onward[far]) =
-                        std::tuple(level + 1, paths[far] + paths[near], index);
+            if (const Edge& edge = network.edges[index]; edge.capacity > 0) {
+                add(edge.a.index(), {index, edge.b});
+                add(edge.b.index(), {index, edge.a});
+            }
         }
-    }
-    Trace result{.equalPaths = paths[start]};
+    });
+    const ShortestPath path = searchPath(nodes, start.index(), end.index(), [&](std::size_t here, auto step) {
+        for (const auto& [edge, far] : steps[here])
+            step(edge, far.index());
+    });
+    Trace result{.equalPaths = path.equalPaths};
     const auto nameOfChip = [&](NodeId node) {
         return fmt::format("GPU {}", from.index() + node.index() - start.index());
     };
-    for (NodeId at = start; distance[at] > 0;) {
-        const Edge& edge = network.edges[onward[at]];
+    NodeId at = start;
+    for (const std::size_t index : path.edges) {
+        const Edge& edge = network.edges[index];
         const NodeId next = edge.a == at ? edge.b : edge.a;
-        const LinkId link = network.edgeLinks[onward[at]];
+        const LinkId link = network.edgeLinks[index];
         double lengthM = cluster.cabling.routeM(link);
         for (const auto& [circuit, exit] : network.circuitExits)
-            lengthM += circuit == onward[at] ? cluster.cabling.routeM(exit) : 0;
+            lengthM += circuit == index ? cluster.cabling.routeM(exit) : 0;
         result.hops.push_back({link, nameOfChip(at), nameOfChip(next), edge.capacity * capacityUnitGbps / 8, lengthM,
                                lengthM * cableSecondsPerMeter});
         result.latencyS += result.hops.back().latencyS;
@@ -107,16 +121,19 @@ Trace trace(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
         return traceTorus(cluster, damage, from, to);
 
     Trace result;
-    std::vector<LinkId> path = shortestPath(fabric, damage, from, to, result.equalPaths);
+    ShortestPath path = pathBetweenAdapters(fabric, damage, from, to);
     DeviceId here = fabric.gpus[from].server;
     if (const GpuId relay = fabric.devices[here].firstGpu + fabric.railOf(to);
-        path.empty() && relay < GpuId(fabric.gpus.size()) && fabric.gpus[relay].domain == fabric.gpus[from].domain) {
-        path = shortestPath(fabric, damage, relay, to, result.equalPaths);
+        path.edges.empty() && relay < GpuId(fabric.gpus.size()) &&
+        fabric.gpus[relay].domain == fabric.gpus[from].domain) {
+        path = pathBetweenAdapters(fabric, damage, relay, to);
         here = fabric.gpus[relay].server;
-        if (!path.empty())
+        if (!path.edges.empty())
             result.hops.push_back(scaleUpHop(fabric, from, relay));
     }
-    for (const LinkId link : path) {
+    result.equalPaths = path.equalPaths;
+    for (const std::size_t edge : path.edges) {
+        const LinkId link(edge);
         const DeviceId far = fabric.links[link].farFrom(here);
         const double lengthM = boughtLengthM(cluster.cabling.routeM(link), cluster.design().assumptions);
         result.hops.push_back({link, deviceName(fabric, here), deviceName(fabric, far),
@@ -126,8 +143,8 @@ Trace trace(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
         result.latencyS += result.hops.back().latencyS;
         here = far;
     }
-    if (!path.empty()) {
-        result.latencyS += fabric.switchOf(fabric.links[path.front()].b).endpointLatencyUs * 1e-6;
+    if (!path.edges.empty()) {
+        result.latencyS += fabric.switchOf(fabric.links[LinkId(path.edges.front())].b).endpointLatencyUs * 1e-6;
         result.gbs = std::ranges::min(result.hops, {}, &Hop::gbs).gbs;
     }
     return result;

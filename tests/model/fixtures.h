@@ -2,6 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/bill/cluster.h"
+#include "model/exchange/csv_writer.h"
+#include "model/importing/import.h"
 #include "model/recipe/recipe.h"
 
 #include <gmock/gmock.h>
@@ -22,6 +24,18 @@ inline std::string sourceFile(const std::string& path)
     return text.str();
 }
 
+inline std::string sampleInput(const std::string& name)
+{
+    return sourceFile("tests/samples/inputs/" + name);
+}
+
+inline std::string replacedIn(std::string text, std::string_view from, std::string_view to)
+{
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
 inline const Catalog& catalog()
 {
     static const Catalog parts = readCatalog(sourceFile("resources/parts.json"));
@@ -31,6 +45,18 @@ inline const Catalog& catalog()
 inline Cluster clusterOf(const Recipe& recipe)
 {
     return buildCluster(buildDesign(recipe, catalog()));
+}
+
+inline Cluster importedFrom(std::string_view text)
+{
+    return buildCluster(importDesign(text, ImportFormat::Auto, {}, catalog()));
+}
+
+inline std::string writtenBy(void (*write)(const Cluster&, const Sink&), const Cluster& cluster)
+{
+    std::string text;
+    write(cluster, [&](std::string_view piece) { text += piece; });
+    return text;
 }
 
 /// The message with which `work` refuses.

@@ -181,4 +181,37 @@ TEST_F(CommandLine, WritesEveryKindOfPictureTheSameTwice)
     EXPECT_THAT(refusal("render a.json -o b.mp4"), HasSubstr("needs the ffmpeg program"));
 }
 
+TEST_F(CommandLine, EveryExportIsTheSameTwice)
+{
+    for (const QString format : {"links", "bill", "xlsx", "dot", "slurm", "slurm-tree", "simai", "netbox"}) {
+        std::array<QByteArray, 2> runs;
+        for (QByteArray& bytes : runs) {
+            ASSERT_EQ(run("export preset:superpod-gb200 --as " + format + " -o " + format), 0) << errors;
+            QFile file(folder.filePath(format == "netbox" ? "netbox/8-cables.csv" : format));
+            ASSERT_TRUE(file.open(QIODevice::ReadOnly));
+            bytes = file.readAll();
+        }
+        EXPECT_TRUE(runs[0].size() > 100 && runs[0] == runs[1]) << format.toStdString();
+    }
+    EXPECT_EQ(json("compare preset:superpod-gb200 links --wiring")["missing"], QJsonArray());
+    EXPECT_EQ(json("import simai -o a.json")["gpus"], 2304);
+}
+
+TEST_F(CommandLine, EveryCommandInTheDocsRuns)
+{
+    ASSERT_TRUE(QFile::link(FABRICSCAPE_SOURCE_DIR "/tests", folder.filePath("tests")));
+    const QRegularExpression command("^(?:build/fabricscape|scripts/run) (?!preset:)([^#\n]+)",
+                                     QRegularExpression::MultilineOption);
+    int commands = 0;
+    for (const QString& page : QDir(":/docs").entryList({"*.md"}) + QStringList("../README.md")) {
+        for (const QRegularExpressionMatch& match :
+             command.globalMatch(QString::fromStdString(readTextFile(":/docs/" + page)))) {
+            commands += match.captured(1).trimmed().isEmpty() ? 0 : 1;
+            EXPECT_TRUE(match.captured(1).trimmed().isEmpty() || run(match.captured(1)) == 0)
+                << match.captured().toStdString() << errors;
+        }
+    }
+    EXPECT_GT(commands, 10);
+}
+
 } // namespace fabricscape

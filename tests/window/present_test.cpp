@@ -1,6 +1,6 @@
 #include "model/design/design_file.h"
 #include "tests/window/window_fixture.h"
-#include "widgets/teach/walkthrough_painter.h"
+#include "widgets/diagrams/walkthrough_painter.h"
 
 #include <QSettings>
 

@@ -25,8 +25,9 @@ DeviceFace::DeviceFace(const Fabric& fabric, DeviceId device, const QRectF& plat
     : m_fabric(fabric), m_device(device), m_plate(plate)
 {
     const int cages = shownCages();
-    const QRectF room =
-        plate.adjusted(nameWidthPx, std::min(3.0, plate.height() / 12), -5, -std::min(3.0, plate.height() / 12));
+    const QRectF room = plate.adjusted(
+        fabric.slotOf(device).isOwnName ? std::clamp(plate.width() * 0.45, nameWidthPx, 3 * nameWidthPx) : nameWidthPx,
+        std::min(3.0, plate.height() / 12), -5, -std::min(3.0, plate.height() / 12));
     for (int rows = 1; rows <= cages && rows * 4 <= room.height(); ++rows) {
         const int columns = divideUp(cages, rows);
         const double height = std::min({room.height() / rows, room.width() / columns / cageAspect, largestCagePx});
@@ -90,13 +91,16 @@ void DeviceFace::paint(QPainter& painter, const Results& results, const LinkRead
         painter.fillRect(
             QRectF(m_plate.x() + 1, m_plate.y() + 1, std::min(4.0, m_plate.width() / 12), m_plate.height() - 2),
             options.showsHeat() ? heatColor(reader.scaleUpHeatOf(m_device)) : scaleUpColor());
-    if (m_plate.height() >= 8 && m_plate.width() >= 48)
-        drawLine(painter,
-                 {m_plate.x() + 7, m_plate.y(), showsPorts() ? m_firstCage.x() - m_plate.x() - 9 : m_plate.width() - 8,
-                  m_plate.height()},
-                 qText(m_fabric.slotOf(m_device).name),
-                 uiFont(std::clamp(static_cast<int>(std::min(m_plate.height() - 1, m_plate.width() / 5)), 9, 12)),
-                 inkOn(body));
+    if (m_plate.height() >= 8 && m_plate.width() >= 48) {
+        const QRectF line(m_plate.x() + 7, m_plate.y(),
+                          showsPorts() ? m_firstCage.x() - m_plate.x() - 9 : m_plate.width() - 8, m_plate.height());
+        const QFont font =
+            uiFont(std::clamp(static_cast<int>(std::min(m_plate.height() - 1, m_plate.width() / 5)), 9, 12));
+        // Devices' names differ at their ends.
+        drawLine(painter, line,
+                 QFontMetricsF(font).elidedText(qText(m_fabric.slotOf(m_device).name), Qt::ElideLeft, line.width()),
+                 font, inkOn(body));
+    }
     if (showsPorts()) {
         for (int cage = 0; cage < shownCages(); ++cage)
             painter.fillRect(cageAt(cage), theme().canvas);

@@ -2,8 +2,8 @@
 
 #include "model/base/error.h"
 #include "widgets/dialogs/report_dialog.h"
+#include "widgets/document/picture_files.h"
 #include "widgets/style/controls.h"
-#include "widgets/style/picture_files.h"
 #include "widgets/style/theme.h"
 
 #include <QChartView>

@@ -3,7 +3,7 @@
 #include "model/base/quantity.h"
 #include "widgets/document/background.h"
 #include "widgets/document/files.h"
-#include "widgets/present/slide.h"
+#include "widgets/floor/floor_painter.h"
 #include "widgets/style/controls.h"
 
 namespace fabricscape {

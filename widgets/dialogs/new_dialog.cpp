@@ -5,7 +5,7 @@
 #include "widgets/dialogs/recipe_fields.h"
 #include "widgets/document/background.h"
 #include "widgets/document/files.h"
-#include "widgets/present/slide.h"
+#include "widgets/floor/floor_painter.h"
 #include "widgets/style/controls.h"
 
 #include <QLineEdit>

@@ -4,7 +4,7 @@
 #include "model/edit/type_edits.h"
 #include "widgets/document/background.h"
 #include "widgets/document/files.h"
-#include "widgets/floor/time_lapse_painter.h"
+#include "widgets/scene/floor_scene.h"
 
 namespace fabricscape {
 
@@ -15,7 +15,7 @@ Workspace::Workspace() : m_analysis(m_document)
     QThreadPool::globalInstance()->setMaxThreadCount(std::max(8, QThread::idealThreadCount()));
     // The page that answers what was just done comes forward.
     connect(&m_document, &Document::changed, this, [this](bool settled) {
-        if (!settled && m_panel == PanelKind::Traffic && m_analysis.inputs().failures.empty())
+        if (!settled && !m_panelIsHidden && m_panel == PanelKind::Traffic && m_analysis.inputs().failures.empty())
             setPanel(PanelKind::Cost);
     });
     connect(&m_analysis, &Analysis::failuresChanged, this, [this] {
@@ -26,7 +26,7 @@ Workspace::Workspace() : m_analysis(m_document)
         select({});
         setCurrentRackType({});
         m_heldPhase.reset();
-        setShelf(m_shelf == ShelfKind::Build ? ShelfKind::Show : m_shelf);
+        setShelf(m_shelf == ShelfKind::Layers ? m_shelf : ShelfKind::Closed);
         setTool(m_document.design().halls.empty() && m_document.design().rows.empty() ? ToolKind::Hall : ToolKind::Pan);
     });
     connect(&m_document, &Document::refused, this, &Workspace::noticed);
@@ -79,8 +79,8 @@ void Workspace::goTo(const Item& item)
 
 void Workspace::setTool(ToolKind tool)
 {
-    if (tool == ToolKind::Hall || tool == ToolKind::Racks)
-        setShelf(ShelfKind::Build);
+    if (tool >= ToolKind::Hall && tool <= ToolKind::Measure)
+        setShelf(ShelfKind::Draw);
     if (std::exchange(m_tool, tool) != tool)
         Q_EMIT toolChanged();
 }
@@ -93,8 +93,14 @@ void Workspace::setView(ViewKind view)
 
 void Workspace::setPanel(PanelKind panel)
 {
-    if (std::exchange(m_panel, panel) != panel)
-        Q_EMIT panelChanged();
+    if (std::exchange(m_panel, panel) != panel || m_panelIsHidden)
+        setPanelHidden(false);
+}
+
+void Workspace::setPanelHidden(bool hidden)
+{
+    m_panelIsHidden = hidden;
+    Q_EMIT panelChanged();
 }
 
 void Workspace::setPins(std::vector<Pin> pins)

@@ -17,12 +17,20 @@ constexpr auto enumNames(PanelKind)
     return namesInOrder("traffic", "cost", "risks", "uptime", "compare");
 }
 
-/// The pages of the left panel.
-enum class ShelfKind : std::uint8_t { Show, Build, WhatIf };
+constexpr const char* meaningOf(PanelKind panel)
+{
+    return std::array{"What the workload and its failures come to", "Where the network's money and power go",
+                      "The single failures that would hurt most",
+                      "How often the job is interrupted, and what that costs",
+                      "The differences from the baseline"}[indexOf(panel)];
+}
+
+/// The pages of the left panel, which is closed until one is wanted.
+enum class ShelfKind : std::uint8_t { Closed, Layers, Draw, WhatIf };
 
 constexpr auto enumNames(ShelfKind)
 {
-    return namesInOrder("show", "build", "what-if");
+    return namesInOrder("closed", "layers", "draw", "what-if");
 }
 
 /// A phase of a training step; empty while the GPUs compute.
@@ -61,7 +69,12 @@ public:
 
     PanelKind panel() const { return m_panel; }
 
+    /// Also brings the right panel back if it is hidden.
     void setPanel(PanelKind panel);
+
+    bool isPanelHidden() const { return m_panelIsHidden; }
+
+    void setPanelHidden(bool hidden);
 
     ShelfKind shelf() const { return m_shelf; }
 
@@ -162,7 +175,8 @@ private:
     ToolKind m_tool = ToolKind::Pan;
     ViewKind m_view = ViewKind::Floor;
     PanelKind m_panel = PanelKind::Traffic;
-    ShelfKind m_shelf = ShelfKind::Show;
+    bool m_panelIsHidden = false;
+    ShelfKind m_shelf = ShelfKind::Closed;
     WalkthroughPlace m_walkthrough;
     std::optional<StepPhase> m_heldPhase;
     const Workspace* m_leader = nullptr;

@@ -13,4 +13,7 @@ void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind
 /// These go over the moving dots.
 void paintFailureMarks(QPainter& painter, const FloorGeometry& floor);
 
+/// The whole floor, with no legend.
+QImage thumbnail(const Results& results, QSize size, double pixelRatio);
+
 } // namespace fabricscape

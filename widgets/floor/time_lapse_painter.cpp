@@ -1,6 +1,7 @@
 #include "widgets/floor/time_lapse_painter.h"
 
 #include "widgets/canvas/marks.h"
+#include "widgets/scene/floor_scene.h"
 #include "widgets/style/theme.h"
 
 namespace fabricscape {

@@ -5,9 +5,6 @@
 
 namespace fabricscape {
 
-/// How long a whole time-lapse takes on the screen, at the usual speed.
-constexpr double timeLapseSeconds = 60;
-
 /// What has failed lately at `nowS`: a cross until it is repaired, then a fading ring. The latest restart is named.
 void paintTimeLapse(QPainter& painter, const FloorGeometry& floor, const TimeLapse& lapse, double nowS);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/document/workspace.h"
-#include "widgets/present/headline.h"
+#include "widgets/slides/headline.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -16,7 +16,7 @@ protected:
     void fill() override
     {
         const Cluster& cluster = *results().cluster;
-        addTitle("Layers");
+
         if (cluster.bill.gpus > 0 && cluster.bill.network(Network::ScaleUp).switches == 0)
             addSwitch(cluster.bill.scaleUp.opticalGbps > 0 ? "Scale-up, with optics" : "Scale-up copper",
                       scaleUpColor(), cluster.bill.gpus, results().options().showsScaleUp, nullptr,
@@ -87,12 +87,12 @@ protected:
     {
         addTitle("Color by");
         for (const Coloring coloring : allOf<Coloring>()) {
+            if (coloring == Coloring::Change && results().damage->empty())
+                continue;
             auto* choice = new QRadioButton(qText(titleOf(coloring)));
             choice->setAccessibleName(choice->text());
             choice->setFocusPolicy(Qt::TabFocus);
             choice->setChecked(coloring == results().options().coloring);
-            choice->setEnabled(coloring != Coloring::Change || !results().damage->empty());
-            choice->setToolTip(choice->isEnabled() ? "" : "Fail something with the Break tool first.");
             connect(choice, &QRadioButton::clicked, this,
                     [this, coloring] { workspace().analysis().setColoring(coloring); });
             body().addWidget(choice);

@@ -1,9 +1,9 @@
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
 #include "widgets/edit/property_dialogs.h"
-#include "widgets/floor/floor_view.h"
 #include "widgets/panels/sections.h"
-#include "widgets/rack/rack_view.h"
+#include "widgets/views/floor_view.h"
+#include "widgets/views/rack_view.h"
 
 #include <QMouseEvent>
 

@@ -112,7 +112,7 @@ QWidget* makePlaybackBar(Editor& editor)
                                 : showsJob                                          ? captionOf(analysis.inputs().phase)
                                            : qText(plainMeaningOf(workload.collective)) +
                                                  (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
-                             : "Color by link load to see the traffic move");
+                             : "Traffic moves when the color is link load, under Layers");
     };
     QObject::connect(&analysis, &Analysis::inputsChanged, caption, show);
     QObject::connect(&analysis, &Analysis::resultsChanged, caption, show);

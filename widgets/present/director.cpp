@@ -1,9 +1,9 @@
 #include "widgets/present/director.h"
 
 #include "widgets/edit/edit_dialog.h"
-#include "widgets/panels/stage.h"
-#include "widgets/present/captions.h"
-#include "widgets/present/tour.h"
+#include "widgets/slides/captions.h"
+#include "widgets/slides/tour.h"
+#include "widgets/views/stage.h"
 
 #include <QSettings>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/edit/editor.h"
-#include "widgets/present/slide.h"
+#include "widgets/slides/slide.h"
 
 namespace fabricscape {
 

@@ -1,6 +1,6 @@
 #include "widgets/present/scene_bars.h"
 
-#include "widgets/present/captions.h"
+#include "widgets/slides/captions.h"
 #include "widgets/style/controls.h"
 #include "widgets/style/theme.h"
 
@@ -135,9 +135,7 @@ QWidget* makeSceneStrip(Director& director)
     QHBoxLayout* row = rowOf({list,
                               button(
                                   "Add", [&director] { director.addScene(); }, "small"),
-                              update, remove,
-                              button(
-                                  "Present", [&director] { director.setPresenting(true); }, "primary")},
+                              update, remove},
                              4);
     row->setContentsMargins(8, 3, 8, 3);
     row->setStretch(0, 1);

@@ -20,6 +20,9 @@ struct FloorScale {
 /// An American one, with its end zones: 120 by 53⅓ yards.
 constexpr Point footballFieldM{109.728, 48.768};
 
+/// How long a whole time-lapse takes on the screen, at the usual speed.
+constexpr double timeLapseSeconds = 60;
+
 /// A place on the floor with a few words, at the same size at any zoom.
 struct Pin {
     Point place;

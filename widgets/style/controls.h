@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/progress.h"
+#include "widgets/style/painting.h"
 #include "widgets/style/theme.h"
 
 #include <QAbstractButton>
@@ -78,15 +79,5 @@ protected:
 private:
     Paint m_paint;
 };
-
-/// Draws one line in `area`, cut short if it does not fit.
-void drawLine(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& color,
-              Qt::Alignment alignment = Qt::AlignLeft);
-void fillRounded(QPainter& painter, const QRectF& area, const QBrush& brush, double radius);
-
-/// Clears `size`, and has `paint` draw a page of a fixed size as large as fits in its middle.
-void paintFitted(QPainter& painter, QSizeF size, QSizeF page, const std::function<void()>& paint);
-void drawWrapped(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& color,
-                 Qt::Alignment alignment = Qt::AlignLeft);
 
 } // namespace fabricscape

@@ -16,8 +16,7 @@ public:
 
     QString hint() const override
     {
-        return m_pans ? "Drag to pan, scroll to zoom, click to inspect. Double-click selects a row; drag what is "
-                        "selected to move it."
+        return m_pans ? "Drag to pan, scroll to zoom, click to inspect."
                       : "Drag racks, halls and trays to move them, or drag around racks to select. Double-click "
                         "selects a row. Space-drag pans.";
     }

@@ -40,7 +40,16 @@ TEST(DesignFile, TheSampleOfFormat1OpensWhole)
     EXPECT_EQ(cluster.bill.network(Network::Management).linksByTier.at(0), 32);
     EXPECT_EQ(cluster.design().jobs.at(0).tensor, 8);
     EXPECT_EQ(cluster.design().collective.queuePairs, 4);
+    EXPECT_EQ(cluster.design().scenes.at(0).failures.at(0).remaining, 0.5);
+    EXPECT_EQ(cluster.design().scenarios.at(0).name, "Bad day");
+    EXPECT_EQ(cluster.design().recipe.gpus, 256);
     EXPECT_THAT(messagesOf(cluster), IsEmpty());
+}
+
+TEST(DesignFile, TheSamplesOfFormat1LoseNoKey)
+{
+    for (const char* name : {"tests/samples/format-1.fabric.json", "tests/samples/format-1-imported.fabric.json"})
+        EXPECT_EQ(writeDesign(readDesign(sourceFile(name), {})), sourceFile(name));
 }
 
 TEST(DesignFile, EmbeddedPartsWinOverTheCatalog)

@@ -9,7 +9,8 @@ TEST(Measurements, CollectivesMatchNcclTests)
 {
     const CsvTable table(
         sourceFile("tests/data/nccl-measurements.csv"),
-        namesInOrder("system", "gpus", "domain_gpus", "collective", "algorithm", "bytes", "time_us", "busbw_gbs"));
+        namesInOrder("system", "gpus", "domain_gpus", "collective", "algorithm", "bytes", "time_us", "busbw_gbs"),
+        1000);
     std::vector<double> all;
     std::vector<double> large;
     for (const CsvTable::Record& record : table.records()) {

@@ -1,0 +1,260 @@
+#include "model/traffic/collectives.h"
+
+#include "model/base/random.h"
+
+#include <bit>
+
+namespace fabricscape {
+namespace {
+
+using Ranks = std::span<const GpuId>;
+
+std::vector<Ranks> byDomain(const Fabric& fabric, Ranks ranks)
+{
+    std::vector<Ranks> domains;
+    for (auto first = ranks.begin(); first != ranks.end();) {
+        const auto last = std::find_if(
+            first, ranks.end(), [&](GpuId gpu) { return fabric.gpus[gpu].domain != fabric.gpus[*first].domain; });
+        domains.emplace_back(first, last);
+        first = last;
+    }
+    return domains;
+}
+
+void useScaleUp(Demands& demands, const Fabric& fabric, GpuId gpu, std::size_t partners, double sent, double received)
+{
+    ScaleUpUse& use = demands.scaleUp[gpu];
+    use.sent += sent;
+    use.received += received;
+    const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
+    if (system.scaleUpKind == ScaleUpKind::Mesh && partners > 0)
+        use.usableShare = static_cast<double>(partners) / (system.domainGpus - 1);
+}
+
+/// One ring for each adapter of the smallest domain. Ring i visits all of a domain's ranks, and goes on to the next
+/// domain between their i-th ranks, which keeps it on one rail.
+/// No passes means a broadcast: the whole buffer goes once along each ring, which is not closed.
+void addRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes, int passes)
+{
+    const std::vector<Ranks> domains = byDomain(fabric, ranks);
+    const bool leavesDomain = domains.size() > 1;
+    const std::size_t rings = std::ranges::min(domains, {}, &Ranks::size).size();
+    const bool isChain = passes == 0;
+    const double hopBytes = (isChain ? 1 : passes * (ranks.size() - 1.0) / ranks.size()) * bytes / rings;
+    passes = std::max(1, passes);
+    for (std::size_t index = 0; index < domains.size(); ++index) {
+        const Ranks domain = domains[index];
+        for (std::size_t member = 0; member < domain.size(); ++member) {
+            const bool isExit = leavesDomain && member < rings;
+            const double inside = hopBytes * (rings - (isExit ? 1 : 0));
+            useScaleUp(demands, fabric, domain[member], domain.size() - 1, inside, inside);
+            if (isExit && !(isChain && index + 1 == domains.size()))
+                demands.flows.push_back({domain[member], domains[(index + 1) % domains.size()][member], hopBytes});
+        }
+    }
+    demands.networkSteps = std::max(demands.networkSteps, passes * (domains.size() - 1.0));
+    demands.scaleUpSteps = std::max(demands.scaleUpSteps, 1.0 * passes * (ranks.size() - domains.size()));
+}
+
+/// The parent of a place in a binary tree whose odd places are its leaves; place 0 is the root.
+std::size_t parentInTree(std::size_t place, std::size_t count)
+{
+    const std::size_t height = std::size_t{1} << std::countr_zero(place);
+    const std::size_t above = (place - height) | (2 * height);
+    return above < count ? above : place - height;
+}
+
+/// Two trees over the domains, the leaves of one being the inner nodes of the other. Each edge carries half of
+/// `railBytes` both ways, on each rail.
+void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::size_t rails, double railBytes)
+{
+    const std::size_t count = domains.size();
+    for (const bool isSecond : {false, true}) {
+        const auto domainAt = [&](std::size_t place) {
+            return domains[!isSecond ? place : count % 2 == 0 ? count - 1 - place : (place + 1) % count];
+        };
+        for (std::size_t place = 1; place < count; ++place) {
+            for (std::size_t rail = 0; rail < rails; ++rail) {
+                const GpuId child = domainAt(place)[rail];
+                const GpuId parent = domainAt(parentInTree(place, count))[rail];
+                demands.flows.insert(demands.flows.end(),
+                                     {{child, parent, railBytes / 2}, {parent, child, railBytes / 2}});
+            }
+        }
+    }
+}
+
+/// An all-reduce in two levels: within each domain, and then between the domains on each rail.
+void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& run, Ranks ranks, double bytes)
+{
+    const std::vector<Ranks> domains = byDomain(fabric, ranks);
+    const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
+    const bool reduces =
+        run.algorithm != Algorithm::Tree && rails > 2 && std::ranges::all_of(domains, [&](Ranks domain) {
+            return fabric.systemOf(fabric.gpus[domain.front()].server).reductionEfficiency > 0;
+        });
+    demands.reducesInScaleUp = demands.reducesInScaleUp || reduces;
+    for (const Ranks domain : domains) {
+        const double size = domain.size();
+        const double inside = bytes * (reduces ? 1 + 1 / size : 2 * (size - 1) / size);
+        for (const GpuId gpu : domain)
+            useScaleUp(demands, fabric, gpu, domain.size() - 1, inside, inside);
+        demands.scaleUpSteps = std::max(demands.scaleUpSteps, run.algorithm == Algorithm::Tree ? 2 * (size - 1) : 1);
+    }
+    const double count = domains.size();
+    const bool inSwitches = run.algorithm == Algorithm::InNetwork && run.switchReduction;
+    demands.networkSteps = std::max(demands.networkSteps, count == 1   ? 0
+                                                          : inSwitches ? 1
+                                                                       : 2 * std::ceil(std::log2(count)));
+    if (!inSwitches)
+        return addDoubleTree(demands, domains, rails, bytes / rails);
+    // Switches that reduce take one copy up each link and one down: the loads of passing it once round the domains.
+    for (std::size_t index = 0; index < domains.size() && count > 1; ++index)
+        for (std::size_t rail = 0; rail < rails; ++rail)
+            demands.flows.push_back({domains[index][rail], domains[(index + 1) % domains.size()][rail], bytes / rails});
+}
+
+/// Each rank sends to the next in a shuffled cycle, so none sends to itself.
+void addPermutation(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes, std::uint64_t seed)
+{
+    std::vector<GpuId> cycle(ranks.begin(), ranks.end());
+    Random random(seed + ranks.front().index());
+    for (std::size_t left = cycle.size(); left > 1; --left)
+        std::swap(cycle[left - 1], cycle[random.below(left)]);
+    for (std::size_t index = 0; index < cycle.size(); ++index)
+        addTransfer(demands, fabric, cycle[index], cycle[(index + 1) % cycle.size()], bytes);
+}
+
+/// Rings run along all three axes both ways at once, so a chip shares its sending among its neighbors in the group.
+void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes, int passes)
+{
+    std::map<GpuId, std::vector<GpuId>> neighbors;
+    const auto join = [&](LinkEnd a, LinkEnd b) {
+        const std::array chips{fabric.chipAt(a.device, a.port), fabric.chipAt(b.device, b.port)};
+        if (chips[0] != chips[1] && std::ranges::binary_search(ranks, chips[0]) &&
+            std::ranges::binary_search(ranks, chips[1])) {
+            neighbors[chips[0]].push_back(chips[1]);
+            neighbors[chips[1]].push_back(chips[0]);
+        }
+    };
+    for (DeviceId server = fabric.gpus[ranks.front()].server; server <= fabric.gpus[ranks.back()].server;
+         server = server + 1)
+        for (const LinkId id : fabric.linksOf(server))
+            if (const Link& link = fabric.links[id];
+                link.a == server && link.network == Network::ScaleUp && fabric.devices[link.b].isServer())
+                join({link.a, link.portA}, {link.b, link.portB});
+    for (const auto& [a, b] : fabric.circuits)
+        if (a.port > 0 && b.port > 0)
+            join(a, b);
+    for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+        std::vector<GpuId>& partners = neighbors[ranks[rank]];
+        if (partners.empty())
+            partners.push_back(ranks[(rank + 1) % ranks.size()]);
+        for (const GpuId partner : partners)
+            demands.flows.push_back(
+                {ranks[rank], partner,
+                 std::max(1, passes) * (ranks.size() - 1.0) / ranks.size() * bytes / partners.size()});
+    }
+    demands.scaleUpSteps = std::max(demands.scaleUpSteps, passes * 3 * (std::ceil(std::cbrt(ranks.size())) - 1));
+}
+
+/// Chips forward for each other, so each sends straight to all the rest.
+void addTorusAllToAll(Demands& demands, Ranks ranks, double bytes)
+{
+    Exchange& exchange = demands.exchanges.emplace_back();
+    for (const GpuId chip : ranks) {
+        exchange.senders.push_back({chip, bytes / ranks.size()});
+        exchange.receivers.push_back({chip, 1});
+    }
+    demands.scaleUpSteps = 1;
+}
+
+/// Data for another domain first moves over scale-up to the ranks on its destination's rail, which share it evenly.
+/// Where a domain has no rank on that rail, each rank sends its own.
+void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes)
+{
+    const std::vector<Ranks> domains = byDomain(fabric, ranks);
+    const double sliceBytes = bytes / ranks.size();
+    std::vector<Exchange> byRail;
+    for (const GpuId gpu : ranks) {
+        byRail.resize(std::max<std::size_t>(byRail.size(), fabric.railOf(gpu) + 1));
+        byRail[fabric.railOf(gpu)].receivers.push_back({gpu, 1});
+    }
+    std::vector<int> onRail;
+    for (const Ranks domain : domains) {
+        onRail.assign(byRail.size(), 0);
+        for (const GpuId gpu : domain)
+            ++onRail[fabric.railOf(gpu)];
+        const double size = domain.size();
+        const auto remoteOn = [&](std::size_t rail) {
+            return static_cast<double>(byRail[rail].receivers.size() - onRail[rail]);
+        };
+        double relayed = 0; // Slices of one rank that go out through a rank on their rail.
+        for (std::size_t rail = 0; rail < byRail.size(); ++rail) {
+            if (onRail[rail] > 0)
+                relayed += remoteOn(rail);
+            else if (remoteOn(rail) > 0)
+                for (const GpuId gpu : domain)
+                    byRail[rail].senders.push_back({gpu, sliceBytes});
+        }
+        for (const GpuId gpu : domain) {
+            const int rail = fabric.railOf(gpu);
+            const double ownShare = remoteOn(rail) / onRail[rail];
+            byRail[rail].senders.push_back({gpu, sliceBytes * size / onRail[rail]});
+            useScaleUp(demands, fabric, gpu, domain.size() - 1, sliceBytes * (size - 1 + relayed - ownShare),
+                       sliceBytes * (size - 1) * (1 + ownShare));
+        }
+        demands.scaleUpSteps = std::max(demands.scaleUpSteps, size > 1 ? 1.0 : 0.0);
+    }
+    if (domains.size() == 1)
+        return;
+    demands.networkSteps = 1;
+    for (Exchange& exchange : byRail)
+        if (!exchange.receivers.empty())
+            demands.exchanges.push_back(std::move(exchange));
+}
+
+} // namespace
+
+void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, double bytes)
+{
+    const auto overScaleUp = [&](GpuId end) {
+        useScaleUp(demands, fabric, from, 1, bytes, 0);
+        useScaleUp(demands, fabric, end, 1, 0, bytes);
+        demands.scaleUpSteps = 1;
+    };
+    if (fabric.gpus[from].domain == fabric.gpus[to].domain)
+        return overScaleUp(to);
+    const GpuId relay = fabric.devices[fabric.gpus[from].server].firstGpu + fabric.railOf(to);
+    const bool relays = !fabric.railsMeet && relay != from && relay < GpuId(fabric.gpus.size()) &&
+                        fabric.gpus[relay].domain == fabric.gpus[from].domain;
+    if (relays)
+        overScaleUp(relay);
+    demands.flows.push_back({relays ? relay : from, to, bytes});
+    demands.networkSteps = 1;
+}
+
+void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& run, std::span<const GpuId> ranks,
+                   double bytes)
+{
+    const Collective collective = run.collective;
+    demands.scaleUp.resize(fabric.gpus.size());
+    demands.ranks.insert(demands.ranks.end(), ranks.begin(), ranks.end());
+    if (ranks.size() < 2)
+        return;
+    const bool onTorus = std::ranges::all_of(
+        ranks, [&](GpuId gpu) { return fabric.systemOf(fabric.gpus[gpu].server).scaleUpKind == ScaleUpKind::Torus; });
+    if (collective == Collective::AllToAll)
+        onTorus ? addTorusAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, bytes);
+    else if (collective == Collective::Permutation)
+        addPermutation(demands, fabric, ranks, bytes, run.seed);
+    else if (run.algorithm != Algorithm::Ring)
+        addTwoLevels(demands, fabric, run, ranks, bytes);
+    else
+        (onTorus ? addTorusRings : addRings)(demands, fabric, ranks, bytes,
+                                             collective == Collective::AllReduce   ? 2
+                                             : collective == Collective::Broadcast ? 0
+                                                                                   : 1);
+}
+
+} // namespace fabricscape

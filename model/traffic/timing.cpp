@@ -1,0 +1,199 @@
+#include "model/traffic/simulation.h"
+
+#include "model/base/arithmetic.h"
+#include "model/base/progress.h"
+
+namespace fabricscape {
+
+namespace {
+
+/// Steps are pipelined, so latency and transfer join as (L^p + T^p)^(1/p): between their maximum and their sum.
+/// The power is fitted to measured sweeps.
+constexpr double overlapPower = 1.5;
+
+/// A dead GPU or server stops a job even if the job never leaves it.
+void cutOffDeadGpus(const Fabric& fabric, const Damage& damage, const Demands& demands, Traffic& traffic)
+{
+    if (!damage.devices.empty() || !damage.slowGpus.empty())
+        for (const GpuId gpu : demands.ranks)
+            if (damage.speedOf(gpu) == 0 || std::ranges::binary_search(damage.devices, fabric.gpus[gpu].server))
+                traffic.cutOff.push_back(gpu);
+    sortDistinct(traffic.cutOff);
+}
+
+/// The scale-up use with what GPUs that fail over pass to and from their stand-ins.
+IdVector<GpuId, ScaleUpUse> withRelays(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
+{
+    IdVector<GpuId, ScaleUpUse> uses = demands.scaleUp;
+    const auto relay = [&](GpuId gpu, bool sends, auto bytes) {
+        if (const auto standIn = network.standIns.find(gpu); standIn != network.standIns.end()) {
+            uses[sends ? gpu : standIn->second].sent += bytes();
+            uses[sends ? standIn->second : gpu].received += bytes();
+        }
+    };
+    for (const Flow& flow : demands.flows)
+        for (const bool sends : {true, false})
+            relay(sends ? flow.from : flow.to, sends, [&] { return flow.bytes; });
+    for (const Exchange& exchange : demands.exchanges) {
+        for (const bool sends : {true, false}) {
+            std::map<DomainId, double> partnersIn;
+            double partners = 0;
+            for (const GpuWeight& partner : sends ? exchange.receivers : exchange.senders) {
+                partnersIn[fabric.gpus[partner.gpu].domain] += partner.weight;
+                partners += partner.weight;
+            }
+            for (const GpuWeight& member : sends ? exchange.senders : exchange.receivers)
+                relay(member.gpu, sends,
+                      [&] { return member.weight * (partners - partnersIn[fabric.gpus[member.gpu].domain]); });
+        }
+    }
+    return uses;
+}
+
+void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage& damage, bool ideal,
+                 const Demands& demands, Traffic& traffic)
+{
+    const auto relayed =
+        network.standIns.empty() ? IdVector<GpuId, ScaleUpUse>() : withRelays(fabric, network, demands);
+    const IdVector<GpuId, ScaleUpUse>& uses = relayed.empty() ? demands.scaleUp : relayed;
+    for (const GpuId gpu : demands.ranks) {
+        const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
+        const ScaleUpUse& use = uses[gpu];
+        const double efficiency = ideal                      ? 1
+                                  : demands.reducesInScaleUp ? system.reductionEfficiency
+                                                             : system.scaleUpEfficiency;
+        const double seconds = std::max(use.sent, use.received) /
+                               (system.scaleUpGbs * 1e9 * use.usableShare * efficiency * damage.speedOf(gpu));
+        traffic.scaleUpBusyS[gpu] = static_cast<float>(seconds);
+        traffic.scaleUpBytes += use.sent;
+        traffic.transferS = std::max(traffic.transferS, seconds);
+        // The adapters' framing costs the same share of every link that their packets cross.
+        traffic.linkEfficiency = ideal ? 1 : std::min(traffic.linkEfficiency, system.adapterEfficiency);
+        traffic.launchS = std::max(traffic.launchS, system.launchUs * 1e-6);
+    }
+}
+
+/// What a run of links adds to a Traffic.
+struct LinkTotals {
+    double scaleUpBytes = 0;
+    double scaleOutBytes = 0;
+    double byteSeconds = 0;
+    double busiestS = 0;
+    LinkId busiest;
+};
+
+LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId> links, Traffic& traffic)
+{
+    const Fabric& fabric = cluster.fabric;
+    LinkTotals totals;
+    for (const LinkId link : links) {
+        const LinkBytes& bytes = traffic.bytes[link];
+        if (bytes[0] + bytes[1] == 0)
+            continue;
+        const double seconds = std::max(bytes[0], bytes[1]) /
+                               (fabric.links[link].bytesPerSecond() * damage.shareOf(link) * traffic.linkEfficiency);
+        traffic.busyS[link] = static_cast<float>(seconds);
+        if (fabric.links[link].network == Network::ScaleUp)
+            totals.scaleUpBytes += bytes[0] + (fabric.devices[fabric.links[link].b].isServer() ? bytes[1] : 0);
+        else if (fabric.tierOf(link) == 0)
+            totals.scaleOutBytes += bytes[0];
+        totals.byteSeconds += bytes[0] * hopLatencyS(cluster, link, 0) + bytes[1] * hopLatencyS(cluster, link, 1);
+        if (seconds > totals.busiestS)
+            std::tie(totals.busiestS, totals.busiest) = std::pair(seconds, link);
+    }
+    return totals;
+}
+
+void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
+{
+    double byteSeconds = 0;
+    for (const LinkTotals& run : resultsOfRuns(traffic.bytes.size(), [&](std::size_t first, std::size_t last) {
+             return timeRun(cluster, damage, {LinkId(first), last - first}, traffic);
+         })) {
+        traffic.scaleUpBytes += run.scaleUpBytes;
+        traffic.scaleOutBytes += run.scaleOutBytes;
+        byteSeconds += run.byteSeconds;
+        if (run.busiestS > traffic.transferS)
+            std::tie(traffic.transferS, traffic.busiestLink) = std::pair(run.busiestS, run.busiest);
+    }
+    traffic.pathLatencyS = traffic.scaleOutBytes > 0 ? byteSeconds / traffic.scaleOutBytes : 0;
+}
+
+Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
+                    Algorithm algorithm, const Workload& options)
+{
+    const Fabric& fabric = cluster.fabric;
+    Routed routed = route(fabric, network, demands, options.routing);
+    Traffic traffic{.bytes = std::move(routed.bytes), .cutOff = std::move(routed.cutOff)};
+    std::tie(traffic.isExpectation, traffic.algorithm, traffic.scaleUpSteps, traffic.networkSteps) =
+        std::tie(routed.isExpectation, algorithm, demands.scaleUpSteps, demands.networkSteps);
+    traffic.hashedConnections = routed.connections;
+    traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
+    traffic.busyS.resize(fabric.links.size());
+    traffic.scaleUpBusyS.resize(fabric.gpus.size());
+    cutOffDeadGpus(fabric, damage, demands, traffic);
+    if (!traffic.cutOff.empty()) {
+        traffic.bytes.assign(fabric.links.size(), {});
+        return traffic;
+    }
+    timeScaleUp(fabric, network, damage, options.ideal, demands, traffic);
+    timeLinks(cluster, damage, traffic);
+    const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
+    std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
+    return traffic;
+}
+
+/// The job does part of its work while the flapping links are up, and the rest while they are down. A flap is shorter
+/// than the collective's timeout, so one that cuts GPUs off stalls the job rather than stop it.
+void addFlapping(Traffic& up, const Traffic& down, double downShare)
+{
+    const double rateUp = (1 - downShare) / *up.timeS;
+    const double rateDown = down.timeS ? downShare / *down.timeS : 0;
+    const double workDown = rateDown / (rateUp + rateDown);
+    up.timeS = 1 / (rateUp + rateDown);
+    for (const LinkId link : up.bytes.ids()) {
+        for (const std::size_t way : {0, 1})
+            up.bytes[link][way] = std::lerp(up.bytes[link][way], down.bytes[link][way], workDown);
+        up.busyS[link] = static_cast<float>(std::lerp(up.busyS[link], down.busyS[link], workDown));
+    }
+    up.busiestLink = down.timeS ? down.busiestLink : up.busiestLink;
+}
+
+} // namespace
+
+double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way)
+{
+    const DeviceId far = way == 0 ? cluster.fabric.links[link].b : cluster.fabric.links[link].a;
+    return cluster.cabling.routeM(link) * cableSecondsPerMeter +
+           (cluster.fabric.devices[far].isServer() ? 0 : cluster.fabric.switchOf(far).latencyUs * 1e-6);
+}
+
+Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor)
+{
+    const double transferS = traffic.transferS * sizeFactor;
+    std::optional<Timing> best;
+    for (const AlgorithmTuning& tuning : parts.algorithms) {
+        if (tuning.algorithm != traffic.algorithm || transferS == 0)
+            continue;
+        const double latencyS = traffic.launchS + 1e-6 * (tuning.baseUs + traffic.scaleUpSteps * tuning.scaleUpHopUs) +
+                                traffic.networkSteps * (1e-6 * tuning.networkHopUs + traffic.pathLatencyS);
+        const double timeS =
+            std::pow(std::pow(latencyS, overlapPower) + std::pow(transferS / tuning.bandwidthFactor, overlapPower),
+                     1 / overlapPower);
+        if (!best || timeS < best->timeS)
+            best = {timeS, latencyS};
+    }
+    return best.value_or(Timing{transferS});
+}
+
+Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
+                   Algorithm algorithm, const Workload& options)
+{
+    Traffic traffic = runSteadily(cluster, network, damage, demands, algorithm, options);
+    if (damage.whileDown && traffic.timeS.value_or(0) > 0)
+        addFlapping(traffic, runSteadily(cluster, *network.whileDown, *damage.whileDown, demands, algorithm, options),
+                    damage.downShare);
+    return traffic;
+}
+
+} // namespace fabricscape

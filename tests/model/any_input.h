@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/design/design_file.h"
+#include "model/design/rack_load.h"
+#include "model/exchange/flow_tables.h"
+#include "model/exchange/price_list.h"
+#include "model/exchange/tool_formats.h"
+#include "model/fabric/findings.h"
+#include "model/importing/import.h"
+#include "model/recipe/recipe.h"
+#include "model/reliability/climate.h"
+#include "model/training/model_config.h"
+
+namespace fabricscape {
+
+/// Gives any text to every reader that it could be meant for, and works with what they accept. A refusal is a right
+/// answer. It throws std::logic_error if what was accepted cannot be saved and opened again.
+inline void readEveryWay(std::string_view text, const Catalog& shipped)
+{
+    static const Cluster pair = buildCluster(buildDesign({.gpus = 16}, shipped));
+    const auto orRefused = [](auto work) {
+        try {
+            work();
+        } catch (const InputError&) {
+            return false;
+        }
+        return true;
+    };
+    const auto use = [&](const Design& design) {
+        if (countGpus(design) > 512 || std::ranges::any_of(design.rows, [](const Row& row) { return row.racks > 100; }))
+            return;
+        try {
+            readDesign(writeDesign(design), shipped);
+        } catch (const InputError& error) {
+            throw std::logic_error(error.what());
+        }
+        const Cluster cluster = buildCluster(design);
+        for (const auto write : {writeLinks, writeBill, writeDot, writeSlurm, writeSimAi})
+            orRefused([&] { write(cluster, [](std::string_view) {}); });
+        compareWiring(cluster.fabric, cluster.fabric);
+        simulate(cluster, startingWorkload(design));
+        assessClimate(cluster, buildLiveNetwork(cluster.fabric, {}));
+    };
+    if (trimmed(text).starts_with('{')) {
+        orRefused([&] {
+            const Design design = readDesign(text, shipped);
+            use(design.rows.empty() && design.recipe.gpus > 0 && design.recipe.gpus <= 512
+                    ? buildDesign(design.recipe, shipped)
+                    : design);
+        });
+        orRefused([&] { countParameters(readModelConfig(text, "model")); });
+        return;
+    }
+    orRefused([&] { use(importDesign(text, ImportFormat::Auto, {}, shipped)); });
+    orRefused([&] { simulateFlows(pair, readFlows(text, pair.fabric), {}); });
+    Catalog parts = pair.design().parts;
+    orRefused([&] { applyPriceList(parts, text); });
+}
+
+} // namespace fabricscape

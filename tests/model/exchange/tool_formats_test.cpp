@@ -1,0 +1,108 @@
+#include "model/exchange/flow_tables.h"
+#include "model/exchange/price_list.h"
+#include "model/exchange/tool_formats.h"
+#include "model/fabric/findings.h"
+#include "model/fabric/names.h"
+#include "tests/model/fixtures.h"
+
+namespace fabricscape {
+
+namespace {
+
+std::set<std::string> cablesByName(const Fabric& fabric)
+{
+    std::set<std::string> cables;
+    for (const Link& link : fabric.links)
+        cables.insert(fmt::format("{} {} {} {}", portName(fabric, link.a, link.portA),
+                                  portName(fabric, link.b, link.portB), link.gbps, nameOf(link.network)));
+    return cables;
+}
+
+const std::array<Recipe, 4> roundTripRecipes{
+    {{.gpus = 512},
+     {.gpus = 96,
+      .leafSwitch = "sn5600",
+      .topology = Topology::TopOfRack,
+      .otherNetworks = {Network::Storage, Network::Management}},
+     {.gpus = 144, .system = "gb200-nvl72", .leafSwitch = "sn5600", .planes = 2},
+     {.gpus = 512, .tiers = 3, .podGpus = 256}}};
+
+} // namespace
+
+TEST(RoundTrip, TheCableListAndDotKeepEveryLinkAndPart)
+{
+    for (const Recipe& recipe : roundTripRecipes) {
+        const Cluster drawn = clusterOf(recipe);
+        for (const auto write : {writeLinks, writeDot}) {
+            SCOPED_TRACE(drawn.design().name);
+            const Cluster back = importedFrom(writtenBy(write, drawn));
+            EXPECT_EQ(cablesByName(back.fabric), cablesByName(drawn.fabric));
+            EXPECT_THAT(compareWiring(drawn.fabric, back.fabric), IsEmpty());
+            EXPECT_EQ(back.bill.scaleUp.domains, drawn.bill.scaleUp.domains);
+            EXPECT_EQ(back.bill.sum(&NetworkBill::transceivers), drawn.bill.sum(&NetworkBill::transceivers));
+            EXPECT_NEAR(back.bill.totals.powerW, drawn.bill.totals.powerW, 1e-6);
+            EXPECT_NEAR(*simulate(back, {.ideal = true}).timeS, *simulate(drawn, {.ideal = true}).timeS, 1e-9);
+        }
+    }
+}
+
+TEST(RoundTrip, SimAiKeepsTheComputeNetworkAndTheDomains)
+{
+    for (const Recipe& recipe : roundTripRecipes) {
+        const Cluster drawn = clusterOf(recipe);
+        SCOPED_TRACE(drawn.design().name);
+        const Cluster back = importedFrom(writtenBy(writeSimAi, drawn));
+        EXPECT_EQ(back.bill.network(Network::Compute).switchesByTier,
+                  drawn.bill.network(Network::Compute).switchesByTier);
+        EXPECT_EQ(back.bill.network(Network::Compute).gbpsByTier, drawn.bill.network(Network::Compute).gbpsByTier);
+        EXPECT_EQ(back.bill.scaleUp.domains, drawn.bill.scaleUp.domains);
+        EXPECT_EQ(back.bill.scaleUp.gbsPerGpu, drawn.bill.scaleUp.gbsPerGpu);
+    }
+}
+
+TEST(ToolFormats, SlurmGetsBlocksWhereDomainsSpanServers)
+{
+    EXPECT_THAT(writtenBy(writeSlurm, clusterOf({.gpus = 144, .system = "gb200-nvl72"})),
+                HasSubstr("BlockName=domain2 Nodes=R2-server[1-18]\nBlockSizes=18\n"));
+    EXPECT_THAT(writtenBy(writeSlurm, clusterOf({.gpus = 64})),
+                HasSubstr("SwitchName=R3-leaf1 Nodes=R1-server[1-4],R2-server[1-4]\n"));
+}
+
+TEST(ToolFormats, NetBoxGetsTwoInterfacesACable)
+{
+    const Cluster cluster = clusterOf({.gpus = 256});
+    std::vector<std::ptrdiff_t> rows;
+    for (const NetBoxFile& file : netBoxFiles())
+        rows.push_back(std::ranges::count(writtenBy(file.write, cluster), '\n') - 1);
+    // 8 racks of 4 servers, a rack of 8 leaves and one of 4 spines; 256 links in each tier.
+    EXPECT_THAT(rows, ElementsAre(1, 1, 5, 2, 10, 44, 1024, 512));
+}
+
+TEST(ToolFormats, TheBillLoadsAsAPriceList)
+{
+    const Cluster cluster = clusterOf({.gpus = 256});
+    Design design = cluster.design();
+    EXPECT_THAT(
+        applyPriceList(design.parts, replacedIn(writtenBy(writeBill, cluster), ",300000,", ",200000,")).unknownParts,
+        IsEmpty());
+    EXPECT_NEAR(buildCluster(design).bill.totals.costUsd, cluster.bill.totals.costUsd - 32 * 100'000, 1e-3);
+}
+
+TEST(ToolFormats, NamesStayText)
+{
+    const Cluster cluster = importedFrom("from,to\n=1+1,switch <b>x</b>\n\"a\"\"b\\\",switch <b>x</b>\n");
+    EXPECT_THAT(writtenBy(writeLinks, cluster), HasSubstr("\n\"'=1+1:1\","));
+    for (const auto write : {writeLinks, writeDot})
+        EXPECT_EQ(cablesByName(importedFrom(writtenBy(write, cluster)).fabric), cablesByName(cluster.fabric));
+    EXPECT_THAT(writtenBy(writeSlurm, cluster), HasSubstr("SwitchName=switch__b_x__b_ Nodes=_1_1,a_b_\n"));
+}
+
+TEST(FlowList, ASizeThatCouldBeReadTwoWaysIsRefused)
+{
+    const Cluster cluster = clusterOf({.gpus = 16});
+    EXPECT_EQ(readFlows("source;destination;bytes\n0;8;1,5 GB\n", cluster.fabric).at(0).bytes, 1.5e9);
+    EXPECT_THAT(refusalOf([&] { readFlows("source;destination;bytes\n0;8;1.500 MB\n", cluster.fabric); }),
+                HasSubstr("row 2: \"1.500 MB\" could be thousands"));
+}
+
+} // namespace fabricscape

@@ -1,0 +1,104 @@
+#include "widgets/dialogs/manual_dialog.h"
+
+#include "widgets/document/files.h"
+#include "widgets/style/controls.h"
+#include "widgets/style/theme.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QDialog>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTextBrowser>
+#include <QTextTable>
+
+namespace fabricscape {
+
+namespace {
+
+class ManualPage : public QTextBrowser {
+public:
+    ManualPage()
+    {
+        setAccessibleName("Page of the manual");
+        setOpenLinks(false);
+        setFont(uiFont(14));
+        document()->setDocumentMargin(18);
+    }
+
+    /// Qt gives Markdown's headings no anchors, so one is found by its words.
+    void showPage(const QUrl& url)
+    {
+        setSource(url.adjusted(QUrl::RemoveFragment), QTextDocument::MarkdownResource);
+        reload();
+        std::optional<QTextBlock> wanted;
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            QTextBlockFormat format = block.blockFormat();
+            if (format.headingLevel() > 0 && block.text().toLower().replace(' ', '-') == url.fragment())
+                wanted = block;
+            if (QTextCursor cursor(block); !cursor.currentTable() && !format.nonBreakableLines() &&
+                                           !format.hasProperty(QTextFormat::BlockCodeFence)) {
+                format.setTopMargin(format.headingLevel() > 1 ? 24 : block.textList() ? 4 : 10);
+                format.setBottomMargin(block.textList() ? 4 : 10);
+                cursor.setBlockFormat(format);
+            }
+        }
+        for (QTextFrame* part : document()->rootFrame()->childFrames()) {
+            if (auto* table = qobject_cast<QTextTable*>(part)) {
+                QTextTableFormat format = table->format();
+                format.setBorderCollapse(true);
+                format.setBorderBrush(theme().border);
+                format.setCellPadding(5);
+                format.setCellSpacing(0);
+                table->setFormat(format);
+            }
+        }
+        verticalScrollBar()->setValue(wanted ? qRound(document()->documentLayout()->blockBoundingRect(*wanted).top())
+                                             : 0);
+    }
+
+    QVariant loadResource(int type, const QUrl& name) override
+    {
+        constexpr double widthPx = 760;
+        if (type != QTextDocument::ImageResource)
+            return QTextBrowser::loadResource(type, name);
+        QImage picture = QImage(":" + source().resolved(name).path())
+                             .scaledToWidth(qRound(widthPx * devicePixelRatioF()), Qt::SmoothTransformation);
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        return picture;
+    }
+};
+
+} // namespace
+
+void showManual(QWidget* parent)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setWindowTitle("Manual");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* page = new ManualPage;
+    auto* contents = new QListWidget;
+    contents->setAccessibleName("Pages");
+    contents->setFixedWidth(220);
+    contents->setSpacing(4);
+    QList<QUrl> urls;
+    const QRegularExpression listed(R"(\| \[(.+)\]\((docs/.+\.md)\) \|)");
+    for (const QRegularExpressionMatch& match : listed.globalMatch(qText(readTextFile(":/README.md")))) {
+        contents->addItem(match.captured(1));
+        urls << "qrc:/" + match.captured(2);
+    }
+    QObject::connect(contents, &QListWidget::currentRowChanged, page, [=](int row) { page->showPage(urls[row]); });
+    QObject::connect(page, &QTextBrowser::anchorClicked, page, [=](const QUrl& link) {
+        const QUrl url = page->source().resolved(link);
+        if (const auto row = urls.indexOf(url.adjusted(QUrl::RemoveFragment)); row >= 0) {
+            contents->setCurrentRow(static_cast<int>(row));
+            page->showPage(url);
+        }
+    });
+    dialog->setLayout(rowOf({contents, page}, 10));
+    dialog->resize(QSize(1080, 820).boundedTo(parent->size() - QSize(0, 30)));
+    dialog->show();
+    contents->setCurrentRow(0);
+}
+
+} // namespace fabricscape

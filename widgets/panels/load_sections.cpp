@@ -1,0 +1,145 @@
+#include "model/base/quantity.h"
+#include "model/fabric/names.h"
+#include "widgets/charts/bar_chart.h"
+#include "widgets/edit/failure_dialogs.h"
+#include "widgets/panels/sections.h"
+
+#include <QPainter>
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+/// It keeps its chart, since a training step changes it with every phase.
+class LoadsSection : public QFrame {
+public:
+    explicit LoadsSection(Workspace& workspace)
+        : m_workspace(workspace), m_chart(new StackedChart("Links by load, up to so many percent"))
+    {
+        QVBoxLayout* layout = column(this, 0, 4);
+        layout->setContentsMargins(0, 10, 0, 10);
+        layout->addWidget(plainLabel("Links in use, by load in %", "title"));
+        layout->addWidget(m_chart);
+        connect(&workspace.analysis(), &Analysis::resultsChanged, this, &LoadsSection::refresh);
+        connect(&workspace.analysis(), &Analysis::phaseChanged, this, &LoadsSection::refresh);
+        connect(&workspace, &Workspace::panelChanged, this, &LoadsSection::refresh);
+        hide();
+    }
+
+private:
+    void refresh()
+    {
+        const Results& results = m_workspace.results();
+        const auto& links = results.loadDistribution;
+        setVisible(m_workspace.panel() == PanelKind::Traffic && (results.step() || std::ranges::max(links) > 0));
+        if (isHidden() || std::exchange(m_shown, links) == links)
+            return;
+        QStringList columns;
+        std::vector<Stack> stacks;
+        for (int tenth = 0; tenth < std::ssize(links); ++tenth) {
+            columns << QString::number(10 * tenth + 10);
+            stacks.push_back({{}, heatColor((tenth + 0.5) / 10), QList<double>(std::ssize(links), 0)});
+            stacks.back().values[tenth] = static_cast<double>(links[tenth]);
+        }
+        m_chart->setStacks(columns, stacks);
+    }
+
+    Workspace& m_workspace;
+    StackedChart* m_chart;
+    std::array<std::size_t, 10> m_shown{};
+};
+
+/// The hottest links, with those of one device that are equally hot as one entry.
+class HotSpotsSection : public Section {
+public:
+    explicit HotSpotsSection(Editor& editor) : Section(editor, PanelKind::Traffic)
+    {
+        connect(&workspace().analysis(), &Analysis::phaseChanged, this, &HotSpotsSection::refill);
+    }
+
+protected:
+    void fill() override
+    {
+        const bool hasFailures = !results().damage->empty();
+        const std::size_t mostListed = hasFailures ? 5 : 3;
+        const Fabric& fabric = results().cluster->fabric;
+        std::vector<std::vector<HotSpot>> groups;
+        for (const HotSpot& spot : results().impact.hotSpots) {
+            const auto sharesEnd = [&](const std::vector<HotSpot>& group, DeviceId Link::*end) {
+                return fabric.links[group.front().link].*end == fabric.links[spot.link].*end &&
+                       fabric.links[group.back().link].*end == fabric.links[spot.link].*end;
+            };
+            const auto alike = std::ranges::find_if(groups, [&](const std::vector<HotSpot>& group) {
+                return std::abs(group.front().after - spot.after) < 1e-4 &&
+                       (sharesEnd(group, &Link::a) || sharesEnd(group, &Link::b));
+            });
+            if (alike != groups.end())
+                alike->push_back(spot);
+            else if (groups.size() < mostListed &&
+                     (groups.empty() || !hasFailures || spot.after - spot.before >= 0.005))
+                groups.push_back({spot});
+        }
+        if (groups.empty() || (results().step() && !hasFailures))
+            return;
+        addTitle(hasFailures ? "Hot spots" : "Busiest links",
+                 plainLabel(hasFailures ? "before → after" : "load", "muted"));
+        const double fullScale = std::max(1.0, std::ranges::max(results().impact.hotSpots, {}, &HotSpot::after).after);
+        std::size_t listed = 0;
+        for (const std::vector<HotSpot>& group : groups) {
+            addBar(group, hasFailures, fullScale);
+            listed += group.size();
+        }
+        if (fullScale > 1.005)
+            body().addWidget(wrappedLabel(
+                "Past 100%, a link is asked for more than it can carry in the usual time, so the job takes longer.",
+                "muted"));
+        if (results().impact.linksAsHot > listed)
+            body().addWidget(wrappedLabel(
+                qText(counted(results().impact.linksAsHot, "link") + " in all are as hot as the first."), "muted"));
+    }
+
+private:
+    void addBar(const std::vector<HotSpot>& group, bool hasFailures, double fullScale)
+    {
+        const Fabric& fabric = results().cluster->fabric;
+        const HotSpot spot = group.front();
+        const Link& link = fabric.links[spot.link];
+        Item item{ItemKind::Links};
+        for (const HotSpot& each : group)
+            item.names.push_back(linkName(fabric, each.link));
+        if (group.size() > 1)
+            item.label = link.a == fabric.links[group.back().link].a
+                             ? fmt::format("{} of {}", counted(group.size(), "uplink"), deviceName(fabric, link.a))
+                             : fmt::format("{} into {}", counted(group.size(), "link"), deviceName(fabric, link.b));
+        const QString reading = qText(hasFailures ? describeRise(spot) : formatPercent(spot.after));
+        auto* bar = new PaintedButton(qText(item.title()), 31, [=](QPainter& painter, const QRectF& area) {
+            const QRectF line(0, 1, area.width(), 18);
+            drawLine(painter, line, reading, uiFont(12), theme().muted, Qt::AlignRight);
+            drawLine(painter, line.adjusted(0, 0, -QFontMetricsF(uiFont(12)).horizontalAdvance(reading) - 6, 0),
+                     qText(item.title()), uiFont(12), theme().text);
+            fillRounded(painter, {0, 21, area.width(), 6}, theme().raised, 3);
+            fillRounded(painter, {0, 21, area.width() * spot.after / fullScale, 6}, heatColor(spot.utilization), 3);
+            if (hasFailures)
+                painter.fillRect(QRectF(area.width() * spot.before / fullScale - 1, 19, 2, 10), theme().text);
+        });
+        bar->setToolTip(plainTip("How long these links are busy, as a share of the time that the collective takes when "
+                                 "nothing has failed. Past 100%, they hold up the job. Click to go there."));
+        connect(bar, &QAbstractButton::clicked, this, [this, item] { workspace().goTo(item); });
+        body().addWidget(bar);
+    }
+};
+
+} // namespace
+
+Section* makeHotSpotsSection(Editor& editor)
+{
+    return new HotSpotsSection(editor);
+}
+
+QWidget* makeLoadsSection(Editor& editor)
+{
+    return new LoadsSection(editor.workspace());
+}
+
+} // namespace fabricscape

@@ -1,0 +1,59 @@
+#include "widgets/slides/tour.h"
+
+#include "model/fabric/names.h"
+#include "widgets/slides/captions.h"
+#include "widgets/slides/slide.h"
+
+namespace fabricscape {
+
+std::vector<Scene> makeTour(const Results& results)
+{
+    const Cluster& cluster = *results.cluster;
+    const Fabric& fabric = cluster.fabric;
+    std::vector<Scene> scenes;
+    const auto add = [&](const char* name, const char* caption, ViewKind view, Coloring coloring) -> Scene& {
+        return scenes.emplace_back(Scene{.name = name,
+                                         .caption = caption,
+                                         .view = view,
+                                         .options = {coloring},
+                                         .collective = savedFormOf(results.inputs.workload)});
+    };
+    // A field many times the floor would leave the floor a speck.
+    add("The whole cluster", "{gpus} in {racks}, on {fields}. It would cost about {cost}.", ViewKind::Floor,
+        Coloring::Tier)
+        .options.showsField = hallAreaM2(cluster.design()) > 1000;
+    if (fabric.gpus.empty())
+        return scenes;
+    const Rack& first = fabric.rackOf(fabric.gpus.front().server);
+    Scene& close = add("Up close",
+                       "Within each group of {domain}, short copper carries {scale-up-speed}. To all the rest, a GPU "
+                       "has {scale-out-speed}.",
+                       ViewKind::Floor, Coloring::Load);
+    close.frame =
+        first.bounds.grown(0.9).moved({first.direction == Direction::East ? first.bounds.widthM * 3.5 : 0, 0});
+    if (!fabric.links.empty()) {
+        add("The network", "{switches} join them, by {links}. The network is {oversubscription}.", ViewKind::Topology,
+            Coloring::Tier);
+        add("Copper and glass",
+            "Copper serves {copper-share} of the links. The rest take {optics} and {fiber} of fiber. The network costs "
+            "about {network-cost}.",
+            ViewKind::Floor, Coloring::Medium);
+    }
+    add("Power",
+        "The equipment draws {power}, of which the network takes {network-power-share}. With cooling, that is as much "
+        "as {homes}.",
+        ViewKind::Floor, Coloring::RackPower);
+    add("At work", "{verdict}", ViewKind::Floor, Coloring::Load);
+    const auto top = std::ranges::max_element(
+        fabric.devices, {}, [](const Device& device) { return isCountedSwitch(device) ? device.role : Role::Server; });
+    if (isCountedSwitch(*top))
+        add("When a switch fails", "{verdict}", ViewKind::Floor, Coloring::Load).failures = {
+            {{deviceName(fabric, DeviceId(top - fabric.devices.begin()))}}};
+    add("Things break",
+        "Something stops the job about every {interruptions}, which leaves {goodput} of its time for useful work.",
+        ViewKind::Floor, Coloring::Load)
+        .page = timeLapsePage;
+    return scenes;
+}
+
+} // namespace fabricscape
