@@ -33,6 +33,8 @@ if(FABRICSCAPE_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${FABRICSCAPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FABRICSCAPE_SANITIZE})
+  # With sanitizers, GCC warns falsely inside <regex> (GCC bug 105562).
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 if(FABRICSCAPE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

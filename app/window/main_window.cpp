@@ -97,6 +97,12 @@ void MainWindow::rememberLayout()
     m_columns->restoreState(QSettings().value("columns").toByteArray());
 }
 
+void MainWindow::resizeEvent(QResizeEvent*)
+{
+    constexpr int leastForTwoPanelsPx = 1200;
+    m_workspace.setNarrow(width() < leastForTwoPanelsPx);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_director.setPresenting(false);

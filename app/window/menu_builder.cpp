@@ -4,6 +4,33 @@
 
 namespace fabricscape {
 
+namespace {
+
+/// Leaves out its last buttons where the window is narrow, since the menus have them all.
+class Strip : public QFrame {
+public:
+    Strip()
+    {
+        setProperty("look", "header");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setMinimumWidth(1);
+    }
+
+    QList<QWidget*> buttons;
+
+protected:
+    void resizeEvent(QResizeEvent*) override
+    {
+        int neededPx = layout()->itemAt(0)->sizeHint().width() + 24;
+        for (QWidget* each : buttons) {
+            neededPx += std::max(each->minimumWidth(), each->sizeHint().width()) + layout()->spacing();
+            each->setVisible(neededPx <= width());
+        }
+    }
+};
+
+} // namespace
+
 MenuBuilder::MenuBuilder(MainWindow& owner)
     : window(owner), workspace(owner.workspace()), editor(owner.editor()), bar(new QMenuBar), context(new QMenu(&owner))
 {
@@ -79,6 +106,7 @@ MenusAndTools makeMenusAndTools(MainWindow& window)
 
     menus.bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     QHBoxLayout* row = rowOf({menus.bar}, 4);
+    auto* header = new Strip;
     QList<QAction*> shelves;
     for (const auto& entry : menus.shelfButtons)
         shelves << entry.second;
@@ -87,10 +115,10 @@ MenusAndTools makeMenusAndTools(MainWindow& window)
                                         {menus.cornerButtons, nullptr}}) {
         row->addStretch();
         for (QAction* action : actions)
-            row->addWidget(actionButton(action, look));
+            row->addWidget(header->buttons.emplace_back(actionButton(action, look)));
     }
     row->setContentsMargins(6, 5, 8, 6);
-    QFrame* header = frame("header");
+
     header->setLayout(row);
     return {header, menus.drawingTools};
 }

@@ -16,7 +16,7 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
-    setMinimumSize(320, 220);
+    setMinimumSize(160, 100);
     // Each painted frame asks for the next, so a paused or hidden canvas uses no processor time.
     m_frames.setSingleShot(true);
     m_frames.setTimerType(Qt::PreciseTimer);

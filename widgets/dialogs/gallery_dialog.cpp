@@ -6,6 +6,8 @@
 #include "widgets/floor/floor_painter.h"
 #include "widgets/style/controls.h"
 
+#include <QScreen>
+
 namespace fabricscape {
 namespace {
 
@@ -50,7 +52,8 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const QSt
     setWindowTitle("Gallery");
     setAttribute(Qt::WA_DeleteOnClose);
     const QStringList names = presetNames();
-    const int columns = std::min<int>(4, names.size());
+    const QSize room = screen()->availableSize() - QSize(60, 150);
+    const int columns = std::clamp(room.width() / (cardPictureSize.width() + 26), 1, 4);
     auto* content = new QWidget;
     auto* grid = new QGridLayout(content);
     grid->setContentsMargins(0, 0, 0, 0);
@@ -68,7 +71,8 @@ GalleryDialog::GalleryDialog(QWidget* parent, const std::function<void(const QSt
         grid->addWidget(card, index / columns, index % columns);
     }
     QWidget* area = scrolling(content);
-    area->setMinimumSize(content->sizeHint().width() + 14, std::min(content->sizeHint().height() + 2, 580));
+    area->setMinimumSize(content->sizeHint().width() + 14,
+                         std::min(content->sizeHint().height() + 2, std::min(room.height(), 840)));
     QVBoxLayout* layout = column(this, 18, 12);
     layout->addLayout(
         rowOf({plainLabel("Open a known cluster", "heading"), nullptr, button("Close", [this] { reject(); })}));

@@ -38,7 +38,7 @@ public:
                                              m_summary, plainLabel(m_guesses->accessibleName(), "title"), m_guesses})
             layout->addWidget(part);
         layout->addLayout(rowOf({nullptr, button("Cancel", [this] { reject(); }), m_import}));
-        resize(700, 600);
+        resize(QSize(700, 600).boundedTo(parent->size()));
         connect(m_form, &Form::edited, this, &ImportDialog::refresh);
         refresh();
     }

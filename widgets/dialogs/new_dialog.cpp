@@ -9,6 +9,7 @@
 #include "widgets/style/controls.h"
 
 #include <QLineEdit>
+#include <QScreen>
 
 namespace fabricscape {
 namespace {
@@ -62,9 +63,11 @@ NewDialog::NewDialog(QWidget* parent, std::function<bool(const Design&)> create)
             accept();
     });
     m_create->setDefault(true);
-    m_picture->setFixedSize(pictureSize);
+    // On a small screen the picture gives way.
+    const QSize room = screen()->availableSize() - QSize(m_form->sizeHint().width() + 80, 270);
+    m_picture->setFixedSize(pictureSize.scaled(room.boundedTo(pictureSize), Qt::KeepAspectRatio));
     m_figures->setObjectName("figures");
-    m_figures->setFixedWidth(pictureSize.width());
+    m_figures->setFixedWidth(std::min(pictureSize.width(), room.width()));
 
     auto* preview = new QVBoxLayout;
     preview->addWidget(m_picture);
@@ -74,7 +77,7 @@ NewDialog::NewDialog(QWidget* parent, std::function<bool(const Design&)> create)
     preview->addLayout(rowOf({nullptr, button("Cancel", [this] { reject(); }), m_create}));
     QWidget* fields = scrolling(m_form);
     fields->setFixedWidth(m_form->sizeHint().width() + 12);
-    fields->setMinimumHeight(540);
+    fields->setMinimumHeight(std::min(540, room.height() + 140));
     QHBoxLayout* body = rowOf({fields}, 18);
     body->addLayout(preview);
     QVBoxLayout* layout = column(this, 18, 12);
@@ -101,7 +104,7 @@ void NewDialog::refresh()
     m_busy = true;
     m_picture->setEnabled(false);
     m_create->setEnabled(true);
-    const auto work = [recipe = m_recipe, pixelRatio = devicePixelRatioF()]() -> Preview {
+    const auto work = [recipe = m_recipe, size = m_picture->size(), pixelRatio = devicePixelRatioF()]() -> Preview {
         try {
             const auto results =
                 analyze({.design = std::make_shared<const Design>(buildDesign(recipe, shippedCatalog())),
@@ -114,7 +117,7 @@ void NewDialog::refresh()
                             summarizeNetwork(*results->cluster).toStdString(),
                             counted(bill.sum(&NetworkBill::transceivers), "transceiver"),
                             formatPower(bill.totals.powerW), formatMoney(bill.totals.costUsd));
-            return {results->inputs.design, qText(text), thumbnail(*results, pictureSize, pixelRatio)};
+            return {results->inputs.design, qText(text), thumbnail(*results, size, pixelRatio)};
         } catch (const InputError& error) {
             return {.text = qText(capitalized(error.what())) + ".", .offers = offersFor(recipe)};
         }

@@ -97,6 +97,12 @@ void Workspace::setPanel(PanelKind panel)
         setPanelHidden(false);
 }
 
+void Workspace::setNarrow(bool narrow)
+{
+    if (std::exchange(m_isNarrow, narrow) != narrow)
+        Q_EMIT panelChanged();
+}
+
 void Workspace::setPanelHidden(bool hidden)
 {
     m_panelIsHidden = hidden;

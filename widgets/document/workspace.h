@@ -72,7 +72,10 @@ public:
     /// Also brings the right panel back if it is hidden.
     void setPanel(PanelKind panel);
 
-    bool isPanelHidden() const { return m_panelIsHidden; }
+    /// In a narrow window, the views that are not drawings take its room.
+    bool isPanelHidden() const { return m_panelIsHidden || (m_isNarrow && m_view > ViewKind::Topology); }
+
+    void setNarrow(bool narrow);
 
     void setPanelHidden(bool hidden);
 
@@ -176,6 +179,7 @@ private:
     ViewKind m_view = ViewKind::Floor;
     PanelKind m_panel = PanelKind::Traffic;
     bool m_panelIsHidden = false;
+    bool m_isNarrow = false;
     ShelfKind m_shelf = ShelfKind::Closed;
     WalkthroughPlace m_walkthrough;
     std::optional<StepPhase> m_heldPhase;

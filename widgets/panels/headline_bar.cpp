@@ -35,11 +35,18 @@ HeadlineBar::HeadlineBar(Workspace& workspace) : m_workspace(workspace)
 
 void HeadlineBar::setPresenting(bool presenting)
 {
+    m_presenting = presenting;
+    resizeEvent(nullptr);
+}
+
+void HeadlineBar::resizeEvent(QResizeEvent*)
+{
+    const bool showsFive = m_presenting || width() < 1150;
     for (std::size_t index = 0; index < figureCount; ++index) {
         m_cards[index]->setFixedHeight(
-            qRound(figureHeightPx * (presenting ? std::clamp(screen()->size().width() / 1100.0, 1.0, 3.0) : 1)));
+            qRound(figureHeightPx * (m_presenting ? std::clamp(width() / 1100.0, 1.0, 3.0) : 1)));
         m_cards[index]->setHidden(
-            presenting && (index == indexOf(FigureKind::Network) || index == indexOf(FigureKind::Interruptions)));
+            showsFive && (index == indexOf(FigureKind::Network) || index == indexOf(FigureKind::Interruptions)));
     }
 }
 

@@ -23,6 +23,9 @@ public:
 Q_SIGNALS:
     void figureClicked(FigureKind kind);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
 
@@ -31,6 +34,7 @@ private:
     std::vector<QWidget*> m_cards;
     QTimer m_dimming;
     bool m_dimmed = false;
+    bool m_presenting = false;
 };
 
 } // namespace fabricscape

@@ -53,7 +53,9 @@ QWidget* makePlaybackBar(Editor& editor)
             Q_EMIT analysis.inputsChanged();
         }
     });
-    collective->setFixedWidth(170);
+    collective->setMinimumWidth(100);
+    collective->setMaximumWidth(170);
+    collective->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     collective->setMaxVisibleItems(16);
     QComboBox* size =
         choiceBox("Size of each GPU's buffer", {"1 MB", "10 MB", "100 MB", "1 GB", "10 GB", "100 GB"}, 0, [](int) {});
@@ -61,7 +63,7 @@ QWidget* makePlaybackBar(Editor& editor)
     size->setInsertPolicy(QComboBox::NoInsert);
     size->setCompleter(nullptr);
     size->setFocusPolicy(Qt::StrongFocus);
-    size->setFixedWidth(100);
+    size->setFixedWidth(92);
     const auto takeSize = [&workspace, &analysis, size] {
         Workload workload = analysis.inputs().workload;
         try {
@@ -84,7 +86,7 @@ QWidget* makePlaybackBar(Editor& editor)
                                        workload.routing.routing = static_cast<Routing>(index);
                                        analysis.setWorkload(workload);
                                    });
-    QLabel* caption = wrappedLabel({}, "caption");
+    auto* caption = new ElidedLabel("caption");
     caption->setFixedHeight(32);
     const auto show = [=, &analysis] {
         const Workload& workload = analysis.inputs().workload;
@@ -107,12 +109,13 @@ QWidget* makePlaybackBar(Editor& editor)
         routing->setCurrentIndex(static_cast<int>(workload.routing.routing));
         if (!size->hasFocus())
             size->setCurrentText(qText(formatBytes(workload.bytes)));
-        caption->setText(analysis.inputs().options.showsHeat()
-                             ? (analysis.results().impact.status == Status::Stopped ? "Stopped: some GPUs are cut off"
-                                : showsJob                                          ? captionOf(analysis.inputs().phase)
-                                           : qText(plainMeaningOf(workload.collective)) +
-                                                 (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
-                             : "Traffic moves when the color is link load, under Layers");
+        caption->setFullText(
+            analysis.inputs().options.showsHeat()
+                ? (analysis.results().impact.status == Status::Stopped ? "Stopped: some GPUs are cut off"
+                   : showsJob                                          ? captionOf(analysis.inputs().phase)
+                                                                       : qText(plainMeaningOf(workload.collective)) +
+                                    (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
+                : "Traffic moves when the color is link load, under Layers");
     };
     QObject::connect(&analysis, &Analysis::inputsChanged, caption, show);
     QObject::connect(&analysis, &Analysis::resultsChanged, caption, show);

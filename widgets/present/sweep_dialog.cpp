@@ -86,7 +86,8 @@ private:
         const auto [least, most] = std::ranges::minmax(places);
         const auto [fastest, slowest] = std::ranges::minmax(places, {}, &std::pair<double, double>::second);
         auto* chart = new PlotChart(
-            QString("%1 time against %2").arg(qText(m_results->contender().workload), byPower ? "power" : "cost"), 330);
+            QString("%1 time against %2").arg(qText(m_results->contender().workload), byPower ? "power" : "cost"),
+            std::min(330, window()->height() - 260));
         chart->setAxes(
             roundTicks(least.first * 0.98, most.first * 1.02, format),
             roundTicks(fastest.second * 0.98, slowest.second * 1.02, formatSeconds),

@@ -208,8 +208,14 @@ void ElidedLabel::setFullText(const QString& text)
 void ElidedLabel::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    drawLine(painter, contentsRect(), text(), font(), palette().color(foregroundRole()),
-             alignment() & Qt::AlignHorizontal_Mask);
+    const QRectF area = contentsRect();
+    const Qt::Alignment side = alignment() & Qt::AlignHorizontal_Mask;
+    const QColor ink = palette().color(foregroundRole());
+    if (area.height() >= 2 * fontMetrics().height() &&
+        fontMetrics().boundingRect(contentsRect(), Qt::TextWordWrap, text()).height() <= area.height())
+        drawWrapped(painter, area, text(), font(), ink, side | Qt::AlignVCenter);
+    else
+        drawLine(painter, area, text(), font(), ink, side);
 }
 
 PaintedButton::PaintedButton(const QString& name, int height, Paint paint) : m_paint(std::move(paint))

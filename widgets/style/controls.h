@@ -57,7 +57,7 @@ QWidget* progressRow(const QString& what, const std::shared_ptr<Progress>& progr
 QButtonGroup* addTabs(QBoxLayout* row, const QStringList& titles, const QStringList& tips,
                       std::function<void(int)> chosen);
 
-/// One line of text that is cut short rather than widen its window.
+/// Text that never widens its window: it wraps if it has the height for that, and otherwise is cut short.
 class ElidedLabel : public QLabel {
 public:
     explicit ElidedLabel(const char* look = nullptr);

@@ -12,7 +12,7 @@ namespace fabricscape {
 Stage::Stage(Editor& editor)
     : m_workspace(editor.workspace()), m_floor(new FloorView(editor)), m_topology(new TopologyView(editor)),
       m_rack(new RackView(editor)), m_views(new QStackedWidget), m_bill(new BillView(editor)),
-      m_hint(wrappedLabel({}, "muted")), m_notice(wrappedLabel({}, "notice")),
+      m_hint(new ElidedLabel("muted")), m_notice(wrappedLabel({}, "notice")),
       m_comparison(new ComparisonPane(m_workspace, *m_floor, *m_topology)), m_header(new QWidget),
       m_paneTitles{new ElidedLabel("title"), new ElidedLabel("title")}, m_tradeoff(wrappedLabel({}))
 {
@@ -53,7 +53,7 @@ Stage::Stage(Editor& editor)
     m_tradeoff->setObjectName("tradeoff");
     m_tradeoff->setContentsMargins(12, 4, 12, 8);
     layout->addWidget(m_tradeoff);
-    setMinimumSize(560, 260);
+    setMinimumSize(400, 180);
     connect(m_comparison, &ComparisonPane::changed, this, &Stage::showComparison);
     showComparison();
 
@@ -148,7 +148,7 @@ void Stage::showView()
                                "Double-click a line of Parts to change its price or power.",
                                "The arrow keys step forward and back.",
                                ""};
-    m_hint->setText(canvas() ? canvas()->hint() : hints[indexOf(m_workspace.view())]);
+    m_hint->setFullText(canvas() ? canvas()->hint() : hints[indexOf(m_workspace.view())]);
 }
 
 void Stage::showNotice(const QString& message)

@@ -57,7 +57,7 @@ private:
     QStackedWidget* m_views;
     QHBoxLayout* m_tabs;
     BillView* m_bill;
-    QLabel* m_hint;
+    ElidedLabel* m_hint;
 
     QLabel* m_notice;
     ComparisonPane* m_comparison;
