@@ -63,12 +63,11 @@ public:
 private:
     int compareCables() const
     {
-        const auto fabricOf = [&](std::size_t side) {
-            return compile(std::make_shared<const Design>(loadOrImport(m_sources[side])));
-        };
-        const std::vector<Finding> findings = compareWiring(fabricOf(0), fabricOf(1));
+        const Fabric plan = compile(std::make_shared<const Design>(loadOrImport(m_sources[0])));
+        const std::vector<Finding> findings = compareWiring(plan, loadCapture(m_sources[1], plan));
         Json json{{"summary", describeFindings(findings)}};
-        for (const FindingKind kind : {FindingKind::Missing, FindingKind::Extra, FindingKind::Moved}) {
+        for (const FindingKind kind :
+             {FindingKind::Missing, FindingKind::Extra, FindingKind::Moved, FindingKind::Slower}) {
             std::vector<Finding> ofKind;
             std::ranges::copy_if(findings, std::back_inserter(ofKind),
                                  [&](const Finding& each) { return each.kind == kind; });

@@ -14,6 +14,8 @@ public:
         flags.path("-o,--output", "The design to write", m_output, Flags::Required);
         flags.choice("--from", "Default: by content. ibnetdiscover also reads ibsim", m_format);
         flags.text("--system", "ID", "What the hosts are (default: by their adapters' speed)", m_choices.system);
+        flags.flag("--whole-servers", "Keep all of a system's GPUs, even those without a cable",
+                   m_choices.wholeServers);
         flags.text("--switch", "ID", "What the switches are, where that fits (default: by protocol and speed)",
                    m_choices.switchPart);
         flags.count("--gbps", "Of links whose speed is not given (default: 400)", m_choices.gbps, 1, 6400);
@@ -36,7 +38,8 @@ public:
                        {"findings", jsonOf(findings)}});
             return exitAnswer;
         }
-        printLine(fmt::format("Wrote {}: {}", m_output.toStdString(), describeImport(cluster)));
+        printLine(fmt::format("Wrote {}: {} {}", m_output.toStdString(), describeImport(cluster),
+                              cluster.design().description));
         for (const std::string& guess : cluster.design().guesses)
             printLine("- " + guess);
         printFindings(findings);

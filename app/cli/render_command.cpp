@@ -97,7 +97,7 @@ public:
                    inQuotes(m_output.toStdString()));
         const auto application = makeApplication(true);
         setTheme(m_theme);
-        const std::shared_ptr<const Results> results = resultsOf(m_source, true);
+        const std::shared_ptr<const Results> results = resultsOf(m_source);
         const std::vector<Scene>& scenes = results->inputs.design->scenes;
         const bool isAll = sameWord(m_scene, "all") &&
                            std::ranges::none_of(scenes, [](const Scene& scene) { return sameWord(scene.name, "all"); });
@@ -118,13 +118,13 @@ public:
     }
 
 private:
-    std::shared_ptr<const Results> resultsOf(const QString& source, bool isMain) const
+    std::shared_ptr<const Results> resultsOf(const QString& source) const
     {
         Cluster cluster = buildCluster(m_flags.load(source));
         const Design& design = cluster.design();
         Inputs inputs{.design = cluster.fabric.design,
                       .workload = m_flags.workload,
-                      .failures = isMain ? m_flags.failuresOn(cluster) : std::vector<Failure>(),
+                      .failures = m_flags.failuresOn(cluster),
                       .options = {.coloring = m_coloring},
                       .audience = m_audience};
         if (!m_job.empty())
@@ -147,16 +147,8 @@ private:
                                     .job = m_job};
         scene.failures.insert(scene.failures.end(), results.inputs.failures.begin(), results.inputs.failures.end());
         Shot shot = shotOf(scene, results);
-        if (!m_baseline.isEmpty()) {
-            scene.failures.clear();
-            shot.baseline = shotOf(scene, *resultsOf(m_baseline, false)).results;
-            const FloorScale scale = sharedScale(*shot.baseline, *shot.results);
-            for (std::shared_ptr<const Results>* side : {&shot.baseline, &shot.results}) {
-                Inputs inputs = (*side)->inputs;
-                inputs.leastScale = scale;
-                *side = analyze(inputs, side->get());
-            }
-        }
+        if (!m_baseline.isEmpty())
+            shot = beside(shot, m_flags.load(m_baseline), m_flags.workload.routing.routing);
         return {1, [shot](std::size_t) { return Shot(shot); }};
     }
 

@@ -98,7 +98,10 @@ void addExportMenu(MenuBuilder& menus, QMenu* menu)
             menus.add(menu, kind.title, {}, kind.meaning, [&window, &kind, format] {
                 const QString path =
                     kind.filter
-                        ? askWhereToSave(&window, kind.meaning, window.editor().document().design().name, {kind.filter})
+                        ? askWhereToSave(&window, kind.meaning,
+                                         window.editor().document().design().name + " " +
+                                             std::string(format == ExportFormat::Pdf ? "report" : nameOf(format)),
+                                         {kind.filter})
                         : QFileDialog::getExistingDirectory(&window, kind.meaning);
                 if (!path.isEmpty())
                     writeInBackground(window.workspace(), path,

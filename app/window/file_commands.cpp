@@ -122,8 +122,7 @@ void FileCommands::checkAgainst(const QString& source)
     workspace.runTask(
         "Reading the capture…",
         [source, plan = workspace.results().cluster] {
-            auto capture =
-                std::make_shared<const Fabric>(compile(std::make_shared<const Design>(loadOrImport(source))));
+            auto capture = std::make_shared<const Fabric>(loadCapture(source, plan->fabric));
             compareWiring(plan->fabric, *capture); // Refuses one that shares no name.
             return capture;
         },
@@ -143,7 +142,8 @@ void FileCommands::open(const QString& source)
         return showImportDialog(m_editor.window(), source,
                                 [this](const Design& design) { return replaceWith(design); });
     m_editor.workspace().runTask(
-        "Opening " + QFileInfo(source).fileName() + "…", [source] { return loadDesign(source); },
+        pathOfSource(source).isEmpty() ? "Opening…" : "Opening " + QFileInfo(source).fileName() + "…",
+        [source] { return loadDesign(source); },
         [=, this](const Design& design) { replaceWith(design, pathOfSource(source)); },
         [this](const QString& message) { complain(m_editor.window(), "That design cannot be opened.", message); });
 }

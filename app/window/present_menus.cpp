@@ -20,14 +20,14 @@ void addCompareActions(MenuBuilder& menus, QMenu* menu)
     const auto pinFrom = [&workspace, &window, &comparison](const QString& source) {
         workspace.runTask(
             "Opening…", [source] { return loadOrImport(source); },
-            [&](const Design& design) { comparison.pin(design, startingWorkload(design).routing.routing); },
+            [&](const Design& design) { comparison.pin(design); },
             [&](const QString& message) { complain(&window, "That design cannot be opened.", message); });
     };
     menus.addToCorner(menus.checkedWhen(menus.add(
                                             menu, "&Compare with this design as it is now", {{"Ctrl+K"}},
                                             "Pin it as the baseline, and change the copy beside it; again to end",
                                             [&] {
-                                                if (comparison.baseline())
+                                                if (comparison.pinned())
                                                     return comparison.unpin();
                                                 comparison.pinCurrent();
                                                 workspace.setShelf(ShelfKind::WhatIf);
@@ -56,9 +56,8 @@ void addSceneActions(MenuBuilder& menus, QMenu* menu)
               [&director] { director.addTour(); });
     menus.add(menu, "&Add a scene…", {{"Ctrl+Shift+A"}}, "Keep what the window shows, with a caption",
               [&director] { director.addScene(); });
-    menus.context->addAction(menus.add(
-        menu, "Add a call&out…", {}, "Pin a few words to the selection", [&director] { director.addCallout(); },
-        [&workspace = menus.workspace] { return workspace.selection().canFail(); }));
+    menus.context->addAction(menus.add(menu, "Add a call&out…", {}, "Pin a few words to the selection",
+                                       [&director] { director.addCallout(); }));
     QMenu* scene = menu->addMenu("This &scene");
     menus.add(
         scene, "&Edit its words…", {}, "Its name, caption and something to try", [&director] { director.editScene(); },

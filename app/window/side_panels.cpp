@@ -92,8 +92,8 @@ QWidget* makeRightPanel(MainWindow& window)
                                  [&workspace](int page) { workspace.setPanel(static_cast<PanelKind>(page)); });
     QWidget* panel =
         sidePanel(top,
-                  stacked({makeTraceSection(editor), makeInspectorSection(editor), makeProblemsSection(editor),
-                           makeWiringSection(editor), makeVerdictSection(editor), makeTrainingSection(editor),
+                  stacked({makeTraceSection(editor), makeInspectorSection(editor), makeWiringSection(editor),
+                           makeProblemsSection(editor), makeVerdictSection(editor), makeTrainingSection(editor),
                            makeHotSpotsSection(editor), makeScenariosSection(editor), makeLoadsSection(editor),
                            new BillCharts(workspace), makeRisksSection(editor), makeClimateSection(editor),
                            makeCompareSection(editor, comparison)}),

@@ -12,6 +12,11 @@ void addSimulateMenu(MenuBuilder& menus)
     menus.checkedWhen(menus.add(menu, "&Play", {{"P"}}, "Play or pause the traffic",
                                 [&workspace] { workspace.setPlaying(!workspace.isPlaying()); }),
                       [&workspace] { return workspace.isPlaying(); });
+    for (const int by : {1, -1})
+        menus.add(menu, by > 0 ? "Faster" : "Slower", {{by > 0 ? "]" : "["}},
+                  "The speed of the animation and the time-lapse",
+                  [&workspace, by] { workspace.setSpeedStep(workspace.speedStep() + by); });
+    menu->addSeparator();
     Editor& editor = menus.editor;
     const MenuBuilder::Condition hashes = [&workspace] {
         return workspace.analysis().inputs().workload.routing.routing == Routing::Ecmp;

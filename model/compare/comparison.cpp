@@ -122,10 +122,15 @@ Tradeoff weigh(const Contender& a, const Contender& b)
         fmt::format("Over {}, {}the second design {}, {} {}", counted(years, "year"),
                     first.gpus == second.gpus ? "" : "GPU for GPU, ", money,
                     !costsTheSame && std::abs(lost) >= least && (saved > 0) == (lost > 0) ? "but" : "and", work);
-    if (std::abs(lost) >= least)
+    // A collective is only part of the GPUs' work, so what it is worth has only a bound.
+    if (const std::string worth = formatMoney(std::abs(*trade.lostUsd)); std::abs(lost) >= least)
         trade.sentence +=
-            fmt::format(", which is {} of GPU time{}: it comes out {} {}", formatMoney(std::abs(*trade.lostUsd)), basis,
-                        formatMoney(std::abs(saved - *trade.lostUsd)), saved > *trade.lostUsd ? "ahead" : "behind");
+            basis.empty()
+                ? fmt::format(", which is {} of GPU time: it comes out {} {}", worth,
+                              formatMoney(std::abs(saved - *trade.lostUsd)),
+                              saved > *trade.lostUsd ? "ahead" : "behind")
+                : fmt::format(" in the {}, which is at most {} of GPU time, since that is only part of its work",
+                              lowercase(b.workload), worth);
     trade.sentence += ".";
     return trade;
 }

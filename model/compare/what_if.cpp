@@ -12,16 +12,27 @@ namespace fabricscape {
 
 double Variant::valueOf(Knob knob) const
 {
+    const LeafPlacement usual = recipe.topology == Topology::TopOfRack ? LeafPlacement::Top : LeafPlacement::End;
     return std::array<double, enumCount<Knob>>{
-        1.0 * recipe.gpus,     1.0 * recipe.scaleUpGpus,     recipe.oversubscription,
-        1.0 * recipe.planes,   1.0 * indexOf(recipe.optics), 1.0 * indexOf(recipe.leafPlacement),
+        1.0 * recipe.gpus,
+        1.0 * recipe.scaleUpGpus,
+        recipe.oversubscription,
+        1.0 * recipe.planes,
+        1.0 * indexOf(recipe.optics),
+        1.0 * indexOf(recipe.leafPlacement == LeafPlacement::Auto ? usual : recipe.leafPlacement),
         1.0 * indexOf(routing)}[indexOf(knob)];
 }
 
 void Variant::turn(Knob knob, double value)
 {
     const auto whole = static_cast<int>(value);
-    if (value != valueOf(knob) && (knob == Knob::Gpus || knob == Knob::Planes))
+    if (value == valueOf(knob))
+        return;
+    // Leaves go into the racks so that each rack's servers can reach theirs by copper, which rails do not allow.
+    if (knob == Knob::LeafPlacement && recipe.topology <= Topology::TopOfRack)
+        recipe.topology =
+            static_cast<LeafPlacement>(whole) == LeafPlacement::End ? Topology::Rail : Topology::TopOfRack;
+    if (knob == Knob::Gpus || knob == Knob::Planes)
         recipe.tiers = 0; // The fewest that fit.
     switch (knob) {
     case Knob::Gpus: recipe.gpus = whole; break;
@@ -62,7 +73,7 @@ std::vector<double> settingsOf(Knob knob, const Variant& variant, const Catalog&
                                                           {1, 2, 3, 4, 7},
                                                           {1, 2, 4},
                                                           {0, 1, 2},
-                                                          {0, 1, 2, 3},
+                                                          {1, 2, 3},
                                                           {0, 1}}}[indexOf(knob)];
     if (knob <= Knob::ScaleUp)
         std::erase_if(values, [&](double value) { return std::fmod(value, perServer) != 0 || value > limits::gpus; });
@@ -81,7 +92,7 @@ std::string describeSetting(Knob knob, double value)
     case Knob::Planes: return counted(value, "plane");
     case Knob::Optics: return std::string(namesInOrder("Retimed optics", "Linear optics", "Co-packaged")[index]);
     case Knob::LeafPlacement:
-        return std::string(namesInOrder("As usual", "Top of rack", "Middle of rack", "End of row")[index]);
+        return std::string(namesInOrder("As usual", "Top of rack", "Middle of rack", "End of row, as rails")[index]);
     case Knob::Routing: break;
     }
     return index == 0 ? "Sprayed" : "Hashed";

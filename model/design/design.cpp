@@ -178,6 +178,13 @@ void validate(const Design& design)
     requireAtMost(design.scenarios.size(), limits::scenarios, "scenarios");
     requireDistinctNames(design.scenarios, "scenarios");
     requireAtMost(design.scenes.size(), limits::scenes, "scenes");
+    for (const Design& baseline : design.baselines)
+        within("the baseline " + inQuotes(baseline.name),
+               [&] { baseline.baselines.empty() ? validate(baseline) : refuse("it has baselines of its own"); });
+    for (const Scene& scene : design.scenes)
+        if (scene.baseline > std::ssize(design.baselines))
+            refuse("scene {} names baseline {}, and the design has {}", inQuotes(scene.name), scene.baseline,
+                   design.baselines.size());
     requireDistinctNames(design.scenes, "scenes");
     for (const Scene& scene : design.scenes)
         if (!scene.phase.empty() && !sameWord(scene.phase, "compute"))

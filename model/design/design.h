@@ -168,6 +168,7 @@ struct AddedLink {
     int gbps = 400;
     std::string medium; ///< As in a LinkChange, as is the next.
     double lengthM = 0;
+    std::string label; ///< What the site calls it.
 
     bool operator==(const AddedLink&) const = default;
 };
@@ -261,6 +262,7 @@ struct Design {
     Reliability reliability;
     std::vector<Scenario> scenarios;
     std::vector<Scene> scenes;
+    std::vector<Design> baselines; ///< That scenes compare it with. They have no scenes or baselines of their own.
     /// What the drawing was first written from, for what-if controls alone; of no GPUs if it was drawn or imported.
     Recipe recipe{.gpus = 0};
     Catalog parts;

@@ -3,6 +3,8 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 namespace fabricscape {
 namespace {
 
@@ -31,6 +33,9 @@ void visitDesign(FieldVisitor& fields, Design& design)
     fields.nested({"reliability", Defaulted}, design.reliability);
     fields.list({"scenarios", IfSet}, design.scenarios, limits::scenarios);
     fields.list({"scenes", IfSet}, design.scenes, limits::scenes);
+    fields.objects({"baselines", IfSet},
+                   {design.baselines.size(), limits::scenes, [&](std::size_t size) { design.baselines.resize(size); },
+                    [&](FieldVisitor& inner, std::size_t index) { visitDesign(inner, design.baselines[index]); }});
     fields.list({"jobs", IfSet}, design.jobs, limits::jobs);
     fields.list({"layers", Defaulted}, design.layers, limits::layers);
     fields.list({"halls", Defaulted}, design.halls, limits::halls);
@@ -154,6 +159,7 @@ void visitFields(FieldVisitor& fields, AddedLink& link)
     fields.integer({"gbps"}, link.gbps, linkSpeeds);
     fields.text({"medium", Presence::IfSet}, link.medium);
     fields.number({"length_m", Presence::IfSet}, link.lengthM, {0, 1e6});
+    fields.text({"label", Presence::IfSet}, link.label);
 }
 
 void visitFields(FieldVisitor& fields, LinkChange& change)
@@ -205,10 +211,18 @@ Design readDesign(std::string_view json, const Catalog& shipped)
 {
     if (json.size() > limits::fileBytes)
         refuse("the file is over the limit of {}", formatBytes(limits::fileBytes));
+    if (!boost::icontains(json, "fabricscape", std::locale::classic())) {
+        checkJsonShape(json);
+        refuse("fabricscape_format: this key is missing, so the file is not a design");
+    }
     Design design;
     readJsonFields(json, [&](FieldVisitor& fields) { visitDesign(fields, design); });
-    std::ranges::sort(design.assumptions.stockedLengthsM);
-    adoptMissingParts(design, shipped);
+    const auto complete = [&](Design& each) {
+        std::ranges::sort(each.assumptions.stockedLengthsM);
+        adoptMissingParts(each, shipped);
+    };
+    complete(design);
+    std::ranges::for_each(design.baselines, complete);
     validate(design);
     return design;
 }

@@ -82,6 +82,7 @@ void visitFields(FieldVisitor& fields, Scene& scene)
         scene.walkthrough.gpus = gpus > 0 ? gpus : scene.walkthrough.gpus;
     });
     fields.list({"failures", IfSet}, scene.failures, mostFailures);
+    fields.integer({"baseline", IfSet}, scene.baseline, {0, 1e6});
 }
 
 } // namespace fabricscape

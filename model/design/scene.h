@@ -102,6 +102,7 @@ struct Scene {
     bool isPaused = false;
     WalkthroughPlace walkthrough;
     std::vector<Failure> failures;
+    int baseline = 0; ///< The one of the design's baselines that is shown beside it, from 1; 0 for none.
 
     bool operator==(const Scene&) const = default;
 };

@@ -69,6 +69,8 @@ struct RowCollector {
 
 CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> columns, std::size_t mostRows)
 {
+    if (text.starts_with("PK\x03\x04"))
+        refuse("this is a workbook or an archive; save the sheet as CSV first");
     // Counted first, so that a refusal takes no memory.
     std::size_t lines = 0;
     for (std::size_t at = 0; at < text.size(); at = text.find_first_of("\r\n", at)) {

@@ -9,7 +9,7 @@ void writeLinks(const Cluster& cluster, const Sink& sink)
 {
     const Fabric& fabric = cluster.fabric;
     CsvWriter csv(sink, "link,network,tier,gpu,a_device,a_port,a_rack,b_device,b_port,b_rack,gbps,medium,route_m,"
-                        "length_m,strands,a_part,b_part");
+                        "length_m,strands,a_part,b_part,label");
     forEachCable(fabric, [&](LinkId id, const Link& link) {
         const Cable& cable = cluster.cabling.cables[id];
         const GpuId gpu = fabric.gpuOf(id);
@@ -19,7 +19,7 @@ void writeLinks(const Cluster& cluster, const Sink& sink)
                 rackName(fabric, fabric.devices[link.a].rack), deviceName(fabric, link.b), link.portB,
                 rackName(fabric, fabric.devices[link.b].rack), link.gbps, nameOf(cable.kind), routeM,
                 boughtLengthM(routeM, cluster.design().assumptions), int{cable.strands}, fabric.partOf(link.a).id,
-                fabric.partOf(link.b).id);
+                fabric.partOf(link.b).id, fabric.labels.contains(id) ? fabric.labels.at(id) : "");
     });
     csv.finish();
 }
@@ -59,6 +59,14 @@ void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const L
         if (const Link& link = fabric.links[id]; link.network != Network::ScaleUp || !fabric.devices[link.b].isServer())
             visit(id, link);
     }
+}
+
+void writeFindings(std::span<const Finding> findings, const Sink& sink)
+{
+    CsvWriter csv(sink, "kind,where,what,planned,found");
+    for (const Finding& each : findings)
+        csv.row(nameOf(each.kind), each.where, each.what, each.planned, each.found);
+    csv.finish();
 }
 
 } // namespace fabricscape

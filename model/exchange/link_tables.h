@@ -2,6 +2,7 @@
 
 #include "model/bill/cluster.h"
 #include "model/exchange/csv_writer.h"
+#include "model/fabric/findings.h"
 #include "model/traffic/simulation.h"
 
 namespace fabricscape {
@@ -16,5 +17,7 @@ void writeBill(const Cluster& cluster, const Sink& sink);
 
 /// Every link but the copper inside a torus rack, which comes with it. It reports its progress.
 void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const Link&)>& visit);
+
+void writeFindings(std::span<const Finding> findings, const Sink& sink);
 
 } // namespace fabricscape

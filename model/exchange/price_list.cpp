@@ -39,7 +39,11 @@ std::map<std::string, std::function<void(double)>> priceSetters(Catalog& parts)
 
 PriceListResult applyPriceList(Catalog& parts, std::string_view csv)
 {
-    const CsvTable table(csv, namesInOrder("part", "unit_cost_usd"), 100'000);
+    const CsvTable table(csv,
+                         namesInOrder("part|part_id|item",
+                                      "unit_cost_usd|unit_cost_(usd)|each,_usd|unit_cost|unit_price_usd|unit_price_"
+                                      "(usd)|unit_price|price_usd|price_(usd)|price"),
+                         100'000);
     const auto setters = priceSetters(parts);
     std::map<std::string, double> seen;
     PriceListResult result;

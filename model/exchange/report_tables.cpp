@@ -61,8 +61,10 @@ void addWorking(ReportTable& table, const Bill& bill, bool forCost)
 ReportTable partsTable(const Cluster& cluster)
 {
     const Bill& bill = cluster.bill;
-    ReportTable table{
-        "Parts", "lrrrlrl", {{"Part", "Count", "Each", "Cost", "Price is", "Power", "Power is"}}, scopeOfTotals(bill)};
+    ReportTable table{"Parts",
+                      "lrrrlrl",
+                      {{"Part", "Count", "Each", "Cost", "Price grade", "Power", "Power grade"}},
+                      scopeOfTotals(bill)};
     for (const BillLine& line : bill.lines)
         table.rows.push_back({line.name, formatCount(line.count),
                               line.unitCostUsd ? formatExactMoney(*line.unitCostUsd) : "no price",

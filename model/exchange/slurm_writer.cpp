@@ -40,6 +40,14 @@ std::string hostList(const Fabric& fabric, std::vector<DeviceId> devices)
     return fmt::format("{}", fmt::join(runs, ","));
 }
 
+void noteRenaming(const Fabric& fabric, const Sink& sink)
+{
+    if (std::ranges::any_of(fabric.ownNames, [&](const auto& entry) {
+            return slurmName(fabric, entry.second) != deviceName(fabric, entry.second);
+        }))
+        sink("# Characters that Slurm gives a meaning have become _ in some names.\n");
+}
+
 } // namespace
 
 void writeSlurmTree(const Cluster& cluster, const Sink& sink)
@@ -48,6 +56,7 @@ void writeSlurmTree(const Cluster& cluster, const Sink& sink)
     if (cluster.bill.network(Network::Compute).links == 0)
         refuse("the design has no compute network to describe");
     sink("# For TopologyPlugin=topology/tree. A node is listed under each of its leaves.\n");
+    noteRenaming(fabric, sink);
     std::vector<bool> isListed(fabric.devices.size());
     for (const Role role : {Role::Leaf, Role::Spine, Role::Core, Role::SuperCore}) {
         for (const DeviceId id : fabric.devices.ids()) {
@@ -82,6 +91,7 @@ void writeSlurm(const Cluster& cluster, const Sink& sink)
     if (largest < 2)
         return writeSlurmTree(cluster, sink);
     sink("# For TopologyPlugin=topology/block. A block is a scale-up domain.\n");
+    noteRenaming(fabric, sink);
     for (const DomainId id : fabric.domains.ids())
         sink(fmt::format("BlockName=domain{} Nodes={}\n", id.index() + 1,
                          hostList(fabric, serversOf(fabric.domains[id]))));

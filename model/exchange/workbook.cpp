@@ -106,8 +106,8 @@ void addBillSheet(lxw_workbook* book, const Bill& bill)
                        {"Cost, USD", 17, wholeNumbers},
                        {"Each, W", 10, "#,##0.0"},
                        {"Power, W", 14, wholeNumbers},
-                       {"Price is", 13, ""},
-                       {"Power is", 13, ""},
+                       {"Price grade", 13, ""},
+                       {"Power grade", 13, ""},
                        {"Source", 60, ""}});
     for (const BillLine& line : bill.lines) {
         const lxw_row_t row = sheet.nextRow();

@@ -89,6 +89,7 @@ struct Fabric {
     std::vector<LinkId> addedLinks; ///< For each of the design's; invalid for one that could not be made.
     std::vector<std::pair<LinkEnd, LinkEnd>> circuits; ///< The ports of chips that a circuit switch joins.
     std::map<LinkId, LinkChange> changes;
+    std::map<LinkId, std::string> labels;
     std::map<std::string, DeviceId> ownNames; ///< In lower case.
     std::vector<Problem> problems;            ///< Of wiring alone.
 

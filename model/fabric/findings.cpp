@@ -159,7 +159,13 @@ std::vector<Finding> compareWiring(const Fabric& plan, const Fabric& capture)
         };
     };
     std::vector<Finding> findings;
-    const auto asPlanned = [](const KnownCable&, const KnownCable&) {};
+    const auto asPlanned = [&](const KnownCable& from, const KnownCable& to) {
+        const int gbps = capture.links[to.link].gbps;
+        if (const Link& link = plan.links[from.link]; gbps < link.gbps && link.network != Network::Management)
+            findings.push_back({FindingKind::Slower, linkName(plan, from.link),
+                                fmt::format("{}, not {}", formatSpeed(gbps), formatSpeed(link.gbps)),
+                                endsOf(plan, from.link), endsOf(capture, to.link) + " at " + formatSpeed(gbps)});
+    };
     const auto moved = [&](const KnownCable& from, const KnownCable& to) {
         findings.push_back({FindingKind::Moved, linkName(plan, from.link), "now " + endsOf(capture, to.link),
                             endsOf(plan, from.link), endsOf(capture, to.link)});
@@ -197,6 +203,7 @@ std::string describeFindings(std::span<const Finding> findings)
         {{"cable is missing", "cables are missing"},
          {"cable is extra", "cables are extra"},
          {"cable has moved", "cables have moved"},
+         {"cable is slower than planned", "cables are slower than planned"},
          {"leaf has fewer uplinks than most", "leaves have fewer uplinks than most"},
          {"link is slower than most of its tier", "links are slower than most of their tier"}}};
     std::vector<std::string> parts;

@@ -4,11 +4,11 @@
 
 namespace fabricscape {
 
-enum class FindingKind : std::uint8_t { Missing, Extra, Moved, ThinUplinks, SlowLink };
+enum class FindingKind : std::uint8_t { Missing, Extra, Moved, Slower, ThinUplinks, SlowLink };
 
 constexpr auto enumNames(FindingKind)
 {
-    return namesInOrder("missing", "extra", "moved", "thin-uplinks", "slow-link");
+    return namesInOrder("missing", "extra", "moved", "slower", "thin-uplinks", "slow-link");
 }
 
 /// Something amiss in real wiring.

@@ -98,6 +98,8 @@ void applySingleLinks(Fabric& fabric, PortLedger& ports)
         fabric.addedLinks.push_back(fabric.links.size() > before ? LinkId(before) : LinkId());
         if (fabric.addedLinks.back().valid() && (added.lengthM > 0 || !added.medium.empty()))
             fabric.changes[LinkId(before)] = {added.from, false, added.medium, added.lengthM};
+        if (fabric.addedLinks.back().valid() && !added.label.empty())
+            fabric.labels[LinkId(before)] = added.label;
     }
     indexLinks(fabric);
     for (const LinkChange& change : fabric.design->linkChanges) {

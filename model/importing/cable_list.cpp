@@ -21,7 +21,8 @@ enum CableColumn : std::uint8_t {
     Length,
     Medium,
     OnNetwork,
-    Tier
+    Tier,
+    Label
 };
 
 constexpr auto cableColumns = namesInOrder(
@@ -32,7 +33,8 @@ constexpr auto cableColumns = namesInOrder(
     "?b_port|to_port|destination_port|dst_port|dest_port|target_port|side_b_name|port_b|z_port|to_interface|remote_"
     "port",
     "?a_rack|from_rack|source_rack|rack_a", "?b_rack|to_rack|destination_rack|rack_b", "?a_part", "?b_part",
-    "?gbps|speed|rate|bandwidth", "?route_m|length_m|length (m)|meters", "?medium", "?network", "?tier");
+    "?gbps|speed|rate|bandwidth", "?route_m|length_m|length (m)|meters", "?medium|cable_type|media|type", "?network",
+    "?tier", "?label|cable_id|cable|id");
 
 Wiring::End listedEnd(Wiring& wiring, const std::vector<std::string>& cells, std::size_t side)
 {
@@ -57,6 +59,7 @@ void addListedCable(Wiring& wiring, const CsvTable& table, const std::vector<std
     if (cable.lengthM < 0 || cable.lengthM > 1e6)
         refuse("expected a length in meters, not {}", inQuotes(cells[Length]));
     cable.medium = cells[Medium];
+    cable.label = cells[Label];
     for (const Network network : allOf<Network>())
         cable.network = sameWord(cells[OnNetwork], nameOf(network)) ? network : cable.network;
     // In our own list, the tier is that of the lower end.

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace fabricscape {
@@ -111,6 +112,9 @@ public:
         note(m_nameless, "adapter", "no host name was set, so each is taken as a host of its own.");
         note(m_disagreements, "link", "the two ends report different speeds, and the slower is taken.");
         note(inChassis, "link", "between the chips of one chassis, so not cables.");
+        note(std::ranges::count_if(m_wiring.cables,
+                                   [](const Wiring::Cable& cable) { return cable.a.node == cable.b.node; }),
+             "cable", "from a switch back to itself, so billed but idle.");
         note(m_downPorts, "port", "down, and left out.");
         note(m_strayLines, "line", "neither a device nor a port, and passed over.");
         return std::move(m_wiring);
@@ -143,7 +147,7 @@ private:
         const auto peer = takeBetween(line, '"', '"');
         const auto peerPort = takeBetween(line, '[', ']');
         if (!port || !peer || peer->empty() || !peerPort)
-            refuse(R"(expected [PORT] "PEER"[PORT])");
+            refuse(R"(expected [PORT] "PEER"[PORT]; was the capture cut short?)");
         if (!m_chips.contains(std::string(*peer))) // Its own record may never come.
             chipFor(*peer) = {lowercase(*peer).starts_with('s'), 0,
                               std::string(takeBetween(line, '"', '"').value_or(""))};

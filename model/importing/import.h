@@ -12,6 +12,12 @@ constexpr auto enumNames(ImportFormat)
     return namesInOrder("auto", "ibnetdiscover", "dot", "containerlab", "slurm", "simai", "links");
 }
 
+constexpr std::string_view titleOf(ImportFormat format)
+{
+    return namesInOrder("whatever its content is", "ibnetdiscover or ibsim", "DOT", "containerlab", "a Slurm topology",
+                        "a SimAI topology", "a cable list in CSV")[indexOf(format)];
+}
+
 /// By content. What looks like nothing else is a cable list.
 ImportFormat detectFormat(std::string_view text);
 

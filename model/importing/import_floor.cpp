@@ -133,6 +133,12 @@ private:
             m_placedNames[id] = rackName(rack.number) + "-" + slot.name;
             load = load + shareOfNode(id);
         }
+        // A system sold as a rack counts whole, however few of its servers the file has.
+        for (const auto& [system, count] : systemsIn(type, m_design.parts)) {
+            const SystemPart& part = m_design.parts.systems[system];
+            const auto present = std::ranges::count(type.slots, part.id, &Slot::part);
+            load = load + shareOf(part, m_design.parts) * (1.0 * count * part.serversPerSystem - present);
+        }
         int u = 1;
         for (Slot& slot : type.slots)
             slot.u = std::min(100, std::exchange(u, u + heightOf(slot, m_design.parts)));

@@ -104,7 +104,9 @@ public:
                 m_wiring.guesses.push_back(fmt::format(
                     "{}: taken to be \"{}\"{}.", isHost ? counted(count, "host") : counted(count, "switch", "switches"),
                     m_matched.parts.findPart(id)->name,
-                    isHost && m_matched.parts.system(id).gpusPerServer > 0 ? ", with a GPU for each adapter" : ""));
+                    isHost && m_matched.parts.system(id).gpusPerServer > 0 && !m_choices.wholeServers
+                        ? ", with a GPU for each adapter"
+                        : ""));
         return std::move(m_matched);
     }
 
@@ -156,7 +158,7 @@ private:
             adapters[index]->number = static_cast<int>(index) + 1;
         const int adapterGbps = adapters.empty() ? 0 : cageSpeedFor(fastest[0] * planes);
         const SystemPart& usual = usualSystem(node, adapterGbps);
-        const bool isNamed = sameLetters(usual.id, node.model);
+        const bool isNamed = sameLetters(usual.id, node.model) || (m_choices.wholeServers && !adapters.empty());
 
         SystemPart part = usual;
         part.gpusPerServer =

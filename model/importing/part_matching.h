@@ -9,7 +9,8 @@ namespace fabricscape {
 struct ImportChoices {
     std::string system;
     std::string switchPart;
-    int gbps = 0; ///< Of links whose speed is not given.
+    bool wholeServers = false; ///< A host keeps all of its system's GPUs, even those without a cable.
+    int gbps = 0;              ///< Of links whose speed is not given.
 };
 
 struct MatchedParts {

@@ -82,7 +82,7 @@ std::map<std::string, std::string> settingsIn(std::string_view line)
 
 Wiring readSlurm(std::string_view text)
 {
-    Wiring wiring;
+    Wiring wiring{.listsGroups = true};
     std::vector<Wiring::NodeId> blocks;
     std::set<std::size_t> blockSizes;
     const auto switchFor = [&](const std::string& name) {
@@ -117,8 +117,8 @@ Wiring readSlurm(std::string_view text)
     });
     if (wiring.cables.empty())
         refuse("expected lines such as `SwitchName=s1 Nodes=node[1-8]` or `BlockName=b1 Nodes=node[1-8]`");
-    wiring.guesses.emplace_back("Slurm's file names groups, not cables: each member gets one link to its switch, so "
-                                "the upper tiers are probably far thinner than the real ones.");
+    wiring.guesses.emplace_back("Slurm's file names groups, not cables or GPUs. A host has one GPU unless you name its "
+                                "system, and a switch has one uplink, which is probably far fewer than it really has.");
     if (blocks.empty())
         return wiring;
     for (const Wiring::NodeId block : blocks)

@@ -41,6 +41,7 @@ struct Wiring {
         std::optional<Network> network;
         double lengthM = 0;
         std::string medium;
+        std::string label; ///< Its id, and its ends as the file names them, where the design's names will differ.
     };
 
     /// The node with that key, in any letter case, added under that name if it is new. Both refuse to pass the limits.
@@ -51,6 +52,7 @@ struct Wiring {
     std::vector<Cable> cables;
     std::map<std::string, NodeId> byKey;
     std::optional<Protocol> protocol;
+    bool listsGroups = false; ///< Its cables stand for membership, however many there really are.
     int adapterPorts = 1;
     int domainGpus = 0; ///< 0 if not known, as for the next.
     double scaleUpGbs = 0;

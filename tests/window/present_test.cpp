@@ -101,8 +101,19 @@ TEST_F(Window, TwoDesignsPlaySideBySideWithOneCamera)
     workspace.analysis().setJob(0);
     settle();
     EXPECT_NE(window.stage().comparison().baseline()->step(), nullptr);
-    press(Qt::Key_K, Qt::ControlModifier);
+    press(Qt::Key_A, Qt::ControlModifier | Qt::ShiftModifier);
+    press(Qt::Key_Return);
+    const std::string sentence = textOf("tradeoff");
+    document.open(readDesign(writeDesign(document.design()), {}));
+    settle();
     EXPECT_EQ(window.stage().comparison().baseline(), nullptr);
+    window.director().show(0);
+    settle();
+    EXPECT_EQ(window.stage().comparison().sentence().toStdString(), sentence);
+    EXPECT_EQ(shotOf(document.design().scenes[0], workspace.results()).baseline->step()->stepS,
+              window.stage().comparison().baseline()->step()->stepS);
+    window.director().removeScene();
+    EXPECT_TRUE(document.design().baselines.empty());
 }
 
 TEST_F(Window, WhatIfAsksBeforeItDiscardsHandEdits)

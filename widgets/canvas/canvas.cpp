@@ -28,8 +28,10 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     connect(&workspace, &Workspace::fitRequested, this, &Canvas::fit);
     connect(&workspace, &Workspace::toolChanged, this, &Canvas::cancelGesture);
     connect(&workspace.document(), &Document::opened, this, &Canvas::cancelGesture);
-    connect(&workspace.document(), &Document::changed, this,
-            [this] { m_keptFrame = isVisible() ? std::nullopt : m_keptFrame; });
+    connect(&workspace.document(), &Document::changed, this, [this] {
+        if (m_keptFrame && isVisible() && !sameDrawing(*results().inputs.design, *m_workspace.document().shown()))
+            m_keptFrame.reset();
+    });
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, [this](bool isNewDocument) {
         if (isNewDocument) // Its cost is not known yet, so it is painted in the background.
             m_still = {.camera = m_camera, .paintS = HUGE_VAL};

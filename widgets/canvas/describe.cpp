@@ -137,7 +137,8 @@ private:
                                                         boughtLengthM(routeM, m_cluster.design().assumptions),
                                                         cable.patchPanels)),
                                      counted(cable.patchPanels, "patch panel")));
-        fact("Layer", m_fabric.layerName(link.layer));
+        m_fabric.labels.contains(id) ? fact("Label", m_fabric.labels.at(id))
+                                     : fact("Layer", m_fabric.layerName(link.layer));
     }
 
     void tray()

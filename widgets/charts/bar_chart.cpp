@@ -133,6 +133,8 @@ protected:
             fillRounded(*painter, {line.x(), line.center().y() - 4, 9, 9}, m_legend[index].color, 2);
             drawLine(*painter, line.adjusted(14, 0, 0, 0), m_legend[index].name, uiFont(12), theme().muted);
         }
+        if (std::ranges::all_of(m_totals, [](double total) { return total == 0; }))
+            drawLine(*painter, area, "None", uiFont(12), theme().muted, Qt::AlignHCenter);
         double takenToPx = -99;
         for (qsizetype index = 0; index < m_columns.size(); ++index) {
             const double middlePx = area.left() + (index + 0.5) * pitchPx;

@@ -110,6 +110,23 @@ protected:
         }
     }
 
+    /// Names as many of the targets as have room, the first ones first.
+    void drawForeground(QPainter* painter, const QRectF&) override
+    {
+        std::vector<QRectF> taken;
+        taken.reserve(2 * targets.size());
+        for (const auto& target : targets)
+            taken.emplace_back(pixelOf(target.first) - QPointF(5, 5), QSizeF(10, 10));
+        for (const auto& [place, words] : targets) {
+            const QString name = words.section(": ", 0, 0);
+            QRectF area(pixelOf(place) + QPointF(7, -20),
+                        QSizeF(QFontMetricsF(uiFont(11)).horizontalAdvance(name) + 2, 14));
+            area.moveRight(std::min(area.right(), 1.0 * width()));
+            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(area); }))
+                drawLine(*painter, taken.emplace_back(area), name, uiFont(11), theme().text);
+        }
+    }
+
     void mouseMoveEvent(QMouseEvent* event) override
     {
         const std::optional<std::size_t> target = targetAt(event->position());

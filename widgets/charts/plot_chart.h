@@ -32,7 +32,8 @@ public:
     void setCurves(const std::vector<Curve>& curves);
     /// Changes one curve's points, which is quick enough for an animation.
     void setPoints(std::size_t curve, const QList<QPointF>& points);
-    /// Makes places on the chart answer the pointer: each has a tooltip, and a click gives its index.
+    /// Makes places on the chart answer the pointer: each has a tooltip, whose start up to ": " also names it,
+    /// and a click gives its index.
     void setTargets(std::vector<std::pair<QPointF, QString>> targets, std::function<void(std::size_t)> clicked);
 
 private:

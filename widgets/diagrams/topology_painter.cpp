@@ -55,8 +55,10 @@ double TopologyPainter::tierYPx(std::size_t tier) const
 {
     const double heightPx = m_camera.size.height() - legendHeightPx;
     const double marginPx = m_scene.tiers.size() > 2 ? 56 : heightPx / 4;
-    return m_scene.tiers.size() == 1 ? heightPx / 2
-                                     : std::lerp(heightPx - marginPx, marginPx, tier / (m_scene.tiers.size() - 1.0));
+    return m_scene.tiers.size() == 1
+               ? heightPx / 2
+               : std::lerp(heightPx - marginPx, std::min(marginPx, heightPx / (m_scene.tiers.size() > 2 ? 9 : 4)),
+                           tier / (m_scene.tiers.size() - 1.0));
 }
 
 QRectF TopologyPainter::nodeRect(std::size_t node) const
@@ -68,7 +70,9 @@ QRectF TopologyPainter::nodeRect(std::size_t node) const
     const double pitchPx = xOf(box.right) - xOf(box.left);
     const double widthPx =
         std::min(pitchPx - std::clamp(pitchPx / 6, 1.0, 14.0), box.fold.size() > 1 ? widestBoxPx : 110);
-    const double heightPx = box.fold.size() > 1 ? 50 : 26;
+    // In a low view the boxes give way to the links between them.
+    const double mostPx = m_scene.tiers.size() > 1 ? std::max(14.0, 0.45 * (tierYPx(0) - tierYPx(1))) : 50;
+    const double heightPx = std::min(box.fold.size() > 1 ? 50.0 : 26.0, mostPx);
     return {xOf(std::midpoint(box.left, box.right)) - widthPx / 2, tierYPx(box.tier) - heightPx / 2, widthPx, heightPx};
 }
 
@@ -203,7 +207,7 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
                                                        : QString();
     if (metrics.horizontalAdvance(label) > area.width() - 2 && label.contains("–"))
         label = label.section("–", 0, 0) + "–";
-    if (metrics.horizontalAdvance(label) > area.width())
+    if (metrics.horizontalAdvance(label) > area.width() || (box.fold.size() > 1 && area.height() < 28))
         label.clear();
     if (box.fold.size() == 1) {
         fillRounded(painter, area, body, std::min(4.0, area.width() / 3));
@@ -290,7 +294,7 @@ void TopologyPainter::paintFailureMarks(QPainter& painter) const
     };
     for (const std::size_t node : deadNodes)
         if (node < m_scene.nodes.size())
-            mark(m_scene.nodes[node].fold.size() == 1 ? nodeRect(node).center() : nodeRect(node).topRight(),
+            mark(nodeRect(node).width() < 44 ? nodeRect(node).center() : nodeRect(node).topRight(),
                  failureMarkRadiusPx);
     for (std::size_t index = 0; index < m_scene.bundles.size(); ++index)
         if (const TopologyScene::Bundle& bundle = m_scene.bundles[index];

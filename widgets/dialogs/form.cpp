@@ -223,6 +223,14 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, FieldVisitor::Visi
     }
 }
 
+void FormDialog::resizeEvent(QResizeEvent* event)
+{
+    QDialog::resizeEvent(event);
+    const QRect room = screen()->availableGeometry();
+    if (const int overPx = frameGeometry().bottom() - room.bottom(); isVisible() && overPx > 0)
+        move(x(), std::max(room.top(), y() - overPx));
+}
+
 void FormDialog::setNote(const QString& text, bool isError)
 {
     m_note->setText(text);

@@ -58,6 +58,10 @@ public:
     /// One that leaves it open.
     void addButton(QWidget* control) { m_buttons->insertWidget(0, control); }
 
+protected:
+    /// A longer note must not push the buttons off the screen.
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     Form* m_form;
     QLabel* m_note;

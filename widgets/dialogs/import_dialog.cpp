@@ -47,12 +47,14 @@ private:
     void visit(FieldVisitor& fields)
     {
         std::size_t format = indexOf(m_format);
-        fields.choiceIndex({"from", Presence::Required, "Format"}, format,
-                           namesInOrder("By its content", "InfiniBand: ibnetdiscover or ibsim", "DOT", "Containerlab",
-                                        "Slurm topology", "SimAI", "A cable list in CSV"));
+        std::vector<std::string> titles;
+        for (const ImportFormat each : allOf<ImportFormat>())
+            titles.push_back(capitalized(titleOf(each)));
+        visitChoiceOf(fields, {"from", Presence::Required, "Read it as"}, format, titles);
         m_format = static_cast<ImportFormat>(format);
         visitSystemChoice(fields, {"system", Presence::Required, "The hosts are"}, m_choices.system, shippedCatalog(),
                           "Guessed");
+        fields.flag({"whole_servers", Presence::Required, "Count GPUs that have no cable"}, m_choices.wholeServers);
         visitSwitchChoice(fields, {"switch", Presence::Required, "The switches are"}, m_choices.switchPart,
                           shippedCatalog(), "Guessed");
         fields.integer({"gbps", Presence::IfSet, "Links of unknown speed, Gb/s"}, m_choices.gbps, {0, 6400});
@@ -81,7 +83,8 @@ private:
             this,
             [path = m_path, format = m_format, choices = m_choices] {
                 const Cluster cluster = buildCluster(importFile(path, format, choices));
-                return std::pair(qText(describeImport(cluster) + " " + describeFindings(findOddities(cluster.fabric))),
+                return std::pair(qText(cluster.design().description + " " + describeImport(cluster) + " " +
+                                       describeFindings(findOddities(cluster.fabric))),
                                  cluster.fabric.design);
             },
             [this](const auto& outcome) { showOutcome(outcome.first, outcome.second, false); },

@@ -17,6 +17,25 @@
 
 namespace fabricscape {
 
+namespace {
+
+/// Checks the collectives, which a design keeps as text, and draws one that is only a recipe.
+Design readyToShow(Design design)
+{
+    within("collective", [&] { return workloadOf(design.collective, Routing::Spray); });
+    for (const Scene& scene : design.scenes)
+        within("the collective of scene " + inQuotes(scene.name),
+               [&] { return workloadOf(scene.collective, Routing::Spray); });
+    for (Design& baseline : design.baselines)
+        baseline = within("baselines", [&] { return readyToShow(baseline); });
+    const bool isOnlyARecipe = design.recipe.gpus > 0 && design.rackTypes.empty() && design.halls.empty() &&
+                               design.layers.empty() && design.trays.empty() && design.addedLinks.empty() &&
+                               design.linkChanges.empty();
+    return isOnlyARecipe ? within("recipe", [&] { return redrawn(design, design.recipe, shippedCatalog()); }) : design;
+}
+
+} // namespace
+
 std::string readTextFile(const QString& path)
 {
     QFile file(path);
@@ -85,18 +104,7 @@ Design loadDesign(const QString& source)
         path = folder + name + designSuffix;
     }
     const std::string json = readTextFile(path);
-    return within(source.toStdString(), [&] {
-        Design design = readDesign(json, shippedCatalog());
-        within("collective", [&] { return workloadOf(design.collective, Routing::Spray); });
-        for (const Scene& scene : design.scenes)
-            within("the collective of scene " + inQuotes(scene.name),
-                   [&] { return workloadOf(scene.collective, Routing::Spray); });
-        const bool isOnlyARecipe = design.recipe.gpus > 0 && design.rackTypes.empty() && design.halls.empty() &&
-                                   design.layers.empty() && design.trays.empty() && design.addedLinks.empty() &&
-                                   design.linkChanges.empty();
-        return isOnlyARecipe ? within("recipe", [&] { return redrawn(design, design.recipe, shippedCatalog()); })
-                             : design;
-    });
+    return within(source.toStdString(), [&] { return readyToShow(readDesign(json, shippedCatalog())); });
 }
 
 Design importFile(const QString& path, ImportFormat format, const ImportChoices& choices)
@@ -118,6 +126,13 @@ bool isDesignSource(const QString& source)
 Design loadOrImport(const QString& source)
 {
     return isDesignSource(source) ? loadDesign(source) : importFile(source);
+}
+
+Fabric loadCapture(const QString& source, const Fabric& plan)
+{
+    const ImportChoices choices{.gbps = plan.links.empty() ? 0 : std::ranges::max(plan.links, {}, &Link::gbps).gbps};
+    return compile(std::make_shared<const Design>(
+        isDesignSource(source) ? loadDesign(source) : importFile(source, ImportFormat::Auto, choices)));
 }
 
 QString pathOfSource(const QString& source)

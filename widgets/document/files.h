@@ -35,6 +35,8 @@ Design importFile(const QString& path, ImportFormat format = ImportFormat::Auto,
 bool isDesignSource(const QString& source);
 /// Whichever it is.
 Design loadOrImport(const QString& source);
+/// The same, to check `plan` against. Links of unknown speed get the plan's fastest, so that none seems slow.
+Fabric loadCapture(const QString& source, const Fabric& plan);
 /// The absolute path of a source; empty for a preset.
 QString pathOfSource(const QString& source);
 void saveDesign(const Design& design, const QString& path);

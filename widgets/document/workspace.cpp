@@ -192,17 +192,19 @@ void Workspace::setPlaying(bool playing)
     Q_EMIT playingChanged();
 }
 
-void Workspace::setSpeed(double speed)
+void Workspace::setSpeedStep(int step)
 {
     restartClock();
-    m_speed = speed;
+    m_speedStep = std::clamp(step, -2, 2);
+    Q_EMIT playingChanged();
 }
 
 double Workspace::playedSeconds() const
 {
     if (m_leader)
         return m_leader->playedSeconds();
-    return m_playedBeforeS + (m_playing ? m_speed * static_cast<double>(m_clock.nsecsElapsed()) / 1e9 : 0);
+    return m_playedBeforeS +
+           (m_playing ? std::exp2(m_speedStep) * static_cast<double>(m_clock.nsecsElapsed()) / 1e9 : 0);
 }
 
 void Workspace::setPlayedSeconds(double seconds)

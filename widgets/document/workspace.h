@@ -75,6 +75,8 @@ public:
     /// In a narrow window, the views that are not drawings take its room.
     bool isPanelHidden() const { return m_panelIsHidden || (m_isNarrow && m_view > ViewKind::Topology); }
 
+    bool isNarrow() const { return m_isNarrow; }
+
     void setNarrow(bool narrow);
 
     void setPanelHidden(bool hidden);
@@ -137,7 +139,11 @@ public:
     bool isPlaying() const { return m_leader ? m_leader->isPlaying() : m_playing; }
 
     void setPlaying(bool playing);
-    void setSpeed(double speed);
+
+    /// The animation runs 2 to this power times as fast, from -2 to 2.
+    int speedStep() const { return m_speedStep; }
+
+    void setSpeedStep(int step);
     /// The animation's clock, which stands still while paused.
     double playedSeconds() const;
     void setPlayedSeconds(double seconds);
@@ -193,7 +199,7 @@ private:
     std::array<int, 2> m_traceEnds{0, limits::gpus};
     std::size_t m_nextTraceEnd = 0;
     bool m_playing = true;
-    double m_speed = 1;
+    int m_speedStep = 0;
     double m_playedBeforeS = 0;
     QElapsedTimer m_clock;
 };

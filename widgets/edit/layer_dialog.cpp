@@ -26,18 +26,24 @@ QString describeLayer(const Cluster& before, const Cluster& after, std::size_t i
                               "Each switch goes to the next, in a ring",
                               "Each pod goes to every other pod",
                               "Each chip goes to its six neighbors"};
+    const auto isAboutIt = [&](const Problem& problem) {
+        return problem.message.find(inQuotes(layer.name)) != std::string::npos;
+    };
     std::string text = fmt::format(
-        "{}{}.\n{}; the network is {}.\nTransceivers {}, cost {}, power {}.", meanings[indexOf(layer.pattern)],
+        "{}{}.\n{}{}.\nTransceivers {}, cost {}, power {}.", meanings[indexOf(layer.pattern)],
         layer.scope == Scope::Campus
             ? ""
             : fmt::format(", within each {} (racks in none count as one)", nameOf(layer.scope)),
-        counted(after.bill.linksByLayer[index], "link"), describeOversubscription(after.bill.network(layer.network)),
+        counted(after.bill.linksByLayer[index], "link"),
+        std::ranges::any_of(after.problems, isAboutIt)
+            ? ""
+            : "; the network is " + describeOversubscription(after.bill.network(layer.network)),
         change(after.bill.sum(&NetworkBill::transceivers) - before.bill.sum(&NetworkBill::transceivers), formatCount),
         after.bill.pricesAreHidden ? "prices hidden"
                                    : change(after.bill.totals.costUsd - before.bill.totals.costUsd, formatMoney),
         change(after.bill.totals.powerW - before.bill.totals.powerW, formatPower));
     for (const Problem& problem : after.problems)
-        if (problem.message.find(inQuotes(layer.name)) != std::string::npos)
+        if (isAboutIt(problem))
             text += fmt::format("\n⚠ {} {}", problem.message, problem.remedy);
     return qText(text);
 }

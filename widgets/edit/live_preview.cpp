@@ -27,7 +27,9 @@ FormDialog* openWithPreview(Editor& editor, const QString& title, const QString&
     preview();
     dialog->open();
     // At the side, so that the preview on the floor stays in sight.
-    dialog->move(editor.window()->mapToGlobal(QPoint(editor.window()->width() - dialog->width() - 12, 130)));
+    dialog->move(
+        editor.window()->mapToGlobal(QPoint(editor.window()->width() - dialog->width() - 12,
+                                            std::clamp(editor.window()->height() - dialog->height() - 90, 0, 130))));
     return dialog;
 }
 

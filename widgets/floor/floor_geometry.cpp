@@ -180,16 +180,18 @@ Item FloorGeometry::itemAt(QPointF pixel) const
     return {};
 }
 
-Camera floorCamera(const Results& results, const Box& frame, QSizeF size)
+Box wholeFloor(const Results& results)
 {
-    if (frame.widthM > 0)
-        return Camera::fitting(frame, size, {});
-    // A lone rack in a closet of a hall is shown close, since there is nothing else to see.
     const Box& all = results.floor->bounds;
     const bool isCloset =
         results.cluster->fabric.racks.size() == 1 && std::max(all.widthM, all.depthM) < 4 * standard::crossAisleM;
-    return Camera::fitting(isCloset ? results.floor->rowBounds.front().grown(0.1) : all, size,
-                           QMarginsF(18, 26, 18, 6 + legendHeightPx));
+    return isCloset ? results.floor->rowBounds.front().grown(0.1) : all;
+}
+
+Camera floorCamera(const Results& results, const Box& frame, QSizeF size)
+{
+    return frame.widthM > 0 ? Camera::fitting(frame, size, {})
+                            : Camera::fitting(wholeFloor(results), size, QMarginsF(18, 26, 18, 6 + legendHeightPx));
 }
 
 } // namespace fabricscape

@@ -62,6 +62,8 @@ private:
     Box m_visible;
 };
 
+/// All that is drawn; but of a lone rack in a closet of a hall, just the rack.
+Box wholeFloor(const Results& results);
 /// The camera that shows `frame`, or if that is empty the whole floor above a legend.
 Camera floorCamera(const Results& results, const Box& frame, QSizeF size);
 

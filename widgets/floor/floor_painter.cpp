@@ -124,9 +124,22 @@ private:
         QRectF bounds = m_camera.toScreen(m_scene.rowBounds[row]);
         bounds.setSize(bounds.size().expandedTo({1, 1}));
         const FloorScene::RackState& state = m_scene.racks[sample];
-        const bool glows = state.insideHeat > 0 && !state.isCutOff && m_results.options().showsHeat();
-        m_painter.fillRect(bounds, glows ? blend(rackColor(sample), heatColor(state.insideHeat), state.insideHeat / 2)
-                                         : rackColor(sample));
+        const std::optional<QColor> inside = state.isCutOff ? std::nullopt : insideColor(sample);
+        m_painter.fillRect(bounds, inside ? blend(rackColor(sample), *inside,
+                                                  m_results.options().showsHeat() ? state.insideHeat / 2 : 0.6)
+                                          : rackColor(sample));
+    }
+
+    /// Of the links that no ribbon shows; empty if there are none, or the colors are not about links.
+    std::optional<QColor> insideColor(RackId rack) const
+    {
+        const FloorScene::RackState& state = m_scene.racks[rack];
+        const ViewOptions& options = m_results.options();
+        if (options.showsHeat())
+            return state.insideHeat >= 0 ? std::optional(heatColor(state.insideHeat)) : std::nullopt;
+        return state.direct.links > 0 && options.coloring == Coloring::Medium
+                   ? std::optional(summaryColor(options, state.direct))
+                   : std::nullopt;
     }
 
     void paintRack(RackId rack)
@@ -149,13 +162,12 @@ private:
                      uiFont(11, QFont::DemiBold), theme().muted, Qt::AlignHCenter);
             return;
         }
-        if (const float heat = m_scene.racks[rack].insideHeat;
-            heat >= 0 && m_results.options().showsHeat() && body.width() >= 2.5) {
+        if (const std::optional<QColor> inside = insideColor(rack); inside && body.width() >= 2.5) {
             const double inset =
                 body.width() < 5 ? 0 : std::max(1.0, std::round(std::min(body.width(), body.height()) * 0.16));
             m_painter.fillRect(QRectF(body.x() + inset, body.bottom() - inset - std::max(3.0, inset + 1),
                                       body.width() - 2 * inset, std::max(3.0, inset + 1)),
-                               heatColor(heat));
+                               *inside);
         }
         if (m_camera.scale >= 30)
             paintRackName(rack, body, inkOn(color));
@@ -284,7 +296,7 @@ QImage thumbnail(const Results& results, QSize size, double pixelRatio)
     QImage image(size * pixelRatio, QImage::Format_RGB32);
     image.setDevicePixelRatio(pixelRatio);
     QPainter painter(&image);
-    paintFloor(painter, FloorGeometry(Camera::fitting(results.floor->bounds, size, QMarginsF(6, 6, 6, 6)), results),
+    paintFloor(painter, FloorGeometry(Camera::fitting(wholeFloor(results), size, QMarginsF(6, 6, 6, 6)), results),
                false);
     return image;
 }

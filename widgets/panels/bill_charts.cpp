@@ -12,7 +12,7 @@ BillCharts::BillCharts(Workspace& workspace)
       m_lengths(new StackedChart("Links by cable length, up to so many meters"))
 {
     QVBoxLayout* layout = column(this, 0, 0);
-    for (QWidget* chart : std::initializer_list<QWidget*>{m_cost, m_power, m_lengths}) {
+    for (QWidget* chart : std::initializer_list<QWidget*>{m_lengths, m_cost, m_power}) {
         QFrame* section = frame("section");
         QVBoxLayout* body = column(section, 0, 5);
         body->setContentsMargins(0, 10, 0, 10);

@@ -25,7 +25,9 @@ protected:
     void fill() override
     {
         const Item& item = workspace().selection();
-        if (item.empty() || workspace().tool() == ToolKind::Trace)
+        // During a drag, the room goes to the charts that follow it.
+        if (item.empty() || workspace().tool() == ToolKind::Trace ||
+            editor().document().shown() != editor().document().settled())
             return;
         const Description description = describe(results(), item, workspace().selectedMembers());
         addTitle(qText(description.title), button(

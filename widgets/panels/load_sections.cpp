@@ -24,6 +24,10 @@ public:
         connect(&workspace.analysis(), &Analysis::resultsChanged, this, &LoadsSection::refresh);
         connect(&workspace.analysis(), &Analysis::phaseChanged, this, &LoadsSection::refresh);
         connect(&workspace, &Workspace::panelChanged, this, &LoadsSection::refresh);
+        onThemeChange(this, [this] {
+            m_shown = {};
+            refresh();
+        });
         hide();
     }
 

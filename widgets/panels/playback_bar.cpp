@@ -78,7 +78,12 @@ QWidget* makePlaybackBar(Editor& editor)
     QObject::connect(size, &QComboBox::activated, size, takeSize);
     QObject::connect(size->lineEdit(), &QLineEdit::editingFinished, size, takeSize);
     QComboBox* speed = choiceBox("Speed of the animation", {"¼×", "½×", "1×", "2×", "4×"}, 2,
-                                 [&workspace](int index) { workspace.setSpeed(std::pow(2.0, index - 2)); });
+                                 [&workspace](int index) { workspace.setSpeedStep(index - 2); });
+    for (const auto signal : {&Workspace::playingChanged, &Workspace::panelChanged})
+        QObject::connect(&workspace, signal, speed, [speed, &workspace] {
+            speed->setCurrentIndex(workspace.speedStep() + 2);
+            speed->setHidden(workspace.isNarrow());
+        });
 
     QComboBox* routing = choiceBox("Routing: sprayed over all paths, or hashed onto one", {"Sprayed", "Hashed"}, 0,
                                    [&analysis](int index) {

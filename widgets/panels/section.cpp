@@ -11,6 +11,7 @@ Section::Section(Editor& editor, std::optional<PanelKind> page)
 {
     if (page)
         connect(&workspace(), &Workspace::panelChanged, this, &Section::refill);
+    onThemeChange(this, [this] { refill(); });
     setProperty("look", "section");
     m_body->setContentsMargins(0, 10, 0, 10);
     connect(&workspace().analysis(), &Analysis::resultsChanged, this, &Section::refill);

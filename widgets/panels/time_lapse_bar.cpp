@@ -34,6 +34,7 @@ TimeLapseBar::TimeLapseBar(Workspace& workspace)
     connect(&m_frames, &QTimer::timeout, this, &TimeLapseBar::advance);
     connect(&workspace, &Workspace::playingChanged, this, &TimeLapseBar::advance);
     connect(&workspace, &Workspace::timeLapseChanged, this, &TimeLapseBar::restart);
+    onThemeChange(this, [this] { restart(); });
     hide();
 }
 

@@ -1,7 +1,9 @@
 #include "widgets/panels/sections.h"
 
+#include "model/exchange/link_tables.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/report_dialog.h"
+#include "widgets/document/files.h"
 #include "widgets/style/text_table.h"
 
 namespace fabricscape {
@@ -23,7 +25,7 @@ protected:
         if (!isChecked && design.guesses.empty())
             return;
         if (isChecked)
-            addTitle("Against " + qText(results().inputs.capture->design->name),
+            addTitle("Checked against " + qText(inQuotes(results().inputs.capture->design->name)),
                      button(
                          "End", [this] { workspace().analysis().setCapture(nullptr); }, "link"));
         else
@@ -70,6 +72,20 @@ private:
                                     "muted"),
                        {820, 560});
         dialog->layout()->addWidget(table);
+        static_cast<QBoxLayout*>(dialog->layout())
+            ->addLayout(
+                rowOf({button("Save as CSV…",
+                              [=] {
+                                  try {
+                                      if (const QString path =
+                                              askWhereToSave(dialog, "Save the list", "wiring", {"CSV (*.csv)"});
+                                          !path.isEmpty())
+                                          writeFile(path, [&](const Sink& sink) { writeFindings(*findings, sink); });
+                                  } catch (const InputError& error) {
+                                      complain(dialog, "The list was not saved.", error.what());
+                                  }
+                              }),
+                       nullptr}));
         connect(table, &QTableView::activated, this, [=, this](const QModelIndex& index) {
             dialog->accept();
             goTo(findings->at(index.row()).where);

@@ -1,5 +1,6 @@
 #include "widgets/present/director.h"
 
+#include "model/edit/scene_edits.h"
 #include "widgets/edit/edit_dialog.h"
 #include "widgets/slides/captions.h"
 #include "widgets/slides/tour.h"
@@ -8,19 +9,6 @@
 #include <QSettings>
 
 namespace fabricscape {
-
-namespace {
-
-std::string freeSceneName(const std::vector<Scene>& scenes, const std::string& wish)
-{
-    std::string name = wish;
-    for (int number = 2; std::ranges::any_of(scenes, [&](const Scene& scene) { return sameLetters(scene.name, name); });
-         ++number)
-        name = fmt::format("{} {}", wish, number);
-    return name;
-}
-
-} // namespace
 
 Director::Director(Editor& editor, Stage& stage) : m_editor(editor), m_workspace(editor.workspace()), m_stage(stage)
 {
@@ -68,7 +56,8 @@ Scene Director::capture(bool keepsWords) const
                 .momentS = m_workspace.playedSeconds(),
                 .isPaused = !m_workspace.isPlaying(),
                 .walkthrough = m_workspace.view() == ViewKind::Steps ? m_workspace.walkthrough() : WalkthroughPlace(),
-                .failures = inputs.failures};
+                .failures = inputs.failures,
+                .baseline = m_stage.comparison().pinned() ? words.baseline : 0};
     if (inputs.job && *inputs.job < inputs.design->jobs.size()) {
         scene.job = inputs.design->jobs[*inputs.job].name;
         if (scene.isPaused || m_workspace.heldPhase())
@@ -79,7 +68,8 @@ Scene Director::capture(bool keepsWords) const
 
 Shot Director::shot() const
 {
-    return {capture(true), m_workspace.analysis().sharedResults(), m_stage.comparison().baseline()};
+    return {capture(true), m_workspace.analysis().sharedResults(), m_stage.comparison().baseline(),
+            m_workspace.timeLapse() ? std::make_shared<const TimeLapse>(*m_workspace.timeLapse()) : nullptr};
 }
 
 void Director::show(std::size_t index)
@@ -87,6 +77,11 @@ void Director::show(std::size_t index)
     const Scene scene = scenes().at(index);
     m_workspace.select({});
     m_workspace.endTimeLapse();
+    ComparisonPane& comparison = m_stage.comparison();
+    if (const std::optional<Design> baseline = baselineOf(scene); !baseline)
+        comparison.unpin();
+    else if (!comparison.pinned() || *comparison.pinned() != *baseline)
+        comparison.pin(*baseline);
     m_workspace.analysis().setInputs(inputsOf(scene, m_workspace.analysis().inputs()));
     m_workspace.setPlaying(!scene.isPaused && !QSettings().value("reducedMotion").toBool());
     m_workspace.setPlayedSeconds(scene.momentS);
@@ -117,15 +112,27 @@ void Director::step(int by)
         show(next);
 }
 
-void Director::askForWords(const QString& title, const Scene& scene, std::optional<std::size_t> replaces)
+std::optional<Design> Director::baselineOf(const Scene& scene) const
 {
+    return scene.baseline > 0 ? std::optional(m_editor.document().design().baselines.at(scene.baseline - 1))
+                              : std::nullopt;
+}
+
+std::optional<Design> Director::pinnedBaseline() const
+{
+    return m_stage.comparison().pinned() ? std::optional(*m_stage.comparison().pinned()) : std::nullopt;
+}
+
+void Director::askForWords(const QString& title, const Scene& scene, std::size_t index)
+{
+    const bool isNew = index == scenes().size();
     openEditDialog(
         m_editor, title, scene, visitAll,
-        [replaces](Design& design, const Scene& worded) {
-            if (worded.name.empty() || (freeSceneName(design.scenes, worded.name) != worded.name &&
-                                        !(replaces && sameLetters(design.scenes.at(*replaces).name, worded.name))))
+        [=, baseline = isNew ? pinnedBaseline() : baselineOf(scene)](Design& design, const Scene& worded) {
+            if (worded.name.empty() ||
+                (freeSceneName(design, worded.name) != worded.name && (isNew || !sameLetters(scene.name, worded.name))))
                 refuse("a scene needs a name of its own");
-            (replaces ? design.scenes.at(*replaces) : design.scenes.emplace_back()) = worded;
+            putScene(design, index, worded, baseline);
         },
         [this](const Scene& worded) { setCurrent(worded.name); })
         ->setNote("In the words, these stand for the design's live figures: {" + captionWords().join("}, {") + "}.");
@@ -134,9 +141,9 @@ void Director::askForWords(const QString& title, const Scene& scene, std::option
 void Director::addScene()
 {
     Scene scene = capture(false);
-    scene.name = freeSceneName(scenes(), fmt::format("Scene {}", scenes().size() + 1));
+    scene.name = freeSceneName(m_editor.document().design(), fmt::format("Scene {}", scenes().size() + 1));
     scene.caption = "{verdict}";
-    askForWords("Add a scene", scene, {});
+    askForWords("Add a scene", scene, scenes().size());
 }
 
 void Director::editScene()
@@ -146,14 +153,14 @@ void Director::editScene()
 
 void Director::updateScene()
 {
-    m_editor.document().edit("Update a scene", [&](Design& design) { design.scenes[currentIndex()] = capture(true); });
+    m_editor.document().edit(
+        "Update a scene", [&](Design& design) { putScene(design, currentIndex(), capture(true), pinnedBaseline()); });
 }
 
 void Director::removeScene()
 {
-    m_editor.document().edit("Remove a scene", [&](Design& design) {
-        design.scenes.erase(design.scenes.begin() + static_cast<std::ptrdiff_t>(currentIndex()));
-    });
+    m_editor.document().edit("Remove a scene",
+                             [&](Design& design) { fabricscape::removeScene(design, currentIndex()); });
 }
 
 void Director::moveScene(std::size_t from, std::size_t to)
@@ -171,7 +178,7 @@ void Director::addTour()
     const std::size_t first = scenes().size();
     const bool added = m_editor.document().edit("Make a tour", [&](Design& design) {
         for (Scene& scene : makeTour(m_workspace.results())) {
-            scene.name = freeSceneName(design.scenes, scene.name);
+            scene.name = freeSceneName(design, scene.name);
             design.scenes.push_back(scene);
         }
     });
@@ -181,6 +188,10 @@ void Director::addTour()
 
 void Director::addCallout()
 {
+    if (!m_workspace.selection().canFail()) {
+        Q_EMIT m_workspace.noticed("First click the rack, device, link or tray that the callout is about.");
+        return;
+    }
     const std::vector<std::string>& names = m_workspace.selection().names;
     const auto callout = std::make_shared<Callout>(Callout{names.at(names.size() / 2)});
     for (const Callout& old : m_workspace.analysis().inputs().options.callouts)
@@ -210,7 +221,8 @@ void Director::setPresenting(bool presenting)
     m_workspace.setTool(ToolKind::Pan);
     m_workspace.select({});
     Q_EMIT presentingChanged();
-    if (presenting && !scenes().empty() && !m_stage.comparison().baseline())
+    // A comparison that no scene keeps is presented as it stands.
+    if (presenting && !scenes().empty() && (!m_stage.comparison().pinned() || (current() && current()->baseline > 0)))
         show(current() ? currentIndex() : 0);
 }
 

@@ -53,7 +53,10 @@ private:
     std::size_t currentIndex() const { return current() - scenes().data(); }
 
     void setCurrent(const std::string& name);
-    void askForWords(const QString& title, const Scene& scene, std::optional<std::size_t> replaces);
+    /// An `index` one past the last scene adds it.
+    void askForWords(const QString& title, const Scene& scene, std::size_t index);
+    std::optional<Design> baselineOf(const Scene& scene) const;
+    std::optional<Design> pinnedBaseline() const;
 
     Editor& m_editor;
     Workspace& m_workspace;

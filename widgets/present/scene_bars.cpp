@@ -5,6 +5,7 @@
 #include "widgets/style/theme.h"
 
 #include <QListWidget>
+#include <QMenu>
 
 namespace fabricscape {
 
@@ -66,17 +67,19 @@ private:
     {
         const bool isLarge = m_director.isPresenting();
         const Scene* current = m_director.current();
-        setVisible(isLarge ||
-                   (current && !m_workspace.timeLapse() && !(current->caption.empty() && current->tryThis.empty())));
-        if (isHidden())
-            return;
+        if (!isLarge && (!current || m_workspace.timeLapse()))
+            return hide();
         const Results& results = m_workspace.results();
         const Scene scene = current ? *current : Scene{.name = results.cluster->design().name, .caption = "{verdict}"};
         // What is broken in front of the audience takes the place of the words that were written.
         const bool isImprovised =
             isLarge && !m_workspace.analysis().isStale() && results.inputs.failures != scene.failures;
         m_title->setText(qText(scene.name));
-        m_caption->setText(fillCaption(isImprovised ? "{verdict}" : scene.caption, results));
+        // Two designs side by side have a sentence of their own.
+        const bool isSaid = scene.baseline > 0 && scene.caption == "{verdict}";
+        m_caption->setText(fillCaption(isImprovised ? "{verdict}" : isSaid ? "" : scene.caption, results));
+        m_caption->setHidden(m_caption->text().isEmpty());
+        setVisible(isLarge || !m_caption->isHidden() || !scene.tryThis.empty());
         m_try->setText("Try: " + fillCaption(scene.tryThis, results));
         m_try->setVisible(!scene.tryThis.empty() && !isLarge);
         m_title->setVisible(isLarge);
@@ -164,6 +167,17 @@ QWidget* makeSceneStrip(Director& director)
     QObject::connect(list, &QListWidget::doubleClicked, strip, [&director](const QModelIndex& index) {
         director.show(index.row());
         director.editScene();
+    });
+    list->setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(list, &QWidget::customContextMenuRequested, strip, [list, &director](QPoint place) {
+        if (!list->indexAt(place).isValid())
+            return;
+        director.show(list->indexAt(place).row());
+        auto* menu = new QMenu(list);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction("Edit its words…", [&director] { director.editScene(); });
+        menu->addAction("Remove", [&director] { director.removeScene(); });
+        menu->popup(list->mapToGlobal(place));
     });
     QObject::connect(list->model(), &QAbstractItemModel::rowsMoved, strip,
                      [&director](const QModelIndex&, int from, int, const QModelIndex&, int before) {

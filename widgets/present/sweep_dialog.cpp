@@ -74,9 +74,10 @@ private:
             const QPointF place(places[index].first, places[index].second);
             const QString words =
                 qText(fmt::format("{}: {}, {}", points[index].title, format(place.x()), formatSeconds(place.y())));
+            const bool isRepeat = best.points.contains(place);
             (isBest[index] ? best : others).points << place;
             targets.emplace_back(place, words);
-            if (isBest[index] && list->count() < 8)
+            if (isBest[index] && !isRepeat && list->count() < 8)
                 list->addWidget(button(
                                     words, [=, this] { choose(points[index]); }, "link"),
                                 list->count() / 2, list->count() % 2);

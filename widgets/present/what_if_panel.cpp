@@ -11,6 +11,21 @@
 
 namespace fabricscape {
 
+namespace {
+
+/// What would otherwise surprise.
+QString remarkOn(const Cluster& cluster, const Recipe& recipe)
+{
+    return QString(recipe.optics == Optics::CoPackaged
+                       ? " Co-packaged ports take no copper, and the unused ones cost and draw as much as the rest."
+                       : "") +
+           (cluster.bill.scaleUp.opticalGbps > 0
+                ? " The domains have outgrown copper, so scale-up pays for optical links too."
+                : "");
+}
+
+} // namespace
+
 WhatIfPanel::WhatIfPanel(Editor& editor, ComparisonPane& comparison)
     : m_editor(editor), m_knobs(new QWidget), m_summary(wrappedLabel({}, "muted")), m_gpus(new QSpinBox),
       m_domain(new QSlider(Qt::Horizontal)), m_domainName(plainLabel({}))
@@ -154,8 +169,9 @@ void WhatIfPanel::refresh()
         return;
     const Variant variant = shownVariant();
     m_knobs->setVisible(variant.recipe.gpus > 0);
-    m_summary->setText(variant.recipe.gpus > 0 ? summarizeNetwork(*results.cluster) + "."
-                                               : "Put servers on the floor first.");
+    m_summary->setText(variant.recipe.gpus > 0
+                           ? summarizeNetwork(*results.cluster) + "." + remarkOn(*results.cluster, variant.recipe)
+                           : "Put servers on the floor first.");
     if (variant.recipe.gpus == 0)
         return;
     const Catalog& parts = results.cluster->design().parts;

@@ -37,9 +37,8 @@ void sumLinks(const Results& results, FloorScene& scene)
         if (bundle.run == RunKind::Unrouted && scene.unrouted.size() < mostUnroutedDrawn)
             scene.unrouted.emplace_back(bundle.a, bundle.b);
         for (const RackId rack : {bundle.a, bundle.b}) {
-            if (bundle.run != RunKind::Direct)
-                scene.racks[rack].drop.add(scene.bundles[id]);
-            else if (scene.bundles[id].links > 0)
+            (bundle.run == RunKind::Direct ? scene.racks[rack].direct : scene.racks[rack].drop).add(scene.bundles[id]);
+            if (bundle.run == RunKind::Direct && scene.bundles[id].links > 0)
                 scene.racks[rack].insideHeat = std::max(scene.racks[rack].insideHeat, scene.bundles[id].heat);
         }
     }
@@ -64,6 +63,14 @@ void markRacks(const Results& results, FloorScene& scene)
     if (results.healthy->timeS)
         for (const GpuId gpu : results.traffic->cutOff)
             scene.racks[fabric.devices[fabric.gpus[gpu].server].rack].isCutOff = true;
+    const std::vector<DeviceId>& dead = results.damage->devices;
+    for (const DeviceId device : dead) {
+        const RackId rack = fabric.devices[device].rack;
+        const auto deadInRack = std::ranges::lower_bound(dead, fabric.firstDevice[rack + 1]) -
+                                std::ranges::lower_bound(dead, fabric.firstDevice[rack]);
+        scene.racks[rack].isCutOff =
+            scene.racks[rack].isCutOff || std::cmp_equal(deadInRack, fabric.devicesIn(rack).size());
+    }
     for (const double watts : results.cluster->bill.rackPowerW)
         scene.mostRackPowerW = std::max<float>(scene.mostRackPowerW, watts);
     for (const RackType& type : fabric.design->rackTypes) {
@@ -142,11 +149,14 @@ void flagFindings(const Results& results, FloorScene& scene)
     }
     for (const auto& [rack, findings] : byRack) {
         const Finding& first = *findings.front();
-        const auto alike = std::ranges::count(findings, first.kind, &Finding::kind);
-        const std::string words = first.kind == FindingKind::ThinUplinks
-                                      ? first.what
-                                      : fmt::format("{} {}", formatCount(alike),
-                                                    first.kind == FindingKind::SlowLink ? "slow" : nameOf(first.kind));
+        std::vector<std::string> counts;
+        for (const FindingKind kind : allOf<FindingKind>())
+            if (const auto alike = std::ranges::count(findings, kind, &Finding::kind); alike > 0)
+                counts.push_back(kind == FindingKind::ThinUplinks
+                                     ? first.what
+                                     : fmt::format("{} {}", formatCount(alike),
+                                                   kind == FindingKind::SlowLink ? "slow" : nameOf(kind)));
+        const std::string words = listed(counts, "and");
         scene.pins.push_back({fabric.racks[rack].bounds.center(), words,
                               first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed});
     }

@@ -34,8 +34,9 @@ struct Pin {
 struct FloorScene {
     struct RackState {
         float insideHeat = -1; ///< Of its scale-up and the links that never reach a tray; negative if it has none.
-        bool isCutOff = false;
-        LinkSummary drop; ///< Between it and its tray.
+        bool isCutOff = false; ///< Or wholly dead.
+        LinkSummary direct;    ///< Its links that reach no tray.
+        LinkSummary drop;      ///< Between it and its tray.
     };
 
     struct Label {

@@ -19,6 +19,7 @@ std::map<std::string, std::string> liveFigures(const Results& results)
     const Bill& bill = cluster.bill;
     const NetworkBill& network =
         bill.network(bill.network(Network::Compute).exists() ? Network::Compute : Network::ScaleUp);
+    const RoutingOptions& routing = results.inputs.workload.routing;
     const Job* job = results.job();
     const Step* step = results.step();
     const std::optional<double> timeS = step ? step->stepS : results.traffic->timeS;
@@ -33,7 +34,11 @@ std::map<std::string, std::string> liveFigures(const Results& results)
             {"racks", counted(bill.racks, "rack")},
             {"halls", counted(cluster.design().halls.size(), "hall")},
             {"fields", inFootballFields(cluster.design())},
-            {"switches", describeSwitches(network)},
+            {"switches", results.inputs.audience.plainWords ? counted(network.switches, "switch", "switches")
+                                                            : describeSwitches(network)},
+            {"routing", routing.routing == Routing::Spray ? "sprayed"
+                        : routing.queuePairs == 1         ? "hashed"
+                                                          : "hashed as " + counted(routing.queuePairs, "flow")},
             {"tiers", counted(network.switchesByTier.size(), "tier")},
             {"links", counted(bill.sum(&NetworkBill::links), "link")},
             {"oversubscription", describeOversubscription(network)},

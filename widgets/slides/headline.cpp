@@ -126,7 +126,8 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
     for (std::size_t index = 0; before && before->inputs.audience == results.inputs.audience && index < figureCount;
          ++index)
         if (const double change = values[index] - valuesOf(*before)[index];
-            std::abs(change) > 1e-9 * values[index] && std::isfinite(change) &&
+            std::abs(change) > (index >= indexOf(FigureKind::Time) ? 1e-4 : 1e-9) * values[index] &&
+            std::isfinite(change) &&
             (index != indexOf(FigureKind::Time) ||
              (before->inputs.workload == results.inputs.workload && before->inputs.job == results.inputs.job)))
             figures[index].change = (change > 0 ? "+" : "−") + formats[index](std::abs(change));
@@ -149,13 +150,20 @@ void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, bo
     painter.setOpacity(isStale ? 0.45 : 1);
     const QRectF line(area.x() + 13, area.y() + 6, area.width() - 22, 16);
     const QFont valueFont = uiFont(22, QFont::Bold);
-    drawLine(painter, line, qText(figure.title), uiFont(12), theme().muted);
+
     drawLine(painter, {line.x(), line.y() + 14, line.width(), 28}, qText(figure.value), valueFont, theme().text);
     drawLine(painter, line.translated(0, 41), qText(figure.detail), uiFont(12),
              figure.isAlarming ? theme().warning : theme().muted);
     const double valuePx = QFontMetricsF(valueFont).horizontalAdvance(qText(figure.value)) + 8;
-    drawLine(painter, line.translated(0, 22).adjusted(valuePx, 0, 0, 0), qText(figure.change),
-             uiFont(12, QFont::DemiBold), theme().accent);
+    // A change that has no room beside the value goes above it.
+    const QFont changeFont = uiFont(12, QFont::DemiBold);
+    const bool fitsBeside = QFontMetricsF(changeFont).horizontalAdvance(qText(figure.change)) <= line.width() - valuePx;
+    drawLine(
+        painter,
+        line.adjusted(0, 0, fitsBeside ? 0 : -QFontMetricsF(changeFont).horizontalAdvance(qText(figure.change)) - 4, 0),
+        qText(figure.title), uiFont(12), theme().muted);
+    drawLine(painter, fitsBeside ? line.translated(0, 22).adjusted(valuePx, 0, 0, 0) : line, qText(figure.change),
+             changeFont, theme().accent, fitsBeside ? Qt::AlignLeft : Qt::AlignRight);
     painter.setOpacity(1);
 }
 

@@ -98,8 +98,9 @@ void writeReport(ReportWriter& report, const Results& results, const std::vector
                 .job = results.job() ? results.job()->name : "",
                 .failures = results.inputs.failures};
     report.addSlide(shotOf(scene, results));
-    std::tie(scene.name, scene.caption, scene.view, scene.options.coloring) = std::tuple(
-        "The network", "{switches}, and {links}. It is {oversubscription}.", ViewKind::Topology, Coloring::Tier);
+    std::tie(scene.name, scene.caption, scene.view, scene.options.coloring) =
+        std::tuple("The network", "It has {tiers} and {links}, with {switches}. It is {oversubscription}.",
+                   ViewKind::Topology, Coloring::Tier);
     report.addSlide(shotOf(scene, results));
     report.addCharts(charts);
     const GraphMetrics metrics = measureGraph(cluster.fabric);

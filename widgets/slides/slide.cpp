@@ -2,6 +2,8 @@
 
 #include "model/base/quantity.h"
 #include "model/bill/summary.h"
+#include "model/compare/what_if.h"
+#include "model/design/rack_load.h"
 #include "widgets/canvas/marks.h"
 #include "widgets/diagrams/elevation.h"
 #include "widgets/diagrams/pyramid_painter.h"
@@ -9,6 +11,7 @@
 #include "widgets/diagrams/topology_painter.h"
 #include "widgets/diagrams/walkthrough_painter.h"
 #include "widgets/floor/floor_painter.h"
+#include "widgets/floor/time_lapse_painter.h"
 #include "widgets/scene/bill_pages.h"
 #include "widgets/slides/captions.h"
 #include "widgets/slides/headline.h"
@@ -24,6 +27,30 @@ constexpr double slideWordsPx = 90;
 constexpr double slideHeaderPx = slideWordsPx + figureHeightPx + 8;
 constexpr double slideFiguresPx = 232;
 constexpr double paneTitlePx = 24;
+
+/// Null for a run with too many failures to play.
+std::shared_ptr<const TimeLapse> playIfShort(const Results& results)
+{
+    try {
+        return std::make_shared<const TimeLapse>(
+            playClimate(*results.cluster, *results.climate, results.inputs.workload.routing.seed));
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
+/// It starts some way in, so that a still picture has failures on it.
+void paintPlayed(QPainter& painter, const FloorGeometry& floor, const TimeLapse& lapse, double seconds)
+{
+    const double nowS = std::min(1.0, 0.25 + seconds / timeLapseSeconds) * lapse.durationS;
+    const auto past = lapse.between(0, nowS);
+    paintTimeLapse(painter, floor, lapse, nowS);
+    paintCallout(painter, floor.camera().viewport(), {-10, -10},
+                 {qText(fmt::format("Day {} of {}", formatShort(std::ceil(nowS / secondsPerDay)),
+                                    formatShort(lapse.durationS / secondsPerDay))),
+                  qText(counted(past.size(), "failure")),
+                  qText(counted(std::ranges::count(past, true, &TimeLapse::Event::interrupts), "restart"))});
+}
 
 void paintRackTypes(QPainter& painter, QSizeF size, const Results& results)
 {
@@ -80,7 +107,31 @@ Shot shotOf(const Scene& scene, const Results& from)
         inputs.phase = static_cast<Axis>(heaviest - step->phases.begin());
         results = analyze(inputs, results.get());
     }
-    return {scene, results};
+    Shot shot{scene, results};
+    if (scene.page == timeLapsePage && results->cluster->bill.gpus > 0)
+        shot.timeLapse = playIfShort(*results);
+    if (scene.baseline == 0)
+        return shot;
+    const Design& baseline = inputs.design->baselines.at(scene.baseline - 1);
+    return beside(shot, baseline, startingWorkload(baseline).routing.routing);
+}
+
+Shot beside(Shot shot, Design baseline, Routing routing)
+{
+    Inputs inputs = shot.results->inputs;
+    baseline.jobs = fittedJobs(inputs.design->jobs, static_cast<int>(countGpus(baseline)));
+    inputs.design = std::make_shared<const Design>(std::move(baseline));
+    inputs.workload.routing.routing = routing;
+    inputs.failures.clear();
+    inputs.options.callouts.clear();
+    shot.baseline = analyze(inputs);
+    const FloorScale scale = sharedScale(*shot.baseline, *shot.results);
+    for (std::shared_ptr<const Results>* side : {&shot.baseline, &shot.results}) {
+        inputs = (*side)->inputs;
+        inputs.leastScale = scale;
+        *side = analyze(inputs, side->get());
+    }
+    return shot;
 }
 
 Slide::Slide(Shot shot, QSizeF size) : m_shot(std::move(shot)), m_size(size)
@@ -213,6 +264,8 @@ void Slide::paintMoving(QPainter& painter, double seconds) const
             TopologyPainter(pane.camera, *pane.results).paintFailureMarks(painter);
         else if (m_shot.scene.view == ViewKind::Steps)
             paintWalkthrough(painter, pane.area.size(), *pane.results, m_shot.scene.walkthrough, seconds);
+        if (m_shot.timeLapse && m_shot.scene.view == ViewKind::Floor && &pane == &m_panes.back())
+            paintPlayed(painter, FloorGeometry(pane.camera, *pane.results), *m_shot.timeLapse, seconds);
         painter.restore();
     }
 }
@@ -226,10 +279,16 @@ void Slide::paint(QPainter& painter)
 QString paneTitle(const Results& results)
 {
     const std::optional<double> timeS = results.step() ? results.step()->stepS : results.traffic->timeS;
-    return qText(fmt::format("{} · {}{} · {}", timeS ? formatSeconds(*timeS) : "stopped",
-                             describeOversubscription(results.cluster->bill.network(Network::Compute)),
-                             results.inputs.workload.routing.routing == Routing::Ecmp ? ", hashed" : "",
-                             results.cluster->design().name));
+    const Cluster& cluster = *results.cluster;
+    const Variant variant{recipeOf(cluster), results.inputs.workload.routing.routing};
+    std::vector<std::string> traits{describeOversubscription(cluster.bill.network(Network::Compute))};
+    for (const Knob knob : {Knob::Planes, Knob::Optics, Knob::Routing})
+        if (variant.valueOf(knob) != Variant().valueOf(knob))
+            traits.push_back(lowercase(describeSetting(knob, variant.valueOf(knob))));
+    if (variant.recipe.gpus > 0 && variant.recipe.scaleUpGpus != SystemPart().domainGpus)
+        traits.push_back(lowercase(describeSetting(Knob::ScaleUp, variant.recipe.scaleUpGpus)));
+    return qText(fmt::format("{} · {} · {}", timeS ? formatSeconds(*timeS) : "stopped", fmt::join(traits, ", "),
+                             cluster.design().name));
 }
 
 } // namespace fabricscape

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/reliability/time_lapse.h"
 #include "widgets/canvas/camera.h"
 #include "widgets/canvas/particles.h"
 #include "widgets/scene/results.h"
@@ -15,6 +16,7 @@ struct Shot {
     Scene scene;
     std::shared_ptr<const Results> results;
     std::shared_ptr<const Results> baseline;
+    std::shared_ptr<const TimeLapse> timeLapse; ///< If the scene plays one.
 };
 
 /// `inputs` with the scene's workload, failures and options. A job that is gone leaves the collective.
@@ -23,6 +25,8 @@ Inputs inputsOf(const Scene& scene, Inputs inputs);
 std::optional<std::optional<Axis>> phaseOf(const Scene& scene);
 /// A job whose scene names no phase is shown in the one that sends the most over the network.
 Shot shotOf(const Scene& scene, const Results& from);
+/// With `baseline` at the left: healthy, under the same workload and on the same scales.
+Shot beside(Shot shot, Design baseline, Routing routing);
 
 constexpr QSizeF slidePage(1280, 720);
 /// The `page` of a scene that plays the time-lapse.

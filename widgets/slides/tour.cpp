@@ -32,8 +32,8 @@ std::vector<Scene> makeTour(const Results& results)
     close.frame =
         first.bounds.grown(0.9).moved({first.direction == Direction::East ? first.bounds.widthM * 3.5 : 0, 0});
     if (!fabric.links.empty()) {
-        add("The network", "{switches} join them, by {links}. The network is {oversubscription}.", ViewKind::Topology,
-            Coloring::Tier);
+        add("The network", "The network has {tiers} and {links}, with {switches}. It is {oversubscription}.",
+            ViewKind::Topology, Coloring::Tier);
         add("Copper and glass",
             "Copper serves {copper-share} of the links. The rest take {optics} and {fiber} of fiber. The network costs "
             "about {network-cost}.",

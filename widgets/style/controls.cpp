@@ -242,4 +242,25 @@ void PaintedButton::paintEvent(QPaintEvent*)
     }
 }
 
+void onThemeChange(QWidget* owner, std::function<void()> changed)
+{
+    struct Watcher : QObject {
+        using QObject::QObject;
+
+        bool eventFilter(QObject*, QEvent* event) override
+        {
+            if (event->type() == QEvent::StyleChange && std::exchange(seen, theme().kind) != theme().kind)
+                then();
+            return false;
+        }
+
+        ThemeKind seen = theme().kind;
+        std::function<void()> then;
+    };
+
+    auto* watcher = new Watcher(owner);
+    watcher->then = std::move(changed);
+    owner->installEventFilter(watcher);
+}
+
 } // namespace fabricscape

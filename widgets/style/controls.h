@@ -80,4 +80,7 @@ private:
     Paint m_paint;
 };
 
+/// Calls `changed` whenever the window's theme has, for as long as `owner` lives.
+void onThemeChange(QWidget* owner, std::function<void()> changed);
+
 } // namespace fabricscape

@@ -17,7 +17,7 @@ struct ComparisonPane::Pinned {
     QStackedWidget views;
     std::array<Canvas*, 2> canvases{new FloorView(editor), new TopologyView(editor)};
     Design design;
-    Routing routing = Routing::Spray;
+
     std::optional<std::vector<Job>> jobsFollowed;
     bool hasResults = false;
 };
@@ -27,6 +27,7 @@ ComparisonPane::ComparisonPane(Workspace& workspace, Canvas& floor, Canvas& topo
 {
     column(this, 0, 0);
     connect(&workspace.analysis(), &Analysis::inputsChanged, this, &ComparisonPane::follow);
+    connect(&workspace.document(), &Document::opened, this, &ComparisonPane::unpin);
     connect(&workspace, &Workspace::viewChanged, this, &ComparisonPane::follow);
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, &ComparisonPane::shareScales);
     hide();
@@ -34,10 +35,10 @@ ComparisonPane::ComparisonPane(Workspace& workspace, Canvas& floor, Canvas& topo
 
 ComparisonPane::~ComparisonPane() = default;
 
-void ComparisonPane::pin(const Design& design, Routing routing)
+void ComparisonPane::pin(const Design& design)
 {
     m_pinned = std::make_unique<Pinned>();
-    std::tie(m_pinned->design, m_pinned->routing) = std::tie(design, routing);
+    m_pinned->design = design;
     Workspace& own = m_pinned->workspace;
     own.document().lock("the baseline is pinned; edit the design on the right");
     own.followClockOf(m_workspace);
@@ -58,14 +59,24 @@ void ComparisonPane::pin(const Design& design, Routing routing)
 
 void ComparisonPane::pinCurrent()
 {
-    pin(m_workspace.document().design(), m_workspace.analysis().inputs().workload.routing.routing);
+    Design design = m_workspace.document().design();
+    design.collective.routing = nameOf(m_workspace.analysis().inputs().workload.routing.routing);
+    pin(design);
+}
+
+const Design* ComparisonPane::pinned() const
+{
+    return m_pinned ? &m_pinned->design : nullptr;
 }
 
 void ComparisonPane::unpin()
 {
+    if (!m_pinned)
+        return;
     m_pinned.reset();
     m_workspace.analysis().setLeastScale({});
-    m_workspace.setPanel(PanelKind::Traffic);
+    if (m_workspace.panel() == PanelKind::Compare)
+        m_workspace.setPanel(PanelKind::Traffic);
     hide();
     Q_EMIT changed();
 }
@@ -108,7 +119,7 @@ void ComparisonPane::follow()
         m_pinned->workspace.document().open(std::move(design));
     }
     Workload workload = shown.workload;
-    workload.routing.routing = m_pinned->routing;
+    workload.routing.routing = startingWorkload(m_pinned->design).routing.routing;
     ViewOptions options = shown.options;
     options.callouts.clear();
     analysis.setWorkload(workload);

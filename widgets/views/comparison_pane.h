@@ -12,7 +12,10 @@ public:
     ComparisonPane(Workspace& workspace, Canvas& floor, Canvas& topology);
     ~ComparisonPane() override;
 
-    void pin(const Design& design, Routing routing);
+    /// It is routed as its saved collective is.
+    void pin(const Design& design);
+    /// Null while nothing is pinned.
+    const Design* pinned() const;
     /// The open design, as it is now.
     void pinCurrent();
     void unpin();

@@ -29,7 +29,7 @@ TEST(Comparison, WeighsMoneySavedAgainstGpuTimeLost)
     EXPECT_NEAR(*trade.lostUsd, *trade.lostShare * 2 * 8760 * 5 * 1024, 1);
     EXPECT_NEAR(*trade.savedUsd, whole.cluster->bill.ownershipUsd - thin.cluster->bill.ownershipUsd, 1);
     EXPECT_THAT(trade.sentence, testing::AllOf(HasSubstr("saves $"), HasSubstr("but each GPU gets 67% less done"),
-                                               HasSubstr("behind")));
+                                               HasSubstr("at most $60M of GPU time")));
     EXPECT_EQ(weigh(whole, whole).sentence,
               "Over 5 years, the second design costs the same, and each GPU gets as much done.");
 }

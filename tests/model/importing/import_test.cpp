@@ -50,6 +50,28 @@ TEST(Import, ACableListMayBeASpreadsheetsExport)
     EXPECT_THAT(cluster.design().guesses, testing::Contains(HasSubstr("listed twice")));
 }
 
+TEST(Import, ACableKeepsItsTypeAndItsOwnNames)
+{
+    const Cluster cluster =
+        importedFrom("Cable ID,Source Rack,Source Device,Source Port,Destination Device,Destination Port,Cable "
+                     "Type\nC7,A01,gpu01,eth0,leaf1,Ethernet1/31,400G AOC\n");
+    EXPECT_EQ(cluster.cabling.cables.at(0).kind, MediumKind::ActiveOptical);
+    EXPECT_EQ(cluster.fabric.labels.at(LinkId(0)), "C7: A01 eth0 to Ethernet1/31");
+}
+
+TEST(Import, NamingTheSystemGivesWholeServers)
+{
+    const auto as = [](const char* sample, const ImportChoices& choices) {
+        return buildCluster(importDesign(sampleInput(sample), ImportFormat::Auto, choices, catalog()));
+    };
+    const Cluster racks = as("blocks.slurm.conf", {.system = "gb200-nvl72"});
+    EXPECT_EQ(racks.bill.gpus, 8 * 4);
+    EXPECT_EQ(racks.bill.scaleUp.largestDomainGpus, 4 * 4);
+    EXPECT_THAT(messagesOf(racks), IsEmpty());
+    EXPECT_THAT(messagesOf(as("tree.slurm.conf", {.system = "gb200-nvl72"})), IsEmpty());
+    EXPECT_EQ(as("small.dot", {.system = "dgx-b200", .wholeServers = true}).bill.gpus, 4 * 8);
+}
+
 TEST(Import, ARefusalNamesThePlace)
 {
     const auto refusal = [](const std::string& text) { return refusalOf([&] { importedFrom(text); }); };
@@ -99,6 +121,8 @@ TEST(Import, APlanAndACaptureDifferByMissingExtraAndMovedCables)
     EXPECT_EQ(against(replacedIn(plan, R"("node3":"eth1" -- "leaf1":"swp3")", "")), "1 cable is missing.");
     EXPECT_EQ(against(replacedIn(plan, R"("leaf2":"swp4")", R"("leaf1":"swp9")")), "1 cable has moved.");
     EXPECT_EQ(against(replacedIn(plan, "}", R"("leaf1":"swp7" -- "spine1":"swp7" })")), "1 cable is extra.");
+    EXPECT_EQ(against(replacedIn(plan, R"("spine1":"swp4")", R"("spine1":"swp4" [gbps=100])")),
+              "1 cable is slower than planned.");
     EXPECT_THAT(refusalOf([&] { against("from,to\nhost1,switch1\n"); }), HasSubstr("no device has the same name"));
 }
 
