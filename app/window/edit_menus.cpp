@@ -116,7 +116,7 @@ void addBuildMenu(MenuBuilder& menus)
               [&editor] { editRackType(editor); });
     menus.add(menu, "Make or change a &part…", {}, "A server, switch, optic or cable",
               [&editor] { choosePartToEdit(editor); });
-    menus.add(menu, "Load a price list…", {}, "Your own prices, from CSV", [&editor] { choosePriceList(editor); });
+    menus.add(menu, "L&oad a price list…", {}, "Your own prices, from CSV", [&editor] { choosePriceList(editor); });
     menus.add(menu, "&Floor plan picture…", {}, "Put a drawing under the floor, to scale",
               [&editor] { editFloorPlan(editor); });
     menus.add(menu, "&Name and assumptions…", {}, "The design's name, PUE, electricity price, spares and slack",

@@ -337,7 +337,7 @@ std::vector<std::string> switchesThatFit(Recipe recipe, const Catalog& catalog, 
         recipe.leafSwitch = part.id;
         try {
             if (const FatTree tree(recipe, catalog); tree.capacity(tiers) >= recipe.gpus)
-                ids.push_back(fmt::format("{} ({}, {} ports at this speed)", part.name, part.id, tree.leafPorts()));
+                ids.push_back(fmt::format("{} ({} ports)", part.id, tree.leafPorts()));
         } catch (const InputError&) {
             continue; // Too slow or too small for this system: not one to offer.
         }

@@ -127,7 +127,7 @@ TEST_F(Window, FindGoesToAGpu)
     fill("name", "GPU 40");
     press(Qt::Key_Return);
     EXPECT_THAT(workspace.selection().names, ElementsAre("gpu-40"));
-EXPECT_EQ(deviceName(cluster().fabric, workspace.selectedMembers().devices.at(0)), "R2-server2");
+    EXPECT_EQ(deviceName(cluster().fabric, workspace.selectedMembers().devices.at(0)), "R2-server2");
 }
 
 } // namespace fabricscape

@@ -119,7 +119,10 @@ void NewDialog::refresh()
                             formatPower(bill.totals.powerW), formatMoney(bill.totals.costUsd));
             return {results->inputs.design, qText(text), thumbnail(*results, size, pixelRatio)};
         } catch (const InputError& error) {
-            return {.text = qText(capitalized(error.what())) + ".", .offers = offersFor(recipe)};
+            // Buttons take the place of the list of what would fit.
+            const auto offers = offersFor(recipe);
+            const QString text = qText(asSentence(error.what()));
+            return {.text = offers.empty() ? text : text.section(" What would fit", 0, 0), .offers = offers};
         }
     };
     inBackground(this, work, [this](const Preview& preview) {

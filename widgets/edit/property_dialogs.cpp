@@ -117,7 +117,8 @@ bool canEditSelection(const Editor& editor)
     const Item& item = editor.workspace().selection();
     const Fabric& fabric = editor.workspace().results().cluster->fabric;
     if (item.kind == ItemKind::Links || item.kind == ItemKind::Devices)
-        return item.names.size() == 1 && (findLink(fabric, item.names.front()).valid() || findDevice(fabric, item.names.front()).valid());
+        return item.names.size() == 1 &&
+               (findLink(fabric, item.names.front()).valid() || findDevice(fabric, item.names.front()).valid());
     return item.kind == ItemKind::Tray ? editor.selectedTray() != nullptr : !item.empty();
 }
 

@@ -31,7 +31,8 @@ void BillCharts::refresh()
     setVisible(m_workspace.panel() == PanelKind::Cost);
     if (isHidden() || std::exchange(m_shown, cluster).lock() == cluster)
         return;
-    m_cost->parentWidget()->setVisible(!cluster->bill.pricesAreHidden);
+    m_cost->parentWidget()->setVisible(cluster->bill.networkTotals().costUsd > 0);
+    m_power->parentWidget()->setVisible(cluster->bill.networkTotals().powerW > 0);
     m_cost->setBars(networkBars(cluster->bill, &Totals::costUsd, formatMoney));
     m_power->setBars(networkBars(cluster->bill, &Totals::powerW, formatPower));
     showLengths(*m_lengths, cluster->bill);

@@ -20,7 +20,8 @@ protected:
         constexpr std::size_t mostListed = 6;
         const auto& marks = results().floor->failures;
         if (results().cluster->bill.gpus == 0 || (!results().healthy->timeS && marks.empty()))
-            return;
+            return body().addWidget(
+                wrappedLabel("Traffic plays once there are servers, and links that join them all.", "muted"));
         if (!marks.empty())
             addTitle(marks.size() == 1 ? "What this failure costs" : "What these failures cost");
         QLabel* sentence = wrappedLabel(qText(results().impact.sentence));

@@ -27,8 +27,8 @@ Item search(const Cluster& cluster, std::string_view text)
         const auto number =
             static_cast<std::size_t>(std::stoll(std::regex_replace(match[2].str(), std::regex(","), "")));
         if (match[1] == "gpu")
- return itemNamed(cluster, gpuName(GpuId(std::min<std::size_t>(number, limits::gpus))));
-return racksWhere([&](const Rack& rack) {
+            return itemNamed(cluster, gpuName(GpuId(std::min<std::size_t>(number, limits::gpus))));
+        return racksWhere([&](const Rack& rack) {
             return std::cmp_equal(match[1] == "pod"    ? rack.groups.pod
                                   : match[1] == "unit" ? rack.groups.unit
                                                        : rack.number,

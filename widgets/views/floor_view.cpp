@@ -75,8 +75,8 @@ void FloorView::paintOverlay(QPainter& painter)
     if (design.rows.empty() && !m_dragging && workspace().tool() != ToolKind::ScalePlan) {
         if (design.halls.empty())
             paintAdvice(painter, drawingArea(), "Draw a hall",
-                        "With the Hall tool, drag from corner to corner. Or start from the Gallery, or from numbers "
-                        "with New, at the top right.");
+                        "With the Hall tool, drag from corner to corner. Or start from the gallery or from numbers, in "
+                        "the File menu.");
         else
             paintAdvice(painter, drawingArea(), "Add racks",
                         "Pick a rack on the left, then drag out a row or a block of rows inside the hall.");
