@@ -12,6 +12,11 @@ target_link_libraries(window_tests PRIVATE fabricscape_app GTest::gmock Qt6::Tes
 target_compile_definitions(window_tests PRIVATE FABRICSCAPE_PROGRAM="$<TARGET_FILE:fabricscape>"
   FABRICSCAPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(window_tests fabricscape)
+if(FABRICSCAPE_SANITIZE STREQUAL "thread")
+  file(STRINGS window/qt_handoffs.cpp wrapped REGEX "^WRAP")
+  list(TRANSFORM wrapped REPLACE "^[^,]+, ([^,]+),.*" "LINKER:--wrap=\\1")
+  target_link_options(window_tests PRIVATE ${wrapped})
+endif()
 
 # Tests spend their time in the libraries; optimizing the tests themselves would only slow the build.
 if(NOT MSVC)

@@ -47,10 +47,17 @@ MainWindow::MainWindow()
                                    BillPage::Cost,    BillPage::Traffic,  BillPage::Failures};
         m_stage->bill().showPage(pages[indexOf(kind)]);
     });
+    const auto showPlayback = [=, this] {
+        playback->setHidden(
+            m_director.isPresenting() ||
+            (m_workspace.isCompact() && (m_workspace.view() > ViewKind::Topology || m_workspace.timeLapse())));
+    };
+    for (const auto signal : {&Workspace::viewChanged, &Workspace::timeLapseChanged, &Workspace::compactChanged})
+        connect(&m_workspace, signal, playback, showPlayback);
     connect(&m_director, &Director::presentingChanged, this, [=, this] {
         const bool presenting = m_director.isPresenting();
-        for (QWidget* part : {menuWidget(), playback})
-            part->setHidden(presenting);
+        menuWidget()->setHidden(presenting);
+        showPlayback();
         headline->setPresenting(presenting);
         m_stage->setPresenting(presenting);
         m_stateBeforePresenting = presenting ? windowState() : m_stateBeforePresenting;
@@ -99,8 +106,8 @@ void MainWindow::rememberLayout()
 
 void MainWindow::resizeEvent(QResizeEvent*)
 {
-    constexpr int leastForTwoPanelsPx = 1200;
-    m_workspace.setNarrow(width() < leastForTwoPanelsPx);
+    constexpr QSize leastForAll(1200, 620);
+    m_workspace.setCompact(width() < leastForAll.width() || height() < leastForAll.height());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -104,7 +104,8 @@ QWidget* makeRightPanel(MainWindow& window)
         compareTab->setVisible(comparison.baseline() != nullptr);
         panel->setHidden(workspace.isPanelHidden() || director.isPresenting());
     };
-    for (const auto signal : {&Workspace::panelChanged, &Workspace::viewChanged})
+    for (const auto signal :
+         {&Workspace::panelChanged, &Workspace::viewChanged, &Workspace::shelfChanged, &Workspace::compactChanged})
         QObject::connect(&workspace, signal, panel, showPage);
     QObject::connect(&comparison, &ComparisonPane::changed, panel, showPage);
     QObject::connect(&window.director(), &Director::presentingChanged, panel, showPage);

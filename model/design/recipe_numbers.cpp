@@ -35,6 +35,7 @@ void visitFields(FieldVisitor& fields, Recipe& recipe)
     fields.number({"hall_m2", Defaulted}, recipe.hallAreaM2, {10, 1e7});
     fields.integer({"halls", IfSet}, recipe.halls, {0, limits::halls});
     std::vector<std::string> networks;
+    networks.reserve(recipe.otherNetworks.size());
     for (const Network network : recipe.otherNetworks)
         networks.emplace_back(nameOf(network));
     fields.texts({"networks", IfSet}, networks);

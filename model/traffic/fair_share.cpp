@@ -159,6 +159,7 @@ private:
     bool openUnfairFlows()
     {
         const std::size_t before = m_open.size();
+        // NOLINTNEXTLINE(modernize-loop-convert): opening a flow adds to the list.
         for (std::size_t next = 0, count = m_touched.size(); next < count; ++next) {
             const std::uint32_t id = m_touched[next];
             const ResourceState& resource = m_resources[id];

@@ -102,7 +102,7 @@ protected:
                  theme().muted, Qt::AlignHCenter);
         QRectF room(area.left(), 0, width() - area.left(), 16);
         for (const Curve& curve : m_curves) {
-            if (curve.name.isEmpty())
+            if (curve.name.isEmpty() || room.width() < 50)
                 continue;
             fillRounded(*painter, {room.x(), 4, 9, 9}, curve.color, 2);
             drawLine(*painter, room.adjusted(14, 0, 0, 0), curve.name, uiFont(12), theme().muted);

@@ -207,7 +207,7 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
                                                        : QString();
     if (metrics.horizontalAdvance(label) > area.width() - 2 && label.contains("–"))
         label = label.section("–", 0, 0) + "–";
-    if (metrics.horizontalAdvance(label) > area.width() || (box.fold.size() > 1 && area.height() < 28))
+    if (metrics.horizontalAdvance(label) > area.width() - 1 || (box.fold.size() > 1 && area.height() < 28))
         label.clear();
     if (box.fold.size() == 1) {
         fillRounded(painter, area, body, std::min(4.0, area.width() / 3));
@@ -250,8 +250,9 @@ void TopologyPainter::paintTierNames(QPainter& painter) const
                  : m_results.inputs.audience.plainWords          ? plainly(name)
                                                                  : name,
                  uiFont(13, QFont::DemiBold), theme().text);
-        drawLine(painter, line.translated(0, 17), qText(formatCount(m_scene.tiers[tier].devices.size())), uiFont(12),
-                 theme().muted);
+        if (m_scene.tiers.size() < 2 || tierYPx(0) - tierYPx(1) > 36)
+            drawLine(painter, line.translated(0, 17), qText(formatCount(m_scene.tiers[tier].devices.size())),
+                     uiFont(12), theme().muted);
     }
     if (m_scene.network != Network::Compute)
         drawLine(painter, {14, 2, namesWidthPx, 18}, qText(capitalized(spoken(nameOf(m_scene.network)))), uiFont(12),

@@ -207,7 +207,7 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, FieldVisitor::Visi
     m_buttons = rowOf({nullptr, button("Cancel", [this] { reject(); }), ok});
     QVBoxLayout* layout = column(this, 18, 12);
     layout->addWidget(wrappedLabel(title, "heading"));
-    const int roomPx = screen()->availableGeometry().height() - 260;
+    const int roomPx = screen()->availableGeometry().height() - 300;
     const bool scrolls = m_form->sizeHint().height() > roomPx;
     QWidget* fields = scrolls ? scrolling(m_form) : m_form;
     fields->setMinimumSize(440, scrolls ? roomPx : 0);

@@ -97,10 +97,10 @@ void Workspace::setPanel(PanelKind panel)
         setPanelHidden(false);
 }
 
-void Workspace::setNarrow(bool narrow)
+void Workspace::setCompact(bool compact)
 {
-    if (std::exchange(m_isNarrow, narrow) != narrow)
-        Q_EMIT panelChanged();
+    if (std::exchange(m_isCompact, compact) != compact)
+        Q_EMIT compactChanged();
 }
 
 void Workspace::setPanelHidden(bool hidden)

@@ -72,12 +72,16 @@ public:
     /// Also brings the right panel back if it is hidden.
     void setPanel(PanelKind panel);
 
-    /// In a narrow window, the views that are not drawings take its room.
-    bool isPanelHidden() const { return m_panelIsHidden || (m_isNarrow && m_view > ViewKind::Topology); }
+    /// In a compact window, the what-if controls and the views that are not drawings take its room.
+    bool isPanelHidden() const
+    {
+        return m_panelIsHidden || (m_isCompact && (m_view > ViewKind::Topology || m_shelf == ShelfKind::WhatIf));
+    }
 
-    bool isNarrow() const { return m_isNarrow; }
+    /// Whether the window is so small that the bars and panels must give way to the drawing.
+    bool isCompact() const { return m_isCompact; }
 
-    void setNarrow(bool narrow);
+    void setCompact(bool compact);
 
     void setPanelHidden(bool hidden);
 
@@ -118,7 +122,7 @@ public:
     /// Runs `work` in the background, with its progress and a way to cancel it over the drawing. A refusal goes to
     /// `refused`, or else is noticed.
     template <class Work, class Done>
-    void runTask(const QString& title, Work work, Done done, std::function<void(const QString&)> refused = {})
+    void runTask(const QString& title, Work work, Done done, const std::function<void(const QString&)>& refused = {})
     {
         auto* task = new QObject(this);
         task->setObjectName("task");
@@ -163,6 +167,7 @@ Q_SIGNALS:
     void viewChanged();
     void panelChanged();
     void shelfChanged();
+    void compactChanged();
     void walkthroughChanged();
     void pinsChanged();
     void timeLapseChanged();
@@ -185,7 +190,7 @@ private:
     ViewKind m_view = ViewKind::Floor;
     PanelKind m_panel = PanelKind::Traffic;
     bool m_panelIsHidden = false;
-    bool m_isNarrow = false;
+    bool m_isCompact = false;
     ShelfKind m_shelf = ShelfKind::Closed;
     WalkthroughPlace m_walkthrough;
     std::optional<StepPhase> m_heldPhase;

@@ -13,7 +13,7 @@ HeadlineBar::HeadlineBar(Workspace& workspace) : m_workspace(workspace)
     setLayout(row);
     for (std::size_t index = 0; index < figureCount; ++index) {
         auto* card = new PaintedButton({}, figureHeightPx, [this, index](QPainter& painter, const QRectF& area) {
-            const double scale = area.height() / figureHeightPx;
+            const double scale = std::max(1.0, area.height() / figureHeightPx);
             painter.scale(scale, scale);
             paintFigure(painter, {{}, area.size() / scale}, m_figures[index], m_dimmed);
         });
@@ -30,6 +30,7 @@ HeadlineBar::HeadlineBar(Workspace& workspace) : m_workspace(workspace)
     });
     connect(&workspace.analysis(), &Analysis::staleChanged, &m_dimming, qOverload<>(&QTimer::start));
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, &HeadlineBar::refresh);
+    connect(&workspace, &Workspace::compactChanged, this, [this] { resizeEvent(nullptr); });
     refresh();
 }
 
@@ -41,10 +42,12 @@ void HeadlineBar::setPresenting(bool presenting)
 
 void HeadlineBar::resizeEvent(QResizeEvent*)
 {
-    const bool showsFive = m_presenting || width() < 1150;
+    const bool showsFive = m_presenting || m_workspace.isCompact();
+    const int heightPx = m_presenting              ? qRound(figureHeightPx * std::clamp(width() / 1100.0, 1.0, 3.0))
+                         : m_workspace.isCompact() ? shortFigureHeightPx
+                                                   : figureHeightPx;
     for (std::size_t index = 0; index < figureCount; ++index) {
-        m_cards[index]->setFixedHeight(
-            qRound(figureHeightPx * (m_presenting ? std::clamp(width() / 1100.0, 1.0, 3.0) : 1)));
+        m_cards[index]->setFixedHeight(heightPx);
         m_cards[index]->setHidden(
             showsFive && (index == indexOf(FigureKind::Network) || index == indexOf(FigureKind::Interruptions)));
     }

@@ -79,10 +79,10 @@ QWidget* makePlaybackBar(Editor& editor)
     QObject::connect(size->lineEdit(), &QLineEdit::editingFinished, size, takeSize);
     QComboBox* speed = choiceBox("Speed of the animation", {"¼×", "½×", "1×", "2×", "4×"}, 2,
                                  [&workspace](int index) { workspace.setSpeedStep(index - 2); });
-    for (const auto signal : {&Workspace::playingChanged, &Workspace::panelChanged})
+    for (const auto signal : {&Workspace::playingChanged, &Workspace::compactChanged})
         QObject::connect(&workspace, signal, speed, [speed, &workspace] {
             speed->setCurrentIndex(workspace.speedStep() + 2);
-            speed->setHidden(workspace.isNarrow());
+            speed->setHidden(workspace.isCompact());
         });
 
     QComboBox* routing = choiceBox("Routing: sprayed over all paths, or hashed onto one", {"Sprayed", "Hashed"}, 0,

@@ -45,6 +45,7 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace)
     connect(&m_frames, &QTimer::timeout, this, &Timeline::follow);
     connect(&workspace, &Workspace::playingChanged, this, &Timeline::follow);
     connect(&workspace.analysis(), &Analysis::resultsChanged, this, &Timeline::rebuild);
+    connect(&workspace, &Workspace::compactChanged, this, &Timeline::rebuild);
     rebuild();
 }
 
@@ -73,7 +74,7 @@ void Timeline::rebuild()
         for (Span& span : m_spans)
             span = {span.axis, span.from / end, span.to / end};
     }
-    setFixedHeight(static_cast<int>(m_lanes.size()) * lanePx + 6);
+    setFixedHeight((m_workspace.isCompact() ? 1 : static_cast<int>(m_lanes.size())) * lanePx + 6);
     setVisible(!m_spans.empty());
     follow();
 }
@@ -129,13 +130,15 @@ void Timeline::keyPressEvent(QKeyEvent* event)
 void Timeline::paintEvent(QPaintEvent*)
 {
     const Step* step = m_workspace.results().step();
-    if (!step)
+    if (!step || m_spans.empty())
         return;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const double widthPx = width() - laneNamesPx - laneTimesPx;
-    for (std::size_t lane = 0; lane < m_lanes.size(); ++lane) {
-        const std::optional<Axis> axis = m_lanes[lane];
+    // A compact window has one lane for all, under the name of the phase at the cursor.
+    const bool isOne = m_workspace.isCompact();
+    for (std::size_t lane = 0; lane < (isOne ? 1 : m_lanes.size()); ++lane) {
+        const std::optional<Axis> axis = isOne ? spanAtCursor()->axis : m_lanes[lane];
         const QRectF line(12, 1.0 * lane * lanePx, width() - 24, lanePx - 3);
         drawLine(painter, line, axis ? qText(titleOf(*axis)) : "Compute", uiFont(12), theme().muted);
         drawLine(painter, line,
@@ -144,11 +147,11 @@ void Timeline::paintEvent(QPaintEvent*)
                  uiFont(12), theme().muted, Qt::AlignRight);
         fillRounded(painter, {laneNamesPx, line.y(), widthPx, line.height()}, theme().window, 2);
         for (const Span& span : m_spans)
-            if (span.axis == axis)
+            if (isOne || span.axis == axis)
                 fillRounded(
                     painter,
                     {laneNamesPx + span.from * widthPx, line.y(), (span.to - span.from) * widthPx - 1, line.height()},
-                    laneColor(axis), 2);
+                    laneColor(span.axis), 2);
     }
     painter.fillRect(QRectF(laneNamesPx + cursor() * widthPx - 1, 0, 2, height() - 6), theme().text);
 }

@@ -16,7 +16,7 @@ public:
     explicit CaptionBar(Director& director)
         : m_director(director), m_workspace(director.editor().workspace()), m_title(wrappedLabel({})),
           m_caption(wrappedLabel({})), m_try(wrappedLabel({})), m_place(plainLabel({}, "muted")),
-          m_controls(new QWidget)
+          m_controls(new QWidget), m_turns(new QWidget)
     {
         setProperty("look", "panel");
         m_caption->setObjectName("caption");
@@ -48,16 +48,34 @@ public:
         controls->setContentsMargins(0, 0, 0, 0);
         m_controls->setLayout(controls);
         QVBoxLayout* layout = column(this, 0, 3);
-        layout->setContentsMargins(14, 8, 12, 9);
+        layout->setContentsMargins(14, 6, 12, 7);
         QHBoxLayout* top = rowOf({m_title, m_controls});
         top->setStretch(0, 1);
         layout->addLayout(top);
-        layout->addWidget(m_caption);
-        layout->addWidget(m_try);
+        auto* words = new QVBoxLayout;
+        words->setSpacing(2);
+        words->addWidget(m_caption);
+        words->addWidget(m_try);
+        QHBoxLayout* turns = rowOf({button(
+                                        "‹", [this] { m_director.step(-1); }, "small"),
+                                    button(
+                                        "›", [this] { m_director.step(1); }, "small"),
+                                    button(
+                                        "×", [this] { m_director.leave(); }, "small")},
+                                   3);
+        for (int index = 0; const char* name : {"Previous scene", "Next scene", "Back to all the scenes"}) {
+            turns->itemAt(index)->widget()->setAccessibleName(name);
+            turns->itemAt(index++)->widget()->setToolTip(name);
+        }
+        turns->setContentsMargins(0, 0, 0, 0);
+        m_turns->setLayout(turns);
+        QHBoxLayout* body = rowOf({m_turns}, 8);
+        body->insertLayout(0, words, 1);
+        layout->addLayout(body);
         for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
             connect(&director, signal, this, &CaptionBar::refresh);
         connect(&m_workspace.analysis(), &Analysis::resultsChanged, this, &CaptionBar::refresh);
-        for (const auto signal : {&Workspace::toolChanged, &Workspace::timeLapseChanged})
+        for (const auto signal : {&Workspace::toolChanged, &Workspace::timeLapseChanged, &Workspace::compactChanged})
             connect(&m_workspace, signal, this, &CaptionBar::refresh);
         hide();
     }
@@ -79,7 +97,8 @@ private:
         const bool isSaid = scene.baseline > 0 && scene.caption == "{verdict}";
         m_caption->setText(fillCaption(isImprovised ? "{verdict}" : isSaid ? "" : scene.caption, results));
         m_caption->setHidden(m_caption->text().isEmpty());
-        setVisible(isLarge || !m_caption->isHidden() || !scene.tryThis.empty());
+        m_turns->setVisible(m_workspace.isCompact() && !isLarge);
+        setVisible(isLarge || m_workspace.isCompact() || !m_caption->isHidden() || !scene.tryThis.empty());
         m_try->setText("Try: " + fillCaption(scene.tryThis, results));
         m_try->setVisible(!scene.tryThis.empty() && !isLarge);
         m_title->setVisible(isLarge);
@@ -106,6 +125,7 @@ private:
     QLabel* m_try;
     QLabel* m_place;
     QWidget* m_controls;
+    QWidget* m_turns;
     QPushButton* m_break;
     QPushButton* m_prices;
 };
@@ -157,10 +177,13 @@ QWidget* makeSceneStrip(Director& director)
         list->setCurrentRow(director.current() ? static_cast<int>(director.current() - director.scenes().data()) : -1);
         update->setEnabled(director.current() != nullptr);
         remove->setEnabled(director.current() != nullptr);
-        strip->setVisible(!names.empty() && !director.isPresenting());
+        // In a compact window, a caption turns the scenes in its place.
+        const bool givesWay = director.editor().workspace().isCompact() && director.current() != nullptr;
+        strip->setVisible(!names.empty() && !director.isPresenting() && !givesWay);
     };
     for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
         QObject::connect(&director, signal, strip, refresh);
+    QObject::connect(&director.editor().workspace(), &Workspace::compactChanged, strip, refresh);
     QObject::connect(&director.editor().document(), &Document::changed, strip, refresh, Qt::QueuedConnection);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         QObject::connect(list, signal, strip, [&director](const QModelIndex& index) { director.show(index.row()); });

@@ -9,6 +9,7 @@ namespace fabricscape {
 enum class FigureKind : std::uint8_t { Gpus, Network, Optics, Power, Cost, Time, Interruptions };
 constexpr std::size_t figureCount = 7;
 constexpr int figureHeightPx = 68;
+constexpr int shortFigureHeightPx = 42; ///< Without its detail.
 
 struct Figure {
     std::string title;

@@ -1,6 +1,7 @@
 #include "widgets/style/controls.h"
 
 #include <QElapsedTimer>
+#include <QEvent>
 #include <QPainter>
 #include <QProgressBar>
 #include <QScrollArea>
@@ -8,6 +9,7 @@
 #include <QStyledItemDelegate>
 #include <QTimer>
 #include <QToolButton>
+#include <utility>
 
 namespace fabricscape {
 

@@ -53,7 +53,7 @@ Stage::Stage(Editor& editor)
     m_tradeoff->setObjectName("tradeoff");
     m_tradeoff->setContentsMargins(12, 4, 12, 8);
     layout->addWidget(m_tradeoff);
-    setMinimumSize(400, 180);
+    setMinimumSize(400, 140);
     connect(m_comparison, &ComparisonPane::changed, this, &Stage::showComparison);
     showComparison();
 
