@@ -37,7 +37,8 @@ if(FABRICSCAPE_SANITIZE)
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 if(FABRICSCAPE_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons costs far more speed than it gains on formats whose keywords are in the samples.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
 endif()
 
 find_package(Boost 1.74 REQUIRED)

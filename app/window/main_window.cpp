@@ -23,6 +23,7 @@ MainWindow::MainWindow()
 {
     setAcceptDrops(true);
     explainJargonInTooltips(this);
+    keepWheelForScrolling(this);
     setWindowIcon(QIcon(":/resources/icons/fabricscape.svg"));
     const MenusAndTools menus = makeMenusAndTools(*this);
     setMenuWidget(menus.strip);

@@ -132,10 +132,12 @@ void judge(Impact& impact, const Cluster& cluster, const Damage& damage, const R
             run.healthyS ? fmt::format(", so all {} wait{}", formatCount(run.gpus), cost.empty() ? "" : ": " + cost)
                          : "");
     } else if (impact.status == Status::Slowed) {
+        const std::string now = formatSeconds(*run.timeS);
+        const std::string before = formatSeconds(*run.healthyS);
         impact.sentence =
-            fmt::format("Slowed: with {}, {}, so {} takes {} longer, {} instead of {}.{}", describeLoss(fabric, damage),
+            fmt::format("Slowed: with {}, {}, so {} takes {} longer{}.{}", describeLoss(fabric, damage),
                         describeCause(fabric, damage, run, impact), run.name, formatPercent(impact.slowdown),
-                        formatSeconds(*run.timeS), formatSeconds(*run.healthyS),
+                        now == before ? "" : fmt::format(", {} instead of {}", now, before),
                         cost.empty() ? "" : fmt::format(" That is {}{}.", cost, run.costBasis));
         impact.brief =
             fmt::format("With {}, the work takes {} longer{}.", describeLoss(fabric, damage),

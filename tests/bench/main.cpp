@@ -73,7 +73,7 @@ std::shared_ptr<const Cluster> presetCluster(const std::string& name)
 
 } // namespace fabricscape
 
-int main(int argc, char** argv)
+int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a failed measurement should abort.
 {
     using namespace fabricscape;
     benchmark::Initialize(&argc, argv);

@@ -5,6 +5,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QTemporaryDir>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 namespace fabricscape {

@@ -6,8 +6,12 @@
 #include "widgets/panels/timeline.h"
 #include "widgets/slides/exports.h"
 
+#include <QComboBox>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMessageBox>
+#include <QSettings>
+#include <QSlider>
 #include <QTemporaryDir>
 #include <QThreadPool>
 

@@ -65,9 +65,9 @@ TEST_F(Window, AnyPresetGetsATourThatPresentsWithoutPrices)
         window.director().addTour();
         workspace.analysis().setAudience({.hidesPrices = true});
         window.director().setPresenting(true);
-        for (std::size_t index = 0; index < document.design().scenes.size(); ++index) {
+        for (const Scene& scene : document.design().scenes) {
             settleView();
-            EXPECT_EQ(window.director().current(), &document.design().scenes[index]);
+            EXPECT_EQ(window.director().current(), &scene);
             EXPECT_THAT(textOf("caption"),
                         testing::AllOf(testing::Not(testing::IsEmpty()), testing::Not(HasSubstr("$"))));
             press(Qt::Key_Right);

@@ -210,7 +210,9 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, FieldVisitor::Visi
     const int roomPx = screen()->availableGeometry().height() - 300;
     const bool scrolls = m_form->sizeHint().height() > roomPx;
     QWidget* fields = scrolls ? scrolling(m_form) : m_form;
-    fields->setMinimumSize(440, scrolls ? roomPx : 0);
+    fields->setMinimumWidth(440);
+    if (scrolls)
+        fields->setFixedHeight(roomPx);
     layout->addWidget(fields);
     layout->addWidget(m_note);
     layout->addLayout(m_buttons);

@@ -1,5 +1,6 @@
 #include "widgets/style/controls.h"
 
+#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QEvent>
 #include <QPainter>
@@ -263,6 +264,24 @@ void onThemeChange(QWidget* owner, std::function<void()> changed)
     auto* watcher = new Watcher(owner);
     watcher->then = std::move(changed);
     owner->installEventFilter(watcher);
+}
+
+void keepWheelForScrolling(QObject* owner)
+{
+    struct Filter : QObject {
+        using QObject::QObject;
+
+        bool eventFilter(QObject* watched, QEvent* event) override
+        {
+            if (event->type() != QEvent::Wheel ||
+                !(watched->inherits("QComboBox") || watched->inherits("QSpinBox") || watched->inherits("QSlider")))
+                return false;
+            event->ignore();
+            return true;
+        }
+    };
+
+    QCoreApplication::instance()->installEventFilter(new Filter(owner));
 }
 
 } // namespace fabricscape

@@ -83,4 +83,7 @@ private:
 /// Calls `changed` whenever the window's theme has, for as long as `owner` lives.
 void onThemeChange(QWidget* owner, std::function<void()> changed);
 
+/// From now on, the wheel scrolls a panel instead of turning the choice or number that passes under the pointer.
+void keepWheelForScrolling(QObject* owner);
+
 } // namespace fabricscape
