@@ -31,7 +31,7 @@ gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 if(FABRICSCAPE_FUZZ OR FABRICSCAPE_LINT)
   add_executable(fuzzer)
   fabricscape_sources(fuzzer FOLDERS fuzz)
-  target_link_libraries(fuzzer PRIVATE fabricscape_model -fsanitize=fuzzer)
+  target_link_libraries(fuzzer PRIVATE fabricscape_model nlohmann_json::nlohmann_json -fsanitize=fuzzer)
   target_compile_definitions(fuzzer PRIVATE FABRICSCAPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 

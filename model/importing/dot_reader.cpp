@@ -6,52 +6,124 @@
 #include <graphviz/cgraph.h>
 
 #include <algorithm>
+#include <cctype>
 #include <mutex>
+#include <unordered_set>
 
 namespace fabricscape {
 
 namespace {
 
-/// Refuses what would let a small file make a huge graph, or leave Graphviz's scanner, which is shared, in mid-string.
+bool isWordLetter(char letter)
+{
+    const auto byte = static_cast<unsigned char>(letter);
+    return std::isalnum(byte) != 0 || byte >= 0x80 || letter == '_' || letter == '.';
+}
+
+/// The length of the word, quotation, comment or sign that `text` starts with; more than all of it if that never ends.
+std::size_t dotTokenLength(std::string_view text)
+{
+    std::size_t last = 0;
+    if (text.starts_with("//") || text[0] == '#')
+        return std::min(text.size(), text.find('\n'));
+    if (text.starts_with("/*"))
+        return std::min(text.size(), text.find("*/", 2)) + 2;
+    if (text.starts_with("--") || text.starts_with("->"))
+        return 2;
+    if (isWordLetter(text[0]))
+        return static_cast<std::size_t>(std::ranges::find_if_not(text, isWordLetter) - text.begin());
+    if (text[0] == '"') {
+        for (++last; last < text.size() && text[last] != '"';)
+            last += text[last] == '\\' ? 2 : 1;
+    } else if (text[0] == '<') {
+        for (int open = 1; open > 0 && ++last < text.size();)
+            open += text[last] == '<' ? 1 : text[last] == '>' ? -1 : 0;
+    }
+    return last + 1;
+}
+
+/// Counts what Graphviz would build from a file's tokens, and refuses what would let a small file make a huge graph:
+/// it joins every pair of two groups, and gives every node room for every attribute.
+class DotCensus {
+public:
+    void take(std::string_view token)
+    {
+        const bool afterEdge = last_ == "--" || last_ == "->";
+        if (token == "[" || token == "]") {
+            inAttributes_ = token == "[";
+        } else if (token == "=") {
+            attributes_.insert(last_);
+            keepWithin(attributes_.size(), mostAttributes, "kinds of attribute");
+        } else if (inAttributes_) {
+            // Values cost no more than their text.
+        } else if (token == "--" || token == "->") {
+            if (last_ == "}" || inList_)
+                refuse("a cable must start at one device, not at a group");
+            keepWithin(++edges_, limits::importedCables, "cables");
+        } else if (token == "{") {
+            keepWithin(++groups_, limits::importedDevices, "groups");
+            if (++depth_ > deepest)
+                refuse("nested deeper than the limit of {} levels", deepest);
+        } else if (token == "}") {
+            --depth_;
+        } else if (afterEdge && sameLetters(token, "subgraph")) {
+            refuse("a cable must end at a device or a list of them, not at a subgraph");
+        } else if ((isWordLetter(token[0]) || token[0] == '"' || token[0] == '<') && last_ != ":" && last_ != "=") {
+            takeName(token);
+        }
+        last_ = token;
+    }
+
+private:
+    static constexpr int deepest = 32;
+    static constexpr std::size_t mostAttributes = 64;
+
+    static void keepWithin(std::size_t count, std::size_t most, std::string_view what)
+    {
+        if (count > most)
+            refuse("there are more than the limit of {} {}", formatCount(most), what);
+    }
+
+    /// Keywords and the names of groups count too, so these bounds are loose; `Wiring` holds the exact ones.
+    void takeName(std::string_view name)
+    {
+        inList_ = last_ == "," || (inList_ && last_ == "+");
+        names_.insert(name);
+        keepWithin(names_.size() / 3, limits::importedDevices, "devices");
+        keepWithin(++mentions_ / 4, limits::importedCables, "cables");
+    }
+
+    std::unordered_set<std::string_view> attributes_;
+    std::unordered_set<std::string_view> names_;
+    std::string_view last_;
+    std::size_t edges_ = 0;
+    std::size_t groups_ = 0;
+    std::size_t mentions_ = 0;
+    int depth_ = 0;
+    bool inAttributes_ = false;
+    bool inList_ = false; ///< The last name followed a comma.
+};
+
+/// Also refuses what would leave Graphviz's scanner, which is shared, in mid-string.
 void checkDotShape(std::string_view text)
 {
-    constexpr int deepest = 32;
-    int depth = 0;
-    std::size_t edges = 0;
-    char last = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto fail = [&](std::string_view why) {
-            refuse("line {}: {}", 1 + std::ranges::count(text.substr(0, at), '\n'), why);
-        };
-        const std::string_view two = text.substr(at, 2);
-        std::size_t end = at;
-        if (two == "//" || text[at] == '#') {
-            end = std::min(text.size(), text.find('\n', at));
-        } else if (two == "/*") {
-            end = std::min(text.size(), text.find("*/", at + 2)) + 1;
-        } else if (text[at] == '"') {
-            for (++end; end < text.size() && text[end] != '"';)
-                end += text[end] == '\\' ? 2 : 1;
-        } else if (text[at] == '<') {
-            for (int open = 1; open > 0 && ++end < text.size();)
-                open += text[end] == '<' ? 1 : text[end] == '>' ? -1 : 0;
-        } else if (two == "--" || two == "->") {
-            if (last == '}' || sameLetters(trimmed(text.substr(at + 2, 200)).substr(0, 8), "subgraph"))
-                fail("a cable must start at one device, not at a group");
-            if (++edges > limits::importedCables)
-                fail(fmt::format("there are more than the limit of {} cables", formatCount(limits::importedCables)));
-            ++end;
-        } else if (text[at] == '{' || text[at] == '}') {
-            depth += text[at] == '{' ? 1 : -1;
-        } else if (text[at] == 0) {
-            fail("expected text, not a zero byte");
+    DotCensus census;
+    std::size_t at = 0;
+    try {
+        while (at < text.size()) {
+            const std::string_view rest = text.substr(at);
+            const std::size_t length = dotTokenLength(rest);
+            if (length > rest.size())
+                refuse("this quotation or comment never ends");
+            const std::string_view token = rest.substr(0, length);
+            if (token.find('\0') != std::string_view::npos)
+                refuse("expected text, not a zero byte");
+            if (token[0] != '#' && token[0] != '/' && !trimmed(token).empty())
+                census.take(token);
+            at += length;
         }
-        if (depth > deepest)
-            fail(fmt::format("nested deeper than the limit of {} levels", deepest));
-        if (end >= text.size() && two != "//" && text[at] != '#')
-            fail("this quotation or comment never ends");
-        last = trimmed(text.substr(at, 1)).empty() || text[at] == '/' || text[at] == '#' ? last : text[at];
-        at = end;
+    } catch (const InputError& error) {
+        refuse("line {}: {}", 1 + std::ranges::count(text.substr(0, at), '\n'), error.what());
     }
 }
 

@@ -1,5 +1,7 @@
 #include "tests/model/any_input.h"
 
+#include <nlohmann/json.hpp>
+
 #include <fstream>
 #include <sstream>
 
@@ -11,6 +13,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
         text << std::ifstream(FABRICSCAPE_SOURCE_DIR "/resources/parts.json").rdbuf();
         return fabricscape::readCatalog(text.str());
     }();
-    fabricscape::readEveryWay({data, size}, shipped);
+    // The model takes UTF-8, so other bytes are replaced, as they are when the program reads a file.
+    using Json = nlohmann::json;
+    const std::string quoted = Json(std::string(data, size)).dump(-1, ' ', false, Json::error_handler_t::replace);
+    fabricscape::readEveryWay(Json::parse(quoted).get<std::string>(), shipped);
     return 0;
 }

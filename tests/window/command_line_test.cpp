@@ -114,6 +114,13 @@ TEST_F(CommandLine, ReadsUtf16)
     EXPECT_EQ(json("report a.json")["gpus"], 16);
 }
 
+TEST_F(CommandLine, AnImportOfBytesThatAreNotTextOpensAgain)
+{
+    write("a.csv", "from,to\nnode1,leaf\xff\nnode2,leaf\xfe\n");
+    ASSERT_EQ(run("import a.csv -o a.json"), 0) << errors;
+    EXPECT_EQ(json("report a.json")["gpus"], 2);
+}
+
 TEST_F(CommandLine, RendersEveryViewWithoutADisplay)
 {
     for (const QString view : {"floor", "topology", "rack", "window"}) {

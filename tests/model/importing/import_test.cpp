@@ -94,6 +94,13 @@ TEST(Import, LimitsAreRefusedBeforeAnyWork)
     EXPECT_THAT(refusal("SwitchName=s Nodes=a[1-999]b[1-999]c[1-999]"), HasSubstr("limit of 100,000"));
     EXPECT_THAT(refusal("graph g " + std::string(10'000, '{')), HasSubstr("nested deeper"));
     EXPECT_THAT(refusal("graph g { {a b c} -- {d e f} }"), HasSubstr("not at a group"));
+    EXPECT_THAT(refusal("graph g { a:1, b:1 -- c, d }"), HasSubstr("not at a group"));
+    std::string attributes;
+    for (int kind = 0; kind <= 64; ++kind)
+        attributes += fmt::format("k{}=1 ", kind);
+    EXPECT_THAT(refusal("graph g { a -- b [" + attributes + "] }"), HasSubstr("limit of 64 kinds of attribute"));
+    EXPECT_THAT(refusal("graph g { a -- b " + replacedIn(std::string(100'000, '\n'), "\n", "{}") + "}"),
+                HasSubstr("limit of 100,000 groups"));
     EXPECT_THAT(refusal("topology:\n  nodes: " + std::string(10'000, '[')), HasSubstr("line 2"));
     EXPECT_THAT(refusal("4000000000 8 0 0 0 H100\n"), HasSubstr("nodes: expected a whole number from 1 to 500,000"));
     EXPECT_THAT(refusal("from,to\n" + replacedIn(std::string(limits::importedCables + 1, '\n'), "\n", "a\n")),
