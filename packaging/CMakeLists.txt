@@ -1,5 +1,5 @@
-set(CMAKE_INSTALL_DOCDIR share/doc/fabricscape CACHE PATH "Where the manual goes")
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DOCDIR "${CMAKE_INSTALL_DATAROOTDIR}/doc/fabricscape") # The package's name, not the project's.
 
 # Presets, lessons and the manual are compiled into the program.
 install(TARGETS fabricscape)
