@@ -190,6 +190,11 @@ std::string formatPercent(double share)
     return std::abs(percent) >= 9.95 ? formatCount(percent) + "%" : fmt::format("{:.2g}%", percent);
 }
 
+std::string formatShare(double part, double whole)
+{
+    return formatPercent(whole > 0 ? part / whole : 0);
+}
+
 std::string formatRatio(double ratio)
 {
     return ratio < 0.995 && ratio > 0 ? "1:" + formatShort(1 / ratio) : formatShort(ratio) + ":1";

@@ -40,6 +40,8 @@ std::string formatLength(double meters);
 std::string formatSpeed(double gbps);
 /// 0.078 is "7.8%".
 std::string formatPercent(double share);
+/// A percentage; "0%" of nothing.
+std::string formatShare(double part, double whole);
 /// "7.1:1".
 std::string formatRatio(double ratio);
 

@@ -48,30 +48,30 @@ class DotCensus {
 public:
     void take(std::string_view token)
     {
-        const bool afterEdge = last_ == "--" || last_ == "->";
+        const bool afterEdge = m_last == "--" || m_last == "->";
         if (token == "[" || token == "]") {
-            inAttributes_ = token == "[";
+            m_inAttributes = token == "[";
         } else if (token == "=") {
-            attributes_.insert(last_);
-            keepWithin(attributes_.size(), mostAttributes, "kinds of attribute");
-        } else if (inAttributes_) {
+            m_attributes.insert(m_last);
+            keepWithin(m_attributes.size(), mostAttributes, "kinds of attribute");
+        } else if (m_inAttributes) {
             // Values cost no more than their text.
         } else if (token == "--" || token == "->") {
-            if (last_ == "}" || inList_)
+            if (m_last == "}" || m_inList)
                 refuse("a cable must start at one device, not at a group");
-            keepWithin(++edges_, limits::importedCables, "cables");
+            keepWithin(++m_edges, limits::importedCables, "cables");
         } else if (token == "{") {
-            keepWithin(++groups_, limits::importedDevices, "groups");
-            if (++depth_ > deepest)
+            keepWithin(++m_groups, limits::importedDevices, "groups");
+            if (++m_depth > deepest)
                 refuse("nested deeper than the limit of {} levels", deepest);
         } else if (token == "}") {
-            --depth_;
+            --m_depth;
         } else if (afterEdge && sameLetters(token, "subgraph")) {
             refuse("a cable must end at a device or a list of them, not at a subgraph");
-        } else if ((isWordLetter(token[0]) || token[0] == '"' || token[0] == '<') && last_ != ":" && last_ != "=") {
+        } else if ((isWordLetter(token[0]) || token[0] == '"' || token[0] == '<') && m_last != ":" && m_last != "=") {
             takeName(token);
         }
-        last_ = token;
+        m_last = token;
     }
 
 private:
@@ -87,21 +87,21 @@ private:
     /// Keywords and the names of groups count too, so these bounds are loose; `Wiring` holds the exact ones.
     void takeName(std::string_view name)
     {
-        inList_ = last_ == "," || (inList_ && last_ == "+");
-        names_.insert(name);
-        keepWithin(names_.size() / 3, limits::importedDevices, "devices");
-        keepWithin(++mentions_ / 4, limits::importedCables, "cables");
+        m_inList = m_last == "," || (m_inList && m_last == "+");
+        m_names.insert(name);
+        keepWithin(m_names.size() / 3, limits::importedDevices, "devices");
+        keepWithin(++m_mentions / 4, limits::importedCables, "cables");
     }
 
-    std::unordered_set<std::string_view> attributes_;
-    std::unordered_set<std::string_view> names_;
-    std::string_view last_;
-    std::size_t edges_ = 0;
-    std::size_t groups_ = 0;
-    std::size_t mentions_ = 0;
-    int depth_ = 0;
-    bool inAttributes_ = false;
-    bool inList_ = false; ///< The last name followed a comma.
+    std::unordered_set<std::string_view> m_attributes;
+    std::unordered_set<std::string_view> m_names;
+    std::string_view m_last;
+    std::size_t m_edges = 0;
+    std::size_t m_groups = 0;
+    std::size_t m_mentions = 0;
+    int m_depth = 0;
+    bool m_inAttributes = false;
+    bool m_inList = false; ///< The last name followed a comma.
 };
 
 /// Also refuses what would leave Graphviz's scanner, which is shared, in mid-string.

@@ -29,6 +29,25 @@ TEST_F(Window, FailuresCombineAreSavedAsAScenarioAndRepairOneAtATime)
     EXPECT_EQ(workspace.results().damage->links.size(), 64 + 3);
 }
 
+TEST_F(Window, ATrayIsCutWholeOrByOneCable)
+{
+    open("preset:superpod-h100");
+    const std::shared_ptr<const Cluster> cluster = workspace.results().cluster;
+    const QPoint onTray = pixelOf(markPlace(*cluster, itemNamed(*cluster, "R9-leaf1:33")));
+    press(Qt::Key_B);
+    click(&floor(), onTray);
+    const auto inTray = workspace.results().damage->links;
+    ASSERT_GT(inTray.size(), 1);
+    click(control("Fail just one cable of this tray"));
+    const auto one = workspace.results().damage->links;
+    ASSERT_EQ(one.size(), 1);
+    EXPECT_THAT(inTray, testing::Contains(*one.begin()));
+
+    click(control("Repair"));
+    click(&floor(), onTray, Qt::ShiftModifier);
+    EXPECT_EQ(workspace.results().damage->links, one);
+}
+
 TEST_F(Window, AStoppedJobMarksItsGpusAndOffersFailover)
 {
     open("preset:superpod-h100");

@@ -115,6 +115,14 @@ void DeviceFace::paint(QPainter& painter, const Results& results, const LinkRead
                 painter.fillRect(port, reader.colorOf(link));
             }
         }
+        painter.setBrush(Qt::NoBrush);
+        for (const auto& [link, status] : results.floor->flaggedLinks) {
+            if (m_fabric.links[link].a != m_device && m_fabric.links[link].b != m_device)
+                continue;
+            painter.fillRect(portOf(link), theme().canvas);
+            painter.setPen(QPen(colorOf(status), 2));
+            painter.drawRect(portOf(link));
+        }
     }
     if (std::ranges::count(results.damage->devices, m_device) > 0) {
         painter.fillRect(m_plate, QBrush(theme().error, Qt::BDiagPattern));

@@ -45,12 +45,24 @@ protected:
         else if (workspace().tool() != ToolKind::Break && results().cluster->bill.sum(&NetworkBill::links) > 0)
             body().addWidget(button(
                 "What if something breaks?", [this] { editor().chooseTool(ToolKind::Break); }, "link"));
+        if (!marks.empty() && marks.back().item.kind == ItemKind::Tray)
+            body().addWidget(button(
+                "Fail just one cable of this tray", [this, tray = marks.back().item] { narrowToOneCable(tray); },
+                "link"));
         if (!marks.empty() && failoverCouldHelp())
             body().addWidget(button(
                 "Try failover through a neighbor", [this] { toggleFailover(editor()); }, "link"));
     }
 
 private:
+    void narrowToOneCable(const Item& tray)
+    {
+        const Item cable = busiestLinkIn(*results().cluster, tray, *results().healthy);
+        workspace().analysis().toggleFailure(tray);
+        if (!workspace().analysis().hasFailed(cable))
+            workspace().analysis().toggleFailure(cable);
+    }
+
     /// Whether the first GPU that is cut off has lost its own links, while a neighbor has one.
     bool failoverCouldHelp() const
     {

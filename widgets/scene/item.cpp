@@ -117,6 +117,15 @@ Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks)
     return members;
 }
 
+Item busiestLinkIn(const Cluster& cluster, const Item& tray, const Traffic& traffic)
+{
+    const std::vector<LinkId> links = membersOf(cluster, tray).links;
+    if (links.empty())
+        return {};
+    const LinkId busiest = std::ranges::max(links, {}, [&](LinkId link) { return traffic.busyS[link]; });
+    return {ItemKind::Links, {linkName(cluster.fabric, busiest)}};
+}
+
 Point markPlace(const Cluster& cluster, const Item& item)
 {
     const Members members = membersOf(cluster, {item.kind, {item.names[item.names.size() / 2]}}, false);

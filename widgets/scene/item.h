@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/bill/cluster.h"
+#include "model/traffic/simulation.h"
 
 namespace fabricscape {
 
@@ -45,6 +46,8 @@ struct Members {
 
 /// Listing the links through a tray takes a pass over all routes, so that can be left out.
 Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks = true);
+/// The link through a tray that is busiest in `traffic`; empty if it carries none.
+Item busiestLinkIn(const Cluster& cluster, const Item& tray, const Traffic& traffic);
 /// Where to mark an item that is there: a link halfway along its route, and anything else at its middle.
 Point markPlace(const Cluster& cluster, const Item& item);
 /// The floor that the members and the routes of their links take; empty for no members.

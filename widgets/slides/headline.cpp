@@ -77,7 +77,7 @@ Figure timeFigure(const Results& results)
 std::vector<Figure> headlineFigures(const Results& results, const Results* before)
 {
     const Bill& bill = results.cluster->bill;
-    const auto share = [](double part, double whole) { return formatPercent(whole > 0 ? part / whole : 0); };
+
     const std::array values = valuesOf(results);
     const double activeCables = bill.sum(&NetworkBill::activeOpticalLinks);
     const bool hasUnpriced = std::ranges::any_of(bill.lines, [](const BillLine& line) { return !line.unitCostUsd; });
@@ -103,14 +103,14 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
          "Copper and active optical cables need none."},
         {"IT power",
          formatPower(bill.totals.powerW),
-         "network " + share(bill.networkTotals().powerW, bill.totals.powerW),
+         "network " + formatShare(bill.networkTotals().powerW, bill.totals.powerW),
          {},
          fmt::format("What the equipment draws at full load. The facility draws {}, or {} times that (its PUE). {}",
                      formatPower(bill.facilityPowerW), results.cluster->design().assumptions.pue, scopeOfTotals(bill))},
         {"Cost, estimated",
          formatMoney(bill.totals.costUsd),
          hasUnpriced ? "some parts have no price"
-                     : "network " + share(bill.networkTotals().costUsd, bill.totals.costUsd),
+                     : "network " + formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
          {},
          "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill),
          hasUnpriced},

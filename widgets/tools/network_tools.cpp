@@ -94,8 +94,8 @@ public:
 
     QString hint() const override
     {
-        return "Click a switch, rack, tray or port to fail it, and again to repair it. Zoom in for ports; Shift takes "
-               "the whole transceiver.";
+        return "Click a switch, rack, tray or port to fail it, and again to repair it. With Shift: one cable of a "
+               "tray, or a port's whole transceiver.";
     }
 
     Qt::CursorShape cursorAt(const Pointer& at) const override
@@ -105,7 +105,15 @@ public:
 
     bool beginDrag(const Pointer&) override { return false; }
 
-    void click(const Pointer& at) override { workspace().analysis().toggleFailure(targetAt(at)); }
+    void click(const Pointer& at) override
+    {
+        const Item target = targetAt(at);
+        const Results& results = workspace().results();
+        const bool oneCable = target.kind == ItemKind::Tray && at.modifiers.testFlag(Qt::ShiftModifier) &&
+                              !workspace().analysis().hasFailed(target);
+        workspace().analysis().toggleFailure(oneCable ? busiestLinkIn(*results.cluster, target, *results.traffic)
+                                                      : target);
+    }
 
     Item targetAt(const Pointer& at) const override
     {

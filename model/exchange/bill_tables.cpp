@@ -3,18 +3,12 @@
 #include "model/base/quantity.h"
 #include "model/bill/summary.h"
 #include "model/cabling/tray_fill.h"
-#include "model/fabric/names.h"
 
 #include <fmt/format.h>
 #include <utility>
 
 namespace fabricscape {
 namespace {
-
-std::string shareOf(double part, double whole)
-{
-    return formatPercent(whole > 0 ? part / whole : 0);
-}
 
 std::string titleOf(Network network)
 {
@@ -89,7 +83,7 @@ ReportTable moneyTable(const Cluster& cluster)
          {"Purchase", formatMoney(bill.totals.costUsd), "The sum of the parts below"},
          {"A GPU", formatMoney(bill.totals.costUsd / std::max<std::int64_t>(1, bill.gpus)),
           "Purchase ÷ " + counted(bill.gpus, "GPU")},
-         {"The networks' share", shareOf(bill.networkTotals().costUsd, bill.totals.costUsd),
+         {"The networks' share", formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
           formatMoney(bill.networkTotals().costUsd) + " of switches, optics, cables and spares ÷ purchase"},
          {"Energy a year", formatMoney(bill.energyUsdPerYear),
           fmt::format("{} × ${} a kWh (an assumption)", formatEnergy(bill.energyKwhPerYear), assumed.usdPerKwh)},
@@ -110,7 +104,7 @@ ReportTable powerTable(const Cluster& cluster)
                         "The sum of the parts below, at full load; optics are counted once"},
                        {"A GPU", formatPower(bill.totals.powerW / std::max<std::int64_t>(1, bill.gpus)),
                         "IT power ÷ " + counted(bill.gpus, "GPU")},
-                       {"The networks' share", shareOf(bill.networkTotals().powerW, bill.totals.powerW),
+                       {"The networks' share", formatShare(bill.networkTotals().powerW, bill.totals.powerW),
                         formatPower(bill.networkTotals().powerW) + " of switches, optics and cables ÷ IT power"},
                        {"Facility power", formatPower(bill.facilityPowerW),
                         fmt::format("IT power × a PUE of {} (an assumption)", cluster.design().assumptions.pue)},
@@ -144,7 +138,7 @@ ReportTable networksTable(const Cluster& cluster, const GraphMetrics* metrics)
         table.rows.push_back(
             {"", "Bisection",
              fmt::format("{}b/s one way, {} of what half the GPUs can send", formatSpeed(metrics->bisectionGbps),
-                         shareOf(metrics->bisectionGbps, metrics->fullBisectionGbps))});
+                         formatShare(metrics->bisectionGbps, metrics->fullBisectionGbps))});
     }
     return table;
 }
@@ -183,7 +177,7 @@ ReportTable glassTable(const Cluster& cluster)
     for (const MediumKind kind : allOf<MediumKind>())
         if (links[indexOf(kind)] > 0)
             table.rows.push_back({fmt::format("{} links", titleOf(kind)), formatCount(links[indexOf(kind)]),
-                                  shareOf(links[indexOf(kind)], bill.sum(&NetworkBill::links)) + " of all links"});
+                                  formatShare(links[indexOf(kind)], bill.sum(&NetworkBill::links)) + " of all links"});
     return table;
 }
 
@@ -205,7 +199,7 @@ ReportTable scaleUpTable(const Cluster& cluster)
               ? fmt::format("One way: {} times its {} GB/s of scale-out",
                             formatShort(up.gbsPerGpu / up.scaleOutGbsPerGpu), formatShort(up.scaleOutGbsPerGpu))
               : "One way; there is no scale-out network"},
-         {"On copper", shareOf(up.copperGbps, up.copperGbps + up.opticalGbps),
+         {"On copper", formatShare(up.copperGbps, up.copperGbps + up.opticalGbps),
           formatCount(up.copperPairs) + " pairs on boards, backplanes and cables: bandwidth ÷ lane rate, both ways"},
          {"Optics avoided", formatCount(up.avoidedModules),
           "The copper's bandwidth ÷ the fastest single-mode module, at both ends"},
@@ -234,8 +228,8 @@ ReportTable breakdownTable(const Cluster& cluster)
     const auto add = [&](const std::string& name, const Totals& totals) {
         if (totals.costUsd > 0 || totals.powerW > 0)
             table.rows.push_back({name, totals.costUsd > 0 ? formatMoney(totals.costUsd) : "no price",
-                                  shareOf(totals.costUsd, bill.totals.costUsd), formatPower(totals.powerW),
-                                  shareOf(totals.powerW, bill.totals.powerW)});
+                                  formatShare(totals.costUsd, bill.totals.costUsd), formatPower(totals.powerW),
+                                  formatShare(totals.powerW, bill.totals.powerW)});
     };
     add("Servers", bill.byCategory[indexOf(Category::Servers)]);
     for (const Network network : allOf<Network>()) {
@@ -247,43 +241,6 @@ ReportTable breakdownTable(const Cluster& cluster)
         add(hall < cluster.design().halls.size() ? cluster.design().halls[hall].name : "Outside the halls",
             bill.byHall[hall]);
     return forAudience(table, bill, 1, 2);
-}
-
-ReportTable trafficTable(const Fabric& fabric, const Workload& workload, const Traffic& traffic)
-{
-    ReportTable table{"Traffic",
-                      "lrl",
-                      {{"Figure", "Value", "Working"}},
-                      "A flow-level model: bytes on links, plus latency. It leaves out packets, queues and congestion "
-                      "control. Efficiencies are estimates."};
-    if (traffic.timeS.value_or(0) == 0) {
-        table.rows.push_back(
-            {"Time", "–", traffic.timeS ? "Nothing moves" : counted(traffic.cutOff.size(), "GPU") + " cut off"});
-        return table;
-    }
-    const LinkId link = traffic.busiestLink;
-    table.rows.insert(
-        table.rows.end(),
-        {{"Time", formatSeconds(*traffic.timeS),
-          workload.ideal
-              ? "That of the busiest link"
-              : fmt::format("Latency and the busiest link, overlapped, for the fastest protocol of the {} algorithm",
-                            nameOf(traffic.algorithm))},
-         {"Busiest link", formatSeconds(link.valid() ? traffic.busyS[link] : std::ranges::max(traffic.scaleUpBusyS)),
-          link.valid()
-              ? fmt::format("{}: {} ÷ what is usable of {}", linkName(fabric, link),
-                            formatBytes(std::ranges::max(traffic.bytes[link])), formatSpeed(fabric.links[link].gbps))
-              : "Scale-up: a GPU's bytes ÷ its usable bandwidth"},
-         {"Latency", formatSeconds(traffic.latencyS),
-          "For each step that waits for the one before: NCCL's constant, switches and cables"},
-         {"Algorithm bandwidth", formatShort(algorithmBandwidthGbs(workload, traffic)) + " GB/s",
-          formatBytes(workload.bytes) + " ÷ time"},
-         {"Bus bandwidth", formatShort(busBandwidthGbs(workload, traffic)) + " GB/s",
-          fmt::format("Algorithm bandwidth × {}, as in nccl-tests",
-                      formatShort(busFactor(workload.collective, traffic.groupSize)))},
-         {"Over scale-up", formatBytes(traffic.scaleUpBytes), "Sent by all GPUs together"},
-         {"Over scale-out", formatBytes(traffic.scaleOutBytes), "Leaving the servers' adapters"}});
-    return table;
 }
 
 ReportTable assumptionsTable(const Cluster& cluster)
@@ -303,53 +260,6 @@ ReportTable assumptionsTable(const Cluster& cluster)
                       scopeOfTotals(cluster.bill)};
     if (!cluster.bill.pricesAreHidden)
         table.rows.push_back({"Electricity", fmt::format("${} a kWh", assumed.usdPerKwh)});
-    return table;
-}
-
-std::string measureOf(const Cluster& cluster, Measure measure)
-{
-    const Bill& bill = cluster.bill;
-    const NetworkBill& network =
-        bill.network(bill.network(Network::Compute).exists() ? Network::Compute : Network::ScaleUp);
-    switch (measure) {
-    case Measure::Gpus: return formatCount(bill.gpus);
-    case Measure::Halls: return formatCount(cluster.design().halls.size());
-    case Measure::Switches: return fmt::format("{} ({})", formatCount(network.switches), describeSwitches(network));
-    case Measure::Oversubscription: return describeOversubscription(network);
-    case Measure::ModulesAtServers: return formatCount(network.transceiversAtServers);
-    case Measure::Strands: return formatCount(network.fiberStrands);
-    case Measure::CopperShare: return shareOf(network.copperLinks, network.links);
-    case Measure::ItPower: return formatPower(bill.totals.powerW);
-    case Measure::FacilityPower: return formatPower(bill.facilityPowerW);
-    case Measure::Energy: return formatEnergy(bill.energyKwhPerYear);
-    case Measure::DomainGpus: return formatCount(bill.scaleUp.largestDomainGpus);
-    case Measure::CopperPairs: return formatCount(bill.scaleUp.copperPairs);
-    case Measure::PowerAvoided: break;
-    }
-    return formatPower(bill.scaleUp.avoidedPowerW);
-}
-
-ReportTable publishedTable(const Cluster& cluster)
-{
-    constexpr auto titles =
-        namesInOrder("GPUs", "Halls", "Switches", "Oversubscription", "Modules at the servers", "Strands",
-                     "Copper's share of links", "IT power", "Facility power", "Energy a year", "GPUs a scale-up domain",
-                     "Scale-up copper pairs", "Power that copper avoids");
-    static_assert(titles.size() == enumCount<Measure>);
-    ReportTable table{
-        "Published figures", "llll", {{"Figure", "Ours", "Published", "Source"}}, cluster.design().description};
-    for (const PublishedFigure& figure : cluster.design().published)
-        table.rows.push_back({std::string(titles[indexOf(figure.measure)]), measureOf(cluster, figure.measure),
-                              figure.value, fmt::format("{} ({})", figure.source, meaningOf(figure.grade))});
-    return table;
-}
-
-ReportTable differencesTable(const std::string& title, std::span<const Difference> differences)
-{
-    ReportTable table{title, "lrrr", {{"Figure", "First", "Second", "Change"}}};
-    for (const Difference& each : differences)
-        table.rows.push_back({each.name, std::isnan(each.a) ? "–" : each.format(each.a),
-                              std::isnan(each.b) ? "–" : each.format(each.b), each.change()});
     return table;
 }
 
