@@ -187,6 +187,8 @@ std::string formatPercent(double share)
     const double percent = share * 100;
     if (percent != 0 && std::abs(percent) < 0.01)
         return "under 0.01%";
+    if (percent >= 99.5 && percent < 99.95)
+        return fmt::format("{:.1f}%", percent);
     return std::abs(percent) >= 9.95 ? formatCount(percent) + "%" : fmt::format("{:.2g}%", percent);
 }
 

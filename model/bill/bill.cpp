@@ -199,6 +199,7 @@ private:
                          medium.costPerMeterUsd > 0 ? boughtLengthM(m_cabling.routeM(id), m_fabric.design->assumptions)
                                                     : 0);
         m_bill.rackPowerW[device.rack] += medium.powerW;
+        networkOf(link.network).activeOpticalCables += medium.kind == MediumKind::ActiveOptical ? 1 : 0;
         if (!isModule(medium.kind))
             m_bill.rackPowerW[m_fabric.devices[link.farFrom(end)].rack] += medium.powerW;
         return isModule(medium.kind);

@@ -50,7 +50,8 @@ struct NetworkBill {
     std::vector<double> gbpsByTier;        ///< Toward the tier above; links between peers are left out.
     std::int64_t copperLinks = 0;
     std::int64_t activeOpticalLinks = 0;
-    std::int64_t transceivers = 0; ///< Pluggable modules; the ends of active optical cables are not counted.
+    std::int64_t activeOpticalCables = 0; ///< One between twin-port cages carries two links.
+    std::int64_t transceivers = 0;        ///< Pluggable modules; the ends of active optical cables are not counted.
     std::int64_t transceiversAtServers = 0;
     std::int64_t fiberStrands = 0;
     double fiberKm = 0;          ///< Of cords as bought, not of strands.

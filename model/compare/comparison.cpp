@@ -124,13 +124,12 @@ Tradeoff weigh(const Contender& a, const Contender& b)
                     !costsTheSame && std::abs(lost) >= least && (saved > 0) == (lost > 0) ? "but" : "and", work);
     // A collective is only part of the GPUs' work, so what it is worth has only a bound.
     if (const std::string worth = formatMoney(std::abs(*trade.lostUsd)); std::abs(lost) >= least)
-        trade.sentence +=
-            basis.empty()
-                ? fmt::format(", which is {} of GPU time: it comes out {} {}", worth,
-                              formatMoney(std::abs(saved - *trade.lostUsd)),
-                              saved > *trade.lostUsd ? "ahead" : "behind")
-                : fmt::format(" in the {}, which is at most {} of GPU time, since that is only part of its work",
-                              lowercase(b.workload), worth);
+        trade.sentence += basis.empty()
+                              ? fmt::format(", which is {} of GPU time: it comes out {} {}", worth,
+                                            formatMoney(std::abs(saved - *trade.lostUsd)),
+                                            saved > *trade.lostUsd ? "ahead" : "behind")
+                              : fmt::format(" in the {}: at most {} of GPU time, if the GPUs did nothing else",
+                                            lowercase(b.workload), worth);
     trade.sentence += ".";
     return trade;
 }

@@ -115,6 +115,8 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
     if (design.name.empty() || (!design.parts.systems.empty() &&
                                 design.name == usualDesignName(countGpus(design), design.parts.systems.front())))
         result.name = drawn.name;
+    else if (result.published != design.published)
+        result.name += ", varied";
     if (!design.rows.empty() && countGpus(drawn) != countGpus(design))
         result.jobs = fittedJobs(design.jobs, static_cast<int>(countGpus(drawn)));
     return result;

@@ -25,11 +25,15 @@ void findHotSpots(const Fabric& fabric, const Traffic& healthy, const Traffic& t
     };
     std::int64_t cutoff = 0;
     for (const LinkId link : fabric.links.ids()) {
-        const auto score = static_cast<std::int64_t>(
+        auto score = static_cast<std::int64_t>(
             std::min(1e9, byRise ? riseOf(link, healthy, traffic) : traffic.utilization(link)) / noise + 0.25);
+        if (score <= 0)
+            continue;
+        if (byRise) // Of links that gained alike, the fuller is the hotter.
+            score = score * 1024 + static_cast<std::int64_t>(traffic.utilization(link) * 1000 + 0.25);
         if (score > hottest)
             std::tie(hottest, impact.linksAsHot) = std::pair(score, 0);
-        impact.linksAsHot += score > 0 && score == hottest ? 1 : 0;
+        impact.linksAsHot += score == hottest ? 1 : 0;
         if (score > cutoff)
             ranked.emplace_back(-score, link);
         if (ranked.size() > 4 * most && most > 0) {
@@ -103,7 +107,10 @@ std::string describeCause(const Fabric& fabric, const Damage& damage, const Run&
         return "every GPU waits each time they drop";
     if (!run.traffic.busiestLink.valid())
         return "every GPU waits for the scale-up links that take over";
-    const Link& link = fabric.links[run.traffic.busiestLink];
+    // Of links that are as busy, name the one that the hot spots start with.
+    const LinkId listed = impact.hotSpots.empty() ? run.traffic.busiestLink : impact.hotSpots.front().link;
+    const bool isAsBusy = run.traffic.busyS[listed] >= run.traffic.busyS[run.traffic.busiestLink] * (1 - noise);
+    const Link& link = fabric.links[isAsBusy ? listed : run.traffic.busiestLink];
     return fmt::format("every GPU waits for the busiest link left ({} to {})", deviceName(fabric, link.a),
                        deviceName(fabric, link.b));
 }

@@ -83,6 +83,20 @@ TEST_F(Window, AnyPresetGetsATourThatPresentsWithoutPrices)
     QSettings().remove("reducedMotion");
 }
 
+TEST_F(Window, ATourKeepsTheJobAndTheComparisonOnShow)
+{
+    open("preset:superpod-h100");
+    workspace.analysis().setJob(0);
+    window.stage().comparison().pinCurrent();
+    settleView();
+    window.director().addTour();
+    const Design& design = document.design();
+    EXPECT_THAT(design.scenes, testing::Each(testing::Field(&Scene::job, design.jobs.front().name)));
+    EXPECT_EQ(design.scenes.front().baseline, 0);
+    EXPECT_EQ(design.scenes.back().baseline, 1);
+    EXPECT_EQ(design.baselines.size(), 1);
+}
+
 TEST_F(Window, TwoDesignsPlaySideBySideWithOneCamera)
 {
     open("preset:superpod-h100");

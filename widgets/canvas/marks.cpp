@@ -118,8 +118,8 @@ void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pin
         const QSizeF size(
             std::max(20.0, std::min(QFontMetricsF(font).horizontalAdvance(qText(pin.text)) + 14, view.width() / 2)),
             20);
-        for (const QPointF away :
-             {QPointF(0, 32), QPointF(0, -32), QPointF(size.width() / 2 + 20, 0), QPointF(-size.width() / 2 - 20, 0)}) {
+        for (const QPointF away : {QPointF(0, 32), QPointF(0, -32), QPointF(0, 57), QPointF(0, -57),
+                                   QPointF(size.width() / 2 + 20, 0), QPointF(-size.width() / 2 - 20, 0)}) {
             const QRectF label(at + away - QPointF(size.width(), size.height()) / 2, size);
             if (!view.contains(at) || !view.contains(label) ||
                 std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(label); }))

@@ -119,11 +119,16 @@ protected:
             taken.emplace_back(pixelOf(target.first) - QPointF(5, 5), QSizeF(10, 10));
         for (const auto& [place, words] : targets) {
             const QString name = words.section(": ", 0, 0);
-            QRectF area(pixelOf(place) + QPointF(7, -20),
-                        QSizeF(QFontMetricsF(uiFont(11)).horizontalAdvance(name) + 2, 14));
-            area.moveRight(std::min(area.right(), 1.0 * width()));
-            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(area); }))
+            const QSizeF size(QFontMetricsF(uiFont(11)).horizontalAdvance(name) + 2, 14);
+            for (const QPointF away : {QPointF(7, -20), QPointF(7, 6), QPointF(-7 - size.width(), 6)}) {
+                QRectF area(pixelOf(place) + away, size);
+                area.moveRight(std::min(area.right(), 1.0 * width()));
+                if (area.left() < chart()->plotArea().left() || area.bottom() > chart()->plotArea().bottom() ||
+                    std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(area); }))
+                    continue;
                 drawLine(*painter, taken.emplace_back(area), name, uiFont(11), theme().text);
+                break;
+            }
         }
     }
 

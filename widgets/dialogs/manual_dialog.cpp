@@ -36,8 +36,13 @@ public:
             QTextBlockFormat format = block.blockFormat();
             if (format.headingLevel() > 0 && block.text().toLower().replace(' ', '-') == url.fragment())
                 wanted = block;
-            if (QTextCursor cursor(block); !cursor.currentTable() && !format.nonBreakableLines() &&
-                                           !format.hasProperty(QTextFormat::BlockCodeFence)) {
+            QTextCursor cursor(block);
+            if (format.nonBreakableLines() || format.hasProperty(QTextFormat::BlockCodeFence)) {
+                format.setNonBreakableLines(false);
+                format.setLeftMargin(24);
+                format.setTextIndent(-24);
+                cursor.setBlockFormat(format);
+            } else if (!cursor.currentTable()) {
                 format.setTopMargin(format.headingLevel() > 1 ? 24 : block.textList() ? 4 : 10);
                 format.setBottomMargin(block.textList() ? 4 : 10);
                 cursor.setBlockFormat(format);
@@ -55,6 +60,18 @@ public:
         }
         verticalScrollBar()->setValue(wanted ? qRound(document()->documentLayout()->blockBoundingRect(*wanted).top())
                                              : 0);
+    }
+
+    void backward() override
+    {
+        QTextBrowser::backward();
+        showPage(source());
+    }
+
+    void forward() override
+    {
+        QTextBrowser::forward();
+        showPage(source());
     }
 
     QVariant loadResource(int type, const QUrl& name) override
@@ -81,6 +98,8 @@ void showManual(QWidget* parent)
     contents->setAccessibleName("Pages");
     contents->setFixedWidth(220);
     contents->setSpacing(4);
+    contents->setWordWrap(true);
+    contents->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QList<QUrl> urls;
     const QRegularExpression listed(R"(\| \[(.+)\]\((docs/.+\.md)\) \|)");
     for (const QRegularExpressionMatch& match : listed.globalMatch(qText(readTextFile(":/README.md")))) {
@@ -88,12 +107,14 @@ void showManual(QWidget* parent)
         urls << "qrc:/" + match.captured(2);
     }
     QObject::connect(contents, &QListWidget::currentRowChanged, page, [=](int row) { page->showPage(urls[row]); });
+    QObject::connect(page, &QTextBrowser::sourceChanged, contents, [=](const QUrl& url) {
+        const QSignalBlocker quiet(contents);
+        contents->setCurrentRow(static_cast<int>(urls.indexOf(url)));
+        contents->viewport()->update();
+    });
     QObject::connect(page, &QTextBrowser::anchorClicked, page, [=](const QUrl& link) {
-        const QUrl url = page->source().resolved(link);
-        if (const auto row = urls.indexOf(url.adjusted(QUrl::RemoveFragment)); row >= 0) {
-            contents->setCurrentRow(static_cast<int>(row));
+        if (const QUrl url = page->source().resolved(link); urls.contains(url.adjusted(QUrl::RemoveFragment)))
             page->showPage(url);
-        }
     });
     dialog->setLayout(rowOf({contents, page}, 10));
     dialog->resize(QSize(1080, 820).boundedTo(parent->size() - QSize(0, 30)));

@@ -162,8 +162,8 @@ void Analysis::finish()
             m_settled = m_beforeLastEdit = nullptr;
         if (m_settled && m_settled->inputs.design != m_results->inputs.design)
             m_beforeLastEdit = m_settled;
-        else if (m_beforeLastEdit == m_settled)
-            m_beforeLastEdit = nullptr; // A preview was cancelled.
+        else if (m_beforeLastEdit == m_settled || m_settled->inputs.failures != m_results->inputs.failures)
+            m_beforeLastEdit = nullptr; // A preview was cancelled, or the user has gone on to break things.
         if (m_results->inputs.design.get() == &m_document.design())
             m_settled = m_results;
     }

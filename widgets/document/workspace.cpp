@@ -26,6 +26,8 @@ Workspace::Workspace() : m_analysis(m_document)
         select({});
         setCurrentRackType({});
         m_heldPhase.reset();
+        if (!m_document.design().guesses.empty() && !m_panelIsHidden)
+            setPanel(PanelKind::Traffic);
         setShelf(m_shelf == ShelfKind::Layers ? m_shelf : ShelfKind::Closed);
         setTool(m_document.design().halls.empty() && m_document.design().rows.empty() ? ToolKind::Hall : ToolKind::Pan);
     });

@@ -14,12 +14,14 @@
 namespace fabricscape {
 namespace {
 
-/// A job that runs on the GPUs that are free, or on the selected racks, as a start.
+/// A job that runs on the GPUs that are free, or on those of the selected racks, as a start.
 Job startingJob(const Editor& editor)
 {
     const Cluster& cluster = *editor.workspace().results().cluster;
     Job job{.name = fmt::format("Job {}", cluster.design().jobs.size() + 1),
             .racks = formatRackRanges(editor.selectedRacks())};
+    if (gpusInRacks(cluster.fabric, job.racks).empty())
+        job.racks.clear();
     job.placement = job.racks.empty() ? Placement::Packed : Placement::Racks;
     auto gpus = std::ssize(gpusInRacks(cluster.fabric, job.racks));
     for (const Job& other : job.racks.empty() ? cluster.design().jobs : std::vector<Job>())

@@ -154,6 +154,13 @@ QPointF FloorGeometry::failureMarkAt(const FloorScene::FailureMark& mark) const
     if (showsDevices() && mark.item.kind == ItemKind::Devices)
         if (const DeviceId device = findDevice(m_fabric, mark.item.names[mark.item.names.size() / 2]); device.valid())
             return faceOf(device).plate().center();
+    if (const DeviceId holder = showsDevices() ? holderOf(m_fabric, mark.item) : DeviceId(); holder.valid()) {
+        const DeviceFace face = faceOf(holder);
+        const LinkId link =
+            membersOf(*results().cluster, {ItemKind::Links, {mark.item.names[mark.item.names.size() / 2]}})
+                .links.front();
+        return (face.showsPorts() ? face.portOf(link) : face.plate()).center();
+    }
     return m_camera.toScreen(mark.place);
 }
 

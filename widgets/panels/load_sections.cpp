@@ -95,9 +95,9 @@ protected:
             listed += group.size();
         }
         if (fullScale > 1.005)
-            body().addWidget(wrappedLabel(
-                "Past 100%, a link is asked for more than it can carry in the usual time, so the job takes longer.",
-                "muted"));
+            body().addWidget(wrappedLabel("Of what a link carries in the usual time: past 100%, it holds up the job. "
+                                          "Colors and the chart show load over the longer time.",
+                                          "muted"));
         if (results().impact.linksAsHot > listed)
             body().addWidget(wrappedLabel(
                 qText(counted(results().impact.linksAsHot, "link") + " in all are as hot as the first."), "muted"));

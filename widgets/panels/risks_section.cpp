@@ -75,15 +75,16 @@ protected:
             const std::vector<Risk> risks = listed();
             for (std::size_t place = 0; place < risks.size(); ++place)
                 addRisk(place + 1, risks[place]);
-            body().addWidget(
-                wrappedLabel(qText(fmt::format("Of {} single failures, in {} kinds. Click one to try it.",
-                                               formatCount(m_risks->failures), formatCount(m_risks->ranked.size()))),
-                             "muted"));
+            body().addWidget(wrappedLabel(qText(fmt::format("{} of {} single failures. Click one to try it.",
+                                                            m_showsAll ? "The worst" : "The worst of each sort,",
+                                                            formatCount(m_risks->failures))),
+                                          "muted"));
         }
         if (m_curves && m_curves->front().size() > 1) {
             body().addSpacing(8);
             addTitle("Speed as links fail", plainLabel(qText(fmt::format("band: {} seeds", seeds)), "muted"));
             body().addWidget(chartOf(*m_curves));
+            body().addWidget(wrappedLabel("The links from servers to their leaves are spared here.", "muted"));
         }
         if (m_progress)
             body().addWidget(progressRow(m_risks ? "Failing at random…" : "Trying each failure…", m_progress,

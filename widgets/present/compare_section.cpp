@@ -41,6 +41,7 @@ protected:
             body().addWidget(button(
                 "Compare a training step instead",
                 [this] {
+                    workspace().select({}); // The job is for the whole of both designs.
                     editor().document().design().jobs.empty() ? editJob(editor(), 0) : workspace().analysis().setJob(0);
                 },
                 "link"));

@@ -181,6 +181,12 @@ void Director::addTour()
             scene.name = freeSceneName(design, scene.name);
             design.scenes.push_back(scene);
         }
+        if (pinnedBaseline()) {
+            Scene both = capture(false);
+            std::tie(both.name, both.caption) = std::pair(freeSceneName(design, "Side by side"), "{verdict}");
+            both.page.clear();
+            putScene(design, design.scenes.size(), both, pinnedBaseline());
+        }
     });
     if (added)
         show(first);

@@ -20,31 +20,19 @@ public:
     {
         setProperty("look", "panel");
         m_caption->setObjectName("caption");
-        m_break = button(
-            {},
-            [this] {
-                const bool isBroken = !m_workspace.analysis().inputs().failures.empty();
-                m_workspace.analysis().setFailures({});
-                m_workspace.setTool(isBroken || m_workspace.tool() == ToolKind::Break ? ToolKind::Pan
-                                                                                      : ToolKind::Break);
-            },
-            "small");
-        m_prices = button(
-            {},
-            [this] {
-                Audience audience = m_workspace.analysis().inputs().audience;
-                audience.hidesPrices = !audience.hidesPrices;
-                m_workspace.analysis().setAudience(audience);
-            },
-            "small");
-        QHBoxLayout* controls = rowOf({m_place,
-                                       button(
-                                           "Back", [this] { m_director.step(-1); }, "small"),
-                                       button(
-                                           "Next", [this] { m_director.step(1); }, "small"),
-                                       m_break, m_prices,
-                                       button(
-                                           "End", [this] { m_director.setPresenting(false); }, "small")});
+        m_break = button({}, [this] {
+            const bool isBroken = !m_workspace.analysis().inputs().failures.empty();
+            m_workspace.analysis().setFailures({});
+            m_workspace.setTool(isBroken || m_workspace.tool() == ToolKind::Break ? ToolKind::Pan : ToolKind::Break);
+        });
+        m_prices = button({}, [this] {
+            Audience audience = m_workspace.analysis().inputs().audience;
+            audience.hidesPrices = !audience.hidesPrices;
+            m_workspace.analysis().setAudience(audience);
+        });
+        QHBoxLayout* controls = rowOf({m_place, button("Back", [this] { m_director.step(-1); }),
+                                       button("Next", [this] { m_director.step(1); }), m_break, m_prices,
+                                       button("End", [this] { m_director.setPresenting(false); })});
         controls->setContentsMargins(0, 0, 0, 0);
         m_controls->setLayout(controls);
         QVBoxLayout* layout = column(this, 0, 3);

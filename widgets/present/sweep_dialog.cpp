@@ -12,6 +12,18 @@ namespace fabricscape {
 
 namespace {
 
+bool thinnerCanCostMore(const std::vector<SweepPoint>& points)
+{
+    return std::ranges::any_of(points, [&](const SweepPoint& thin) {
+        return std::ranges::any_of(points, [&](SweepPoint full) {
+            const double ratio =
+                std::exchange(full.variant.recipe.oversubscription, thin.variant.recipe.oversubscription);
+            return ratio < thin.variant.recipe.oversubscription && full.variant == thin.variant &&
+                   full.network.costUsd < thin.network.costUsd;
+        });
+    });
+}
+
 class SweepView : public QWidget {
 public:
     SweepView(Editor& editor, WhatIfPanel& panel)
@@ -72,8 +84,9 @@ private:
         auto* list = new QGridLayout;
         for (std::size_t index = 0; index < points.size(); ++index) {
             const QPointF place(places[index].first, places[index].second);
-            const QString words =
-                qText(fmt::format("{}: {}, {}", points[index].title, format(place.x()), formatSeconds(place.y())));
+            const QString words = qText(fmt::format("{}{}: {}, {}", points[index].title,
+                                                    points[index].variant == m_panel.shownVariant() ? " (now)" : "",
+                                                    format(place.x()), formatSeconds(place.y())));
             const bool isRepeat = best.points.contains(place);
             (isBest[index] ? best : others).points << place;
             targets.emplace_back(place, words);
@@ -97,6 +110,9 @@ private:
         chart->setTargets(targets, [=, this](std::size_t index) { choose(points[index]); });
         m_body->addWidget(chart);
         m_body->addLayout(list);
+        if (!byPower && thinnerCanCostMore(points))
+            m_body->addWidget(wrappedLabel(
+                "A thinner network can cost more, when its uplinks divide evenly only among more spines.", "muted"));
     }
 
     void choose(const SweepPoint& point)

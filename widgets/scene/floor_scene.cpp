@@ -153,7 +153,8 @@ void flagFindings(const Results& results, FloorScene& scene)
         for (const FindingKind kind : allOf<FindingKind>())
             if (const auto alike = std::ranges::count(findings, kind, &Finding::kind); alike > 0)
                 counts.push_back(kind == FindingKind::ThinUplinks
-                                     ? first.what
+                                     ? (alike == 1 ? (*std::ranges::find(findings, kind, &Finding::kind))->what
+                                                   : formatCount(alike) + " thin leaves")
                                      : fmt::format("{} {}", formatCount(alike),
                                                    kind == FindingKind::SlowLink ? "slow" : nameOf(kind)));
         const std::string words = listed(counts, "and");

@@ -126,8 +126,18 @@ Item busiestLinkIn(const Cluster& cluster, const Item& tray, const Traffic& traf
     return {ItemKind::Links, {linkName(cluster.fabric, busiest)}};
 }
 
+DeviceId holderOf(const Fabric& fabric, const Item& item)
+{
+    const std::string_view name = item.names[item.names.size() / 2];
+    return item.kind == ItemKind::Links && !findLink(fabric, name).valid()
+               ? findDevice(fabric, name.substr(0, name.rfind(':')))
+               : DeviceId();
+}
+
 Point markPlace(const Cluster& cluster, const Item& item)
 {
+    if (const DeviceId holder = holderOf(cluster.fabric, item); holder.valid())
+        return cluster.fabric.rackOf(holder).bounds.center();
     const Members members = membersOf(cluster, {item.kind, {item.names[item.names.size() / 2]}}, false);
     const TrayNetwork& trays = cluster.cabling.trays;
     if (members.stretch)

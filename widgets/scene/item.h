@@ -50,6 +50,8 @@ Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks =
 Item busiestLinkIn(const Cluster& cluster, const Item& tray, const Traffic& traffic);
 /// Where to mark an item that is there: a link halfway along its route, and anything else at its middle.
 Point markPlace(const Cluster& cluster, const Item& item);
+/// The device that the item is a transceiver of; invalid for anything else.
+DeviceId holderOf(const Fabric& fabric, const Item& item);
 /// The floor that the members and the routes of their links take; empty for no members.
 std::optional<Box> boundsOf(const Cluster& cluster, const Item& item);
 

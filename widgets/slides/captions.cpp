@@ -28,6 +28,8 @@ std::map<std::string, std::string> liveFigures(const Results& results)
     const double runS = step ? costOfRun(cluster, *job, *step).value_or(RunCost()).days * secondsPerDay : 0;
     const auto share = [](double part, double whole) { return whole > 0 ? formatPercent(part / whole) : ""; };
     const auto money = [](double usd) { return usd > 0 ? formatMoney(usd) : ""; };
+    const std::string thinning = describeOversubscription(network);
+    const double opticalCables = bill.sum(&NetworkBill::activeOpticalCables);
     const double parameters = job ? countParameters(job->model).total : 0;
     return {{"name", cluster.design().name},
             {"gpus", counted(bill.gpus, "GPU")},
@@ -41,8 +43,9 @@ std::map<std::string, std::string> liveFigures(const Results& results)
                                                           : "hashed as " + counted(routing.queuePairs, "flow")},
             {"tiers", counted(network.switchesByTier.size(), "tier")},
             {"links", counted(bill.sum(&NetworkBill::links), "link")},
-            {"oversubscription", describeOversubscription(network)},
+            {"oversubscription", (thinning.find(":1") == std::string::npos ? "" : "thinned by ") + thinning},
             {"optics", counted(bill.sum(&NetworkBill::transceivers), "transceiver")},
+            {"optical-cables", opticalCables > 0 ? counted(opticalCables, "cable") : ""},
             {"fiber", formatLength(bill.sum(&NetworkBill::fiberKm) * 1000)},
             {"copper-share", share(network.copperLinks, network.links)},
             {"power", formatPower(bill.totals.powerW)},
@@ -126,7 +129,7 @@ std::string inFootballFields(const Design& design)
 std::string inHomes(const Bill& bill)
 {
     constexpr double homeW = 1200;
-    const double homes = bill.facilityPowerW / homeW;
+    const double homes = bill.totals.powerW / homeW;
     const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(std::max(1.0, homes))) - 1));
     return counted(std::round(homes / unit) * unit, "home");
 }

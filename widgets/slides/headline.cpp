@@ -79,7 +79,7 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
     const Bill& bill = results.cluster->bill;
 
     const std::array values = valuesOf(results);
-    const double activeCables = bill.sum(&NetworkBill::activeOpticalLinks);
+    const double activeCables = bill.sum(&NetworkBill::activeOpticalCables);
     const bool hasUnpriced = std::ranges::any_of(bill.lines, [](const BillLine& line) { return !line.unitCostUsd; });
     std::vector<Figure> figures{
         {"GPUs",
@@ -110,7 +110,9 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
         {"Cost, estimated",
          formatMoney(bill.totals.costUsd),
          hasUnpriced ? "some parts have no price"
-                     : "network " + formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
+         : !results.cluster->design().guesses.empty()
+             ? "of guessed parts"
+             : "network " + formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
          {},
          "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill),
          hasUnpriced},

@@ -39,10 +39,12 @@ std::shared_ptr<const TimeLapse> playIfShort(const Results& results)
     }
 }
 
-/// It starts some way in, so that a still picture has failures on it.
+/// It starts some way in, at a failure, so that a still picture has one on it.
 void paintPlayed(QPainter& painter, const FloorGeometry& floor, const TimeLapse& lapse, double seconds)
 {
-    const double nowS = std::min(1.0, 0.25 + seconds / timeLapseSeconds) * lapse.durationS;
+    const auto coming = lapse.between(lapse.durationS / 4, lapse.durationS * 3 / 4);
+    const double startS = coming.empty() ? lapse.durationS / 4 : coming.front().timeS + 60;
+    const double nowS = std::min(lapse.durationS, startS + seconds / timeLapseSeconds * lapse.durationS);
     const auto past = lapse.between(0, nowS);
     paintTimeLapse(painter, floor, lapse, nowS);
     paintCallout(painter, floor.camera().viewport(), {-10, -10},

@@ -16,7 +16,8 @@ std::vector<Scene> makeTour(const Results& results)
                                          .caption = caption,
                                          .view = view,
                                          .options = {coloring},
-                                         .collective = savedFormOf(results.inputs.workload)});
+                                         .collective = savedFormOf(results.inputs.workload),
+                                         .job = results.job() ? results.job()->name : ""});
     };
     // A field many times the floor would leave the floor a speck.
     add("The whole cluster", "{gpus} in {racks}, on {fields}. It would cost about {cost}.", ViewKind::Floor,
@@ -35,13 +36,13 @@ std::vector<Scene> makeTour(const Results& results)
         add("The network", "The network has {tiers} and {links}, with {switches}. It is {oversubscription}.",
             ViewKind::Topology, Coloring::Tier);
         add("Copper and glass",
-            "Copper serves {copper-share} of the links. The rest take {optics} and {fiber} of fiber. The network costs "
-            "about {network-cost}.",
+            "Copper serves {copper-share} of the links. The rest take {optics} and {fiber} of fiber. There are also "
+            "{optical-cables} with the optics built in. The network costs about {network-cost}.",
             ViewKind::Floor, Coloring::Medium);
     }
     add("Power",
-        "The equipment draws {power}, of which the network takes {network-power-share}. With cooling, that is as much "
-        "as {homes}.",
+        "The equipment draws {power}, as much as {homes}, and cooling takes more. The network's share is "
+        "{network-power-share}.",
         ViewKind::Floor, Coloring::RackPower);
     add("At work", "{verdict}", ViewKind::Floor, Coloring::Load);
     const auto top = std::ranges::max_element(

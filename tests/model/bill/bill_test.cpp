@@ -14,6 +14,13 @@ TEST(Bill, TwinPortCagesHalveTheModules)
     EXPECT_EQ(network.copperLinks, 0);
 }
 
+TEST(Bill, AnOpticalCableBetweenTwinPortCagesCarriesTwoLinks)
+{
+    const NetworkBill network = clusterOf({.gpus = 1024, .planes = 2}).bill.network(Network::Compute);
+    ASSERT_GT(network.activeOpticalLinks, 0);
+    EXPECT_EQ(network.activeOpticalCables * 2, network.activeOpticalLinks);
+}
+
 TEST(Bill, SinglePortAdaptersTakeAModuleEach)
 {
     const Cluster cluster =
