@@ -86,11 +86,15 @@ void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind
     }
 }
 
-void paintFailureMarks(QPainter& painter, const FloorGeometry& floor)
+void paintFailureMarks(QPainter& painter, const FloorGeometry& floor, std::span<const Pin> pins)
 {
     constexpr std::size_t mostAtFullSize = 40;
     const FloorScene& scene = *floor.results().floor;
-    paintPins(painter, floor.camera(), scene.pins);
+    std::vector<Pin> shown = pins.empty() ? scene.pins : std::vector(pins.begin(), pins.end());
+    for (Pin& pin : shown)
+        if (pin.device.valid() && floor.showsDevices())
+            pin.place = floor.camera().toFloor(floor.faceOf(pin.device).plate().center());
+    paintPins(painter, floor.camera(), shown);
     for (const FloorScene::FailureMark& mark : scene.failures) {
         const QPointF at = floor.failureMarkAt(mark);
         if (!floor.camera().viewport().adjusted(-9, -9, 9, 9).contains(at))

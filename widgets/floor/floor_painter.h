@@ -10,8 +10,8 @@ std::vector<QRectF> paintFloor(QPainter& painter, const FloorGeometry& floor, bo
 /// Outlines an item. With `withRoutes`, also traces the way of its links.
 void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind, const Members& members,
                     const QColor& color, bool withRoutes);
-/// These go over the moving dots.
-void paintFailureMarks(QPainter& painter, const FloorGeometry& floor);
+/// These go over the moving dots. Pins that are given take the place of the scene's own.
+void paintFailureMarks(QPainter& painter, const FloorGeometry& floor, std::span<const Pin> pins = {});
 
 /// The whole floor, with no legend.
 QImage thumbnail(const Results& results, QSize size, double pixelRatio);

@@ -185,6 +185,7 @@ void Director::addTour()
             Scene both = capture(false);
             std::tie(both.name, both.caption) = std::pair(freeSceneName(design, "Side by side"), "{verdict}");
             both.page.clear();
+            both.phase = design.scenes.back().phase;
             putScene(design, design.scenes.size(), both, pinnedBaseline());
         }
     });

@@ -159,7 +159,8 @@ void flagFindings(const Results& results, FloorScene& scene)
                                                    kind == FindingKind::SlowLink ? "slow" : nameOf(kind)));
         const std::string words = listed(counts, "and");
         scene.pins.push_back({fabric.racks[rack].bounds.center(), words,
-                              first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed});
+                              first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed,
+                              findEnd(fabric, first.where).device});
     }
 }
 

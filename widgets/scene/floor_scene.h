@@ -28,6 +28,7 @@ struct Pin {
     Point place;
     std::string text;
     std::optional<Status> status; ///< Empty for a callout.
+    DeviceId device;              ///< Where it moves to, once racks show their devices.
 };
 
 /// The results summed for the floor, so that painting never visits single links until it is zoomed in on them.

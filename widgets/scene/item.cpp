@@ -55,6 +55,12 @@ Item itemNamed(const Cluster& cluster, std::string_view name)
     case TargetKind::Switch:
     case TargetKind::Server: return {ItemKind::Devices, {deviceName(fabric, target->devices.front())}};
     case TargetKind::Link: return {ItemKind::Links, {linkName(fabric, target->links.front())}};
+    case TargetKind::Transceiver: {
+        const std::size_t colon = name.rfind(':');
+        return {ItemKind::Links,
+                {deviceName(fabric, findDevice(fabric, trimmed(name.substr(0, colon)))) +
+                 lowercase(trimmed(name.substr(colon)))}};
+    }
     case TargetKind::Gpu: return {ItemKind::Devices, {gpuName(target->gpu)}};
     default:
         return {target->kind == TargetKind::Tray    ? ItemKind::Tray

@@ -83,6 +83,14 @@ std::optional<std::optional<Axis>> phaseOf(const Scene& scene)
     return sameWord(scene.phase, "compute") ? std::optional<Axis>() : parseEnum<Axis>(scene.phase);
 }
 
+Axis heaviestPhase(const Step& step)
+{
+    const auto heaviest = std::ranges::max_element(step.phases, {}, [](const Phase& phase) {
+        return phase.traffic ? phase.traffic->scaleOutBytes * phase.times : -1;
+    });
+    return static_cast<Axis>(heaviest - step.phases.begin());
+}
+
 Inputs inputsOf(const Scene& scene, Inputs inputs)
 {
     const std::vector<Job>& jobs = inputs.design->jobs;
@@ -103,10 +111,7 @@ Shot shotOf(const Scene& scene, const Results& from)
     inputs.leastScale = {};
     std::shared_ptr<const Results> results = analyze(inputs, &from);
     if (const Step* step = results->step(); step && scene.phase.empty()) {
-        const auto heaviest = std::ranges::max_element(step->phases, {}, [](const Phase& phase) {
-            return phase.traffic ? phase.traffic->scaleOutBytes * phase.times : -1;
-        });
-        inputs.phase = static_cast<Axis>(heaviest - step->phases.begin());
+        inputs.phase = heaviestPhase(*step);
         results = analyze(inputs, results.get());
     }
     Shot shot{scene, results};

@@ -23,6 +23,8 @@ struct Shot {
 Inputs inputsOf(const Scene& scene, Inputs inputs);
 /// The phase that a scene holds, if it names one.
 std::optional<std::optional<Axis>> phaseOf(const Scene& scene);
+/// The phase that sends most over the network.
+Axis heaviestPhase(const Step& step);
 /// A job whose scene names no phase is shown in the one that sends the most over the network.
 Shot shotOf(const Scene& scene, const Results& from);
 /// With `baseline` at the left: healthy, under the same workload and on the same scales.

@@ -12,12 +12,14 @@ std::vector<Scene> makeTour(const Results& results)
     const Fabric& fabric = cluster.fabric;
     std::vector<Scene> scenes;
     const auto add = [&](const char* name, const char* caption, ViewKind view, Coloring coloring) -> Scene& {
-        return scenes.emplace_back(Scene{.name = name,
-                                         .caption = caption,
-                                         .view = view,
-                                         .options = {coloring},
-                                         .collective = savedFormOf(results.inputs.workload),
-                                         .job = results.job() ? results.job()->name : ""});
+        return scenes.emplace_back(
+            Scene{.name = name,
+                  .caption = caption,
+                  .view = view,
+                  .options = {coloring},
+                  .collective = savedFormOf(results.inputs.workload),
+                  .job = results.job() ? results.job()->name : "",
+                  .phase = std::string(results.step() ? nameOf(heaviestPhase(*results.step())) : "")});
     };
     // A field many times the floor would leave the floor a speck.
     add("The whole cluster", "{gpus} in {racks}, on {fields}. It would cost about {cost}.", ViewKind::Floor,
@@ -44,7 +46,7 @@ std::vector<Scene> makeTour(const Results& results)
         "The equipment draws {power}, as much as {homes}, and cooling takes more. The network's share is "
         "{network-power-share}.",
         ViewKind::Floor, Coloring::RackPower);
-    add("At work", "{verdict}", ViewKind::Floor, Coloring::Load);
+    add("At work", "{verdict}", ViewKind::Floor, Coloring::Load).phase.clear();
     const auto top = std::ranges::max_element(
         fabric.devices, {}, [](const Device& device) { return isCountedSwitch(device) ? device.role : Role::Server; });
     if (isCountedSwitch(*top))

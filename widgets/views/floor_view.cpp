@@ -81,8 +81,7 @@ void FloorView::paintOverlay(QPainter& painter)
             paintAdvice(painter, drawingArea(), "Add racks",
                         "Pick a rack on the left, then drag out a row or a block of rows inside the hall.");
     }
-    paintFailureMarks(painter, floor);
-    paintPins(painter, camera(), workspace().pins());
+    paintFailureMarks(painter, floor, workspace().pins());
     if (workspace().timeLapse())
         paintTimeLapse(painter, floor, *workspace().timeLapse(), workspace().timeLapseS());
     painter.setRenderHint(QPainter::Antialiasing);
