@@ -160,7 +160,7 @@ void flagFindings(const Results& results, FloorScene& scene)
         const std::string words = listed(counts, "and");
         scene.pins.push_back({fabric.racks[rack].bounds.center(), words,
                               first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed,
-                              findEnd(fabric, first.where).device});
+                              findEnd(fabric, first.where).device, findLink(fabric, first.where)});
     }
 }
 

@@ -29,6 +29,7 @@ struct Pin {
     std::string text;
     std::optional<Status> status; ///< Empty for a callout.
     DeviceId device;              ///< Where it moves to, once racks show their devices.
+    LinkId link;                  ///< At that device; it may be invalid.
 };
 
 /// The results summed for the floor, so that painting never visits single links until it is zoomed in on them.
