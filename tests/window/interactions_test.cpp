@@ -216,6 +216,22 @@ private:
 };
 
 /// FABRICSCAPE_SEED picks other actions.
+TEST_F(Interactions, ASelectionHoldsNoOldIdsWhenAnAnalysisEnds)
+{
+    open("preset:superpod-h100");
+    workspace.select(racksItem({37}));
+    ASSERT_EQ(workspace.selectedMembers().racks.size(), 1);
+    std::optional<std::size_t> racksAtEnd;
+    const QObject listener;
+    QObject::connect(&workspace.analysis(), &Analysis::staleChanged, &listener, [&](bool isStale) {
+        if (!isStale)
+            racksAtEnd = workspace.selectedMembers().racks.size();
+    });
+    document.edit("Remove the rows", [](Design& design) { design.rows.clear(); });
+    settle();
+    EXPECT_EQ(racksAtEnd, 0);
+}
+
 TEST_F(Interactions, RandomActionsLeaveTheResultsInStepWithADesignThatSaves)
 {
     Monkey monkey(window, qEnvironmentVariableIntValue("FABRICSCAPE_SEED"));

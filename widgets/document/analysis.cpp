@@ -167,16 +167,16 @@ void Analysis::finish()
         if (m_results->inputs.design.get() == &m_document.design())
             m_settled = m_results;
     }
-    if (m_pending) {
+    m_running = false;
+    if (m_pending)
         start();
-    } else {
-        m_running = false;
-        Q_EMIT staleChanged(false);
-    }
     if (usable && m_results->onlyPhaseChanged)
         Q_EMIT phaseChanged();
     else if (usable)
         Q_EMIT resultsChanged(isNewDocument);
+    // Last, so that whatever it sets off finds the ids that others keep in step with the results.
+    if (!m_running)
+        Q_EMIT staleChanged(false);
 }
 
 } // namespace fabricscape

@@ -63,11 +63,15 @@ Stage::Stage(Editor& editor)
         progress->setRange(0, share < 0 ? 0 : 1000);
         progress->setValue(qRound(1000 * share));
     });
-    connect(&m_workspace.analysis(), &Analysis::staleChanged, this, [this, progress](bool stale) {
-        stale ? m_progressDelay.start() : m_progressDelay.stop();
-        progress->setRange(0, 1);
-        progress->reset();
-    });
+    // Queued: a progress bar repaints the window at once, perhaps before every view has heard of new results.
+    connect(
+        &m_workspace.analysis(), &Analysis::staleChanged, this,
+        [this, progress](bool stale) {
+            stale ? m_progressDelay.start() : m_progressDelay.stop();
+            progress->setRange(0, 1);
+            progress->reset();
+        },
+        Qt::QueuedConnection);
 
     connect(&m_workspace, &Workspace::taskStarted, this,
             [this, layout](const QString& title, QObject* task, const std::shared_ptr<Progress>& share) {
