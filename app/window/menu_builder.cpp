@@ -45,7 +45,10 @@ QAction* MenuBuilder::add(QMenu* menu, const QString& text, const QList<QKeySequ
     action->setToolTip(keys.empty() ? tip
                                     : QString("%1 (%2)").arg(tip, keys.front().toString(QKeySequence::NativeText)));
     menu->setToolTipsVisible(true);
-    QObject::connect(action, &QAction::triggered, &window, std::move(act));
+    QObject::connect(action, &QAction::triggered, &window, [&owner = editor, act = std::move(act), enabled] {
+        if (!enabled || enabled())
+            owner.attempt(act);
+    });
     if (enabled)
         follow(action, [action, enabled] { action->setEnabled(enabled()); });
     return action;

@@ -1,5 +1,6 @@
 #include "model/base/random.h"
 #include "model/design/design_file.h"
+#include "model/edit/rack_edits.h"
 #include "tests/window/window_fixture.h"
 #include "widgets/dialogs/gallery_dialog.h"
 #include "widgets/document/files.h"
@@ -230,6 +231,34 @@ TEST_F(Interactions, ASelectionHoldsNoOldIdsWhenAnAnalysisEnds)
     document.edit("Remove the rows", [](Design& design) { design.rows.clear(); });
     settle();
     EXPECT_EQ(racksAtEnd, 0);
+}
+
+TEST_F(Interactions, CommandsCopeWithResultsThatAreBehindTheDocument)
+{
+    open("preset:superpod-h100");
+    workspace.analysis().setJob(0);
+    workspace.select(racksItem({37}));
+    settle();
+    QStringList notices;
+    const QObject listener;
+    QObject::connect(&workspace, &Workspace::noticed, &listener, [&](const QString& text) { notices << text; });
+    const auto choose = [&](const QString& text) {
+        const QList<QAction*> actions = window.actions();
+        (*std::ranges::find(actions, text, &QAction::text))->trigger();
+    };
+    ASSERT_TRUE(document.edit("Change much", [](Design& design) {
+        deleteRacks(design, {37});
+        design.jobs.push_back(design.jobs.front());
+        design.jobs.back().name = "Second";
+    }));
+    for (const char* command : {"Properties…", "&Suggest a layout…", "&Least network…"})
+        choose(command);
+    EXPECT_EQ(notices.size(), 3);
+    EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
+    choose("Add a training &job…");
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    ASSERT_NE(dialog, nullptr);
+    dialog->reject();
 }
 
 TEST_F(Interactions, RandomActionsLeaveTheResultsInStepWithADesignThatSaves)

@@ -53,6 +53,15 @@ const Fabric& Editor::currentFabric() const
     return m_workspace.results().cluster->fabric;
 }
 
+void Editor::attempt(const std::function<void()>& command) const
+{
+    try {
+        command();
+    } catch (const InputError& error) {
+        Q_EMIT m_workspace.noticed(qText(capitalized(error.what()) + "."));
+    }
+}
+
 void Editor::chooseTool(ToolKind tool)
 {
     m_workspace.setTool(tool);

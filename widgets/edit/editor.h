@@ -32,6 +32,8 @@ public:
     const Tray* selectedTray() const;
     /// The compiled design, for edits of links. Refuses while it is behind the document.
     const Fabric& currentFabric() const;
+    /// Runs a command, and shows its refusal as a notice. A control may be a moment behind the document.
+    void attempt(const std::function<void()>& command) const;
 
     /// Also turns to the floor if the tool works only there.
     void chooseTool(ToolKind tool);

@@ -18,13 +18,13 @@ namespace {
 Job startingJob(const Editor& editor)
 {
     const Cluster& cluster = *editor.workspace().results().cluster;
-    Job job{.name = fmt::format("Job {}", cluster.design().jobs.size() + 1),
-            .racks = formatRackRanges(editor.selectedRacks())};
+    const std::vector<Job>& others = editor.document().design().jobs;
+    Job job{.name = fmt::format("Job {}", others.size() + 1), .racks = formatRackRanges(editor.selectedRacks())};
     if (gpusInRacks(cluster.fabric, job.racks).empty())
         job.racks.clear();
     job.placement = job.racks.empty() ? Placement::Packed : Placement::Racks;
     auto gpus = std::ssize(gpusInRacks(cluster.fabric, job.racks));
-    for (const Job& other : job.racks.empty() ? cluster.design().jobs : std::vector<Job>())
+    for (const Job& other : job.racks.empty() ? others : std::vector<Job>())
         gpus -= other.gpus > 0 ? other.gpus : gpus;
     job.gpus = static_cast<int>(std::max<std::ptrdiff_t>(1, gpus));
     const bool isLarge = job.gpus >= 256;
@@ -32,6 +32,12 @@ Job startingJob(const Editor& editor)
     std::tie(job.tensor, job.pipeline, job.virtualStages, job.batch) =
         isLarge ? std::tuple(8, 4, 5, job.gpus / 2) : std::tuple(4, 1, 1, 2 * job.gpus);
     return nearestLayout(job, job.gpus);
+}
+
+void requireSimulatedJob(const Editor& editor, std::size_t index)
+{
+    if (index >= editor.currentFabric().design->jobs.size())
+        refuse("that job is no longer in the design");
 }
 
 std::vector<GpuId> gpusOfJob(const Cluster& cluster, std::size_t index, std::uint64_t seed)
@@ -43,6 +49,8 @@ std::vector<GpuId> gpusOfJob(const Cluster& cluster, std::size_t index, std::uin
 
 void editJob(Editor& editor, std::size_t index)
 {
+    if (index > editor.document().design().jobs.size())
+        refuse("that job is no longer in the design");
     const bool isNew = index == editor.document().design().jobs.size();
     const auto job = std::make_shared<Job>(isNew ? startingJob(editor) : editor.document().design().jobs.at(index));
     const auto models = std::make_shared<std::vector<ModelShape>>(shippedModels());
@@ -62,8 +70,8 @@ void editJob(Editor& editor, std::size_t index)
         return jobs;
     };
     // Checks all the jobs, since each takes GPUs from those after it.
-    const auto check = [=, cluster = editor.workspace().results().cluster] {
-        const std::vector<Job> jobs = withJob(cluster->design().jobs);
+    const auto check = [=, others = editor.document().design().jobs, cluster = editor.workspace().results().cluster] {
+        const std::vector<Job> jobs = withJob(others);
         const std::vector<std::vector<GpuId>> placed = placeJobs(cluster->fabric, jobs, 0);
         for (std::size_t each = 0; each < jobs.size(); ++each)
             within(jobs[each].name, [&] { return Layout(jobs[each], static_cast<int>(placed[each].size())); });
@@ -102,6 +110,7 @@ void editJob(Editor& editor, std::size_t index)
 
 void suggestLayout(Editor& editor, std::size_t index)
 {
+    requireSimulatedJob(editor, index);
     QLabel* note = wrappedLabel("Trying layouts…");
     QDialog* dialog = openReport(editor.window(), "The fastest layouts that fit", note, {560, 300});
     const auto results = editor.workspace().analysis().sharedResults();
@@ -129,6 +138,7 @@ void suggestLayout(Editor& editor, std::size_t index)
 
 void askLeastNetwork(Editor& editor, std::size_t index)
 {
+    requireSimulatedJob(editor, index);
     const auto percent = std::make_shared<double>(25);
     auto* asking = new FormDialog(
         editor.window(), "How much network does it need?",

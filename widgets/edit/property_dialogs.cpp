@@ -146,6 +146,8 @@ void editSelection(Editor& editor)
 
 void editKeepOut(Editor& editor, HallId hall, std::size_t index)
 {
+    if (!hall.valid() || index >= editor.document().design().halls[hall.index()].keepOuts.size())
+        return;
     FormDialog* dialog = openEditDialog(
         editor, "Edit the keep-out area", editor.document().design().halls[hall.index()].keepOuts[index], visitAll,
         [=](Design& design, const Box& area) { design.halls[hall.index()].keepOuts[index] = area; });

@@ -87,8 +87,9 @@ private:
     void addActions(const Item& item)
     {
         QHBoxLayout* row = rowOf({}, 4);
-        const auto add = [&](const QString& text, std::function<void()> act) {
-            row->addWidget(button(text, std::move(act), "small"));
+        const auto add = [&](const QString& text, const std::function<void()>& act) {
+            row->addWidget(button(
+                text, [this, act] { editor().attempt(act); }, "small"));
         };
         const bool isOneRack = workspace().selectedMembers().racks.size() == 1;
         if (item.canFail())

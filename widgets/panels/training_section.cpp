@@ -23,8 +23,10 @@ protected:
             return;
         const std::size_t index = *results().inputs.job;
         const Job& job = results().cluster->design().jobs[index];
-        addTitle(qText(job.name), button(
-                                      "Edit…", [this, index] { editJob(editor(), index); }, "link"));
+        const auto opening = [this, index](void (*open)(Editor&, std::size_t)) {
+            return [=, this] { editor().attempt([&] { open(editor(), index); }); };
+        };
+        addTitle(qText(job.name), button("Edit…", opening(editJob), "link"));
         addGroups(job);
         addFacts(factsOf(*results().cluster, job, *step));
         if (const std::optional<double> sharedS = (*results().jobs)[index].sharedStepS; sharedS && step->stepS)
@@ -34,11 +36,8 @@ protected:
                                         formatPercent(*sharedS / *step->stepS - 1), formatSeconds(*sharedS)))
                     : "The other jobs cost it nothing.",
                 "muted"));
-        body().addLayout(rowOf({button(
-                                    "Suggest a layout…", [this, index] { suggestLayout(editor(), index); }, "small"),
-                                button(
-                                    "Least network…", [this, index] { askLeastNetwork(editor(), index); }, "small"),
-                                nullptr},
+        body().addLayout(rowOf({button("Suggest a layout…", opening(suggestLayout), "small"),
+                                button("Least network…", opening(askLeastNetwork), "small"), nullptr},
                                4));
     }
 

@@ -153,12 +153,16 @@ void Director::editScene()
 
 void Director::updateScene()
 {
+    if (!current())
+        return;
     m_editor.document().edit(
         "Update a scene", [&](Design& design) { putScene(design, currentIndex(), capture(true), pinnedBaseline()); });
 }
 
 void Director::removeScene()
 {
+    if (!current())
+        return;
     m_editor.document().edit("Remove a scene",
                              [&](Design& design) { fabricscape::removeScene(design, currentIndex()); });
 }

@@ -51,6 +51,7 @@ WhatIfPanel::WhatIfPanel(Editor& editor, ComparisonPane& comparison)
     knobs->addLayout(count);
     m_domain->setAccessibleName("Scale-up domain");
     m_domain->setPageStep(1);
+    m_domain->setRange(0, 0);
     connect(m_domain, &QSlider::valueChanged, this,
             [this](int index) { turn(Knob::ScaleUp, m_settings[Knob::ScaleUp].at(index)); });
     knobs->addLayout(rowOf({plainLabel("Scale-up domain", "muted"), nullptr, m_domainName}));
