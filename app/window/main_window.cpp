@@ -2,6 +2,7 @@
 
 #include "app/window/menu_builder.h"
 #include "app/window/side_panels.h"
+#include "widgets/dialogs/form.h"
 #include "widgets/edit/build_dialogs.h"
 #include "widgets/panels/headline_bar.h"
 #include "widgets/panels/playback_bar.h"
@@ -72,6 +73,8 @@ MainWindow::MainWindow()
     const Document& document = m_workspace.document();
     connect(&document, &Document::opened, this, &MainWindow::showTitle);
     connect(&document, &Document::opened, m_stage, &Stage::focusView);
+    connect(&document, &Document::opened, this, &MainWindow::closeOutdatedForms);
+    connect(&m_workspace.document().undoStack(), &QUndoStack::indexChanged, this, &MainWindow::closeOutdatedForms);
     connect(&document, &Document::saved, this, &MainWindow::showTitle);
     connect(&document, &Document::changed, this, &MainWindow::showTitle);
     connect(&m_workspace.document().undoStack(), &QUndoStack::cleanChanged, this,
@@ -88,6 +91,16 @@ MainWindow::~MainWindow()
     qDeleteAll(m_workspace.findChildren<QObject*>("task"));
     while (QObject* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
+}
+
+void MainWindow::closeOutdatedForms()
+{
+    for (QDialog* dialog : findChildren<QDialog*>()) {
+        if (const auto* form = dynamic_cast<FormDialog*>(dialog); form && form->isVisible() && !form->isAttempting()) {
+            dialog->reject();
+            Q_EMIT m_workspace.noticed("The form was closed, since the design changed under it.");
+        }
+    }
 }
 
 void MainWindow::showTitle()

@@ -39,6 +39,8 @@ protected:
 
 private:
     void showTitle();
+    /// A file or a what-if that was slow to arrive may take away what an open form is about.
+    void closeOutdatedForms();
 
     Workspace m_workspace;
     Editor m_editor;

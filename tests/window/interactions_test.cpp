@@ -261,6 +261,16 @@ TEST_F(Interactions, CommandsCopeWithResultsThatAreBehindTheDocument)
     dialog->reject();
 }
 
+TEST_F(Interactions, AFormClosesWhenAnotherDesignArrivesUnderIt)
+{
+    open("lesson:2-scale-up");
+    window.director().editScene();
+    const QWidget* form = QApplication::activeModalWidget();
+    ASSERT_NE(form, nullptr);
+    document.open(loadDesign("preset:two-servers"));
+    EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
+}
+
 TEST_F(Interactions, RandomActionsLeaveTheResultsInStepWithADesignThatSaves)
 {
     Monkey monkey(window, qEnvironmentVariableIntValue("FABRICSCAPE_SEED"));

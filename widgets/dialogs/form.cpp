@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QScreen>
 #include <QStyledItemDelegate>
 
@@ -242,6 +243,7 @@ void FormDialog::setNote(const QString& text, bool isError)
 
 bool FormDialog::attempt(const std::function<void()>& work)
 {
+    const QScopedValueRollback attempting(m_isAttempting, true);
     try {
         m_form->collect();
         work();

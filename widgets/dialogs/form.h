@@ -55,6 +55,9 @@ public:
     /// A further button, at the left. The dialog closes after it as after OK.
     void addChoice(const QString& text, std::function<void()> apply);
 
+    /// Whether it is in the middle of `attempt`.
+    bool isAttempting() const { return m_isAttempting; }
+
     /// One that leaves it open.
     void addButton(QWidget* control) { m_buttons->insertWidget(0, control); }
 
@@ -65,6 +68,7 @@ protected:
 private:
     Form* m_form;
     QLabel* m_note;
+    bool m_isAttempting = false;
     QHBoxLayout* m_buttons;
 };
 
