@@ -129,8 +129,11 @@ void suggestLayout(Editor& editor, std::size_t index)
                                              each.job.recompute == Recompute::Full ? ", recomputing" : "",
                                              formatSeconds(each.stepS), formatPercent(each.mfu))),
                            [=, &editor] {
-                               editor.document().edit("Use a suggested layout",
-                                                      [&](Design& design) { design.jobs.at(index) = each.job; });
+                               editor.document().edit("Use a suggested layout", [&](Design& design) {
+                                   if (design.jobs != results->cluster->design().jobs)
+                                       refuse("the jobs have changed since these layouts were tried");
+                                   design.jobs[index] = each.job;
+                               });
                                dialog->accept();
                            }));
         });
