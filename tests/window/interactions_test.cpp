@@ -216,7 +216,6 @@ private:
     QTimer m_doorman;
 };
 
-/// FABRICSCAPE_SEED picks other actions.
 TEST_F(Interactions, ASelectionHoldsNoOldIdsWhenAnAnalysisEnds)
 {
     open("preset:superpod-h100");
@@ -271,6 +270,7 @@ TEST_F(Interactions, AFormClosesWhenAnotherDesignArrivesUnderIt)
     EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
 }
 
+/// FABRICSCAPE_SEED picks other actions.
 TEST_F(Interactions, RandomActionsLeaveTheResultsInStepWithADesignThatSaves)
 {
     Monkey monkey(window, qEnvironmentVariableIntValue("FABRICSCAPE_SEED"));

@@ -149,19 +149,17 @@ QRectF FloorGeometry::hallNameRect(const Hall& hall) const
             18};
 }
 
+QPointF FloorGeometry::pixelOf(Point place, Anchor anchor) const
+{
+    if (!anchor.device.valid() || !showsDevices())
+        return m_camera.toScreen(place);
+    const DeviceFace face = faceOf(anchor.device);
+    return (anchor.link.valid() && face.showsPorts() ? face.portOf(anchor.link) : face.plate()).center();
+}
+
 QPointF FloorGeometry::failureMarkAt(const FloorScene::FailureMark& mark) const
 {
-    if (showsDevices() && mark.item.kind == ItemKind::Devices)
-        if (const DeviceId device = findDevice(m_fabric, mark.item.names[mark.item.names.size() / 2]); device.valid())
-            return faceOf(device).plate().center();
-    if (const DeviceId holder = showsDevices() ? holderOf(m_fabric, mark.item) : DeviceId(); holder.valid()) {
-        const DeviceFace face = faceOf(holder);
-        const LinkId link =
-            membersOf(*results().cluster, {ItemKind::Links, {mark.item.names[mark.item.names.size() / 2]}})
-                .links.front();
-        return (face.showsPorts() ? face.portOf(link) : face.plate()).center();
-    }
-    return m_camera.toScreen(mark.place);
+    return pixelOf(mark.place, mark.anchor);
 }
 
 Item FloorGeometry::itemAt(QPointF pixel) const

@@ -44,6 +44,8 @@ public:
     DeviceId deviceAt(QPointF pixel) const;
     QRectF hallNameRect(const Hall& hall) const;
     QPointF failureMarkAt(const FloorScene::FailureMark& mark) const;
+    /// At the anchor where devices are shown, and else at `place`.
+    QPointF pixelOf(Point place, Anchor anchor) const;
 
     Particles particles(std::vector<QRectF> labels = {}) const;
 

@@ -91,13 +91,8 @@ void paintFailureMarks(QPainter& painter, const FloorGeometry& floor, std::span<
     constexpr std::size_t mostAtFullSize = 40;
     const FloorScene& scene = *floor.results().floor;
     std::vector<Pin> shown = pins.empty() ? scene.pins : std::vector(pins.begin(), pins.end());
-    for (Pin& pin : shown) {
-        if (!pin.device.valid() || !floor.showsDevices())
-            continue;
-        const DeviceFace face = floor.faceOf(pin.device);
-        pin.place = floor.camera().toFloor(
-            (pin.link.valid() && face.showsPorts() ? face.portOf(pin.link) : face.plate()).center());
-    }
+    for (Pin& pin : shown)
+        pin.place = floor.camera().toFloor(floor.pixelOf(pin.place, pin.anchor));
     paintPins(painter, floor.camera(), shown);
     for (const FloorScene::FailureMark& mark : scene.failures) {
         const QPointF at = floor.failureMarkAt(mark);

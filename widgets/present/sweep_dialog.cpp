@@ -82,11 +82,12 @@ private:
         Curve best{"Best trade-offs: nothing is both cheaper and faster", theme().accent, {}, Curve::Dots};
         std::vector<std::pair<QPointF, QString>> targets;
         auto* list = new QGridLayout;
+        const Variant now = m_panel.shownVariant();
         for (std::size_t index = 0; index < points.size(); ++index) {
             const QPointF place(places[index].first, places[index].second);
-            const QString words = qText(fmt::format("{}{}: {}, {}", points[index].title,
-                                                    points[index].variant == m_panel.shownVariant() ? " (now)" : "",
-                                                    format(place.x()), formatSeconds(place.y())));
+            const QString words =
+                qText(fmt::format("{}{}: {}, {}", points[index].title, points[index].variant == now ? " (now)" : "",
+                                  format(place.x()), formatSeconds(place.y())));
             const bool isRepeat = best.points.contains(place);
             (isBest[index] ? best : others).points << place;
             targets.emplace_back(place, words);

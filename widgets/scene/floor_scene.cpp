@@ -132,6 +132,15 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
     scene.bounds = all.value_or(scene.bounds);
 }
 
+Anchor anchorOf(const Cluster& cluster, const Item& item)
+{
+    const std::string& name = item.names[item.names.size() / 2];
+    if (item.kind == ItemKind::Devices)
+        return {findDevice(cluster.fabric, name)};
+    const DeviceId holder = holderOf(cluster.fabric, item);
+    return holder.valid() ? Anchor{holder, membersOf(cluster, {item.kind, {name}}).links.front()} : Anchor();
+}
+
 /// One pin for each rack that has findings, and the routes of the first few cables.
 void flagFindings(const Results& results, FloorScene& scene)
 {
@@ -158,9 +167,10 @@ void flagFindings(const Results& results, FloorScene& scene)
                                      : fmt::format("{} {}", formatCount(alike),
                                                    kind == FindingKind::SlowLink ? "slow" : nameOf(kind)));
         const std::string words = listed(counts, "and");
-        scene.pins.push_back({fabric.racks[rack].bounds.center(), words,
+        scene.pins.push_back({fabric.racks[rack].bounds.center(),
+                              words,
                               first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed,
-                              findEnd(fabric, first.where).device, findLink(fabric, first.where)});
+                              {findEnd(fabric, first.where).device, findLink(fabric, first.where)}});
     }
 }
 
@@ -205,8 +215,10 @@ FloorScene buildFloorScene(const Results& results, const Results* previous)
     measureFloor(*results.cluster, scene);
     for (const Failure& failure : results.inputs.failures)
         if (const Item item = itemOf(*results.cluster, failure); !item.empty())
-            scene.failures.push_back(
-                {failure, {item.kind, failure.names, failure.label}, markPlace(*results.cluster, item)});
+            scene.failures.push_back({failure,
+                                      {item.kind, failure.names, failure.label},
+                                      markPlace(*results.cluster, item),
+                                      anchorOf(*results.cluster, item)});
     addPins(results, scene);
     if (results.damage->empty())
         flagFindings(results, scene);

@@ -23,13 +23,18 @@ constexpr Point footballFieldM{109.728, 48.768};
 /// How long a whole time-lapse takes on the screen, at the usual speed.
 constexpr double timeLapseSeconds = 60;
 
+/// Where a pin or mark moves to, once racks show their devices. Without a device, it stays.
+struct Anchor {
+    DeviceId device;
+    LinkId link; ///< Its port on that device, if it is about one.
+};
+
 /// A place on the floor with a few words, at the same size at any zoom.
 struct Pin {
     Point place;
     std::string text;
     std::optional<Status> status; ///< Empty for a callout.
-    DeviceId device;              ///< Where it moves to, once racks show their devices.
-    LinkId link;                  ///< At that device; it may be invalid.
+    Anchor anchor;
 };
 
 /// The results summed for the floor, so that painting never visits single links until it is zoomed in on them.
@@ -55,6 +60,7 @@ struct FloorScene {
         Failure failure;
         Item item;
         Point place;
+        Anchor anchor;
     };
 
     QImage plan; ///< Null without a floor plan.

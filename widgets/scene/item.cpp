@@ -56,10 +56,8 @@ Item itemNamed(const Cluster& cluster, std::string_view name)
     case TargetKind::Server: return {ItemKind::Devices, {deviceName(fabric, target->devices.front())}};
     case TargetKind::Link: return {ItemKind::Links, {linkName(fabric, target->links.front())}};
     case TargetKind::Transceiver: {
-        const std::size_t colon = name.rfind(':');
-        return {ItemKind::Links,
-                {deviceName(fabric, findDevice(fabric, trimmed(name.substr(0, colon)))) +
-                 lowercase(trimmed(name.substr(colon)))}};
+        const DeviceId holder = holderOf(fabric, {ItemKind::Links, {std::string(name)}});
+        return {ItemKind::Links, {cageName(fabric, holder, fabric.links[target->links.front()].portAt(holder))}};
     }
     case TargetKind::Gpu: return {ItemKind::Devices, {gpuName(target->gpu)}};
     default:
