@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace CLI { // NOLINT(readability-identifier-naming): CLI11's name.
 class App;
@@ -44,14 +45,28 @@ public:
     template <class Enum>
     void choice(const std::string& name, const std::string& help, Enum& target, Need need = Optional)
     {
-        std::string kind;
-        for (const std::string_view each : enumNames(Enum{}))
-            kind += (kind.empty() ? "" : "|") + std::string(each);
         value(
-            name, kind, help, [&target](const std::string& typed) { target = parseEnum<Enum>(typed); }, need);
+            name, choicesOf<Enum>(), help, [&target](const std::string& typed) { target = parseEnum<Enum>(typed); },
+            need);
+    }
+
+    /// `target` stays empty unless the flag is given.
+    template <class Enum>
+    void choice(const std::string& name, const std::string& help, std::optional<Enum>& target)
+    {
+        value(name, choicesOf<Enum>(), help, [&target](const std::string& typed) { target = parseEnum<Enum>(typed); });
     }
 
 private:
+    template <class Enum>
+    static std::string choicesOf()
+    {
+        std::string kind;
+        for (const std::string_view each : enumNames(Enum{}))
+            kind += (kind.empty() ? "" : "|") + std::string(each);
+        return kind;
+    }
+
     CLI::App& m_app;
 };
 

@@ -25,13 +25,14 @@ public:
         if (m_wiring)
             return compareCables();
         const std::array designs{m_flags.traffic.load(m_sources[0]), m_flags.traffic.load(m_sources[1])};
-        // The workload is the second design's, as in the window, or the first's job if only that has one.
-        const Design& asked = designs[designs[1].jobs.empty() && !designs[0].jobs.empty() ? 0 : 1];
+        const Design& asked = whoseWorkload(designs[0], designs[1]);
         std::array<Contender, 2> both;
         withProgress("comparing", [&] {
             for (const std::size_t side : {0, 1})
                 both[side] = within(m_sources[side].toStdString(), [&] {
-                    return runContender(buildCluster(designs[side]), m_flags.workloadFor(asked), m_flags.jobFor(asked));
+                    Workload workload = m_flags.workloadFor(asked);
+                    workload.routing = m_flags.traffic.routingOn(designs[side]);
+                    return runContender(buildCluster(designs[side]), workload, m_flags.jobFor(asked));
                 });
         });
         const std::vector<Difference> figures = differencesOf(both[0], both[1]);

@@ -32,6 +32,7 @@ public:
         if (!m_prices.isEmpty())
             fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));
         Cluster cluster = buildCluster(std::move(design));
+        warnOfErrors(cluster);
         const Inputs inputs{
             .design = cluster.fabric.design, .workload = startingWorkload(cluster.design()), .audience = m_audience};
         if (m_audience.hidesPrices)

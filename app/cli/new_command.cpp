@@ -25,15 +25,15 @@ public:
                     limits::planes);
         flags.value("--oversubscription", "R", "Into the top tier: 7, 7:1 or 1:7",
                     [this](const std::string& typed) { m_recipe.oversubscription = parseRatio(typed); });
-        flags.count("--pod-gpus", "GPUs under one set of spines; with four tiers, of cores", m_recipe.podGpus, 1,
-                    limits::gpus);
+        flags.count("--pod-gpus", "The most GPUs under one set of spines; with four tiers, of cores", m_recipe.podGpus,
+                    1, limits::gpus);
         flags.count("--leaf-downlinks", "Default: half of a leaf's ports", m_recipe.leafDownlinks, 1, 64000);
         flags.text("--spine-switch", "ID", "Default: the leaves' switch", m_recipe.spineSwitch);
         flags.text("--core-switch", "ID", "Default: the leaves' switch", m_recipe.coreSwitch);
         flags.choice("--leaf-placement", "Top or middle of a rack, or end of a row", m_recipe.leafPlacement);
         flags.choice("--media", "Default: auto, the cheapest that reaches", m_recipe.media);
         flags.choice("--optics", "Retimed (default), linear, or co-packaged at the switch end", m_recipe.optics);
-        flags.choice("--protocol", "Sets the default switch, and the routing that the window starts with",
+        flags.choice("--protocol", "Sets the default switch and routing (default: the switch's usual one)",
                      m_recipe.protocol);
         flags.count("--scale-up", "GPUs a scale-up domain (default: the system's own)", m_recipe.scaleUpGpus, 1,
                     mostDomainGpus);
@@ -62,7 +62,8 @@ public:
             Flags::Repeatable);
         flags.number("--rack-kw", "A server rack's power limit (default: the system's usual)", m_recipe.rackPowerW, 1e3,
                      0.1, 1e4);
-        flags.number("--hall-mw", "A hall's power limit (default: 60)", m_recipe.hallPowerW, 1e6, 0.01, 1e5);
+        flags.number("--hall-mw", "A hall's power limit (default: 60, or with --halls what they need)",
+                     m_recipe.hallPowerW, 1e6, 0.01, 1e5);
         flags.number("--hall-m2", "About how large a hall may be (default: 5,000)", m_recipe.hallAreaM2, 1, 10, 1e7);
         flags.text("--name", "TEXT", "The design's name", m_recipe.name);
         flags.text("--description", "TEXT", "What it is, and what was assumed", m_description);
@@ -72,6 +73,7 @@ public:
     int run() override
     {
         Design design = buildDesign(m_recipe, shippedCatalog());
+        requireSound(buildCluster(design));
         design.description = m_description;
         design.published = m_published;
         saveDesign(design, m_output);

@@ -2,6 +2,7 @@
 
 #include "model/base/progress.h"
 
+#include "model/base/quantity.h"
 #include <fmt/format.h>
 #include <future>
 
@@ -101,6 +102,13 @@ void withProgress(std::string_view what, const std::function<void()>& work)
             fmt::print(stderr, "fabricscape: {}: {}%\n", what, shown);
         }
     done.get();
+}
+
+void warnOfErrors(const Cluster& cluster)
+{
+    if (const auto errors = std::ranges::count(cluster.problems, Severity::Error, &Problem::severity); errors > 0)
+        fmt::print(stderr, "fabricscape: warning: the design has {}; see `fabricscape check`\n",
+                   counted(errors, "error"));
 }
 
 } // namespace fabricscape

@@ -41,4 +41,7 @@ void printFindings(const std::vector<Finding>& findings);
 /// Runs `work`, and says on standard error how far it is once it has taken a few seconds.
 void withProgress(std::string_view what, const std::function<void()>& work);
 
+/// Says on standard error that the design has errors, if it has.
+void warnOfErrors(const Cluster& cluster);
+
 } // namespace fabricscape

@@ -44,7 +44,8 @@ public:
             design.reliability.*field = value;
         design.reliability.failover = design.reliability.failover || m_failover;
         const Cluster cluster = buildCluster(std::move(design));
-        const Climate climate = assessClimate(cluster, buildLiveNetwork(cluster.fabric, {}));
+        warnOfErrors(cluster);
+        const Climate climate = assessClimate(cluster, buildLiveNetwork(cluster, {}));
         Json played;
         std::string story;
         try {
@@ -71,8 +72,8 @@ public:
                   {"minutes_to_first_server_link_failure", climate.toFirstServerLinkFailureS / 60},
                   {"modules_per_week", climate.modulesPerWeek},
                   {"checkpoint_interval_s", climate.checkpointIntervalS},
-                  {"goodput", climate.goodput},
-                  {"peer_goodput", climate.peerGoodput},
+                  {"goodput", orNull(climate.goodput)},
+                  {"peer_goodput", orNull(climate.peerGoodput)},
                   {"days", cluster.design().reliability.days},
                   {"lost_usd", orNull(climate.lostUsd)},
                   {"peer_lost_usd", orNull(climate.peerLostUsd)},

@@ -68,7 +68,7 @@ public:
     {
         flags.design(m_source);
         flags.path("-o,--output", "A .png, .svg, .pdf, .mp4 or .gif file to write", m_output, Flags::Required);
-        flags.choice("--view", "Default: floor", m_view);
+        flags.choice("--view", "Default: the scene's, or floor", m_view);
         flags.text("--scene", "NAME",
                    "One of the design's scenes; or `all` for a deck or a video of them, or of a tour if it has none",
                    m_scene);
@@ -80,7 +80,7 @@ public:
         flags.value("--size", "WxH", "In pixels (default: 1920x1080, or 960x540 for a GIF)",
                     [this](const std::string& typed) { m_size = parseSize(typed); });
         flags.choice("--theme", "Default: dark", m_theme);
-        flags.choice("--color-by", "Default: load", m_coloring);
+        flags.choice("--color-by", "Default: the scene's, or load", m_coloring);
         m_flags.declareCollective(flags);
         m_flags.declareRouting(flags);
         m_flags.declareFailures(flags);
@@ -98,21 +98,32 @@ public:
         const auto application = makeApplication(true);
         setTheme(m_theme);
         const std::shared_ptr<const Results> results = resultsOf(m_source);
-        const std::vector<Scene>& scenes = results->inputs.design->scenes;
+        warnOfErrors(*results->cluster);
+        std::vector<Scene> scenes = results->inputs.design->scenes;
         const bool isAll = sameWord(m_scene, "all") &&
                            std::ranges::none_of(scenes, [](const Scene& scene) { return sameWord(scene.name, "all"); });
+        if (isAll && scenes.empty())
+            scenes = makeTour(*results);
+        for (Scene& scene : scenes)
+            applyFlags(scene, *results->inputs.design);
         const Scene* named =
             m_scene.empty() || isAll ? nullptr : within("--scene", [&] { return &findNamed(scenes, m_scene); });
         if (isAll && (suffix == "png" || suffix == "svg"))
             refuse("--scene all needs a .pdf, .mp4 or .gif");
-        if (m_view == RenderedView::Window)
-            savePng(windowPicture(results->inputs,
-                                  named ? std::optional<std::size_t>(named - scenes.data()) : std::nullopt,
+        if (m_view == RenderedView::Window) {
+            Design design = *results->inputs.design;
+            design.scenes = scenes;
+            Inputs inputs = results->inputs;
+            inputs.design = std::make_shared<const Design>(std::move(design));
+            savePng(windowPicture(inputs, named ? std::optional<std::size_t>(named - scenes.data()) : std::nullopt,
                                   m_size.isValid() ? m_size : QSize(1920, 1080)),
                     m_output);
-        else
-            withProgress("drawing",
-                         [&] { save(isAll ? shotsOfScenes(results) : oneShot(*results, named), suffix, isAll); });
+        } else {
+            const ShotSource each = [&](std::size_t index) { return shotWithFlags(scenes[index], *results); };
+            withProgress("drawing", [&] {
+                save(isAll ? std::pair(scenes.size(), each) : oneShot(*results, named), suffix, isAll);
+            });
+        }
         printWritten(m_output.toStdString(), m_json);
         return exitAnswer;
     }
@@ -123,9 +134,9 @@ private:
         Cluster cluster = buildCluster(m_flags.load(source));
         const Design& design = cluster.design();
         Inputs inputs{.design = cluster.fabric.design,
-                      .workload = m_flags.workload,
+                      .workload = m_flags.workloadOn(design),
                       .failures = m_flags.failuresOn(cluster),
-                      .options = {.coloring = m_coloring},
+                      .options = {.coloring = m_coloring.value_or(Coloring::Load)},
                       .audience = m_audience};
         if (!m_job.empty())
             inputs.job = within(source.toStdString() + ": --job",
@@ -138,18 +149,41 @@ private:
         return results;
     }
 
-    std::pair<std::size_t, ShotSource> oneShot(const Results& results, const Scene* named) const
+    /// A flag that was given overrides what the scene says.
+    void applyFlags(Scene& scene, const Design& design) const
     {
-        Scene scene = named ? *named
-                            : Scene{.view = static_cast<ViewKind>(m_view),
-                                    .options = results.options(),
-                                    .collective = savedFormOf(m_flags.workload),
-                                    .job = m_job};
+        if (m_view && m_view != RenderedView::Window && scene.view != static_cast<ViewKind>(*m_view)) {
+            scene.view = static_cast<ViewKind>(*m_view);
+            scene.frame = {}; // It framed the other view.
+        }
+        scene.options.coloring = m_coloring.value_or(scene.options.coloring);
+        const Workload own = workloadOf(scene, design);
+        if (const Workload asked = m_flags.appliedTo(own); asked != own)
+            scene.collective = savedFormOf(asked);
+        if (m_flags.hasCollective || !m_job.empty()) {
+            scene.job = m_job;
+            scene.phase.clear();
+        }
+    }
+
+    /// With the failures and the baseline that the flags ask for.
+    Shot shotWithFlags(Scene scene, const Results& results) const
+    {
         scene.failures.insert(scene.failures.end(), results.inputs.failures.begin(), results.inputs.failures.end());
         Shot shot = shotOf(scene, results);
-        if (!m_baseline.isEmpty())
-            shot = beside(shot, m_flags.load(m_baseline), m_flags.workload.routing.routing);
-        return {1, [shot](std::size_t) { return Shot(shot); }};
+        if (m_baseline.isEmpty())
+            return shot;
+        const Design baseline = m_flags.load(m_baseline);
+        return beside(shot, baseline, m_flags.routingOn(baseline).routing);
+    }
+
+    std::pair<std::size_t, ShotSource> oneShot(const Results& results, const Scene* named) const
+    {
+        const Scene plain{.view = static_cast<ViewKind>(m_view.value_or(RenderedView::Floor)),
+                          .options = results.options(),
+                          .collective = savedFormOf(results.inputs.workload),
+                          .job = m_job};
+        return {1, [shot = shotWithFlags(named ? *named : plain, results)](std::size_t) { return Shot(shot); }};
     }
 
     void save(const std::pair<std::size_t, ShotSource>& shots, const QString& suffix, bool isAll) const
@@ -173,10 +207,10 @@ private:
     double m_seconds = usualSecondsEach;
     Audience m_audience;
     QString m_output;
-    RenderedView m_view = RenderedView::Floor;
+    std::optional<RenderedView> m_view;
     QSize m_size;
     ThemeKind m_theme = ThemeKind::Dark;
-    Coloring m_coloring = Coloring::Load;
+    std::optional<Coloring> m_coloring;
     TrafficFlags m_flags;
     bool m_json = false;
 };

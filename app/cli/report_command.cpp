@@ -20,14 +20,13 @@ Json jsonOf(const NetworkBill& network)
     Json tiers = Json::array();
     for (const Totals& totals : network.byTier)
         tiers.push_back(jsonOf(totals));
-    Json ratios = Json::array();
-    for (std::size_t tier = 0; tier + 1 < network.gbpsByTier.size(); ++tier)
-        ratios.push_back(network.oversubscription(tier));
+
     return {{"switches", network.switches},
             {"switches_by_tier", network.switchesByTier},
             {"links", network.links},
             {"links_by_tier", network.linksByTier},
-            {"oversubscription_by_tier", ratios},
+            {"oversubscription_by_tier", network.oversubscriptionByTier},
+            {"is_fully_wired", network.links > 0 && network.isFullyWired},
             {"copper_links", network.copperLinks},
             {"active_optical_links", network.activeOpticalLinks},
             {"transceivers", network.transceivers},
@@ -144,7 +143,7 @@ public:
         if (!m_prices.isEmpty())
             fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));
         const Cluster cluster = buildCluster(std::move(design));
-        const GraphMetrics metrics = measureGraph(cluster.fabric);
+        const GraphMetrics metrics = measureGraph(cluster);
         if (!cluster.problems.empty())
             fmt::print(stderr, "fabricscape: warning: the design has {}; see `fabricscape check`\n",
                        counted(cluster.problems.size(), "problem"));

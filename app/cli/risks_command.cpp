@@ -59,7 +59,9 @@ public:
                   {"failures", risks.failures},
                   {"is_sampled", risks.isSampled},
                   {"single_points_of_failure",
-                   {{"links", risks.singlePoints.links.size()}, {"switches", risks.singlePoints.switches.size()}}},
+                   {{"links", risks.singlePoints.links.size()},
+                    {"switches", risks.singlePoints.switches.size()},
+                    {"modules", risks.singlePoints.modules.size()}}},
                   {"worst_cut", nullptr},
                   {"risks", Json::array()}};
         const auto listed =

@@ -34,17 +34,20 @@ public:
     int run() override
     {
         constexpr std::size_t hotSpotsShown = 10;
-        const Workload& workload = m_flags.workload;
+
         const bool isListed = !m_flows.isEmpty();
         if (isListed ? m_flags.hasCollective : !m_flags.hasCollective || !m_flags.hasBytes)
             refuse("give either --collective and --bytes, or --flows");
-        if (!m_finishTimes.isEmpty() && (!isListed || workload.routing.routing != Routing::Ecmp))
-            refuse("--finish-times needs --flows and --routing ecmp, since a sprayed flow has no one path");
+
         QElapsedTimer clock;
         clock.start();
         const Cluster cluster = buildCluster(m_flags.load(m_source));
         const Fabric& fabric = cluster.fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
+        const Workload workload = m_flags.workloadOn(cluster.design());
+        if (!m_finishTimes.isEmpty() && (!isListed || workload.routing.routing != Routing::Ecmp))
+            refuse("--finish-times needs --flows and --routing ecmp, since a sprayed flow has no one path");
+        warnOfErrors(cluster);
         const Damage damage = damageFrom(cluster, m_flags.failuresOn(cluster));
         const std::string csv = isListed ? readTextFile(m_flows) : "";
         const std::vector<Flow> flows =
@@ -85,6 +88,10 @@ public:
         Json json = jsonOf(impact);
         json.update(
             {{"gpus", traffic.ranks},
+             {"spare_gpus", traffic.spares.size()},
+             {"nearest_good_gpus", healthy.onWholeDomains ? Json(healthy.onWholeDomains->gpus) : Json()},
+             {"nearest_good_time_s", healthy.onWholeDomains ? Json(healthy.onWholeDomains->timeS) : Json()},
+             {"routing", nameOf(workload.routing.routing)},
              {"algorithm", nameOf(traffic.algorithm)},
              {"mean_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.meanGbs) : Json()},
              {"slowest_flow_gbs", traffic.throughput.meanGbs > 0 ? Json(traffic.throughput.slowestGbs) : Json()},

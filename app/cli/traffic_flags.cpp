@@ -16,7 +16,8 @@ void TrafficFlags::declareCollective(Flags& flags)
         [this](const std::string& typed) { std::tie(workload.bytes, hasBytes) = std::pair(parseBytes(typed), true); });
     flags.choice("--algorithm", "Default: auto, the fastest", workload.algorithm);
     flags.flag("--switch-reduction", "Let auto reduce in scale-out switches", workload.switchReduction);
-    flags.count("--gpus", "Use only the first so many", workload.gpus, 1, limits::gpus);
+    flags.count("--gpus", "Use the first so many (default: all that are in whole scale-up domains)", workload.gpus, 1,
+                limits::gpus);
     flags.count("--group-size", "Consecutive groups each run the collective, all at once", workload.groupSize, 1,
                 limits::gpus);
     flags.text("--racks", "RANGES", "Use only these racks, such as 1-32,40", workload.racks);
@@ -24,15 +25,16 @@ void TrafficFlags::declareCollective(Flags& flags)
 
 void TrafficFlags::declareRouting(Flags& flags)
 {
-    flags.choice("--routing", "Share among all shortest paths (default), or hash each flow onto one",
-                 workload.routing.routing);
-    flags.count("--queue-pairs", "Flows between two GPUs, when hashing (default: 1)", workload.routing.queuePairs, 1,
-                1024);
+    flags.choice(
+        "--routing",
+        "Share among all shortest paths, or hash each flow onto one (default: the design's, which is hashed on RoCE)",
+        routing);
+    flags.value("--queue-pairs", "N", "Flows between two GPUs, when hashing (default: the design's, or 1)",
+                [this](const std::string& typed) { queuePairs = static_cast<int>(parseCount(typed, 1, 1024)); });
     flags.flag("--ideal", "Leave out efficiencies and latencies", workload.ideal);
     flags.flag("--failover", "Let a GPU whose link is dead send through a neighbor", failover);
-    flags.value("--seed", "N", "For hashing and random failures (default: 0)", [this](const std::string& typed) {
-        workload.routing.seed = parseCount(typed, 0, std::int64_t{1} << 53);
-    });
+    flags.value("--seed", "N", "For hashing and random failures (default: the design's, or 0)",
+                [this](const std::string& typed) { seed = parseCount(typed, 0, std::int64_t{1} << 53); });
 }
 
 void TrafficFlags::declareFailures(Flags& flags)
@@ -60,6 +62,31 @@ void TrafficFlags::declareFailures(Flags& flags)
     flags.text("--scenario", "NAME", "Start from failures saved in the design", scenario);
 }
 
+RoutingOptions TrafficFlags::routingOn(const Design& design) const
+{
+    return appliedTo(startingWorkload(design)).routing;
+}
+
+Workload TrafficFlags::workloadOn(const Design& design) const
+{
+    return appliedTo({.routing = startingWorkload(design).routing});
+}
+
+Workload TrafficFlags::appliedTo(Workload base) const
+{
+    base.collective = hasCollective ? workload.collective : base.collective;
+    base.bytes = hasBytes ? workload.bytes : base.bytes;
+    base.algorithm = hasCollective || workload.algorithm != Algorithm::Auto ? workload.algorithm : base.algorithm;
+    base.gpus = workload.gpus > 0 ? workload.gpus : base.gpus;
+    base.groupSize = workload.groupSize > 0 ? workload.groupSize : base.groupSize;
+    base.racks = workload.racks.empty() ? base.racks : workload.racks;
+    base.ideal = base.ideal || workload.ideal;
+    base.switchReduction = base.switchReduction || workload.switchReduction;
+    base.routing = {routing.value_or(base.routing.routing), queuePairs.value_or(base.routing.queuePairs),
+                    seed.value_or(base.routing.seed)};
+    return base;
+}
+
 Design TrafficFlags::load(const QString& source) const
 {
     Design design = loadDesign(source);
@@ -74,7 +101,7 @@ std::vector<Failure> TrafficFlags::failuresOn(const Cluster& cluster) const
         all = within("--scenario", [&] { return findNamed(cluster.design().scenarios, scenario).failures; });
     all.insert(all.end(), failures.begin(), failures.end());
     std::ranges::move(fabricscape::randomFailures(cluster, damageFrom(cluster, all), randomKind, randomFailures,
-                                                  workload.routing.seed),
+                                                  routingOn(cluster.design()).seed),
                       std::back_inserter(all));
     return all;
 }
@@ -98,7 +125,7 @@ void JobFlags::declare(Flags& flags, bool withPlacement)
     flags.choice("--placement", "Default: packed", job.placement);
     if (!withPlacement)
         return;
-    flags.count("--gpus", "Default: all", job.gpus, 1, limits::gpus);
+    flags.count("--gpus", "Default: all that are in whole scale-up domains", job.gpus, 1, limits::gpus);
     flags.text("--racks", "RANGES", "Place it on these racks, such as 1-32,40", job.racks);
 }
 
@@ -128,9 +155,8 @@ Workload WorkloadFlags::workloadFor(const Design& design) const
 {
     if (traffic.hasCollective || traffic.hasBytes || traffic.workload.gpus > 0 || traffic.workload.groupSize > 0 ||
         !traffic.workload.racks.empty() || traffic.workload.algorithm != Algorithm::Auto)
-        return traffic.workload;
-    Workload saved = startingWorkload(design);
-    saved.routing = traffic.workload.routing;
+        return traffic.workloadOn(design);
+    Workload saved = traffic.appliedTo(startingWorkload(design));
     saved.ideal = traffic.workload.ideal;
     return saved;
 }

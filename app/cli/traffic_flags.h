@@ -8,7 +8,10 @@ namespace fabricscape {
 
 /// The flags that `simulate`, `train`, `risks`, `compare` and `render` share.
 struct TrafficFlags {
-    Workload workload;
+    Workload workload; ///< Without its routing, which `routingOn` gives.
+    std::optional<Routing> routing;
+    std::optional<int> queuePairs;
+    std::optional<std::uint64_t> seed;
     std::vector<Failure> failures;
     std::string scenario;
     int randomFailures = 0;
@@ -22,6 +25,12 @@ struct TrafficFlags {
     void declareRouting(Flags& flags);
     void declareFailures(Flags& flags);
 
+    /// The routing that the window starts with on that design, but for what the flags say.
+    RoutingOptions routingOn(const Design& design) const;
+    /// The workload of the flags, with that routing.
+    Workload workloadOn(const Design& design) const;
+    /// `base`, changed by those flags that were given.
+    Workload appliedTo(Workload base) const;
     /// The design, with failover if that was asked for.
     Design load(const QString& source) const;
     /// The scenario's, then those named, then those drawn at random.

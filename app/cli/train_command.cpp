@@ -9,7 +9,7 @@
 namespace fabricscape {
 namespace {
 
-Json jsonOfJob(const Cluster& cluster, const Job& job, const JobOutcome& outcome, const Step& healthy)
+Json jsonOfJob(const Cluster& cluster, const Job& job, const JobOutcome& outcome, const Step& healthy, Routing routing)
 {
     const Step& step = outcome.alone;
     const std::optional<RunCost> cost = costOfRun(cluster, job, step);
@@ -21,6 +21,10 @@ Json jsonOfJob(const Cluster& cluster, const Job& job, const JobOutcome& outcome
               {"mfu", step.mfu},
               {"parameters", jsonNumber(countParameters(job.model).total)},
               {"gpus", step.gpus},
+              {"spare_gpus", healthy.spares.size()},
+              {"nearest_good_gpus", healthy.onWholeDomains ? Json(healthy.onWholeDomains->gpus) : Json()},
+              {"nearest_good_mfu", healthy.onWholeDomains ? Json(healthy.onWholeDomains->mfu) : Json()},
+              {"routing", nameOf(routing)},
               {"tp", job.tensor},
               {"cp", job.context},
               {"ep", job.expert},
@@ -64,7 +68,8 @@ public:
     {
         const Cluster cluster = buildCluster(m_flags.load(m_source));
         std::vector<Job> jobs = m_job.jobsOf(cluster.design());
-        const Workload& options = m_flags.workload;
+        const Workload options = m_flags.workloadOn(cluster.design());
+        warnOfErrors(cluster);
         const Damage none;
         const Damage damage = damageFrom(cluster, m_flags.failuresOn(cluster));
         const std::vector<GpuId> gpus = placeJobs(cluster.fabric, jobs, options.routing.seed).front();
@@ -113,7 +118,8 @@ public:
             Impact impact;
             judgeStep(impact, cluster, jobs[index], damage, healthy[index].alone, step);
             extras["jobs"]
-                .emplace_back(jsonOfJob(cluster, jobs[index], outcomes[index], healthy[index].alone))
+                .emplace_back(
+                    jsonOfJob(cluster, jobs[index], outcomes[index], healthy[index].alone, options.routing.routing))
                 .update(jsonOf(impact));
             if (!step.work.fits)
                 fmt::print(stderr, "fabricscape: warning: this layout needs {} a GPU, and does not fit in memory\n",

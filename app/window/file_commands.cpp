@@ -166,9 +166,11 @@ bool FileCommands::saveTo(const QString& path)
         // Choosing a collective is no edit, but the design keeps the one that it is saved with.
         const Workload& workload = m_editor.workspace().analysis().inputs().workload;
         const Design& now = m_editor.document().design();
-        if (savedFormOf(workload) != savedFormOf(startingWorkload(now)))
-            m_editor.document().editOrRefuse("Keep the collective",
-                                             [&](Design& design) { design.collective = savedFormOf(workload); });
+        if (SavedCollective saved = savedFormOf(workload); saved != savedFormOf(startingWorkload(now))) {
+            if (workload.routing.routing == usualRoutingOf(now))
+                saved.routing.clear(); // So it goes on following the protocol.
+            m_editor.document().editOrRefuse("Keep the collective", [&](Design& design) { design.collective = saved; });
+        }
         m_editor.document().saveAs(path);
         remember(m_editor.document().path());
     });

@@ -25,7 +25,7 @@ class Biller {
 public:
     Biller(const Fabric& fabric, const Cabling& cabling)
         : m_fabric(fabric), m_cabling(cabling), m_parts(fabric.parts()), m_ledger(*fabric.design),
-          m_cageLedger(*fabric.design), m_cageCounted(fabric.cageCount, 0)
+          m_cageLedger(*fabric.design), m_cageCounted(fabric.cageCount, 0), m_bandwidths(fabric.devices.size())
     {
         m_bill.rackPowerW.resize(fabric.racks.size());
         m_bill.linksByLayer.resize(fabric.layerCount());
@@ -61,6 +61,12 @@ public:
     }
 
 private:
+    /// What a device's working links can carry.
+    struct Bandwidth {
+        int fromBelowGbps = 0;
+        int upwardGbps = 0;
+    };
+
     struct Trunked {
         double strands = 0;
         double strandMeters = 0;
@@ -106,6 +112,23 @@ private:
         m_bill.rackPowerW[device.rack] += part.powerW + cards * part.lineCardPowerW;
         ++networkOf(device.network).switches;
         addAt<std::int64_t>(networkOf(device.network).switchesByTier, indexOf(device.role) - 1, 1);
+        addOversubscription(id);
+    }
+
+    /// A tier's totals would hide one thin switch behind the part-filled ones, so the worst switch stands for it.
+    void addOversubscription(DeviceId id)
+    {
+        NetworkBill& network = networkOf(m_fabric.devices[id].network);
+        const std::size_t tier = indexOf(m_fabric.devices[id].role) - 1;
+        const auto [fromBelowGbps, upwardGbps] = m_bandwidths[id];
+        if (tier + 1 >= network.gbpsByTier.size() || network.gbpsByTier[tier + 1] == 0 || fromBelowGbps == 0)
+            return;
+        network.oversubscriptionByTier.resize(std::max(network.oversubscriptionByTier.size(), tier + 1));
+        double& worst = network.oversubscriptionByTier[tier];
+        if (upwardGbps > 0)
+            worst = std::max(worst, 1.0 * fromBelowGbps / upwardGbps);
+        else
+            network.isFullyWired = false;
     }
 
     void addLink(LinkId id)
@@ -117,10 +140,13 @@ private:
         ++network.links;
         ++m_bill.linksByLayer[link.layer];
         addAt<std::int64_t>(network.linksByTier, m_fabric.tierOf(id), 1);
-        addAt<double>(network.gbpsByTier, m_fabric.tierOf(id),
-                      link.network == Network::ScaleUp || m_fabric.devices[link.a].role == m_fabric.devices[link.b].role
-                          ? 0
-                          : link.gbps);
+        const bool climbs =
+            link.network != Network::ScaleUp && m_fabric.devices[link.a].role != m_fabric.devices[link.b].role;
+        addAt<double>(network.gbpsByTier, m_fabric.tierOf(id), climbs ? link.gbps : 0);
+        if (climbs && cable.carries) {
+            m_bandwidths[link.a].upwardGbps += link.gbps;
+            m_bandwidths[link.b].fromBelowGbps += link.gbps;
+        }
         network.copperLinks += isCopper(cable.kind) ? 1 : 0;
         network.activeOpticalLinks += cable.kind == MediumKind::ActiveOptical ? 1 : 0;
         if (isTrace(link))
@@ -212,7 +238,8 @@ private:
         for (const ScaleUpBill::OpticalRun& run : std::exchange(m_bill.scaleUp.opticalRuns, {})) {
             const auto links = static_cast<std::int64_t>(run.links);
             const MediumId module(run.media.cageMedia.front());
-            const auto [strands, cord] = run.media.fibers.front();
+            const int strands = run.media.fibers.front().strands;
+            const SmallIndex cord = run.media.fibers.front().cord;
             const double cords = run.links * cordsFor(strands, m_parts.cords[CordId(cord)]);
             for (const RackId rack : {run.a, run.b}) {
                 m_ledger.buy(m_ledger.lineOf(module), run.links,
@@ -237,6 +264,7 @@ private:
     Ledger m_cageLedger;
     Bill m_bill;
     IdVector<CageId, std::uint8_t> m_cageCounted;
+    IdVector<DeviceId, Bandwidth> m_bandwidths;
     std::map<std::pair<Account, HallId>, Trunked> m_trunked; ///< By the lower end's account and the upper end's hall.
 };
 

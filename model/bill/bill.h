@@ -48,6 +48,10 @@ struct NetworkBill {
     std::int64_t links = 0;
     std::vector<std::int64_t> linksByTier; ///< Server links first.
     std::vector<double> gbpsByTier;        ///< Toward the tier above; links between peers are left out.
+    /// Leaves first: the most that any switch of the tier has in bandwidth from below over bandwidth upward.
+    std::vector<double> oversubscriptionByTier;
+    /// False where GPUs cannot reach each other, a plane is incomplete, or a switch below the top tier is a dead end.
+    bool isFullyWired = true;
     std::int64_t copperLinks = 0;
     std::int64_t activeOpticalLinks = 0;
     std::int64_t activeOpticalCables = 0; ///< One between twin-port cages carries two links.
@@ -63,9 +67,6 @@ struct NetworkBill {
     std::vector<Totals> byTier; ///< Leaves first, each with the links that lead up to it.
 
     bool exists() const { return switches > 0 || links > 0; }
-
-    /// Bandwidth into the switches of tier `tier` (0 for leaves) over that out of them upward.
-    double oversubscription(std::size_t tier) const { return gbpsByTier[tier] / gbpsByTier[tier + 1]; }
 };
 
 /// How many links of each medium are bought at one length.

@@ -1,7 +1,7 @@
 #include "model/bill/checks.h"
 
-#include "model/base/partition.h"
 #include "model/base/quantity.h"
+#include "model/bill/wiring_checks.h"
 #include "model/design/rack_load.h"
 #include "model/fabric/findings.h"
 #include "model/fabric/names.h"
@@ -141,53 +141,6 @@ public:
         }
     }
 
-    void checkWiring()
-    {
-        Partition joined(m_fabric.devices.size());
-        std::vector<bool> wired(m_fabric.gpus.size());
-        for (const LinkId id : m_fabric.links.ids()) {
-            const Link& link = m_fabric.links[id];
-            if (link.network == Network::Compute || link.network == Network::ScaleUp)
-                joined.join(link.a.index(), link.b.index());
-            if (link.network == Network::ScaleUp)
-                wired[m_fabric.chipAt(link.a, link.portA).index()] = true;
-            if (const GpuId gpu = m_fabric.gpuOf(id); gpu.valid())
-                wired[gpu.index()] = true;
-        }
-        Cases<GpuId> unwired;
-        std::map<std::uint32_t, Cases<GpuId>> islands;
-        for (const GpuId gpu : m_fabric.gpus.ids()) {
-            const DeviceId server = m_fabric.gpus[gpu].server;
-            joined.join(server.index(),
-                        m_fabric.gpus[m_fabric.domains[m_fabric.gpus[gpu].domain].firstGpu].server.index());
-            if (!wired[gpu.index()] && m_fabric.domains.size() > 1)
-                unwired.add(gpu);
-        }
-        for (const GpuId gpu : m_fabric.gpus.ids())
-            if (wired[gpu.index()])
-                islands[joined.find(m_fabric.gpus[gpu].server.index())].add(gpu);
-
-        const auto serverOf = [&](const Cases<GpuId>& gpus) {
-            return deviceName(m_fabric, m_fabric.gpus[gpus.first].server);
-        };
-        if (unwired.count > 0)
-            error(
-                ProblemKind::UnwiredGpus,
-                fmt::format("No link to a leaf for {}, first in {}.", counted(unwired.count, "GPU"), serverOf(unwired)),
-                2 * unwired.count < m_fabric.gpus.size()
-                    ? "Give these servers leaves with free ports, or Shift-drag single links with the Fiber tool."
-                    : "Draw a fiber layer from servers to leaves, or choose Build > Add the switches for me.",
-                serverOf(unwired));
-        if (islands.size() > 1) {
-            const Cases<GpuId> smallest =
-                std::ranges::min_element(islands, {}, [](const auto& entry) { return entry.second.count; })->second;
-            error(ProblemKind::Islands,
-                  fmt::format("The compute network is {} that cannot reach each other; one has {}, from {} on.",
-                              counted(islands.size(), "island"), counted(smallest.count, "GPU"), serverOf(smallest)),
-                  "Add a tier of switches above them, and draw a fiber layer to it.", serverOf(smallest));
-        }
-    }
-
     void checkIdleSwitches()
     {
         Cases<DeviceId> idle;
@@ -255,7 +208,7 @@ std::vector<Problem> findProblems(const Fabric& fabric, const Cabling& cabling, 
     checker.checkOverlaps();
     checker.checkHalls();
     checker.checkRackLimits();
-    checker.checkWiring();
+    std::ranges::move(findWiringProblems(fabric, cabling), std::back_inserter(problems));
     checker.checkIdleSwitches();
     checker.checkLinearOptics();
     if (const std::vector<Finding> odd = fabric.design->guesses.empty() ? std::vector<Finding>() : findOddities(fabric);

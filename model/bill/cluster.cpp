@@ -1,9 +1,18 @@
 #include "model/bill/cluster.h"
 
+#include "model/base/error.h"
 #include "model/base/progress.h"
+#include "model/base/quantity.h"
 #include "model/bill/checks.h"
 
 namespace fabricscape {
+
+bool Cluster::gpusReachEachOther() const
+{
+    return std::ranges::none_of(problems, [](const Problem& problem) {
+        return problem.kind == ProblemKind::UnwiredGpus || problem.kind == ProblemKind::Islands;
+    });
+}
 
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous)
 {
@@ -16,12 +25,36 @@ Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previo
     cluster.cabling = cable(cluster.fabric);
     cluster.bill = makeBill(cluster.fabric, cluster.cabling);
     cluster.problems = findProblems(cluster.fabric, cluster.cabling, cluster.bill);
+    const bool planesAreComplete =
+        std::ranges::count(cluster.problems, ProblemKind::IncompletePlane, &Problem::kind) == 0;
+    if (!cluster.gpusReachEachOther() || !planesAreComplete)
+        cluster.bill.networks[indexOf(Network::Compute)].isFullyWired = false;
     return cluster;
 }
 
 Cluster buildCluster(Design design)
 {
     return buildCluster(std::make_shared<const Design>(std::move(design)));
+}
+
+void requireSound(const Cluster& cluster)
+{
+    // Links that nothing reaches also leave islands, so the cabling's problems are the cause, and go first.
+    for (const std::vector<Problem>* problems : {&cluster.cabling.problems, &cluster.problems})
+        if (const auto error = std::ranges::find(*problems, Severity::Error, &Problem::severity);
+            error != problems->end())
+            refuse("that cannot be built. {} {}", error->message, error->remedy.substr(0, error->remedy.size() - 1));
+}
+
+std::vector<std::string> describeErrors(const Cluster& cluster)
+{
+    std::vector<std::string> lines;
+    for (const Problem& problem : cluster.problems)
+        if (problem.severity == Severity::Error)
+            lines.push_back(problem.message);
+    if (!lines.empty())
+        lines.insert(lines.begin(), fmt::format("The design has {}.", counted(lines.size(), "error")));
+    return lines;
 }
 
 void hidePrices(Cluster& cluster)

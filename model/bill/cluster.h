@@ -12,12 +12,22 @@ struct Cluster {
     std::vector<Problem> problems;
 
     const Design& design() const { return *fabric.design; }
+
+    /// Whether a job could run on all the GPUs.
+    bool gpusReachEachOther() const;
 };
 
 /// Compiles, cables, bills and checks a valid design.
 /// What has not changed since `previous` is taken from it.
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous = nullptr);
 Cluster buildCluster(Design design);
+
+/// Refuses a design that has an error, giving the first with its remedy. This is the last word on a generated design,
+/// since only its cabling shows whether every link reaches.
+void requireSound(const Cluster& cluster);
+
+/// "The design has 2 errors.", and then each of them. It is empty for a design without errors.
+std::vector<std::string> describeErrors(const Cluster& cluster);
 
 /// Takes every price out of the bill and the parts, so that nothing that reads the cluster can show one.
 void hidePrices(Cluster& cluster);

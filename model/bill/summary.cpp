@@ -21,12 +21,14 @@ std::string describeSwitches(const NetworkBill& network)
 std::string describeOversubscription(const NetworkBill& network)
 {
     std::vector<std::string> thinned;
-    for (std::size_t tier = 0; tier + 1 < network.gbpsByTier.size(); ++tier)
-        if (network.gbpsByTier[tier + 1] > 0 && network.oversubscription(tier) > 1)
-            thinned.push_back(fmt::format("{} above the {}", formatRatio(network.oversubscription(tier)),
+    for (std::size_t tier = 0; tier < network.oversubscriptionByTier.size(); ++tier)
+        if (network.oversubscriptionByTier[tier] > 1)
+            thinned.push_back(fmt::format("{} above the {}", formatRatio(network.oversubscriptionByTier[tier]),
                                           pluralOf(static_cast<Role>(tier + 1))));
     if (network.links == 0)
         return "not wired";
+    if (!network.isFullyWired)
+        return "not fully wired";
     if (network.gbpsByTier.empty() || network.gbpsByTier.back() == 0)
         return "joined peer to peer";
     return thinned.empty() ? "non-blocking" : listed(thinned, "and");
@@ -50,12 +52,12 @@ std::vector<std::pair<std::string, std::string>> factsOf(const NetworkBill& netw
 
 bool hashesByDefault(const Design& design)
 {
-    return design.protocol == FabricProtocol::Roce;
+    return protocolOf(design) == FabricProtocol::Roce;
 }
 
 std::string describeProtocol(const Fabric& fabric)
 {
-    std::string text = fmt::format("{}: {}", titleOf(fabric.design->protocol),
+    std::string text = fmt::format("{}: {}", titleOf(protocolOf(*fabric.design)),
                                    hashesByDefault(*fabric.design) ? "hashed paths" : "adaptive paths");
     for (const DeviceId device : fabric.devices.ids())
         if (fabric.devices[device].role == Role::Leaf && fabric.devices[device].network == Network::Compute)

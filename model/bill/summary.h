@@ -7,7 +7,7 @@ namespace fabricscape {
 
 /// "32 leaves, 16 spines".
 std::string describeSwitches(const NetworkBill& network);
-/// "non-blocking", or "7.11:1 above the spines".
+/// "non-blocking", "7.11:1 above the spines" or "not fully wired".
 std::string describeOversubscription(const NetworkBill& network);
 /// Names and values, for a table.
 std::vector<std::pair<std::string, std::string>> factsOf(const NetworkBill& network);

@@ -26,6 +26,15 @@ struct Bundle {
 using SmallIndex = std::uint8_t;
 constexpr SmallIndex noPart = 255;
 
+/// Whether a link's medium gets its signal to the far end.
+enum class Reach : std::uint8_t {
+    Reaches,
+    CoherentForLoss, ///< It reaches, but only coherent modules overcome the loss of its joints.
+    NoMedium,        ///< No medium that is allowed fits its cages.
+    TooFar,
+    TooLossy, ///< It is within its medium's rated length, but over the loss budget.
+};
+
 /// How one link is cabled.
 struct Cable {
     BundleId bundle;
@@ -33,8 +42,12 @@ struct Cable {
     MediumKind kind = MediumKind::PassiveCopper;
     std::uint8_t strands = 0;
     SmallIndex cord = noPart;
-    std::uint8_t patchPanels : 7 = 0;
-    bool reaches : 1 = false;
+    std::uint8_t patchPanels : 4 = 0;
+    Reach reach : 3 = Reach::NoMedium;
+    /// False for a link that nothing reaches, unless that rests on a guess: an imported cable is known to work.
+    bool carries : 1 = false;
+
+    bool reaches() const { return reach == Reach::Reaches || reach == Reach::CoherentForLoss; }
 };
 
 struct Cabling {
@@ -45,11 +58,14 @@ struct Cabling {
     IdVector<LinkId, Cable> cables;
     /// What is bought for each cage. A cable with fixed ends is entered at one end only.
     IdVector<CageId, SmallIndex> cageMedia;
+    bool allCarry = true;
     std::vector<Problem> problems;
 
     std::span<const Leg> legsOf(BundleId bundle) const { return legs[bundle.index()]; }
 
     std::span<const LinkId> linksOf(BundleId bundle) const { return linksByBundle[bundle.index()]; }
+
+    bool carries(LinkId link) const { return allCarry || cables[link].carries; }
 
     double routeM(LinkId link) const { return cables[link].routeMm / 1000.0; }
 

@@ -6,6 +6,7 @@
 #include "model/cabling/media_options.h"
 #include "model/fabric/names.h"
 
+#include "model/cabling/reach_problems.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -24,30 +25,23 @@ CageNeed needOf(const Fabric& fabric, DeviceId device, const Link& link)
     const SwitchPart& part = fabric.switchOf(device);
     return {.physicalGbps = gbps > part.fastestPortGbps ? part.uplinkGbps : part.cageGbps,
             .linkGbps = gbps,
-            .ports = part.portsPerCage(gbps),
+            .ports = fabric.devices[device].lanesPerCage / link.lanesAt(device),
             .coPackaged = part.coPackaged,
             .passesLight = part.switchesCircuits};
 }
 
 constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
 
-/// The links of one layer that nothing reaches for.
-struct Shortfall {
-    std::size_t links = 0;
-    LinkId first;
-    double reachM = 0;
-};
-
 /// Several may work at once, each on its own sets.
 class MediaChooser {
 public:
     MediaChooser(const Fabric& fabric, Cabling& cabling, IdVector<CageId, std::uint32_t>& placeInSet)
-        : m_fabric(fabric), m_cabling(cabling), m_options(fabric.parts()), m_placeInSet(placeInSet),
-          m_shortfalls(fabric.layerCount())
+        : m_fabric(fabric), m_cabling(cabling), m_options(fabric.parts()), m_placeInSet(placeInSet)
     {
     }
 
-    const std::vector<Shortfall>& shortfalls() const { return m_shortfalls; }
+    /// The links so far that nothing reaches or that have coherent modules, which checks look at again.
+    const std::vector<LinkId>& doubtful() const { return m_doubtful; }
 
     void choose(std::span<const LinkId> links)
     {
@@ -65,14 +59,35 @@ public:
             cable.strands = m_lastOption ? m_lastOption->fibers[run].strands : 0;
             cable.cord = m_lastOption ? m_lastOption->fibers[run].cord : noPart;
             cable.patchPanels = cable.cord == noPart ? 0 : m_set.runs[run].patchPanels;
-            cable.reaches = m_lastOption && m_set.runs[run].lengthM <= m_lastOption->reachM;
-            if (Shortfall& shortfall = m_shortfalls[m_fabric.links[links[run]].layer];
-                !cable.reaches && shortfall.links++ == 0)
-                shortfall = {1, links[run], m_lastOption ? m_lastOption->reachM : 0};
+            cable.reach = reachOf(run);
+            cable.carries = cable.reaches() || restsOnAGuess(links[run], cable.reach);
+            if (!cable.reaches() || cable.kind == MediumKind::Coherent)
+                m_doubtful.push_back(links[run]);
         }
     }
 
 private:
+    Reach reachOf(std::size_t run) const
+    {
+        if (!m_lastOption)
+            return Reach::NoMedium;
+        if (m_set.runs[run].lengthM > m_lastOption->ratedReachM)
+            return Reach::TooFar;
+        if (m_set.runs[run].lengthM > m_lastOption->fibers[run].reachM)
+            return Reach::TooLossy;
+        return m_lastOption->isCoherentForLoss ? Reach::CoherentForLoss : Reach::Reaches;
+    }
+
+    /// An import invents the floor and matches parts by their looks, so only a length from its file counts against it.
+    bool restsOnAGuess(LinkId id, Reach reach) const
+    {
+        const bool isImported =
+            !m_fabric.design->guesses.empty() && m_fabric.links[id].layer == m_fabric.design->layers.size();
+        const auto change = m_fabric.changes.find(id);
+        const bool lengthIsStated = change != m_fabric.changes.end() && change->second.lengthM > 0;
+        return isImported && (reach == Reach::NoMedium || !lengthIsStated);
+    }
+
     int panelsOn(LinkId id) const
     {
         const Bundle& bundle = m_cabling.bundles[m_cabling.cables[id].bundle];
@@ -128,31 +143,13 @@ private:
     Cabling& m_cabling;
     MediaOptions m_options;
     IdVector<CageId, std::uint32_t>& m_placeInSet;
-    std::vector<Shortfall> m_shortfalls; ///< By layer.
+    std::vector<LinkId> m_doubtful;
     CageSet m_set;
     std::vector<CageId> m_cageIds;
     std::vector<CageId> m_firstFarCage;
     CageSet m_lastSet;
     std::optional<MediaOption> m_lastOption;
 };
-
-void reportShortfalls(const Fabric& fabric, const std::vector<Shortfall>& shortfalls, Cabling& cabling)
-{
-    for (std::size_t layer = 0; layer < shortfalls.size(); ++layer) {
-        const auto& [links, first, reachM] = shortfalls[layer];
-        if (links == 0)
-            continue;
-        const std::string name = linkName(fabric, first);
-        const std::string cause =
-            reachM > 0 ? fmt::format("{} runs {}, and the farthest medium allowed ends at {}", name,
-                                     formatLength(cabling.routeM(first)), formatLength(reachM))
-                       : fmt::format("no medium allowed fits the cages of {}, so it is left out of the bill", name);
-        cabling.problems.push_back({Severity::Error, ProblemKind::OutOfReach,
-                                    fmt::format("Nothing reaches for {} of {}: {}.", counted(links, "link"),
-                                                inQuotes(fabric.layerName(layer)), cause),
-                                    "Move the racks closer, allow other media, or add a medium to the parts.", name});
-    }
-}
 
 } // namespace
 
@@ -181,17 +178,13 @@ void chooseMedia(const Fabric& fabric, const Grouped<LinkId>& sets, Cabling& cab
         MediaChooser chooser(fabric, cabling, placeInSet);
         for (std::size_t set = first; set < last; ++set)
             chooser.choose(sets[set]);
-        return chooser.shortfalls();
+        return chooser.doubtful();
     };
-    std::vector<Shortfall> shortfalls(fabric.layerCount());
-    for (const std::vector<Shortfall>& run : resultsOfRuns(sets.groupCount(), chooseFor)) {
-        for (std::size_t layer = 0; layer < run.size(); ++layer) {
-            const std::size_t earlier = shortfalls[layer].links;
-            shortfalls[layer] = earlier > 0 ? shortfalls[layer] : run[layer];
-            shortfalls[layer].links = earlier + run[layer].links;
-        }
-    }
-    reportShortfalls(fabric, shortfalls, cabling);
+    std::vector<LinkId> doubtful;
+    for (const std::vector<LinkId>& run : resultsOfRuns(sets.groupCount(), chooseFor))
+        doubtful.insert(doubtful.end(), run.begin(), run.end());
+    cabling.allCarry = std::ranges::all_of(doubtful, [&](LinkId id) { return cabling.cables[id].carries; });
+    reportReach(fabric, doubtful, cabling);
 }
 
 } // namespace fabricscape

@@ -94,12 +94,13 @@ std::optional<MediaOption> MediaOptions::withCables(const Family& family, const 
         option.costUsd += part.costUsd.value_or(HUGE_VAL) + part.costPerMeterUsd * run.lengthM;
         option.reachM = std::min(option.reachM, part.reachM);
     }
+    option.ratedReachM = option.reachM;
     return option;
 }
 
 std::optional<MediaOption> MediaOptions::withModules(const Family& family, const CageSet& set) const
 {
-    MediaOption option{family.kind, {}, {}, 0, HUGE_VAL};
+    MediaOption option{family.kind, {}, {}, 0, HUGE_VAL, HUGE_VAL};
     for (const CageSet::Cage& cage : set.cages) {
         const SmallIndex module = cheapestFor(family, cage.need);
         if (cage.need.takesModule() ? module == noPart : family.kind != MediumKind::SingleModeDr || family.linear)
@@ -116,16 +117,18 @@ std::optional<MediaOption> MediaOptions::withModules(const Family& family, const
                 std::tie(strands, widest) = std::pair(strandsOf(medium(module), gbps), module);
         strands = strands > 0 ? strands : 2 * divideUp(gbps, coPackagedGbpsPerPair);
         const CordPart& cord = m_parts.cords[CordId(m_cordOf[widest])];
-        option.fibers.push_back({static_cast<std::uint8_t>(strands), m_cordOf[widest]});
+        MediaOption::Fiber fiber{static_cast<std::uint8_t>(strands), m_cordOf[widest]};
         option.costUsd += cordsFor(strands, cord) * (cord.costUsd.value_or(0) + cord.costPerMeterUsd * run.lengthM);
         for (const SmallIndex module : {option.cageMedia[run.lowerCage], option.cageMedia[run.upperCage]}) {
             const MediumPart& part = medium(module == noPart ? widest : module);
-            option.reachM = std::min(option.reachM, part.reachM);
+            option.ratedReachM = std::min(option.ratedReachM, part.reachM);
             if (part.lossBudgetDb > 0 && cord.lossDbPerKm > 0)
-                option.reachM = std::min(
-                    option.reachM,
+                fiber.reachM = std::min(
+                    fiber.reachM,
                     1000 * (part.lossBudgetDb - run.extraLossDb - lossDb(cord, 0, run.patchPanels)) / cord.lossDbPerKm);
         }
+        option.reachM = std::min({option.reachM, option.ratedReachM, fiber.reachM});
+        option.fibers.push_back(fiber);
     }
     return option;
 }
@@ -135,18 +138,23 @@ std::optional<MediaOption> MediaOptions::best(const CageSet& set) const
     const double longestM = std::ranges::max(set.runs, {}, &CageSet::Run::lengthM).lengthM;
     std::optional<MediaOption> chosen;
     std::tuple<double, bool, double> chosenRank;
+    bool othersAreRatedForIt = false;
     for (const Family& family : m_families) {
         if (!policyAllows(set, family.kind) || (family.linear && !set.preferLinear))
             continue;
         std::optional<MediaOption> option = isModule(family.kind) ? withModules(family, set) : withCables(family, set);
         if (!option)
             continue;
+        othersAreRatedForIt =
+            othersAreRatedForIt || (family.kind != MediumKind::Coherent && option->ratedReachM >= longestM);
         // Where linear optics are asked for they replace the other optics, though not copper.
         const bool secondChoice = set.preferLinear && !family.linear && !isCopper(family.kind);
         const std::tuple rank{std::max(0.0, longestM - option->reachM), secondChoice, option->costUsd};
         if (!chosen || rank < chosenRank)
             std::tie(chosen, chosenRank) = std::pair(std::move(option), rank);
     }
+    if (chosen)
+        chosen->isCoherentForLoss = chosen->kind == MediumKind::Coherent && othersAreRatedForIt;
     return chosen;
 }
 

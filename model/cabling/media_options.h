@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/cabling/cabling.h"
+#include <cmath>
 
 namespace fabricscape {
 
@@ -51,13 +52,16 @@ struct MediaOption {
     struct Fiber {
         std::uint8_t strands = 0;
         SmallIndex cord = noPart;
+        double reachM = HUGE_VAL; ///< How long this run could be within the loss budget.
     };
 
     MediumKind kind = MediumKind::PassiveCopper;
     std::vector<SmallIndex> cageMedia; ///< By cage of the set.
     std::vector<Fiber> fibers;         ///< By run of the set.
     double costUsd = 0;
-    double reachM = 0;
+    double reachM = 0;              ///< The length that every run of the set could have, loss included.
+    double ratedReachM = 0;         ///< The same, if there were no loss budget.
+    bool isCoherentForLoss = false; ///< Other modules are rated for these lengths, but not for the loss.
 };
 
 /// Finds, for a set of cages, the cheapest media that reach within their loss budgets and the set's policy.

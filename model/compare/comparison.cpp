@@ -3,6 +3,7 @@
 #include "model/base/quantity.h"
 #include "model/compare/what_if.h"
 
+#include "model/design/rack_load.h"
 #include <cmath>
 
 namespace fabricscape {
@@ -20,7 +21,7 @@ Contender contenderOf(std::shared_ptr<const Cluster> cluster, std::shared_ptr<co
 Contender runContender(Cluster cluster, const Workload& workload, const std::optional<Job>& job)
 {
     const auto shared = std::make_shared<const Cluster>(std::move(cluster));
-    const auto climate = std::make_shared<const Climate>(assessClimate(*shared, buildLiveNetwork(shared->fabric, {})));
+    const auto climate = std::make_shared<const Climate>(assessClimate(*shared, buildLiveNetwork(*shared, {})));
     const std::vector<Job> jobs =
         job ? fittedJobs({&*job, 1}, static_cast<int>(shared->bill.gpus)) : std::vector<Job>();
     if (!jobs.empty())
@@ -86,13 +87,15 @@ Tradeoff weigh(const Contender& a, const Contender& b)
     constexpr double least = 5e-4;
     const Bill& first = a.cluster->bill;
     const Bill& second = b.cluster->bill;
-    const double years = b.cluster->design().assumptions.years;
+    const double years = std::max(a.cluster->design().assumptions.years, b.cluster->design().assumptions.years);
     Tradeoff trade;
-    if (!a.timeS || !b.timeS || a.climate->goodput == 0) {
+    if (!a.timeS || !b.timeS || a.climate->goodput.value_or(0) == 0 || b.climate->goodput.value_or(0) == 0) {
         trade.sentence = "The workload does not run on both designs, so there is nothing to weigh.";
         return trade;
     }
-    const auto usefulRate = [](const Contender& each) { return each.workPerGpu / *each.timeS * each.climate->goodput; };
+    const auto usefulRate = [](const Contender& each) {
+        return each.workPerGpu / *each.timeS * *each.climate->goodput;
+    };
     const double lost = 1 - usefulRate(b) / usefulRate(a);
     trade.lostShare = lost;
     const std::string work =
@@ -113,7 +116,10 @@ Tradeoff weigh(const Contender& a, const Contender& b)
     };
     const double saved = owningUsd(first) - owningUsd(second);
     trade.savedUsd = saved;
-    trade.lostUsd = lost * *first.usdPerGpuHour * 24 * 365 * years * second.gpus;
+    // Work is valued at what it costs on the faster design, so that the order of the two cannot change the verdict.
+    const Contender& faster = lost >= 0 ? a : b;
+    trade.lostUsd = (usefulRate(a) - usefulRate(b)) / usefulRate(faster) * *faster.cluster->bill.usdPerGpuHour * 24 *
+                    365 * years * second.gpus;
     const bool costsTheSame = std::abs(saved) < 1e-6 * owningUsd(first);
     const std::string money = costsTheSame ? "costs the same"
                               : saved > 0  ? "saves " + formatMoney(saved)
@@ -132,6 +138,23 @@ Tradeoff weigh(const Contender& a, const Contender& b)
                                             lowercase(b.workload), worth);
     trade.sentence += ".";
     return trade;
+}
+
+const Design& whoseWorkload(const Design& a, const Design& b)
+{
+    if (a.jobs.empty() != b.jobs.empty())
+        return a.jobs.empty() ? b : a;
+    // The saved text settles a tie. Any rule would do that does not go by the order of the two.
+    const auto rankOf = [](const Design& design) {
+        Job job = design.jobs.empty() ? Job() : design.jobs.front();
+        SavedCollective collective = design.collective;
+        return std::tuple(design.jobs.empty() && collective == SavedCollective(), countGpus(design),
+                          writeJsonFields([&](FieldVisitor& fields) {
+                              fields.nested({"job"}, job);
+                              fields.nested({"collective"}, collective);
+                          }));
+    };
+    return rankOf(a) <= rankOf(b) ? a : b;
 }
 
 } // namespace fabricscape

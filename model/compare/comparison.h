@@ -46,4 +46,8 @@ struct Tradeoff {
 
 Tradeoff weigh(const Contender& a, const Contender& b);
 
+/// Of two designs, the one whose own workload both should run: the one that has any, or else the smaller, since what
+/// fits that also fits the other. Their order does not matter.
+const Design& whoseWorkload(const Design& a, const Design& b);
+
 } // namespace fabricscape

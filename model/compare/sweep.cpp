@@ -26,8 +26,9 @@ std::vector<SweepPoint> sweep(const Design& design, const Variant& from, std::sp
         Workload routed = workload;
         routed.routing.routing = point.variant.routing;
         try {
-            const Contender contender =
-                runContender(buildCluster(redrawn(design, point.variant.recipe, shipped)), routed, job);
+            Cluster cluster = buildCluster(redrawn(design, point.variant.recipe, shipped));
+            requireSound(cluster);
+            const Contender contender = runContender(std::move(cluster), routed, job);
             std::tie(point.totals, point.network, point.timeS) = std::tuple(
                 contender.cluster->bill.totals, contender.cluster->bill.networkTotals(), contender.timeS.value_or(0));
         } catch (const InputError&) {

@@ -88,7 +88,7 @@ std::string describeSetting(Knob knob, double value)
     switch (knob) {
     case Knob::Gpus: return counted(value, "GPU");
     case Knob::ScaleUp: return fmt::format("Domains of {}", formatCount(value));
-    case Knob::Oversubscription: return value == 1 ? "Non-blocking" : formatRatio(value);
+    case Knob::Oversubscription: return formatRatio(value);
     case Knob::Planes: return counted(value, "plane");
     case Knob::Optics: return std::string(namesInOrder("Retimed optics", "Linear optics", "Co-packaged")[index]);
     case Knob::LeafPlacement:
@@ -127,6 +127,7 @@ bool hasHandEdits(const Design& design, const Catalog& shipped)
     try {
         Design fresh = redrawn(design, design.recipe, shipped);
         fresh.parts = design.parts;
+        fresh.protocol = protocolOf(fresh) == protocolOf(design) ? design.protocol : fresh.protocol;
         return !sameDrawing(fresh, design);
     } catch (const InputError&) {
         return true;

@@ -227,6 +227,20 @@ void validate(const Design& design)
             within("the medium of link " + inQuotes(change.link), [&] { parseEnum<MediumKind>(change.medium); });
 }
 
+FabricProtocol protocolOf(const Design& design)
+{
+    if (design.protocol != FabricProtocol::Auto)
+        return design.protocol;
+    for (const RackType& type : design.rackTypes) {
+        const auto leaf = std::ranges::find_if(
+            type.slots, [](const Slot& slot) { return slot.role == Role::Leaf && slot.network == Network::Compute; });
+        const auto hasType = [&](const Row& row) { return sameLetters(row.type, type.name); };
+        if (leaf != type.slots.end() && std::ranges::any_of(design.rows, hasType))
+            return design.parts.switchPart(leaf->part).usualProtocol;
+    }
+    return FabricProtocol::Auto;
+}
+
 bool sameDrawing(const Design& a, const Design& b)
 {
     return drawingOf(a) == drawingOf(b) && a.parts == b.parts && a.assumptions == b.assumptions &&

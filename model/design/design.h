@@ -40,6 +40,7 @@ constexpr double rowPitchM = 2.7;
 constexpr double crossAisleM = 2.4;
 constexpr double networkRackWidthM = 0.8;
 constexpr double networkRackPowerW = 30'000;
+constexpr double hallPowerW = 60e6;
 constexpr double rackUnitM = 0.04445;
 constexpr int racksPerRow = 24;
 /// A row's tray runs this far north of its racks, or west if the row runs south.
@@ -55,7 +56,7 @@ std::string slotName(Role role, Network network, int number);
 struct Hall {
     std::string name;
     Box bounds;
-    double powerLimitW = 60e6;
+    double powerLimitW = standard::hallPowerW;
     std::vector<Box> keepOuts; ///< Measured from the hall's corner.
 
     bool operator==(const Hall&) const = default;
@@ -69,6 +70,7 @@ struct Slot {
     Role role = Role::Server;
     Network network = Network::Compute;
     bool isOwnName = false; ///< The device goes by `name` alone, as an imported one does, unless another has taken it.
+    int plane = 0;          ///< Of a switch, counted from 1; 0 leaves it to the row, or else to the layer below.
 
     bool operator==(const Slot&) const = default;
 };
@@ -100,6 +102,7 @@ struct Row {
     Point corner; ///< North-west corner of the first rack.
     Direction direction = Direction::East;
     Groups groups;
+    int plane = 0; ///< Of its switches whose slots state none, counted from 1; 0 leaves it to the layer below.
 
     bool operator==(const Row&) const = default;
 };
@@ -275,6 +278,9 @@ struct Design {
 /// Refuses a design that cannot be compiled: a broken reference, a repeated name, a size past the limits.
 /// A design that is merely unfinished or unwise passes, and gets Problems instead.
 void validate(const Design& design);
+/// What the compute network runs: the design's own protocol, or else the usual one of its leaves. Auto if neither says.
+FabricProtocol protocolOf(const Design& design);
+
 /// Whether two designs differ only in what is kept beside the drawing: names, workloads, scenarios, rates and scenes.
 bool sameDrawing(const Design& a, const Design& b);
 /// Whether they carry traffic alike: their drawings differ at most in prices and power.

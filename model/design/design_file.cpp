@@ -14,7 +14,8 @@ constexpr Bounds groupNumbers{0, limits::racks};
 constexpr Bounds linkSpeeds{1, 25600};
 constexpr std::size_t mostSingleLinks = 1'000'000;
 
-void visitDesign(FieldVisitor& fields, Design& design)
+/// Gives the version of the format that the fields are in.
+int visitDesign(FieldVisitor& fields, Design& design)
 {
     using enum Presence;
     int version = designFormatVersion;
@@ -49,6 +50,22 @@ void visitDesign(FieldVisitor& fields, Design& design)
     fields.list({"link_changes", IfSet}, design.linkChanges, mostSingleLinks);
     fields.nested({"parts", Defaulted}, design.parts);
     fields.nested({"floor_plan", IfSet}, design.floorPlan);
+    return version;
+}
+
+/// Format 1 could not say which protocol a switch usually runs, or that it has deep buffers. The catalog knows both.
+void upgradeFromFormat1(Design& design, const Catalog& shipped)
+{
+    for (SwitchPart& part : design.parts.switches) {
+        // A recipe makes a switch's co-packaged twin under the same id, with this ending.
+        const SwitchId known = shipped.findSwitch(part.id).valid()
+                                   ? shipped.findSwitch(part.id)
+                                   : shipped.findSwitch(part.id.substr(0, part.id.rfind("-cpo")));
+        if (known.valid() && shipped.switches[known].protocol == part.protocol) {
+            part.usualProtocol = shipped.switches[known].usualProtocol;
+            part.hasDeepBuffers = shipped.switches[known].hasDeepBuffers;
+        }
+    }
 }
 
 void adoptMissingParts(Design& design, const Catalog& shipped)
@@ -93,6 +110,7 @@ void visitFields(FieldVisitor& fields, Slot& slot)
     fields.choice({"role"}, slot.role);
     fields.choice({"network", Presence::IfSet}, slot.network);
     fields.flag({"own_name", Presence::IfSet}, slot.isOwnName);
+    fields.integer({"plane", Presence::IfSet}, slot.plane, {0, limits::planes});
 }
 
 void visitFields(FieldVisitor& fields, RackType& type)
@@ -119,6 +137,7 @@ void visitFields(FieldVisitor& fields, Row& row)
     fields.integer({"pod", IfSet}, row.groups.pod, groupNumbers);
     fields.integer({"block", IfSet}, row.groups.block, groupNumbers);
     fields.integer({"unit", IfSet}, row.groups.unit, groupNumbers);
+    fields.integer({"plane", IfSet}, row.plane, {0, limits::planes});
 }
 
 void visitFields(FieldVisitor& fields, Tray& tray)
@@ -216,9 +235,12 @@ Design readDesign(std::string_view json, const Catalog& shipped)
         refuse("fabricscape_format: this key is missing, so the file is not a design");
     }
     Design design;
-    readJsonFields(json, [&](FieldVisitor& fields) { visitDesign(fields, design); });
+    int version = 0;
+    readJsonFields(json, [&](FieldVisitor& fields) { version = visitDesign(fields, design); });
     const auto complete = [&](Design& each) {
         std::ranges::sort(each.assumptions.stockedLengthsM);
+        if (version == 1)
+            upgradeFromFormat1(each, shipped);
         adoptMissingParts(each, shipped);
     };
     complete(design);

@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-constexpr int designFormatVersion = 1;
+constexpr int designFormatVersion = 2;
 
 /// Gives a valid design or refuses. Parts that the file names but does not embed come from `shipped`.
 Design readDesign(std::string_view json, const Catalog& shipped);

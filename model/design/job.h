@@ -61,7 +61,7 @@ constexpr auto enumNames(Placement)
 struct Job {
     std::string name = "Job 1";
     ModelShape model;
-    int gpus = 0;  ///< 0 for all that its placement offers.
+    int gpus = 0;  ///< 0 for all the whole scale-up domains that its placement offers.
     int batch = 1; ///< Sequences a step.
     int sequence = 8192;
     int tensor = 1;

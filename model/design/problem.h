@@ -2,6 +2,8 @@
 
 #include "model/base/text.h"
 
+#include <optional>
+
 namespace fabricscape {
 
 enum class Severity : std::uint8_t { Error, Warning };
@@ -26,13 +28,18 @@ enum class ProblemKind : std::uint8_t {
     NoRoute,
     StaleLink,
     UnevenWiring,
+    IncompletePlane,
+    LeavesBuilding,
+    LossBudget,
+    CoherentModule,
 };
 
 constexpr auto enumNames(ProblemKind)
 {
     return namesInOrder("out-of-ports", "out-of-reach", "speed-mismatch", "protocol-mismatch", "overlap",
                         "outside-hall", "rack-limit", "hall-limit", "unwired-gpus", "islands", "idle-switches",
-                        "no-route", "stale-link", "uneven-wiring");
+                        "no-route", "stale-link", "uneven-wiring", "incomplete-plane", "leaves-building", "loss-budget",
+                        "coherent-module");
 }
 
 /// Something wrong with a design that still draws, bills and saves. Like cases are reported together.
@@ -41,7 +48,8 @@ struct Problem {
     ProblemKind kind = ProblemKind::OutOfPorts;
     std::string message;
     std::string remedy;
-    std::string where; ///< The name of the first hall, rack, device or link concerned.
+    std::string where;                ///< The name of the first hall, rack, device or link concerned.
+    std::optional<std::size_t> layer; ///< Among the design's, for a problem with the links of just one.
 };
 
 } // namespace fabricscape

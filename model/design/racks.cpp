@@ -44,8 +44,8 @@ Racks placeRacks(const Design& design)
         const RackType& type = design.rackTypes[typeId.index()];
         for (int index = 0; index < row->racks; ++index) {
             const Box bounds = footprint(type, cornerAt(*row, type, index), row->direction);
-            racks.add(
-                {row->firstRack + index, typeId, bounds, row->direction, row->groups, hallAt(design, bounds.center())});
+            racks.add({row->firstRack + index, typeId, bounds, row->direction, row->groups,
+                       hallAt(design, bounds.center()), row->plane});
         }
     }
     return racks;

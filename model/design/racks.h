@@ -15,7 +15,8 @@ struct Rack {
     Box bounds;
     Direction direction = Direction::East;
     Groups groups;
-    HallId hall; ///< The first hall that holds its center; invalid outside all halls.
+    HallId hall;   ///< The first hall that holds its center; invalid outside all halls.
+    int plane = 0; ///< As its row states it.
 };
 
 using Racks = IdVector<RackId, Rack>;

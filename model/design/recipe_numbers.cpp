@@ -31,7 +31,7 @@ void visitFields(FieldVisitor& fields, Recipe& recipe)
     fields.flag({"rail_spines", IfSet}, recipe.railSpines);
     fields.integer({"patch_panels", IfSet}, recipe.patchPanels, {0, 8});
     fields.number({"rack_power_w", IfSet}, recipe.rackPowerW, {0, 1e7});
-    fields.number({"hall_power_w", Defaulted}, recipe.hallPowerW, {1e4, 1e11});
+    fields.number({"hall_power_w", IfSet}, recipe.hallPowerW, {0, 1e11});
     fields.number({"hall_m2", Defaulted}, recipe.hallAreaM2, {10, 1e7});
     fields.integer({"halls", IfSet}, recipe.halls, {0, limits::halls});
     std::vector<std::string> networks;

@@ -15,19 +15,6 @@ constexpr auto enumNames(MediaPolicy)
     return namesInOrder("auto", "pluggable", "optical", "single-mode");
 }
 
-/// Auto is whatever the switches speak. RoCE hashes flows onto paths; the others spread them adaptively.
-enum class FabricProtocol : std::uint8_t { Auto, InfiniBand, Roce, SpectrumX, UltraEthernet };
-
-constexpr auto enumNames(FabricProtocol)
-{
-    return namesInOrder("auto", "infiniband", "roce", "spectrum-x", "ultra-ethernet");
-}
-
-constexpr std::string_view titleOf(FabricProtocol protocol)
-{
-    return namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet")[indexOf(protocol)];
-}
-
 enum class Topology : std::uint8_t { Rail, TopOfRack, RailOnly, Torus, Dragonfly };
 
 constexpr auto enumNames(Topology)
@@ -70,7 +57,7 @@ struct Recipe {
     LeafPlacement leafPlacement = LeafPlacement::Auto;
     MediaPolicy media = MediaPolicy::Auto;
     double rackPowerW = 0;
-    double hallPowerW = 60e6;
+    double hallPowerW = 0; ///< Defaults to the usual limit or, with `halls`, to what they need if that is more.
     double hallAreaM2 = 5000;
     int halls = 0; ///< Exactly so many, of any area, sharing the top tier.
     int scaleUpGpus = 0;

@@ -30,52 +30,67 @@ void removeComputeNetwork(Design& design)
                 removeSlot(design, type.name, slot.name);
 }
 
+/// Puts a plan's switches on the free floor, each rack near the servers that it serves.
 class SwitchPlacer {
 public:
+    /// `servers` has the rack of each server, in the order of the plan's leaf groups.
     SwitchPlacer(Design& design, const FabricPlan& plan, Racks racks, std::vector<RackId> servers)
         : m_design(design), m_plan(plan), m_scratch{.parts = design.parts}, m_planner(m_scratch, plan), m_floor(design),
           m_racks(std::move(racks)), m_servers(std::move(servers)), m_nextNumber(nextRackNumber(design))
     {
+        m_serversBefore.push_back(0);
+        for (const LeafGroup& group : plan.leafGroups)
+            m_serversBefore.push_back(m_serversBefore.back() + group.servers);
     }
 
     void place()
     {
-        const int units = divideUp(m_plan.servers, m_plan.serversPerUnit);
-        for (int server = m_plan.servers; server-- > 0;)
-            m_racks[m_servers[server]].groups = m_plan.groupsOfUnit(server / m_plan.serversPerUnit);
-        for (int unit = 0; unit < units; ++unit)
-            placeAmong(m_planner.leafRacks(unit, m_plan.groupsOfUnit(unit)), unit, 1);
-        for (int pod = 0; m_plan.unitsPerPod > 0 && pod < units; pod += m_plan.unitsPerPod) {
-            for (int block = pod; m_plan.unitsPerBlock > 0 && block < std::min(units, pod + m_plan.unitsPerPod);
-                 block += m_plan.unitsPerBlock)
-                placeAmong(m_planner.switchRacks(Scope::Block,
-                                                 {m_plan.groupsOfUnit(block).pod, m_plan.groupsOfUnit(block).block}),
-                           block, m_plan.unitsPerBlock);
-            placeAmong(m_planner.switchRacks(Scope::Pod, {m_plan.groupsOfUnit(pod).pod}), pod, m_plan.unitsPerPod);
+        for (const LeafGroup& group : m_plan.leafGroups) {
+            for (const RackId rack : serversOf({&group, 1}))
+                m_racks[rack].groups = group.place;
+            placeAmong(m_planner.leafRacks(group), {&group, 1}, true);
         }
-        placeAmong(m_planner.switchRacks(Scope::Campus, {}), 0, units);
+        for (const std::span<const LeafGroup> pod : splitBy(Scope::Pod, m_plan.leafGroups)) {
+            const int number = pod.front().place.pod;
+            for (const std::span<const LeafGroup> block : splitBy(Scope::Block, pod))
+                placeAmong(m_planner.switchRacks(Scope::Block, {number, block.front().place.block}), block, false);
+            placeAmong(m_planner.switchRacks(Scope::Pod, {number}), pod, false);
+        }
+        placeAmong(m_planner.switchRacks(Scope::Campus, {}), m_plan.leafGroups, false);
         setRacks(m_design, m_racks);
     }
 
 private:
-    void placeAmong(const PlannedRacks& planned, int firstUnit, int units)
+    std::span<const RackId> serversOf(std::span<const LeafGroup> groups) const
     {
-        const int first = firstUnit * m_plan.serversPerUnit;
-        const int last = std::min(m_plan.servers, first + units * m_plan.serversPerUnit);
-        Box served = m_racks[m_servers[first]].bounds;
-        for (int server = first; server < last; ++server)
-            served = served.united(m_racks[m_servers[server]].bounds);
+        return std::span(m_servers).subspan(m_serversBefore[groups.data() - m_plan.leafGroups.data()],
+                                            serversIn(groups));
+    }
+
+    void placeAmong(const PlannedRacks& planned, std::span<const LeafGroup> groups, bool mustShareHall)
+    {
+        const std::span<const RackId> servers = serversOf(groups);
+        Box served = m_racks[servers.front()].bounds;
+        for (const RackId rack : servers)
+            served = served.united(m_racks[rack].bounds);
         const auto distance = [&](RackId rack) {
             return gridDistanceM(m_racks[rack].bounds.center(), served.center());
         };
-        const Rack beside = m_racks[std::ranges::min(std::span(m_servers).subspan(first, last - first), {}, distance)];
+        const Rack beside = m_racks[std::ranges::min(servers, {}, distance)];
         for (const PlannedRack& rack : planned) {
             const RackType* type =
                 m_design.findRackType(adoptRackType(m_design, m_scratch.rackTypes[rack.type], m_scratch.parts));
             const Box place = m_floor.placeNear(beside.bounds.center(), beside, *type);
+            if (mustShareHall && beside.hall.valid() && hallAt(m_design, place.center()) != beside.hall)
+                refuse("{} has no free floor for the leaves of its servers; make it larger, or move some racks out",
+                       m_design.halls[beside.hall.index()].name);
             m_floor.take(place);
-            m_racks.add(
-                {m_nextNumber++, RackTypeId(type - m_design.rackTypes.data()), place, beside.direction, rack.groups});
+            m_racks.add({.number = m_nextNumber++,
+                         .type = RackTypeId(type - m_design.rackTypes.data()),
+                         .bounds = place,
+                         .direction = beside.direction,
+                         .groups = rack.groups,
+                         .plane = rack.plane});
         }
     }
 
@@ -85,9 +100,24 @@ private:
     RackPlanner m_planner;
     FreeFloor m_floor;
     Racks m_racks;
-    std::vector<RackId> m_servers; ///< The rack of each.
+    std::vector<RackId> m_servers;
+    std::vector<int> m_serversBefore; ///< For each leaf group, the number of servers in the groups before it.
     int m_nextNumber;
 };
+
+/// One batch for each rack, given the rack of each server.
+std::vector<ServerBatch> batchesOf(const Racks& racks, std::span<const RackId> servers)
+{
+    std::vector<ServerBatch> batches;
+    RackId previous;
+    for (const RackId rack : servers) {
+        if (rack != previous)
+            batches.push_back({.startsHall = previous.valid() && racks[rack].hall != racks[previous].hall});
+        ++batches.back().servers;
+        previous = rack;
+    }
+    return batches;
+}
 
 } // namespace
 
@@ -119,20 +149,12 @@ void addSwitches(Design& design, Recipe recipe, const Catalog& shipped)
     recipe.system = widest->id;
     recipe.gpus = static_cast<int>(servers.size()) * widest->gpusPerServer;
     recipe.leafPlacement = LeafPlacement::End;
-    FabricPlan plan = planFabric(recipe, parts);
-    plan.servers = static_cast<int>(servers.size()); // A torus rounds up to whole racks.
-    design.protocol = recipe.protocol;
+    std::ranges::stable_sort(servers, {}, [&](RackId rack) { return racks[rack].hall; });
+    const FabricPlan plan = planFabric(recipe, parts, batchesOf(racks, servers));
+    design.protocol = plan.protocol;
     for (const SwitchSet& set : plan.switches)
         design.parts.adopt(parts, set.part);
-
-    bool racksStraddleUnits = false;
-    for (std::size_t server = plan.serversPerUnit; server < servers.size(); server += plan.serversPerUnit)
-        racksStraddleUnits = racksStraddleUnits || servers[server] == servers[server - 1];
-    for (Layer layer : plan.layers) {
-        layer.scope = layer.from == Role::Server && layer.scope == Scope::Unit && racksStraddleUnits ? Scope::Campus
-                                                                                                     : layer.scope;
-        design.layers.push_back(layer);
-    }
+    design.layers.insert(design.layers.end(), plan.layers.begin(), plan.layers.end());
     SwitchPlacer(design, plan, racks, servers).place();
 }
 

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/fabric/layer_wiring.h"
 
+#include "model/base/arithmetic.h"
 #include <set>
 
 namespace fabricscape {
@@ -37,7 +38,39 @@ Scope likelyScope(const Fabric& fabric, const Layer& layer)
     return found == scopes.end() ? Scope::Campus : *found;
 }
 
+/// For each switch at the lower end of a layer between tiers: how many ports it has free at the layer's speed, and how
+/// many the layer wants. The ports of layer `replaced` count as free.
+std::vector<std::pair<int, int>> freeAndWantedPorts(const Fabric& fabric, const Layer& layer, std::size_t replaced)
+{
+    std::vector<std::pair<int, int>> ports;
+    for (const DeviceId id : fabric.devices.ids()) {
+        const Device& device = fabric.devices[id];
+        if (device.isServer() || device.role != layer.from || layer.from == layer.to || device.network != layer.network)
+            continue;
+        const SwitchPart& part = fabric.switchOf(id);
+        if (part.portsAt(layer.gbps) == 0)
+            continue;
+        int lanesInUse = 0;
+        for (const LinkId link : fabric.linksOf(id))
+            if (const Link& used = fabric.links[link];
+                used.layer != replaced && (used.gbps > part.fastestPortGbps) == (layer.gbps > part.fastestPortGbps))
+                lanesInUse += used.lanesAt(id);
+        const int all = part.portsAt(layer.gbps);
+        ports.emplace_back(std::max(0, all - divideUp(lanesInUse, part.lanesFor(layer.gbps))),
+                           layer.uplinks > 0 ? std::min(all, layer.uplinks) : all / 2);
+    }
+    return ports;
+}
+
 } // namespace
+
+std::int64_t linksUnpluggedBy(const Fabric& fabric, const Layer& layer, std::size_t replaced)
+{
+    std::int64_t links = 0;
+    for (const auto& [free, wanted] : freeAndWantedPorts(fabric, layer, replaced))
+        links += std::max(0, wanted - free);
+    return links;
+}
 
 Layer proposeLayer(const Fabric& fabric, DeviceId first, DeviceId second)
 {
@@ -64,6 +97,10 @@ Layer proposeLayer(const Fabric& fabric, DeviceId first, DeviceId second)
             layer.scope == Scope::Rack || layer.network != Network::Compute ? Pattern::InOrder : Pattern::Rail;
     else
         layer.pattern = layer.from == Role::Leaf ? Pattern::FullMesh : Pattern::Striped;
+
+    for (const auto& [free, wanted] : freeAndWantedPorts(fabric, layer, fabric.layerCount()))
+        if (free < (layer.uplinks > 0 ? layer.uplinks : wanted))
+            layer.uplinks = std::max(1, free);
 
     const std::string name = usualLayerName(layer);
     layer.name = name;

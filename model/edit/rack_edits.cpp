@@ -106,10 +106,12 @@ void setRacks(Design& design, const Racks& racks)
         const RackType& type = design.rackTypes[rack.type.index()];
         Row* row = design.rows.empty() ? nullptr : &design.rows.back();
         if (row && row->firstRack + row->racks == rack.number && row->type == type.name && row->groups == rack.groups &&
-            row->direction == rack.direction && cornerAt(*row, type, row->racks) == rack.bounds.corner())
+            row->plane == rack.plane && row->direction == rack.direction &&
+            cornerAt(*row, type, row->racks) == rack.bounds.corner())
             ++row->racks;
         else
-            design.rows.push_back({rack.number, 1, type.name, rack.bounds.corner(), rack.direction, rack.groups});
+            design.rows.push_back(
+                {rack.number, 1, type.name, rack.bounds.corner(), rack.direction, rack.groups, rack.plane});
     }
 }
 

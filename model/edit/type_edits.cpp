@@ -7,8 +7,6 @@
 #include "model/recipe/rack_fit.h"
 #include "model/recipe/recipe.h"
 
-#include <bit>
-
 namespace fabricscape {
 namespace {
 
@@ -62,8 +60,7 @@ std::vector<RackType> offeredRackTypes(const Design& design, const Catalog& ship
     const SwitchPart& part = design.parts.switches.empty() || design.parts.switches.front().switchesCircuits
                                  ? shipped.switchPart("qm9700")
                                  : design.parts.switches.front();
-    const int most = std::max(1, static_cast<int>(std::bit_floor(static_cast<unsigned>(
-                                     howManyFit(shareOf(part, shipped), emptyRack(standard::networkRackPowerW))))));
+    const int most = switchesPerRack(part, shipped);
     const int rails =
         design.parts.systems.empty() ? SystemPart().gpusPerServer : design.parts.systems.front().gpusPerServer;
     for (const Role role : {Role::Leaf, Role::Spine, Role::Core})
@@ -192,9 +189,14 @@ std::string setSlotRole(Design& design, const std::string& type, const std::stri
     Slot& changed = slotNamed(rack, slot);
     if (changed.role != role || changed.network != network) {
         forgetLinksAt(design, rack, slot);
-        changed = {freeSlotName(rack, role, network), changed.part, changed.u, role, network};
+        changed = {freeSlotName(rack, role, network), changed.part, changed.u, role, network, false, changed.plane};
     }
     return changed.name;
+}
+
+void setSlotPlane(Design& design, const std::string& type, const std::string& slot, int plane)
+{
+    slotNamed(rackTypeNamed(design, type), slot).plane = plane;
 }
 
 } // namespace fabricscape

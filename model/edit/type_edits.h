@@ -32,4 +32,7 @@ void removeSlot(Design& design, const std::string& type, const std::string& slot
 /// Renames the slot after its role, and gives the new name.
 std::string setSlotRole(Design& design, const std::string& type, const std::string& slot, Role role, Network network);
 
+/// Planes count from 1; 0 leaves the switch to its rack's plane.
+void setSlotPlane(Design& design, const std::string& type, const std::string& slot, int plane);
+
 } // namespace fabricscape

@@ -127,7 +127,7 @@ ReportTable networksTable(const Cluster& cluster, const GraphMetrics* metrics)
         std::string title = titleOf(network);
         for (const auto& [name, value] : factsOf(cluster.bill.network(network)))
             table.rows.push_back({std::exchange(title, ""), name, value});
-        if (network == Network::Compute && cluster.design().protocol != FabricProtocol::Auto)
+        if (network == Network::Compute && protocolOf(cluster.design()) != FabricProtocol::Auto)
             table.rows.push_back({"", "Protocol", describeProtocol(cluster.fabric)});
     }
     if (metrics && metrics->mostHops > 0) {

@@ -1,11 +1,15 @@
 #include "model/exchange/csv_writer.h"
 
+#include <algorithm>
 #include <csv.h>
+#include <utility>
 
 namespace fabricscape {
 
-CsvWriter::CsvWriter(Sink sink, std::string_view header)
-    : m_sink(std::move(sink)), m_buffer(fmt::format("{}\n", header))
+CsvWriter::CsvWriter(Sink sink, std::string_view header, const std::vector<std::string>& errors)
+    : m_sink(std::move(sink)), m_buffer(fmt::format("{}{}\n", header, errors.empty() ? "" : ",design_errors")),
+      m_errors(fmt::format("{}", fmt::join(errors, " "))),
+      m_columnsBeforeErrors(errors.empty() ? 0 : std::ranges::count(header, ',') + 1)
 {
 }
 
@@ -26,12 +30,23 @@ void CsvWriter::cell(std::string_view text)
 void CsvWriter::endRow()
 {
     constexpr std::size_t pieceBytes = 1 << 16;
+    if (m_columnsBeforeErrors > 0)
+        cell(std::exchange(m_errors, {}));
     m_buffer.back() = '\n';
     if (m_buffer.size() >= pieceBytes)
-        finish();
+        flush();
 }
 
 void CsvWriter::finish()
+{
+    if (!m_errors.empty()) {
+        m_buffer.append(m_columnsBeforeErrors, ',');
+        endRow();
+    }
+    flush();
+}
+
+void CsvWriter::flush()
 {
     m_sink(m_buffer);
     m_buffer.clear();

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <string_view>
+#include <vector>
 
 namespace fabricscape {
 
@@ -13,7 +14,8 @@ using Sink = std::function<void(std::string_view)>;
 /// Writes CSV in pieces. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 class CsvWriter {
 public:
-    CsvWriter(Sink sink, std::string_view header);
+    /// With any `errors`, the table gets a last column, `design_errors`, whose first cell holds them.
+    CsvWriter(Sink sink, std::string_view header, const std::vector<std::string>& errors = {});
 
     template <class... Cells>
     void row(const Cells&... cells)
@@ -36,9 +38,12 @@ private:
     }
 
     void endRow();
+    void flush();
 
     Sink m_sink;
     std::string m_buffer;
+    std::string m_errors;                  ///< Until the first row has taken them.
+    std::size_t m_columnsBeforeErrors = 0; ///< 0 for a table without that column.
 };
 
 } // namespace fabricscape

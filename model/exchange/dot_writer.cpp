@@ -21,6 +21,7 @@ void writeDot(const Cluster& cluster, const Sink& sink)
 {
     const Fabric& fabric = cluster.fabric;
     sink(fmt::format("graph {} {{\n", dotText(cluster.design().name)));
+    writeErrorsAsComments(cluster, "  //", sink);
     for (const DeviceId id : fabric.devices.ids()) {
         const Device& device = fabric.devices[id];
         const auto functions = namesInOrder("host", "leaf", "spine", "superspine", "superspine");
@@ -31,9 +32,9 @@ void writeDot(const Cluster& cluster, const Sink& sink)
     }
     forEachCable(fabric, [&](LinkId id, const Link& link) {
         sink(fmt::format("  {}:\"{}\" -- {}:\"{}\" [gbps={} network=\"{}\" medium=\"{}\" length_m=\"{}\"]\n",
-                         dotText(deviceName(fabric, link.a)), link.portA, dotText(deviceName(fabric, link.b)),
-                         link.portB, link.gbps, nameOf(link.network), nameOf(cluster.cabling.cables[id].kind),
-                         cluster.cabling.routeM(id)));
+                         dotText(deviceName(fabric, link.a)), formatPort(fabric.portNameAtA(link)),
+                         dotText(deviceName(fabric, link.b)), formatPort(fabric.portNameAtB(link)), link.gbps,
+                         nameOf(link.network), nameOf(cluster.cabling.cables[id].kind), cluster.cabling.routeM(id)));
     });
     sink("}\n");
 }

@@ -8,15 +8,18 @@ namespace fabricscape {
 void writeLinks(const Cluster& cluster, const Sink& sink)
 {
     const Fabric& fabric = cluster.fabric;
-    CsvWriter csv(sink, "link,network,tier,gpu,a_device,a_port,a_rack,b_device,b_port,b_rack,gbps,medium,route_m,"
-                        "length_m,strands,a_part,b_part,label");
+    CsvWriter csv(sink,
+                  "link,network,tier,gpu,a_device,a_port,a_rack,b_device,b_port,b_rack,gbps,medium,route_m,"
+                  "length_m,strands,a_part,b_part,label",
+                  describeErrors(cluster));
     forEachCable(fabric, [&](LinkId id, const Link& link) {
         const Cable& cable = cluster.cabling.cables[id];
         const GpuId gpu = fabric.gpuOf(id);
         const double routeM = cluster.cabling.routeM(id);
         csv.row(linkName(fabric, id), nameOf(link.network), fabric.tierOf(id),
-                gpu.valid() ? std::to_string(gpu.index()) : "", deviceName(fabric, link.a), link.portA,
-                rackName(fabric, fabric.devices[link.a].rack), deviceName(fabric, link.b), link.portB,
+                gpu.valid() ? std::to_string(gpu.index()) : "", deviceName(fabric, link.a),
+                formatPort(fabric.portNameAtA(link)), rackName(fabric, fabric.devices[link.a].rack),
+                deviceName(fabric, link.b), formatPort(fabric.portNameAtB(link)),
                 rackName(fabric, fabric.devices[link.b].rack), link.gbps, nameOf(cable.kind), routeM,
                 boughtLengthM(routeM, cluster.design().assumptions), int{cable.strands}, fabric.partOf(link.a).id,
                 fabric.partOf(link.b).id, fabric.labels.contains(id) ? fabric.labels.at(id) : "");
@@ -43,7 +46,8 @@ void writeLoads(const Fabric& fabric, const Traffic& traffic, const Sink& sink)
 void writeBill(const Cluster& cluster, const Sink& sink)
 {
     CsvWriter csv(sink,
-                  "part,name,category,count,unit_cost_usd,cost_usd,unit_power_w,power_w,cost_grade,power_grade,source");
+                  "part,name,category,count,unit_cost_usd,cost_usd,unit_power_w,power_w,cost_grade,power_grade,source",
+                  describeErrors(cluster));
     for (const BillLine& line : cluster.bill.lines)
         csv.row(line.part, line.name, nameOf(line.category), line.count,
                 line.unitCostUsd ? fmt::to_string(*line.unitCostUsd) : "",
@@ -67,6 +71,16 @@ void writeFindings(std::span<const Finding> findings, const Sink& sink)
     for (const Finding& each : findings)
         csv.row(nameOf(each.kind), each.where, each.what, each.planned, each.found);
     csv.finish();
+}
+
+void writeErrorsAsComments(const Cluster& cluster, std::string_view mark, const Sink& sink)
+{
+    for (std::string line : describeErrors(cluster)) {
+        // A name with a line end in it must not end the comment, nor one with a backslash continue it.
+        std::ranges::replace_if(
+            line, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
+        sink(fmt::format("{} {}\n", mark, line));
+    }
 }
 
 } // namespace fabricscape

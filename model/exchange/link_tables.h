@@ -20,4 +20,7 @@ void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const L
 
 void writeFindings(std::span<const Finding> findings, const Sink& sink);
 
+/// A line for each of the design's errors, after the mark that starts a comment in the format.
+void writeErrorsAsComments(const Cluster& cluster, std::string_view mark, const Sink& sink);
+
 } // namespace fabricscape

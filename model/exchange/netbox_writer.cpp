@@ -41,8 +41,12 @@ std::string_view interfaceTypeOf(const Fabric& fabric, const Link& link)
 
 void writeSites(const Cluster& cluster, const Sink& sink)
 {
-    CsvWriter csv(sink, "name,slug,status");
-    csv.row(siteOf(cluster), slugOf(siteOf(cluster)), "planned");
+    const std::string errors = fmt::format("{}", fmt::join(describeErrors(cluster), " "));
+    CsvWriter csv(sink, errors.empty() ? "name,slug,status" : "name,slug,status,comments");
+    if (errors.empty())
+        csv.row(siteOf(cluster), slugOf(siteOf(cluster)), "planned");
+    else
+        csv.row(siteOf(cluster), slugOf(siteOf(cluster)), "planned", errors);
     csv.finish();
 }
 
@@ -95,8 +99,10 @@ void writeInterfaces(const Cluster& cluster, const Sink& sink)
 {
     CsvWriter csv(sink, "device,name,type");
     forEachCable(cluster.fabric, [&](LinkId, const Link& link) {
-        csv.row(deviceName(cluster.fabric, link.a), link.portA, interfaceTypeOf(cluster.fabric, link));
-        csv.row(deviceName(cluster.fabric, link.b), link.portB, interfaceTypeOf(cluster.fabric, link));
+        csv.row(deviceName(cluster.fabric, link.a), formatPort(cluster.fabric.portNameAtA(link)),
+                interfaceTypeOf(cluster.fabric, link));
+        csv.row(deviceName(cluster.fabric, link.b), formatPort(cluster.fabric.portNameAtB(link)),
+                interfaceTypeOf(cluster.fabric, link));
     });
     csv.finish();
 }
@@ -110,8 +116,9 @@ void writeCables(const Cluster& cluster, const Sink& sink)
         sink,
         "side_a_device,side_a_type,side_a_name,side_b_device,side_b_type,side_b_name,type,status,length,length_unit");
     forEachCable(cluster.fabric, [&](LinkId id, const Link& link) {
-        csv.row(deviceName(cluster.fabric, link.a), "dcim.interface", link.portA, deviceName(cluster.fabric, link.b),
-                "dcim.interface", link.portB, types[indexOf(cluster.cabling.cables[id].kind)], "planned",
+        csv.row(deviceName(cluster.fabric, link.a), "dcim.interface", formatPort(cluster.fabric.portNameAtA(link)),
+                deviceName(cluster.fabric, link.b), "dcim.interface", formatPort(cluster.fabric.portNameAtB(link)),
+                types[indexOf(cluster.cabling.cables[id].kind)], "planned",
                 boughtLengthM(cluster.cabling.routeM(id), cluster.design().assumptions), "m");
     });
     csv.finish();

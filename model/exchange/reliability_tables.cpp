@@ -22,9 +22,9 @@ ReportTable climateTable(const Cluster& cluster, const Climate& climate)
          {"Modules to replace a week", formatShort(climate.modulesPerWeek), "One for each failure at a pluggable end"},
          {"Best checkpoint interval", formatDuration(climate.checkpointIntervalS),
           fmt::format("Daly's formula, for a save of {} (an assumption)", formatDuration(rates.checkpointS))},
-         {"Goodput with checkpoints", formatPercent(climate.goodput),
+         {"Goodput with checkpoints", climate.goodput ? formatPercent(*climate.goodput) : "not wired",
           fmt::format("What saves, work done again and restarts of {} leave", formatDuration(rates.restartS))},
-         {"Goodput rebuilding from a peer", formatPercent(climate.peerGoodput),
+         {"Goodput rebuilding from a peer", climate.peerGoodput ? formatPercent(*climate.peerGoodput) : "not wired",
           fmt::format("No saves; an interruption loses a step of {} and a restart of {}", formatDuration(rates.stepS),
                       formatDuration(climate.peerRestartS))}},
         "Estimates, for one job on all the GPUs, with spare servers at hand. The default rates are fitted to Llama 3's "
@@ -40,13 +40,12 @@ ReportTable climateTable(const Cluster& cluster, const Climate& climate)
 
 ReportTable causesTable(const Cluster& cluster, const Climate& climate)
 {
-    ReportTable table{
-        "By cause",
-        "lrrrr",
-        {{"Cause", "Parts", "Failures a day", "Interruptions a day", "One every"}},
-        fmt::format(
-            "A link or switch interrupts only if it is a single point of failure. Failover through a neighbor is {}.",
-            cluster.design().reliability.failover ? "on" : "off")};
+    ReportTable table{"By cause",
+                      "lrrrr",
+                      {{"Cause", "Parts", "Failures a day", "Interruptions a day", "One every"}},
+                      fmt::format("A link or switch interrupts only if it is a single point of failure, as is a module "
+                                  "that holds all of a GPU's planes. Failover through a neighbor is {}.",
+                                  cluster.design().reliability.failover ? "on" : "off")};
     for (const Cause cause : allOf<Cause>()) {
         const Climate::Rate& rate = climate.byCause[indexOf(cause)];
         table.rows.push_back({std::string(titleOf(cause)), formatCount(rate.parts), formatShort(rate.failuresPerDay),

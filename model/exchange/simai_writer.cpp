@@ -38,6 +38,8 @@ void writeSimAi(const Cluster& cluster, const Sink& sink)
                              fabric.devices[link.a].isServer() ? fabric.gpuOf(id).index() : nodeOf[link.a],
                              nodeOf[link.b], link.gbps, 1e3 * hopLatencyS(cluster, id, 0)));
     });
+    // SimAI has no comments, but it stops reading after the last link.
+    writeErrorsAsComments(cluster, "#", sink);
 }
 
 } // namespace fabricscape

@@ -5,6 +5,7 @@
 #include "model/base/progress.h"
 #include "model/fabric/names.h"
 
+#include "model/exchange/link_tables.h"
 #include <cctype>
 
 namespace fabricscape {
@@ -56,6 +57,7 @@ void writeSlurmTree(const Cluster& cluster, const Sink& sink)
     if (cluster.bill.network(Network::Compute).links == 0)
         refuse("the design has no compute network to describe");
     sink("# For TopologyPlugin=topology/tree. A node is listed under each of its leaves.\n");
+    writeErrorsAsComments(cluster, "#", sink);
     noteRenaming(fabric, sink);
     std::vector<bool> isListed(fabric.devices.size());
     for (const Role role : {Role::Leaf, Role::Spine, Role::Core, Role::SuperCore}) {
@@ -91,6 +93,7 @@ void writeSlurm(const Cluster& cluster, const Sink& sink)
     if (largest < 2)
         return writeSlurmTree(cluster, sink);
     sink("# For TopologyPlugin=topology/block. A block is a scale-up domain.\n");
+    writeErrorsAsComments(cluster, "#", sink);
     noteRenaming(fabric, sink);
     for (const DomainId id : fabric.domains.ids())
         sink(fmt::format("BlockName=domain{} Nodes={}\n", id.index() + 1,

@@ -93,6 +93,9 @@ void addSummarySheet(lxw_workbook* book, const Cluster& cluster)
     }
     sheet.add({});
     sheet.add({scopeOfTotals(bill)});
+    sheet.add({});
+    for (const std::string& line : describeErrors(cluster))
+        sheet.add({line});
 }
 
 void addBillSheet(lxw_workbook* book, const Bill& bill)

@@ -3,6 +3,8 @@
 #include "model/fabric/layer_wiring.h"
 #include "model/fabric/single_links.h"
 
+#include <utility>
+
 namespace fabricscape {
 namespace {
 
@@ -22,6 +24,7 @@ std::vector<Device> devicesOf(const RackType& type, const Catalog& parts, int pl
             device.part = id.index();
             device.cages = parts.switches[id].allCages();
             device.lanesPerCage = parts.switches[id].lanesPerCage();
+            device.lanesPerPortNumber = parts.switches[id].gbpsPerPortNumber() / parts.switches[id].slowestPortGbps;
         }
         devices.push_back(device);
     }
@@ -79,11 +82,33 @@ bool racksOnlyMoved(const Fabric& fabric, const Fabric& previous)
 {
     const Design& now = *fabric.design;
     const Design& then = *previous.design;
-    const auto identity = [](const Rack& rack) { return std::tie(rack.number, rack.type, rack.groups, rack.hall); };
+    const auto identity = [](const Rack& rack) {
+        return std::tie(rack.number, rack.type, rack.groups, rack.hall, rack.plane);
+    };
     return previous.problems.empty() && now.addedLinks.empty() && then.addedLinks.empty() && then.linkChanges.empty() &&
            now.linkChanges.empty() && now.layers == then.layers && fabric.planes == previous.planes &&
            now.rackTypes == then.rackTypes && now.parts == then.parts &&
            std::ranges::equal(fabric.racks, previous.racks, {}, identity, identity);
+}
+
+/// Carries the plane and rail of each adapter's port up through the tiers, to every link and switch that they reach.
+void markPlanesAndRails(Fabric& fabric)
+{
+    IdVector<DeviceId, std::uint8_t> isReached(fabric.devices.size(), 0);
+    forEachLinkFromBelow(fabric, [&](LinkId id) {
+        Link& link = fabric.links[id];
+        if (link.network != Network::Compute)
+            return;
+        const Device& lower = fabric.devices[link.a];
+        link.plane = lower.isServer() ? (link.portA - 1) % fabric.planes : lower.plane;
+        link.rail = lower.isServer() ? (link.portA - 1) / fabric.planes : lower.rail;
+        Device& upper = fabric.devices[link.b];
+        if (upper.role == lower.role || !(lower.isServer() || isReached[link.a] == 1))
+            return;
+        const bool isFirst = std::exchange(isReached[link.b], 1) == 0;
+        upper.plane = isFirst || upper.plane == link.plane ? link.plane : mixed;
+        upper.rail = isFirst || upper.rail == link.rail ? link.rail : mixed;
+    });
 }
 
 bool railsMeet(const Fabric& fabric)
@@ -119,6 +144,7 @@ Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
     const bool onlyMoved = previous && racksOnlyMoved(fabric, *previous);
     wireLayers(fabric, ports, onlyMoved ? previous : nullptr);
     applySingleLinks(fabric, ports);
+    markPlanesAndRails(fabric);
     fabric.railsMeet =
         onlyMoved && !goesByDistance(*fabric.design, Network::Compute) ? previous->railsMeet : railsMeet(fabric);
     return fabric;

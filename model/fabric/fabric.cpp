@@ -35,6 +35,14 @@ IdRange<GpuId> Fabric::gpusOf(DeviceId device) const
             devices[device].isServer() ? static_cast<std::size_t>(systemOf(device).gpusPerServer) : 0};
 }
 
+std::optional<std::uint8_t> Fabric::statedPlaneOf(DeviceId device) const
+{
+    const int stated = slotOf(device).plane > 0 ? slotOf(device).plane : rackOf(device).plane;
+    if (stated == 0 || stated > planes || devices[device].network != Network::Compute)
+        return std::nullopt;
+    return stated - 1;
+}
+
 LinkId Fabric::linkAt(DeviceId device, Port port) const
 {
     for (const LinkId id : linksOf(device))

@@ -3,6 +3,7 @@
 #include "model/base/grouped.h"
 #include "model/design/problem.h"
 #include "model/design/racks.h"
+#include "model/fabric/port_name.h"
 
 #include <memory>
 
@@ -14,8 +15,11 @@ using DomainId = Id<struct Domain>;
 using LinkId = Id<struct Link>;
 using CageId = Id<struct Cage>;
 
-/// Numbered from 1 by lane, so a cage's first port has the same number however the cage is split.
+/// The first lane of a port, counted from 1 across the device. People see its PortName instead.
 using Port = std::uint16_t;
+
+/// Planes and rails count from 0. This stands in their place for what serves several of them, or none.
+constexpr std::uint8_t mixed = 255;
 
 struct Device {
     RackId rack;
@@ -24,13 +28,23 @@ struct Device {
     std::uint16_t part = 0; ///< Index among the design's systems or switches.
     std::uint16_t cages = 0;
     std::uint8_t lanesPerCage = 1;
+    std::uint8_t lanesPerPortNumber = 1;
     std::uint8_t slot = 0;
     Role role = Role::Server;
     Network network = Network::Compute;
+    std::uint8_t plane = mixed; ///< The one plane whose traffic comes up to this switch.
+    std::uint8_t rail = mixed;  ///< The one rail whose traffic comes up to this switch.
 
     bool isServer() const { return role == Role::Server; }
 
     CageId cageOf(Port port) const { return firstCage + (port - 1) / lanesPerCage; }
+
+    /// The name of the port that starts at `port` and is so many lanes wide.
+    PortName nameOfPort(Port port, int lanes) const
+    {
+        return {(port - 1) / lanesPerPortNumber + 1,
+                lanes < lanesPerPortNumber ? (port - 1) % lanesPerPortNumber / lanes + 1 : 0};
+    }
 };
 
 struct Gpu {
@@ -47,7 +61,7 @@ struct Domain {
 
 struct LinkEnd {
     DeviceId device;
-    Port port = 0; ///< 0 when only the device was named.
+    Port port = 0; ///< 0 when no port was free.
 };
 
 /// End `a` is the lower tier.
@@ -59,10 +73,16 @@ struct Link {
     std::uint16_t gbps = 0;
     std::uint8_t layer = 0; ///< Index among the design's layers; one past them for a link drawn by hand.
     Network network = Network::Compute;
+    std::uint8_t lanesA = 1; ///< How wide the port at end `a` is.
+    std::uint8_t lanesB = 1;
+    std::uint8_t plane = mixed; ///< That of the adapter's port or the switch at end `a`, as is the rail.
+    std::uint8_t rail = mixed;
 
     DeviceId farFrom(DeviceId end) const { return end == a ? b : a; }
 
     Port portAt(DeviceId end) const { return end == a ? portA : portB; }
+
+    int lanesAt(DeviceId end) const { return end == a ? lanesA : lanesB; }
 
     double bytesPerSecond() const { return gbps * 1e9 / 8; }
 };
@@ -119,6 +139,13 @@ struct Fabric {
 
     std::span<const LinkId> linksOf(DeviceId device) const { return linksByDevice[device.index()]; }
 
+    PortName portNameAtA(const Link& link) const { return devices[link.a].nameOfPort(link.portA, link.lanesA); }
+
+    PortName portNameAtB(const Link& link) const { return devices[link.b].nameOfPort(link.portB, link.lanesB); }
+
+    /// The plane that a switch's slot or row states, counted from 0. Empty if it states none that the fabric has.
+    std::optional<std::uint8_t> statedPlaneOf(DeviceId device) const;
+
     /// Invalid for a free port.
     LinkId linkAt(DeviceId device, Port port) const;
 
@@ -129,9 +156,7 @@ struct Fabric {
     GpuId gpuOf(LinkId link) const
     {
         const Device& end = devices[links[link].a];
-        return end.isServer() && links[link].network == Network::Compute
-                   ? end.firstGpu + (links[link].portA - 1) / planes
-                   : GpuId();
+        return end.isServer() && links[link].network == Network::Compute ? end.firstGpu + links[link].rail : GpuId();
     }
 
     /// The chip that owns a port of a torus link.
@@ -151,6 +176,22 @@ struct Fabric {
 
     std::string layerName(std::size_t layer) const;
 };
+
+/// Calls `visit(id)` for every link, each after all the links that lead up to its end `a`.
+template <class Visit>
+void forEachLinkFromBelow(const Fabric& fabric, Visit visit)
+{
+    // Layers are wired from the lowest tier up, so only links drawn by hand can be out of that order.
+    if (fabric.addedLinks.empty()) {
+        for (const LinkId id : fabric.links.ids())
+            visit(id);
+        return;
+    }
+    for (int tier = 0; tier < static_cast<int>(enumCount<Role>); ++tier)
+        for (const LinkId id : fabric.links.ids())
+            if (fabric.tierOf(id) == tier)
+                visit(id);
+}
 
 /// The design must be valid. Where racks have only moved since `previous`, the layers that do not go by distance keep
 /// its links.

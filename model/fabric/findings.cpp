@@ -63,8 +63,8 @@ void findSlowLinks(const Fabric& fabric, std::vector<Finding>& findings)
 /// A cable's end, with its device as the plan knows it.
 struct KnownEnd {
     std::uint32_t device = 0; ///< Past the plan's devices for one that it does not have.
-    int port = 0;
-    int ownPort = 0; ///< Counting ports of the link's width, as a switch's own labels do, rather than lanes.
+    PortName port;
+    PortName ownPort; ///< Counting ports of the link's width, as a switch's own labels do, rather than lanes.
     bool isServer = false;
 };
 
@@ -84,20 +84,17 @@ std::vector<KnownCable> cablesOf(const Fabric& fabric, const Fabric& plan)
     std::vector<KnownCable> cables;
     for (const LinkId id : fabric.links.ids()) {
         const Link& link = fabric.links[id];
-        const auto endOf = [&](DeviceId device, int port) {
+        const auto endOf = [&](DeviceId device, Port port, int lanes) {
             const Device& owner = fabric.devices[device];
-            const int stride = owner.isServer()
-                                   ? 1
-                                   : owner.lanesPerCage / std::max(1, fabric.switchOf(device).portsPerCage(link.gbps));
-            return KnownEnd{inPlan[device], port, (port - 1) / stride + 1, owner.isServer()};
+            return KnownEnd{inPlan[device], owner.nameOfPort(port, lanes), {(port - 1) / lanes + 1}, owner.isServer()};
         };
         if (link.network != Network::ScaleUp)
-            cables.push_back({id, {endOf(link.a, link.portA), endOf(link.b, link.portB)}});
+            cables.push_back({id, {endOf(link.a, link.portA, link.lanesA), endOf(link.b, link.portB, link.lanesB)}});
     }
     return cables;
 }
 
-using EndKey = std::pair<std::uint32_t, int>;
+using EndKey = std::pair<std::uint32_t, PortName>;
 using CableKey = std::pair<EndKey, EndKey>;
 
 /// Pairs up unmatched cables that have a key in common, and calls `matched(planned, found)` for each pair.
@@ -122,7 +119,7 @@ void matchBy(std::vector<KnownCable>& planned, std::vector<KnownCable>& found, K
 
 std::string endsOf(const Fabric& fabric, LinkId link)
 {
-    return linkName(fabric, link) + " to " + portName(fabric, fabric.links[link].b, fabric.links[link].portB);
+    return linkName(fabric, link) + " to " + upperEndName(fabric, link);
 }
 
 } // namespace
@@ -171,8 +168,9 @@ std::vector<Finding> compareWiring(const Fabric& plan, const Fabric& capture)
                             endsOf(plan, from.link), endsOf(capture, to.link)});
     };
     matchBy(planned, found, byBothEnds([](const KnownEnd& end) { return end.port; }), asPlanned);
-    matchBy(planned, found,
-            byBothEnds([&](const KnownEnd& end) { return end.isServer && surplus[end.device] != 0 ? 0 : end.ownPort; }),
+    matchBy(planned, found, byBothEnds([&](const KnownEnd& end) {
+                return end.isServer && surplus[end.device] != 0 ? PortName() : end.ownPort;
+            }),
             asPlanned);
     for (const std::size_t end : {0, 1})
         matchBy(
@@ -181,7 +179,7 @@ std::vector<Finding> compareWiring(const Fabric& plan, const Fabric& capture)
                 return std::vector<CableKey>{{{cable.ends[end].device, cable.ends[end].ownPort}, {}}};
             },
             moved);
-    matchBy(planned, found, byBothEnds([](const KnownEnd&) { return 0; }), moved);
+    matchBy(planned, found, byBothEnds([](const KnownEnd&) { return PortName(); }), moved);
     for (const KnownCable& cable : planned)
         if (!cable.isMatched)
             findings.push_back(

@@ -2,6 +2,7 @@
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
 #include "model/fabric/patterns.h"
+#include "model/fabric/remedies.h"
 
 #include <fmt/format.h>
 
@@ -36,6 +37,7 @@ void LayerWirer::open(DeviceId upper)
                     : divideUp(uplinks, part.portsPerCage(above.gbps)) * part.portsPerCage(m_layer.gbps);
     }
     m_room[upper] = std::max(0, m_layer.downlinks > 0 ? std::min(room, m_layer.downlinks) : room);
+    m_mostRoom = std::max(m_mostRoom, m_room[upper]);
 }
 
 int LayerWirer::beginUplinks(DeviceId lower)
@@ -109,17 +111,21 @@ void LayerWirer::fallShort(DeviceId device, std::int64_t links)
 void LayerWirer::reportProblems()
 {
     if (m_mismatch) {
-        m_fabric.problems.push_back(*m_mismatch);
+        m_fabric.problems.emplace_back(*m_mismatch).layer = m_index;
     } else if (m_missing > 0) {
-        const bool atUpper = m_fabric.devices[m_firstFull].role == m_layer.to;
+        const bool atUpper = m_fabric.devices[m_firstFull].role == m_layer.to && m_layer.from != m_layer.to;
         m_fabric.problems.push_back(
             {Severity::Error, ProblemKind::OutOfPorts,
              fmt::format("Layer {} is short of ports for {}, first at {}.", inQuotes(m_layer.name),
                          counted(m_missing, "link"), deviceName(m_fabric, m_firstFull)),
-             atUpper ? fmt::format("Add {} to that {}, use a larger switch, or ask for fewer links.",
-                                   pluralOf(m_layer.to), nameOf(m_layer.scope))
+             atUpper ? fmt::format("Add {}{}; or use a larger switch, or ask for fewer links.",
+                                   describeSwitchesToAdd(m_fabric, divideUp<std::int64_t>(m_missing, m_mostRoom),
+                                                         m_layer.to, m_fabric.switchOf(m_firstFull)),
+                                   m_layer.scope == Scope::Campus
+                                       ? ""
+                                       : fmt::format(", within the {}s that are short", nameOf(m_layer.scope)))
                      : "Ask for fewer uplinks, or remove a layer that uses the same ports.",
-             deviceName(m_fabric, m_firstFull)});
+             deviceName(m_fabric, m_firstFull), m_index});
     }
 }
 

@@ -41,11 +41,56 @@ void assignStandings(LayerWirer& wirer, Devices upper, Standing standing)
     }
 }
 
+/// A plane and a rail. Switches that differ in either are not wired to the same switch above.
+using Track = std::pair<std::uint8_t, std::uint8_t>;
+
+/// The upper switches of each track, which are in order. Where no switch states its plane, every track gets an even
+/// run. Otherwise a switch keeps the plane that it states, the rest go to the planes that have the fewest, and the
+/// rails of a plane get even runs of its switches.
+std::vector<std::vector<DeviceId>> dealAmong(const LayerWirer& wirer, Devices upper, const std::vector<Track>& tracks)
+{
+    const auto statedPlaneOf = [&](DeviceId device) {
+        return wirer.layer().joinsPlanes ? std::nullopt : wirer.fabric().statedPlaneOf(device);
+    };
+    std::vector<std::vector<DeviceId>> dealt;
+    const auto dealEvenly = [&](Devices devices, std::size_t runs) {
+        for (std::size_t index = 0; index < runs; ++index) {
+            const Devices run = evenRun(devices, runs, index);
+            dealt.emplace_back(run.begin(), run.end());
+        }
+    };
+    if (std::ranges::none_of(upper, [&](DeviceId device) { return statedPlaneOf(device).has_value(); })) {
+        dealEvenly(upper, tracks.size());
+        return dealt;
+    }
+
+    std::map<std::uint8_t, std::vector<DeviceId>> byPlane;
+    for (const Track& track : tracks)
+        byPlane.try_emplace(track.first);
+    for (const DeviceId device : upper)
+        if (const auto plane = statedPlaneOf(device); plane && byPlane.contains(*plane))
+            byPlane[*plane].push_back(device);
+    for (const DeviceId device : upper)
+        if (!statedPlaneOf(device))
+            std::ranges::min_element(byPlane, {}, [](const auto& entry) {
+                return entry.second.size();
+            })->second.push_back(device);
+    for (auto& [plane, devices] : byPlane) {
+        std::ranges::sort(devices);
+        dealEvenly(devices, std::ranges::count(tracks, plane, &Track::first));
+    }
+    return dealt;
+}
+
 void wireServers(LayerWirer& wirer, const ScopeDevices& scope)
 {
-    const int planes = wirer.layer().planes;
-    for (int plane = 0; plane < planes; ++plane) {
-        const Devices leaves = evenRun(scope.upper, planes, plane);
+    std::vector<Track> planes;
+    planes.reserve(wirer.layer().planes);
+    for (int plane = 0; plane < wirer.layer().planes; ++plane)
+        planes.emplace_back(plane, 0);
+    const std::vector<std::vector<DeviceId>> dealt = dealAmong(wirer, scope.upper, planes);
+    for (int plane = 0; plane < wirer.layer().planes; ++plane) {
+        const Devices leaves = dealt[plane];
         assignStandings(wirer, leaves, {.plane = static_cast<std::uint8_t>(plane)});
         if (leaves.empty())
             wirer.fallShort(scope.upper.front(), std::ssize(scope.lower) * wirer.adaptersOf(scope.lower.front()));
@@ -54,18 +99,23 @@ void wireServers(LayerWirer& wirer, const ScopeDevices& scope)
     }
 }
 
-/// Each plane among the lower switches, and each rail if they are kept apart, gets an even share of the upper ones.
+/// Each plane among the lower switches, and each rail if they are kept apart, gets upper switches of its own.
 void wireSwitches(LayerWirer& wirer, const ScopeDevices& scope)
 {
-    std::map<std::pair<std::uint8_t, std::uint8_t>, std::vector<DeviceId>> apart;
+    std::map<Track, std::vector<DeviceId>> lowerByTrack;
     for (const DeviceId device : scope.lower)
-        apart[{wirer.layer().joinsPlanes ? 0 : wirer.standing(device).plane,
-               wirer.layer().railsApart ? wirer.standing(device).rail : 0}]
+        lowerByTrack[{wirer.layer().joinsPlanes ? 0 : wirer.standing(device).plane,
+                      wirer.layer().railsApart ? wirer.standing(device).rail : 0}]
             .push_back(device);
-    std::size_t index = 0;
-    for (const auto& [key, lower] : apart) {
-        const Devices upper = evenRun(scope.upper, apart.size(), index++);
-        assignStandings(wirer, upper, {.plane = key.first, .rail = key.second});
+    std::vector<Track> tracks;
+    tracks.reserve(lowerByTrack.size());
+    for (const auto& entry : lowerByTrack)
+        tracks.push_back(entry.first);
+    const std::vector<std::vector<DeviceId>> dealt = dealAmong(wirer, scope.upper, tracks);
+    for (std::size_t index = 0; index < tracks.size(); ++index) {
+        const Devices lower = lowerByTrack[tracks[index]];
+        const Devices upper = dealt[index];
+        assignStandings(wirer, upper, {.plane = tracks[index].first, .rail = tracks[index].second});
         if (upper.empty())
             wirer.fallShort(scope.upper.front(), std::ssize(lower) * wirer.beginUplinks(lower.front()));
         else
@@ -136,6 +186,9 @@ void wireLayers(Fabric& fabric, PortLedger& ports, const Fabric* unmoved)
         fabric.gpus.size() * fabric.planes * std::min<std::size_t>(layers.size(), 4), limits::links));
 
     IdVector<DeviceId, Standing> standings(fabric.devices.size());
+    for (const DeviceId device : fabric.devices.ids())
+        if (!fabric.devices[device].isServer())
+            standings[device].plane = fabric.statedPlaneOf(device).value_or(0);
     for (const std::size_t index : order) {
         checkCancelled();
         if (const Network network = layers[index].network;

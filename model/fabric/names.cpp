@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 namespace fabricscape {
 
 std::string rackName(const Fabric& fabric, RackId rack)
@@ -23,19 +21,19 @@ std::string placedName(const Fabric& fabric, DeviceId device)
     return rackName(fabric, fabric.devices[device].rack) + "-" + fabric.slotOf(device).name;
 }
 
-std::string portName(const Fabric& fabric, DeviceId device, Port port)
-{
-    return deviceName(fabric, device) + ":" + std::to_string(port);
-}
-
 std::string linkName(const Fabric& fabric, LinkId link)
 {
-    return portName(fabric, fabric.links[link].a, fabric.links[link].portA);
+    return deviceName(fabric, fabric.links[link].a) + ":" + formatPort(fabric.portNameAtA(fabric.links[link]));
+}
+
+std::string upperEndName(const Fabric& fabric, LinkId link)
+{
+    return deviceName(fabric, fabric.links[link].b) + ":" + formatPort(fabric.portNameAtB(fabric.links[link]));
 }
 
 std::string savedLinkName(const Fabric& fabric, LinkId link)
 {
-    return placedName(fabric, fabric.links[link].a) + ":" + std::to_string(fabric.links[link].portA);
+    return placedName(fabric, fabric.links[link].a) + ":" + formatPort(fabric.portNameAtA(fabric.links[link]));
 }
 
 std::string cageName(const Fabric& fabric, DeviceId device, Port port)
@@ -74,21 +72,29 @@ DeviceId findDevice(const Fabric& fabric, std::string_view name)
     return {};
 }
 
-LinkEnd findEnd(const Fabric& fabric, std::string_view name)
+NamedEnd findEnd(const Fabric& fabric, std::string_view name)
 {
     const std::size_t colon = name.rfind(':');
-    LinkEnd end{findDevice(fabric, name.substr(0, colon))};
+    const DeviceId device = findDevice(fabric, name.substr(0, colon));
     if (colon == std::string_view::npos)
-        return end;
-    const std::string_view digits = trimmed(name.substr(colon + 1));
-    const char* last = digits.data() + digits.size();
-    return std::from_chars(digits.data(), last, end.port).ptr == last && end.port > 0 ? end : LinkEnd();
+        return {device};
+    const std::optional<PortName> port = parsePort(name.substr(colon + 1));
+    return port ? NamedEnd{device, *port} : NamedEnd();
 }
 
 LinkId findLink(const Fabric& fabric, std::string_view name)
 {
-    const LinkEnd end = findEnd(fabric, name);
-    return end.device.valid() ? fabric.linkAt(end.device, end.port) : LinkId();
+    const NamedEnd end = findEnd(fabric, name);
+    if (!end.device.valid())
+        return {};
+    const auto isNamed = [&](PortName port) {
+        return port == end.port || (end.port.part == 0 && port == PortName{end.port.number, 1});
+    };
+    for (const LinkId id : fabric.linksOf(end.device))
+        if (const Link& link = fabric.links[id]; (link.a == end.device && isNamed(fabric.portNameAtA(link))) ||
+                                                 (link.b == end.device && isNamed(fabric.portNameAtB(link))))
+            return id;
+    return {};
 }
 
 } // namespace fabricscape

@@ -9,9 +9,9 @@ std::string rackName(const Fabric& fabric, RackId rack);
 std::string deviceName(const Fabric& fabric, DeviceId device);
 /// With its rack, even for a device that has a name of its own. Edits are saved under this.
 std::string placedName(const Fabric& fabric, DeviceId device);
-std::string portName(const Fabric& fabric, DeviceId device, Port port);
 /// The name of the link's lower end.
 std::string linkName(const Fabric& fabric, LinkId link);
+std::string upperEndName(const Fabric& fabric, LinkId link);
 /// The same, by `placedName`.
 std::string savedLinkName(const Fabric& fabric, LinkId link);
 /// "R12-leaf3:cage17": the transceiver, or cable end, that holds a port.
@@ -19,11 +19,17 @@ std::string cageName(const Fabric& fabric, DeviceId device, Port port);
 /// "Hall A, Pod 2, Unit 3", as far as the rack has them.
 std::string placeOf(const Fabric& fabric, RackId rack);
 
+/// A device and, if its name goes on to one, a port.
+struct NamedEnd {
+    DeviceId device;
+    PortName port;
+};
+
 /// These give an invalid id for a name that is not there.
 RackId findRack(const Fabric& fabric, std::string_view name);
 DeviceId findDevice(const Fabric& fabric, std::string_view name);
-LinkEnd findEnd(const Fabric& fabric, std::string_view name);
-/// By the name of either end.
+NamedEnd findEnd(const Fabric& fabric, std::string_view name);
+/// By the name of either end. The number of a split port stands for its first part.
 LinkId findLink(const Fabric& fabric, std::string_view name);
 
 } // namespace fabricscape

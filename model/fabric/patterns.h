@@ -49,6 +49,7 @@ private:
     const Layer& m_layer;
     std::uint8_t m_index;
     IdVector<DeviceId, int> m_room;
+    int m_mostRoom = 1; ///< Of any upper switch before this layer took its ports.
     std::int64_t m_missing = 0;
     DeviceId m_firstFull;
     std::optional<Problem> m_mismatch;

@@ -18,9 +18,7 @@ int PortLedger::strideOf(DeviceId device, int gbps, Network network) const
 {
     if (gbps > m_fabric.fastestGbps(device, network))
         return 0;
-    return m_fabric.devices[device].isServer() || gbps > m_fabric.switchOf(device).fastestPortGbps
-               ? 1
-               : divideUp(gbps, m_fabric.switchOf(device).slowestPortGbps);
+    return m_fabric.devices[device].isServer() ? 1 : m_fabric.switchOf(device).lanesFor(gbps);
 }
 
 bool PortLedger::hasLane(DeviceId device, int lane, int gbps, Network network) const
@@ -51,12 +49,27 @@ bool PortLedger::isFree(DeviceId device, Port port, int gbps, Network network) c
            isFreeAt(m_fabric.devices[device], port - 1, stride);
 }
 
+PortLedger::Place PortLedger::freePlace(DeviceId device, PortName name, int gbps, Network network) const
+{
+    const int stride = strideOf(device, gbps, network);
+    if (name.number == 0 || stride == 0)
+        return {nextFree(device, gbps, network), static_cast<std::uint8_t>(stride)};
+    const Device& owner = m_fabric.devices[device];
+    const int lanes = name.part > 0 ? stride : std::max<int>(stride, owner.lanesPerPortNumber);
+    const int lane = (name.number - 1) * owner.lanesPerPortNumber + std::max(0, name.part - 1) * lanes;
+    const auto port = static_cast<Port>(lane + 1);
+    if (!hasLane(device, lane, gbps, network) || owner.nameOfPort(port, lanes) != name || !isFreeAt(owner, lane, lanes))
+        return {};
+    return {port, static_cast<std::uint8_t>(lanes)};
+}
+
 Port PortLedger::nextFree(DeviceId device, int gbps, Network network) const
 {
     const int lanes = m_fabric.devices[device].cages * m_fabric.devices[device].lanesPerCage;
-    for (int tried = 0, lane = m_cursors[device]; tried < lanes; ++tried, ++lane) {
+    const int stride = strideOf(device, gbps, network);
+    for (int tried = 0, lane = m_cursors[device]; stride > 0 && tried < lanes; ++tried, ++lane) {
         lane = lane < lanes ? lane : 0;
-        if (isFree(device, lane + 1, gbps, network))
+        if (isFreeAt(m_fabric.devices[device], lane, stride) && hasLane(device, lane, gbps, network))
             return lane + 1;
     }
     return 0;
@@ -94,29 +107,31 @@ std::optional<ProblemKind> PortLedger::mismatch(DeviceId a, DeviceId b, int gbps
     return std::nullopt;
 }
 
-void PortLedger::mark(DeviceId device, Port port, int gbps, bool used)
+void PortLedger::mark(DeviceId device, Port port, int lanes, bool used)
 {
     const Device& owner = m_fabric.devices[device];
     CageUse& cage = m_cages[owner.cageOf(port)];
     const unsigned bit = 1U << ((port - 1) % owner.lanesPerCage);
-    cage.stride = owner.isServer() ? 1 : strideOf(device, gbps, owner.network);
+    cage.stride = lanes;
     cage.lanes = used ? cage.lanes | bit : cage.lanes & ~bit;
-    m_cursors[device] = used ? port : port - 1;
+    m_cursors[device] = port - 1 + (used ? lanes : 0);
 }
 
-void PortLedger::connect(const Link& link)
+void PortLedger::connect(Link link)
 {
     if (m_fabric.links.size() == limits::links)
         refuse("the layers make more than the limit of {} links", formatCount(limits::links));
-    mark(link.a, link.portA, link.gbps, true);
-    mark(link.b, link.portB, link.gbps, true);
+    link.lanesA = std::max<int>(link.lanesA, strideOf(link.a, link.gbps, link.network));
+    link.lanesB = std::max<int>(link.lanesB, strideOf(link.b, link.gbps, link.network));
+    mark(link.a, link.portA, link.lanesA, true);
+    mark(link.b, link.portB, link.lanesB, true);
     m_fabric.links.add(link);
 }
 
 void PortLedger::release(const Link& link)
 {
-    mark(link.a, link.portA, link.gbps, false);
-    mark(link.b, link.portB, link.gbps, false);
+    mark(link.a, link.portA, link.lanesA, false);
+    mark(link.b, link.portB, link.lanesB, false);
 }
 
 Problem describeMismatch(const Fabric& fabric, ProblemKind kind, DeviceId a, DeviceId b, int gbps,

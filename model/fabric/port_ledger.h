@@ -11,6 +11,16 @@ public:
 
     /// Whether the port exists at that speed and is unused. All the ports of a switch's cage are equally wide.
     bool isFree(DeviceId device, Port port, int gbps, Network network) const;
+
+    /// A port, and how many lanes it takes.
+    struct Place {
+        Port port = 0;
+        std::uint8_t lanes = 1;
+    };
+
+    /// The named port if it is free, or without a name the next free one; port 0 otherwise. A port that is named
+    /// whole is taken whole, even by a slower link.
+    Place freePlace(DeviceId device, PortName name, int gbps, Network network) const;
     /// The next free port from the device's cursor on, wrapping around; 0 when there is none.
     Port nextFree(DeviceId device, int gbps, Network network) const;
     int countFree(DeviceId device, int gbps) const;
@@ -20,8 +30,8 @@ public:
 
     /// Why the two devices cannot be joined at that speed, if they cannot.
     std::optional<ProblemKind> mismatch(DeviceId a, DeviceId b, int gbps) const;
-    /// Both ports must be free.
-    void connect(const Link& link);
+    /// Both ports must be free. Each is as wide as the link's speed needs, or as the link says if that is wider.
+    void connect(Link link);
     /// Frees the link's ports; the caller removes it from the fabric.
     void release(const Link& link);
 
@@ -35,7 +45,7 @@ private:
     int strideOf(DeviceId device, int gbps, Network network) const;
     bool hasLane(DeviceId device, int lane, int gbps, Network network) const;
     bool isFreeAt(const Device& device, int lane, int stride) const;
-    void mark(DeviceId device, Port port, int gbps, bool used);
+    void mark(DeviceId device, Port port, int lanes, bool used);
 
     Fabric& m_fabric;
     IdVector<CageId, CageUse> m_cages;

@@ -46,14 +46,14 @@ void removeLinks(Fabric& fabric, PortLedger& ports)
 
 void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
 {
-    LinkEnd a = findEnd(fabric, added.from);
-    LinkEnd b = findEnd(fabric, added.to);
+    NamedEnd a = findEnd(fabric, added.from);
+    NamedEnd b = findEnd(fabric, added.to);
     if (!a.device.valid() || !b.device.valid()) {
         reportStale(fabric, a.device.valid() ? added.to : added.from);
         return;
     }
     // A switch of a service network is the upper end even of a link to a higher tier's management port.
-    const auto rankOf = [&](LinkEnd end) {
+    const auto rankOf = [&](NamedEnd end) {
         return std::pair(!fabric.devices[end.device].isServer() &&
                              fabric.devices[end.device].network != Network::Compute,
                          fabric.devices[end.device].role);
@@ -62,7 +62,7 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
         std::swap(a, b);
     const std::string subject = fmt::format("The link from {} to {}", added.from, added.to);
     if (fabric.devices[b.device].isServer() ||
-        (a.device == b.device && (a.port == 0 || b.port == 0 || a.port == b.port))) {
+        (a.device == b.device && (a.port.number == 0 || b.port.number == 0 || a.port == b.port))) {
         fabric.problems.push_back({Severity::Error, ProblemKind::ProtocolMismatch,
                                    subject + " does not lead to a switch other than its start.", "Draw it to a switch.",
                                    added.from});
@@ -73,18 +73,17 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
         return;
     }
     const Network network = fabric.devices[b.device].network;
-    for (LinkEnd* end : {&a, &b}) {
-        end->port = end->port == 0 ? ports.nextFree(end->device, added.gbps, network) : end->port;
-        if (!ports.isFree(end->device, end->port, added.gbps, network)) {
-            fabric.problems.push_back(
-                {Severity::Error, ProblemKind::OutOfPorts,
-                 fmt::format("{} finds no free port on {}.", subject, deviceName(fabric, end->device)),
-                 "Delete another link there, or ask a layer for fewer links.", deviceName(fabric, end->device)});
-            return;
-        }
+    const PortLedger::Place atA = ports.freePlace(a.device, a.port, added.gbps, network);
+    const PortLedger::Place atB = ports.freePlace(b.device, b.port, added.gbps, network);
+    if (atA.port == 0 || atB.port == 0) {
+        const std::string full = deviceName(fabric, atA.port == 0 ? a.device : b.device);
+        fabric.problems.push_back({Severity::Error, ProblemKind::OutOfPorts,
+                                   fmt::format("{} finds no free port on {}.", subject, full),
+                                   "Delete another link there, or ask a layer for fewer links.", full});
+        return;
     }
-    ports.connect({a.device, b.device, a.port, b.port, static_cast<std::uint16_t>(added.gbps),
-                   static_cast<std::uint8_t>(fabric.design->layers.size()), network});
+    ports.connect({a.device, b.device, atA.port, atB.port, static_cast<std::uint16_t>(added.gbps),
+                   static_cast<std::uint8_t>(fabric.design->layers.size()), network, atA.lanes, atB.lanes});
 }
 
 } // namespace

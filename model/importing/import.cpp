@@ -59,7 +59,8 @@ void labelCables(Wiring& wiring)
     const auto wordsFor = [&](const Wiring::End& end) {
         const Wiring::Node& node = wiring.nodes[end.node];
         // A port's name that ends in a point was made by a reader, to sort by.
-        const bool isOwn = !end.port.ends_with('.') && end.port.find_first_not_of("0123456789") != std::string::npos;
+        const bool isOwn = !end.port.ends_with('.') && end.port.find_first_not_of("0123456789") != std::string::npos &&
+                           !(rackNumberIn(node.rack) > 0 && parsePort(end.port));
         return std::string(trimmed((rackNumberIn(node.rack) > 0 ? "" : node.rack) + " " + (isOwn ? end.port : "")));
     };
     for (Wiring::Cable& cable : wiring.cables)
@@ -135,8 +136,8 @@ Design importDesign(std::string_view typed, ImportFormat format, const ImportCho
         const Wiring::Cable& cable = wiring.cables[index];
         const std::optional<MediumKind> medium = mediumIn(cable.medium);
         unknownMedia += medium || cable.medium.empty() ? 0 : 1;
-        design.addedLinks.push_back({fmt::format("{}:{}", names[cable.a.node], matched.ports[index][0]),
-                                     fmt::format("{}:{}", names[cable.b.node], matched.ports[index][1]),
+        design.addedLinks.push_back({fmt::format("{}:{}", names[cable.a.node], formatPort(matched.ports[index][0])),
+                                     fmt::format("{}:{}", names[cable.b.node], formatPort(matched.ports[index][1])),
                                      static_cast<int>(cable.gbps), std::string(medium ? nameOf(*medium) : ""),
                                      cable.lengthM, cable.label});
     }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <set>
+#include <utility>
 
 namespace fabricscape {
 
@@ -20,6 +21,7 @@ struct Plug {
     int gbps = 0;
     Network network = Network::Compute;
     int number = 0; ///< The last in its name: 7 for "swp7" or "e1-7". 0 if it ends otherwise.
+    int part = 0;   ///< Of that port, where one of our own lists names it as "33/2".
 
     bool isBareNumber() const { return number > 0 && name.find_first_not_of("0123456789") == std::string_view::npos; }
 };
@@ -37,13 +39,25 @@ int lastNumberIn(std::string_view name)
 /// Numbers that are missing or repeated are replaced by free ones, in the order of the names.
 void settleNumbers(Plugs plugs)
 {
-    std::set<int> taken;
+    std::set<PortName> taken;
     for (Plug& plug : plugs)
-        plug.number = plug.number > 0 && taken.insert(plug.number).second ? plug.number : 0;
+        if (plug.number == 0 || !taken.insert({plug.number, plug.part}).second)
+            plug.number = plug.part = 0;
     int next = 0;
     for (Plug& plug : plugs)
         while (plug.number == 0)
-            plug.number = taken.contains(++next) ? 0 : next;
+            plug.number = taken.contains({++next}) || taken.contains({next, 1}) ? 0 : next;
+}
+
+/// Gives every part of a split port a number of its own, for a switch whose ports do not split.
+void numberPartsInTurn(Plugs plugs)
+{
+    int parts = 1;
+    for (const Plug& plug : plugs)
+        parts = std::max(parts, std::min(plug.part, 16));
+    for (Plug& plug : plugs)
+        plug.number = (plug.number - 1) * parts + std::max(1, std::exchange(plug.part, 0));
+    settleNumbers(plugs);
 }
 
 /// The speed of the slowest usual cage that carries a link.
@@ -97,7 +111,7 @@ public:
             });
             m_guessed[m_matched.partOf[id]] += sameLetters(m_matched.partOf[id], node.model) ? 0 : 1;
             for (const Plug& plug : plugs)
-                m_matched.ports[plug.cable][plug.side] = static_cast<Port>(plug.number);
+                m_matched.ports[plug.cable][plug.side] = {plug.number, plug.part};
         }
         for (const auto& [id, count] : m_guessed)
             if (const bool isHost = m_matched.parts.findSystem(id).valid(); count > 0)
@@ -212,30 +226,43 @@ private:
                                         "Imported; its price and power are not known"};
     }
 
-    /// With `countsLanes`, the numbers are ours already; otherwise they count ports, as the switch's labels do.
-    static bool fitSwitch(const SwitchPart& part, Plugs plugs, bool countsLanes)
+    /// With `areOurs`, the numbers are in the switch's own speed already; otherwise they count ports of the cables'
+    /// speed.
+    static bool fitSwitch(const SwitchPart& part, Plugs plugs, bool areOurs)
     {
+        const int numbersPerCage = part.cageGbps / part.gbpsPerPortNumber();
         const auto strideOf = [&](const Plug& plug) {
-            return plug.gbps > part.fastestPortGbps ? 1 : divideUp(plug.gbps, part.slowestPortGbps);
+            return plug.gbps > part.fastestPortGbps ? 1 : divideUp(plug.gbps, part.gbpsPerPortNumber());
         };
-        const auto laneOf = [&](const Plug& plug) { return (plug.number - 1) * (countsLanes ? 1 : strideOf(plug)); };
+        const auto placeOf = [&](const Plug& plug) { return (plug.number - 1) * (areOurs ? 1 : strideOf(plug)); };
+        const auto partFits = [&](const Plug& plug) {
+            const int parts = part.gbpsPerPortNumber() / part.slowestPortGbps / part.lanesFor(plug.gbps);
+            return plug.part == 0 || (areOurs && parts > 1 && plug.part <= parts);
+        };
         const bool fits = std::ranges::all_of(plugs, [&](const Plug& plug) {
-            const int cage = laneOf(plug) / part.lanesPerCage();
-            return strideOf(plug) == strideOf(plugs.front()) && part.portsPerCage(plug.gbps) > 0 &&
-                   part.lanesPerCage() % strideOf(plug) == 0 && laneOf(plug) % strideOf(plug) == 0 &&
+            const int cage = placeOf(plug) / numbersPerCage;
+            return strideOf(plug) == strideOf(plugs.front()) && part.portsPerCage(plug.gbps) > 0 && partFits(plug) &&
+                   numbersPerCage % strideOf(plug) == 0 && placeOf(plug) % strideOf(plug) == 0 &&
                    cage < part.allCages() && part.cageTakes(cage, plug.gbps) && plug.network == plugs.front().network;
         });
         for (Plug& plug : fits ? plugs : Plugs())
-            plug.number = laneOf(plug) + 1;
+            plug.number = placeOf(plug) + 1;
         return fits && !part.switchesCircuits;
     }
 
     std::string matchSwitch(const Wiring::Node& node, Plugs plugs)
     {
+        const SwitchId named = m_shipped.findSwitch(node.model);
+        const bool areOurs = rackNumberIn(node.name.substr(0, node.name.find('-'))) > 0;
+        for (Plug& plug : plugs) {
+            if (const std::optional<PortName> port = parsePort(plug.name); port && (areOurs || named.valid())) {
+                plug.number = port->number;
+                plug.part = port->part;
+            }
+        }
         settleNumbers(plugs);
-        if (const SwitchId named = m_shipped.findSwitch(node.model); named.valid() &&
-                                                                     !m_shipped.switches[named].switchesCircuits &&
-                                                                     fitSwitch(m_shipped.switches[named], plugs, true))
+        if (named.valid() && !m_shipped.switches[named].switchesCircuits &&
+            fitSwitch(m_shipped.switches[named], plugs, true))
             return keep(m_matched.parts.switches, m_shipped.switches[named]);
         const int fastest = plugs.empty() ? 100 : std::ranges::max(plugs, {}, &Plug::gbps).gbps;
         const Protocol protocol = m_wiring.protocol.value_or(Protocol::Ethernet);
@@ -249,12 +276,12 @@ private:
                                                        : fastest <= 200 ? "minipack2"
                                                                         : "sn5600");
         const bool isItsSpeed = !m_choices.switchPart.empty() || fastest == 1 ||
-                                (fastest >= usual.slowestPortGbps && fastest <= usual.fastestPortGbps);
-        const bool areOurs = rackNumberIn(node.name.substr(0, node.name.find('-'))) > 0;
+                                (fastest >= usual.gbpsPerPortNumber() && fastest <= usual.fastestPortGbps);
         if (isItsSpeed && !usual.switchesCircuits &&
             ((areOurs && fitSwitch(usual, plugs, true)) || fitSwitch(usual, plugs, false)))
             return keep(m_matched.parts.switches, usual);
 
+        numberPartsInTurn(plugs);
         SwitchPart part{.protocol = protocol};
         const int highest = plugs.empty() ? 0 : std::ranges::max(plugs, {}, &Plug::number).number;
         part.cages = node.ports >= highest && node.ports > 0 ? node.ports : divideUp(std::max(1, highest), 16) * 16;

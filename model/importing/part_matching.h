@@ -16,7 +16,7 @@ struct ImportChoices {
 struct MatchedParts {
     Catalog parts;
     IdVector<Wiring::NodeId, std::string> partOf;
-    std::vector<std::array<Port, 2>> ports; ///< By cable, at its ends `a` and `b`.
+    std::vector<std::array<PortName, 2>> ports; ///< By cable, at its ends `a` and `b`.
     int adapterPorts = 1;
 };
 

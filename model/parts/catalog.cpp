@@ -37,6 +37,11 @@ void validateSwitch(const SwitchPart& part)
         refuse("uplink cages must be faster than the others, which must not split");
     if (part.cageGbps % part.slowestPortGbps != 0 || part.lanesPerCage() > mostLanesPerCage)
         refuse("a cage must split into a whole number of the slowest ports, {} at most", mostLanesPerCage);
+    if (part.gbpsPerPortNumber() % part.slowestPortGbps != 0 || part.cageGbps % part.gbpsPerPortNumber() != 0)
+        refuse("ports must be numbered in a speed that divides a cage, and is a whole number of the slowest ports");
+    if (part.usualProtocol != FabricProtocol::Auto &&
+        (part.usualProtocol == FabricProtocol::InfiniBand) != (part.protocol == Protocol::InfiniBand))
+        refuse("a switch that speaks {} cannot usually run {}", titleOf(part.protocol), titleOf(part.usualProtocol));
 }
 
 } // namespace

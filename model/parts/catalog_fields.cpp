@@ -66,10 +66,12 @@ void visitFields(FieldVisitor& fields, SwitchPart& part)
 {
     visitIdentity(fields, part, "Power without optics, W");
     fields.choice({"protocol", Required, "Protocol"}, part.protocol);
+    fields.choice({"usual_protocol", IfSet, "Usually runs"}, part.usualProtocol);
     fields.integer({"cages", Required, "Cages"}, part.cages, {1, 4000});
     fields.integer({"cage_gbps", Required, "Speed of a cage, Gb/s"}, part.cageGbps, speeds);
     fields.integer({"fastest_port_gbps", Required, "Fastest port, Gb/s"}, part.fastestPortGbps, speeds);
     fields.integer({"slowest_port_gbps", Required, "A cage splits down to, Gb/s"}, part.slowestPortGbps, speeds);
+    fields.integer({"numbered_port_gbps", IfSet, "Ports are numbered in, Gb/s"}, part.numberedPortGbps, {0, 25600});
     fields.integer({"height_u", Required, "Height, U"}, part.heightU, rackUnits);
     fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);
     fields.number({"latency_us", Defaulted, "Latency a hop, µs"}, part.latencyUs, microseconds);
@@ -77,6 +79,7 @@ void visitFields(FieldVisitor& fields, SwitchPart& part)
                   microseconds);
     fields.flag({"co_packaged", IfSet, "Co-packaged optics"}, part.coPackaged);
     fields.flag({"reduces_in_network", IfSet, "In-network reduction"}, part.reducesInNetwork);
+    fields.flag({"deep_buffers", IfSet, "Deep buffers, for coherent modules"}, part.hasDeepBuffers);
     fields.flag({"switches_circuits", IfSet, "Optical circuit switch"}, part.switchesCircuits);
     fields.number({"circuit_loss_db", IfSet, "Loss through a circuit, dB"}, part.circuitLossDb, {0, 100});
     fields.integer({"uplink_cages", IfSet, "Faster uplink cages"}, part.uplinkCages, {0, 64});

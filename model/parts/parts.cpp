@@ -41,10 +41,14 @@ PortBank SystemPart::bankOf(Network network) const
     return bank;
 }
 
+int SwitchPart::lanesFor(int gbps) const
+{
+    return gbps > fastestPortGbps ? 1 : divideUp(std::max(gbps, 1), slowestPortGbps);
+}
+
 int SwitchPart::portsPerCage(int gbps) const
 {
-    return gbps > fastestPortGbps ? (uplinkCages > 0 && gbps <= uplinkGbps ? 1 : 0)
-                                  : lanesPerCage() / divideUp(std::max(gbps, 1), slowestPortGbps);
+    return gbps > fastestPortGbps ? (uplinkCages > 0 && gbps <= uplinkGbps ? 1 : 0) : lanesPerCage() / lanesFor(gbps);
 }
 
 int SwitchPart::lineCardsFor(int cagesInUse) const

@@ -106,19 +106,35 @@ constexpr auto enumNames(Protocol)
 
 std::string_view titleOf(Protocol protocol);
 
+/// Auto is the usual protocol of the leaves. RoCE hashes flows onto paths; the others spread them adaptively.
+enum class FabricProtocol : std::uint8_t { Auto, InfiniBand, Roce, SpectrumX, UltraEthernet };
+
+constexpr auto enumNames(FabricProtocol)
+{
+    return namesInOrder("auto", "infiniband", "roce", "spectrum-x", "ultra-ethernet");
+}
+
+constexpr std::string_view titleOf(FabricProtocol protocol)
+{
+    return namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet")[indexOf(protocol)];
+}
+
 /// Power is without pluggable modules. A chassis's price and power cover `baseCages`; line cards add the rest.
 struct SwitchPart : Part {
     Protocol protocol = Protocol::Ethernet;
+    FabricProtocol usualProtocol = FabricProtocol::Auto; ///< What a fabric of these runs, unless its design says.
     int cages = 32;
     int cageGbps = 800;
     int fastestPortGbps = 400;
     int slowestPortGbps = 400; ///< A slower link still takes up a port of this speed.
+    int numberedPortGbps = 0;  ///< The speed that its ports are numbered in; 0 for that of the slowest port.
     int heightU = 1;
     double weightKg = 0;
     double latencyUs = 1;           ///< What one more such switch adds to a path.
     double endpointLatencyUs = 2.6; ///< What the adapters and software at both ends of a path add, with this protocol.
     bool coPackaged = false;
     bool reducesInNetwork = false;
+    bool hasDeepBuffers = false;   ///< As a router has, which links of many kilometers need.
     bool switchesCircuits = false; ///< Mirrors: light passes through, so it takes no modules and routes nothing.
     double circuitLossDb = 0;
     int uplinkCages = 0; ///< Faster cages after the others, each of one port.
@@ -128,9 +144,13 @@ struct SwitchPart : Part {
     double lineCardCostUsd = 0;
     double lineCardPowerW = 0;
 
-    /// Ports are numbered by lane, a lane being the slowest port.
+    /// A lane is the part of a cage that the slowest port takes.
     int lanesPerCage() const { return cageGbps / slowestPortGbps; }
 
+    int gbpsPerPortNumber() const { return numberedPortGbps > 0 ? numberedPortGbps : slowestPortGbps; }
+
+    /// How many lanes a port of that speed takes.
+    int lanesFor(int gbps) const;
     /// 0 when the switch cannot run that fast.
     int portsPerCage(int gbps) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/recipe/recipe.h"
+#include "model/recipe/leaf_groups.h"
 
 namespace fabricscape {
 
@@ -10,35 +10,21 @@ struct SwitchSet {
     Role role = Role::Leaf;
     Network network = Network::Compute;
     Scope scope = Scope::Campus;
-    int count = 0;
-    int serversEach = 0; ///< When set, a part-filled group gets only the switches that its servers need.
+    int count = 0;  ///< For the scope of a rack or a unit, this is per set of leaves.
+    int planes = 1; ///< The switches are shared evenly among so many planes.
 };
 
 /// What a recipe calls for, before it has a place on the floor.
 struct FabricPlan {
     SystemPart system;
-    int servers = 0;
+    FabricProtocol protocol = FabricProtocol::Auto;
+    LeafGroups leafGroups;
     int serversPerRack = 0;
+    int leavesPerRack = 0; ///< The most leaves that stand in a rack of servers.
     double rackPowerW = 0;
-    int serversPerUnit = 0;
-    /// Systems sold as racks stay whole even where a unit is not whole racks; leaves are then filled across units.
-    bool racksStraddleUnits = false;
-    int unitsPerBlock = 0; ///< 0 when there are no blocks.
-    int unitsPerPod = 0;   ///< 0 when there are no pods.
     LeafPlacement leafPlacement = LeafPlacement::End;
     std::vector<SwitchSet> switches;
     std::vector<Layer> layers;
-
-    /// Units count from 0 across the whole plan.
-    Groups groupsOfUnit(int unit) const
-    {
-        const int inPod = unitsPerPod > 0 ? unit % unitsPerPod : unit;
-        const bool hasUnits =
-            std::ranges::any_of(switches, [](const SwitchSet& set) { return set.scope == Scope::Unit; });
-        return {.pod = unitsPerPod > 0 ? unit / unitsPerPod + 1 : 0,
-                .block = unitsPerBlock > 0 ? inPod / unitsPerBlock + 1 : 0,
-                .unit = hasUnits ? inPod + 1 : 0};
-    }
 };
 
 } // namespace fabricscape

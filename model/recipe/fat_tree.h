@@ -5,9 +5,7 @@
 namespace fabricscape {
 
 /// Sizes the compute network of a rail, top-of-rack or rail-only fat tree. Refuses one that the switches cannot make.
-FabricPlan planFatTree(const Recipe& recipe, const Catalog& catalog);
-
-/// Only the servers and their leaves, without uplinks.
-FabricPlan planLeaves(const Recipe& recipe, const Catalog& catalog);
+/// `drawnRacks` are the servers of a floor that stands already, if there is one.
+FabricPlan planFatTree(const Recipe& recipe, const Catalog& catalog, std::span<const ServerBatch> drawnRacks);
 
 } // namespace fabricscape

@@ -184,13 +184,15 @@ private:
     {
         const PlannedRack* previous = nullptr;
         for (const PlannedRack& rack : racks) {
-            if (previous && previous->type == rack.type && previous->groups == rack.groups)
+            if (previous && previous->type == rack.type && previous->groups == rack.groups &&
+                previous->plane == rack.plane)
                 ++m_drawing.rows.back().racks;
             else
                 m_drawing.rows.push_back({.firstRack = m_nextRack,
                                           .type = m_types[rack.type].name,
                                           .corner = corner + Point{},
-                                          .groups = rack.groups});
+                                          .groups = rack.groups,
+                                          .plane = rack.plane});
             ++m_nextRack;
             corner.xM += rack.widthM;
             previous = &rack;

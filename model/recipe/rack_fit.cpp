@@ -4,6 +4,8 @@
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
 
+#include <bit>
+
 namespace fabricscape {
 
 RackShare emptyRack(double powerLimitW)
@@ -31,6 +33,12 @@ int howManyFit(const RackShare& device, const RackShare& room)
     if (device.weightKg > 0)
         count = std::min(count, room.weightKg / device.weightKg);
     return static_cast<int>(std::max(0.0, count + 1e-9));
+}
+
+int switchesPerRack(const SwitchPart& part, const Catalog& parts)
+{
+    const int fit = howManyFit(shareOf(part, parts), emptyRack(standard::networkRackPowerW));
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(1, fit))));
 }
 
 int serversThatFit(const SystemPart& system, const RackShare& room, const Catalog& parts)

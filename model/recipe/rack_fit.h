@@ -25,6 +25,8 @@ RackShare shareOf(const SystemPart& server, const Catalog& parts);
 RackShare shareOf(const SwitchPart& part, const Catalog& parts);
 /// By height, power or weight, whichever ends first.
 int howManyFit(const RackShare& device, const RackShare& room);
+/// How many of a switch a network rack gets: the largest power of two that fits, since that divides most tiers.
+int switchesPerRack(const SwitchPart& part, const Catalog& parts);
 /// Refuses a room that holds no server. A system sold as a rack goes in whole, and alone.
 int serversThatFit(const SystemPart& system, const RackShare& room, const Catalog& parts);
 

@@ -7,63 +7,55 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-
 namespace fabricscape {
 
-RackPlanner::Switches RackPlanner::switchesFor(Scope scope, int servers) const
+RackPlanner::Switches RackPlanner::switchesFor(Scope scope, int times) const
 {
     Switches switches;
     for (std::size_t index = 0; index < m_plan.switches.size(); ++index) {
         const SwitchSet& set = m_plan.switches[index];
-        if (std::max(set.scope, Scope::Unit) == scope)
-            switches.insert(switches.end(), set.serversEach > 0 ? divideUp(servers, set.serversEach) : set.count,
-                            index);
+        if (std::max(set.scope, Scope::Unit) != scope)
+            continue;
+        for (int plane = 1; plane <= set.planes; ++plane)
+            switches.insert(switches.end(), set.count * times / set.planes, {index, set.planes > 1 ? plane : 0});
     }
     return switches;
 }
 
-PlannedRacks RackPlanner::unitRacks(int unit, Groups groups)
+PlannedRacks RackPlanner::unitRacks(const LeafGroup& group)
 {
-    // A rack that straddles two units stands with the first.
-    const int step = m_plan.racksStraddleUnits ? m_plan.serversPerRack : 1;
-    const auto serversBefore = [&](int index, int multiple) {
-        return std::min(m_plan.servers, divideUp(index * m_plan.serversPerUnit, multiple) * multiple);
-    };
-    const int servers = serversBefore(unit + 1, step) - serversBefore(unit, step);
-    const Switches switches = switchesFor(Scope::Unit, serversBefore(unit + 1, 1) - serversBefore(unit, 1));
-    const bool amongServers = m_plan.leafPlacement != LeafPlacement::End;
-    const auto isComputeLeaf = [&](std::size_t set) { return m_plan.switches[set].network == Network::Compute; };
-    const int leaves = amongServers ? static_cast<int>(std::ranges::count_if(switches, isComputeLeaf)) : 0;
-    // A part-filled unit still has all its leaves, and no rack was planned to hold more than its share of them.
-    const int fullRacks = divideUp(m_plan.serversPerUnit, m_plan.serversPerRack);
-    const int count = divideUp(servers, m_plan.serversPerRack);
-    const int housed = std::min(leaves, count * divideUp(leaves, fullRacks));
-
+    Switches leaves = switchesFor(Scope::Unit, group.leafSets);
+    // A server goes to the nearest top-of-rack leaf of each plane, so the planes take turns along the racks.
+    if (m_plan.leavesPerRack > 0 && m_plan.layers.front().pattern == Pattern::InOrder) {
+        const int planes = m_plan.switches.front().planes;
+        for (int leaf = 0; planes > 1 && leaf < std::ssize(leaves); ++leaf)
+            leaves[leaf].plane = leaf % planes + 1;
+    }
+    const int count = divideUp(group.servers, m_plan.serversPerRack);
+    const int housed = std::min(static_cast<int>(leaves.size()), count * m_plan.leavesPerRack);
     std::vector<Switches> inRack(count);
     for (int leaf = 0; leaf < housed; ++leaf)
-        inRack[(2 * leaf + 1) * count / (2 * housed)].push_back(switches[leaf]);
+        inRack[(2 * leaf + 1) * count / (2 * housed)].push_back(leaves[leaf]);
+
     PlannedRacks racks;
     for (int rack = 0; rack < count; ++rack)
-        racks.push_back(
-            rackOf(std::min(m_plan.serversPerRack, servers - rack * m_plan.serversPerRack), inRack[rack], groups));
-    packSwitches(Switches(switches.begin() + housed, switches.end()), groups, racks);
+        racks.push_back(rackOf(std::min(m_plan.serversPerRack, group.servers - rack * m_plan.serversPerRack),
+                               inRack[rack], group.place));
+    packSwitches(Switches(leaves.begin() + housed, leaves.end()), group.place, racks);
     return racks;
 }
 
-PlannedRacks RackPlanner::leafRacks(int unit, Groups groups)
+PlannedRacks RackPlanner::leafRacks(const LeafGroup& group)
 {
     PlannedRacks racks;
-    packSwitches(
-        switchesFor(Scope::Unit, std::min(m_plan.serversPerUnit, m_plan.servers - unit * m_plan.serversPerUnit)),
-        groups, racks);
+    packSwitches(switchesFor(Scope::Unit, group.leafSets), group.place, racks);
     return racks;
 }
 
 PlannedRacks RackPlanner::switchRacks(Scope scope, Groups groups)
 {
     PlannedRacks racks;
-    packSwitches(switchesFor(scope, 0), groups, racks);
+    packSwitches(switchesFor(scope, 1), groups, racks);
     return racks;
 }
 
@@ -73,28 +65,36 @@ void RackPlanner::packSwitches(const Switches& switches, Groups groups, PlannedR
     // share racks.
     Switches rack;
     RackShare room = emptyRack(standard::networkRackPowerW);
-    for (const std::size_t index : switches) {
-        const SwitchSet& set = m_plan.switches[index];
-        const RackShare share = shareOf(m_design.parts.switchPart(set.part), m_design.parts);
-        const std::size_t most =
-            std::bit_floor(static_cast<unsigned>(howManyFit(share, emptyRack(standard::networkRackPowerW))));
+    for (const PlannedSwitch& each : switches) {
+        const SwitchSet& set = m_plan.switches[each.set];
+        const SwitchPart& part = m_design.parts.switchPart(set.part);
+        const RackShare share = shareOf(part, m_design.parts);
+        const int most = switchesPerRack(part, m_design.parts);
         const bool startsRack =
-            !rack.empty() && (howManyFit(share, room) == 0 || m_plan.switches[rack.back()].network != set.network ||
-                              (set.network == Network::Compute && (rack.size() >= most || rack.back() != index)));
+            !rack.empty() &&
+            (howManyFit(share, room) == 0 || m_plan.switches[rack.back().set].network != set.network ||
+             (set.network == Network::Compute && (std::ssize(rack) >= most || rack.back().set != each.set)));
         if (startsRack) {
             racks.push_back(rackOf(0, rack, groups));
             rack.clear();
             room = emptyRack(standard::networkRackPowerW);
         }
-        rack.push_back(index);
+        rack.push_back(each);
         room = room - share;
     }
     if (!rack.empty())
         racks.push_back(rackOf(0, rack, groups));
 }
 
-PlannedRack RackPlanner::rackOf(int servers, const Switches& switches, Groups groups)
+PlannedRack RackPlanner::rackOf(int servers, Switches switches, Groups groups)
 {
+    // Where a rack's switches are all of one plane its row says which, so that the planes share one rack type.
+    const int plane = switches.empty() ? 0 : switches.front().plane;
+    const bool isOfOnePlane =
+        std::ranges::all_of(switches, [&](const PlannedSwitch& each) { return each.plane == plane; });
+    for (PlannedSwitch& each : switches)
+        each.plane = isOfOnePlane ? 0 : each.plane;
+
     const auto [known, isNew] = m_known.try_emplace({servers, switches});
     PlannedRack& rack = known->second;
     if (isNew) {
@@ -109,13 +109,14 @@ PlannedRack RackPlanner::rackOf(int servers, const Switches& switches, Groups gr
         const double opticsW = servers * plannedScaleUpOpticsW(m_plan.system, m_plan.serversPerRack, m_design.parts);
         rack.powerW += opticsW;
         type.powerLimitW += std::ceil(opticsW / 1000) * 1000;
-        for (const std::size_t set : switches)
-            rack.powerW += plannedPowerW(m_design.parts.switchPart(m_plan.switches[set].part), m_design.parts);
+        for (const PlannedSwitch& each : switches)
+            rack.powerW += plannedPowerW(m_design.parts.switchPart(m_plan.switches[each.set].part), m_design.parts);
         if (servers == 0)
             type.powerLimitW = std::max(type.powerLimitW, std::ceil(rack.powerW / 1000) * 1000);
         m_design.rackTypes.push_back(std::move(type));
     }
     rack.groups = groups;
+    rack.plane = isOfOnePlane ? plane : 0;
     return rack;
 }
 
@@ -123,7 +124,7 @@ std::string RackPlanner::typeName(int servers, const Switches& switches) const
 {
     std::string name = m_plan.system.name;
     if (servers == 0) {
-        const SwitchSet& set = m_plan.switches[switches.front()];
+        const SwitchSet& set = m_plan.switches[switches.front().set];
         name = set.network == Network::ScaleUp
                    ? "Circuit switch"
                    : capitalized(set.network == Network::Compute ? spoken(nameOf(set.role))
@@ -163,16 +164,19 @@ RackType RackPlanner::makeType(int servers, const Switches& switches) const
         addServers(below, servers);
 
     int switchesU = 0;
-    for (const std::size_t set : switches)
-        switchesU += m_design.parts.switchPart(m_plan.switches[set].part).heightU;
+    for (const PlannedSwitch& each : switches)
+        switchesU += m_design.parts.switchPart(m_plan.switches[each.set].part).heightU;
     if (!inMiddle && servers > 0)
         nextU = type.heightU + 1 - switchesU;
     std::map<std::size_t, int> numbers;
-    for (const std::size_t index : switches) {
-        const SwitchSet& set = m_plan.switches[index];
-
-        type.slots.push_back(
-            {slotName(set.role, set.network, ++numbers[index]), set.part, nextU, set.role, set.network});
+    for (const PlannedSwitch& each : switches) {
+        const SwitchSet& set = m_plan.switches[each.set];
+        type.slots.push_back({.name = slotName(set.role, set.network, ++numbers[each.set]),
+                              .part = set.part,
+                              .u = nextU,
+                              .role = set.role,
+                              .network = set.network,
+                              .plane = each.plane});
         nextU += m_design.parts.switchPart(set.part).heightU;
     }
     if (inMiddle)

@@ -10,6 +10,15 @@ struct PlannedRack {
     double widthM = 0;
     double powerW = 0; ///< With a module in every cage.
     int servers = 0;
+    int plane = 0; ///< Counted from 1, for a rack whose switches are all of one plane; otherwise 0.
+};
+
+/// One switch of a plan.
+struct PlannedSwitch {
+    std::size_t set = 0; ///< Index into the plan's switch sets.
+    int plane = 0;       ///< Counted from 1; 0 where the set is not divided into planes.
+
+    auto operator<=>(const PlannedSwitch&) const = default;
 };
 
 using PlannedRacks = std::vector<PlannedRack>;
@@ -19,21 +28,21 @@ class RackPlanner {
 public:
     RackPlanner(Design& design, const FabricPlan& plan) : m_design(design), m_plan(plan) {}
 
-    PlannedRacks unitRacks(int unit, Groups groups);
+    PlannedRacks unitRacks(const LeafGroup& group);
     /// The racks for a unit's switches alone, for servers that stand already.
-    PlannedRacks leafRacks(int unit, Groups groups);
+    PlannedRacks leafRacks(const LeafGroup& group);
     /// The racks for the switches that every group of `scope` has.
     PlannedRacks switchRacks(Scope scope, Groups groups);
 
-    /// Switches, as indices into the plan's switch sets.
-    using Switches = std::vector<std::size_t>;
-    /// Appends racks that hold them.
+    using Switches = std::vector<PlannedSwitch>;
+    /// Appends racks that hold the switches.
     void packSwitches(const Switches& switches, Groups groups, PlannedRacks& racks);
 
 private:
-    Switches switchesFor(Scope scope, int servers) const;
+    /// The switches of a scope, `times` over, plane after plane.
+    Switches switchesFor(Scope scope, int times) const;
 
-    PlannedRack rackOf(int servers, const Switches& switches, Groups groups);
+    PlannedRack rackOf(int servers, Switches switches, Groups groups);
     RackType makeType(int servers, const Switches& switches) const;
     std::string typeName(int servers, const Switches& switches) const;
 

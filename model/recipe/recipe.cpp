@@ -9,12 +9,13 @@
 
 namespace fabricscape {
 
-FabricPlan planFabric(Recipe recipe, Catalog& parts)
+FabricPlan planFabric(Recipe recipe, Catalog& parts, std::span<const ServerBatch> drawnRacks)
 {
     parts = settleParts(recipe, parts);
     FabricPlan plan = (recipe.topology == Topology::Torus       ? planTorus
                        : recipe.topology == Topology::Dragonfly ? planDragonfly
-                                                                : planFatTree)(recipe, parts);
+                                                                : planFatTree)(recipe, parts, drawnRacks);
+    plan.protocol = recipe.protocol;
     for (Layer& layer : plan.layers) {
         layer.linearOptics = recipe.optics == Optics::Linear;
         layer.patchPanels = layer.from == Role::Server ? 0 : recipe.patchPanels;
@@ -39,14 +40,15 @@ Design buildDesign(const Recipe& recipe, const Catalog& shipped)
             services.emplace_back(network, plan, catalog);
 
     Design design;
-    design.name =
-        recipe.name.empty() ? usualDesignName(plan.servers * plan.system.gpusPerServer, plan.system) : recipe.name;
+    design.name = recipe.name.empty()
+                      ? usualDesignName(serversIn(plan.leafGroups) * plan.system.gpusPerServer, plan.system)
+                      : recipe.name;
     design.parts = catalog.withoutDevices();
     design.parts.systems.add(plan.system);
     for (const SwitchSet& set : plan.switches)
         design.parts.adopt(catalog, set.part);
     design.layers = plan.layers;
-    design.protocol = recipe.protocol;
+    design.protocol = plan.protocol;
     design.recipe = recipe;
     design.recipe.name.clear();
     layOutFloor(design, plan, services, recipe);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "model/design/design.h"
-
-#include <set>
+#include "model/recipe/fabric_plan.h"
 
 namespace fabricscape {
 
@@ -13,6 +11,7 @@ std::string usualDesignName(double gpus, const SystemPart& system);
 Design buildDesign(const Recipe& recipe, const Catalog& shipped);
 
 /// Settles the recipe's parts, adding any that it makes to `parts`, and sizes its compute network or torus.
-struct FabricPlan planFabric(Recipe recipe, Catalog& parts);
+/// `drawnRacks` are the servers of a floor that stands already, if there is one.
+FabricPlan planFabric(Recipe recipe, Catalog& parts, std::span<const ServerBatch> drawnRacks = {});
 
 } // namespace fabricscape

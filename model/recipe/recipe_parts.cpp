@@ -71,6 +71,8 @@ Catalog settleParts(Recipe& recipe, const Catalog& catalog)
     if (recipe.protocol != FabricProtocol::Auto &&
         (recipe.protocol == FabricProtocol::InfiniBand) != (leaf.protocol == Protocol::InfiniBand))
         refuse("{} speaks {}, not {}", leaf.name, titleOf(leaf.protocol), titleOf(recipe.protocol));
+    if (recipe.protocol == FabricProtocol::Auto && recipe.topology != Topology::Torus)
+        recipe.protocol = leaf.usualProtocol;
     for (std::string* id : {&recipe.leafSwitch, &recipe.spineSwitch, &recipe.coreSwitch})
         if (recipe.optics == Optics::CoPackaged && !id->empty())
             *id = coPackagedTwin(*id, parts);

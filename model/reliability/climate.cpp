@@ -27,6 +27,12 @@ double endShareOf(const Cluster& cluster, LinkId link, DeviceId end)
     return part.coPackaged ? rates.coPackagedShare : part.switchesCircuits ? 0 : 1;
 }
 
+/// A module fails as often as one end of one link, however many links it holds.
+double moduleFailuresPerDay(const Cluster& cluster, const SharedModule& module)
+{
+    return perDay(cluster.design().reliability.linkYears) / 2 * endShareOf(cluster, module.link, module.end);
+}
+
 void addLinks(const Cluster& cluster, Climate& climate)
 {
     const Fabric& fabric = cluster.fabric;
@@ -45,6 +51,8 @@ void addLinks(const Cluster& cluster, Climate& climate)
     }
     for (const LinkId link : climate.singlePoints.links)
         links.interruptionsPerDay += failuresPerDayOf(cluster, link);
+    for (const SharedModule& module : climate.singlePoints.modules)
+        links.interruptionsPerDay += moduleFailuresPerDay(cluster, module);
     climate.toFirstLinkFailureS = meanWaitS(links.failuresPerDay);
     climate.toFirstServerLinkFailureS = meanWaitS(atServersPerDay);
     climate.modulesPerWeek = 7 * moduleEnds * perDay(cluster.design().reliability.linkYears) / 2;
@@ -55,18 +63,21 @@ void addGoodput(const Cluster& cluster, Climate& climate)
     const Reliability& rates = cluster.design().reliability;
     const double meanS = climate.betweenInterruptionsS;
     climate.checkpointIntervalS = dalyIntervalS(rates.checkpointS, meanS);
-    climate.goodput = usefulShare(climate.checkpointIntervalS, rates.checkpointS, rates.restartS, meanS);
+
     climate.peerRestartS = rates.restartS;
     if (!cluster.fabric.gpus.empty()) {
         const SystemPart& system = cluster.fabric.systemOf(cluster.fabric.gpus.front().server);
         climate.peerRestartS +=
             system.memoryGb / (system.adapterGbps > 0 ? system.adapterGbps / 8.0 : system.scaleUpGbs);
     }
+    if (cluster.fabric.gpus.empty() || !cluster.gpusReachEachOther())
+        return;
+    climate.goodput = usefulShare(climate.checkpointIntervalS, rates.checkpointS, rates.restartS, meanS);
     climate.peerGoodput = usefulShare(rates.stepS, 0, climate.peerRestartS, meanS);
     if (const std::optional<double> hourUsd = cluster.bill.usdPerGpuHour) {
         const double allUsd = *hourUsd * 24 * rates.days * cluster.bill.gpus;
-        climate.lostUsd = allUsd * (1 - climate.goodput);
-        climate.peerLostUsd = allUsd * (1 - climate.peerGoodput);
+        climate.lostUsd = allUsd * (1 - *climate.goodput);
+        climate.peerLostUsd = allUsd * (1 - *climate.peerGoodput);
     }
 }
 
@@ -83,6 +94,16 @@ double failuresPerDayOf(const Cluster& cluster, LinkId link)
     return carriesGpuTraffic(ends) ? perDay(cluster.design().reliability.linkYears) / 2 *
                                          (endShareOf(cluster, link, ends.a) + endShareOf(cluster, link, ends.b))
                                    : 0;
+}
+
+double interruptionsPerDayOf(const Cluster& cluster, const SinglePoints& points, LinkId link)
+{
+    if (std::ranges::binary_search(points.links, link))
+        return failuresPerDayOf(cluster, link);
+    double rate = 0;
+    for (const SharedModule& module : std::ranges::equal_range(points.modules, link, {}, &SharedModule::link))
+        rate += moduleFailuresPerDay(cluster, module);
+    return rate;
 }
 
 bool isCountedSwitch(const Device& device)
@@ -122,10 +143,12 @@ std::string describeClimate(const Cluster& cluster, const Climate& climate)
 {
     if (cluster.bill.gpus == 0)
         return "There are no GPUs yet, so nothing interrupts them.";
+    if (!climate.goodput)
+        return "Not all the GPUs can reach each other, so no job can run on them all, and there is no goodput to give.";
     return fmt::format(
         "A job on all {} is interrupted about every {}. With a checkpoint every {}, {} of its time is useful work{}.",
         counted(cluster.bill.gpus, "GPU"), formatDuration(climate.betweenInterruptionsS),
-        formatDuration(climate.checkpointIntervalS), formatPercent(climate.goodput),
+        formatDuration(climate.checkpointIntervalS), formatPercent(*climate.goodput),
         climate.lostUsd ? fmt::format("; the rest is about {} of GPU time in {} days", formatMoney(*climate.lostUsd),
                                       formatShort(cluster.design().reliability.days))
                         : "");

@@ -38,9 +38,10 @@ struct Climate {
     double modulesPerWeek = 0;
 
     double checkpointIntervalS = 0; ///< Daly's.
-    double goodput = 0;             ///< The share of time that is useful work, with checkpoints.
-    double peerRestartS = 0;        ///< A restart, and one GPU's memory over its adapter.
-    double peerGoodput = 0;         ///< With no checkpoints, rebuilding a failed server from a peer's memory.
+    /// The share of time that is useful work, with checkpoints. It is empty where no job can run on all the GPUs.
+    std::optional<double> goodput;
+    double peerRestartS = 0;           ///< A restart, and one GPU's memory over its adapter.
+    std::optional<double> peerGoodput; ///< With no checkpoints, rebuilding a failed server from a peer's memory.
     /// Over the design's days of training. Empty without a price for GPU time.
     std::optional<double> lostUsd;
     std::optional<double> peerLostUsd;
@@ -51,6 +52,8 @@ Climate assessClimate(const Cluster& cluster, const LiveNetwork& network);
 
 /// Half of an optical link's rate belongs to each end; 0 for a link that the climate does not count.
 double failuresPerDayOf(const Cluster& cluster, LinkId link);
+/// The part of that which stops the job: all for a single point of failure, and else that of its shared modules.
+double interruptionsPerDayOf(const Cluster& cluster, const SinglePoints& points, LinkId link);
 /// Whether the climate counts this device as a switch.
 bool isCountedSwitch(const Device& device);
 

@@ -4,6 +4,7 @@
 #include "model/fabric/names.h"
 #include "model/training/advice.h"
 
+#include "model/traffic/whole_domains.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -235,6 +236,12 @@ Impact assessImpact(const Cluster& cluster, const Workload& workload, const Dama
             fmt::format("{} of {} on {} takes {}; {}.", capitalized(name), formatBytes(workload.bytes),
                         counted(traffic.ranks, "GPU"), formatSeconds(*traffic.timeS), limitOf(cluster.fabric, traffic));
     impact.brief = impact.brief.empty() ? impact.sentence : impact.brief;
+    if (damage.empty() && traffic.timeS && !traffic.spares.empty())
+        impact.sentence += " " + describeSpares(traffic.spares.size());
+    if (const std::optional<WholeDomainRun>& whole = traffic.onWholeDomains; whole && *traffic.timeS > whole->timeS)
+        impact.sentence += fmt::format(
+            " A part-filled scale-up domain makes that {} longer than the {} on {}, the nearest size in whole domains.",
+            formatPercent(*traffic.timeS / whole->timeS - 1), formatSeconds(whole->timeS), counted(whole->gpus, "GPU"));
     if (traffic.throughput.meanGbs > 0 && workload.routing.routing == Routing::Ecmp)
         impact.sentence +=
             fmt::format(" Hashed flows get {} GB/s on average, and the slowest {}.",

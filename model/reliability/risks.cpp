@@ -125,7 +125,7 @@ Risks rankRisks(const Trials& trials)
         connections += traffic->hashedConnections;
     Risks risks{.isSampled = connections > 0 &&
                              2.0 * fabric.links.size() * (connections + fabric.links.size()) > mostBruteForceWork,
-                .singlePoints = findSinglePoints(fabric, buildLiveNetwork(fabric, {}))};
+                .singlePoints = findSinglePoints(fabric, buildLiveNetwork(trials.cluster(), {}))};
     Symmetry symmetry =
         connections > 0 && !risks.isSampled ? Symmetry::none(fabric) : Symmetry(trials.routedBy(Routing::Spray));
 
@@ -183,6 +183,11 @@ std::string describeRisks(const Risks& risks)
             ? "No one link or switch can cut a GPU off."
             : fmt::format("{} and {} are single points of failure: losing any one cuts GPUs off.",
                           counted(points.links.size(), "link"), counted(points.switches.size(), "switch", "switches"));
+    if (!points.modules.empty())
+        text += fmt::format(" {} can, as each holds all the links of a GPU or all the uplinks of a leaf.",
+                            points.links.empty() && points.switches.empty()
+                                ? "But any of " + counted(points.modules.size(), "module")
+                                : counted(points.modules.size(), "module") + " also");
     if (const auto cut = std::ranges::find(risks.ranked, TargetKind::Tray, &Risk::kind); cut != risks.ranked.end())
         text += fmt::format(" The worst cut is at {}, with {} ({}).", cut->name, counted(cut->links, "link"),
                             describeOutcome(*cut));

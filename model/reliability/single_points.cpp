@@ -44,6 +44,50 @@ IdVector<NodeId, std::uint8_t> addOwnPoints(const Fabric& fabric, const LiveNetw
     return hasGpus;
 }
 
+/// All ports of an adapter are in one cage, so its module carries every plane.
+void addAdapterModules(const Fabric& fabric, const LiveNetwork& network, SinglePoints& points)
+{
+    for (const GpuId gpu : fabric.gpus.ids()) {
+        const std::span<const Entry> entries = network.entries[gpu.index()];
+        const DeviceId server = fabric.gpus[gpu].server;
+        const bool hasSeveralLinks = entries.size() > 1 || (entries.size() == 1 && !entries.front().link.valid());
+        const bool hasStandIn = fabric.design->reliability.failover &&
+                                fabric.domains[fabric.gpus[gpu].domain].gpus > fabric.systemOf(server).adaptersPerCage;
+        if (!hasSeveralLinks || hasStandIn)
+            continue;
+        if (entries.front().link.valid()) {
+            points.modules.push_back({entries.front().link, server});
+            continue;
+        }
+        const std::span<const LinkId> links = fabric.linksOf(server);
+        if (const auto own = std::ranges::find(links, gpu, [&](LinkId link) { return fabric.gpuOf(link); });
+            own != links.end())
+            points.modules.push_back({*own, server});
+    }
+}
+
+/// A leaf with few uplinks may have them all in one cage, at its own end or at the far one.
+void addUplinkModules(const Fabric& fabric, SinglePoints& points)
+{
+    std::vector<LinkId> uplinks;
+    for (const DeviceId leaf : points.switches) {
+        if (fabric.devices[leaf].role != Role::Leaf)
+            continue;
+        uplinks.clear();
+        std::ranges::copy_if(fabric.linksOf(leaf), std::back_inserter(uplinks),
+                             [&](LinkId link) { return fabric.tierOf(link) > 0; });
+        for (const bool isOwnEnd : {true, false}) {
+            const auto endOf = [&](LinkId link) { return isOwnEnd ? leaf : fabric.links[link].farFrom(leaf); };
+            const auto cageOf = [&](LinkId link) {
+                return fabric.devices[endOf(link)].cageOf(fabric.links[link].portAt(endOf(link)));
+            };
+            if (uplinks.size() > 1 &&
+                std::ranges::all_of(uplinks, [&](LinkId link) { return cageOf(link) == cageOf(uplinks.front()); }))
+                points.modules.push_back({uplinks.front(), endOf(uplinks.front())});
+        }
+    }
+}
+
 /// Two twins stand for any number: a third makes no cycle that matters. Those with GPUs are taken first.
 std::vector<NodeId> nodesThatMatter(const TwinGraph& graph, const IdVector<NodeId, std::uint8_t>& hasGpus)
 {
@@ -139,6 +183,11 @@ SinglePoints findSinglePoints(const Fabric& fabric, const LiveNetwork& network)
     }
     sortDistinct(points.links);
     sortDistinct(points.switches);
+    if (fabric.planes > 1)
+        addAdapterModules(fabric, network, points);
+    addUplinkModules(fabric, points);
+    if (!std::ranges::is_sorted(points.modules))
+        std::ranges::sort(points.modules);
     return points;
 }
 

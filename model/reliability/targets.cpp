@@ -104,20 +104,11 @@ bool hasModuleAt(const Cluster& cluster, LinkId link, DeviceId end)
 Target planeTarget(const Fabric& fabric, int plane)
 {
     Target target{TargetKind::Plane};
-    IdVector<DeviceId, unsigned> planesServed(fabric.devices.size(), 0);
-    for (const Role role : allOf<Role>()) {
-        for (const LinkId id : fabric.links.ids()) {
-            const Link& link = fabric.links[id];
-            if (link.network != Network::Compute || fabric.devices[link.a].role != role)
-                continue;
-            const int ownPlane = (link.portA - 1) % fabric.planes;
-            planesServed[link.b] |= role == Role::Server ? 1U << ownPlane : planesServed[link.a];
-            if (role == Role::Server && ownPlane == plane)
-                target.links.push_back(id);
-        }
-    }
+    for (const LinkId link : fabric.links.ids())
+        if (fabric.links[link].plane == plane && fabric.tierOf(link) == 0)
+            target.links.push_back(link);
     for (const DeviceId device : fabric.devices.ids())
-        if (planesServed[device] == 1U << plane)
+        if (fabric.devices[device].plane == plane)
             target.devices.push_back(device);
     return target;
 }

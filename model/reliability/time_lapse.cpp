@@ -38,6 +38,8 @@ TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint6
 {
     const Fabric& fabric = cluster.fabric;
     const Reliability& rates = cluster.design().reliability;
+    if (!climate.goodput)
+        refuse("no job can run on all the GPUs, so there is no run to play; wire them first");
     WeightedDraw causes;
     for (const Climate::Rate& rate : climate.byCause)
         causes.add(rate.failuresPerDay);
@@ -67,7 +69,9 @@ TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint6
         if (event.cause == Cause::Link) {
             event.link = LinkId(links.draw(random));
             event.device = fabric.links[event.link].a;
-            event.interrupts = std::ranges::binary_search(climate.singlePoints.links, event.link);
+            const double chance = interruptionsPerDayOf(cluster, climate.singlePoints, event.link) /
+                                  failuresPerDayOf(cluster, event.link);
+            event.interrupts = chance >= 1 || (chance > 0 && random.fraction() < chance);
         } else if (event.cause <= Cause::Adapter) {
             event.device = fabric.gpus[GpuId(random.below(fabric.gpus.size()))].server;
         } else {

@@ -52,7 +52,7 @@ Trials::Trials(const Cluster& cluster, const Workload& workload, std::optional<P
 Outcome Trials::run(const Damage& damage) const
 {
     if (!m_job) {
-        const Traffic traffic = runDemands(m_cluster, buildLiveNetwork(m_cluster.fabric, damage), damage, m_demands,
+        const Traffic traffic = runDemands(m_cluster, buildLiveNetwork(m_cluster, damage), damage, m_demands,
                                            m_healthy.front()->algorithm, m_workload);
         return {traffic.timeS, traffic.cutOff.size(), largestRise(*m_healthy.front(), traffic)};
     }

@@ -53,6 +53,14 @@ void addRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes,
         }
     }
     demands.networkSteps = std::max(demands.networkSteps, passes * (domains.size() - 1.0));
+    demands.stepOrder = StepOrder::Rings;
+    const std::size_t hops = !leavesDomain ? 0 : isChain ? domains.size() - 1 : domains.size();
+    for (std::size_t index = 0; index < hops; ++index)
+        demands.chains.push_back(
+            {domains[index].front(), domains[(index + 1) % domains.size()].front(),
+             index == 0 ? ChainStep::first : static_cast<std::uint32_t>(demands.chains.size() - 1)});
+    if (hops > 0)
+        demands.chainPasses = std::max(demands.chainPasses, passes * (domains.size() - 1.0) / hops);
     demands.scaleUpSteps = std::max(demands.scaleUpSteps, 1.0 * passes * (ranks.size() - domains.size()));
 }
 
@@ -69,6 +77,8 @@ std::size_t parentInTree(std::size_t place, std::size_t count)
 void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::size_t rails, double railBytes)
 {
     const std::size_t count = domains.size();
+    demands.stepOrder = StepOrder::Trees;
+    demands.chainPasses = 2;
     for (const bool isSecond : {false, true}) {
         const auto domainAt = [&](std::size_t place) {
             return domains[!isSecond ? place : count % 2 == 0 ? count - 1 - place : (place + 1) % count];
@@ -79,6 +89,15 @@ void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::siz
                 const GpuId parent = domainAt(parentInTree(place, count))[rail];
                 demands.flows.insert(demands.flows.end(),
                                      {{child, parent, railBytes / 2}, {parent, child, railBytes / 2}});
+            }
+        }
+        // A place is higher in the tree the more zeros end its number, so this goes from the root down.
+        std::vector<std::uint32_t> stepTo(count, ChainStep::first);
+        for (std::size_t height = std::bit_floor(count); height > 0; height /= 2) {
+            for (std::size_t place = height; place < count; place += 2 * height) {
+                const std::size_t parent = parentInTree(place, count);
+                stepTo[place] = demands.chains.size();
+                demands.chains.push_back({domainAt(parent).front(), domainAt(place).front(), stepTo[parent]});
             }
         }
     }
@@ -155,7 +174,9 @@ void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double b
                 {ranks[rank], partner,
                  std::max(1, passes) * (ranks.size() - 1.0) / ranks.size() * bytes / partners.size()});
     }
-    demands.scaleUpSteps = std::max(demands.scaleUpSteps, passes * 3 * (std::ceil(std::cbrt(ranks.size())) - 1));
+    demands.stepOrder = StepOrder::Rings;
+    demands.scaleUpSteps =
+        std::max(demands.scaleUpSteps, std::max(1, passes) * 3 * (std::ceil(std::cbrt(ranks.size())) - 1));
 }
 
 /// Chips forward for each other, so each sends straight to all the rest.
@@ -216,22 +237,28 @@ void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double byt
 
 } // namespace
 
+GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to)
+{
+    if (fabric.gpus[from].domain == fabric.gpus[to].domain)
+        return to;
+    const GpuId relay = fabric.devices[fabric.gpus[from].server].firstGpu + fabric.railOf(to);
+    const bool relays =
+        !fabric.railsMeet && relay < GpuId(fabric.gpus.size()) && fabric.gpus[relay].domain == fabric.gpus[from].domain;
+    return relays ? relay : from;
+}
+
 void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, double bytes)
 {
-    const auto overScaleUp = [&](GpuId end) {
+    const GpuId exit = exitGpuOf(fabric, from, to);
+    if (exit != from) {
         useScaleUp(demands, fabric, from, 1, bytes, 0);
-        useScaleUp(demands, fabric, end, 1, 0, bytes);
+        useScaleUp(demands, fabric, exit, 1, 0, bytes);
         demands.scaleUpSteps = 1;
-    };
-    if (fabric.gpus[from].domain == fabric.gpus[to].domain)
-        return overScaleUp(to);
-    const GpuId relay = fabric.devices[fabric.gpus[from].server].firstGpu + fabric.railOf(to);
-    const bool relays = !fabric.railsMeet && relay != from && relay < GpuId(fabric.gpus.size()) &&
-                        fabric.gpus[relay].domain == fabric.gpus[from].domain;
-    if (relays)
-        overScaleUp(relay);
-    demands.flows.push_back({relays ? relay : from, to, bytes});
-    demands.networkSteps = 1;
+    }
+    if (exit != to) {
+        demands.flows.push_back({exit, to, bytes});
+        demands.networkSteps = 1;
+    }
 }
 
 void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& run, std::span<const GpuId> ranks,

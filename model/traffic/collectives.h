@@ -31,8 +31,11 @@ struct CollectiveRun {
     bool switchReduction = false; ///< Whether scale-out switches may reduce.
 };
 
-/// From one GPU to another: over scale-up within a domain, and otherwise from adapter to adapter, after a scale-up
-/// hop to the destination's rail if the rails never meet. `demands.scaleUp` must be sized.
+/// The GPU that data reaches over scale-up before it enters the network. That is `to` itself within a domain, the
+/// sender's neighbor on the destination's rail where rails never meet, and otherwise `from`.
+GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to);
+
+/// Adds a transfer from one GPU to another, by way of `exitGpuOf`. `demands.scaleUp` must be sized.
 void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, double bytes);
 
 /// Adds one group's traffic, laid out as NCCL would. `bytes` is a rank's whole buffer; `ranks` are in GPU order.

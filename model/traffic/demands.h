@@ -31,6 +31,23 @@ struct ScaleUpUse {
     double usableShare = 1;
 };
 
+/// One network step of a ring or tree, which must wait for another.
+struct ChainStep {
+    static constexpr std::uint32_t first = std::numeric_limits<std::uint32_t>::max();
+
+    GpuId from;
+    GpuId to;
+    std::uint32_t after = first; ///< The index of the step that it waits for, which comes earlier in the list.
+};
+
+/// How the network steps of a collective depend on each other.
+enum class StepOrder : std::uint8_t {
+    AllAtOnce, ///< Every transfer starts at once, so the slowest path is the longest chain.
+    Rings,
+    Trees,
+    Unrelated, ///< Each transfer is timed by itself, so there is no chain.
+};
+
 /// What a collective asks of the fabric.
 struct Demands {
     std::vector<Flow> flows;
@@ -40,6 +57,10 @@ struct Demands {
     /// The steps that must follow one another, for the latency.
     double scaleUpSteps = 0;
     double networkSteps = 0;
+    StepOrder stepOrder = StepOrder::AllAtOnce;
+    /// The steps of each group's first ring, or of its trees on the first rail. The other rails run beside them.
+    std::vector<ChainStep> chains;
+    double chainPasses = 0; ///< How often the data goes along a chain: a tree takes it up and then down.
     bool reducesInScaleUp = false;
 };
 

@@ -102,11 +102,11 @@ void measureHops(const LiveNetwork& network, GraphMetrics& metrics)
 
 } // namespace
 
-GraphMetrics measureGraph(const Fabric& fabric)
+GraphMetrics measureGraph(const Cluster& cluster)
 {
-    const LiveNetwork network = buildLiveNetwork(fabric, {});
+    const LiveNetwork network = buildLiveNetwork(cluster, {});
     GraphMetrics metrics;
-    measureBisection(fabric, network, metrics);
+    measureBisection(cluster.fabric, network, metrics);
     measureHops(network, metrics);
     return metrics;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/fabric/fabric.h"
+#include "model/bill/cluster.h"
 
 namespace fabricscape {
 
@@ -16,6 +16,6 @@ struct GraphMetrics {
     bool hopsAreSampled = false; ///< From some of the GPUs only, on a very large graph without twins.
 };
 
-GraphMetrics measureGraph(const Fabric& fabric);
+GraphMetrics measureGraph(const Cluster& cluster);
 
 } // namespace fabricscape

@@ -6,13 +6,13 @@
 namespace fabricscape {
 
 struct FlowsOutcome {
-    Traffic traffic; ///< Its time is that of the last flow.
-    FlowPaths paths;
+    Traffic traffic;             ///< Its time is that of the last flow.
+    FlowPaths paths;             ///< Over the network; scale-up hops are not among them.
     std::vector<double> finishS; ///< By flow; empty when the run is stopped.
     double shareSeconds = 0;     ///< How long the solver took.
 };
 
-/// Independent transfers that start together, from adapter to adapter, and share links by max-min fairness.
+/// Independent transfers that start together and share links by max-min fairness. Each goes as `exitGpuOf` says.
 /// Of `options`, only the routing and `ideal` matter.
 FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const Workload& options,
                            const Damage& damage = {});

@@ -10,8 +10,8 @@ namespace {
 
 class LiveNetworkBuilder {
 public:
-    LiveNetworkBuilder(const Fabric& fabric, const Damage& damage)
-        : m_fabric(fabric), m_damage(damage), m_nodeOf(fabric.devices.size())
+    LiveNetworkBuilder(const Cluster& cluster, const Damage& damage)
+        : m_fabric(cluster.fabric), m_cabling(cluster.cabling), m_damage(damage), m_nodeOf(m_fabric.devices.size())
     {
     }
 
@@ -47,10 +47,12 @@ private:
         auto operator<=>(const Access&) const = default;
     };
 
+    double shareOf(LinkId link) const { return m_cabling.carries(link) ? m_damage.shareOf(link) : 0; }
+
     double capacityOf(LinkId link) const
     {
         return m_fabric.links[link].network == Network::Compute
-                   ? m_fabric.links[link].gbps * m_damage.shareOf(link) / capacityUnitGbps
+                   ? m_fabric.links[link].gbps * shareOf(link) / capacityUnitGbps
                    : 0;
     }
 
@@ -79,14 +81,14 @@ private:
             if (m_nodeOf[ends.a].valid() && m_nodeOf[ends.b].valid())
                 addEdge(m_nodeOf[ends.a], link);
             else if (ends.network == Network::ScaleUp && m_fabric.devices[ends.b].isServer())
-                addChipEdge({ends.a, ends.portA}, {ends.b, ends.portB}, link, m_damage.shareOf(link));
+                addChipEdge({ends.a, ends.portA}, {ends.b, ends.portB}, link, shareOf(link));
         }
         for (const auto& [from, to] : m_fabric.circuits) {
             const LinkId in = m_fabric.linkAt(from.device, from.port);
             const LinkId out = m_fabric.linkAt(to.device, to.port);
             if (in.valid() && out.valid()) {
                 m_network.circuitExits.emplace_back(m_network.edges.size(), out);
-                addChipEdge(from, to, in, std::min(m_damage.shareOf(in), m_damage.shareOf(out)));
+                addChipEdge(from, to, in, std::min(shareOf(in), shareOf(out)));
             }
         }
     }
@@ -191,6 +193,7 @@ private:
     }
 
     const Fabric& m_fabric;
+    const Cabling& m_cabling;
     const Damage& m_damage;
     LiveNetwork m_network;
     IdVector<DeviceId, NodeId> m_nodeOf;
@@ -205,11 +208,11 @@ private:
 
 } // namespace
 
-LiveNetwork buildLiveNetwork(const Fabric& fabric, const Damage& damage)
+LiveNetwork buildLiveNetwork(const Cluster& cluster, const Damage& damage)
 {
-    LiveNetwork network = LiveNetworkBuilder(fabric, damage).build();
+    LiveNetwork network = LiveNetworkBuilder(cluster, damage).build();
     if (damage.whileDown)
-        network.whileDown = std::make_shared<const LiveNetwork>(buildLiveNetwork(fabric, *damage.whileDown));
+        network.whileDown = std::make_shared<const LiveNetwork>(buildLiveNetwork(cluster, *damage.whileDown));
     return network;
 }
 

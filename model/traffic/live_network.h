@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/bill/cluster.h"
 #include "model/traffic/damage.h"
 #include "model/traffic/twin_graph.h"
 
@@ -43,7 +44,8 @@ struct LiveNetwork {
     Entry entryOf(GpuId gpu, std::size_t position) const { return entries[gpu.index()][position]; }
 };
 
-LiveNetwork buildLiveNetwork(const Fabric& fabric, const Damage& damage);
+/// A link that no medium reaches is as dead as one that has failed.
+LiveNetwork buildLiveNetwork(const Cluster& cluster, const Damage& damage);
 
 /// An island that two GPUs share, by its position in the reach of each, with its part of the traffic between them.
 struct SharedIsland {

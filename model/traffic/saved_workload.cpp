@@ -35,9 +35,14 @@ Workload workloadOf(const SavedCollective& saved, Routing usual)
     return workload;
 }
 
+Routing usualRoutingOf(const Design& design)
+{
+    return hashesByDefault(design) ? Routing::Ecmp : Routing::Spray;
+}
+
 Workload startingWorkload(const Design& design)
 {
-    Workload workload = workloadOf(design.collective, hashesByDefault(design) ? Routing::Ecmp : Routing::Spray);
+    Workload workload = workloadOf(design.collective, usualRoutingOf(design));
     // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
     if (design.collective.collective.empty() && countGpus(design) > 32768 &&
         std::ranges::any_of(design.layers, [](const Layer& layer) { return layer.pattern >= Pattern::Dragonfly; }))

@@ -4,6 +4,7 @@
 #include "model/base/progress.h"
 #include "model/base/quantity.h"
 #include "model/traffic/paths.h"
+#include "model/traffic/whole_domains.h"
 
 namespace fabricscape {
 namespace {
@@ -14,6 +15,7 @@ constexpr std::size_t mostFlowsFollowed = 300'000;
 struct RankGroups {
     std::vector<GpuId> ranks;
     std::size_t size = 1;
+    std::vector<GpuId> spares;
 };
 
 RankGroups ranksOf(const Fabric& fabric, const Workload& workload)
@@ -23,6 +25,13 @@ RankGroups ranksOf(const Fabric& fabric, const Workload& workload)
         refuse("the workload needs {}, and the design has {}", counted(workload.gpus, "GPU"),
                formatCount(groups.ranks.size()));
     groups.ranks.resize(workload.gpus > 0 ? workload.gpus : groups.ranks.size());
+    if (workload.gpus == 0 && trimmed(workload.racks).empty()) {
+        DomainSplit split = splitByWholeDomains(fabric, groups.ranks);
+        if (split.whole.size() % std::max(1, workload.groupSize) == 0) {
+            groups.ranks = std::move(split.whole);
+            groups.spares = std::move(split.spares);
+        }
+    }
     groups.size = workload.groupSize > 0 ? workload.groupSize : std::max<std::size_t>(1, groups.ranks.size());
     if (groups.ranks.size() % groups.size != 0)
         refuse("groups of {} do not divide {}", formatCount(groups.size), counted(groups.ranks.size(), "GPU"));
@@ -67,6 +76,35 @@ Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const D
     return traffic;
 }
 
+std::vector<Traffic> runEachAlgorithm(const Cluster& cluster, const Workload& workload, const RankGroups& groups,
+                                      const Damage& damage)
+{
+    const std::vector<Algorithm> algorithms = algorithmsFor(cluster.fabric, workload.collective, workload.algorithm,
+                                                            groups.ranks, groups.size, workload.switchReduction);
+    LiveNetwork network;
+    std::vector<Demands> demands(algorithms.size());
+    together({[&] { network = buildLiveNetwork(cluster, damage); },
+              [&] {
+                  std::ranges::transform(algorithms, demands.begin(), [&](Algorithm algorithm) {
+                      return demandsOfGroups(cluster.fabric, workload, groups, algorithm);
+                  });
+              }});
+    std::vector<Traffic> runs;
+    for (std::size_t index = 0; index < algorithms.size(); ++index) {
+        runs.push_back(
+            runAlgorithm(cluster, network, damage, workload, std::exchange(demands[index], {}), algorithms[index]));
+        runs.back().groupSize = static_cast<int>(groups.size);
+        runs.back().spares = groups.spares;
+    }
+    return runs;
+}
+
+Traffic fastestOf(std::vector<Traffic> runs)
+{
+    return std::move(
+        *std::ranges::min_element(runs, {}, [](const Traffic& run) { return run.timeS.value_or(HUGE_VAL); }));
+}
+
 } // namespace
 
 Throughput throughputOf(std::span<const Flow> flows, std::span<const double> seconds)
@@ -85,31 +123,20 @@ Throughput throughputOf(std::span<const Flow> flows, std::span<const double> sec
 
 std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage)
 {
-    const RankGroups groups = ranksOf(cluster.fabric, workload);
-    const std::vector<Algorithm> algorithms = algorithmsFor(cluster.fabric, workload.collective, workload.algorithm,
-                                                            groups.ranks, groups.size, workload.switchReduction);
-    LiveNetwork network;
-    std::vector<Demands> demands(algorithms.size());
-    together({[&] { network = buildLiveNetwork(cluster.fabric, damage); },
-              [&] {
-                  std::ranges::transform(algorithms, demands.begin(), [&](Algorithm algorithm) {
-                      return demandsOfGroups(cluster.fabric, workload, groups, algorithm);
-                  });
-              }});
-    std::vector<Traffic> runs;
-    for (std::size_t index = 0; index < algorithms.size(); ++index) {
-        runs.push_back(
-            runAlgorithm(cluster, network, damage, workload, std::exchange(demands[index], {}), algorithms[index]));
-        runs.back().groupSize = static_cast<int>(groups.size);
-    }
-    return runs;
+    return runEachAlgorithm(cluster, workload, ranksOf(cluster.fabric, workload), damage);
 }
 
 Traffic simulate(const Cluster& cluster, const Workload& workload, const Damage& damage)
 {
-    std::vector<Traffic> runs = simulateEach(cluster, workload, damage);
-    return std::move(
-        *std::ranges::min_element(runs, {}, [](const Traffic& run) { return run.timeS.value_or(HUGE_VAL); }));
+    const RankGroups groups = ranksOf(cluster.fabric, workload);
+    Traffic traffic = fastestOf(runEachAlgorithm(cluster, workload, groups, damage));
+    const bool choseItsGpus = workload.gpus > 0 || !trimmed(workload.racks).empty();
+    if (!choseItsGpus || !damage.empty() || !traffic.timeS || groups.size < groups.ranks.size())
+        return traffic;
+    if (const std::vector<GpuId> whole = nearestWholeDomains(cluster.fabric, groups.ranks); !whole.empty())
+        if (const auto timeS = fastestOf(runEachAlgorithm(cluster, workload, {whole, whole.size()}, damage)).timeS)
+            traffic.onWholeDomains = {static_cast<int>(whole.size()), *timeS};
+    return traffic;
 }
 
 Demands demandsOf(const Fabric& fabric, const Workload& workload, Algorithm algorithm)

@@ -2,6 +2,7 @@
 
 #include "model/bill/cluster.h"
 #include "model/traffic/collectives.h"
+#include "model/traffic/path_timer.h"
 #include "model/traffic/routing.h"
 
 namespace fabricscape {
@@ -9,7 +10,7 @@ namespace fabricscape {
 struct Workload {
     Collective collective = Collective::AllToAll;
     double bytes = 1e9; ///< A rank's whole buffer, as in nccl-tests.
-    int gpus = 0;       ///< The first so many; 0 for all.
+    int gpus = 0;       ///< The first so many; 0 for all that are in whole scale-up domains.
     int groupSize = 0;  ///< Consecutive groups that each run the collective at once; 0 for one group.
     bool ideal = false; ///< Sets efficiencies and latencies aside.
 
@@ -21,12 +22,16 @@ struct Workload {
     bool operator==(const Workload&) const = default;
 };
 
-constexpr double cableSecondsPerMeter = 4.9e-9;
-
 /// Of flows, each by itself.
 struct Throughput {
     double meanGbs = 0;
     double slowestGbs = 0;
+};
+
+/// The same workload on the nearest number of GPUs that is whole scale-up domains.
+struct WholeDomainRun {
+    int gpus = 0;
+    double timeS = 0;
 };
 
 /// One run of a workload on a fabric, whole or damaged.
@@ -43,14 +48,16 @@ struct Traffic {
     double launchS = 0;
     double scaleUpSteps = 0;
     double networkSteps = 0;
-    double pathLatencyS = 0; ///< Of the cables and switches that an average byte passes.
-    Throughput throughput;   ///< Of hashed or listed flows; otherwise 0.
+    double chainLatencyS = 0; ///< What cables and switches add to the longest chain of dependent steps.
+    Throughput throughput;    ///< Of hashed or listed flows; otherwise 0.
     double latencyS = 0;
     bool isExpectation = false; ///< See `mostHashedConnections`.
     double hashedConnections = 0;
     LinkId busiestLink; ///< Invalid when scale-up is busier than any link.
     int ranks = 0;
     int groupSize = 0;
+    std::vector<GpuId> spares;                    ///< The GPUs of part-filled domains, which the workload left out.
+    std::optional<WholeDomainRun> onWholeDomains; ///< For a healthy run that was asked to use a part-filled domain.
     double scaleUpBytes = 0;
     double scaleOutBytes = 0; ///< Leaving the servers' adapters.
 
@@ -67,7 +74,9 @@ void checkWorkload(const Fabric& fabric, const Workload& workload);
 /// To and from the design file. Refuses a name that it does not know.
 SavedCollective savedFormOf(const Workload& workload);
 Workload workloadOf(const SavedCollective& saved, Routing usual);
-/// The design's saved collective, hashed if that is its protocol's way.
+/// The routing that goes with the design's protocol.
+Routing usualRoutingOf(const Design& design);
+/// The design's saved collective, with the usual routing unless it names another.
 Workload startingWorkload(const Design& design);
 /// A run for each algorithm that `simulate` chooses among.
 std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage = {});
@@ -87,8 +96,7 @@ struct Timing {
 
 /// The run with `sizeFactor` times the bytes, by the fastest of its algorithm's protocols.
 Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor);
-/// Of the cable and the switch at its far end. `way` is 0 from end `a`, and 1 back.
-double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way);
+
 Throughput throughputOf(std::span<const Flow> flows, std::span<const double> seconds);
 
 /// Algorithm and bus bandwidth in GB/s, as nccl-tests reports them; 0 when nothing moves.

@@ -2,6 +2,7 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
+#include "model/traffic/chain_latency.h"
 
 namespace fabricscape {
 
@@ -77,7 +78,6 @@ void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage&
 struct LinkTotals {
     double scaleUpBytes = 0;
     double scaleOutBytes = 0;
-    double byteSeconds = 0;
     double busiestS = 0;
     LinkId busiest;
 };
@@ -97,7 +97,7 @@ LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId>
             totals.scaleUpBytes += bytes[0] + (fabric.devices[fabric.links[link].b].isServer() ? bytes[1] : 0);
         else if (fabric.tierOf(link) == 0)
             totals.scaleOutBytes += bytes[0];
-        totals.byteSeconds += bytes[0] * hopLatencyS(cluster, link, 0) + bytes[1] * hopLatencyS(cluster, link, 1);
+
         if (seconds > totals.busiestS)
             std::tie(totals.busiestS, totals.busiest) = std::pair(seconds, link);
     }
@@ -106,17 +106,15 @@ LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId>
 
 void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
 {
-    double byteSeconds = 0;
     for (const LinkTotals& run : resultsOfRuns(traffic.bytes.size(), [&](std::size_t first, std::size_t last) {
              return timeRun(cluster, damage, {LinkId(first), last - first}, traffic);
          })) {
         traffic.scaleUpBytes += run.scaleUpBytes;
         traffic.scaleOutBytes += run.scaleOutBytes;
-        byteSeconds += run.byteSeconds;
+
         if (run.busiestS > traffic.transferS)
             std::tie(traffic.transferS, traffic.busiestLink) = std::pair(run.busiestS, run.busiest);
     }
-    traffic.pathLatencyS = traffic.scaleOutBytes > 0 ? byteSeconds / traffic.scaleOutBytes : 0;
 }
 
 Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
@@ -136,8 +134,12 @@ Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Da
         traffic.bytes.assign(fabric.links.size(), {});
         return traffic;
     }
-    timeScaleUp(fabric, network, damage, options.ideal, demands, traffic);
-    timeLinks(cluster, damage, traffic);
+    together(
+        {[&] {
+             timeScaleUp(fabric, network, damage, options.ideal, demands, traffic);
+             timeLinks(cluster, damage, traffic);
+         },
+         [&] { traffic.chainLatencyS = options.ideal ? 0 : chainLatencyS(cluster, network, demands, traffic.bytes); }});
     const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
     std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
     return traffic;
@@ -161,13 +163,6 @@ void addFlapping(Traffic& up, const Traffic& down, double downShare)
 
 } // namespace
 
-double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way)
-{
-    const DeviceId far = way == 0 ? cluster.fabric.links[link].b : cluster.fabric.links[link].a;
-    return cluster.cabling.routeM(link) * cableSecondsPerMeter +
-           (cluster.fabric.devices[far].isServer() ? 0 : cluster.fabric.switchOf(far).latencyUs * 1e-6);
-}
-
 Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor)
 {
     const double transferS = traffic.transferS * sizeFactor;
@@ -176,7 +171,7 @@ Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFacto
         if (tuning.algorithm != traffic.algorithm || transferS == 0)
             continue;
         const double latencyS = traffic.launchS + 1e-6 * (tuning.baseUs + traffic.scaleUpSteps * tuning.scaleUpHopUs) +
-                                traffic.networkSteps * (1e-6 * tuning.networkHopUs + traffic.pathLatencyS);
+                                1e-6 * traffic.networkSteps * tuning.networkHopUs + traffic.chainLatencyS;
         const double timeS =
             std::pow(std::pow(latencyS, overlapPower) + std::pow(transferS / tuning.bandwidthFactor, overlapPower),
                      1 / overlapPower);

@@ -54,14 +54,15 @@ ShortestPath searchPath(std::size_t nodes, std::size_t start, std::size_t end, F
 }
 
 /// Its edges are links.
-ShortestPath pathBetweenAdapters(const Fabric& fabric, const Damage& damage, GpuId from, GpuId to)
+ShortestPath pathBetweenAdapters(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
 {
+    const Fabric& fabric = cluster.fabric;
     return searchPath(fabric.devices.size(), fabric.gpus[from].server.index(), fabric.gpus[to].server.index(),
                       [&](std::size_t here, auto step) {
                           for (const LinkId link : fabric.linksOf(DeviceId(here)))
                               if (const GpuId gpu = fabric.gpuOf(link);
                                   fabric.links[link].network == Network::Compute && damage.shareOf(link) > 0 &&
-                                  (!gpu.valid() || gpu == from || gpu == to))
+                                  cluster.cabling.carries(link) && (!gpu.valid() || gpu == from || gpu == to))
                                   step(link.index(), fabric.links[link].farFrom(DeviceId(here)).index());
                       });
 }
@@ -69,8 +70,7 @@ ShortestPath pathBetweenAdapters(const Fabric& fabric, const Damage& damage, Gpu
 /// Chips forward for each other. Their latency is not known, so only that of the cables is given.
 Trace traceTorus(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
 {
-    const Fabric& fabric = cluster.fabric;
-    const LiveNetwork network = buildLiveNetwork(fabric, damage);
+    const LiveNetwork network = buildLiveNetwork(cluster, damage);
     if (network.entries[to.index()].empty())
         return {};
     const NodeId start = network.entryOf(from, 0).node;
@@ -121,12 +121,12 @@ Trace trace(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
         return traceTorus(cluster, damage, from, to);
 
     Trace result;
-    ShortestPath path = pathBetweenAdapters(fabric, damage, from, to);
+    ShortestPath path = pathBetweenAdapters(cluster, damage, from, to);
     DeviceId here = fabric.gpus[from].server;
     if (const GpuId relay = fabric.devices[here].firstGpu + fabric.railOf(to);
         path.edges.empty() && relay < GpuId(fabric.gpus.size()) &&
         fabric.gpus[relay].domain == fabric.gpus[from].domain) {
-        path = pathBetweenAdapters(fabric, damage, relay, to);
+        path = pathBetweenAdapters(cluster, damage, relay, to);
         here = fabric.gpus[relay].server;
         if (!path.edges.empty())
             result.hops.push_back(scaleUpHop(fabric, from, relay));

@@ -4,7 +4,9 @@
 #include "model/traffic/fair_share.h"
 #include "model/training/model_config.h"
 
+#include "model/traffic/whole_domains.h"
 #include <fmt/format.h>
+#include <numeric>
 
 namespace fabricscape {
 namespace {
@@ -126,6 +128,36 @@ std::string describeNeed(const std::optional<NetworkNeed>& need, double share)
         formatPercent(share), formatPercent(need->exposedShare));
 }
 
+namespace {
+
+/// Notes the spares that a job leaves, or else what a part-filled domain among its GPUs costs it.
+void weighWholeDomains(const Cluster& cluster, const Job& job, const Workload& options, JobOutcome& outcome)
+{
+    const Fabric& fabric = cluster.fabric;
+    if (job.gpus == 0 && job.placement != Placement::Racks && outcome.gpus.size() < fabric.gpus.size())
+        if (DomainSplit all = splitByWholeDomains(fabric, gpusInRacks(fabric, ""));
+            all.whole.size() == outcome.gpus.size())
+            outcome.alone.spares = std::move(all.spares);
+    std::vector<GpuId> whole = nearestWholeDomains(fabric, outcome.gpus);
+    if (whole.empty() || !outcome.alone.stepS)
+        return;
+    // Whole domains that hold whole copies of the model keep the layout as it is, so that only the size differs.
+    const std::int64_t copy = std::int64_t{job.tensor} * job.context * job.expert * job.pipeline;
+    const std::int64_t stride = std::lcm<std::int64_t>(copy, fabric.domains[fabric.gpus[whole.front()].domain].gpus);
+    whole.resize(std::ssize(whole) / stride * stride);
+    if (whole.empty())
+        return;
+    const auto gpus = static_cast<int>(whole.size());
+    Job resized = job;
+    resized.batch = static_cast<int>(std::int64_t{job.batch} * gpus / outcome.alone.gpus);
+    const Damage none;
+    if (const Step step = StepModel(cluster, none, std::move(whole), options).time(nearestLayout(resized, gpus));
+        step.stepS)
+        outcome.alone.onWholeDomains = {gpus, step.mfu};
+}
+
+} // namespace
+
 std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
                                 const Workload& options)
 {
@@ -142,6 +174,8 @@ std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, st
             return each.traffic ? each.traffic->scaleOutBytes * each.times : -1;
         });
         heaviest.push_back(step.stepS ? phase.traffic.get() : nullptr);
+        if (damage.empty())
+            weighWholeDomains(cluster, jobs[index], options, outcomes.back());
     }
     for (std::size_t index = 0; index < jobs.size() && jobs.size() > 1; ++index) {
         std::vector<const Traffic*> others = heaviest;
@@ -170,10 +204,18 @@ std::string describeStep(const Job& job, const Step& step)
 {
     if (!step.stepS)
         return fmt::format("Training stops: {} cut off from the rest.", counted(step.cutOffGpus, "GPU is", "GPUs are"));
-    return fmt::format("A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}",
-                       job.model.name, counted(step.gpus, "GPU"), formatSeconds(*step.stepS),
-                       formatPercent(step.exposedS / *step.stepS),
-                       step.work.fits ? "" : " But it does not fit in memory.");
+    std::string text =
+        fmt::format("A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}", job.model.name,
+                    counted(step.gpus, "GPU"), formatSeconds(*step.stepS), formatPercent(step.exposedS / *step.stepS),
+                    step.work.fits ? "" : " But it does not fit in memory.");
+    if (!step.spares.empty())
+        text += " " + describeSpares(step.spares.size());
+    // Below a thousandth, the difference is that of the size itself.
+    if (const std::optional<WholeDomainStep>& whole = step.onWholeDomains; whole && step.mfu < 0.999 * whole->mfu)
+        text += fmt::format(" With a part-filled scale-up domain, each GPU gets {} less done than on {}, the nearest "
+                            "size in whole domains.",
+                            formatPercent(1 - step.mfu / whole->mfu), counted(whole->gpus, "GPU"));
+    return text;
 }
 
 std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster, const Job& job, const Step& step)

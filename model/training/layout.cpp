@@ -5,6 +5,7 @@
 #include "model/base/random.h"
 #include "model/traffic/collectives.h"
 
+#include "model/traffic/whole_domains.h"
 #include <numeric>
 #include <sstream>
 
@@ -64,6 +65,10 @@ std::vector<std::vector<GpuId>> placeJobs(const Fabric& fabric, std::span<const 
             refuse("{} needs {}, and {} free for it", job.name, job.gpus > 0 ? counted(job.gpus, "GPU") : "GPUs",
                    counted(gpus.size(), "is", "are"));
         gpus.resize(job.gpus > 0 ? job.gpus : gpus.size());
+        if (job.gpus == 0 && job.placement != Placement::Racks)
+            if (DomainSplit split = splitByWholeDomains(fabric, gpus);
+                whyLayoutFails(job, static_cast<int>(split.whole.size())).empty())
+                gpus = std::move(split.whole);
         for (const GpuId gpu : gpus)
             taken[gpu.index()] = true;
         placed.push_back(std::move(gpus));

@@ -7,7 +7,8 @@ namespace fabricscape {
 template <class Value>
 using ByAxis = std::array<Value, enumCount<Axis>>;
 
-/// The GPUs of each of the jobs, in the order of their ranks. Refuses a job for which too few are left.
+/// The GPUs of each of the jobs, in the order of their ranks. A job that names no size takes whole
+/// scale-up domains, if its layout divides them. Refuses a job for which too few are left.
 std::vector<std::vector<GpuId>> placeJobs(const Fabric& fabric, std::span<const Job> jobs, std::uint64_t seed);
 
 /// Why the job's degrees do not divide its GPUs, model or batch; empty if they do.

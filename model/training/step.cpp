@@ -76,7 +76,7 @@ double memoryTrafficOf(const Job& job, const StepWork& work)
 
 StepModel::StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const Workload& options)
     : m_cluster(cluster), m_damage(damage), m_gpus(std::move(gpus)), m_options(options),
-      m_network(buildLiveNetwork(cluster.fabric, damage))
+      m_network(buildLiveNetwork(cluster, damage))
 {
     const auto systemOf = [&](GpuId gpu) { return &cluster.fabric.systemOf(cluster.fabric.gpus[gpu].server); };
     m_system = systemOf(std::ranges::min(m_gpus, {}, [&](GpuId gpu) { return systemOf(gpu)->tflops; }));

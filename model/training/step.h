@@ -35,6 +35,12 @@ StepWork workOf(const Job& job, int gpus, const SystemPart& system);
 /// activations twice.
 double memoryTrafficOf(const Job& job, const StepWork& work);
 
+/// The nearest layout of a job, on the nearest number of GPUs that is whole scale-up domains.
+struct WholeDomainStep {
+    int gpus = 0;
+    double mfu = 0;
+};
+
 struct Step {
     StepWork work;
     int gpus = 0;
@@ -48,6 +54,8 @@ struct Step {
     double mfu = 0;
     double scaleUpBytes = 0; ///< Of all GPUs in a step.
     double scaleOutBytes = 0;
+    std::vector<GpuId> spares;                     ///< The GPUs of part-filled domains, which the job left out.
+    std::optional<WholeDomainStep> onWholeDomains; ///< For a healthy job that uses a part-filled domain.
 };
 
 /// Times one job's steps on a fabric.

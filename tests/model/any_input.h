@@ -39,7 +39,7 @@ inline void readEveryWay(std::string_view text, const Catalog& shipped)
             orRefused([&] { write(cluster, [](std::string_view) {}); });
         compareWiring(cluster.fabric, cluster.fabric);
         simulate(cluster, startingWorkload(design));
-        assessClimate(cluster, buildLiveNetwork(cluster.fabric, {}));
+        assessClimate(cluster, buildLiveNetwork(cluster, {}));
     };
     if (trimmed(text).starts_with('{')) {
         orRefused([&] {

@@ -121,13 +121,17 @@ private:
         const Link& link = m_fabric.links[id];
         const Cable& cable = m_cluster.cabling.cables[id];
         const LinkBytes& bytes = m_results.traffic->bytes[id];
-        m_text.subtitle = "to " + portName(m_fabric, link.b, link.portB);
+        m_text.subtitle = "to " + upperEndName(m_fabric, id);
         fact("Medium", fmt::format("{}, {}{}", titleOf(cable.kind), formatSpeed(link.gbps),
-                                   cable.reaches ? "" : ", out of reach"));
+                                   cable.reaches() ? "" : ", out of reach"));
         const double routeM = m_cluster.cabling.routeM(id);
         fact("Length", fmt::format("{} run, {} bought", formatLength(routeM),
                                    formatLength(boughtLengthM(routeM, m_cluster.design().assumptions))));
-        fact("Load", m_results.damage->shareOf(id) == 0 ? "failed" : formatPercent(m_results.traffic->utilization(id)));
+        if (m_fabric.planes > 1 && link.plane != mixed)
+            fact("Plane", formatCount(link.plane + 1));
+        fact("Load", !cable.carries                       ? "carries nothing"
+                     : m_results.damage->shareOf(id) == 0 ? "failed"
+                                                          : formatPercent(m_results.traffic->utilization(id)));
         fact("Carries", fmt::format("{} up, {} down", formatBytes(bytes[0]), formatBytes(bytes[1])));
         if (cable.strands > 0)
             fact("Strands", formatCount(cable.strands));
@@ -209,7 +213,7 @@ Description describe(const Results& results, const Item& item, const Members& me
 
 std::string describeEnds(const Fabric& fabric, LinkId link)
 {
-    return linkName(fabric, link) + " → " + portName(fabric, fabric.links[link].b, fabric.links[link].portB);
+    return linkName(fabric, link) + " → " + upperEndName(fabric, link);
 }
 
 } // namespace fabricscape

@@ -67,7 +67,7 @@ QRectF DeviceFace::portOf(LinkId link) const
     const Device& device = m_fabric.devices[m_device];
     const Link& ends = m_fabric.links[link];
     const int lane = (ends.a == m_device ? ends.portA : ends.portB) - 1;
-    const int lanes = device.isServer() ? 1 : device.lanesPerCage / m_fabric.switchOf(m_device).portsPerCage(ends.gbps);
+    const int lanes = ends.lanesAt(m_device);
     const QRectF cage = cageAt(lane / device.lanesPerCage);
     const double lanePx = cage.width() / device.lanesPerCage;
     return {cage.x() + lane % device.lanesPerCage * lanePx, cage.y(), lanes * lanePx, cage.height()};

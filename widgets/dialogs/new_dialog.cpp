@@ -21,7 +21,8 @@ std::vector<std::pair<QString, Recipe>> offersFor(const Recipe& recipe)
 {
     const auto works = [](const Recipe& tried) {
         try {
-            return !buildDesign(tried, shippedCatalog()).rows.empty();
+            requireSound(buildCluster(buildDesign(tried, shippedCatalog())));
+            return true;
         } catch (const InputError&) {
             return false;
         }
@@ -110,6 +111,7 @@ void NewDialog::refresh()
                 analyze({.design = std::make_shared<const Design>(buildDesign(recipe, shippedCatalog())),
                          .workload = {.gpus = 1},
                          .options = {.coloring = Coloring::Tier}});
+            requireSound(*results->cluster);
             const Bill& bill = results->cluster->bill;
             const std::string text =
                 fmt::format("{} in {} and {}\n{}\n{}, {} of IT power, about {}", counted(bill.gpus, "GPU"),

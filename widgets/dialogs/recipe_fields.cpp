@@ -86,7 +86,7 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
                                     "At the end of a row"));
     recipe.leafPlacement = static_cast<LeafPlacement>(placement);
     visitScaled(fields, {"rack_kw", IfSet, "Rack limit, kW"}, recipe.rackPowerW, 1e3, {0, 1e4});
-    visitScaled(fields, {"hall_mw", Required, "Hall limit, MW"}, recipe.hallPowerW, 1e6, {0.01, 1e5});
+    visitScaled(fields, {"hall_mw", IfSet, "Hall limit, MW"}, recipe.hallPowerW, 1e6, {0, 1e5});
     fields.integer({"halls", IfSet, "Halls"}, recipe.halls, {0, limits::halls});
 }
 

@@ -20,6 +20,17 @@
 
 namespace fabricscape {
 
+namespace {
+
+/// A line for a preview's note; empty for a design without errors.
+QString describeFirstError(const Cluster& cluster)
+{
+    const auto error = std::ranges::find(cluster.problems, Severity::Error, &Problem::severity);
+    return error == cluster.problems.end() ? QString() : qText(fmt::format("\n⚠ {} {}", error->message, error->remedy));
+}
+
+} // namespace
+
 void repeatSelection(Editor& editor)
 {
     const Design& now = editor.document().design();
@@ -83,7 +94,8 @@ void addSwitchesForMe(Editor& editor)
                                          : "costs about " + formatMoney(after.bill.networkTotals().costUsd) + " and ",
                                      formatPower(after.bill.networkTotals().powerW),
                                      replaces ? "\nThis replaces the compute switches and layers that are there now."
-                                              : ""));
+                                              : "")) +
+                   describeFirstError(after);
         });
 }
 

@@ -26,9 +26,7 @@ QString describeLayer(const Cluster& before, const Cluster& after, std::size_t i
                               "Each switch goes to the next, in a ring",
                               "Each pod goes to every other pod",
                               "Each chip goes to its six neighbors"};
-    const auto isAboutIt = [&](const Problem& problem) {
-        return problem.message.find(inQuotes(layer.name)) != std::string::npos;
-    };
+    const auto isAboutIt = [&](const Problem& problem) { return problem.layer == index; };
     std::string text = fmt::format(
         "{}{}.\n{}{}.\nTransceivers {}, cost {}, power {}.", meanings[indexOf(layer.pattern)],
         layer.scope == Scope::Campus
@@ -53,12 +51,26 @@ FormDialog* openLayer(Editor& editor, std::size_t index, const Layer& start)
 {
     const bool isNew = index == editor.document().design().layers.size();
     const auto layer = std::make_shared<Layer>(start);
+    const auto mayUnplug = std::make_shared<bool>(false);
+    const auto unplugged = [=, cluster = editor.workspace().results().cluster] {
+        return linksUnpluggedBy(cluster->fabric, *layer, isNew ? cluster->fabric.layerCount() : index);
+    };
     FormDialog* dialog = openWithPreview(
         editor, isNew ? "Add a fiber layer" : "Edit the fiber layer", isNew ? "Add the layer" : "Apply",
-        [=](FieldVisitor& fields) { visitFields(fields, *layer); },
-        [=](Design& design) { (isNew ? design.layers.emplace_back() : design.layers[index]) = *layer; },
+        [=](FieldVisitor& fields) {
+            visitFields(fields, *layer);
+            fields.flag({"unplug", Presence::Required, "Unplug links below"}, *mayUnplug);
+        },
+        [=](Design& design) {
+            if (const std::int64_t links = unplugged(); links > 0 && !*mayUnplug)
+                refuse("the {} have too few free ports, so this would unplug {} from them. Ask for fewer uplinks, or "
+                       "tick “Unplug links below”",
+                       pluralOf(layer->from), counted(links, "link"));
+            (isNew ? design.layers.emplace_back() : design.layers[index]) = *layer;
+        },
         [=](const Cluster& before, const Cluster& after) { return describeLayer(before, after, index); });
     const auto showFields = [=] {
+        dialog->form().setFieldVisible("unplug", *mayUnplug || unplugged() > 0);
         dialog->form().setFieldVisible("planes", layer->from == Role::Server);
         dialog->form().setFieldVisible("joins_planes", layer->from != Role::Server);
         dialog->form().setFieldVisible("uplinks", layer->from != Role::Server);

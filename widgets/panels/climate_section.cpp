@@ -24,7 +24,7 @@ protected:
         addTitle("How often it stops", button(
                                            "Rates…", [this] { editReliability(editor()); }, "link"));
         body().addWidget(wrappedLabel(qText(describeClimate(cluster, climate))));
-        if (cluster.bill.gpus == 0)
+        if (!climate.goodput)
             return;
         body().addLayout(
             rowOf({button(
@@ -39,14 +39,14 @@ protected:
                                        ? "one every " + formatDuration(meanWaitS(climate.modulesPerWeek / 7))
                                        : "none"},
             {"Best checkpoint interval", formatDuration(climate.checkpointIntervalS)},
-            {"Goodput", formatPercent(climate.goodput)}};
+            {"Goodput", formatPercent(*climate.goodput)}};
         if (climate.lostUsd)
             facts.emplace_back("GPU time lost", formatMoney(*climate.lostUsd));
         addFacts(facts);
         body().addWidget(wrappedLabel(
             qText(fmt::format(
                 "Rebuilding a failed server from a peer's memory, with no checkpoints, would give a goodput of {}{}.",
-                formatPercent(climate.peerGoodput),
+                formatPercent(*climate.peerGoodput),
                 climate.peerLostUsd ? " and lose " + formatMoney(*climate.peerLostUsd) : "")),
             "muted"));
 

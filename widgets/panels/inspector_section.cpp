@@ -71,11 +71,10 @@ private:
         for (const DeviceId end : {link.a, link.b})
             if (hasModuleAt(cluster, id, end))
                 add("Transceiver", cageName(cluster.fabric, end, link.portAt(end)));
-        if (const GpuId gpu = cluster.fabric.gpuOf(id); gpu.valid()) {
+        if (const GpuId gpu = cluster.fabric.gpuOf(id); gpu.valid())
             add("GPU", gpuName(gpu));
-            if (cluster.fabric.planes > 1)
-                add("Plane", planeName((link.portA - 1) % cluster.fabric.planes));
-        }
+        if (cluster.fabric.planes > 1 && link.plane != mixed)
+            add("Plane", planeName(link.plane));
         const Grouped<LinkId> trunks = cluster.cabling.cables[id].patchPanels > 0
                                            ? linksByTrunk(cluster.fabric, cluster.cabling)
                                            : Grouped<LinkId>();

@@ -46,7 +46,7 @@ void TimeLapseBar::restart()
     if (!lapse)
         return;
     const double days = lapse->durationS / secondsPerDay;
-    const double expected = m_workspace.results().climate->goodput;
+    const double expected = m_workspace.results().climate->goodput.value_or(0);
     double lowest = expected;
     m_goodput.clear();
     for (std::size_t index = 0; index < lapse->events.size(); index += 1 + lapse->events.size() / mostPoints) {

@@ -121,7 +121,9 @@ void WhatIfPanel::apply(const Variant& wanted)
     m_editor.workspace().runTask(
         "Redrawing…",
         [=] {
-            return std::pair(redrawn(*from, wanted.recipe, shippedCatalog()), hasHandEdits(*from, shippedCatalog()));
+            Design drawn = redrawn(*from, wanted.recipe, shippedCatalog());
+            requireSound(buildCluster(drawn));
+            return std::pair(std::move(drawn), hasHandEdits(*from, shippedCatalog()));
         },
         [=, this](const std::pair<Design, bool>& outcome) {
             if (turn != m_turns)

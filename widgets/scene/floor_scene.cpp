@@ -182,6 +182,9 @@ void addPins(const Results& results, FloorScene& scene)
         return cluster.fabric.rackOf(cluster.fabric.gpus[gpu].server).bounds.center();
     };
     const Impact& impact = results.impact;
+    if (const std::vector<GpuId>& spares = results.spares();
+        !spares.empty() && results.damage->empty() && results.options().showsHeat())
+        scene.pins.push_back({placeOfGpu(spares.front()), counted(spares.size(), "spare GPU")});
     if (results.damage->empty() || !results.healthy->timeS)
         return;
     if (const std::vector<GpuId>& cutOff = results.traffic->cutOff; !cutOff.empty())

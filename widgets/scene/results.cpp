@@ -113,7 +113,7 @@ std::shared_ptr<Results> analyzeStages(const Inputs& inputs, const Results& prev
               },
               [&] {
                   if (isEdited || !previous.climate)
-                      results->climate = share(assessClimate(cluster, buildLiveNetwork(cluster.fabric, {})));
+                      results->climate = share(assessClimate(cluster, buildLiveNetwork(cluster, {})));
               }});
     stage(routesAnew || before.failures != inputs.failures, [&] { analyzeDamage(*results); });
     stage(isEdited, [&] { judgeCollective(*results); });

@@ -58,6 +58,9 @@ struct Results {
 
     const Step* healthyStep() const { return jobs ? &(*healthyJobs)[*inputs.job].alone : nullptr; }
 
+    /// The GPUs of part-filled scale-up domains that the workload leaves out.
+    const std::vector<GpuId>& spares() const { return jobs ? healthyStep()->spares : healthy->spares; }
+
     const ViewOptions& options() const { return inputs.options; }
 
     const Job* job() const { return jobs ? &inputs.design->jobs[*inputs.job] : nullptr; }

@@ -74,7 +74,7 @@ std::map<std::string, std::string> liveFigures(const Results& results)
             {"run-time", runS > 0 ? formatDuration(runS) : ""},
             {"one-gpu-time", runS > 0 ? formatDuration(runS * step->gpus) : ""},
             {"interruptions", formatDuration(results.climate->betweenInterruptionsS)},
-            {"goodput", formatPercent(results.climate->goodput)}};
+            {"goodput", results.climate->goodput ? formatPercent(*results.climate->goodput) : ""}};
 }
 
 } // namespace

@@ -21,7 +21,7 @@ std::array<double, figureCount> valuesOf(const Results& results)
             bill.totals.powerW,
             bill.totals.costUsd,
             (results.step() ? results.step()->stepS : results.traffic->timeS).value_or(NAN),
-            results.climate->betweenInterruptionsS};
+            results.climate->goodput ? results.climate->betweenInterruptionsS : NAN};
 }
 
 /// The same figures, against things that people know.
@@ -40,8 +40,8 @@ void putPlainly(std::vector<Figure>& figures, const Results& results)
     if (!figure(FigureKind::Time).isAlarming)
         figure(FigureKind::Time).detail =
             results.step() ? formatPercent(results.step()->mfu) + " of peak speed" : "simulated";
-    if (bill.gpus > 0)
-        figure(FigureKind::Interruptions).detail = formatPercent(results.climate->goodput) + " useful time";
+    if (results.climate->goodput)
+        figure(FigureKind::Interruptions).detail = formatPercent(*results.climate->goodput) + " useful time";
 }
 
 Figure timeFigure(const Results& results)
@@ -81,10 +81,12 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
     const std::array values = valuesOf(results);
     const double activeCables = bill.sum(&NetworkBill::activeOpticalCables);
     const bool hasUnpriced = std::ranges::any_of(bill.lines, [](const BillLine& line) { return !line.unitCostUsd; });
+    const std::optional<double> goodput = results.climate->goodput;
     std::vector<Figure> figures{
         {"GPUs",
          formatCount(bill.gpus),
-         "in " + counted(bill.racks, "rack"),
+         "in " + counted(bill.racks, "rack") +
+             (results.spares().empty() ? "" : ", " + formatCount(results.spares().size()) + " spare"),
          {},
          fmt::format("Every GPU or other accelerator on the floor, in {}.", counted(bill.servers, "server"))},
         {"Links",
@@ -118,8 +120,10 @@ std::vector<Figure> headlineFigures(const Results& results, const Results* befor
          hasUnpriced},
         timeFigure(results),
         {"Interrupted every",
-         bill.gpus > 0 ? formatDuration(values.back()) : "–",
-         bill.gpus > 0 ? "goodput " + formatPercent(results.climate->goodput) : "",
+         goodput ? formatDuration(values.back()) : "–",
+         goodput         ? "goodput " + formatPercent(*goodput)
+         : bill.gpus > 0 ? "no job can run yet"
+                         : "",
          {},
          "How often a failure stops one job on all the GPUs: an estimate. Goodput is the share of time left for useful "
          "work."}};

@@ -103,7 +103,7 @@ void writeReport(ReportWriter& report, const Results& results, const std::vector
                    ViewKind::Topology, Coloring::Tier);
     report.addSlide(shotOf(scene, results));
     report.addCharts(charts);
-    const GraphMetrics metrics = measureGraph(cluster.fabric);
+    const GraphMetrics metrics = measureGraph(cluster);
     for (const BillPage page : allOf<BillPage>())
         report.addTable(tableOf(page, results, &metrics));
     ReportTable problems{"Problems", "ll", {{"Severity", "Problem"}}};

@@ -27,6 +27,7 @@ constexpr double slideWordsPx = 90;
 constexpr double slideHeaderPx = slideWordsPx + figureHeightPx + 8;
 constexpr double slideFiguresPx = 232;
 constexpr double paneTitlePx = 24;
+constexpr double errorStripPx = 32;
 
 /// Null for a run with too many failures to play.
 std::shared_ptr<const TimeLapse> playIfShort(const Results& results)
@@ -91,13 +92,17 @@ Axis heaviestPhase(const Step& step)
     return static_cast<Axis>(heaviest - step.phases.begin());
 }
 
+Workload workloadOf(const Scene& scene, const Design& design)
+{
+    const Workload starting = startingWorkload(design);
+    return scene.collective == SavedCollective() ? starting : workloadOf(scene.collective, starting.routing.routing);
+}
+
 Inputs inputsOf(const Scene& scene, Inputs inputs)
 {
     const std::vector<Job>& jobs = inputs.design->jobs;
     const auto job = std::ranges::find_if(jobs, [&](const Job& each) { return sameLetters(each.name, scene.job); });
-    inputs.workload = scene.collective == SavedCollective()
-                          ? startingWorkload(*inputs.design)
-                          : workloadOf(scene.collective, startingWorkload(*inputs.design).routing.routing);
+    inputs.workload = workloadOf(scene, *inputs.design);
     inputs.job = job == jobs.end() ? std::nullopt : std::optional<std::size_t>(job - jobs.begin());
     inputs.phase = phaseOf(scene).value_or(inputs.phase);
     inputs.failures = scene.failures;
@@ -150,6 +155,9 @@ Slide::Slide(Shot shot, QSizeF size) : m_shot(std::move(shot)), m_size(size)
     QRectF area = m_shot.baseline ? QRectF(0, slideHeaderPx + paneTitlePx, size.width() / 2 - 4, 0)
                                   : QRectF(slideFiguresPx, slideWordsPx, size.width() - slideFiguresPx, 0);
     area.setBottom(size.height());
+    const auto hasErrors = [](const Results* results) { return results && !describeErrors(*results->cluster).empty(); };
+    if (hasErrors(m_shot.baseline.get()) || hasErrors(m_shot.results.get()))
+        area.setTop(area.top() + errorStripPx);
     for (const Results* results : {m_shot.baseline.get(), m_shot.results.get()}) {
         if (!results)
             continue;
@@ -247,6 +255,7 @@ void Slide::paintFrame(QPainter& painter) const
         painter.restore();
     }
     for (const Pane& pane : m_panes) {
+        paintErrors(painter, pane);
         if (m_shot.baseline)
             drawLine(painter,
                      {pane.area.x() + slideMarginPx, slideHeaderPx, pane.area.width() - 2 * slideMarginPx, paneTitlePx},
@@ -256,6 +265,19 @@ void Slide::paintFrame(QPainter& painter) const
             paintLegend(painter, {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx},
                         *pane.results, scene.view == ViewKind::Floor ? pane.camera.scale : 0);
     }
+}
+
+void Slide::paintErrors(QPainter& painter, const Pane& pane) const
+{
+    const std::vector<std::string> errors = describeErrors(*pane.results->cluster);
+    if (errors.empty())
+        return;
+    const double leftPx = m_shot.baseline ? slideMarginPx : 8;
+    const QRectF strip(pane.area.x() + leftPx, pane.area.y() - errorStripPx + 2,
+                       pane.area.width() - leftPx - slideMarginPx, errorStripPx - 6);
+    fillRounded(painter, strip, theme().panel, 6);
+    drawLine(painter, strip.adjusted(10, 0, -10, 0), qText(errors[0] + " " + errors[1]), uiFont(13, QFont::DemiBold),
+             theme().error);
 }
 
 void Slide::paintMoving(QPainter& painter, double seconds) const

@@ -19,6 +19,8 @@ struct Shot {
     std::shared_ptr<const TimeLapse> timeLapse; ///< If the scene plays one.
 };
 
+/// The scene's collective, or else the design's.
+Workload workloadOf(const Scene& scene, const Design& design);
 /// `inputs` with the scene's workload, failures and options. A job that is gone leaves the collective.
 Inputs inputsOf(const Scene& scene, Inputs inputs);
 /// The phase that a scene holds, if it names one.
@@ -57,6 +59,7 @@ private:
 
     void paintPane(QPainter& painter, Pane& pane) const;
     void paintFrame(QPainter& painter) const;
+    void paintErrors(QPainter& painter, const Pane& pane) const;
 
     Shot m_shot;
     QSizeF m_size;

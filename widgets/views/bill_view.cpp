@@ -43,7 +43,7 @@ const GraphMetrics* BillView::metrics()
     if (std::exchange(m_measured, cluster).lock() != cluster) {
         m_metrics.reset();
         inBackground(
-            this, [cluster] { return measureGraph(cluster->fabric); },
+            this, [cluster] { return measureGraph(*cluster); },
             [this, cluster](const GraphMetrics& measured) {
                 if (m_measured.lock() == cluster) {
                     m_metrics = measured;

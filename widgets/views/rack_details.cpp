@@ -140,11 +140,28 @@ void RackDetails::addRoleChoice(const Slot& slot)
                                          [=](int index) { assign(static_cast<Role>(index + 1), slot.network, false); }),
                                choiceBox("Network", titlesOf<Network>(), static_cast<int>(slot.network),
                                          [=](int index) { assign(slot.role, static_cast<Network>(index), false); })}));
+    addPlaneChoice(slot);
     if (std::ranges::any_of(m_workspace.currentRackType().slots, [&](const Slot& other) {
             return other.role != Role::Server && (other.role != slot.role || other.network != slot.network);
         }))
         m_layout->addWidget(button(
             "Give all its switches this role", [=] { assign(slot.role, slot.network, true); }, "link"));
+}
+
+void RackDetails::addPlaneChoice(const Slot& slot)
+{
+    const Fabric& fabric = m_workspace.results().cluster->fabric;
+    if (slot.network != Network::Compute || (fabric.planes == 1 && slot.plane == 0))
+        return;
+    const RackId rack = m_view.shownRack();
+    const int ofRack = rack.valid() ? fabric.racks[rack].plane : 0;
+    QStringList choices{ofRack > 0 ? QString("The plane of its rack (%1)").arg(ofRack) : "Any plane that needs it"};
+    for (int plane = 1; plane <= std::max(fabric.planes, slot.plane); ++plane)
+        choices << QString("Plane %1").arg(plane);
+    m_layout->addWidget(choiceBox("Plane", choices, slot.plane, [this, name = slot.name](int plane) {
+        m_view.editType("Change a switch's plane",
+                        [&](Design& design, const std::string& type) { setSlotPlane(design, type, name, plane); });
+    }));
 }
 
 void RackDetails::addPorts(DeviceId device)
@@ -167,8 +184,8 @@ void RackDetails::addPorts(DeviceId device)
     std::vector<Item> links;
     for (const auto& [port, id] : byPort) {
         const Link& link = fabric.links[id];
-        rows.push_back({QString::number(port),
-                        qText(portName(fabric, link.farFrom(device), link.a == device ? link.portB : link.portA)),
+        rows.push_back({qText(formatPort(fabric.devices[device].nameOfPort(port, link.lanesAt(device)))),
+                        qText(link.a == device ? upperEndName(fabric, id) : linkName(fabric, id)),
                         qText(titleOf(cluster.cabling.cables[id].kind)),
                         qText(formatLength(cluster.cabling.routeM(id)))});
         links.push_back({ItemKind::Links, {linkName(fabric, id)}});

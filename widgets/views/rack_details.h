@@ -21,6 +21,7 @@ private:
     void addTypeChoice(const RackType& type);
     void addGauges(const RackType& type, RackId rack);
     void addRoleChoice(const Slot& slot);
+    void addPlaneChoice(const Slot& slot);
     void addPorts(DeviceId device);
 
     Editor& m_editor;

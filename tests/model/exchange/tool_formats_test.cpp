@@ -13,8 +13,9 @@ std::set<std::string> cablesByName(const Fabric& fabric)
 {
     std::set<std::string> cables;
     for (const Link& link : fabric.links)
-        cables.insert(fmt::format("{} {} {} {}", portName(fabric, link.a, link.portA),
-                                  portName(fabric, link.b, link.portB), link.gbps, nameOf(link.network)));
+        cables.insert(fmt::format(
+            "{} {} {} {}", deviceName(fabric, link.a) + ":" + formatPort(fabric.portNameAtA(link)),
+            deviceName(fabric, link.b) + ":" + formatPort(fabric.portNameAtB(link)), link.gbps, nameOf(link.network)));
     return cables;
 }
 

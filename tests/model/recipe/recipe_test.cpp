@@ -47,7 +47,7 @@ TEST(Recipe, OversubscriptionThinsTheTopTier)
     // 32 ÷ 7 rounds to 5 uplinks a spine, so the ratio that results is 6.4.
     const NetworkBill network = clusterOf({.gpus = 4096, .oversubscription = 7}).bill.network(Network::Compute);
     EXPECT_THAT(network.linksByTier, ElementsAre(4096, 4096, 128 * 5));
-    EXPECT_DOUBLE_EQ(network.oversubscription(1), 6.4);
+    EXPECT_DOUBLE_EQ(network.oversubscriptionByTier[1], 6.4);
 }
 
 // The DeepSeek-V3 hardware paper, table 3: 96, 768 and 5,120 switches of 64 ports.

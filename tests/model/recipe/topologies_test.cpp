@@ -55,7 +55,7 @@ TEST(Topologies, TpuV4Pod)
     EXPECT_EQ(torus.transceivers, 64 * 96);
     EXPECT_EQ(torus.copperLinks, 64 * 3 * 48);
     // 16 × 16 × 16: half way round each axis, and two faces of 256 links cut in halving it.
-    const GraphMetrics metrics = measureGraph(cluster.fabric);
+    const GraphMetrics metrics = measureGraph(cluster);
     EXPECT_EQ(metrics.mostHops, 24);
     EXPECT_EQ(metrics.bisectionGbps, 2 * 256 * 360);
 }
@@ -84,12 +84,12 @@ TEST(Topologies, ADualHomedServerOutlivesALeaf)
 
 TEST(Topologies, BisectionAndHopsFollowTheTiers)
 {
-    const GraphMetrics full = measureGraph(clusterOf({}).fabric);
+    const GraphMetrics full = measureGraph(clusterOf({}));
     EXPECT_EQ(full.bisectionGbps, 512 * 400);
     EXPECT_NEAR(full.meanHops, (31 * 2 + 992 * 4) / 1023.0, 1e-12);
-    EXPECT_EQ(measureGraph(clusterOf({.oversubscription = 4}).fabric).bisectionGbps, 128 * 400);
-    EXPECT_EQ(measureGraph(clusterOf({.gpus = 4096}).fabric).mostHops, 6);
-    EXPECT_EQ(measureGraph(clusterOf({.gpus = 8192, .tiers = 4, .podGpus = 4096}).fabric).mostHops, 8);
+    EXPECT_EQ(measureGraph(clusterOf({.oversubscription = 4})).bisectionGbps, 128 * 400);
+    EXPECT_EQ(measureGraph(clusterOf({.gpus = 4096})).mostHops, 6);
+    EXPECT_EQ(measureGraph(clusterOf({.gpus = 8192, .tiers = 4, .podGpus = 4096})).mostHops, 8);
 }
 
 // The vendor gives over 5,000 cables, and about 20 kW for optics in their place.

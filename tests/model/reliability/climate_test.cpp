@@ -8,7 +8,7 @@ namespace {
 
 Climate climateOf(const Cluster& cluster)
 {
-    return assessClimate(cluster, buildLiveNetwork(cluster.fabric, {}));
+    return assessClimate(cluster, buildLiveNetwork(cluster, {}));
 }
 
 double linkInterruptionsOf(const Cluster& cluster)
@@ -73,7 +73,7 @@ TEST(Climate, TheTimeLapsesMeanAgreesWithTheFormula)
     }
     // Four standard errors: √(419 / 60) interruptions, each of which costs about 1/6,000 of the run.
     EXPECT_NEAR(interruptions, 54 * secondsPerDay / climate.betweenInterruptionsS, 11);
-    EXPECT_NEAR(goodput, climate.goodput, 0.002);
+    EXPECT_NEAR(goodput, climate.goodput.value(), 0.002);
     EXPECT_EQ(playClimate(cluster, climate, 7).usefulS, playClimate(cluster, climate, 7).usefulS);
 }
 

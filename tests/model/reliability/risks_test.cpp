@@ -108,7 +108,7 @@ TEST(Risks, SinglePointsAreThoseWhoseLossStopsAnAllToAllOnSeededIrregularFabrics
         for (const DeviceId device : cluster.fabric.devices.ids())
             if (!cluster.fabric.devices[device].isServer() && stops({TargetKind::Switch, {}, {device}}))
                 expected.switches.push_back(device);
-        const SinglePoints found = findSinglePoints(cluster.fabric, buildLiveNetwork(cluster.fabric, {}));
+        const SinglePoints found = findSinglePoints(cluster.fabric, buildLiveNetwork(cluster, {}));
         EXPECT_TRUE(found.links == expected.links) << seed;
         EXPECT_TRUE(found.switches == expected.switches) << seed;
     }

@@ -1,0 +1,189 @@
+#include "model/traffic/chain_latency.h"
+
+#include "model/base/progress.h"
+#include <algorithm>
+#include <utility>
+
+namespace fabricscape {
+namespace {
+
+/// A cable past this length takes longer than a whole path in one hall, so it matters which transfers cross it.
+constexpr int longCableMm = 1'000'000;
+/// Timing transfers one by one gives way to a bound after looking at so many links.
+constexpr std::size_t mostEffort = 20'000'000;
+
+IdVector<DeviceId, double> deviceLatenciesS(const Fabric& fabric)
+{
+    IdVector<DeviceId, double> seconds;
+    seconds.reserve(fabric.devices.size());
+    for (const DeviceId device : fabric.devices.ids())
+        seconds.add(deviceLatencyS(fabric, device));
+    return seconds;
+}
+
+/// The longest of the demands' chains, each step by its slowest path. It stops early once `effortLimit` is spent.
+double longestChainS(PathTimer& timer, const Demands& demands, std::size_t effortLimit)
+{
+    std::vector<double> endS;
+    endS.reserve(demands.chains.size());
+    for (const ChainStep& step : demands.chains) {
+        if (timer.effort() > effortLimit)
+            break;
+        endS.push_back((step.after == ChainStep::first ? 0 : endS[step.after]) + timer.betweenS(step.from, step.to));
+    }
+    return endS.empty() ? 0 : std::ranges::max(endS) * demands.chainPasses;
+}
+
+/// Every hop of a ring carries as many bytes, so the sum of its hops is their number times the path of an average byte.
+double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const Demands& demands,
+                     const IdVector<LinkId, LinkBytes>& bytes)
+{
+    struct Sums {
+        double byteSeconds = 0;
+        int longestMm = 0;
+    };
+
+    const IdVector<DeviceId, double> deviceS = deviceLatenciesS(cluster.fabric);
+    const auto sumOver = [&](std::size_t first, std::size_t last) {
+        Sums sums;
+        for (const LinkId id : IdRange(LinkId(first), last - first)) {
+            const auto [up, down] = bytes[id];
+            if (up + down == 0)
+                continue;
+            const Link& link = cluster.fabric.links[id];
+            const double cableS = cluster.cabling.routeM(id) * cableSecondsPerMeter;
+            sums.byteSeconds += up * (cableS + deviceS[link.b]) + down * (cableS + deviceS[link.a]);
+            sums.longestMm = std::max(sums.longestMm, cluster.cabling.cables[id].routeMm);
+        }
+        return sums;
+    };
+    Sums all;
+    for (const Sums& run : resultsOfRuns(bytes.size(), sumOver))
+        all = {all.byteSeconds + run.byteSeconds, std::max(all.longestMm, run.longestMm)};
+    double sent = 0;
+    for (const Flow& flow : demands.flows)
+        sent += flow.bytes;
+    // The steps of a torus count as scale-up, though they run over cables.
+    const double steps = demands.networkSteps > 0 ? demands.networkSteps : demands.scaleUpSteps;
+    const double averageS = sent > 0 ? steps * all.byteSeconds / sent : 0;
+
+    // Among several groups, the average would hide one ring that crosses a long cable.
+    if (all.longestMm <= longCableMm || std::ranges::count(demands.chains, ChainStep::first, &ChainStep::after) < 2)
+        return averageS;
+    PathTimer timer(cluster, network, bytes);
+    return std::max(averageS, longestChainS(timer, demands, mostEffort));
+}
+
+/// The slowest ways between a switch and the servers below it, through two different branches.
+struct TwoSlowest {
+    static constexpr float none = -1;
+
+    float slowestS = none;
+    std::uint32_t branch = 0;
+    float nextS = none; ///< The slowest through any other branch.
+
+    void add(float seconds, std::uint32_t through)
+    {
+        if (through == branch) {
+            slowestS = std::max(slowestS, seconds);
+        } else if (seconds > slowestS) {
+            nextS = std::exchange(slowestS, seconds);
+            branch = through;
+        } else {
+            nextS = std::max(nextS, seconds);
+        }
+    }
+};
+
+/// What one pass over the loaded links finds, tier by tier.
+struct TierPass {
+    double slowestS = 0; ///< Of the paths that climb one branch to a switch and go down another.
+    int longestMm = 0;
+    bool hasPeers = false; ///< Loaded links join peers, so paths do more than climb and descend.
+};
+
+TierPass passOverTiers(const Cluster& cluster, const Demands& demands, const IdVector<LinkId, LinkBytes>& bytes)
+{
+    struct Below {
+        std::array<TwoSlowest, 2> ways; ///< Up to the switch, and down from it.
+        std::uint32_t branch = std::numeric_limits<std::uint32_t>::max();
+        float ownS = 0;
+    };
+
+    const Fabric& fabric = cluster.fabric;
+    // An all-to-all keeps to its rails, so the leaves of the same servers exchange nothing, and count as one branch.
+    const bool keepsToRails = demands.flows.empty();
+    IdVector<DeviceId, Below> below(fabric.devices.size());
+    for (const DeviceId device : fabric.devices.ids()) {
+        if (fabric.devices[device].isServer())
+            below[device] = {.ways = {TwoSlowest{0}, TwoSlowest{0}}, .branch = device.index()};
+        else
+            below[device].ownS = static_cast<float>(deviceLatencyS(fabric, device));
+    }
+    TierPass pass;
+    forEachLinkFromBelow(fabric, [&](LinkId id) {
+        if (bytes[id][0] + bytes[id][1] == 0)
+            return;
+        const Link& link = fabric.links[id];
+        const Role lowerRole = fabric.devices[link.a].role;
+        const int routeMm = cluster.cabling.cables[id].routeMm;
+        pass.longestMm = std::max(pass.longestMm, routeMm);
+        pass.hasPeers = pass.hasPeers || link.network == Network::ScaleUp || lowerRole == fabric.devices[link.b].role;
+        const Below& lower = below[link.a];
+        Below& upper = below[link.b];
+        const std::uint32_t branch = keepsToRails ? lower.branch : link.a.index();
+        upper.branch = std::min(upper.branch, branch);
+        const float hopS = lower.ownS + static_cast<float>(routeMm * (cableSecondsPerMeter / 1000));
+        for (const std::size_t way : {0, 1})
+            if (bytes[id][way] > 0 && lower.ways[way].slowestS != TwoSlowest::none)
+                upper.ways[way].add(lower.ways[way].slowestS + hopS, branch);
+    });
+    for (const Below& each : below) {
+        const auto& [up, down] = each.ways;
+        const auto turn = [&](float upS, float downS) {
+            if (upS != TwoSlowest::none && downS != TwoSlowest::none)
+                pass.slowestS = std::max<double>(pass.slowestS, upS + each.ownS + downS);
+        };
+        turn(up.slowestS, up.branch != down.branch ? down.slowestS : down.nextS);
+        turn(up.nextS, down.slowestS);
+    }
+    return pass;
+}
+
+/// The pass pairs any way up with any way down, which is exact for an all-to-all. For single transfers it is an upper
+/// bound, and near enough unless cables are long.
+double slowestPathS(const Cluster& cluster, const LiveNetwork& network, const Demands& demands,
+                    const IdVector<LinkId, LinkBytes>& bytes)
+{
+    const TierPass pass = passOverTiers(cluster, demands, bytes);
+    const bool timesEachFlow = demands.exchanges.empty() && (pass.hasPeers || pass.longestMm > longCableMm);
+    if (!timesEachFlow && !pass.hasPeers)
+        return pass.slowestS;
+    PathTimer timer(cluster, network, bytes);
+    double slowestS = 0;
+    for (auto flow = demands.flows.begin();
+         timesEachFlow && flow != demands.flows.end() && timer.effort() <= mostEffort; ++flow)
+        slowestS = std::max(slowestS, timer.betweenS(flow->from, flow->to));
+    if (timesEachFlow && timer.effort() <= mostEffort)
+        return slowestS;
+    return std::max(slowestS, pass.hasPeers ? timer.acrossS(demands.ranks) : pass.slowestS);
+}
+
+} // namespace
+
+double chainLatencyS(const Cluster& cluster, const LiveNetwork& network, const Demands& demands,
+                     const IdVector<LinkId, LinkBytes>& bytes)
+{
+    if (demands.flows.empty() && demands.exchanges.empty())
+        return 0;
+    switch (demands.stepOrder) {
+    case StepOrder::Rings: return ringsLatencyS(cluster, network, demands, bytes);
+    case StepOrder::AllAtOnce: return slowestPathS(cluster, network, demands, bytes);
+    case StepOrder::Unrelated: return 0;
+    case StepOrder::Trees: break;
+    }
+    PathTimer timer(cluster, network, bytes);
+    return longestChainS(timer, demands, std::numeric_limits<std::size_t>::max());
+}
+
+} // namespace fabricscape
