@@ -110,23 +110,24 @@ Tradeoff weigh(const Contender& a, const Contender& b)
                                      savedW >= 0 ? "less" : "more", work, basis);
         return trade;
     }
-    // Designs of different sizes are weighed at the size of the second.
+    // Designs of different sizes are weighed at the size of the smaller.
+    const std::int64_t gpus = std::min(first.gpus, second.gpus);
     const auto owningUsd = [&](const Bill& bill) {
-        return (bill.totals.costUsd + years * bill.energyUsdPerYear) / bill.gpus * second.gpus;
+        return (bill.totals.costUsd + years * bill.energyUsdPerYear) / bill.gpus * gpus;
     };
     const double saved = owningUsd(first) - owningUsd(second);
     trade.savedUsd = saved;
     // Work is valued at what it costs on the faster design, so that the order of the two cannot change the verdict.
     const Contender& faster = lost >= 0 ? a : b;
     trade.lostUsd = (usefulRate(a) - usefulRate(b)) / usefulRate(faster) * *faster.cluster->bill.usdPerGpuHour * 24 *
-                    365 * years * second.gpus;
+                    365 * years * gpus;
     const bool costsTheSame = std::abs(saved) < 1e-6 * owningUsd(first);
     const std::string money = costsTheSame ? "costs the same"
                               : saved > 0  ? "saves " + formatMoney(saved)
                                            : fmt::format("costs {} more", formatMoney(-saved));
     trade.sentence =
         fmt::format("Over {}, {}the second design {}, {} {}", counted(years, "year"),
-                    first.gpus == second.gpus ? "" : "GPU for GPU, ", money,
+                    first.gpus == second.gpus ? "" : fmt::format("for {} of each, ", counted(gpus, "GPU")), money,
                     !costsTheSame && std::abs(lost) >= least && (saved > 0) == (lost > 0) ? "but" : "and", work);
     // A collective is only part of the GPUs' work, so what it is worth has only a bound.
     if (const std::string worth = formatMoney(std::abs(*trade.lostUsd)); std::abs(lost) >= least)

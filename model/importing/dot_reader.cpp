@@ -179,11 +179,14 @@ Wiring readDot(std::string_view text)
     static std::mutex guard;
     static std::string messages;
     const std::scoped_lock lock(guard);
-    messages.clear();
     agseterrf([](char* message) {
         messages += message;
         return 0;
     });
+    // Its scanner still holds whatever followed the last graph that it read.
+    while (Agraph_t* leftover = agmemread(""))
+        agclose(leftover);
+    messages.clear();
     agreadline(1);
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(std::string(text).c_str()), agclose);
     if (!graph)

@@ -89,6 +89,29 @@ TEST_F(CommandLine, BadInputExitsWith2AndNamesTheCause)
     EXPECT_THAT(refusal("export preset:two-servers --as links -o missing/a.csv"), HasSubstr("cannot be written"));
 }
 
+TEST_F(CommandLine, RoutingFollowsTheDesignUnlessAFlagSaysOtherwise)
+{
+    ASSERT_EQ(run("new --gpus 1024 --switch tomahawk5 -o a.fabric.json"), 0);
+    const auto secondsWith = [&](const QString& flags) {
+        return json("simulate a.fabric.json --collective permutation --bytes 1GB " + flags)["time_s"].toDouble();
+    };
+    EXPECT_EQ(secondsWith(""), secondsWith("--routing ecmp"));
+    EXPECT_GT(secondsWith(""), secondsWith("--routing spray"));
+}
+
+TEST_F(CommandLine, AFlagOverridesTheSceneThatIsRendered)
+{
+    const auto picture = [&](const QString& flags) {
+        EXPECT_EQ(
+            run("render \"" FABRICSCAPE_SOURCE_DIR "/tests/samples/format-1.fabric.json\" --scene 3 -o a.png " + flags),
+            0)
+            << errors;
+        return QImage(folder.filePath("a.png"));
+    };
+    EXPECT_EQ(picture("--view rack"), picture(""));
+    EXPECT_NE(picture("--view floor"), picture(""));
+}
+
 TEST_F(CommandLine, CheckExitsWith1OnErrors)
 {
     Design design = loadDesign("preset:two-servers");

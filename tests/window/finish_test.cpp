@@ -102,7 +102,7 @@ TEST_F(Window, AnImportListsItsGuessesAndACaptureIsLaidOverIt)
     EXPECT_EQ(textOf("wiring"), "1 cable is missing.");
     EXPECT_EQ(workspace.results().floor->pins.at(0).text, "1 missing");
 
-    writeFile(folder.filePath("new.fabric.json"), [](const Sink& sink) { sink(R"({"fabricscape_format": 2})"); });
+    writeFile(folder.filePath("new.fabric.json"), [](const Sink& sink) { sink(R"({"fabricscape_format": 99})"); });
     open(folder.filePath("new.fabric.json"));
     EXPECT_THAT(window.findChild<QMessageBox*>()->text().toStdString(), HasSubstr("newer Fabricscape"));
     EXPECT_EQ(cluster().bill.gpus, 8);

@@ -16,7 +16,9 @@ TEST(Bill, TwinPortCagesHalveTheModules)
 
 TEST(Bill, AnOpticalCableBetweenTwinPortCagesCarriesTwoLinks)
 {
-    const NetworkBill network = clusterOf({.gpus = 1024, .planes = 2}).bill.network(Network::Compute);
+    Design design = buildDesign({.gpus = 1024}, catalog());
+    design.parts.media[design.parts.findMedium("aoc-800g")].costUsd = 1;
+    const NetworkBill network = buildCluster(design).bill.network(Network::Compute);
     ASSERT_GT(network.activeOpticalLinks, 0);
     EXPECT_EQ(network.activeOpticalCables * 2, network.activeOpticalLinks);
 }

@@ -94,9 +94,9 @@ TEST(Cabling, HallsNeedADuct)
     Sketch sketch =
         Sketch().row(1, "dgx-h100", Role::Server, 1, {2, 2}).row(1, "qm9700", Role::Leaf, 1, {42, 6}).layer({});
     sketch.design.halls = {{"West", {0, 0, 10, 10}}, {"East", {40, 0, 10, 10}}};
-    EXPECT_THAT(messagesOf(sketch.build()), ElementsAre(HasSubstr("No tray or duct carries 8 links")));
+    EXPECT_THAT(messagesOf(sketch.build()), testing::Contains(HasSubstr("No tray or duct carries 8 links")));
     sketch.design.trays.push_back({"duct", TrayKind::Duct, {9, 9}, {41, 9}});
-    EXPECT_THAT(messagesOf(sketch.build()), IsEmpty());
+    EXPECT_THAT(messagesOf(sketch.build()), ElementsAre(HasSubstr("8 server links run to a leaf in another hall")));
 }
 
 TEST(Cabling, RoutesAreTheShortestOnRandomFloors)

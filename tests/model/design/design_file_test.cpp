@@ -49,7 +49,22 @@ TEST(DesignFile, TheSampleOfFormat1OpensWhole)
 TEST(DesignFile, TheSamplesOfFormat1LoseNoKey)
 {
     for (const char* name : {"tests/samples/format-1.fabric.json", "tests/samples/format-1-imported.fabric.json"})
-        EXPECT_EQ(writeDesign(readDesign(sourceFile(name), {})), sourceFile(name));
+        EXPECT_EQ(writeDesign(readDesign(sourceFile(name), {})),
+                  replacedIn(sourceFile(name), R"("fabricscape_format": 1)", R"("fabricscape_format": 2)"));
+}
+
+TEST(DesignFile, Format1LearnsItsSwitchesUsualProtocolsFromTheCatalog)
+{
+    const Design design = readDesign(sourceFile("tests/samples/format-1.fabric.json"), catalog());
+    EXPECT_EQ(design.parts.switchPart("tomahawk5").usualProtocol, FabricProtocol::Roce);
+    EXPECT_EQ(design.parts.switchPart("qm9700").slowestPortGbps, 400) << "its ports must not change";
+}
+
+TEST(DesignFile, TheSampleOfFormat2LosesNoKey)
+{
+    const std::string sample = sourceFile("tests/samples/format-2.fabric.json");
+    EXPECT_EQ(writeDesign(readDesign(sample, {})), sample);
+    EXPECT_EQ(buildCluster(readDesign(sample, {})).fabric.planes, 2);
 }
 
 TEST(DesignFile, EmbeddedPartsWinOverTheCatalog)

@@ -74,7 +74,7 @@ TEST(Edits, ARepeatedPodIsWiredLikeTheFirst)
     repeatRacks(design, pod, {8, Scope::Pod});
     const Cluster cluster = buildCluster(design);
     EXPECT_THAT(cluster.bill.network(Network::Compute).linksByTier, ElementsAre(9 * 1024, 9 * 1024));
-    EXPECT_THAT(messagesOf(cluster), ElementsAre(HasSubstr("9 islands")));
+    EXPECT_THAT(messagesOf(cluster), ElementsAre(HasSubstr("8,192 GPUs cannot reach the rest")));
     EXPECT_THAT(refusalOf([&] { repeatRacks(design, pod, {5000, Scope::Pod}); }), HasSubstr("over the limit"));
 }
 

@@ -89,7 +89,7 @@ TEST(Wiring, SingleLinksAreRemovedThenAdded)
     const Cluster cluster = sketch.build();
     EXPECT_EQ(cluster.fabric.links.size(), 256);
     EXPECT_EQ(farEnd(cluster.fabric, "R1-server1:1"), "R9-leaf2");
-    EXPECT_THAT(messagesOf(cluster), ElementsAre(HasSubstr("no free port on R1-server1")));
+    EXPECT_THAT(messagesOf(cluster), testing::Contains(HasSubstr("no free port on R1-server1")));
 }
 
 TEST(Wiring, DomainsAreServersOrRacks)

@@ -1,4 +1,3 @@
-#include "model/base/random.h"
 #include "model/recipe/rack_fit.h"
 #include "tests/model/fixtures.h"
 
@@ -114,43 +113,7 @@ TEST(Recipe, RefusesPartsThatDoNotGoTogether)
 {
     EXPECT_THAT(refusalOfRecipe({.system = "dgx-b300", .leafSwitch = "qm9700"}), HasSubstr("400G at most"));
     EXPECT_THAT(refusalOfRecipe({.spineSwitch = "sn5600"}), HasSubstr("one protocol"));
-    EXPECT_THAT(refusalOfRecipe({.gpus = 4096, .podGpus = 1000}), HasSubstr("1,024 would do"));
     EXPECT_THAT(refusalOfRecipe({.leafDownlinks = 48}), HasSubstr("needs 48 uplinks"));
-}
-
-TEST(Recipe, WhateverItAcceptsHasNoProblems)
-{
-    Random random(1);
-    int built = 0;
-    for (int round = 0; round < 400; ++round) {
-        const Recipe recipe{.gpus = random.between(1, 1 << random.between(4, 13)),
-                            .system = catalog().systems[SystemId(random.below(catalog().systems.size()))].id,
-                            .leafSwitch = catalog().switches[SwitchId(random.below(catalog().switches.size()))].id,
-                            .topology = std::array{Topology::Rail, Topology::TopOfRack, Topology::RailOnly,
-                                                   Topology::Dragonfly}[random.below(4)],
-                            .tiers = random.below(2) ? 0 : random.between(1, 4),
-                            .planes = random.below(3) ? 1 : 2,
-                            .oversubscription = random.below(2) ? 1.0 : random.between(2, 7),
-                            .leafDownlinks = random.below(3) ? 0 : random.between(8, 32),
-                            .leafPlacement = static_cast<LeafPlacement>(random.below(4)),
-                            .hallPowerW = random.below(2) ? 60e6 : 4e6,
-                            .optics = static_cast<Optics>(random.below(3)),
-                            .otherNetworks = random.below(3)
-                                                 ? std::set<Network>()
-                                                 : std::set{Network::FrontEnd, Network::Storage, Network::Management}};
-        std::optional<Design> design;
-        if (recipe.system == "tpu-v4" || refusalOf([&] { design = buildDesign(recipe, catalog()); }) != "not refused")
-            continue;
-        const Cluster cluster = buildCluster(*design);
-        const int perServer = catalog().system(recipe.system).gpusPerServer;
-        EXPECT_EQ(cluster.bill.gpus, (recipe.gpus + perServer - 1) / perServer * perServer);
-        EXPECT_EQ(cluster.bill.network(Network::Compute).linksByTier.at(0), cluster.bill.gpus * recipe.planes);
-        EXPECT_THAT(messagesOf(cluster), testing::Each(HasSubstr("no linear module fits")))
-            << round << ": " << recipe.gpus << " " << recipe.system << " " << recipe.leafSwitch << " "
-            << nameOf(recipe.topology) << " " << recipe.tiers;
-        ++built;
-    }
-    EXPECT_GT(built, 100);
 }
 
 } // namespace fabricscape

@@ -53,8 +53,13 @@ TEST(Climate, CopperCoPackagingPlanesAndFailoverChangeTheAnswer)
                 optical * rates.copperShare, 1e-12);
     EXPECT_NEAR(linkInterruptionsOf(clusterOf({.gpus = 256, .optics = Optics::CoPackaged})),
                 optical * (1 + rates.coPackagedShare) / 2, 1e-12);
-    EXPECT_EQ(linkInterruptionsOf(clusterOf({.gpus = 256, .system = "dgx-b300", .leafSwitch = "sn5600", .planes = 2})),
-              0);
+    // Each adapter's one module carries both planes. A module has half the rate of a link.
+    EXPECT_NEAR(linkInterruptionsOf(clusterOf({.gpus = 256,
+                                               .system = "dgx-b300",
+                                               .leafSwitch = "sn5600",
+                                               .planes = 2,
+                                               .media = MediaPolicy::SingleMode})),
+                optical / 2, 1e-12);
     design.reliability.failover = true;
     EXPECT_EQ(linkInterruptionsOf(buildCluster(design)), 0);
 }
@@ -77,11 +82,14 @@ TEST(Climate, TheTimeLapsesMeanAgreesWithTheFormula)
     EXPECT_EQ(playClimate(cluster, climate, 7).usefulS, playClimate(cluster, climate, 7).usefulS);
 }
 
-TEST(Climate, AnEmptyFloorNeverFails)
+TEST(Climate, AFabricThatIsNotWiredHasNoGoodput)
 {
-    const Cluster cluster = Sketch().build();
-    EXPECT_EQ(climateOf(cluster).goodput, 1);
-    EXPECT_THAT(playClimate(cluster, climateOf(cluster), 0).events, IsEmpty());
+    Design design = buildDesign({}, catalog());
+    design.layers.pop_back();
+    for (const Cluster& cluster : {Sketch().build(), buildCluster(design)}) {
+        EXPECT_FALSE(climateOf(cluster).goodput);
+        EXPECT_THAT(refusalOf([&] { playClimate(cluster, climateOf(cluster), 0); }), HasSubstr("wire them first"));
+    }
 }
 
 } // namespace fabricscape

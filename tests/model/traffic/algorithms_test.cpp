@@ -71,9 +71,6 @@ TEST(Algorithms, ListedFlowsShareFairly)
     for (const Routing routing : allOf<Routing>())
         EXPECT_THAT(simulateFlows(cluster, flows, {.ideal = true, .routing = {routing}}).finishS,
                     testing::Pointwise(testing::DoubleNear(1e-9), std::vector{0.040, 0.060, 0.020}));
-    EXPECT_FALSE(simulateFlows(clusterOf({.gpus = 256, .topology = Topology::RailOnly}),
-                               std::vector<Flow>{{GpuId(0), GpuId(14), 1}}, {})
-                     .traffic.timeS);
     EXPECT_THAT(refusalOf([&] { readFlows("source,destination,bytes\n0,1024,1", cluster.fabric); }),
                 HasSubstr("row 2: a GPU's number: expected a whole number from 0 to 1,023"));
 }

@@ -93,7 +93,8 @@ TEST(Spray, AnAllToAllEqualsItsPairsOnADamagedFabric)
                 }
             }
         }
-        const Traffic traffic = simulate(cluster, {.collective = Collective::AllToAll, .bytes = 28}, damage);
+        const Traffic traffic =
+            simulate(cluster, {.collective = Collective::AllToAll, .bytes = 28, .gpus = 28}, damage);
         for (std::size_t arc = 0; arc < expected.size(); ++arc)
             ASSERT_NEAR(traffic.bytes[LinkId(arc / 2)][arc % 2], expected[arc], 1e-9) << seed;
     }
