@@ -148,9 +148,8 @@ private:
         if (m_serverLinksAreDead)
             remedy = "Mend the server links that nothing reaches.";
         else if (!m_byRail.empty() && exampleOf(Role::Leaf).valid())
-            remedy = fmt::format("Add {}, where a layer from the servers takes them in; or Shift-drag single links "
-                                 "to free ports with the Fiber tool.",
-                                 leavesFor(m_unwired.count * m_fabric.planes));
+            remedy = fmt::format("Add {}{}; or Shift-drag single links to free ports with the Fiber tool.",
+                                 leavesFor(m_unwired.count * m_fabric.planes, m_fabric.planes), howToJoinServers());
         m_problems.push_back(
             {Severity::Error, ProblemKind::UnwiredGpus,
              fmt::format("No {}link to a leaf for {}, first in {}.", m_serverLinksAreDead ? "working " : "",
@@ -193,7 +192,7 @@ private:
         if (missing.count > 0 && exampleOf(Role::Leaf).valid())
             report(missing, "without a working link on it",
                    m_serverLinksAreDead ? "Mend the server links that nothing reaches."
-                                        : fmt::format("Add {}, for plane {}.", leavesFor(missing.count), plane + 1));
+                                        : fmt::format("Add {}, for plane {}.", leavesFor(missing.count, 1), plane + 1));
         if (apart.count > 0 && m_fabric.domains.size() > 1)
             report(apart, "cannot reach the rest on it", howToJoinIslands());
     }
@@ -213,9 +212,10 @@ private:
              fmt::format("{} to a leaf in another hall, such as {}, from {} to {}.",
                          counted(links, "server link runs", "server links run"), linkName(m_fabric, m_firstLeaving),
                          hallName, m_fabric.design->halls[m_fabric.rackOf(link.b).hall.index()].name),
-             fmt::format("Give {} {}, beside its servers{}; or choose Build > Add the switches for me.", hallName,
-                         leavesFor(m_leavingByHall[hall]),
-                         m_leavingByHall.size() > 1 ? ", and the other halls likewise" : ""),
+             fmt::format("Keep those servers and their leaves in one hall, or choose Build > Add the switches for me. "
+                         "Or give {} {}{}{}.",
+                         hallName, leavesFor(m_leavingByHall[hall], m_fabric.planes), howToJoinServers(),
+                         m_leavingByHall.size() > 1 ? "; the other halls likewise" : ""),
              linkName(m_fabric, m_firstLeaving)});
     }
 
@@ -242,13 +242,35 @@ private:
         });
     }
 
-    /// "8 leaves, in 2 racks", for so many server links on leaves as full as the design's fullest.
-    std::string leavesFor(std::int64_t links) const
+    /// The layer that wires the servers to the compute network; null if their links are all drawn by hand.
+    const Layer* serverLayer() const
+    {
+        const std::vector<Layer>& layers = m_fabric.design->layers;
+        const auto found = std::ranges::find_if(
+            layers, [](const Layer& layer) { return layer.network == Network::Compute && layer.from == Role::Server; });
+        return found == layers.end() ? nullptr : &*found;
+    }
+
+    /// "8 leaves, in 2 racks", for so many server links on leaves as full as the design's fullest. Each of the
+    /// `planes`, and each rail on it, needs leaves of its own.
+    std::string leavesFor(std::int64_t links, int planes) const
     {
         const DeviceId leaf = exampleOf(Role::Leaf).valid() ? exampleOf(Role::Leaf) : m_fabric.links[m_firstLeaving].b;
         const SwitchPart& part = m_fabric.switchOf(leaf);
         const std::int64_t each = downlinksOf(leaf) > 0 ? downlinksOf(leaf) : part.portsAt(part.fastestPortGbps) / 2;
-        return describeSwitchesToAdd(m_fabric, divideUp(links, std::max<std::int64_t>(1, each)), Role::Leaf, part);
+        const bool hasRails = serverLayer() && serverLayer()->pattern == Pattern::Rail;
+        const std::int64_t sets = planes * (hasRails ? std::ssize(m_latest) : 1);
+        const std::int64_t leaves = divideUp(links, std::max<std::int64_t>(1, each) * sets) * sets;
+        return describeSwitchesToAdd(m_fabric, leaves, Role::Leaf, part);
+    }
+
+    /// What new leaves need before the layer takes them in, as it wires only within its scope.
+    std::string howToJoinServers() const
+    {
+        const Scope scope = serverLayer() ? serverLayer()->scope : Scope::Campus;
+        if (scope == Scope::Unit)
+            return ", select them with those servers' racks, and choose Edit > Group as a unit";
+        return scope == Scope::Campus ? "" : fmt::format(", in the same {} as those servers", nameOf(scope));
     }
 
     /// Islands lack working links, or a layer to switches that stand already, or a tier, or they are miswired.

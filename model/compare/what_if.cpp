@@ -53,7 +53,9 @@ Recipe recipeOf(const Cluster& cluster)
         return {.gpus = 0};
     const SystemPart& system = fabric.systemOf(fabric.gpus.front().server);
     if (recipe.gpus == 0) {
-        recipe = {.planes = fabric.planes};
+        recipe = {.planes = fabric.planes, .protocol = cluster.design().protocol};
+        for (const double ratio : cluster.bill.network(Network::Compute).oversubscriptionByTier)
+            recipe.oversubscription = std::max(recipe.oversubscription, std::round(ratio));
         for (const DeviceId device : fabric.devices.ids())
             if (fabric.devices[device].role == Role::Leaf && fabric.devices[device].network == Network::Compute)
                 recipe.leafSwitch = fabric.switchOf(device).id;

@@ -152,6 +152,7 @@ void addSwitches(Design& design, Recipe recipe, const Catalog& shipped)
     std::ranges::stable_sort(servers, {}, [&](RackId rack) { return racks[rack].hall; });
     const FabricPlan plan = planFabric(recipe, parts, batchesOf(racks, servers));
     design.protocol = plan.protocol;
+    design.recipe = recipe;
     for (const SwitchSet& set : plan.switches)
         design.parts.adopt(parts, set.part);
     design.layers.insert(design.layers.end(), plan.layers.begin(), plan.layers.end());

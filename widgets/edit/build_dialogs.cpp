@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/compare/what_if.h"
 #include "model/design/design_file.h"
 #include "model/design/rack_load.h"
 #include "model/edit/add_switches.h"
@@ -27,6 +28,19 @@ QString describeFirstError(const Cluster& cluster)
 {
     const auto error = std::ranges::find(cluster.problems, Severity::Error, &Problem::severity);
     return error == cluster.problems.end() ? QString() : qText(fmt::format("\n⚠ {} {}", error->message, error->remedy));
+}
+
+/// The choices that made the present network, as far as the form asks for them.
+Recipe networkRecipeOf(const Cluster& cluster)
+{
+    const Recipe whole = recipeOf(cluster);
+    return {.leafSwitch = whole.leafSwitch,
+            .topology = whole.topology,
+            .planes = whole.planes,
+            .oversubscription = whole.oversubscription,
+            .media = whole.media,
+            .protocol = whole.protocol,
+            .optics = whole.optics};
 }
 
 } // namespace
@@ -76,11 +90,8 @@ void repeatSelection(Editor& editor)
 
 void addSwitchesForMe(Editor& editor)
 {
-    const Design& now = editor.document().design();
     const Catalog parts = editor.availableParts();
-    const auto recipe = std::make_shared<Recipe>();
-    if (!now.parts.switches.empty() && !now.parts.switches.front().switchesCircuits)
-        recipe->leafSwitch = now.parts.switches.front().id;
+    const auto recipe = std::make_shared<Recipe>(networkRecipeOf(*editor.workspace().results().cluster));
     const bool replaces = editor.workspace().results().cluster->bill.network(Network::Compute).switches > 0;
     openWithPreview(
         editor, "Add the switches for me", "Add",

@@ -1,4 +1,5 @@
 #include "model/edit/layer_edits.h"
+#include "model/edit/rack_edits.h"
 #include "model/exchange/tool_formats.h"
 #include "model/fabric/names.h"
 #include "model/traffic/simulation.h"
@@ -78,6 +79,20 @@ TEST(WiringChecks, ANewLayerTakesOnlyFreePorts)
     EXPECT_EQ(linksUnpluggedBy(cluster.fabric, layer, cluster.fabric.layerCount()), 0);
     layer.uplinks = 32;
     EXPECT_EQ(linksUnpluggedBy(cluster.fabric, layer, cluster.fabric.layerCount()), 96 - 2 * 32);
+}
+
+TEST(WiringChecks, FollowingTheRemedyMendsALostLeafRack)
+{
+    Design design = buildDesign({.gpus = 1024}, catalog());
+    const Rack leaves = chosenRacks(design, {9}).front(); // It serves R1 to R8.
+    deleteRacks(design, {9});
+    EXPECT_THAT(problemOf(buildCluster(design), ProblemKind::UnwiredGpus).remedy,
+                testing::AllOf(HasSubstr("Add 8 leaves, in 1 rack"), HasSubstr("Group as a unit")));
+
+    RackNumbers unit{1, 2, 3, 4, 5, 6, 7, 8};
+    unit.push_back(addRacks(design, {design.rackTypes[leaves.type.index()].name, leaves.bounds.corner()}).front());
+    groupRacks(design, unit, Scope::Unit);
+    EXPECT_THAT(messagesOf(buildCluster(design)), IsEmpty());
 }
 
 TEST(PortNames, ANumberMeansOnePlaceHoweverFinelyThePortIsSplit)
