@@ -1,6 +1,7 @@
 # All but main(), so that the tests can drive the window and the command line.
 add_library(fabricscape_app STATIC)
 fabricscape_sources(fabricscape_app FOLDERS cli window)
+set_target_properties(fabricscape_app PROPERTIES AUTOMOC ON)
 if(NOT FABRICSCAPE_LINT)
   target_precompile_headers(fabricscape_app PRIVATE <QtWidgets> <fmt/format.h> <nlohmann/json.hpp>)
 endif()

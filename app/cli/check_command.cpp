@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "model/bill/cluster.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ public:
 
     int run() override
     {
-        const std::vector<Problem> problems = buildCluster(loadDesign(m_source)).problems;
+        const std::vector<Problem> problems = analyze(loadDesign(m_source)).cluster->problems;
         Json listed = Json::array();
         for (const Problem& problem : problems) {
             listed.push_back({{"severity", nameOf(problem.severity)},

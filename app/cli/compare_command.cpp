@@ -1,7 +1,9 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
 #include "model/compare/comparison.h"
-#include "widgets/document/files.h"
+#include "model/report/differences.h"
+#include "model/report/verdict.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 
@@ -26,30 +28,35 @@ public:
             return compareCables();
         const std::array designs{m_flags.traffic.load(m_sources[0]), m_flags.traffic.load(m_sources[1])};
         const Design& asked = whoseWorkload(designs[0], designs[1]);
-        std::array<Contender, 2> both;
+        std::array<Snapshot, 2> both;
         withProgress("comparing", [&] {
             for (const std::size_t side : {0, 1})
                 both[side] = within(m_sources[side].toStdString(), [&] {
-                    Workload workload = m_flags.workloadFor(asked);
-                    workload.routing = m_flags.traffic.routingOn(designs[side]);
-                    return runContender(buildCluster(designs[side]), workload, m_flags.jobFor(asked));
+                    return analyze({.design = std::make_shared<const Design>(designs[side]),
+                                    .workload = m_flags.workloadFor(asked, &designs[side]),
+                                    .withClimate = true});
                 });
         });
         const std::vector<Difference> figures = differencesOf(both[0], both[1]);
         const std::vector<Difference> parts = partDifferencesOf(both[0], both[1]);
-        const Tradeoff trade = weigh(both[0], both[1]);
+        const std::optional<Tradeoff> trade = weigh(both[0], both[1]);
+        const std::string summary = describeTradeoff(both[0], both[1]);
         if (!m_json) {
             printLine(fmt::format("First: {}. Second: {}.", designs[0].name, designs[1].name));
-            printLine(trade.sentence);
+            printLine(summary);
             printReport(differencesTable("Figures", figures));
             if (!parts.empty())
                 printReport(differencesTable("Parts", parts));
             return exitAnswer;
         }
-        Json json{{"a", {{"name", designs[0].name}}},    {"b", {{"name", designs[1].name}}},
-                  {"workload", both[1].workload},        {"summary", trade.sentence},
-                  {"saved_usd", orNull(trade.savedUsd)}, {"lost_share", orNull(trade.lostShare)},
-                  {"lost_usd", orNull(trade.lostUsd)},   {"parts", Json::array()}};
+        Json json{{"a", {{"name", designs[0].name}}},
+                  {"b", {{"name", designs[1].name}}},
+                  {"workload", titleOf(both[1].workload())},
+                  {"summary", summary},
+                  {"saved_usd", trade ? orNull(trade->savedUsd) : Json()},
+                  {"lost_share", trade ? Json(trade->lostShare) : Json()},
+                  {"lost_usd", trade ? orNull(trade->lostUsd) : Json()},
+                  {"parts", Json::array()}};
         for (const Difference& each : figures) {
             json["a"][each.key] = jsonNumber(each.a);
             json["b"][each.key] = jsonNumber(each.b);

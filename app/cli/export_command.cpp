@@ -1,9 +1,9 @@
 #include "app/cli/application.h"
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "widgets/document/files.h"
-#include "widgets/slides/exports.h"
-#include "widgets/style/theme.h"
+#include "widgets/controls/theme.h"
+#include "widgets/export/exports.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 
@@ -31,21 +31,18 @@ public:
         Design design = loadDesign(m_source);
         if (!m_prices.isEmpty())
             fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));
-        Cluster cluster = buildCluster(std::move(design));
-        warnOfErrors(cluster);
-        const Inputs inputs{
-            .design = cluster.fabric.design, .workload = startingWorkload(cluster.design()), .audience = m_audience};
-        if (m_audience.hidesPrices)
-            hidePrices(cluster);
-        const auto built = std::make_shared<const Cluster>(std::move(cluster));
-        const bool draws = kindOf(m_format).draws;
-        const auto application = draws ? makeApplication(true) : nullptr;
-        if (draws)
+        if (kindOf(m_format).draws) {
+            const auto application = makeApplication(true);
             setTheme(m_theme);
-        const auto write = prepareExport(
-            m_format, draws ? analyze(inputs, built)
-                            : std::make_shared<const Results>(Results{.inputs = inputs, .cluster = built}));
-        withProgress("writing", [&] { write(m_output); });
+            const auto shown = show(std::make_shared<const Design>(design),
+                                    {.collective = startingWorkload(design), .audience = m_audience});
+            warnOfErrors(*shown->cluster);
+            withProgress("writing", [this, write = prepareExport(m_format, shown)] { write(m_output); });
+        } else {
+            const Snapshot snapshot = analyze(std::move(design), m_audience.hidesPrices);
+            warnOfErrors(*snapshot.cluster);
+            withProgress("writing", [&] { writeExport(m_format, *snapshot.cluster, m_output); });
+        }
         printWritten(m_output.toStdString(), m_json);
         return exitAnswer;
     }

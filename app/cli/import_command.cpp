@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "widgets/document/files.h"
+#include "model/report/bill_words.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 
@@ -24,10 +25,11 @@ public:
 
     int run() override
     {
-        const Cluster cluster = buildCluster(importFile(m_source, m_format, m_choices));
+        const Snapshot snapshot = analyze(importFile(m_source, m_format, m_choices));
+        const Cluster& cluster = *snapshot.cluster;
         const Bill& bill = cluster.bill;
         saveDesign(cluster.design(), m_output);
-        const std::vector<Finding> findings = findOddities(cluster.fabric);
+        const std::vector<Finding>& findings = *snapshot.findings;
         if (m_json) {
             printJson({{"file", m_output.toStdString()},
                        {"gpus", bill.gpus},

@@ -2,7 +2,7 @@
 #include "app/cli/output.h"
 #include "model/design/rack_load.h"
 #include "model/recipe/recipe.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
@@ -73,7 +73,7 @@ public:
     int run() override
     {
         Design design = buildDesign(m_recipe, shippedCatalog());
-        requireSound(buildCluster(design));
+        requireSound(*analyze(design).cluster);
         design.description = m_description;
         design.published = m_published;
         saveDesign(design, m_output);

@@ -3,6 +3,7 @@
 #include "model/base/progress.h"
 
 #include "model/base/quantity.h"
+#include "model/report/verdict.h"
 #include <fmt/format.h>
 #include <future>
 
@@ -57,10 +58,11 @@ void printReport(const ReportTable& table)
         printLine(table.note);
 }
 
-Json jsonOf(const Impact& impact)
+Json jsonOfVerdict(const Snapshot& snapshot)
 {
+    const Impact& impact = *snapshot.impact;
     return {{"status", nameOf(impact.status)},
-            {"summary", impact.sentence},
+            {"summary", describeVerdict(snapshot)},
             {"slowdown", impact.slowdown},
             {"lost_usd_per_day", orNull(impact.usdPerDay)},
             {"straggler_gpu", impact.straggler.valid() ? Json(impact.straggler.index()) : Json()}};

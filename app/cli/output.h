@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/exchange/report_tables.h"
+#include "model/analysis/snapshot.h"
 #include "model/fabric/findings.h"
 #include "model/reliability/impact.h"
+#include "model/report/report_tables.h"
 
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -34,7 +35,7 @@ void printWritten(const std::string& path, bool asJson);
 /// With its title and its note, after an empty line.
 void printReport(const ReportTable& table);
 /// The verdict, without the hot spots.
-Json jsonOf(const Impact& impact);
+Json jsonOfVerdict(const Snapshot& snapshot);
 Json jsonOf(const std::vector<Finding>& findings);
 void printFindings(const std::vector<Finding>& findings);
 

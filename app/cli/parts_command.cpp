@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "model/design/rack_load.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 namespace {

@@ -1,9 +1,10 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "model/base/quantity.h"
-#include "model/exchange/reliability_tables.h"
 #include "model/reliability/time_lapse.h"
-#include "widgets/document/files.h"
+#include "model/report/reliability_tables.h"
+#include "model/report/reliability_words.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 
@@ -43,9 +44,11 @@ public:
         for (const auto& [field, value] : m_changes)
             design.reliability.*field = value;
         design.reliability.failover = design.reliability.failover || m_failover;
-        const Cluster cluster = buildCluster(std::move(design));
+        const Snapshot snapshot =
+            analyze({.design = std::make_shared<const Design>(std::move(design)), .withClimate = true});
+        const Cluster& cluster = *snapshot.cluster;
         warnOfErrors(cluster);
-        const Climate climate = assessClimate(cluster, buildLiveNetwork(cluster, {}));
+        const Climate& climate = *snapshot.climate;
         Json played;
         std::string story;
         try {

@@ -3,12 +3,12 @@
 #include "app/cli/traffic_flags.h"
 #include "app/window/main_window.h"
 #include "model/base/error.h"
-#include "widgets/document/files.h"
-#include "widgets/document/picture_files.h"
-#include "widgets/scene/floor_scene.h"
-#include "widgets/slides/slide.h"
-#include "widgets/slides/slide_files.h"
-#include "widgets/slides/tour.h"
+#include "model/report/tour.h"
+#include "widgets/export/slide_files.h"
+#include "widgets/files/design_files.h"
+#include "widgets/files/picture_files.h"
+#include "widgets/paint/floor/floor_scene.h"
+#include "widgets/paint/slides/slide.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -33,13 +33,14 @@ QSize parseSize(const std::string& typed)
     return {side(0), side(1)};
 }
 
-QImage windowPicture(const Inputs& inputs, const std::optional<std::size_t>& scene, QSize size)
+QImage windowPicture(const Design& design, const ShowSettings& settings, const Scene* scene, QSize size)
 {
     MainWindow window;
-    window.workspace().document().open(*inputs.design);
-    window.workspace().analysis().setInputs(inputs);
-    window.workspace().setPlaying(false);
-    window.workspace().setPlayedSeconds(0);
+    Playback& playback = window.playback();
+    window.document().open(design);
+    window.editor().analysis().setSettings(settings);
+    playback.setPlaying(false);
+    playback.setPlayedSeconds(0);
     // A picture too small for the window is drawn larger and scaled down.
     const double shrink = std::min({1.0, size.width() / 1280.0, size.height() / 720.0});
     window.resize(size / shrink);
@@ -53,11 +54,12 @@ QImage windowPicture(const Inputs& inputs, const std::optional<std::size_t>& sce
     };
     settle();
     if (scene)
-        window.director().show(*scene);
-    const std::optional<StepPhase> held = window.workspace().heldPhase();
-    window.workspace().setPlaying(false);
-    window.workspace().setPlayedSeconds(scene ? inputs.design->scenes[*scene].momentS : 0);
-    window.workspace().holdPhase(held);
+        window.scenePlayer().show(scene->name);
+    const std::optional<StepPhase> held = playback.heldPhase();
+    settle();
+    playback.setPlaying(false);
+    playback.setPlayedSeconds(scene ? scene->momentS : 0);
+    playback.holdPhase(held);
     settle();
     return window.grab().toImage().scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
@@ -97,31 +99,28 @@ public:
                    inQuotes(m_output.toStdString()));
         const auto application = makeApplication(true);
         setTheme(m_theme);
-        const std::shared_ptr<const Results> results = resultsOf(m_source);
-        warnOfErrors(*results->cluster);
-        std::vector<Scene> scenes = results->inputs.design->scenes;
+        const std::shared_ptr<const ShownSnapshot> snapshot = snapshotOf(m_source);
+        warnOfErrors(*snapshot->cluster);
+        std::vector<Scene> scenes = snapshot->request.design->scenes;
         const bool isAll = sameWord(m_scene, "all") &&
                            std::ranges::none_of(scenes, [](const Scene& scene) { return sameWord(scene.name, "all"); });
         if (isAll && scenes.empty())
-            scenes = makeTour(*results);
+            scenes = makeTour(*snapshot, snapshot->settings.collective);
         for (Scene& scene : scenes)
-            applyFlags(scene, *results->inputs.design);
+            applyFlags(scene, *snapshot->request.design);
         const Scene* named =
             m_scene.empty() || isAll ? nullptr : within("--scene", [&] { return &findNamed(scenes, m_scene); });
         if (isAll && (suffix == "png" || suffix == "svg"))
             refuse("--scene all needs a .pdf, .mp4 or .gif");
         if (m_view == RenderedView::Window) {
-            Design design = *results->inputs.design;
+            Design design = *snapshot->request.design;
             design.scenes = scenes;
-            Inputs inputs = results->inputs;
-            inputs.design = std::make_shared<const Design>(std::move(design));
-            savePng(windowPicture(inputs, named ? std::optional<std::size_t>(named - scenes.data()) : std::nullopt,
-                                  m_size.isValid() ? m_size : QSize(1920, 1080)),
+            savePng(windowPicture(design, snapshot->settings, named, m_size.isValid() ? m_size : QSize(1920, 1080)),
                     m_output);
         } else {
-            const ShotSource each = [&](std::size_t index) { return shotWithFlags(scenes[index], *results); };
+            const ShotSource each = [&](std::size_t index) { return shotWithFlags(scenes[index], *snapshot); };
             withProgress("drawing", [&] {
-                save(isAll ? std::pair(scenes.size(), each) : oneShot(*results, named), suffix, isAll);
+                save(isAll ? std::pair(scenes.size(), each) : oneShot(*snapshot, named), suffix, isAll);
             });
         }
         printWritten(m_output.toStdString(), m_json);
@@ -129,24 +128,21 @@ public:
     }
 
 private:
-    std::shared_ptr<const Results> resultsOf(const QString& source) const
+    std::shared_ptr<const ShownSnapshot> snapshotOf(const QString& source) const
     {
-        Cluster cluster = buildCluster(m_flags.load(source));
-        const Design& design = cluster.design();
-        Inputs inputs{.design = cluster.fabric.design,
-                      .workload = m_flags.workloadOn(design),
-                      .failures = m_flags.failuresOn(cluster),
-                      .options = {.coloring = m_coloring.value_or(Coloring::Load)},
-                      .audience = m_audience};
+        const ShownSnapshot built{analyze(m_flags.load(source), m_audience.hidesPrices)};
+        const Design& design = built.design();
         if (!m_job.empty())
-            inputs.job = within(source.toStdString() + ": --job",
-                                [&] { return &findNamed(design.jobs, m_job) - design.jobs.data(); });
-        if (m_audience.hidesPrices)
-            hidePrices(cluster);
-        std::shared_ptr<const Results> results = analyze(inputs, std::make_shared<const Cluster>(std::move(cluster)));
-        if (!results->error.empty())
-            refuse("{}", results->error);
-        return results;
+            within(source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
+        const ShowSettings settings{.collective = m_flags.workloadOn(design),
+                                    .job = std::string(trimmed(m_job)),
+                                    .failures = m_flags.failuresOn(*built.cluster),
+                                    .options = {.coloring = m_coloring.value_or(Coloring::Load)},
+                                    .audience = m_audience};
+        std::shared_ptr<const ShownSnapshot> snapshot = show(built.request.design, settings, built);
+        if (!snapshot->error.empty())
+            refuse("{}", snapshot->error);
+        return snapshot;
     }
 
     /// A flag that was given overrides what the scene says.
@@ -157,8 +153,8 @@ private:
             scene.frame = {}; // It framed the other view.
         }
         scene.options.coloring = m_coloring.value_or(scene.options.coloring);
-        const Workload own = workloadOf(scene, design);
-        if (const Workload asked = m_flags.appliedTo(own); asked != own)
+        const CollectiveWorkload own = workloadOf(scene, design);
+        if (const CollectiveWorkload asked = m_flags.appliedTo(own); asked != own)
             scene.collective = savedFormOf(asked);
         if (m_flags.hasCollective || !m_job.empty()) {
             scene.job = m_job;
@@ -167,23 +163,24 @@ private:
     }
 
     /// With the failures and the baseline that the flags ask for.
-    Shot shotWithFlags(Scene scene, const Results& results) const
+    Shot shotWithFlags(Scene scene, const ShownSnapshot& snapshot) const
     {
-        scene.failures.insert(scene.failures.end(), results.inputs.failures.begin(), results.inputs.failures.end());
-        Shot shot = shotOf(scene, results);
+        scene.failures.insert(scene.failures.end(), snapshot.settings.failures.begin(),
+                              snapshot.settings.failures.end());
         if (m_baseline.isEmpty())
-            return shot;
-        const Design baseline = m_flags.load(m_baseline);
-        return beside(shot, baseline, m_flags.routingOn(baseline).routing);
+            return shotOf(scene, snapshot);
+        Design baseline = m_flags.load(m_baseline);
+        baseline.collective.routing = nameOf(m_flags.routingOn(baseline).routing);
+        return shotOf(scene, snapshot, std::make_shared<const Design>(std::move(baseline)));
     }
 
-    std::pair<std::size_t, ShotSource> oneShot(const Results& results, const Scene* named) const
+    std::pair<std::size_t, ShotSource> oneShot(const ShownSnapshot& snapshot, const Scene* named) const
     {
         const Scene plain{.view = static_cast<ViewKind>(m_view.value_or(RenderedView::Floor)),
-                          .options = results.options(),
-                          .collective = savedFormOf(results.inputs.workload),
+                          .options = snapshot.options(),
+                          .collective = savedFormOf(snapshot.settings.collective),
                           .job = m_job};
-        return {1, [shot = shotWithFlags(named ? *named : plain, results)](std::size_t) { return Shot(shot); }};
+        return {1, [shot = shotWithFlags(named ? *named : plain, snapshot)](std::size_t) { return Shot(shot); }};
     }
 
     void save(const std::pair<std::size_t, ShotSource>& shots, const QString& suffix, bool isAll) const

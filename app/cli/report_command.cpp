@@ -1,9 +1,10 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "model/cabling/tray_fill.h"
-#include "model/exchange/report_tables.h"
+#include "model/report/report_tables.h"
 
-#include "widgets/document/files.h"
+#include "model/report/bill_words.h"
+#include "widgets/files/design_files.h"
 
 #include <fmt/format.h>
 
@@ -142,7 +143,8 @@ public:
         design.assumptions.years = m_years.value_or(design.assumptions.years);
         if (!m_prices.isEmpty())
             fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));
-        const Cluster cluster = buildCluster(std::move(design));
+        const Snapshot snapshot = analyze(std::move(design));
+        const Cluster& cluster = *snapshot.cluster;
         const GraphMetrics metrics = measureGraph(cluster);
         if (!cluster.problems.empty())
             fmt::print(stderr, "fabricscape: warning: the design has {}; see `fabricscape check`\n",

@@ -1,7 +1,9 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
 #include "model/base/quantity.h"
-#include "model/exchange/reliability_tables.h"
+#include "model/report/reliability_tables.h"
+#include "model/report/reliability_words.h"
+#include "model/report/verdict.h"
 
 namespace fabricscape {
 
@@ -10,8 +12,8 @@ namespace {
 Json jsonOfRisk(const Risk& risk)
 {
     return {{"name", risk.name},
-            {"kind", nameOf(risk.kind)},
-            {"what", risk.what},
+            {"kind", nameOf(risk.sort.kind)},
+            {"what", describeSort(risk.sort)},
             {"alike", risk.alike},
             {"links", risk.links},
             {"status", nameOf(risk.status)},
@@ -37,21 +39,17 @@ public:
 
     int run() override
     {
-        const Cluster cluster = buildCluster(m_flags.traffic.load(m_source));
-        const Workload workload = m_flags.workloadFor(cluster.design());
-        const std::optional<Job> job = m_flags.jobFor(cluster.design());
-        const Trials trials(
-            cluster, workload,
-            job ? std::optional(PlacedJob{*job, placeJobs(cluster.fabric, {&*job, 1}, workload.routing.seed).front()})
-                : std::nullopt);
+        const Snapshot snapshot = analyze(m_flags.traffic.load(m_source));
+        const Workload workload = m_flags.workloadFor(snapshot.design());
+        const Trials trials(*snapshot.cluster, workload);
         Risks risks;
         std::array<std::vector<DegradationPoint>, enumCount<Routing>> curves;
         withProgress("ranking risks", [&] { risks = rankRisks(trials); });
         if (m_seeds > 0)
             withProgress("failing links at random",
-                         [&] { curves = measureDegradation(trials, m_seeds, workload.routing.seed); });
-        const std::string name =
-            job ? "a training step of " + job->model.name : fmt::format("the {}", nameOf(workload.collective));
+                         [&] { curves = measureDegradation(trials, m_seeds, optionsOf(workload).routing.seed); });
+        const std::optional<Job>& job = trials.healthy().job;
+        const std::string name = nounOf(workload) + (job ? " of " + job->model.name : "");
 
         Json json{{"workload", name},
                   {"healthy_time_s", trials.healthyS()},
@@ -69,7 +67,7 @@ public:
                 .first(m_top > 0 ? std::min<std::size_t>(m_top, risks.ranked.size()) : risks.ranked.size());
         for (const Risk& risk : listed)
             json["risks"].push_back(jsonOfRisk(risk));
-        if (const auto cut = std::ranges::find(risks.ranked, TargetKind::Tray, &Risk::kind); cut != risks.ranked.end())
+        if (const Risk* cut = risks.worstCut())
             json["worst_cut"] = jsonOfRisk(*cut);
         ReportTable curve{"Speed with random links lost",
                           "lrrrr",

@@ -5,7 +5,8 @@
 #include "model/exchange/link_tables.h"
 #include "model/fabric/names.h"
 #include "model/reliability/impact.h"
-#include "widgets/document/files.h"
+#include "model/report/verdict.h"
+#include "widgets/files/design_files.h"
 
 #include <QElapsedTimer>
 
@@ -41,51 +42,41 @@ public:
 
         QElapsedTimer clock;
         clock.start();
-        const Cluster cluster = buildCluster(m_flags.load(m_source));
-        const Fabric& fabric = cluster.fabric;
+        const Snapshot built = analyze(m_flags.load(m_source));
+        const Fabric& fabric = built.cluster->fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
-        const Workload workload = m_flags.workloadOn(cluster.design());
+        const CollectiveWorkload workload = m_flags.workloadOn(built.design());
         if (!m_finishTimes.isEmpty() && (!isListed || workload.routing.routing != Routing::Ecmp))
             refuse("--finish-times needs --flows and --routing ecmp, since a sprayed flow has no one path");
-        warnOfErrors(cluster);
-        const Damage damage = damageFrom(cluster, m_flags.failuresOn(cluster));
-        const std::string csv = isListed ? readTextFile(m_flows) : "";
-        const std::vector<Flow> flows =
-            isListed ? within(m_flows.toStdString(), [&] { return readFlows(csv, fabric); }) : std::vector<Flow>();
-        const auto runWith = [&](const Workload& run, const Damage& broken) {
-            FlowsOutcome outcome;
-            withProgress("routing", [&] {
-                outcome = isListed ? simulateFlows(cluster, flows, run, broken)
-                                   : FlowsOutcome{simulate(cluster, run, broken)};
-            });
-            return outcome;
-        };
-        const FlowsOutcome whole = runWith(workload, {});
-        const Traffic& healthy = whole.traffic;
-        const std::optional<FlowsOutcome> damaged =
-            damage.empty() ? std::nullopt : std::optional(runWith(pinnedTo(workload, healthy), damage));
-        const FlowsOutcome& outcome = damaged ? *damaged : whole;
-        const Traffic& traffic = outcome.traffic;
-        const double routeS = clock.nsecsElapsed() / 1e9 - compileS - outcome.shareSeconds;
-        Impact impact = assessImpact(cluster, workload, damage, healthy, traffic, hotSpotsShown);
-        Workload measured = workload;
+        warnOfErrors(*built.cluster);
+
+        AnalysisRequest request{built.request.design, workload, m_flags.failuresOn(*built.cluster)};
+        CollectiveWorkload measured = workload; // What the bandwidths are worked out from.
+        const auto flows = std::make_shared<std::vector<Flow>>();
         if (isListed) {
-            measured = {Collective::Permutation,
-                        std::accumulate(flows.begin(), flows.end(), 0.0,
-                                        [](double sum, const Flow& flow) { return sum + flow.bytes; })};
-            impact.sentence =
-                !traffic.timeS
-                    ? fmt::format("The flows stop: {} cut off.", counted(traffic.cutOff.size(), "GPU is", "GPUs are"))
-                    : fmt::format("The last of {} ends after {}. They get {} GB/s on average, and the slowest {}.",
-                                  counted(flows.size(), "flow"), formatSeconds(*traffic.timeS),
-                                  formatShort(traffic.throughput.meanGbs), formatShort(traffic.throughput.slowestGbs));
+            const std::string csv = readTextFile(m_flows);
+            *flows = within(m_flows.toStdString(), [&] { return readFlows(csv, fabric); });
+            request.workload = ListedFlows{flows, workload.options()};
+            measured = {Collective::Permutation, std::transform_reduce(flows->begin(), flows->end(), 0.0, std::plus(),
+                                                                       std::mem_fn(&Flow::bytes))};
         }
+        Snapshot snapshot;
+        withProgress("routing", [&] { snapshot = analyze(request, built); });
+        const Damage& damage = *snapshot.damage;
+        const Traffic& healthy = *snapshot.healthy->phases.front().traffic;
+        const Traffic& traffic = *snapshot.impact->traffic;
+        const double shareS = isListed ? snapshot.run->flows->shareSeconds : 0;
+        const double routeS = clock.nsecsElapsed() / 1e9 - compileS - shareS;
+        const std::vector<HotSpot>& allSpots = snapshot.impact->hotSpots.hottest;
+        const std::span hottest = std::span(allSpots).first(std::min(hotSpotsShown, allSpots.size()));
+
         if (!m_finishTimes.isEmpty())
-            writeFile(m_finishTimes, [&](const Sink& sink) { writeFinishTimes(fabric, flows, outcome, sink); });
+            writeFile(m_finishTimes,
+                      [&](const Sink& sink) { writeFinishTimes(fabric, *flows, *snapshot.run->flows, sink); });
         if (!m_loads.isEmpty())
             writeFile(m_loads, [&](const Sink& sink) { writeLoads(fabric, traffic, sink); });
 
-        Json json = jsonOf(impact);
+        Json json = jsonOfVerdict(snapshot);
         json.update(
             {{"gpus", traffic.ranks},
              {"spare_gpus", traffic.spares.size()},
@@ -105,7 +96,7 @@ public:
              {"cut_off_gpus", traffic.cutOff.size()},
              {"hot_spots", Json::array()}});
         Table hotSpots{{damage.empty() ? "Busiest links" : "Hot spots", "To", "Load", damage.empty() ? "" : "Before"}};
-        for (const HotSpot& spot : impact.hotSpots) {
+        for (const HotSpot& spot : hottest) {
             json["hot_spots"].push_back(
                 {{"link", linkName(fabric, spot.link)},
                  {"utilization", static_cast<double>(std::llround(spot.utilization * 1e7)) / 1e7},
@@ -114,12 +105,12 @@ public:
                                 formatPercent(spot.utilization), damage.empty() ? "" : formatPercent(spot.before)});
         }
         if (m_timing)
-            json["timing_s"] = {{"compile", compileS}, {"route", routeS}, {"share", outcome.shareSeconds}};
+            json["timing_s"] = {{"compile", compileS}, {"route", routeS}, {"share", shareS}};
         if (m_json) {
             printJson(json);
             return exitAnswer;
         }
-        printLine(impact.sentence);
+        printLine(describeVerdict(snapshot));
         if (traffic.timeS) {
             printLine();
             printTable({{"Time", fmt::format("{} ({})", formatSeconds(*traffic.timeS), nameOf(traffic.algorithm))},
@@ -130,7 +121,7 @@ public:
                                               formatBytes(traffic.scaleOutBytes))}},
                        "ll");
         }
-        if (!impact.hotSpots.empty()) {
+        if (!hottest.empty()) {
             printLine();
             printTable(hotSpots, "llrr");
         }

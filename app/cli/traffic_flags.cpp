@@ -1,7 +1,8 @@
 #include "app/cli/traffic_flags.h"
 
 #include "model/base/error.h"
-#include "widgets/document/files.h"
+#include "model/design/rack_load.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 
@@ -9,11 +10,14 @@ void TrafficFlags::declareCollective(Flags& flags)
 {
     flags.value("--collective", fmt::format("{}", fmt::join(enumNames(Collective{}), "|")), "What the GPUs do together",
                 [this](const std::string& typed) {
-                    std::tie(workload.collective, hasCollective) = std::pair(parseEnum<Collective>(typed), true);
+                    workload.collective = parseEnum<Collective>(typed);
+                    hasCollective = true;
                 });
-    flags.value(
-        "--bytes", "SIZE", "A GPU's whole buffer, as in nccl-tests: 1GB, 512MiB, 1e9",
-        [this](const std::string& typed) { std::tie(workload.bytes, hasBytes) = std::pair(parseBytes(typed), true); });
+    flags.value("--bytes", "SIZE", "A GPU's whole buffer, as in nccl-tests: 1GB, 512MiB, 1e9",
+                [this](const std::string& typed) {
+                    workload.bytes = parseBytes(typed);
+                    hasBytes = true;
+                });
     flags.choice("--algorithm", "Default: auto, the fastest", workload.algorithm);
     flags.flag("--switch-reduction", "Let auto reduce in scale-out switches", workload.switchReduction);
     flags.count("--gpus", "Use the first so many (default: all that are in whole scale-up domains)", workload.gpus, 1,
@@ -67,12 +71,12 @@ RoutingOptions TrafficFlags::routingOn(const Design& design) const
     return appliedTo(startingWorkload(design)).routing;
 }
 
-Workload TrafficFlags::workloadOn(const Design& design) const
+CollectiveWorkload TrafficFlags::workloadOn(const Design& design) const
 {
     return appliedTo({.routing = startingWorkload(design).routing});
 }
 
-Workload TrafficFlags::appliedTo(Workload base) const
+CollectiveWorkload TrafficFlags::appliedTo(CollectiveWorkload base) const
 {
     base.collective = hasCollective ? workload.collective : base.collective;
     base.bytes = hasBytes ? workload.bytes : base.bytes;
@@ -151,12 +155,24 @@ void WorkloadFlags::declare(Flags& flags)
     training.declare(flags, false);
 }
 
-Workload WorkloadFlags::workloadFor(const Design& design) const
+Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) const
+{
+    CollectiveWorkload collective = collectiveFor(design);
+    const std::optional<Job> job = jobFor(design);
+    std::vector<Job> jobs(job ? 1 : 0, job.value_or(Job()));
+    if (target) {
+        collective.routing = traffic.routingOn(*target);
+        jobs = fittedJobs(jobs, static_cast<int>(countGpus(*target)));
+    }
+    return chooseWorkload(collective, jobs, job ? job->name : "");
+}
+
+CollectiveWorkload WorkloadFlags::collectiveFor(const Design& design) const
 {
     if (traffic.hasCollective || traffic.hasBytes || traffic.workload.gpus > 0 || traffic.workload.groupSize > 0 ||
         !traffic.workload.racks.empty() || traffic.workload.algorithm != Algorithm::Auto)
         return traffic.workloadOn(design);
-    Workload saved = traffic.appliedTo(startingWorkload(design));
+    CollectiveWorkload saved = traffic.appliedTo(startingWorkload(design));
     saved.ideal = traffic.workload.ideal;
     return saved;
 }

@@ -3,12 +3,13 @@
 #include "app/cli/command.h"
 #include "model/reliability/failures.h"
 #include "model/traffic/simulation.h"
+#include "model/workload/workload.h"
 
 namespace fabricscape {
 
 /// The flags that `simulate`, `train`, `risks`, `compare` and `render` share.
 struct TrafficFlags {
-    Workload workload; ///< Without its routing, which `routingOn` gives.
+    CollectiveWorkload workload; ///< Without its routing, which `routingOn` gives.
     std::optional<Routing> routing;
     std::optional<int> queuePairs;
     std::optional<std::uint64_t> seed;
@@ -28,9 +29,9 @@ struct TrafficFlags {
     /// The routing that the window starts with on that design, but for what the flags say.
     RoutingOptions routingOn(const Design& design) const;
     /// The workload of the flags, with that routing.
-    Workload workloadOn(const Design& design) const;
+    CollectiveWorkload workloadOn(const Design& design) const;
     /// `base`, changed by those flags that were given.
-    Workload appliedTo(Workload base) const;
+    CollectiveWorkload appliedTo(CollectiveWorkload base) const;
     /// The design, with failover if that was asked for.
     Design load(const QString& source) const;
     /// The scenario's, then those named, then those drawn at random.
@@ -54,8 +55,12 @@ struct WorkloadFlags {
     JobFlags training;
 
     void declare(Flags& flags);
-    Workload workloadFor(const Design& design) const;
-    /// Empty for a collective.
+    /// The workload that `design` would run. With a `target`, it is fitted to that design's size, and takes its
+    /// routing.
+    Workload workloadFor(const Design& design, const Design* target = nullptr) const;
+
+private:
+    CollectiveWorkload collectiveFor(const Design& design) const;
     std::optional<Job> jobFor(const Design& design) const;
 };
 

@@ -2,9 +2,11 @@
 #include "app/cli/traffic_flags.h"
 #include "model/base/error.h"
 #include "model/reliability/impact.h"
+#include "model/report/training_words.h"
+#include "model/report/verdict.h"
 #include "model/training/advice.h"
 #include "model/training/model_config.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 namespace {
@@ -66,12 +68,14 @@ public:
 
     int run() override
     {
-        const Cluster cluster = buildCluster(m_flags.load(m_source));
+        Snapshot snapshot = analyze(m_flags.load(m_source));
+        const std::shared_ptr<const Cluster> built = snapshot.cluster;
+        const Cluster& cluster = *built;
         std::vector<Job> jobs = m_job.jobsOf(cluster.design());
-        const Workload options = m_flags.workloadOn(cluster.design());
+        const RunOptions options = m_flags.workloadOn(cluster.design()).options();
         warnOfErrors(cluster);
         const Damage none;
-        const Damage damage = damageFrom(cluster, m_flags.failuresOn(cluster));
+        const std::vector<Failure> failures = m_flags.failuresOn(cluster);
         const std::vector<GpuId> gpus = placeJobs(cluster.fabric, jobs, options.routing.seed).front();
         Json extras = Json::object();
         Table layouts{{"Layout", "Virtual stages", "Recompute", "Step", "MFU"}};
@@ -95,8 +99,7 @@ public:
         if (m_suggests && layouts.size() == 1)
             refuse(
                 "no layout divides this batch and fits in memory; use more GPUs, a higher ZeRO stage or another batch");
-        const std::vector<JobOutcome> healthy = runJobs(cluster, none, jobs, options);
-        const std::vector<JobOutcome> outcomes = damage.empty() ? healthy : runJobs(cluster, damage, jobs, options);
+        snapshot = analyze({snapshot.request.design, TrainingJobs{jobs, 0, options}, failures}, snapshot);
         if (m_exposedShare > 0) {
             const std::optional<NetworkNeed> need = leastNetwork(cluster, gpus, jobs.front(), options, m_exposedShare);
             extras["least_network"] = {{"summary", describeNeed(need, m_exposedShare)},
@@ -114,24 +117,24 @@ public:
             saveDesign(design, m_saveTo);
         }
         for (std::size_t index = 0; index < jobs.size(); ++index) {
-            const Step& step = outcomes[index].alone;
-            Impact impact;
-            judgeStep(impact, cluster, jobs[index], damage, healthy[index].alone, step);
+            const Snapshot followed = followingJob(snapshot, index);
+            const JobOutcome& outcome = *followed.run->outcome;
+            const Step& step = outcome.alone;
             extras["jobs"]
                 .emplace_back(
-                    jsonOfJob(cluster, jobs[index], outcomes[index], healthy[index].alone, options.routing.routing))
-                .update(jsonOf(impact));
+                    jsonOfJob(cluster, jobs[index], outcome, *followed.healthy->step(), options.routing.routing))
+                .update(jsonOfVerdict(followed));
             if (!step.work.fits)
                 fmt::print(stderr, "fabricscape: warning: this layout needs {} a GPU, and does not fit in memory\n",
                            formatBytes(step.work.memoryBytes));
             if (m_json)
                 continue;
-            printLine(impact.sentence);
+            printLine(describeVerdict(followed));
             Table facts;
             for (const auto& [name, value] : factsOf(cluster, jobs[index], step))
                 facts.push_back({name, value});
-            if (outcomes[index].sharedStepS)
-                facts.push_back({"Beside the other jobs", "up to " + formatSeconds(*outcomes[index].sharedStepS)});
+            if (outcome.sharedStepS)
+                facts.push_back({"Beside the other jobs", "up to " + formatSeconds(*outcome.sharedStepS)});
             printTable(facts, "ll");
             printLine();
         }

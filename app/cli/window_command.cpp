@@ -2,7 +2,7 @@
 #include "app/cli/command.h"
 #include "app/window/main_window.h"
 #include "model/base/error.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 #include <QSettings>
 
@@ -31,9 +31,8 @@ public:
         QGuiApplication::setDesktopFileName("fabricscape");
         MainWindow window;
         window.rememberLayout();
-        window.workspace().setPlaying(!QSettings().value("reducedMotion").toBool());
-        window.workspace().document().open(std::move(design),
-                                           isDesignSource(m_source) ? pathOfSource(m_source) : QString());
+        window.playback().setPlaying(!QSettings().value("reducedMotion").toBool());
+        window.document().open(std::move(design), isDesignSource(m_source) ? pathOfSource(m_source) : QString());
         window.show();
         window.activateWindow();
         QMetaObject::invokeMethod(

@@ -1,9 +1,10 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/edit/build_dialogs.h"
-#include "widgets/edit/layer_dialog.h"
-#include "widgets/edit/property_dialogs.h"
-#include "widgets/style/controls.h"
+#include "widgets/build/build_dialogs.h"
+#include "widgets/build/layer_dialog.h"
+#include "widgets/build/property_dialogs.h"
+#include "widgets/build/selection_commands.h"
+#include "widgets/controls/controls.h"
 
 namespace fabricscape {
 
@@ -11,15 +12,13 @@ void addEditMenu(MenuBuilder& menus)
 {
     Editor& editor = menus.editor;
     Stage& stage = menus.window.stage();
-    const MenuBuilder::Condition hasRacks = [&editor] {
-        return editor.workspace().selection().kind == ItemKind::Racks;
-    };
+    const MenuBuilder::Condition hasRacks = [&editor] { return editor.selection().item().kind == ItemKind::Racks; };
     const MenuBuilder::Condition hasRacksOrHall = [&editor, hasRacks] {
-        return hasRacks() || editor.selectedHall().valid();
+        return hasRacks() || editor.selection().hall();
     };
     QMenu* menu = menus.addMenu("&Edit");
-    menu->addActions({editor.document().undoStack().createUndoAction(&menus.window),
-                      editor.document().undoStack().createRedoAction(&menus.window)});
+    menu->addActions({menus.window.document().undoStack().createUndoAction(&menus.window),
+                      menus.window.document().undoStack().createRedoAction(&menus.window)});
     menu->actions()[0]->setToolTip("Take back the last change (Ctrl+Z)");
     menu->actions()[1]->setToolTip("Make it again (Ctrl+Y)");
     menu->actions()[0]->setShortcuts(QKeySequence::Undo);
@@ -27,69 +26,64 @@ void addEditMenu(MenuBuilder& menus)
     menu->addSeparator();
     const qsizetype firstShared = menu->actions().size();
     menus.add(
-        menu, "Cu&t", {QKeySequence::Cut}, "Copy the racks and delete them",
-        [&editor] {
-            editor.copy();
-            editor.deleteSelection();
-        },
+        menu, "Cu&t", {QKeySequence::Cut}, "Copy the racks and delete them", [&editor] { cutSelection(editor); },
         hasRacks);
     menus.add(
-        menu, "&Copy", {QKeySequence::Copy}, "Copy the racks", [&editor] { editor.copy(); }, hasRacks);
+        menu, "&Copy", {QKeySequence::Copy}, "Copy the racks", [&editor] { copySelection(editor); }, hasRacks);
     menus.add(menu, "&Paste", {QKeySequence::Paste}, "Paste racks under the pointer",
-              [&editor, &stage] { editor.paste(stage.floor().pointedPlace()); });
+              [&editor, &stage] { pasteRacks(editor, stage.floor().pointedPlace()); });
     menus.add(
-        menu, "&Duplicate", {{"Ctrl+D"}}, "Add one copy on the nearest free floor", [&editor] { editor.duplicate(); },
-        hasRacksOrHall);
-    menus.add(
-        menu, "R&epeat…", {{"Ctrl+Shift+D"}}, "Add many copies of a pod or a hall, with their wiring",
-        [&editor] { repeatSelection(editor); }, hasRacksOrHall);
+        menu, "&Duplicate", {{"Ctrl+D"}}, "Add one copy on the nearest free floor",
+        [&editor] { duplicateSelection(editor); }, hasRacksOrHall);
+    menus.add(menu, "R&epeat…", {{"Ctrl+Shift+D"}}, "Add many copies of a pod or a hall, with their wiring",
+              editor.handler(repeatSelection), hasRacksOrHall);
     menus.add(menu, "De&lete", {QKeySequence::Delete, Qt::Key_Backspace}, "Delete what is selected", [&editor, &stage] {
-        editor.workspace().view() == ViewKind::Rack ? stage.rack().removePickedSlot() : editor.deleteSelection();
+        editor.navigation().view() == ViewKind::Rack ? stage.rack().removePickedSlot() : deleteSelection(editor);
     });
     menu->addSeparator();
     menus.add(
-        menu, "Rotate", {{"Ctrl+R"}}, "Turn the racks a quarter turn", [&editor] { editor.rotate(); }, hasRacks);
+        menu, "Rotate", {{"Ctrl+R"}}, "Turn the racks a quarter turn", [&editor] { rotateSelection(editor); },
+        hasRacks);
     QMenu* align = menu->addMenu("Align");
     for (const Side side : allOf<Side>())
         menus.add(
             align, qText(capitalized(nameOf(side))) + " edges", {}, "Line up the selected rows",
-            [&editor, side] { editor.align(side); }, hasRacks);
+            [&editor, side] { alignSelection(editor, side); }, hasRacks);
     menus.add(
         menu, "Group as a unit", {{"Ctrl+U"}}, "Servers and the leaves that serve them",
-        [&editor] { editor.group(Scope::Unit); }, hasRacks);
+        [&editor] { groupSelection(editor, Scope::Unit); }, hasRacks);
     menus.add(
         menu, "Group as a pod", {{"Ctrl+G"}}, "Units and the spines that join them",
-        [&editor] { editor.group(Scope::Pod); }, hasRacks);
+        [&editor] { groupSelection(editor, Scope::Pod); }, hasRacks);
     menus.add(
         menu, "Ungroup", {{"Ctrl+Shift+G"}}, "Take the racks out of their unit and pod",
-        [&editor] { editor.group(Scope::Campus); }, hasRacks);
+        [&editor] { groupSelection(editor, Scope::Campus); }, hasRacks);
     menus.add(
         menu, "Make its own type", {}, "Change these racks without changing the others",
-        [&editor] { editor.giveOwnType(editor.selectedRacks()); }, hasRacks);
-    menus.add(
-        menu, "Properties…", {{"F2"}}, "Type coordinates, sizes and limits, or override a link",
-        [&editor] { editSelection(editor); }, [&editor] { return canEditSelection(editor); });
+        [&editor] { giveOwnType(editor, editor.selection().racks()); }, hasRacks);
+    menus.add(menu, "Properties…", {{"F2"}}, "Type coordinates, sizes and limits, or override a link",
+              editor.handler(editSelection), [&editor] { return canEditSelection(editor); });
     menu->addSeparator();
     menus.add(
-        menu, "Select the whole unit", {}, "Widen the selection", [&editor] { editor.selectGroup(Scope::Unit); },
+        menu, "Select the whole unit", {}, "Widen the selection", [&editor] { selectGroup(editor, Scope::Unit); },
         hasRacks);
     menus.add(
-        menu, "Select the whole pod", {}, "Widen the selection", [&editor] { editor.selectGroup(Scope::Pod); },
+        menu, "Select the whole pod", {}, "Widen the selection", [&editor] { selectGroup(editor, Scope::Pod); },
         hasRacks);
     menus.context->addActions(menu->actions().mid(firstShared));
     menus.add(menu, "Select &all racks", {QKeySequence::SelectAll}, "Select every rack",
-              [&editor] { editor.selectAll(); });
+              editor.handler(selectAllRacks));
     menus.add(menu, "Select nothing", {Qt::Key_Escape},
               "Put the tool down, clear the selection, or end the presentation",
-              [&workspace = menus.workspace, &director = menus.window.director()] {
-                  if (director.isPresenting())
-                      return director.setPresenting(false);
-                  workspace.tool() == ToolKind::Pan || workspace.tool() == ToolKind::Select
-                      ? workspace.select({})
-                      : workspace.setTool(ToolKind::Select);
+              [&editor, &scenePlayer = menus.window.scenePlayer()] {
+                  if (scenePlayer.isPresenting())
+                      return scenePlayer.setPresenting(false);
+                  editor.navigation().tool() == ToolKind::Pan || editor.navigation().tool() == ToolKind::Select
+                      ? editor.selection().select({})
+                      : editor.navigation().setTool(ToolKind::Select);
               });
     menus.add(menu, "&Find…", {QKeySequence::Find}, "Go to a rack, device, link, GPU or hall by name",
-              [&editor] { findByName(editor); });
+              editor.handler(askWhatToFind));
 }
 
 void addBuildMenu(MenuBuilder& menus)
@@ -108,26 +102,24 @@ void addBuildMenu(MenuBuilder& menus)
     menus.drawingTools << menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance");
     menu->addSeparator();
     menus.add(menu, "Add the &switches for me…", {{"Ctrl+Shift+W"}}, "Complete the servers on the floor into a fabric",
-              [&editor] { addSwitchesForMe(editor); });
+              editor.handler(addSwitchesForMe));
     menus.add(menu, "Add a fiber &layer…", {{"Ctrl+L"}}, "Wire the lowest tiers that have no layer yet",
-              [&editor] { addLayer(editor); });
-    menus.add(menu, "New rack t&ype…", {}, "Start an empty rack to fill", [&editor] { newRackType(editor); });
+              editor.handler(addLayer));
+    menus.add(menu, "New rack t&ype…", {}, "Start an empty rack to fill", editor.handler(newRackType));
     menus.add(menu, "Edit the &rack type…", {}, "The measures and limits of the current one",
-              [&editor] { editRackType(editor); });
+              editor.handler(editRackType));
     menus.add(menu, "Make or change a &part…", {}, "A server, switch, optic or cable",
-              [&editor] { choosePartToEdit(editor); });
-    menus.add(menu, "L&oad a price list…", {}, "Your own prices, from CSV", [&editor] { choosePriceList(editor); });
+              editor.handler(choosePartToEdit));
+    menus.add(menu, "L&oad a price list…", {}, "Your own prices, from CSV", editor.handler(choosePriceList));
     menus.add(menu, "&Floor plan picture…", {}, "Put a drawing under the floor, to scale",
-              [&editor] { editFloorPlan(editor); });
+              editor.handler(editFloorPlan));
     menus.add(menu, "&Name and assumptions…", {}, "The design's name, PUE, electricity price, spares and slack",
-              [&editor] { editDesignProperties(editor); });
-    menus.add(
-        menu, "Forget stale link edits", {}, "Drop edits of links that are no longer there",
-        [&editor] { editor.forgetStaleLinks(); },
-        [&editor] {
-            return std::ranges::count(editor.workspace().results().cluster->problems, ProblemKind::StaleLink,
-                                      &Problem::kind) > 0;
-        });
+              editor.handler(editDesignProperties));
+    menus.add(menu, "Forget stale link edits", {}, "Drop edits of links that are no longer there",
+              editor.handler(forgetStaleLinks), [&editor] {
+                  return std::ranges::count(editor.snapshot().cluster->problems, ProblemKind::StaleLink,
+                                            &Problem::kind) > 0;
+              });
 }
 
 } // namespace fabricscape

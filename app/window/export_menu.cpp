@@ -1,11 +1,11 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/charts/chart_export.h"
-#include "widgets/dialogs/report_dialog.h"
-#include "widgets/document/picture_files.h"
-#include "widgets/slides/exports.h"
-#include "widgets/slides/slide_files.h"
-#include "widgets/style/theme.h"
+#include "widgets/controls/charts/chart_export.h"
+#include "widgets/controls/report_dialog.h"
+#include "widgets/controls/theme.h"
+#include "widgets/export/exports.h"
+#include "widgets/export/slide_files.h"
+#include "widgets/files/picture_files.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -17,37 +17,82 @@ namespace {
 
 constexpr QSize fullHd(1920, 1080);
 
-void writeInBackground(Workspace& workspace, const QString& path, const std::function<void(const QString&)>& write,
-                       QWidget* window)
+using Writer = std::function<void(const QString& path)>;
+
+/// Asks where, and writes what `prepare` gives. The design is taken once the window shows the latest of everything.
+void exportShown(MainWindow& window, const std::function<QString(const std::string& designName)>& askWhere,
+                 const std::function<Writer()>& prepare)
 {
-    workspace.runTask(
-        "Writing " + QFileInfo(path).fileName() + "…",
-        [=, look = theme().kind] {
-            const ThemeScope asItWas(look);
-            write(path);
-            return true;
-        },
-        [&workspace, path](bool) { Q_EMIT workspace.noticed("Wrote " + path + "."); },
-        [window](const QString& message) { complain(window, "It was not exported.", message); });
+    window.editor().runWhenSettled([=, &window](Editor& editor) {
+        const Writer write = prepare();
+        const QString path = askWhere(std::string(editor.design().name));
+        if (path.isEmpty())
+            return;
+        window.tasks().run(
+            "Writing " + QFileInfo(path).fileName() + "…",
+            [=, look = theme().kind] {
+                const ThemeScope asItWas(look);
+                write(path);
+                return true;
+            },
+            [&editor, path](bool) { editor.notice("Wrote " + path + "."); },
+            [&window](const QString& message) { complain(&window, "It was not exported.", message); });
+    });
+}
+
+void exportPicture(MainWindow& window)
+{
+    exportShown(
+        window,
+        [&](const std::string& name) { return askWhereToSave(&window, "Export a picture", name, pictureFilters()); },
+        [&] { return [shot = window.scenePlayer().shot()](const QString& file) { saveSlide(shot, fullHd, file); }; });
+}
+
+void copyPicture(MainWindow& window)
+{
+    window.editor().runWhenSettled([&window](Editor& editor) {
+        window.tasks().run(
+            "Drawing…",
+            [shot = window.scenePlayer().shot()] {
+                return pictureOf(slidePage, fullHd, [&](QPainter& painter) { Slide(shot, slidePage).paint(painter); });
+            },
+            [&editor](const QImage& image) {
+                QGuiApplication::clipboard()->setImage(image);
+                editor.notice("The picture is on the clipboard.");
+            },
+            std::bind_front(&Editor::notice, &editor));
+    });
 }
 
 void exportVideo(MainWindow& window, bool ofScenes)
 {
-    Workspace& workspace = window.workspace();
-    const Shot now = window.director().shot();
-    const auto shots = ofScenes ? shotsOfScenes(now.results)
-                                : std::pair<std::size_t, ShotSource>(1, [now](std::size_t) { return Shot(now); });
-    const QString path = askWhereToSave(&window, "Export a video", window.editor().document().design().name,
-                                        {"MP4 (*.mp4)", "GIF (*.gif)"});
-    if (!path.isEmpty())
-        writeInBackground(
-            workspace, path,
-            [shots](const QString& file) {
-                saveVideo(shots.first, shots.second,
-                          file.endsWith(".gif", Qt::CaseInsensitive) ? QSize(960, 540) : fullHd, usualSecondsEach,
-                          file);
-            },
-            &window);
+    const auto prepare = [&window, ofScenes]() -> Writer {
+        const Shot now = window.scenePlayer().shot();
+        const auto shots = ofScenes ? shotsOfScenes(now.snapshot)
+                                    : std::pair<std::size_t, ShotSource>(1, [now](std::size_t) { return Shot(now); });
+        return [shots](const QString& file) {
+            saveVideo(shots.first, shots.second, file.endsWith(".gif", Qt::CaseInsensitive) ? QSize(960, 540) : fullHd,
+                      usualSecondsEach, file);
+        };
+    };
+    exportShown(
+        window,
+        [&](const std::string& name) {
+            return askWhereToSave(&window, "Export a video", name, {"MP4 (*.mp4)", "GIF (*.gif)"});
+        },
+        prepare);
+}
+
+void exportAs(MainWindow& window, ExportFormat format)
+{
+    const auto askWhere = [&window, format](const std::string& name) {
+        const ExportKind& kind = kindOf(format);
+        const std::string_view what = format == ExportFormat::Pdf ? "report" : nameOf(format);
+        return kind.filter ? askWhereToSave(&window, kind.meaning, name + " " + std::string(what), {kind.filter})
+                           : QFileDialog::getExistingDirectory(&window, kind.meaning);
+    };
+    exportShown(window, askWhere,
+                [&window, format] { return prepareExport(format, window.editor().analysis().sharedSnapshot()); });
 }
 
 } // namespace
@@ -56,28 +101,9 @@ void addExportMenu(MenuBuilder& menus, QMenu* menu)
 {
     MainWindow& window = menus.window;
     menus.add(menu, "This view as a &picture…", {{"Ctrl+E"}}, "16:9, with five headline figures, as PNG, SVG or PDF",
-              [&window] {
-                  const Shot shot = window.director().shot();
-                  if (const QString path = askWhereToSave(&window, "Export a picture",
-                                                          window.editor().document().design().name, pictureFilters());
-                      !path.isEmpty())
-                      writeInBackground(
-                          window.workspace(), path, [shot](const QString& file) { saveSlide(shot, fullHd, file); },
-                          &window);
-              });
+              [&window] { exportPicture(window); });
     menus.add(menu, "This view to the clip&board", {{"Ctrl+Shift+C"}}, "The same picture, to paste into a slide",
-              [&window] {
-                  window.workspace().runTask(
-                      "Drawing…",
-                      [shot = window.director().shot()] {
-                          return pictureOf(slidePage, fullHd,
-                                           [&](QPainter& painter) { Slide(shot, slidePage).paint(painter); });
-                      },
-                      [&window](const QImage& image) {
-                          QGuiApplication::clipboard()->setImage(image);
-                          Q_EMIT window.workspace().noticed("The picture is on the clipboard.");
-                      });
-              });
+              [&window] { copyPicture(window); });
     QMenu* charts = menu->addMenu("A c&hart");
     QObject::connect(menu, &QMenu::aboutToShow, charts, [charts, &window] {
         charts->clear();
@@ -95,18 +121,7 @@ void addExportMenu(MenuBuilder& menus, QMenu* menu)
             const ExportKind& kind = kindOf(format);
             if (kind.draws != draws)
                 continue;
-            menus.add(menu, kind.title, {}, kind.meaning, [&window, &kind, format] {
-                const QString path =
-                    kind.filter
-                        ? askWhereToSave(&window, kind.meaning,
-                                         window.editor().document().design().name + " " +
-                                             std::string(format == ExportFormat::Pdf ? "report" : nameOf(format)),
-                                         {kind.filter})
-                        : QFileDialog::getExistingDirectory(&window, kind.meaning);
-                if (!path.isEmpty())
-                    writeInBackground(window.workspace(), path,
-                                      prepareExport(format, window.workspace().analysis().sharedResults()), &window);
-            });
+            menus.add(menu, kind.title, {}, kind.meaning, [&window, format] { exportAs(window, format); });
         }
         if (draws)
             menu->addSeparator();

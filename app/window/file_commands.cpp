@@ -1,17 +1,18 @@
 #include "app/window/file_commands.h"
 
 #include "model/base/error.h"
-#include "model/bill/summary.h"
 #include "model/exchange/link_tables.h"
-#include "widgets/dialogs/gallery_dialog.h"
-#include "widgets/dialogs/import_dialog.h"
-#include "widgets/dialogs/new_dialog.h"
-#include "widgets/dialogs/report_dialog.h"
-#include "widgets/document/background.h"
-#include "widgets/document/files.h"
-#include "widgets/slides/slide.h"
-#include "widgets/style/controls.h"
+#include "model/report/bill_words.h"
+#include "widgets/controls/background.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/report_dialog.h"
+#include "widgets/files/design_files.h"
+#include "widgets/open/gallery_dialog.h"
+#include "widgets/open/import_dialog.h"
+#include "widgets/open/new_dialog.h"
+#include "widgets/paint/slides/slide.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QRegularExpression>
@@ -44,6 +45,29 @@ QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const Q
 
 } // namespace
 
+FileCommands::FileCommands(Document& document, Editor& editor, Tasks& tasks)
+    : m_document(document), m_editor(editor), m_tasks(tasks), m_autosave(document)
+{
+    QObject::connect(&m_autosave, &Autosave::failed, &editor, &Editor::noticed);
+}
+
+void FileCommands::whenNoDialogIsOpen(const std::function<void()>& work)
+{
+    auto* timer = new QTimer(&m_tasks);
+    QObject::connect(&m_document, &Document::opened, timer, &QTimer::stop);
+    QObject::connect(&m_document, &Document::opened, timer, &QObject::deleteLater);
+    QObject::connect(timer, &QTimer::timeout, timer, [timer, work] {
+        timer->setInterval(100);
+        if (QApplication::activeModalWidget())
+            return;
+        timer->stop();
+        timer->deleteLater();
+        const std::function<void()> kept = work; // The timer may be deleted while `work` asks a question.
+        kept();
+    });
+    timer->start(0);
+}
+
 QStringList FileCommands::recentFiles()
 {
     return QSettings().value("recentFiles").toStringList();
@@ -62,10 +86,10 @@ bool FileCommands::attempt(const QString& title, const std::function<void()>& wo
 
 bool FileCommands::mayDiscardChanges()
 {
-    if (!m_editor.document().isModified())
+    if (!m_document.isModified())
         return true;
     const auto answer = ask(m_editor.window(), QMessageBox::Question, "Save your changes?",
-                            qText(m_editor.document().design().name) + " has changes that are not saved.",
+                            qText(m_document.design().name) + " has changes that are not saved.",
                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
@@ -74,8 +98,8 @@ bool FileCommands::replaceWith(const Design& design, const QString& path)
 {
     if (!mayDiscardChanges())
         return false;
-    m_editor.document().open(design, path);
-    m_editor.workspace().setView(ViewKind::Floor);
+    m_document.open(design, path);
+    m_editor.navigation().setView(ViewKind::Floor);
     if (!path.isEmpty())
         remember(path);
     return true;
@@ -118,22 +142,19 @@ void FileCommands::chooseCapture()
 
 void FileCommands::checkAgainst(const QString& source)
 {
-    Workspace& workspace = m_editor.workspace();
-    workspace.runTask(
+    load(
         "Reading the capture…",
-        [source, plan = workspace.results().cluster] {
+        [source, plan = m_editor.snapshot().cluster] {
             auto capture = std::make_shared<const Fabric>(loadCapture(source, plan->fabric));
             compareWiring(plan->fabric, *capture); // Refuses one that shares no name.
             return capture;
         },
-        [&workspace](const std::shared_ptr<const Fabric>& capture) {
-            workspace.analysis().setCapture(capture);
-            workspace.setPanel(PanelKind::Traffic);
-            workspace.setView(ViewKind::Floor);
+        [this](const std::shared_ptr<const Fabric>& capture) {
+            m_editor.analysis().set(&ShowSettings::capture, capture);
+            m_editor.navigation().setPanel(PanelKind::Traffic);
+            m_editor.navigation().setView(ViewKind::Floor);
         },
-        [this](const QString& message) {
-            complain(m_editor.window(), "The wiring cannot be checked against that file.", message);
-        });
+        "The wiring cannot be checked against that file.");
 }
 
 void FileCommands::open(const QString& source)
@@ -141,22 +162,22 @@ void FileCommands::open(const QString& source)
     if (!isDesignSource(source))
         return showImportDialog(m_editor.window(), source,
                                 [this](const Design& design) { return replaceWith(design); });
-    m_editor.workspace().runTask(
+    load(
         pathOfSource(source).isEmpty() ? "Opening…" : "Opening " + QFileInfo(source).fileName() + "…",
         [source] { return loadDesign(source); },
         [=, this](const Design& design) { replaceWith(design, pathOfSource(source)); },
-        [this](const QString& message) { complain(m_editor.window(), "That design cannot be opened.", message); });
+        "That design cannot be opened.");
 }
 
 bool FileCommands::save()
 {
-    return m_editor.document().path().isEmpty() ? saveAs() : saveTo(m_editor.document().path());
+    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
 }
 
 bool FileCommands::saveAs()
 {
-    const QString path = askWhereToSave(m_editor.window(), "Save as", m_editor.document().design().name,
-                                        {"Fabricscape designs (*.fabric.json)"});
+    const QString path =
+        askWhereToSave(m_editor.window(), "Save as", m_document.design().name, {"Fabricscape designs (*.fabric.json)"});
     return !path.isEmpty() && saveTo(path);
 }
 
@@ -164,15 +185,15 @@ bool FileCommands::saveTo(const QString& path)
 {
     return attempt("The design was not saved. Any earlier file is unchanged.", [&] {
         // Choosing a collective is no edit, but the design keeps the one that it is saved with.
-        const Workload& workload = m_editor.workspace().analysis().inputs().workload;
-        const Design& now = m_editor.document().design();
+        const CollectiveWorkload& workload = m_editor.analysis().settings().collective;
+        const Design& now = m_document.design();
         if (SavedCollective saved = savedFormOf(workload); saved != savedFormOf(startingWorkload(now))) {
             if (workload.routing.routing == usualRoutingOf(now))
                 saved.routing.clear(); // So it goes on following the protocol.
-            m_editor.document().editOrRefuse("Keep the collective", [&](Design& design) { design.collective = saved; });
+            m_document.editOrRefuse("Keep the collective", [&](Design& design) { design.collective = saved; });
         }
-        m_editor.document().saveAs(path);
-        remember(m_editor.document().path());
+        m_document.saveAs(path);
+        remember(m_document.path());
     });
 }
 

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "widgets/controls/report_dialog.h"
 #include "widgets/document/autosave.h"
-#include "widgets/edit/editor.h"
+#include "widgets/document/editor.h"
+#include "widgets/document/tasks.h"
 
 namespace fabricscape {
 
 /// The File menu's work. Nothing here loses unsaved changes without asking, and a failure leaves the design as it is.
 class FileCommands {
 public:
-    explicit FileCommands(Editor& editor) : m_editor(editor), m_autosave(editor.document()) {}
+    FileCommands(Document& document, Editor& editor, Tasks& tasks);
 
     void newEmpty();
     void newFromNumbers();
@@ -31,13 +33,28 @@ public:
     void offerRecovery();
     static QStringList recentFiles();
 
+    /// Reads something for the open document in the background. `done` waits until no dialog is open, and is never
+    /// called once another design has been opened. A refusal is shown under `failure`.
+    template <class Work, class Done>
+    void load(const QString& title, Work work, Done done, const QString& failure)
+    {
+        const auto deliver = [this, done](const auto& loaded) { whenNoDialogIsOpen([=] { done(loaded); }); };
+        const auto refused = [this, failure](const QString& message) { complain(m_editor.window(), failure, message); };
+        QObject* task = m_tasks.run(title, std::move(work), deliver, refused);
+        QObject::connect(&m_document, &Document::opened, task, [task] { delete task; });
+    }
+
 private:
+    /// The design must not change under a form that the user is filling in, or under a question.
+    void whenNoDialogIsOpen(const std::function<void()>& work);
     bool replaceWith(const Design& design, const QString& path = {});
 
     /// Runs `work`; if it refuses, says so under `title` and returns false.
     bool attempt(const QString& title, const std::function<void()>& work);
 
+    Document& m_document;
     Editor& m_editor;
+    Tasks& m_tasks;
     Autosave m_autosave;
 };
 

@@ -1,6 +1,6 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/style/controls.h"
+#include "widgets/controls/controls.h"
 
 namespace fabricscape {
 

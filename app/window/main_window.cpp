@@ -2,13 +2,16 @@
 
 #include "app/window/menu_builder.h"
 #include "app/window/side_panels.h"
-#include "widgets/dialogs/form.h"
-#include "widgets/edit/build_dialogs.h"
-#include "widgets/panels/headline_bar.h"
-#include "widgets/panels/playback_bar.h"
-#include "widgets/panels/time_lapse_bar.h"
+#include "widgets/bill/headline_bar.h"
+#include "widgets/build/build_dialogs.h"
+#include "widgets/build/build_feature.h"
+#include "widgets/build/layer_dialog.h"
+#include "widgets/build/selection_commands.h"
+#include "widgets/controls/glossary.h"
+#include "widgets/failures/failures_feature.h"
+#include "widgets/failures/time_lapse_bar.h"
 #include "widgets/present/scene_bars.h"
-#include "widgets/style/glossary.h"
+#include "widgets/workload/playback_bar.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -16,12 +19,16 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QThreadPool>
 
 namespace fabricscape {
 MainWindow::MainWindow()
-    : m_editor(m_workspace, this), m_files(m_editor), m_stage(new Stage(m_editor)), m_director(m_editor, *m_stage),
-      m_whatIf(new WhatIfPanel(m_editor, m_stage->comparison())), m_columns(new QSplitter)
+    : m_trace(new TraceSection(m_editor)),
+      m_stage(new Stage(m_editor, m_playback, m_tasks, std::bind_front(&MainWindow::makeTool, this))),
+      m_scenePlayer(m_editor, m_playback, [this] { return m_stage->canvas(); }), m_columns(new QSplitter)
 {
+    // Long tasks must not keep the analysis waiting for a thread.
+    QThreadPool::globalInstance()->setMaxThreadCount(std::max(8, QThread::idealThreadCount()));
     setAcceptDrops(true);
     explainJargonInTooltips(this);
     keepWheelForScrolling(this);
@@ -29,85 +36,118 @@ MainWindow::MainWindow()
     const MenusAndTools menus = makeMenusAndTools(*this);
     setMenuWidget(menus.strip);
 
-    auto* middle = new QWidget;
-    QVBoxLayout* stack = column(middle, 0, 6);
-    stack->addWidget(m_stage, 1);
-    stack->addWidget(new TimeLapseBar(m_workspace));
-    QWidget* playback = makePlaybackBar(m_editor);
-    for (QWidget* bar : {makeCaptionBar(m_director), playback, makeSceneStrip(m_director)})
-        stack->addWidget(bar);
-    for (QWidget* part : {makeLeftPanel(*this, menus.drawingTools), middle, makeRightPanel(*this)})
+    for (QWidget* part : {makeLeftPanel(*this, menus.drawingTools), makeMiddle(), makeRightPanel(*this)})
         m_columns->addWidget(part);
     m_columns->setHandleWidth(8);
     m_columns->setChildrenCollapsible(false);
     m_columns->setStretchFactor(1, 1);
     m_columns->setSizes({236, 800, 304});
-
-    auto* headline = new HeadlineBar(m_workspace);
-    connect(headline, &HeadlineBar::figureClicked, this, [this](FigureKind kind) {
-        constexpr std::array pages{BillPage::ScaleUp, BillPage::Networks, BillPage::Optics,  BillPage::Power,
-                                   BillPage::Cost,    BillPage::Traffic,  BillPage::Failures};
-        m_stage->bill().showPage(pages[indexOf(kind)]);
-    });
-    const auto showPlayback = [=, this] {
-        playback->setHidden(
-            m_director.isPresenting() ||
-            (m_workspace.isCompact() && (m_workspace.view() > ViewKind::Topology || m_workspace.timeLapse())));
-    };
-    for (const auto signal : {&Workspace::viewChanged, &Workspace::timeLapseChanged, &Workspace::compactChanged})
-        connect(&m_workspace, signal, playback, showPlayback);
-    connect(&m_director, &Director::presentingChanged, this, [=, this] {
-        const bool presenting = m_director.isPresenting();
-        menuWidget()->setHidden(presenting);
-        showPlayback();
-        headline->setPresenting(presenting);
-        m_stage->setPresenting(presenting);
-        m_stateBeforePresenting = presenting ? windowState() : m_stateBeforePresenting;
-        setWindowState(presenting ? Qt::WindowFullScreen : m_stateBeforePresenting);
-    });
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget(), 8, 8);
-    layout->addWidget(headline);
+    layout->addWidget(makeHeadline());
     layout->addWidget(m_columns, 1);
 
-    const Document& document = m_workspace.document();
-    connect(&document, &Document::opened, this, &MainWindow::showTitle);
-    connect(&document, &Document::opened, m_stage, &Stage::focusView);
-    connect(&document, &Document::opened, this, &MainWindow::closeOutdatedForms);
-    connect(&m_workspace.document().undoStack(), &QUndoStack::indexChanged, this, &MainWindow::closeOutdatedForms);
-    connect(&document, &Document::saved, this, &MainWindow::showTitle);
-    connect(&document, &Document::changed, this, &MainWindow::showTitle);
-    connect(&m_workspace.document().undoStack(), &QUndoStack::cleanChanged, this,
+    connect(&m_stage->floor(), &FloorView::nudged, this,
+            [this](Point by) { m_editor.edit("Nudge", movingSelection(m_editor, by)); });
+    connect(&m_stage->topology(), &TopologyView::fiberDrawn, this,
+            [this](const std::vector<DeviceId>& from, const std::vector<DeviceId>& to, bool singleLink) {
+                drawFiber(m_editor, from, to, singleLink);
+            });
+    connect(&m_stage->topology(), &TopologyView::traceEndPicked, m_trace, &TraceSection::pick);
+    connect(&m_scenePlayer, &ScenePlayer::presentingChanged, this, &MainWindow::followPresenting);
+    connect(&m_document, &Document::opened, this, &MainWindow::startOnNewDocument);
+    connect(&m_document, &Document::saved, this, &MainWindow::showTitle);
+    connect(&m_document, &Document::changed, this, &MainWindow::showTitle);
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, m_stage, &Stage::hideNotice);
+    connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this,
             [this](bool clean) { setWindowModified(!clean); });
     showTitle();
     resize(QSize(1600, 920).boundedTo(screen()->availableSize() - QSize(4, 40)));
     m_stage->focusView();
 }
 
-/// The children refer to the workspace, so they must go before it does.
+/// The tasks and the widgets refer to the window's state, so they must go before it does.
 MainWindow::~MainWindow()
 {
-    m_workspace.document().undoStack().disconnect();
-    qDeleteAll(m_workspace.findChildren<QObject*>("task"));
+    m_document.undoStack().disconnect();
+    qDeleteAll(QObjectList(m_tasks.children()));
     while (QObject* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
 }
 
-void MainWindow::closeOutdatedForms()
+std::unique_ptr<Tool> MainWindow::makeTool(ToolKind kind, const Canvas& canvas)
 {
-    for (QDialog* dialog : findChildren<QDialog*>()) {
-        if (const auto* form = dynamic_cast<FormDialog*>(dialog); form && form->isVisible() && !form->isAttempting()) {
-            dialog->reject();
-            Q_EMIT m_workspace.noticed("The form was closed, since the design changed under it.");
-        }
+    switch (kind) {
+    case ToolKind::Pan:
+    case ToolKind::Select: return makeSelectTool(m_editor, canvas, kind == ToolKind::Pan);
+    case ToolKind::Fiber: return makeFiberTool(m_editor, canvas);
+    case ToolKind::Trace: return m_trace->makeTool(canvas);
+    case ToolKind::Break: return makeBreakTool(m_editor, canvas);
+    default: return makeDrawingTool(m_editor, canvas, kind);
     }
+}
+
+QWidget* MainWindow::makeMiddle()
+{
+    auto* middle = new QWidget;
+    QVBoxLayout* stack = column(middle, 0, 6);
+    stack->addWidget(m_stage, 1);
+    stack->addWidget(new TimeLapseBar(m_editor, m_playback));
+    QWidget* playbackBar = makePlaybackBar(m_editor, m_playback);
+    for (QWidget* bar : {makeCaptionBar(m_scenePlayer), playbackBar, makeSceneStrip(m_scenePlayer)})
+        stack->addWidget(bar);
+    const auto showPlaybackBar = [=, this] {
+        const bool lacksRoom =
+            m_navigation.isCompact() && (!m_navigation.showsCanvas() || m_editor.snapshot().timeLapse);
+        playbackBar->setHidden(m_scenePlayer.isPresenting() || lacksRoom);
+    };
+    for (const auto signal : {&Navigation::viewChanged, &Navigation::sizeChanged})
+        connect(&m_navigation, signal, playbackBar, showPlaybackBar);
+    connect(&m_analysis, &Analysis::snapshotChanged, playbackBar, showPlaybackBar);
+    connect(&m_scenePlayer, &ScenePlayer::presentingChanged, playbackBar, showPlaybackBar);
+    return middle;
+}
+
+QWidget* MainWindow::makeHeadline()
+{
+    auto* headline = new HeadlineBar(m_editor);
+    connect(headline, &HeadlineBar::figureClicked, this, [this](FigureKind kind) {
+        constexpr std::array pages{BillPage::ScaleUp, BillPage::Networks, BillPage::Optics,  BillPage::Power,
+                                   BillPage::Cost,    BillPage::Traffic,  BillPage::Failures};
+        m_navigation.showBillPage(pages[indexOf(kind)]);
+    });
+    connect(&m_scenePlayer, &ScenePlayer::presentingChanged, headline,
+            [=, this] { headline->setPresenting(m_scenePlayer.isPresenting()); });
+    return headline;
+}
+
+void MainWindow::followPresenting()
+{
+    const bool presenting = m_scenePlayer.isPresenting();
+    menuWidget()->setHidden(presenting);
+    m_stage->setPresenting(presenting);
+    m_stateBeforePresenting = presenting ? windowState() : m_stateBeforePresenting;
+    setWindowState(presenting ? Qt::WindowFullScreen : m_stateBeforePresenting);
+}
+
+void MainWindow::startOnNewDocument()
+{
+    const Design& design = m_document.design();
+    m_selection.select({});
+    m_playback.holdPhase({});
+    if (!design.guesses.empty() && !m_navigation.isPanelHidden())
+        m_navigation.setPanel(PanelKind::Traffic);
+    if (m_navigation.shelf() != ShelfKind::Layers)
+        m_navigation.setShelf(ShelfKind::Closed);
+    m_navigation.setTool(design.halls.empty() && design.rows.empty() ? ToolKind::Hall : ToolKind::Pan);
+    m_stage->focusView();
+    showTitle();
 }
 
 void MainWindow::showTitle()
 {
-    const Document& document = m_workspace.document();
     const QString name =
-        document.path().isEmpty() ? qText(document.design().name) : QFileInfo(document.path()).fileName();
+        m_document.path().isEmpty() ? qText(m_document.design().name) : QFileInfo(m_document.path()).fileName();
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] – Fabricscape");
 }
 
@@ -121,12 +161,12 @@ void MainWindow::rememberLayout()
 void MainWindow::resizeEvent(QResizeEvent*)
 {
     constexpr QSize leastForAll(1200, 620);
-    m_workspace.setCompact(width() < leastForAll.width() || height() < leastForAll.height());
+    m_editor.navigation().setCompact(width() < leastForAll.width() || height() < leastForAll.height());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    m_director.setPresenting(false);
+    m_scenePlayer.setPresenting(false);
     event->setAccepted(m_files.mayDiscardChanges());
     if (event->isAccepted() && m_remembersLayout) {
         QSettings().setValue("geometry", saveGeometry());

@@ -1,32 +1,36 @@
 #pragma once
 
 #include "app/window/file_commands.h"
-#include "widgets/present/director.h"
-#include "widgets/present/what_if_panel.h"
-#include "widgets/views/stage.h"
+#include "app/window/stage.h"
+#include "widgets/present/scene_player.h"
+#include "widgets/workload/trace_section.h"
 
 #include <QMainWindow>
 #include <QSplitter>
 
 namespace fabricscape {
 
-/// Puts the panels and views around one workspace.
+/// Owns the state of one window, and wires the features to it and to each other.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
     ~MainWindow() override;
 
-    Workspace& workspace() { return m_workspace; }
+    Document& document() { return m_document; }
 
     Editor& editor() { return m_editor; }
+
+    Playback& playback() { return m_playback; }
+
+    Tasks& tasks() { return m_tasks; }
 
     FileCommands& files() { return m_files; }
 
     Stage& stage() { return *m_stage; }
 
-    Director& director() { return m_director; }
+    ScenePlayer& scenePlayer() { return m_scenePlayer; }
 
-    WhatIfPanel& whatIf() { return *m_whatIf; }
+    TraceSection& trace() { return *m_trace; }
 
     /// Takes the size and layout that the last window had, and remembers them again on closing.
     void rememberLayout();
@@ -38,16 +42,24 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    std::unique_ptr<Tool> makeTool(ToolKind kind, const Canvas& canvas);
+    QWidget* makeMiddle();
+    QWidget* makeHeadline();
+    void followPresenting();
+    void startOnNewDocument();
     void showTitle();
-    /// A file or a what-if that was slow to arrive may take away what an open form is about.
-    void closeOutdatedForms();
 
-    Workspace m_workspace;
-    Editor m_editor;
-    FileCommands m_files;
+    Document m_document;
+    Analysis m_analysis{m_document};
+    Navigation m_navigation;
+    Selection m_selection{m_analysis, m_navigation};
+    Playback m_playback;
+    Editor m_editor{m_document, m_analysis, m_selection, m_navigation, this};
+    Tasks m_tasks;
+    FileCommands m_files{m_document, m_editor, m_tasks};
+    TraceSection* m_trace;
     Stage* m_stage;
-    Director m_director;
-    WhatIfPanel* m_whatIf;
+    ScenePlayer m_scenePlayer;
     QSplitter* m_columns;
     Qt::WindowStates m_stateBeforePresenting;
     bool m_remembersLayout = false;

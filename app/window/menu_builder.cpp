@@ -1,6 +1,6 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/style/controls.h"
+#include "widgets/controls/controls.h"
 
 namespace fabricscape {
 
@@ -32,7 +32,7 @@ protected:
 } // namespace
 
 MenuBuilder::MenuBuilder(MainWindow& owner)
-    : window(owner), workspace(owner.workspace()), editor(owner.editor()), bar(new QMenuBar), context(new QMenu(&owner))
+    : window(owner), editor(owner.editor()), bar(new QMenuBar), context(new QMenu(&owner))
 {
 }
 
@@ -56,13 +56,13 @@ QAction* MenuBuilder::add(QMenu* menu, const QString& text, const QList<QKeySequ
 
 void MenuBuilder::follow(QAction* action, const std::function<void()>& update)
 {
-    for (const auto signal : {&Workspace::selectionChanged, &Workspace::toolChanged, &Workspace::viewChanged,
-                              &Workspace::playingChanged, &Workspace::shelfChanged, &Workspace::panelChanged})
-        QObject::connect(&workspace, signal, action, update);
-    QObject::connect(&workspace.analysis(), &Analysis::resultsChanged, action, update);
-    for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
-        QObject::connect(&window.director(), signal, action, update);
-    QObject::connect(&window.stage().comparison(), &ComparisonPane::changed, action, update);
+    for (const auto signal : {&Navigation::toolChanged, &Navigation::viewChanged, &Navigation::panelsChanged})
+        QObject::connect(&editor.navigation(), signal, action, update);
+    QObject::connect(&editor.selection(), &Selection::changed, action, update);
+    QObject::connect(&window.playback(), &Playback::changed, action, update);
+    QObject::connect(&editor.analysis(), &Analysis::snapshotChanged, action, update);
+    for (const auto signal : {&ScenePlayer::currentChanged, &ScenePlayer::presentingChanged})
+        QObject::connect(&window.scenePlayer(), signal, action, update);
     update();
 }
 
@@ -77,18 +77,19 @@ QAction* MenuBuilder::checkedWhen(QAction* action, const Condition& checked)
 
 QAction* MenuBuilder::addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip)
 {
-    QAction* action = add(menu, name + " tool", {key}, tip, [&owner = editor, tool] { owner.chooseTool(tool); });
+    QAction* action =
+        add(menu, name + " tool", {key}, tip, [&shown = editor.navigation(), tool] { shown.chooseTool(tool); });
     action->setIconText(name);
-    return checkedWhen(action, [&shown = workspace, tool] { return shown.tool() == tool; });
+    return checkedWhen(action, [&shown = editor.navigation(), tool] { return shown.tool() == tool; });
 }
 
 void MenuBuilder::addShelf(QMenu* menu, ShelfKind shelf, const QString& name, const QString& key, const QString& tip)
 {
-    QAction* action = add(menu, name, {key}, tip, [&shown = workspace, shelf] {
+    QAction* action = add(menu, name, {key}, tip, [&shown = editor.navigation(), shelf] {
         shown.setShelf(shown.shelf() == shelf ? ShelfKind::Closed : shelf);
     });
     action->setIconText(titlesOf<ShelfKind>()[static_cast<int>(shelf)]);
-    shelfButtons[shelf] = checkedWhen(action, [&shown = workspace, shelf] { return shown.shelf() == shelf; });
+    shelfButtons[shelf] = checkedWhen(action, [&shown = editor.navigation(), shelf] { return shown.shelf() == shelf; });
 }
 
 void MenuBuilder::addToCorner(QAction* action, const QString& text)

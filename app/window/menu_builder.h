@@ -16,7 +16,7 @@ public:
 
     QMenu* addMenu(const QString& title) const { return bar->addMenu(title); }
 
-    /// With `enabled`, the action follows the selection and the results.
+    /// With `enabled`, the action follows the selection and the snapshot.
     QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, const QString& tip,
                  std::function<void()> act, const Condition& enabled = {});
     QAction* checkedWhen(QAction* action, const Condition& checked);
@@ -27,7 +27,6 @@ public:
     void addToCorner(QAction* action, const QString& text);
 
     MainWindow& window;
-    Workspace& workspace;
     Editor& editor;
     QMenuBar* bar;
     QMenu* context;

@@ -1,8 +1,14 @@
 #include "app/window/side_panels.h"
 
-#include "widgets/panels/bill_charts.h"
-#include "widgets/panels/sections.h"
-#include "widgets/present/compare_section.h"
+#include "widgets/bill/bill_charts.h"
+#include "widgets/build/build_feature.h"
+#include "widgets/failures/failure_dialogs.h"
+#include "widgets/failures/failures_feature.h"
+#include "widgets/open/wiring_section.h"
+#include "widgets/options/compare_section.h"
+#include "widgets/options/what_if_panel.h"
+#include "widgets/workload/job_dialogs.h"
+#include "widgets/workload/workload_feature.h"
 
 #include <QButtonGroup>
 #include <QGridLayout>
@@ -46,69 +52,92 @@ QWidget* toolGrid(const QList<QAction*>& tools)
     return buttons;
 }
 
+/// For as long as `panel` lives, the page that answers what was just done comes to the front.
+void bringAnswersForward(Editor& editor, QObject* panel)
+{
+    Analysis& analysis = editor.analysis();
+    Navigation& navigation = editor.navigation();
+    QObject::connect(&analysis, &Analysis::failuresChanged, panel, [&] {
+        if (!analysis.settings().failures.empty())
+            navigation.setPanel(PanelKind::Traffic);
+    });
+    QObject::connect(&analysis, &Analysis::snapshotChanged, panel, [&, hadSecond = false]() mutable {
+        const bool hasSecond = analysis.snapshot().second != nullptr;
+        const bool showsTraffic = navigation.panel() == PanelKind::Traffic && !navigation.isPanelHidden();
+        if (!std::exchange(hadSecond, hasSecond) && hasSecond)
+            navigation.setPanel(PanelKind::Compare);
+        else if (!hasSecond && navigation.panel() == PanelKind::Compare)
+            navigation.setPanel(PanelKind::Traffic);
+        else if (analysis.showsPreview() && showsTraffic && analysis.settings().failures.empty())
+            navigation.setPanel(PanelKind::Cost);
+    });
+}
+
 } // namespace
 
 QWidget* makeLeftPanel(MainWindow& window, const QList<QAction*>& drawingTools)
 {
-    Workspace& workspace = window.workspace();
     Editor& editor = window.editor();
+    FloorView& floor = window.stage().floor();
+    const RackDropTarget onFloor{floor, std::bind_front(&FloorView::carryRack, &floor),
+                                 std::bind_front(&FloorView::dropRack, &floor)};
     const std::array<QWidget*, 3> pages{
         stacked({makeLayersSection(editor), makeColoringSection(editor)}),
-        stacked({toolGrid(drawingTools), makePaletteSection(editor, window.stage().floor(), window.stage().rack())}),
-        &window.whatIf()};
+        stacked({toolGrid(drawingTools), makePaletteSection(editor, onFloor, window.stage().rack())}),
+        new WhatIfPanel(editor)};
     QLabel* title = plainLabel({}, "title");
     QHBoxLayout* top = rowOf({title, nullptr,
                               button(
-                                  "Close", [&workspace] { workspace.setShelf(ShelfKind::Closed); }, "link")});
+                                  "Close", [&editor] { editor.navigation().setShelf(ShelfKind::Closed); }, "link")});
     top->setContentsMargins(12, 7, 10, 0);
     QWidget* panel = sidePanel(top, stacked({pages[0], pages[1], pages[2]}), 200);
-    const auto showPage = [=, &workspace, &director = window.director()] {
+    const auto showPage = [=, &editor, &scenePlayer = window.scenePlayer()] {
         for (std::size_t page = 0; page < pages.size(); ++page)
-            pages[page]->setVisible(page + 1 == indexOf(workspace.shelf()));
-        title->setText(titlesOf<ShelfKind>()[static_cast<int>(workspace.shelf())]);
-        panel->setHidden(workspace.shelf() == ShelfKind::Closed || director.isPresenting());
+            pages[page]->setVisible(page + 1 == indexOf(editor.navigation().shelf()));
+        title->setText(titlesOf<ShelfKind>()[static_cast<int>(editor.navigation().shelf())]);
+        panel->setHidden(editor.navigation().shelf() == ShelfKind::Closed || scenePlayer.isPresenting());
     };
-    QObject::connect(&workspace, &Workspace::shelfChanged, panel, showPage);
-    QObject::connect(&window.director(), &Director::presentingChanged, panel, showPage);
-    QObject::connect(&workspace, &Workspace::viewChanged, panel, [&workspace, &director = window.director()] {
-        if (workspace.view() == ViewKind::Rack && !director.current())
-            workspace.setShelf(ShelfKind::Draw);
-    });
+    QObject::connect(&editor.navigation(), &Navigation::panelsChanged, panel, showPage);
+    QObject::connect(&window.scenePlayer(), &ScenePlayer::presentingChanged, panel, showPage);
+    QObject::connect(&editor.navigation(), &Navigation::viewChanged, panel,
+                     [&editor, &scenePlayer = window.scenePlayer()] {
+                         if (editor.navigation().view() == ViewKind::Rack && !scenePlayer.current())
+                             editor.navigation().setShelf(ShelfKind::Draw);
+                     });
     panel->hide();
     return panel;
 }
 
 QWidget* makeRightPanel(MainWindow& window)
 {
-    Workspace& workspace = window.workspace();
     Editor& editor = window.editor();
-    ComparisonPane& comparison = window.stage().comparison();
     QHBoxLayout* top = rowOf({}, 2);
     top->setContentsMargins(5, 5, 0, 2);
     QStringList tips;
     for (const PanelKind page : allOf<PanelKind>())
         tips << meaningOf(page);
     QButtonGroup* tabs = addTabs(top, titlesOf<PanelKind>(), tips,
-                                 [&workspace](int page) { workspace.setPanel(static_cast<PanelKind>(page)); });
+                                 [&editor](int page) { editor.navigation().setPanel(static_cast<PanelKind>(page)); });
     QWidget* panel =
         sidePanel(top,
-                  stacked({makeTraceSection(editor), makeInspectorSection(editor), makeWiringSection(editor),
+                  stacked({&window.trace(), makeInspectorSection(editor, breakByName), makeWiringSection(editor),
                            makeProblemsSection(editor), makeVerdictSection(editor), makeTrainingSection(editor),
                            makeHotSpotsSection(editor), makeScenariosSection(editor), makeLoadsSection(editor),
-                           new BillCharts(workspace), makeRisksSection(editor), makeClimateSection(editor),
-                           makeCompareSection(editor, comparison)}),
+                           new BillCharts(editor),
+                           makeRisksSection(editor, std::bind_front(&FloorView::setPins, &window.stage().floor())),
+                           makeClimateSection(editor), makeCompareSection(editor, addJob)}),
                   290);
     QWidget* compareTab = tabs->button(static_cast<int>(PanelKind::Compare));
-    const auto showPage = [=, &workspace, &comparison, &director = window.director()] {
-        tabs->button(static_cast<int>(workspace.panel()))->setChecked(true);
-        compareTab->setVisible(comparison.baseline() != nullptr);
-        panel->setHidden(workspace.isPanelHidden() || director.isPresenting());
+    const auto showPage = [=, &editor, &scenePlayer = window.scenePlayer()] {
+        tabs->button(static_cast<int>(editor.navigation().panel()))->setChecked(true);
+        compareTab->setVisible(editor.snapshot().second != nullptr);
+        panel->setHidden(editor.navigation().isPanelHidden() || scenePlayer.isPresenting());
     };
-    for (const auto signal :
-         {&Workspace::panelChanged, &Workspace::viewChanged, &Workspace::shelfChanged, &Workspace::compactChanged})
-        QObject::connect(&workspace, signal, panel, showPage);
-    QObject::connect(&comparison, &ComparisonPane::changed, panel, showPage);
-    QObject::connect(&window.director(), &Director::presentingChanged, panel, showPage);
+    for (const auto signal : {&Navigation::panelsChanged, &Navigation::viewChanged, &Navigation::sizeChanged})
+        QObject::connect(&editor.navigation(), signal, panel, showPage);
+    QObject::connect(&editor.analysis(), &Analysis::snapshotChanged, panel, showPage);
+    bringAnswersForward(editor, panel);
+    QObject::connect(&window.scenePlayer(), &ScenePlayer::presentingChanged, panel, showPage);
     compareTab->hide();
     return panel;
 }

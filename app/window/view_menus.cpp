@@ -1,7 +1,7 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/dialogs/manual_dialog.h"
-#include "widgets/style/controls.h"
+#include "widgets/controls/controls.h"
+#include "widgets/learn/manual_dialog.h"
 
 #include <QApplication>
 #include <QMessageBox>
@@ -11,7 +11,7 @@ namespace fabricscape {
 
 void addViewMenu(MenuBuilder& menus)
 {
-    Workspace& workspace = menus.workspace;
+    Editor& editor = menus.editor;
     Stage& stage = menus.window.stage();
     QMenu* menu = menus.addMenu("&View");
     const std::array tips{"The halls from above",
@@ -23,19 +23,19 @@ void addViewMenu(MenuBuilder& menus)
     for (const ViewKind view : allOf<ViewKind>())
         menus.checkedWhen(menus.add(menu, titlesOf<ViewKind>()[static_cast<int>(view)],
                                     {QString::number(indexOf(view) + 1)}, tips[indexOf(view)],
-                                    [&workspace, view] { workspace.setView(view); }),
-                          [&workspace, view] { return workspace.view() == view; });
+                                    [&editor, view] { editor.navigation().setView(view); }),
+                          [&editor, view] { return editor.navigation().view() == view; });
     stage.setTabs(menu->actions());
     menu->addSeparator();
     menus.addShelf(menu, ShelfKind::Layers, "La&yers and colors", "Y", "What is drawn, and what its colors show");
     QMenu* pages = menu->addMenu("Results &panel");
     for (const PanelKind panel : {PanelKind::Traffic, PanelKind::Cost, PanelKind::Risks, PanelKind::Uptime})
         menus.add(pages, titlesOf<PanelKind>()[static_cast<int>(panel)], {QString("Ctrl+%1").arg(indexOf(panel) + 1)},
-                  meaningOf(panel), [&workspace, panel] { workspace.setPanel(panel); });
-    menus.checkedWhen(menus.add(pages, "&Hide it", {{"F9"}},
-                                "Give its room to the drawing, until it has something to say",
-                                [&workspace] { workspace.setPanelHidden(!workspace.isPanelHidden()); }),
-                      [&workspace] { return workspace.isPanelHidden(); });
+                  meaningOf(panel), [&editor, panel] { editor.navigation().setPanel(panel); });
+    menus.checkedWhen(
+        menus.add(pages, "&Hide it", {{"F9"}}, "Give its room to the drawing, until it has something to say",
+                  [&editor] { editor.navigation().setPanelHidden(!editor.navigation().isPanelHidden()); }),
+        [&editor] { return editor.navigation().isPanelHidden(); });
     menu->addSeparator();
     const MenuBuilder::Condition hasCanvas = [&stage] { return stage.canvas() != nullptr; };
     menus.add(
@@ -51,30 +51,29 @@ void addViewMenu(MenuBuilder& menus)
         menus.checkedWhen(
             menus.add(
                 colors, qText(titleOf(coloring)), {}, "What the colors show",
-                [&workspace, coloring] { workspace.analysis().setColoring(coloring); },
-                [&workspace, coloring] {
-                    return coloring != Coloring::Change || !workspace.results().damage->empty();
-                }),
-            [&workspace, coloring] { return workspace.analysis().inputs().options.coloring == coloring; });
+                [&editor, coloring] { editor.analysis().setColoring(coloring); },
+                [&editor, coloring] { return coloring != Coloring::Change || !editor.snapshot().damage->empty(); }),
+            [&editor, coloring] { return editor.analysis().settings().options.coloring == coloring; });
     menu->addSeparator();
     menus.checkedWhen(menus.add(menu, "A football field, to &scale", {}, "Lay one beside the halls",
-                                [&workspace] {
-                                    ViewOptions options = workspace.analysis().inputs().options;
+                                [&editor] {
+                                    ViewOptions options = editor.analysis().settings().options;
                                     options.showsField = !options.showsField;
-                                    workspace.analysis().setViewOptions(options);
-                                    Q_EMIT workspace.fitRequested();
+                                    editor.analysis().set(&ShowSettings::options, options);
+                                    editor.fitWhenShown();
                                 }),
-                      [&workspace] { return workspace.analysis().inputs().options.showsField; });
+                      [&editor] { return editor.analysis().settings().options.showsField; });
     menus.checkedWhen(menus.add(menu, "&Light theme", {{"Ctrl+Shift+L"}}, "For bright rooms and for print",
                                 [] {
                                     setTheme(theme().kind == ThemeKind::Dark ? ThemeKind::Light : ThemeKind::Dark);
                                     QSettings().setValue("lightTheme", theme().kind == ThemeKind::Light);
                                 }),
                       [] { return theme().kind == ThemeKind::Light; });
-    QAction* still = menus.add(menu, "&Reduce motion", {}, "Start paused, and jump instead of gliding", [&workspace] {
-        QSettings().setValue("reducedMotion", !QSettings().value("reducedMotion").toBool());
-        workspace.setPlaying(!QSettings().value("reducedMotion").toBool());
-    });
+    QAction* still = menus.add(menu, "&Reduce motion", {}, "Start paused, and jump instead of gliding",
+                               [&playback = menus.window.playback()] {
+                                   QSettings().setValue("reducedMotion", !QSettings().value("reducedMotion").toBool());
+                                   playback.setPlaying(!QSettings().value("reducedMotion").toBool());
+                               });
     still->setCheckable(true);
     still->setChecked(QSettings().value("reducedMotion").toBool());
 }

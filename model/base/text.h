@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -86,5 +87,29 @@ const Named& findNamed(const std::vector<Named>& items, std::string_view name)
 bool naturallyBefore(std::string_view a, std::string_view b);
 /// The parts between any of `separators`, without their outer spaces. Empty ones are left out.
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
+
+/// The item of that name, in any letter case; null if there is none.
+template <class Items>
+auto findByName(Items& items, std::string_view name) -> decltype(items.data())
+{
+    const auto found = std::ranges::find_if(items, [&](const auto& item) { return sameLetters(item.name, name); });
+    return found == items.end() ? nullptr : &*found;
+}
+
+/// The same, for an edit: it refuses if the item is gone.
+template <class Items>
+auto& requireByName(Items& items, std::string_view name)
+{
+    if (auto* item = findByName(items, name))
+        return *item;
+    refuse("{} is no longer in the design", inQuotes(name));
+}
+
+/// Refuses if the item is gone.
+template <class Items>
+void eraseByName(Items& items, std::string_view name)
+{
+    items.erase(items.begin() + (&requireByName(items, name) - items.data()));
+}
 
 } // namespace fabricscape

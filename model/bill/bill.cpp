@@ -283,27 +283,4 @@ Bill makeBill(const Fabric& fabric, const Cabling& cabling)
     return Biller(fabric, cabling).make();
 }
 
-std::string scopeOfTotals(const Bill& bill)
-{
-    std::vector<std::string> included;
-    std::vector<std::string> absent;
-    for (const Network network : allOf<Network>())
-        if (bill.network(network).exists() || network != Network::ScaleUp)
-            (bill.network(network).exists() ? included : absent).emplace_back(nameOf(network));
-    const auto networks = [](const std::vector<std::string>& names) {
-        return fmt::format("the {} network{}", listed(names, "and"), names.size() > 1 ? "s" : "");
-    };
-    std::string text = fmt::format("Totals cover the servers, with their adapters and scale-up copper{}. They leave "
-                                   "out {}racks, trays, storage servers, buildings, cooling plant and labor.",
-                                   included.empty() ? "" : ", and " + networks(included),
-                                   absent.empty() ? "" : networks(absent) + ", ");
-    std::vector<std::string> unpriced;
-    for (const BillLine& line : bill.lines)
-        if (!line.unitCostUsd)
-            unpriced.push_back(line.name);
-    if (!unpriced.empty() && !bill.pricesAreHidden)
-        text += fmt::format(" The cost also leaves out what has no public price: {}.", listed(unpriced, "and"));
-    return text;
-}
-
 } // namespace fabricscape

@@ -111,7 +111,5 @@ struct Bill {
 };
 
 Bill makeBill(const Fabric& fabric, const Cabling& cabling);
-/// One or two sentences on what the totals include and leave out.
-std::string scopeOfTotals(const Bill& bill);
 
 } // namespace fabricscape

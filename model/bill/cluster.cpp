@@ -46,25 +46,13 @@ void requireSound(const Cluster& cluster)
             refuse("that cannot be built. {} {}", error->message, error->remedy.substr(0, error->remedy.size() - 1));
 }
 
-std::vector<std::string> describeErrors(const Cluster& cluster)
-{
-    std::vector<std::string> lines;
-    for (const Problem& problem : cluster.problems)
-        if (problem.severity == Severity::Error)
-            lines.push_back(problem.message);
-    if (!lines.empty())
-        lines.insert(lines.begin(), fmt::format("The design has {}.", counted(lines.size(), "error")));
-    return lines;
-}
-
 void hidePrices(Cluster& cluster)
 {
-    const auto withoutFigures = [](std::string& text) { text = text.find('$') == std::string::npos ? text : ""; };
     Design design = cluster.design();
     const auto hideAll = [&](auto& parts) {
         for (Part& part : parts) {
             part.costUsd.reset();
-            withoutFigures(part.source);
+            part.source.clear();
         }
     };
     hideAll(design.parts.systems);
@@ -72,13 +60,13 @@ void hidePrices(Cluster& cluster)
     hideAll(design.parts.media);
     hideAll(design.parts.cords);
     design.assumptions.usdPerKwh = design.assumptions.usdPerGpuHour = 0;
-    withoutFigures(design.description);
+    design.description.clear();
     cluster.fabric.design = std::make_shared<const Design>(std::move(design));
 
     Bill& bill = cluster.bill;
     for (BillLine& line : bill.lines) {
         line.unitCostUsd.reset();
-        withoutFigures(line.source);
+        line.source.clear();
     }
     const auto zero = [](std::span<Totals> all) {
         std::ranges::for_each(all, [](Totals& totals) { totals.costUsd = 0; });

@@ -26,10 +26,8 @@ Cluster buildCluster(Design design);
 /// since only its cabling shows whether every link reaches.
 void requireSound(const Cluster& cluster);
 
-/// "The design has 2 errors.", and then each of them. It is empty for a design without errors.
-std::vector<std::string> describeErrors(const Cluster& cluster);
-
 /// Takes every price out of the bill and the parts, so that nothing that reads the cluster can show one.
+/// The parts' sources and the description go too, since free text may quote a price in any form.
 void hidePrices(Cluster& cluster);
 
 } // namespace fabricscape

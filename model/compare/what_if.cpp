@@ -110,6 +110,7 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
                                        drawn.protocol, drawn.recipe);
     result.addedLinks.clear();
     result.adapterPorts = 1;
+    result.lastDeletedRack = 0;
     result.guesses.clear();
     result.linkChanges.clear();
     if (!design.rows.empty())
@@ -124,6 +125,13 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
     return result;
 }
 
+Design designOfVariant(const Cluster& cluster, const Design& design, const Variant& variant, const Catalog& shipped)
+{
+    Design varied = variant.recipe == recipeOf(cluster) ? design : redrawn(design, variant.recipe, shipped);
+    varied.collective.routing = variant.routing == usualRoutingOf(varied) ? "" : nameOf(variant.routing);
+    return varied;
+}
+
 bool hasHandEdits(const Design& design, const Catalog& shipped)
 {
     try {
@@ -134,26 +142,6 @@ bool hasHandEdits(const Design& design, const Catalog& shipped)
     } catch (const InputError&) {
         return true;
     }
-}
-
-std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus)
-{
-    std::vector<Job> fitted;
-    for (Job job : jobs) {
-        const int offered = job.gpus > 0 ? std::min(job.gpus, gpus) : gpus;
-        if (offered == 0)
-            break;
-        const std::int64_t copy = std::int64_t{job.tensor} * job.context * job.pipeline * job.expert;
-        const int taken = copy > offered ? offered : static_cast<int>(offered / copy * copy);
-        const std::int64_t unit = std::max<std::int64_t>(1, taken / copy * job.expert * job.microBatch);
-        job.batch = static_cast<int>(std::clamp<std::int64_t>(std::llround(1.0 * job.batch / unit) * unit, unit,
-                                                              std::max<std::int64_t>(unit, 100'000'000 / unit * unit)));
-        job.gpus = job.gpus == 0 && taken == gpus ? 0 : taken;
-        job.placement = job.placement == Placement::Racks ? Placement::Packed : job.placement;
-        fitted.push_back(nearestLayout(job, taken));
-        gpus -= taken;
-    }
-    return fitted;
 }
 
 } // namespace fabricscape

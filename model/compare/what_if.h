@@ -32,9 +32,9 @@ std::string describeSetting(Knob knob, double value);
 
 /// A new drawing from `recipe`, with all that `design` keeps beside its drawing: prices, assumptions, jobs and scenes.
 Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped);
+/// `design` with the variant's routing, and redrawn if its recipe is not that of `cluster`, which was built from it.
+Design designOfVariant(const Cluster& cluster, const Design& design, const Variant& variant, const Catalog& shipped);
 /// Whether redrawing would lose anything: the drawing is not just what its recipe writes.
 bool hasHandEdits(const Design& design, const Catalog& shipped);
-/// The jobs as far as they fit on so many GPUs. Each keeps its layout, with the nearest batch that divides.
-std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus);
 
 } // namespace fabricscape

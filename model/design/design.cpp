@@ -161,9 +161,7 @@ bool FloorPlan::operator==(const FloorPlan& other) const
 
 const RackType* Design::findRackType(std::string_view typeName) const
 {
-    const auto found =
-        std::ranges::find_if(rackTypes, [&](const RackType& type) { return sameLetters(type.name, typeName); });
-    return found == rackTypes.end() ? nullptr : &*found;
+    return findByName(rackTypes, typeName);
 }
 
 void validate(const Design& design)

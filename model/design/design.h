@@ -255,6 +255,8 @@ struct Design {
     std::vector<Hall> halls;
     std::vector<RackType> rackTypes;
     std::vector<Row> rows;
+    /// The highest number that a deleted rack had, if no rack has a higher one now. New racks are numbered above it.
+    int lastDeletedRack = 0;
     std::vector<Tray> trays;
     std::vector<Layer> layers;
     std::vector<AddedLink> addedLinks;

@@ -42,6 +42,7 @@ int visitDesign(FieldVisitor& fields, Design& design)
     fields.list({"halls", Defaulted}, design.halls, limits::halls);
     fields.list({"rack_types", Defaulted}, design.rackTypes, limits::rackTypes);
     fields.list({"rows", Defaulted}, design.rows, limits::racks);
+    fields.integer({"last_deleted_rack", IfSet}, design.lastDeletedRack, {0, limits::rackNumber});
     fields.list({"trays", Defaulted}, design.trays, limits::trays);
     int splits = design.adapterPorts > 1 ? design.adapterPorts : 0;
     fields.integer({"adapter_ports", IfSet}, splits, {1, limits::planes});

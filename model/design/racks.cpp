@@ -51,6 +51,11 @@ Racks placeRacks(const Design& design)
     return racks;
 }
 
+HallId requireHall(const Design& design, std::string_view name)
+{
+    return HallId(&requireByName(design.halls, name) - design.halls.data());
+}
+
 RackId findRack(const Racks& racks, int number)
 {
     const auto found = std::ranges::lower_bound(racks, number, {}, &Rack::number);

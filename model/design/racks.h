@@ -29,6 +29,8 @@ Point cornerAt(const Row& row, const RackType& type, int index);
 HallId hallAt(const Design& design, Point point);
 /// Invalid when no hall has that name.
 HallId findHall(const Design& design, std::string_view name);
+/// The same, for an edit: it refuses if the hall is gone.
+HallId requireHall(const Design& design, std::string_view name);
 /// Invalid when no rack has that number.
 RackId findRack(const Racks& racks, int number);
 std::string rackName(int number);

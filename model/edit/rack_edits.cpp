@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/edit/link_edits.h"
+#include <utility>
 
 namespace fabricscape {
 namespace {
@@ -67,10 +68,16 @@ double rowPitchM(const RackType& type)
 
 int nextRackNumber(const Design& design)
 {
-    int next = 1;
+    int next = design.lastDeletedRack + 1;
     for (const Row& row : design.rows)
         next = std::max(next, row.firstRack + row.racks);
     return next;
+}
+
+void retireRackNumbersBelow(Design& design, int next)
+{
+    const int retired = std::max(next - 1, std::exchange(design.lastDeletedRack, 0));
+    design.lastDeletedRack = retired >= nextRackNumber(design) ? retired : 0;
 }
 
 Racks chosenRacks(const Design& design, const RackNumbers& racks)
@@ -161,7 +168,9 @@ void deleteRacks(Design& design, const RackNumbers& racks)
 {
     Racks kept = placeRacks(design);
     std::erase_if(kept, [&](const Rack& rack) { return std::ranges::binary_search(racks, rack.number); });
+    const int next = nextRackNumber(design);
     setRacks(design, kept);
+    retireRackNumbersBelow(design, next);
     forgetLinkEdits(design,
                     [&](std::string_view end) { return std::ranges::binary_search(racks, rackNumberOfEnd(end)); });
 }

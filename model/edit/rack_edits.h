@@ -40,8 +40,10 @@ void alignRacks(Design& design, const RackNumbers& racks, Side side);
 void groupRacks(Design& design, const RackNumbers& racks, Scope scope);
 void setRackType(Design& design, const RackNumbers& racks, const std::string& type);
 
-/// Helpers for edits.
+/// The number for a new rack. A deleted rack's number is never given to another.
 int nextRackNumber(const Design& design);
+/// Sees to it that `nextRackNumber` gives `next` at least.
+void retireRackNumbersBelow(Design& design, int next);
 Racks chosenRacks(const Design& design, const RackNumbers& racks);
 RackNumbers numbersOf(const Racks& racks);
 /// Of at least one rack.

@@ -23,7 +23,7 @@ void tidyBaselines(Design& design)
 
 } // namespace
 
-void putScene(Design& design, std::size_t index, Scene scene, std::optional<Design> baseline)
+void putScene(Design& design, std::string_view replaced, Scene scene, std::optional<Design> baseline)
 {
     scene.baseline = baseline ? static_cast<int>(design.baselines.size()) + 1 : 0;
     if (baseline) {
@@ -31,22 +31,29 @@ void putScene(Design& design, std::size_t index, Scene scene, std::optional<Desi
         baseline->baselines.clear();
         design.baselines.push_back(std::move(*baseline));
     }
-    (index == design.scenes.size() ? design.scenes.emplace_back() : design.scenes.at(index)) = std::move(scene);
+    (replaced.empty() ? design.scenes.emplace_back() : requireByName(design.scenes, replaced)) = std::move(scene);
     tidyBaselines(design);
 }
 
-void removeScene(Design& design, std::size_t index)
+void removeScene(Design& design, std::string_view name)
 {
-    design.scenes.erase(design.scenes.begin() + static_cast<std::ptrdiff_t>(index));
+    eraseByName(design.scenes, name);
     tidyBaselines(design);
+}
+
+void moveScene(Design& design, std::string_view name, int places)
+{
+    const Scene moved = requireByName(design.scenes, name);
+    const std::ptrdiff_t place = findByName(design.scenes, name) - design.scenes.data() + places;
+    eraseByName(design.scenes, name);
+    design.scenes.insert(design.scenes.begin() + std::clamp<std::ptrdiff_t>(place, 0, std::ssize(design.scenes)),
+                         moved);
 }
 
 std::string freeSceneName(const Design& design, const std::string& wish)
 {
     std::string name = wish;
-    for (int number = 2;
-         std::ranges::any_of(design.scenes, [&](const Scene& scene) { return sameLetters(scene.name, name); });
-         ++number)
+    for (int number = 2; findByName(design.scenes, name); ++number)
         name = fmt::format("{} {}", wish, number);
     return name;
 }

@@ -4,9 +4,12 @@
 
 namespace fabricscape {
 
-/// Puts a scene at `index`, which may be one past the last, with the design that it is shown beside, if any.
-void putScene(Design& design, std::size_t index, Scene scene, std::optional<Design> baseline);
-void removeScene(Design& design, std::size_t index);
+/// Puts a scene in the place of the one named `replaced`, or at the end if that is empty, with the design that it is
+/// shown beside, if any.
+void putScene(Design& design, std::string_view replaced, Scene scene, std::optional<Design> baseline);
+void removeScene(Design& design, std::string_view name);
+/// Moves a scene by so many places, as far as the ends of the list allow.
+void moveScene(Design& design, std::string_view name, int places);
 /// "name", or else "name 2", "name 3" and so on.
 std::string freeSceneName(const Design& design, const std::string& wish);
 

@@ -2,6 +2,7 @@
 
 #include "model/base/progress.h"
 #include "model/fabric/names.h"
+#include "model/report/bill_words.h"
 
 namespace fabricscape {
 

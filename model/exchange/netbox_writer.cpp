@@ -1,6 +1,7 @@
 #include "model/exchange/tool_formats.h"
 
 #include "model/fabric/names.h"
+#include "model/report/bill_words.h"
 
 #include <algorithm>
 #include <cctype>

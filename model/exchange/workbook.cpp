@@ -2,8 +2,9 @@
 
 #include "model/base/error.h"
 #include "model/base/progress.h"
-#include "model/exchange/report_tables.h"
 #include "model/fabric/names.h"
+#include "model/report/bill_words.h"
+#include "model/report/report_tables.h"
 
 #include <xlsxwriter.h>
 

@@ -18,6 +18,8 @@ struct Finding {
     std::string what;    ///< "14 of the usual 18 uplinks", "to R40-spine2:1".
     std::string planned; ///< Of a cable: "A:1 to B:2", as are the next.
     std::string found;
+
+    bool operator==(const Finding&) const = default;
 };
 
 /// Leaves with less uplink bandwidth than most, thinnest first, and then links slower than most of their tier.

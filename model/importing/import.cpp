@@ -149,12 +149,4 @@ Design importDesign(std::string_view typed, ImportFormat format, const ImportCho
     return design;
 }
 
-std::string describeImport(const Cluster& cluster)
-{
-    const Bill& bill = cluster.bill;
-    return fmt::format("{} with {}, {} and {}.", counted(bill.servers, "host"), counted(bill.gpus, "GPU"),
-                       counted(bill.sum(&NetworkBill::switches), "switch", "switches"),
-                       counted(bill.sum(&NetworkBill::links), "link"));
-}
-
 } // namespace fabricscape

@@ -24,7 +24,4 @@ ImportFormat detectFormat(std::string_view text);
 /// An ordinary design, with single links for the cables and with every guess in `guesses`.
 Design importDesign(std::string_view typed, ImportFormat format, const ImportChoices& choices, const Catalog& shipped);
 
-/// "191 hosts with 542 GPUs, 40 switches and 1,074 links."
-std::string describeImport(const Cluster& cluster);
-
 } // namespace fabricscape

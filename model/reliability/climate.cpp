@@ -139,19 +139,4 @@ Climate assessClimate(const Cluster& cluster, const LiveNetwork& network)
     return climate;
 }
 
-std::string describeClimate(const Cluster& cluster, const Climate& climate)
-{
-    if (cluster.bill.gpus == 0)
-        return "There are no GPUs yet, so nothing interrupts them.";
-    if (!climate.goodput)
-        return "Not all the GPUs can reach each other, so no job can run on them all, and there is no goodput to give.";
-    return fmt::format(
-        "A job on all {} is interrupted about every {}. With a checkpoint every {}, {} of its time is useful work{}.",
-        counted(cluster.bill.gpus, "GPU"), formatDuration(climate.betweenInterruptionsS),
-        formatDuration(climate.checkpointIntervalS), formatPercent(*climate.goodput),
-        climate.lostUsd ? fmt::format("; the rest is about {} of GPU time in {} days", formatMoney(*climate.lostUsd),
-                                      formatShort(cluster.design().reliability.days))
-                        : "");
-}
-
 } // namespace fabricscape

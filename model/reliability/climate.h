@@ -57,7 +57,4 @@ double interruptionsPerDayOf(const Cluster& cluster, const SinglePoints& points,
 /// Whether the climate counts this device as a switch.
 bool isCountedSwitch(const Device& device);
 
-/// One plain sentence.
-std::string describeClimate(const Cluster& cluster, const Climate& climate);
-
 } // namespace fabricscape

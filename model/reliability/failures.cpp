@@ -108,12 +108,20 @@ Population populationOf(const Cluster& cluster, const Damage& damage, TargetKind
             [&trays](std::uint32_t segment) { return trays.segmentName(SegmentId(segment)); });
         break;
     }
-    case TargetKind::Trunk: among(linksByTrunk(fabric, cluster.cabling).groupCount(), all, trunkName); break;
-    case TargetKind::Plane: among(fabric.planes, all, planeName); break;
+    case TargetKind::Trunk: {
+        const Grouped<LinkId> trunks = linksByTrunk(fabric, cluster.cabling);
+        among(trunks.groupCount(), all,
+              [&fabric, trunks](std::uint32_t trunk) { return trunkName(fabric, trunks[trunk]); });
+        break;
+    }
+    case TargetKind::Plane:
+        among(
+            fabric.planes, [&](int plane) { return findTarget(cluster, planeName(plane)).has_value(); }, planeName);
+        break;
     case TargetKind::Gpu:
         among(
             fabric.gpus.size(), [&](std::uint32_t gpu) { return damage.speedOf(GpuId(gpu)) > 0; },
-            [](std::uint32_t gpu) { return gpuName(GpuId(gpu)); });
+            [&](std::uint32_t gpu) { return gpuName(fabric, GpuId(gpu)); });
         break;
     }
     return population;
@@ -168,16 +176,6 @@ std::vector<Failure> randomFailures(const Cluster& cluster, const Damage& damage
     return failures;
 }
 
-std::string describeFailure(const Failure& failure)
-{
-    const std::string what = !failure.label.empty()      ? failure.label
-                             : failure.names.size() == 1 ? failure.names.front()
-                                                         : counted(failure.names.size(), "part");
-    return failure.downShare > 0   ? fmt::format("{}, down {} of the time", what, formatPercent(failure.downShare))
-           : failure.remaining > 0 ? fmt::format("{} at {}", what, formatPercent(failure.remaining))
-                                   : what;
-}
-
 std::string exampleNames(const Cluster& cluster)
 {
     const Fabric& fabric = cluster.fabric;
@@ -188,6 +186,30 @@ std::string exampleNames(const Cluster& cluster)
         "{} (a rack), {} (a device), {} (a link), {} (a transceiver), {} (a tray), trunk-1, plane-1 and gpu-0",
         rackName(fabric, RackId(0)), deviceName(fabric, link.b), linkName(fabric, LinkId(0)),
         cageName(fabric, link.b, link.portB), cluster.cabling.trays.lines.back().name);
+}
+
+Design withStableNames(Design design)
+{
+    std::vector<std::string*> names;
+    const auto collect = [&](std::vector<Failure>& failures) {
+        for (Failure& failure : failures)
+            for (std::string& name : failure.names)
+                names.push_back(&name);
+    };
+    for (Scenario& scenario : design.scenarios)
+        collect(scenario.failures);
+    for (Scene& scene : design.scenes) {
+        collect(scene.failures);
+        for (Callout& callout : scene.options.callouts)
+            names.push_back(&callout.target);
+    }
+    std::erase_if(names, [](const std::string* name) { return !isPositional(*name); });
+    if (!names.empty()) {
+        const Cluster cluster = buildCluster(design);
+        for (std::string* name : names)
+            *name = stableName(cluster, *name);
+    }
+    return design;
 }
 
 } // namespace fabricscape

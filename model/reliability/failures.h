@@ -15,10 +15,10 @@ Damage damageFrom(const Cluster& cluster, const Target& target);
 std::vector<Failure> randomFailures(const Cluster& cluster, const Damage& damage, TargetKind kind, int count,
                                     std::uint64_t seed);
 
-/// "R12-leaf3", "16 parts at 25%", "R1-server1:1, flapping".
-std::string describeFailure(const Failure& failure);
-
 /// One name of each kind from this cluster, in a list.
 std::string exampleNames(const Cluster& cluster);
+
+/// Gives the saved failures and callouts that go by a position, such as "gpu-500", names that outlast edits.
+Design withStableNames(Design design);
 
 } // namespace fabricscape

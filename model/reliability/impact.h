@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/traffic/simulation.h"
-#include "model/training/step.h"
+#include "model/workload/workload.h"
 
 namespace fabricscape {
 
@@ -23,30 +22,29 @@ struct HotSpot {
     double after = 0;
 };
 
-/// "94% → 188%", or "94%, +0.2%" for a rise that rounding would hide.
-std::string describeRise(const HotSpot& spot);
+/// The busiest links; after a failure, those whose load rose most against their capacity.
+struct HotSpots {
+    std::vector<HotSpot> hottest; ///< Hottest first, and no more than a few thousand.
+    std::size_t linksAsHot = 0;   ///< How many links are as hot as the first.
+};
+
+/// When nothing has failed, pass the same object as `healthy` and as `traffic`.
+HotSpots findHotSpots(const Traffic& healthy, const Traffic& traffic);
 
 /// What damage does to a workload.
 struct Impact {
     Status status = Status::Ok;
     double slowdown = 0; ///< 0.078 when the workload takes 7.8% longer.
-    /// The busiest links; after a failure, those whose load rose most against their capacity.
-    std::vector<HotSpot> hotSpots;
-    std::size_t linksAsHot = 0; ///< How many links are as hot as the first.
-    GpuId straggler;            ///< The slow GPU, or the one behind a slow link, that all the others wait for.
+    /// That of the phase which is cut off, or else was held up most. Null if the workload sends nothing.
+    std::shared_ptr<const Traffic> traffic;
+    HotSpots hotSpots; ///< In that phase.
+    GpuId straggler;   ///< The slow GPU, or the one behind a slow link, that all the others wait for.
     /// What the GPUs' lost time is worth, if they did nothing but this workload. Empty without a price.
     std::optional<double> usdPerDay;
-    std::string sentence;
-    std::string brief; ///< The same for an audience: without devices' names, or remarks on the method.
 };
 
-/// With no damage, `traffic` is `healthy`.
-Impact assessImpact(const Cluster& cluster, const Workload& workload, const Damage& damage, const Traffic& healthy,
-                    const Traffic& traffic, std::size_t mostHotSpots);
-
-/// Puts a training step's verdict in place of that of the phase on show.
-void judgeStep(Impact& impact, const Cluster& cluster, const Job& job, const Damage& damage, const Step& healthy,
-               const Step& step);
+/// With no damage, `run` is `healthy`.
+Impact assessImpact(const Cluster& cluster, const Damage& damage, const Run& healthy, const Run& run);
 
 /// The worth of what `gpus` lose in a day when work that took `healthyS` takes `timeS`, or stops.
 std::optional<double> lostUsdPerDay(const Bill& bill, double gpus, double healthyS, std::optional<double> timeS);

@@ -90,16 +90,14 @@ void forEachFailure(const Cluster& cluster, const Visit& visit)
         visit(planeTarget(fabric, plane), [&] { return planeName(plane); });
 }
 
-std::string whatIs(const Fabric& fabric, const Target& target)
+RiskSort sortOf(const Fabric& fabric, const Target& target)
 {
-    const auto roleOf = [&](DeviceId device) { return spoken(nameOf(fabric.devices[device].role)); };
     if (target.kind == TargetKind::Link || target.kind == TargetKind::Transceiver) {
         const Link& link = fabric.links[target.links.front()];
-        return fmt::format("{}, {} to {}", capitalized(nameOf(target.kind)), roleOf(link.a), roleOf(link.b));
+        return {target.kind, fabric.devices[link.a].role, fabric.devices[link.b].role};
     }
-    if (target.kind == TargetKind::Switch || target.kind == TargetKind::Rack)
-        return fmt::format("{} {}", capitalized(roleOf(target.devices.front())), nameOf(target.kind));
-    return target.kind == TargetKind::Tray ? "Tray or duct" : capitalized(nameOf(target.kind));
+    const bool hasRole = target.kind == TargetKind::Switch || target.kind == TargetKind::Rack;
+    return {target.kind, hasRole ? fabric.devices[target.devices.front()].role : Role::Server};
 }
 
 /// Hashed fabrics are tried part by part while links and connections, times parts, stay under this.
@@ -111,9 +109,15 @@ std::vector<Risk> Risks::worstOfEach() const
 {
     std::vector<Risk> worst;
     for (const Risk& risk : ranked)
-        if (std::ranges::count(worst, risk.what, &Risk::what) == 0)
+        if (std::ranges::count(worst, risk.sort, &Risk::sort) == 0)
             worst.push_back(risk);
     return worst;
+}
+
+const Risk* Risks::worstCut() const
+{
+    const auto cut = std::ranges::find(ranked, RiskSort{TargetKind::Tray}, &Risk::sort);
+    return cut == ranked.end() ? nullptr : &*cut;
 }
 
 Risks rankRisks(const Trials& trials)
@@ -121,8 +125,8 @@ Risks rankRisks(const Trials& trials)
     const Cluster& cluster = trials.cluster();
     const Fabric& fabric = cluster.fabric;
     double connections = 0;
-    for (const auto& traffic : trials.healthyTraffic())
-        connections += traffic->hashedConnections;
+    for (const RunPhase& phase : trials.healthy().phases)
+        connections += phase.traffic->hashedConnections;
     Risks risks{.isSampled = connections > 0 &&
                              2.0 * fabric.links.size() * (connections + fabric.links.size()) > mostBruteForceWork,
                 .singlePoints = findSinglePoints(fabric, buildLiveNetwork(trials.cluster(), {}))};
@@ -138,13 +142,13 @@ Risks rankRisks(const Trials& trials)
             std::ranges::none_of(target.devices, [&](DeviceId device) { return fabric.devices[device].isServer(); }))
             return;
         double busyS = 0;
-        for (std::size_t phase = 0; risks.isSampled && phase < trials.healthyTraffic().size(); ++phase)
+        for (std::size_t phase = 0; risks.isSampled && phase < trials.healthy().phases.size(); ++phase)
             for (const LinkId link : links)
-                busyS += trials.healthyTraffic()[phase]->busyS[link];
+                busyS += trials.healthy().phases[phase].traffic->busyS[link];
         const auto [entry, isNew] =
             placeOf.try_emplace({target.kind, symmetry.signatureOf(links, target.devices)}, risks.ranked.size());
         if (isNew) {
-            risks.ranked.push_back({target.kind, name(), whatIs(fabric, target), 0, links.size()});
+            risks.ranked.push_back({sortOf(fabric, target), name(), 0, links.size()});
             busiestS.push_back(busyS);
         } else if (busyS > busiestS[entry->second]) {
             std::tie(risks.ranked[entry->second].name, busiestS[entry->second]) = std::pair(name(), busyS);
@@ -158,7 +162,7 @@ Risks rankRisks(const Trials& trials)
         risk.outcome = trials.run(damageFrom(cluster, *findTarget(cluster, risk.name)));
         risk.status = statusOf(risk.outcome.timeS, trials.healthyS());
         risk.slowdown = risk.status == Status::Slowed ? *risk.outcome.timeS / trials.healthyS() - 1 : 0;
-        risk.usdPerDay = lostUsdPerDay(cluster.bill, trials.gpus().size(), trials.healthyS(), risk.outcome.timeS);
+        risk.usdPerDay = lostUsdPerDay(cluster.bill, trials.healthy().gpus, trials.healthyS(), risk.outcome.timeS);
     });
     std::ranges::stable_sort(risks.ranked, std::greater(), [](const Risk& risk) {
         // Rounded, so that equal costs rank in the same order on every machine.
@@ -166,34 +170,6 @@ Risks rankRisks(const Trials& trials)
                           std::llround(risk.outcome.rise * 1e5));
     });
     return risks;
-}
-
-std::string describeOutcome(const Risk& risk)
-{
-    return risk.status == Status::Stopped  ? fmt::format("stops: {} cut off", counted(risk.outcome.cutOffGpus, "GPU"))
-           : risk.status == Status::Slowed ? formatPercent(risk.slowdown) + " slower"
-                                           : "absorbed";
-}
-
-std::string describeRisks(const Risks& risks)
-{
-    const SinglePoints& points = risks.singlePoints;
-    std::string text =
-        points.links.empty() && points.switches.empty()
-            ? "No one link or switch can cut a GPU off."
-            : fmt::format("{} and {} are single points of failure: losing any one cuts GPUs off.",
-                          counted(points.links.size(), "link"), counted(points.switches.size(), "switch", "switches"));
-    if (!points.modules.empty())
-        text += fmt::format(" {} can, as each holds all the links of a GPU or all the uplinks of a leaf.",
-                            points.links.empty() && points.switches.empty()
-                                ? "But any of " + counted(points.modules.size(), "module")
-                                : counted(points.modules.size(), "module") + " also");
-    if (const auto cut = std::ranges::find(risks.ranked, TargetKind::Tray, &Risk::kind); cut != risks.ranked.end())
-        text += fmt::format(" The worst cut is at {}, with {} ({}).", cut->name, counted(cut->links, "link"),
-                            describeOutcome(*cut));
-    if (risks.isSampled)
-        text += " Hashing makes no two parts alike, so these are the busiest of each kind, and another may be worse.";
-    return text;
 }
 
 } // namespace fabricscape

@@ -7,11 +7,19 @@
 
 namespace fabricscape {
 
+/// What fails, as people tell failures apart: a leaf switch, or a link from a leaf to a spine.
+struct RiskSort {
+    TargetKind kind = TargetKind::Link;
+    Role role = Role::Server;      ///< Of a switch or a rack, or at the lower end of a link.
+    Role upperRole = Role::Server; ///< At the upper end of a link.
+
+    bool operator==(const RiskSort&) const = default;
+};
+
 /// One kind of single failure: all those that are alike, with the one of them that was tried.
 struct Risk {
-    TargetKind kind = TargetKind::Link;
+    RiskSort sort;
     std::string name;
-    std::string what;      ///< "Leaf switch", "Link from leaf to spine".
     std::size_t alike = 0; ///< How many there are, this one among them.
     std::size_t links = 0; ///< That it takes.
     Status status = Status::Ok;
@@ -30,15 +38,12 @@ struct Risks {
 
     /// The costliest of each kind of target and tier, in the order of the ranking.
     std::vector<Risk> worstOfEach() const;
+    /// The costliest cut of a tray or duct; null if there is none.
+    const Risk* worstCut() const;
 };
 
 /// Ranks the failure of every link, transceiver, switch, server, rack, trunk and plane that the workload could use, and
 /// every cut of a tray or duct that does not just take part of the links that the cut beside it takes.
 Risks rankRisks(const Trials& trials);
-
-/// "stops it: 8 GPUs cut off", "6.7% slower", "absorbed".
-std::string describeOutcome(const Risk& risk);
-/// One or two plain sentences on the single points of failure and the worst cut.
-std::string describeRisks(const Risks& risks);
 
 } // namespace fabricscape

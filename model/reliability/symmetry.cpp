@@ -40,7 +40,8 @@ Symmetry::Symmetry(const Trials& trials) : Symmetry(trials.cluster().fabric)
         ++m_deviceColors[m_fabric.gpus[gpu].server];
     for (const LinkId link : m_fabric.links.ids())
         m_linkColors[link] = m_fabric.links[link].gbps;
-    for (const auto& traffic : trials.healthyTraffic()) {
+    for (const RunPhase& phase : trials.healthy().phases) {
+        const Traffic* traffic = phase.traffic.get();
         // Loads are told apart to about a millionth of the largest. The odd unit keeps round shares off its edges.
         double unit = 0;
         for (const LinkBytes& bytes : traffic->bytes)

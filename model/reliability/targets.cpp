@@ -38,22 +38,49 @@ std::optional<Target> findTransceiver(const Fabric& fabric, std::string_view nam
     return target.links.empty() ? std::nullopt : std::optional(target);
 }
 
-std::optional<Target> findNumbered(const Cluster& cluster, std::string_view name)
+std::optional<Target> findGpu(const Fabric& fabric, std::string_view name)
 {
-    const Fabric& fabric = cluster.fabric;
-    if (const auto plane = numberAfter("plane", name); plane > 0 && std::cmp_less_equal(*plane, fabric.planes))
-        return planeTarget(fabric, static_cast<int>(*plane - 1));
-    if (const auto number = numberAfter("gpu", name); number && *number < fabric.gpus.size()) {
-        Target target{.kind = TargetKind::Gpu, .gpu = GpuId(*number)};
-        for (const LinkId link : fabric.linksOf(fabric.gpus[target.gpu].server))
-            if (fabric.gpuOf(link) == target.gpu)
-                target.links.push_back(link);
-        return target;
-    }
-    if (const auto trunk = numberAfter("trunk", name); trunk > 0)
-        if (const Grouped<LinkId> trunks = linksByTrunk(fabric, cluster.cabling); *trunk <= trunks.groupCount())
-            return Target{TargetKind::Trunk, {trunks[*trunk - 1].begin(), trunks[*trunk - 1].end()}};
+    const std::size_t colon = name.rfind(':');
+    const DeviceId server = findDevice(fabric, name.substr(0, colon));
+    GpuId gpu;
+    if (const auto number = numberAfter("gpu", name); number && *number < fabric.gpus.size())
+        gpu = GpuId(*number);
+    else if (const auto place = numberAfter("gpu", name.substr(colon + 1));
+             server.valid() && place > 0 && *place <= fabric.gpusOf(server).size())
+        gpu = fabric.devices[server].firstGpu + (*place - 1);
+    else
+        return std::nullopt;
+    Target target{.kind = TargetKind::Gpu, .gpu = gpu};
+    for (const LinkId link : fabric.linksOf(fabric.gpus[gpu].server))
+        if (fabric.gpuOf(link) == gpu)
+            target.links.push_back(link);
+    return target;
+}
+
+std::optional<Target> findTrunk(const Cluster& cluster, std::string_view name)
+{
+    constexpr std::string_view byLink = "trunk@";
+    const std::optional<std::size_t> number = numberAfter("trunk", name);
+    const LinkId link = sameLetters(name.substr(0, byLink.size()), byLink)
+                            ? findLink(cluster.fabric, name.substr(byLink.size()))
+                            : LinkId();
+    if (!number && !link.valid())
+        return std::nullopt;
+    const Grouped<LinkId> trunks = linksByTrunk(cluster.fabric, cluster.cabling);
+    for (std::size_t trunk = 0; trunk < trunks.groupCount(); ++trunk)
+        if (number ? *number == trunk + 1 : std::ranges::binary_search(trunks[trunk], link))
+            return Target{TargetKind::Trunk, {trunks[trunk].begin(), trunks[trunk].end()}};
     return std::nullopt;
+}
+
+/// A design without a compute network, such as a torus, has no plane.
+std::optional<Target> findPlane(const Fabric& fabric, std::string_view name)
+{
+    const std::size_t number = numberAfter("plane", name).value_or(0);
+    if (number == 0 || std::cmp_greater(number, fabric.planes))
+        return std::nullopt;
+    Target target = planeTarget(fabric, static_cast<int>(number - 1));
+    return target.links.empty() && target.devices.empty() ? std::nullopt : std::optional(std::move(target));
 }
 
 } // namespace
@@ -79,7 +106,11 @@ std::optional<Target> findTarget(const Cluster& cluster, std::string_view name)
     } catch (const InputError&) {
         return std::nullopt; // A tray's name with something other than a place after it.
     }
-    return findNumbered(cluster, name);
+    if (std::optional<Target> gpu = findGpu(fabric, name))
+        return gpu;
+    if (std::optional<Target> plane = findPlane(fabric, name))
+        return plane;
+    return findTrunk(cluster, name);
 }
 
 std::vector<LinkId> linksOf(const Cluster& cluster, const Target& target)
@@ -118,9 +149,27 @@ std::string planeName(int plane)
     return "plane-" + std::to_string(plane + 1);
 }
 
-std::string gpuName(GpuId gpu)
+std::string gpuName(const Fabric& fabric, GpuId gpu)
 {
-    return "gpu-" + std::to_string(gpu.index());
+    return deviceName(fabric, fabric.gpus[gpu].server) + ":gpu" + std::to_string(fabric.railOf(gpu) + 1);
+}
+
+std::string trunkName(const Fabric& fabric, std::span<const LinkId> links)
+{
+    return "trunk@" + linkName(fabric, links.front());
+}
+
+bool isPositional(std::string_view name)
+{
+    return numberAfter("gpu", name) || numberAfter("trunk", name);
+}
+
+std::string stableName(const Cluster& cluster, std::string_view name)
+{
+    const std::optional<Target> target = isPositional(name) ? findTarget(cluster, name) : std::nullopt;
+    if (target && target->kind == TargetKind::Gpu)
+        return gpuName(cluster.fabric, target->gpu);
+    return target && target->kind == TargetKind::Trunk ? trunkName(cluster.fabric, target->links) : std::string(name);
 }
 
 } // namespace fabricscape

@@ -24,7 +24,8 @@ struct Target {
 };
 
 /// "R12", "R12-leaf3", a link by either end ("R12-leaf3:33"), a transceiver ("R12-leaf3:cage17"), a tray or duct whole
-/// or at one place ("tray-3@14.4"), "trunk-5", "plane-2" or "gpu-500". Empty if nothing has that name.
+/// or at one place ("tray-3@14.4"), "plane-2", a GPU ("gpu-500" or "R16-server3:gpu5"), or a trunk ("trunk-5", or by a
+/// link in it, "trunk@R9-leaf1:33"). Empty if nothing has that name.
 std::optional<Target> findTarget(const Cluster& cluster, std::string_view name);
 
 /// The links that end in the target or run through it, in order.
@@ -35,6 +36,13 @@ bool hasModuleAt(const Cluster& cluster, LinkId link, DeviceId end);
 /// The plane's server links, and the switches that serve no other plane. Planes count from 0.
 Target planeTarget(const Fabric& fabric, int plane);
 std::string planeName(int plane);
-std::string gpuName(GpuId gpu);
+/// "R16-server3:gpu5". Unlike its number in the cluster, this stays with a GPU when other racks come and go.
+std::string gpuName(const Fabric& fabric, GpuId gpu);
+/// "trunk@R9-leaf1:33", by the first link in it, for the same reason.
+std::string trunkName(const Fabric& fabric, std::span<const LinkId> links);
+/// Whether a name is "gpu-500" or "trunk-5", which count through the whole cluster, and so shift with an edit.
+bool isPositional(std::string_view name);
+/// The name that stays with the same thing through edits. Any other name is given back as it is.
+std::string stableName(const Cluster& cluster, std::string_view name);
 
 } // namespace fabricscape

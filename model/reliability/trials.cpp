@@ -12,15 +12,6 @@ namespace fabricscape {
 
 namespace {
 
-std::vector<std::shared_ptr<const Traffic>> trafficOf(const Step& step)
-{
-    std::vector<std::shared_ptr<const Traffic>> traffic;
-    for (const Phase& phase : step.phases)
-        if (phase.traffic)
-            traffic.push_back(phase.traffic);
-    return traffic;
-}
-
 double largestRise(const Traffic& healthy, const Traffic& traffic)
 {
     float most = 0;
@@ -31,44 +22,29 @@ double largestRise(const Traffic& healthy, const Traffic& traffic)
 
 } // namespace
 
-Trials::Trials(const Cluster& cluster, const Workload& workload, std::optional<PlacedJob> job)
-    : m_cluster(cluster), m_workload(workload), m_job(std::move(job))
+Trials::Trials(const Cluster& cluster, const Workload& workload)
+    : m_cluster(cluster), m_workload(workload), m_healthy(runWorkload(cluster, workload)),
+      m_reruns(prepareReruns(cluster, workload, m_healthy))
 {
-    if (m_job) {
-        const Damage none;
-        const Step step = StepModel(cluster, none, m_job->gpus, workload).time(m_job->job);
-        m_healthy = trafficOf(step);
-        m_healthyS = step.stepS.value_or(0);
-    } else {
-        m_healthy = {std::make_shared<const Traffic>(simulate(cluster, workload))};
-        m_healthyS = m_healthy.front()->timeS.value_or(0);
-        m_demands = demandsOf(cluster.fabric, workload, m_healthy.front()->algorithm);
-    }
-    if (m_healthyS == 0)
+    if (m_healthy.timeS.value_or(0) == 0)
         refuse(
             "the workload does not run even with nothing failed: it needs two GPUs or more, all wired to each other");
 }
 
 Outcome Trials::run(const Damage& damage) const
 {
-    if (!m_job) {
-        const Traffic traffic = runDemands(m_cluster, buildLiveNetwork(m_cluster, damage), damage, m_demands,
-                                           m_healthy.front()->algorithm, m_workload);
-        return {traffic.timeS, traffic.cutOff.size(), largestRise(*m_healthy.front(), traffic)};
-    }
-    const Step step = StepModel(m_cluster, damage, m_job->gpus, m_workload).time(m_job->job);
-    Outcome outcome{step.stepS, step.cutOffGpus};
-    const auto traffic = trafficOf(step);
-    for (std::size_t phase = 0; phase < traffic.size() && step.stepS; ++phase)
-        outcome.rise = std::max(outcome.rise, largestRise(*m_healthy[phase], *traffic[phase]));
+    const Run run = m_reruns.run(damage);
+    Outcome outcome{run.timeS, run.cutOffGpus};
+    for (std::size_t phase = 0; phase < run.phases.size() && run.timeS; ++phase)
+        outcome.rise =
+            std::max(outcome.rise, largestRise(*m_healthy.phases[phase].traffic, *run.phases[phase].traffic));
     return outcome;
 }
 
 Trials Trials::routedBy(Routing routing) const
 {
-    Workload workload = m_workload;
-    workload.routing.routing = routing;
-    return routing == m_workload.routing.routing ? *this : Trials(m_cluster, workload, m_job);
+    const bool isSame = routing == optionsOf(m_workload).routing.routing;
+    return isSame ? *this : Trials(m_cluster, fabricscape::routedBy(m_workload, routing));
 }
 
 std::array<std::vector<DegradationPoint>, enumCount<Routing>> measureDegradation(const Trials& trials, int seeds,

@@ -1,14 +1,8 @@
 #pragma once
 
-#include "model/traffic/simulation.h"
+#include "model/workload/workload.h"
 
 namespace fabricscape {
-
-/// A training job on its GPUs, in the order of their ranks.
-struct PlacedJob {
-    Job job;
-    std::vector<GpuId> gpus;
-};
 
 /// What one trial came to.
 struct Outcome {
@@ -17,11 +11,11 @@ struct Outcome {
     double rise = 0; ///< The most that any link's busy time rose, over the healthy duration.
 };
 
-/// Runs one collective, or one training step, again and again under different damage. Safe on several threads at once.
+/// Runs one workload again and again under different damage. Safe on several threads at once.
 class Trials {
 public:
-    /// With a job, only the workload's routing and `ideal` matter. Refuses one that cannot run on the healthy fabric.
-    Trials(const Cluster& cluster, const Workload& workload, std::optional<PlacedJob> job);
+    /// Refuses a workload that cannot run on the healthy fabric.
+    Trials(const Cluster& cluster, const Workload& workload);
 
     Outcome run(const Damage& damage) const;
     /// The same with another routing.
@@ -29,20 +23,17 @@ public:
 
     const Cluster& cluster() const { return m_cluster; }
 
-    double healthyS() const { return m_healthyS; }
+    const std::vector<GpuId>& gpus() const { return m_reruns.gpus; }
 
-    /// One for a collective, and one for each phase of a step.
-    const std::vector<std::shared_ptr<const Traffic>>& healthyTraffic() const { return m_healthy; }
+    const Run& healthy() const { return m_healthy; }
 
-    const std::vector<GpuId>& gpus() const { return m_job ? m_job->gpus : m_demands.ranks; }
+    double healthyS() const { return *m_healthy.timeS; }
 
 private:
     const Cluster& m_cluster;
     Workload m_workload;
-    std::optional<PlacedJob> m_job;
-    Demands m_demands;
-    std::vector<std::shared_ptr<const Traffic>> m_healthy;
-    double m_healthyS = 0;
+    Run m_healthy;
+    Reruns m_reruns;
 };
 
 /// Speed with so many random links lost, as a share of the healthy sprayed speed; 0 is stopped.

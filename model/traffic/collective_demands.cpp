@@ -21,14 +21,16 @@ std::vector<Ranks> byDomain(const Fabric& fabric, Ranks ranks)
     return domains;
 }
 
-void useScaleUp(Demands& demands, const Fabric& fabric, GpuId gpu, std::size_t partners, double sent, double received)
+/// `weightAt(place)` gives the weight of each of the domain's ranks. A lone rank has nobody to send to.
+template <class WeightAt>
+void addPattern(Demands& demands, DomainPattern pattern, Ranks domain, WeightAt weightAt)
 {
-    ScaleUpUse& use = demands.scaleUp[gpu];
-    use.sent += sent;
-    use.received += received;
-    const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
-    if (system.scaleUpKind == ScaleUpKind::Mesh && partners > 0)
-        use.usableShare = static_cast<double>(partners) / (system.domainGpus - 1);
+    if (domain.size() < 2)
+        return;
+    for (std::size_t place = 0; place < domain.size(); ++place)
+        demands.inDomains.ranks.append({domain[place], weightAt(place)});
+    demands.inDomains.ranks.closeGroup();
+    demands.inDomains.patterns.push_back(pattern);
 }
 
 /// One ring for each adapter of the smallest domain. Ring i visits all of a domain's ranks, and goes on to the next
@@ -44,13 +46,12 @@ void addRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes,
     passes = std::max(1, passes);
     for (std::size_t index = 0; index < domains.size(); ++index) {
         const Ranks domain = domains[index];
-        for (std::size_t member = 0; member < domain.size(); ++member) {
-            const bool isExit = leavesDomain && member < rings;
-            const double inside = hopBytes * (rings - (isExit ? 1 : 0));
-            useScaleUp(demands, fabric, domain[member], domain.size() - 1, inside, inside);
-            if (isExit && !(isChain && index + 1 == domains.size()))
-                demands.flows.push_back({domain[member], domains[(index + 1) % domains.size()][member], hopBytes});
-        }
+        const std::size_t exits = leavesDomain ? rings : 0;
+        addPattern(demands, DomainPattern::Ring, domain,
+                   [&](std::size_t member) { return hopBytes * (rings - (member < exits ? 1 : 0)); });
+        const bool endsChain = isChain && index + 1 == domains.size();
+        for (std::size_t member = 0; member < exits && !endsChain; ++member)
+            demands.flows.push_back({domain[member], domains[(index + 1) % domains.size()][member], hopBytes});
     }
     demands.networkSteps = std::max(demands.networkSteps, passes * (domains.size() - 1.0));
     demands.stepOrder = StepOrder::Rings;
@@ -115,9 +116,8 @@ void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& r
     demands.reducesInScaleUp = demands.reducesInScaleUp || reduces;
     for (const Ranks domain : domains) {
         const double size = domain.size();
-        const double inside = bytes * (reduces ? 1 + 1 / size : 2 * (size - 1) / size);
-        for (const GpuId gpu : domain)
-            useScaleUp(demands, fabric, gpu, domain.size() - 1, inside, inside);
+        addPattern(demands, reduces ? DomainPattern::InSwitches : DomainPattern::Tree, domain,
+                   [&](std::size_t) { return bytes * (reduces ? 1 + 1 / size : (size - 1) / size); });
         demands.scaleUpSteps = std::max(demands.scaleUpSteps, run.algorithm == Algorithm::Tree ? 2 * (size - 1) : 1);
     }
     const double count = domains.size();
@@ -210,21 +210,17 @@ void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double byt
         const auto remoteOn = [&](std::size_t rail) {
             return static_cast<double>(byRail[rail].receivers.size() - onRail[rail]);
         };
-        double relayed = 0; // Slices of one rank that go out through a rank on their rail.
-        for (std::size_t rail = 0; rail < byRail.size(); ++rail) {
-            if (onRail[rail] > 0)
-                relayed += remoteOn(rail);
-            else if (remoteOn(rail) > 0)
+        for (std::size_t rail = 0; rail < byRail.size(); ++rail)
+            if (onRail[rail] == 0 && remoteOn(rail) > 0)
                 for (const GpuId gpu : domain)
                     byRail[rail].senders.push_back({gpu, sliceBytes});
-        }
-        for (const GpuId gpu : domain) {
-            const int rail = fabric.railOf(gpu);
-            const double ownShare = remoteOn(rail) / onRail[rail];
-            byRail[rail].senders.push_back({gpu, sliceBytes * size / onRail[rail]});
-            useScaleUp(demands, fabric, gpu, domain.size() - 1, sliceBytes * (size - 1 + relayed - ownShare),
-                       sliceBytes * (size - 1) * (1 + ownShare));
-        }
+        for (const GpuId gpu : domain)
+            byRail[fabric.railOf(gpu)].senders.push_back({gpu, sliceBytes * size / onRail[fabric.railOf(gpu)]});
+        // From each neighbor, a rank gets its own slice and those that it sends on along its rail.
+        addPattern(demands, DomainPattern::AllPairs, domain, [&](std::size_t member) {
+            const int rail = fabric.railOf(domain[member]);
+            return sliceBytes * (1 + remoteOn(rail) / onRail[rail]);
+        });
         demands.scaleUpSteps = std::max(demands.scaleUpSteps, size > 1 ? 1.0 : 0.0);
     }
     if (domains.size() == 1)
@@ -251,8 +247,7 @@ void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, d
 {
     const GpuId exit = exitGpuOf(fabric, from, to);
     if (exit != from) {
-        useScaleUp(demands, fabric, from, 1, bytes, 0);
-        useScaleUp(demands, fabric, exit, 1, 0, bytes);
+        demands.inDomains.pairs.push_back({from, exit, bytes});
         demands.scaleUpSteps = 1;
     }
     if (exit != to) {
@@ -265,7 +260,6 @@ void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& 
                    double bytes)
 {
     const Collective collective = run.collective;
-    demands.scaleUp.resize(fabric.gpus.size());
     demands.ranks.insert(demands.ranks.end(), ranks.begin(), ranks.end());
     if (ranks.size() < 2)
         return;

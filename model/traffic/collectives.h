@@ -35,7 +35,7 @@ struct CollectiveRun {
 /// sender's neighbor on the destination's rail where rails never meet, and otherwise `from`.
 GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to);
 
-/// Adds a transfer from one GPU to another, by way of `exitGpuOf`. `demands.scaleUp` must be sized.
+/// Adds a transfer from one GPU to another, by way of `exitGpuOf`.
 void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, double bytes);
 
 /// Adds one group's traffic, laid out as NCCL would. `bytes` is a rank's whole buffer; `ranks` are in GPU order.

@@ -18,6 +18,8 @@ struct Damage {
     std::shared_ptr<const Damage> whileDown;
     double downShare = 0;
 
+    bool operator==(const Damage&) const = default;
+
     bool empty() const { return links.empty() && devices.empty() && slowGpus.empty(); }
 
     double shareOf(LinkId link) const { return remaining.empty() ? 1 : remaining[link]; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/grouped.h"
 #include "model/fabric/fabric.h"
 
 namespace fabricscape {
@@ -23,12 +24,19 @@ struct Exchange {
     std::vector<GpuWeight> receivers;
 };
 
-/// Bytes over one GPU's scale-up links.
-struct ScaleUpUse {
-    double sent = 0;
-    double received = 0;
-    /// The share of its scale-up bandwidth that leads to its partners; below 1 in a mesh that is used in part.
-    double usableShare = 1;
+/// Who sends to whom among the ranks that share a scale-up domain. Each rank has a weight, in bytes.
+enum class DomainPattern : std::uint8_t {
+    Ring,       ///< Each sends its weight to the next, and the last to the first.
+    Tree,       ///< Each sends its weight to both of its neighbors: sums go one way, and results come back.
+    AllPairs,   ///< Each receives its weight from every other.
+    InSwitches, ///< Each sends its weight to the domain's switches, which add up and send as much back.
+};
+
+/// The traffic that stays on scale-up links.
+struct DomainDemands {
+    Grouped<GpuWeight> ranks; ///< A group for each pattern.
+    std::vector<DomainPattern> patterns;
+    std::vector<Flow> pairs; ///< Single transfers.
 };
 
 /// One network step of a ring or tree, which must wait for another.
@@ -52,7 +60,7 @@ enum class StepOrder : std::uint8_t {
 struct Demands {
     std::vector<Flow> flows;
     std::vector<Exchange> exchanges;
-    IdVector<GpuId, ScaleUpUse> scaleUp;
+    DomainDemands inDomains;
     std::vector<GpuId> ranks; ///< Every GPU that takes part.
     /// The steps that must follow one another, for the latency.
     double scaleUpSteps = 0;

@@ -51,8 +51,8 @@ SharingProblem withoutLooseResources(const SharingProblem& problem)
 
 class Sharer {
 public:
-    explicit Sharer(const SharingProblem& problem)
-        : m_problem(problem), m_users(problem.capacities.size(), [&](auto add) {
+    Sharer(const SharingProblem& problem, std::size_t mostFollowed)
+        : m_problem(problem), m_mostFollowed(mostFollowed), m_users(problem.capacities.size(), [&](auto add) {
               for (std::uint32_t flow = 0; flow < problem.sizes.size(); ++flow)
                   for (const Usage& usage : problem.usages[flow])
                       add(usage.resource, flow);
@@ -127,11 +127,9 @@ private:
 
     void reshare(double slowestEnded)
     {
-        // A change that keeps spreading is cheaper to settle at once, among all the flows that it could reach.
-        constexpr std::size_t mostWork = 4096;
         for (std::size_t work = 0; openUnfairFlows(); fill()) {
             work += m_open.size();
-            if (work > mostWork) {
+            if (work > m_mostFollowed) {
                 openAllFrom(slowestEnded * (1 - tolerance));
                 return fill();
             }
@@ -254,6 +252,7 @@ private:
     }
 
     const SharingProblem& m_problem;
+    std::size_t m_mostFollowed;
     Grouped<std::uint32_t> m_users; ///< By resource.
     std::vector<FlowState> m_flows;
     std::vector<ResourceState> m_resources;
@@ -267,10 +266,10 @@ private:
 
 } // namespace
 
-std::vector<double> finishTimes(const SharingProblem& problem)
+std::vector<double> finishTimes(const SharingProblem& problem, std::size_t mostFollowed)
 {
     const SharingProblem tight = withoutLooseResources(problem);
-    return Sharer(tight).run();
+    return Sharer(tight, mostFollowed).run();
 }
 
 } // namespace fabricscape

@@ -21,6 +21,9 @@ struct SharingProblem {
 ///
 /// When a flow ends, only those that it held up are filled again, and then any others whose rates that has made unfair,
 /// until there are none. Flows slower than the one that ended never change.
-std::vector<double> finishTimes(const SharingProblem& problem);
+///
+/// A change that keeps spreading is cheaper to settle at once. So after `mostFollowed` flows have been filled again for
+/// one ending, all that it could still reach are filled together. The result does not depend on that limit.
+std::vector<double> finishTimes(const SharingProblem& problem, std::size_t mostFollowed = 4096);
 
 } // namespace fabricscape

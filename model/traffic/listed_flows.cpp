@@ -51,12 +51,12 @@ private:
 
 } // namespace
 
-FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const Workload& options,
+FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const RunOptions& options,
                            const Damage& damage)
 {
     const Fabric& fabric = cluster.fabric;
     const LiveNetwork network = buildLiveNetwork(cluster, damage);
-    Demands demands{.scaleUp = IdVector<GpuId, ScaleUpUse>(fabric.gpus.size()), .stepOrder = StepOrder::Unrelated};
+    Demands demands{.stepOrder = StepOrder::Unrelated};
     std::vector<Flow> networkLegs; // One for each flow; it starts where it ends for a flow that stays on scale-up.
     networkLegs.reserve(flows.size());
     for (const Flow& flow : flows) {

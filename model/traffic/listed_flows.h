@@ -13,8 +13,7 @@ struct FlowsOutcome {
 };
 
 /// Independent transfers that start together and share links by max-min fairness. Each goes as `exitGpuOf` says.
-/// Of `options`, only the routing and `ideal` matter.
-FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const Workload& options,
+FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const RunOptions& options,
                            const Damage& damage = {});
 
 } // namespace fabricscape

@@ -1,11 +1,10 @@
 #include "model/traffic/simulation.h"
 
-#include "model/bill/summary.h"
 #include "model/design/rack_load.h"
 
 namespace fabricscape {
 
-SavedCollective savedFormOf(const Workload& workload)
+SavedCollective savedFormOf(const CollectiveWorkload& workload)
 {
     return {std::string(nameOf(workload.collective)),
             std::string(nameOf(workload.algorithm)),
@@ -20,15 +19,15 @@ SavedCollective savedFormOf(const Workload& workload)
             workload.switchReduction};
 }
 
-Workload workloadOf(const SavedCollective& saved, Routing usual)
+CollectiveWorkload workloadOf(const SavedCollective& saved, Routing usual)
 {
-    Workload workload{.gpus = saved.gpus,
-                      .groupSize = saved.groupSize,
-                      .ideal = saved.ideal,
-                      .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing),
-                                  std::max(1, saved.queuePairs), static_cast<std::uint64_t>(saved.seed)},
-                      .switchReduction = saved.switchReduction,
-                      .racks = saved.racks};
+    CollectiveWorkload workload{.gpus = saved.gpus,
+                                .groupSize = saved.groupSize,
+                                .ideal = saved.ideal,
+                                .routing = {saved.routing.empty() ? usual : parseEnum<Routing>(saved.routing),
+                                            std::max(1, saved.queuePairs), static_cast<std::uint64_t>(saved.seed)},
+                                .switchReduction = saved.switchReduction,
+                                .racks = saved.racks};
     workload.collective = saved.collective.empty() ? workload.collective : parseEnum<Collective>(saved.collective);
     workload.algorithm = saved.algorithm.empty() ? workload.algorithm : parseEnum<Algorithm>(saved.algorithm);
     workload.bytes = saved.bytes > 0 ? saved.bytes : workload.bytes;
@@ -37,12 +36,12 @@ Workload workloadOf(const SavedCollective& saved, Routing usual)
 
 Routing usualRoutingOf(const Design& design)
 {
-    return hashesByDefault(design) ? Routing::Ecmp : Routing::Spray;
+    return protocolOf(design) == FabricProtocol::Roce ? Routing::Ecmp : Routing::Spray;
 }
 
-Workload startingWorkload(const Design& design)
+CollectiveWorkload startingWorkload(const Design& design)
 {
-    Workload workload = workloadOf(design.collective, usualRoutingOf(design));
+    CollectiveWorkload workload = workloadOf(design.collective, usualRoutingOf(design));
     // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
     if (design.collective.collective.empty() && countGpus(design) > 32768 &&
         std::ranges::any_of(design.layers, [](const Layer& layer) { return layer.pattern >= Pattern::Dragonfly; }))

@@ -18,7 +18,7 @@ struct RankGroups {
     std::vector<GpuId> spares;
 };
 
-RankGroups ranksOf(const Fabric& fabric, const Workload& workload)
+RankGroups ranksOf(const Fabric& fabric, const CollectiveWorkload& workload)
 {
     RankGroups groups{gpusInRacks(fabric, workload.racks)};
     if (workload.gpus > std::ssize(groups.ranks))
@@ -51,7 +51,8 @@ Throughput hashedThroughput(const FlowPaths& paths, const Demands& demands, cons
     return throughputOf(demands.flows, seconds);
 }
 
-Demands demandsOfGroups(const Fabric& fabric, const Workload& workload, const RankGroups& groups, Algorithm algorithm)
+Demands demandsOfGroups(const Fabric& fabric, const CollectiveWorkload& workload, const RankGroups& groups,
+                        Algorithm algorithm)
 {
     Demands demands;
     // Asked for by name, in-network reduction uses the scale-out switches too, where they can.
@@ -62,22 +63,22 @@ Demands demandsOfGroups(const Fabric& fabric, const Workload& workload, const Ra
     return demands;
 }
 
-Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Workload& workload,
-                     const Demands& demands, Algorithm algorithm)
+Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const Damage& damage,
+                     const CollectiveWorkload& workload, const Demands& demands, Algorithm algorithm)
 {
     const bool followsFlows = workload.routing.routing == Routing::Ecmp && !demands.flows.empty() &&
                               demands.flows.size() * workload.routing.queuePairs <= mostFlowsFollowed;
     Traffic traffic;
     FlowPaths paths;
-    together({[&] { traffic = runDemands(cluster, network, damage, demands, algorithm, workload); },
+    together({[&] { traffic = runDemands(cluster, network, damage, demands, algorithm, workload.options()); },
               [&] { paths = followsFlows ? findPaths(network, demands.flows, workload.routing) : FlowPaths(); }});
     if (traffic.timeS && followsFlows)
         traffic.throughput = hashedThroughput(paths, demands, traffic);
     return traffic;
 }
 
-std::vector<Traffic> runEachAlgorithm(const Cluster& cluster, const Workload& workload, const RankGroups& groups,
-                                      const Damage& damage)
+std::vector<Traffic> runEachAlgorithm(const Cluster& cluster, const CollectiveWorkload& workload,
+                                      const RankGroups& groups, const Damage& damage)
 {
     const std::vector<Algorithm> algorithms = algorithmsFor(cluster.fabric, workload.collective, workload.algorithm,
                                                             groups.ranks, groups.size, workload.switchReduction);
@@ -121,12 +122,12 @@ Throughput throughputOf(std::span<const Flow> flows, std::span<const double> sec
     return throughput;
 }
 
-std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage)
+std::vector<Traffic> simulateEach(const Cluster& cluster, const CollectiveWorkload& workload, const Damage& damage)
 {
     return runEachAlgorithm(cluster, workload, ranksOf(cluster.fabric, workload), damage);
 }
 
-Traffic simulate(const Cluster& cluster, const Workload& workload, const Damage& damage)
+Traffic simulate(const Cluster& cluster, const CollectiveWorkload& workload, const Damage& damage)
 {
     const RankGroups groups = ranksOf(cluster.fabric, workload);
     Traffic traffic = fastestOf(runEachAlgorithm(cluster, workload, groups, damage));
@@ -139,29 +140,29 @@ Traffic simulate(const Cluster& cluster, const Workload& workload, const Damage&
     return traffic;
 }
 
-Demands demandsOf(const Fabric& fabric, const Workload& workload, Algorithm algorithm)
+Demands demandsOf(const Fabric& fabric, const CollectiveWorkload& workload, Algorithm algorithm)
 {
     return demandsOfGroups(fabric, workload, ranksOf(fabric, workload), algorithm);
 }
 
-void checkWorkload(const Fabric& fabric, const Workload& workload)
+void checkWorkload(const Fabric& fabric, const CollectiveWorkload& workload)
 {
     const RankGroups groups = ranksOf(fabric, workload);
     algorithmsFor(fabric, workload.collective, workload.algorithm, groups.ranks, groups.size, workload.switchReduction);
 }
 
-Workload pinnedTo(Workload workload, const Traffic& healthy)
+CollectiveWorkload pinnedTo(CollectiveWorkload workload, const Traffic& healthy)
 {
     workload.algorithm = healthy.algorithm;
     return workload;
 }
 
-double algorithmBandwidthGbs(const Workload& workload, const Traffic& traffic)
+double algorithmBandwidthGbs(const CollectiveWorkload& workload, const Traffic& traffic)
 {
     return traffic.timeS.value_or(0) > 0 ? workload.bytes / *traffic.timeS / 1e9 : 0;
 }
 
-double busBandwidthGbs(const Workload& workload, const Traffic& traffic)
+double busBandwidthGbs(const CollectiveWorkload& workload, const Traffic& traffic)
 {
     return algorithmBandwidthGbs(workload, traffic) * busFactor(workload.collective, traffic.groupSize);
 }

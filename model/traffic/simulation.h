@@ -7,7 +7,16 @@
 
 namespace fabricscape {
 
-struct Workload {
+/// How any workload is run, whatever it sends.
+struct RunOptions {
+    bool ideal = false; ///< Sets efficiencies and latencies aside.
+    RoutingOptions routing;
+
+    bool operator==(const RunOptions&) const = default;
+};
+
+/// One collective, run by one group of GPUs or by several at once.
+struct CollectiveWorkload {
     Collective collective = Collective::AllToAll;
     double bytes = 1e9; ///< A rank's whole buffer, as in nccl-tests.
     int gpus = 0;       ///< The first so many; 0 for all that are in whole scale-up domains.
@@ -19,10 +28,12 @@ struct Workload {
     bool switchReduction = false; ///< Lets Auto reduce in scale-out switches, which NCCL does not by default.
     std::string racks;            ///< Only the GPUs of these, as "1-32, 40".
 
-    bool operator==(const Workload&) const = default;
+    RunOptions options() const { return {ideal, routing}; }
+
+    bool operator==(const CollectiveWorkload&) const = default;
 };
 
-/// Of flows, each by itself.
+/// Throughput of individual flows: their mean and the slowest.
 struct Throughput {
     double meanGbs = 0;
     double slowestGbs = 0;
@@ -68,26 +79,27 @@ struct Traffic {
 };
 
 /// Refuses a workload that the fabric has too few GPUs for, or whose groups do not divide them.
-Traffic simulate(const Cluster& cluster, const Workload& workload, const Damage& damage = {});
+Traffic simulate(const Cluster& cluster, const CollectiveWorkload& workload, const Damage& damage = {});
 /// Refuses what `simulate` would, without routing.
-void checkWorkload(const Fabric& fabric, const Workload& workload);
+void checkWorkload(const Fabric& fabric, const CollectiveWorkload& workload);
 /// To and from the design file. Refuses a name that it does not know.
-SavedCollective savedFormOf(const Workload& workload);
-Workload workloadOf(const SavedCollective& saved, Routing usual);
+SavedCollective savedFormOf(const CollectiveWorkload& workload);
+CollectiveWorkload workloadOf(const SavedCollective& saved, Routing usual);
 /// The routing that goes with the design's protocol.
 Routing usualRoutingOf(const Design& design);
 /// The design's saved collective, with the usual routing unless it names another.
-Workload startingWorkload(const Design& design);
+CollectiveWorkload startingWorkload(const Design& design);
 /// A run for each algorithm that `simulate` chooses among.
-std::vector<Traffic> simulateEach(const Cluster& cluster, const Workload& workload, const Damage& damage = {});
+std::vector<Traffic> simulateEach(const Cluster& cluster, const CollectiveWorkload& workload,
+                                  const Damage& damage = {});
 /// A job keeps its algorithm when something fails.
-Workload pinnedTo(Workload workload, const Traffic& healthy);
+CollectiveWorkload pinnedTo(CollectiveWorkload workload, const Traffic& healthy);
 /// What the workload asks of the fabric with one algorithm.
-Demands demandsOf(const Fabric& fabric, const Workload& workload, Algorithm algorithm);
+Demands demandsOf(const Fabric& fabric, const CollectiveWorkload& workload, Algorithm algorithm);
 
-/// Routes and times any demands. Of `options`, only the routing and `ideal` matter.
+/// Routes and times any demands.
 Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                   Algorithm algorithm, const Workload& options);
+                   Algorithm algorithm, const RunOptions& options);
 
 struct Timing {
     double timeS = 0;
@@ -100,7 +112,7 @@ Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFacto
 Throughput throughputOf(std::span<const Flow> flows, std::span<const double> seconds);
 
 /// Algorithm and bus bandwidth in GB/s, as nccl-tests reports them; 0 when nothing moves.
-double algorithmBandwidthGbs(const Workload& workload, const Traffic& traffic);
-double busBandwidthGbs(const Workload& workload, const Traffic& traffic);
+double algorithmBandwidthGbs(const CollectiveWorkload& workload, const Traffic& traffic);
+double busBandwidthGbs(const CollectiveWorkload& workload, const Traffic& traffic);
 
 } // namespace fabricscape

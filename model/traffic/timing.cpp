@@ -3,6 +3,7 @@
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
 #include "model/traffic/chain_latency.h"
+#include "model/traffic/scale_up_use.h"
 
 namespace fabricscape {
 
@@ -22,10 +23,10 @@ void cutOffDeadGpus(const Fabric& fabric, const Damage& damage, const Demands& d
     sortDistinct(traffic.cutOff);
 }
 
-/// The scale-up use with what GPUs that fail over pass to and from their stand-ins.
-IdVector<GpuId, ScaleUpUse> withRelays(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
+/// Adds what GPUs that fail over pass to and from their stand-ins.
+void addRelays(IdVector<GpuId, ScaleUpUse>& uses, const Fabric& fabric, const LiveNetwork& network,
+               const Demands& demands)
 {
-    IdVector<GpuId, ScaleUpUse> uses = demands.scaleUp;
     const auto relay = [&](GpuId gpu, bool sends, auto bytes) {
         if (const auto standIn = network.standIns.find(gpu); standIn != network.standIns.end()) {
             uses[sends ? gpu : standIn->second].sent += bytes();
@@ -48,15 +49,14 @@ IdVector<GpuId, ScaleUpUse> withRelays(const Fabric& fabric, const LiveNetwork& 
                       [&] { return member.weight * (partners - partnersIn[fabric.gpus[member.gpu].domain]); });
         }
     }
-    return uses;
 }
 
 void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage& damage, bool ideal,
                  const Demands& demands, Traffic& traffic)
 {
-    const auto relayed =
-        network.standIns.empty() ? IdVector<GpuId, ScaleUpUse>() : withRelays(fabric, network, demands);
-    const IdVector<GpuId, ScaleUpUse>& uses = relayed.empty() ? demands.scaleUp : relayed;
+    IdVector<GpuId, ScaleUpUse> uses = scaleUpUseOf(fabric, demands.inDomains);
+    if (!network.standIns.empty())
+        addRelays(uses, fabric, network, demands);
     for (const GpuId gpu : demands.ranks) {
         const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
         const ScaleUpUse& use = uses[gpu];
@@ -118,7 +118,7 @@ void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
 }
 
 Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                    Algorithm algorithm, const Workload& options)
+                    Algorithm algorithm, const RunOptions& options)
 {
     const Fabric& fabric = cluster.fabric;
     Routed routed = route(fabric, network, demands, options.routing);
@@ -182,7 +182,7 @@ Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFacto
 }
 
 Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                   Algorithm algorithm, const Workload& options)
+                   Algorithm algorithm, const RunOptions& options)
 {
     Traffic traffic = runSteadily(cluster, network, damage, demands, algorithm, options);
     if (damage.whileDown && traffic.timeS.value_or(0) > 0)

@@ -1,8 +1,6 @@
 #include "model/traffic/whole_domains.h"
 
-#include "model/base/quantity.h"
 #include <algorithm>
-#include <fmt/format.h>
 #include <map>
 
 namespace fabricscape {
@@ -49,11 +47,6 @@ std::vector<GpuId> nearestWholeDomains(const Fabric& fabric, std::span<const Gpu
         completed.push_back(gpu);
     const bool isNearer = completed.size() - gpus.size() < split.spares.size();
     return isNearer && splitByWholeDomains(fabric, completed).spares.empty() ? completed : std::move(split.whole);
-}
-
-std::string describeSpares(std::size_t count)
-{
-    return fmt::format("It runs on whole scale-up domains, which leaves {}.", counted(count, "spare GPU"));
 }
 
 } // namespace fabricscape

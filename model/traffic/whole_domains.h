@@ -18,7 +18,4 @@ DomainSplit splitByWholeDomains(const Fabric& fabric, std::span<const GpuId> gpu
 /// domain or by leaving the part-filled ones out. Empty if all are whole already.
 std::vector<GpuId> nearestWholeDomains(const Fabric& fabric, std::span<const GpuId> gpus);
 
-/// One sentence on the GPUs that a workload leaves out.
-std::string describeSpares(std::size_t count);
-
 } // namespace fabricscape

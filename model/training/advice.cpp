@@ -1,11 +1,9 @@
 #include "model/training/advice.h"
 
-#include "model/base/quantity.h"
 #include "model/traffic/fair_share.h"
 #include "model/training/model_config.h"
 
 #include "model/traffic/whole_domains.h"
-#include <fmt/format.h>
 #include <numeric>
 
 namespace fabricscape {
@@ -91,7 +89,7 @@ std::vector<Suggestion> suggestLayouts(const StepModel& model, const Job& job, s
 }
 
 std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vector<GpuId>& gpus, const Job& job,
-                                        const Workload& options, double share)
+                                        const RunOptions& options, double share)
 {
     const Fabric& fabric = cluster.fabric;
     const int topTier = static_cast<int>(cluster.bill.network(Network::Compute).linksByTier.size()) - 1;
@@ -113,25 +111,10 @@ std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vecto
     return need;
 }
 
-std::string describeNeed(const std::optional<NetworkNeed>& need, double share)
-{
-    if (!need)
-        return fmt::format("No network tried, up to four times as fast as this one, keeps exposed communication under "
-                           "{} of the step. Scale-up or the layout is the limit.",
-                           formatPercent(share));
-    return fmt::format(
-        "Adapters of {}{} are the least that keep exposed communication under {} of the step: it would be {}.",
-        formatSpeed(need->adapterGbps),
-        need->extraOversubscription > 1
-            ? fmt::format(", with the top tier {} times thinner than drawn,", need->extraOversubscription)
-            : ", with the tiers as drawn,",
-        formatPercent(share), formatPercent(need->exposedShare));
-}
-
 namespace {
 
 /// Notes the spares that a job leaves, or else what a part-filled domain among its GPUs costs it.
-void weighWholeDomains(const Cluster& cluster, const Job& job, const Workload& options, JobOutcome& outcome)
+void weighWholeDomains(const Cluster& cluster, const Job& job, const RunOptions& options, JobOutcome& outcome)
 {
     const Fabric& fabric = cluster.fabric;
     if (job.gpus == 0 && job.placement != Placement::Racks && outcome.gpus.size() < fabric.gpus.size())
@@ -159,7 +142,7 @@ void weighWholeDomains(const Cluster& cluster, const Job& job, const Workload& o
 } // namespace
 
 std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
-                                const Workload& options)
+                                const RunOptions& options)
 {
     const std::vector<std::vector<GpuId>> placed = placeJobs(cluster.fabric, jobs, options.routing.seed);
     std::vector<JobOutcome> outcomes;
@@ -198,47 +181,6 @@ std::optional<RunCost> costOfRun(const Cluster& cluster, const Job& job, const S
     const double days = job.tokens / job.batch / job.sequence * *step.stepS / 86400;
     const std::optional<double> hourUsd = cluster.bill.usdPerGpuHour;
     return RunCost{days, hourUsd ? std::optional(*hourUsd * 24 * days * step.gpus) : std::nullopt};
-}
-
-std::string describeStep(const Job& job, const Step& step)
-{
-    if (!step.stepS)
-        return fmt::format("Training stops: {} cut off from the rest.", counted(step.cutOffGpus, "GPU is", "GPUs are"));
-    std::string text =
-        fmt::format("A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}", job.model.name,
-                    counted(step.gpus, "GPU"), formatSeconds(*step.stepS), formatPercent(step.exposedS / *step.stepS),
-                    step.work.fits ? "" : " But it does not fit in memory.");
-    if (!step.spares.empty())
-        text += " " + describeSpares(step.spares.size());
-    // Below a thousandth, the difference is that of the size itself.
-    if (const std::optional<WholeDomainStep>& whole = step.onWholeDomains; whole && step.mfu < 0.999 * whole->mfu)
-        text += fmt::format(" With a part-filled scale-up domain, each GPU gets {} less done than on {}, the nearest "
-                            "size in whole domains.",
-                            formatPercent(1 - step.mfu / whole->mfu), counted(whole->gpus, "GPU"));
-    return text;
-}
-
-std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster, const Job& job, const Step& step)
-{
-    std::vector<std::pair<std::string, std::string>> facts{
-        {"Model", fmt::format("{}, {}B", job.model.name, formatShort(countParameters(job.model).total / 1e9))},
-        {"Layout", describeLayout(job, step.gpus)},
-        {"Memory a GPU", formatBytes(step.work.memoryBytes) + (step.work.fits ? ", fits" : ", too much")}};
-    if (!step.stepS)
-        return facts;
-    facts.insert(facts.end(),
-                 {{"Compute", formatSeconds(step.computeS)}, {"Pipeline bubble", formatSeconds(step.bubbleS)}});
-    for (const Axis axis : allOf<Axis>())
-        if (const Phase& phase = step.phases[indexOf(axis)]; phase.traffic)
-            facts.emplace_back(fmt::format("{}, exposed", titleOf(axis)),
-                               fmt::format("{} of {}", formatSeconds(phase.exposedS), formatSeconds(phase.totalS)));
-    facts.insert(facts.end(), {{"MFU", formatPercent(step.mfu)},
-                               {"Over scale-up", formatBytes(step.scaleUpBytes)},
-                               {"Over scale-out", formatBytes(step.scaleOutBytes)}});
-    if (const std::optional<RunCost> cost = costOfRun(cluster, job, step))
-        facts.emplace_back("Whole run",
-                           formatShort(cost->days) + " days" + (cost->usd ? ", about " + formatMoney(*cost->usd) : ""));
-    return facts;
 }
 
 } // namespace fabricscape

@@ -23,8 +23,7 @@ struct NetworkNeed {
 /// The least that keeps exposed communication under `share` of the step: the slowest adapters, then the thinnest top.
 /// Empty if even adapters four times as fast do not.
 std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vector<GpuId>& gpus, const Job& job,
-                                        const Workload& options, double share);
-std::string describeNeed(const std::optional<NetworkNeed>& need, double share);
+                                        const RunOptions& options, double share);
 
 /// A job among the others on its fabric.
 struct JobOutcome {
@@ -35,7 +34,7 @@ struct JobOutcome {
 };
 
 std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
-                                const Workload& options);
+                                const RunOptions& options);
 
 struct RunCost {
     double days = 0;
@@ -44,9 +43,5 @@ struct RunCost {
 
 /// Empty without a step time or a number of tokens. It leaves out failures and checkpoints.
 std::optional<RunCost> costOfRun(const Cluster& cluster, const Job& job, const Step& step);
-/// One plain sentence.
-std::string describeStep(const Job& job, const Step& step);
-/// Names and values, for a table.
-std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster, const Job& job, const Step& step);
 
 } // namespace fabricscape

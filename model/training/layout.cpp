@@ -6,6 +6,7 @@
 #include "model/traffic/collectives.h"
 
 #include "model/traffic/whole_domains.h"
+#include <cmath>
 #include <numeric>
 #include <sstream>
 
@@ -162,6 +163,26 @@ Grouped<GpuId> Layout::groups(std::span<const GpuId> gpus, std::initializer_list
         std::ranges::sort(all[all.groupCount() - 1]);
     }
     return all;
+}
+
+std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus)
+{
+    std::vector<Job> fitted;
+    for (Job job : jobs) {
+        const int offered = job.gpus > 0 ? std::min(job.gpus, gpus) : gpus;
+        if (offered == 0)
+            break;
+        const std::int64_t copy = std::int64_t{job.tensor} * job.context * job.pipeline * job.expert;
+        const int taken = copy > offered ? offered : static_cast<int>(offered / copy * copy);
+        const std::int64_t unit = std::max<std::int64_t>(1, taken / copy * job.expert * job.microBatch);
+        job.batch = static_cast<int>(std::clamp<std::int64_t>(std::llround(1.0 * job.batch / unit) * unit, unit,
+                                                              std::max<std::int64_t>(unit, 100'000'000 / unit * unit)));
+        job.gpus = job.gpus == 0 && taken == gpus ? 0 : taken;
+        job.placement = job.placement == Placement::Racks ? Placement::Packed : job.placement;
+        fitted.push_back(nearestLayout(job, taken));
+        gpus -= taken;
+    }
+    return fitted;
 }
 
 } // namespace fabricscape

@@ -41,4 +41,7 @@ private:
 /// "TP 8, PP 16, DP 128"; degrees of 1 are left out.
 std::string describeLayout(const Job& job, int gpus);
 
+/// The jobs as far as they fit on so many GPUs. Each keeps its layout, with the nearest batch that divides.
+std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus);
+
 } // namespace fabricscape

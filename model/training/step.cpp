@@ -74,7 +74,7 @@ double memoryTrafficOf(const Job& job, const StepWork& work)
             2 * activationBytes * tokensPerGpu(job) * job.model.hidden / job.tensor * work.layersPerStage);
 }
 
-StepModel::StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const Workload& options)
+StepModel::StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const RunOptions& options)
     : m_cluster(cluster), m_damage(damage), m_gpus(std::move(gpus)), m_options(options),
       m_network(buildLiveNetwork(cluster, damage))
 {
@@ -129,7 +129,7 @@ void StepModel::addPhases(const Job& job, const Layout& layout, Step& step) cons
     phases.emplace_back([&] {
         if (job.pipeline == 1)
             return;
-        Demands demands{.scaleUp = IdVector<GpuId, ScaleUpUse>(fabric.gpus.size()), .ranks = m_gpus};
+        Demands demands{.ranks = m_gpus};
         for (int rank = 0; rank < gpus(); ++rank) {
             // With virtual stages, the last stage hands on to the first.
             const bool isLast = layout.coordinate(rank, Axis::Pipeline) == job.pipeline - 1;

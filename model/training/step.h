@@ -61,8 +61,8 @@ struct Step {
 /// Times one job's steps on a fabric.
 class StepModel {
 public:
-    /// `gpus` are in the order of their ranks. Of `options`, only the routing and `ideal` matter.
-    StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const Workload& options);
+    /// `gpus` are in the order of their ranks.
+    StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const RunOptions& options);
 
     /// Refuses a layout that does not divide. Each axis's traffic takes `stretch` times as long as it would alone.
     Step time(const Job& job, const ByAxis<double>& stretch = {1, 1, 1, 1, 1}) const;
@@ -79,7 +79,7 @@ private:
     const Cluster& m_cluster;
     const Damage& m_damage;
     std::vector<GpuId> m_gpus;
-    Workload m_options;
+    RunOptions m_options;
     LiveNetwork m_network;
     const SystemPart* m_system;
 };

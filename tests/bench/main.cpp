@@ -1,8 +1,8 @@
 #include "tests/bench/bench.h"
 
 #include "app/cli/application.h"
-#include "widgets/document/files.h"
-#include "widgets/style/theme.h"
+#include "widgets/controls/theme.h"
+#include "widgets/files/design_files.h"
 
 #include <benchmark/benchmark.h>
 

@@ -2,10 +2,11 @@
 
 #include "model/edit/rack_edits.h"
 #include "model/recipe/recipe.h"
+#include "model/reliability/failures.h"
 #include "model/reliability/risks.h"
-#include "widgets/document/files.h"
-#include "widgets/scene/results.h"
-#include "widgets/style/theme.h"
+#include "widgets/controls/theme.h"
+#include "widgets/files/design_files.h"
+#include "widgets/paint/shown_snapshot.h"
 
 #include <QProcess>
 
@@ -13,14 +14,14 @@ namespace fabricscape {
 
 namespace {
 
-const Workload ring{.collective = Collective::AllReduce, .algorithm = Algorithm::Ring};
+const CollectiveWorkload ring{.collective = Collective::AllReduce, .algorithm = Algorithm::Ring};
 
 std::string formatTimes(double ratio)
 {
     return formatShort(ratio) + " times";
 }
 
-double simulationS(const Cluster& cluster, const Workload& workload)
+double simulationS(const Cluster& cluster, const CollectiveWorkload& workload)
 {
     return secondsOf([&] { simulate(cluster, workload); });
 }
@@ -41,22 +42,21 @@ double trainingStepS(const Cluster& cluster)
 double hotSpotsS(const std::string& preset)
 {
     const auto cluster = presetCluster(preset);
-    const Traffic healthy = simulate(*cluster, {});
+    const Run healthy = runWorkload(*cluster, {});
     const std::vector<Failure> failures = randomFailures(*cluster, {}, TargetKind::Link, 1, 1);
     return secondsOf([&] {
         const Damage damage = damageFrom(*cluster, failures);
-        assessImpact(*cluster, {}, damage, healthy, simulate(*cluster, {}, damage), 10);
+        assessImpact(*cluster, damage, healthy, runWorkload(*cluster, {}, damage, &healthy));
     });
 }
 
-/// As the window does it: from the healthy results to all that the views draw.
+/// As the window does it: from the healthy snapshot to all that the views draw.
 double failureS(const std::string& preset, int links)
 {
     const auto cluster = presetCluster(preset);
-    Inputs inputs{cluster->fabric.design};
-    const auto healthy = analyze(inputs, cluster);
-    inputs.failures = randomFailures(*cluster, {}, TargetKind::Link, links, 1);
-    return secondsOf([&] { analyze(inputs, healthy.get()); });
+    const auto healthy = show(cluster->fabric.design, {});
+    const ShowSettings settings{.failures = randomFailures(*cluster, {}, TargetKind::Link, links, 1)};
+    return secondsOf([&] { show(cluster->fabric.design, settings, *healthy); });
 }
 
 double rowMoveS(const std::string& preset)
@@ -108,7 +108,7 @@ void addModelMeasurements()
     row("All-to-all, sprayed", "50 ms", "0.7 s",
         [](const std::string& preset) { return simulationS(*presetCluster(preset), {}); });
     row("Ring all-reduce, hashed", "100 ms", "1 s", [](const std::string& preset) {
-        Workload hashed = ring;
+        CollectiveWorkload hashed = ring;
         hashed.routing.routing = Routing::Ecmp;
         return simulationS(*presetCluster(preset), hashed);
     });
@@ -124,7 +124,7 @@ void addModelMeasurements()
     addMeasurement({"Rank the risks of an all-to-all", "h100-100k-rail", "10 s",
                     [] {
                         const auto built = presetCluster("h100-100k-rail");
-                        return secondsOf([&] { rankRisks(Trials(*built, {}, {})); });
+                        return secondsOf([&] { rankRisks(Trials(*built, {})); });
                     },
                     1});
     addMeasurement({"Time for eight times the GPUs", "65,536 to 524,288", "12 times",

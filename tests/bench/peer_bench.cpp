@@ -3,7 +3,7 @@
 #include "model/base/random.h"
 #include "model/recipe/recipe.h"
 #include "model/traffic/paths.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

@@ -2,7 +2,9 @@
 
 #include "app/window/main_window.h"
 #include "model/fabric/names.h"
-#include "widgets/document/files.h"
+#include "widgets/build/build_feature.h"
+#include "widgets/build/selection_commands.h"
+#include "widgets/files/design_files.h"
 
 #include <QApplication>
 #include <QTest>
@@ -15,11 +17,11 @@ namespace fabricscape {
 
 namespace {
 
-void settle(Workspace& workspace, const Canvas* canvas)
+void settle(const Editor& editor, const Canvas* canvas, const Tasks* tasks = nullptr)
 {
     do
         QTest::qWait(20);
-    while (workspace.hasTasks() || workspace.analysis().isStale() || (canvas && !canvas->isUpToDate()));
+    while ((tasks && !tasks->isEmpty()) || editor.analysis().isStale() || (canvas && !canvas->isUpToDate()));
 }
 
 void sendMouse(QWidget& widget, QEvent::Type type, QPointF pixel, Qt::MouseButtons held)
@@ -41,8 +43,8 @@ struct BigFloor {
     {
         floor.resize(1920, 1080);
         floor.show();
-        workspace.document().open(presetCluster(preset)->design());
-        settle(workspace, &floor);
+        document.open(presetCluster(preset)->design());
+        settle(editor, &floor);
     }
 
     /// From the event to the painted frame; what follows in the background gets the rest of a 60th of a second.
@@ -53,15 +55,20 @@ struct BigFloor {
             floor.repaint();
         });
         QThread::usleep(static_cast<unsigned long>(std::max(0.0, 1e6 / 60 - seconds * 1e6)));
-        workspace.setPlaying(false);
+        playback.setPlaying(false);
         QApplication::sendPostedEvents(nullptr, QEvent::FutureCallOut);
-        workspace.setPlaying(true);
+        playback.setPlaying(true);
         return seconds;
     }
 
-    Workspace workspace;
-    Editor editor{workspace, nullptr};
-    FloorView floor{editor};
+    Document document;
+    Analysis analysis{document};
+    Navigation navigation;
+    Selection selection{analysis, navigation};
+    Playback playback;
+    Editor editor{document, analysis, selection, navigation, nullptr};
+    FloorView floor{editor, playback,
+                    [this](ToolKind, const Canvas& canvas) { return makeSelectTool(editor, canvas, true); }};
 };
 
 double animationFrameS(const std::string& preset)
@@ -77,7 +84,7 @@ double movingFrameS(const std::string& preset)
 {
     BigFloor view(preset);
     FloorView& floor = view.floor;
-    const Racks racks = view.workspace.results().cluster->fabric.racks;
+    const Racks racks = view.editor.snapshot().cluster->fabric.racks;
     const auto rackPixel = [&] { return floor.camera().toScreen(racks[RackId(racks.size() / 3)].bounds.center()); };
     std::vector<double> frames;
     for (const int way : {1, -1}) {
@@ -91,7 +98,7 @@ double movingFrameS(const std::string& preset)
                 frames.push_back(view.frameAfter([&] { floor.panBy(QPointF(9, 5) * (pan < 15 ? 1 : -1)); }));
         }
     }
-    view.workspace.select(racksItem(lineOfRacks(racks, RackId(racks.size() / 3))));
+    view.editor.selection().select(racksItem(lineOfRacks(racks, RackId(racks.size() / 3))));
     const QPointF start = rackPixel();
     sendMouse(floor, QEvent::MouseButtonPress, start, Qt::LeftButton);
     for (int step = 1; step <= 60; ++step)
@@ -106,9 +113,9 @@ double longestStallS(const std::string& preset)
     MainWindow window;
     window.resize(1920, 1080);
     window.show();
-    Workspace& workspace = window.workspace();
+    Editor& editor = window.editor();
     FloorView& floor = window.stage().floor();
-    settle(workspace, &floor);
+    settle(editor, &floor);
     double longestS = 0;
     QElapsedTimer clock;
     QTimer beat;
@@ -119,35 +126,35 @@ double longestStallS(const std::string& preset)
         beat.start(1);
         action();
         QTest::qWait(60);
-        settle(workspace, window.stage().canvas());
+        settle(editor, window.stage().canvas(), &window.tasks());
         if (qEnvironmentVariableIsSet("FABRICSCAPE_LIST_STALLS"))
             fmt::print(stderr, "{}: {}\n", what, formatSeconds(longestS));
         longestS = std::max(longestS, beforeS);
     };
     act("open", [&] { window.files().open(presetPrefix + qText(preset)); });
-    const std::shared_ptr<const Cluster> cluster = workspace.results().cluster;
+    const std::shared_ptr<const Cluster> cluster = editor.snapshot().cluster;
     const Fabric& fabric = cluster->fabric;
     for (int step = 0; step < 40; ++step)
         act("point", [&] {
             sendMouse(floor, QEvent::MouseMove, QPointF(floor.width(), floor.height()) * (0.3 + step / 100.0), {});
         });
     act("fail", [&] {
-        workspace.analysis().toggleFailure({ItemKind::Devices, {deviceName(fabric, fabric.links[LinkId(0)].b)}});
+        editor.analysis().toggleFailure({ItemKind::Devices, {deviceName(fabric, fabric.links[LinkId(0)].b)}});
     });
-    act("repair", [&] { workspace.analysis().setFailures({}); });
-    act("select", [&] { workspace.select(racksItem(lineOfRacks(fabric.racks, RackId(0)))); });
-    act("move", [&] { workspace.document().edit("Move", window.editor().movingSelection({0, -0.3})); });
-    act("undo", [&] { workspace.document().undoStack().undo(); });
+    act("repair", [&] { editor.analysis().setFailures({}); });
+    act("select", [&] { editor.selection().select(racksItem(lineOfRacks(fabric.racks, RackId(0)))); });
+    act("move", [&] { editor.edit("Move", movingSelection(editor, {0, -0.3})); });
+    act("undo", [&] { window.document().undoStack().undo(); });
     act("fly", [&] {
-        workspace.goTo({ItemKind::Links, {linkName(fabric, LinkId(0))}});
+        editor.goTo({ItemKind::Links, {linkName(fabric, LinkId(0))}});
         QTest::qWait(500);
     });
     for (const ViewKind view : {ViewKind::Topology, ViewKind::Rack, ViewKind::Bill, ViewKind::Floor})
-        act(nameOf(view).data(), [&] { workspace.setView(view); });
+        act(nameOf(view).data(), [&] { editor.navigation().setView(view); });
     for (const BillPage page : allOf<BillPage>())
-        act(nameOf(page).data(), [&] { window.stage().bill().showPage(page); });
+        act(nameOf(page).data(), [&] { editor.navigation().showBillPage(page); });
     for (const PanelKind panel : {PanelKind::Cost, PanelKind::Uptime})
-        act(nameOf(panel).data(), [&] { workspace.setPanel(panel); });
+        act(nameOf(panel).data(), [&] { editor.navigation().setPanel(panel); });
     return longestS;
 }
 
@@ -155,9 +162,9 @@ double pausedShareOfACore()
 {
     MainWindow window;
     window.show();
-    window.workspace().document().open(presetCluster("h100-100k-rail")->design());
-    window.workspace().setPlaying(false);
-    settle(window.workspace(), &window.stage().floor());
+    window.document().open(presetCluster("h100-100k-rail")->design());
+    window.playback().setPlaying(false);
+    settle(window.editor(), &window.stage().floor());
     QTest::qWait(500);
     const std::clock_t start = std::clock();
     QEventLoop loop;

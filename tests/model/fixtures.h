@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/snapshot.h"
 #include "model/base/error.h"
 #include "model/bill/cluster.h"
 #include "model/exchange/csv_writer.h"
@@ -45,6 +46,11 @@ inline const Catalog& catalog()
 inline Cluster clusterOf(const Recipe& recipe)
 {
     return buildCluster(buildDesign(recipe, catalog()));
+}
+
+inline Snapshot snapshotOf(const Design& design, const Workload& workload, std::vector<Failure> failures = {})
+{
+    return analyze({std::make_shared<const Design>(design), workload, std::move(failures), true});
 }
 
 inline Cluster importedFrom(std::string_view text)

@@ -88,13 +88,18 @@ TEST(Document, AThousandRandomEditsUseEachPortOnceAndUndoToTheSameBytes)
     const std::string original = writeDesign(document.design());
     Random random(2026);
     std::size_t linksSeen = 0;
-    auto results = analyze({document.settled()});
+    Snapshot snapshot = analyze({document.settled()});
     while (document.undoStack().count() < 1000) {
-        if (!document.edit("Edit", [&](Design& design) { editAtRandom(design, results->cluster->fabric, random); }))
+        try {
+            document.editOrRefuse("Edit",
+                                  [&](Design& design) { editAtRandom(design, snapshot.cluster->fabric, random); });
+        } catch (const InputError&) {
             continue;
-        results = analyze({document.settled()});
-        ASSERT_EQ(results->error, "");
-        const Fabric& fabric = results->cluster->fabric;
+        }
+        const auto shown = show(document.settled(), {});
+        ASSERT_EQ(shown->error, "");
+        snapshot = *shown;
+        const Fabric& fabric = snapshot.cluster->fabric;
         std::vector<bool> used(16 * fabric.cageCount);
         for (const Link& link : fabric.links) {
             for (const auto& [end, port] : {std::pair(link.a, link.portA), std::pair(link.b, link.portB)}) {
@@ -135,7 +140,7 @@ TEST(Document, AFailedSaveLeavesTheOldFileWhole)
     EXPECT_THROW(writeFile(path, breakOff), InputError);
     EXPECT_EQ(readTextFile(path), saved);
 
-    document.edit("Rename", [](Design& design) { design.name = "Other"; });
+    document.editOrRefuse("Rename", [](Design& design) { design.name = "Other"; });
     EXPECT_THROW(document.saveAs(folder.filePath("missing/a.fabric.json")), InputError);
     EXPECT_TRUE(document.isModified());
     EXPECT_EQ(document.path(), path);
@@ -148,7 +153,7 @@ TEST(Document, AKilledProgramRecoversItsEdits)
     Autosave autosave(document);
     if (qEnvironmentVariableIsSet("FABRICSCAPE_TEST_CHILD")) {
         document.open(loadDesign("preset:superpod-h100"), "plan.fabric.json");
-        document.edit("Delete", [](Design& design) { deleteRacks(design, {1, 2}); });
+        document.editOrRefuse("Delete", [](Design& design) { deleteRacks(design, {1, 2}); });
         QTest::qWait(120'000);
         return;
     }
@@ -173,11 +178,11 @@ TEST(Document, AKilledProgramRecoversItsEdits)
 TEST_F(Window, APriceDoesNotRouteAgain)
 {
     open("preset:superpod-h100");
-    const auto before = workspace.analysis().sharedResults();
-    document.edit("Price", [](Design& design) { design.parts.switches.front().costUsd = 1; });
+    const auto before = editor.analysis().sharedSnapshot();
+    document.editOrRefuse("Price", [](Design& design) { design.parts.switches.front().costUsd = 1; });
     settle();
     EXPECT_LT(cluster().bill.totals.costUsd, before->cluster->bill.totals.costUsd);
-    EXPECT_EQ(workspace.results().traffic, before->traffic);
+    EXPECT_EQ(editor.snapshot().traffic, before->traffic);
 }
 
 } // namespace fabricscape

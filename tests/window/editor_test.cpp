@@ -1,6 +1,6 @@
 #include "model/design/design_file.h"
 #include "tests/window/window_fixture.h"
-#include "widgets/panels/headline_bar.h"
+#include "widgets/bill/headline_bar.h"
 
 #include <QMessageBox>
 
@@ -43,7 +43,7 @@ TEST_F(Window, BuildsTheSuperPodFromAnEmptyFloor)
 TEST_F(Window, MediaAndCostFollowADragThatIsOneUndoStep)
 {
     open("preset:superpod-h100");
-    document.edit("Enlarge", [](Design& design) { design.halls[0].bounds.widthM = 90; });
+    document.editOrRefuse("Enlarge", [](Design& design) { design.halls[0].bounds.widthM = 90; });
     settle();
     press(Qt::Key_F);
     press(Qt::Key_V);
@@ -67,10 +67,10 @@ TEST_F(Window, SelectsCopiesNudgesAndDeletes)
     press(Qt::Key_V);
     drag(&floor(), pixelOfRack(1) + QPoint(-30, 10), pixelOfRack(3));
     click(&floor(), pixelOfRack(2), Qt::ShiftModifier);
-    EXPECT_THAT(workspace.selection().names, ElementsAre("R1", "R3"));
+    EXPECT_THAT(editor.selection().item().names, ElementsAre("R1", "R3"));
     press(Qt::Key_C, Qt::ControlModifier);
     press(Qt::Key_V, Qt::ControlModifier);
-    EXPECT_THAT(workspace.selection().names, ElementsAre("R38", "R39"));
+    EXPECT_THAT(editor.selection().item().names, ElementsAre("R38", "R39"));
     const double xM = cluster().fabric.racks.back().bounds.xM;
     press(Qt::Key_Right);
     EXPECT_NEAR(cluster().fabric.racks.back().bounds.xM, xM + 0.3, 1e-9);

@@ -6,55 +6,55 @@ namespace fabricscape {
 TEST_F(Window, FailuresCombineAreSavedAsAScenarioAndRepairOneAtATime)
 {
     open("preset:superpod-h100");
-    const double healthyS = *workspace.results().traffic->timeS;
+    const double healthyS = *editor.snapshot().traffic->timeS;
     press(Qt::Key_B, Qt::ControlModifier);
     fill("name", "r37-spine16");
     press(Qt::Key_Return);
     press(Qt::Key_B, Qt::ControlModifier | Qt::ShiftModifier);
     fill("count", "3");
     press(Qt::Key_Return);
-    EXPECT_EQ(workspace.results().damage->links.size(), 64 + 3);
+    EXPECT_EQ(editor.snapshot().damage->links.size(), 64 + 3);
 
     click(control("Save as a scenario…"));
     fill("name", "Bad day");
     press(Qt::Key_Return);
     click(control("✕ R37-spine16"));
-    EXPECT_EQ(workspace.results().damage->links.size(), 3);
+    EXPECT_EQ(editor.snapshot().damage->links.size(), 3);
     click(control("Repair all"));
-    EXPECT_EQ(workspace.results().traffic->timeS, healthyS);
+    EXPECT_EQ(editor.snapshot().traffic->timeS, healthyS);
 
     document.open(readDesign(writeDesign(document.design()), shippedCatalog()));
     settle();
     click(control("Bad day"));
-    EXPECT_EQ(workspace.results().damage->links.size(), 64 + 3);
+    EXPECT_EQ(editor.snapshot().damage->links.size(), 64 + 3);
 }
 
 TEST_F(Window, ATrayIsCutWholeOrByOneCable)
 {
     open("preset:superpod-h100");
-    const std::shared_ptr<const Cluster> cluster = workspace.results().cluster;
-    const QPoint onTray = pixelOf(markPlace(*cluster, itemNamed(*cluster, "R9-leaf1:33")));
+    const std::shared_ptr<const Cluster> cluster = editor.snapshot().cluster;
+    const QPoint onTray = pixelOf(*markPlace(*cluster, itemNamed(*cluster, "R9-leaf1:33")));
     press(Qt::Key_B);
     click(&floor(), onTray);
-    const auto inTray = workspace.results().damage->links;
+    const auto inTray = editor.snapshot().damage->links;
     ASSERT_GT(inTray.size(), 1);
     click(control("Fail just one cable of this tray"));
-    const auto one = workspace.results().damage->links;
+    const auto one = editor.snapshot().damage->links;
     ASSERT_EQ(one.size(), 1);
     EXPECT_THAT(inTray, testing::Contains(*one.begin()));
 
     click(control("Repair"));
     click(&floor(), onTray, Qt::ShiftModifier);
-    EXPECT_EQ(workspace.results().damage->links, one);
+    EXPECT_EQ(editor.snapshot().damage->links, one);
 }
 
 TEST_F(Window, AStoppedJobMarksItsGpusAndOffersFailover)
 {
     open("preset:superpod-h100");
-    workspace.analysis().setFailures({{{"R1-server1:1"}}});
+    editor.analysis().setFailures({{{"R1-server1:1"}}});
     settle();
     EXPECT_THAT(textOf("verdict"), HasSubstr("Stopped"));
-    EXPECT_EQ(workspace.results().floor->pins.at(0).text, "1 GPU cut off");
+    EXPECT_EQ(editor.snapshot().floor->pins.at(0).text, "1 GPU cut off");
     click(control("Try failover through a neighbor"));
     EXPECT_THAT(textOf("verdict"), HasSubstr("Slowed"));
 }
@@ -63,16 +63,16 @@ TEST_F(Window, RisksArePinnedOnTheFloorAndTheTimeLapsePlays)
 {
     open("preset:superpod-h100");
     click(control("Risks"));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.pins().empty(); }, 120'000));
-    EXPECT_EQ(*workspace.pins().front().status, Status::Stopped);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !floor().pins().empty(); }, 120'000));
+    EXPECT_EQ(*floor().pins().front().status, Status::Stopped);
     click(control("Uptime"));
-    EXPECT_TRUE(workspace.pins().empty());
+    EXPECT_TRUE(floor().pins().empty());
     click(control("Play 54 days"));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return workspace.timeLapse() != nullptr; }, 120'000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return editor.snapshot().timeLapse != nullptr; }, 120'000));
     EXPECT_THAT(textOf("tally"), HasSubstr("Goodput"));
-    document.edit("Rename", [](Design& design) { design.name = "Other"; });
+    document.editOrRefuse("Rename", [](Design& design) { design.name = "Other"; });
     settle();
-    EXPECT_EQ(workspace.timeLapse(), nullptr);
+    EXPECT_EQ(editor.snapshot().timeLapse, nullptr);
 }
 
 } // namespace fabricscape

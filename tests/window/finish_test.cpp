@@ -1,5 +1,5 @@
 #include "tests/window/window_fixture.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 #include <QListWidget>
 #include <QMenuBar>
@@ -30,9 +30,9 @@ TEST_F(Window, EveryControlHasANameAndTakesTheKeyboard)
 {
     open("lesson:8-things-break");
     for (std::size_t page = 0; page < enumCount<ViewKind>; ++page) {
-        workspace.setView(static_cast<ViewKind>(page));
-        workspace.setShelf(static_cast<ShelfKind>(page % enumCount<ShelfKind>));
-        workspace.setPanel(static_cast<PanelKind>(page % indexOf(PanelKind::Compare)));
+        editor.navigation().setView(static_cast<ViewKind>(page));
+        editor.navigation().setShelf(static_cast<ShelfKind>(page % enumCount<ShelfKind>));
+        editor.navigation().setPanel(static_cast<PanelKind>(page % indexOf(PanelKind::Compare)));
         settle();
         for (const QWidget* each : window.findChildren<QWidget*>()) {
             const auto* pushed = qobject_cast<const QAbstractButton*>(each);
@@ -56,7 +56,7 @@ TEST_F(Window, PanelsComeWhenTheyAreNeeded)
     EXPECT_GT(widthPx, 0.75 * window.width());
     press(Qt::Key_F9);
     EXPECT_GT(floor().width(), 0.95 * window.width());
-    workspace.analysis().setFailures({{{"R37-spine1"}}});
+    editor.analysis().setFailures({{{"R37-spine1"}}});
     settle();
     EXPECT_EQ(floor().width(), widthPx);
     press(Qt::Key_R);
@@ -91,7 +91,7 @@ TEST_F(Window, AnImportListsItsGuessesAndACaptureIsLaidOverIt)
     ASSERT_TRUE(QTest::qWaitFor([&] { return control("Import")->isEnabled(); }, 60'000));
     EXPECT_THAT(textOf("summary"), HasSubstr("4 hosts with 8 GPUs"));
     click(control("Import"));
-    EXPECT_GT(workspace.results().traffic->timeS.value_or(0), 0);
+    EXPECT_GT(editor.snapshot().traffic->timeS.value_or(0), 0);
 
     const QTemporaryDir folder;
     writeFile(folder.filePath("built.dot"), [&](const Sink& sink) {
@@ -100,7 +100,7 @@ TEST_F(Window, AnImportListsItsGuessesAndACaptureIsLaidOverIt)
     window.files().checkAgainst(folder.filePath("built.dot"));
     settle();
     EXPECT_EQ(textOf("wiring"), "1 cable is missing.");
-    EXPECT_EQ(workspace.results().floor->pins.at(0).text, "1 missing");
+    EXPECT_EQ(editor.snapshot().floor->pins.at(0).text, "1 missing");
 
     writeFile(folder.filePath("new.fabric.json"), [](const Sink& sink) { sink(R"({"fabricscape_format": 99})"); });
     open(folder.filePath("new.fabric.json"));

@@ -1,5 +1,5 @@
 #include "app/cli/application.h"
-#include "widgets/style/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <gmock/gmock.h>
 

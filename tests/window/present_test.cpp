@@ -1,6 +1,7 @@
 #include "model/design/design_file.h"
 #include "tests/window/window_fixture.h"
-#include "widgets/diagrams/walkthrough_painter.h"
+#include "widgets/options/compare_section.h"
+#include "widgets/paint/diagrams/walkthrough_painter.h"
 
 #include <QSettings>
 
@@ -16,11 +17,11 @@ TEST_F(Window, EveryLessonPlaysWithLiveFiguresAndSomethingToTry)
         for (const Scene& scene : std::vector(document.design().scenes)) {
             settleView();
             SCOPED_TRACE(scene.name);
-            ASSERT_EQ(window.director().current()->name, scene.name);
-            EXPECT_EQ(workspace.results().error, "");
-            EXPECT_EQ(workspace.results().step() != nullptr, !scene.job.empty());
-            EXPECT_TRUE(scene.job.empty() || workspace.results().step()->work.fits);
-            EXPECT_EQ(workspace.results().floor->failures.size(), scene.failures.size());
+            ASSERT_EQ(window.scenePlayer().current()->name, scene.name);
+            EXPECT_EQ(editor.snapshot().error, "");
+            EXPECT_EQ(editor.snapshot().run->step() != nullptr, !scene.job.empty());
+            EXPECT_TRUE(scene.job.empty() || editor.snapshot().run->step()->work.fits);
+            EXPECT_EQ(editor.snapshot().floor->failures.size(), scene.failures.size());
             const QString caption = QString::fromStdString(textOf("caption"));
             EXPECT_FALSE(caption.contains('{'));
             EXPECT_GE(caption.count(". "), qText(scene.caption).count(". ")) << "A sentence lost its figure.";
@@ -33,23 +34,24 @@ TEST_F(Window, EveryLessonPlaysWithLiveFiguresAndSomethingToTry)
 TEST_F(Window, ASceneComesBackExactlyAfterASave)
 {
     open("preset:superpod-h100");
-    Director& director = window.director();
-    workspace.analysis().setJob(0);
-    workspace.analysis().setFailures({{{"R37-spine1"}, 0.5}});
-    workspace.analysis().setViewOptions(
+    ScenePlayer& scenePlayer = window.scenePlayer();
+    editor.analysis().set(&ShowSettings::job, firstJob());
+    editor.analysis().setFailures({{{"R37-spine1"}, 0.5}});
+    editor.analysis().set(
+        &ShowSettings::options,
         {.coloring = Coloring::Change, .hiddenLayers = {"Server to leaf"}, .callouts = {{"R9", "<b>Leaves</b>"}}});
-    workspace.setPlayedSeconds(19);
+    playback.setPlayedSeconds(19);
     floor().zoomBy(3);
     settle();
-    Scene kept = director.capture(false);
+    Scene kept = scenePlayer.capture(false);
     kept.name = "Kept";
-    document.edit("Add", [&](Design& design) { design.scenes = {kept}; });
+    document.editOrRefuse("Add", [&](Design& design) { design.scenes = {kept}; });
     document.open(readDesign(writeDesign(document.design()), shippedCatalog()));
     settle();
     ASSERT_EQ(document.design().scenes.front(), kept);
-    director.show(0);
+    scenePlayer.show("Kept");
     settleView();
-    const Scene back = director.capture(true);
+    const Scene back = scenePlayer.capture(true);
     EXPECT_NEAR(floor().camera().scale, floor().height() / kept.frame.depthM, 1e-6);
     EXPECT_EQ(floor().camera().center + Point{}, kept.frame.center() + Point{});
     EXPECT_EQ(back, kept);
@@ -62,23 +64,24 @@ TEST_F(Window, AnyPresetGetsATourThatPresentsWithoutPrices)
     for (const char* preset : {"preset:two-servers", "preset:tpu-v4-pod", "preset:superpod-gb200"}) {
         document.undoStack().setClean();
         open(preset);
-        window.director().addTour();
-        workspace.analysis().setAudience({.hidesPrices = true});
-        window.director().setPresenting(true);
+        window.scenePlayer().addTour();
+        settle();
+        editor.analysis().set(&ShowSettings::audience, {.hidesPrices = true});
+        window.scenePlayer().setPresenting(true);
         for (const Scene& scene : document.design().scenes) {
             settleView();
-            EXPECT_EQ(window.director().current(), &scene);
+            EXPECT_EQ(window.scenePlayer().current(), &scene);
             EXPECT_THAT(textOf("caption"),
                         testing::AllOf(testing::Not(testing::IsEmpty()), testing::Not(HasSubstr("$"))));
             press(Qt::Key_Right);
         }
         for (const BillPage page : allOf<BillPage>())
-            for (const std::vector<std::string>& row : tableOf(page, workspace.results(), nullptr).rows)
+            for (const std::vector<std::string>& row : tableOf(page, editor.snapshot(), nullptr).rows)
                 EXPECT_THAT(row, testing::Each(testing::Not(HasSubstr("$"))));
         press(Qt::Key_Escape);
-        EXPECT_FALSE(window.director().isPresenting());
+        EXPECT_FALSE(window.scenePlayer().isPresenting());
     }
-    window.director().moveScene(0, 2);
+    window.scenePlayer().moveScene("The whole cluster", 2);
     EXPECT_EQ(document.design().scenes[2].name, "The whole cluster");
     QSettings().remove("reducedMotion");
 }
@@ -86,10 +89,10 @@ TEST_F(Window, AnyPresetGetsATourThatPresentsWithoutPrices)
 TEST_F(Window, ATourKeepsTheJobAndTheComparisonOnShow)
 {
     open("preset:superpod-h100");
-    workspace.analysis().setJob(0);
-    window.stage().comparison().pinCurrent();
+    editor.analysis().set(&ShowSettings::job, firstJob());
+    pinOpenDesign(editor);
     settleView();
-    window.director().addTour();
+    window.scenePlayer().addTour();
     const Design& design = document.design();
     EXPECT_THAT(design.scenes, testing::Each(testing::Field(&Scene::job, design.jobs.front().name)));
     EXPECT_EQ(design.scenes.front().baseline, 0);
@@ -101,61 +104,73 @@ TEST_F(Window, TwoDesignsPlaySideBySideWithOneCamera)
 {
     open("preset:superpod-h100");
     press(Qt::Key_K, Qt::ControlModifier);
-    Variant thin = window.whatIf().shownVariant();
-    thin.turn(Knob::Oversubscription, 4);
-    window.whatIf().apply(thin);
+    document.editOrRefuse("Thin",
+                          [](Design& design) { design = redrawn(design, {.oversubscription = 4}, shippedCatalog()); });
     settle();
-    const auto baseline = window.stage().comparison().baseline();
+    const auto baseline = editor.snapshot().second;
     EXPECT_THAT(baseline->cluster->bill.network(Network::Compute).switchesByTier, ElementsAre(32, 16));
     EXPECT_THAT(network().switchesByTier, ElementsAre(32, 4));
     EXPECT_THAT(textOf("tradeoff"), HasSubstr("the second design saves"));
-    EXPECT_EQ(baseline->floor->mostStrands, workspace.results().floor->mostStrands);
+    EXPECT_EQ(baseline->scale.strands, editor.snapshot().scale.strands);
     floor().zoomBy(2);
-    EXPECT_EQ(window.stage().comparison().findChild<FloorView*>()->camera().scale, floor().camera().scale);
-    workspace.analysis().setJob(0);
+    for (const FloorView* view : window.findChildren<FloorView*>())
+        EXPECT_EQ(view->camera().scale, floor().camera().scale);
+
+    editor.analysis().set(&ShowSettings::job, firstJob());
     settle();
-    EXPECT_NE(window.stage().comparison().baseline()->step(), nullptr);
+    EXPECT_NE(editor.snapshot().second->run->step(), nullptr);
     press(Qt::Key_A, Qt::ControlModifier | Qt::ShiftModifier);
     press(Qt::Key_Return);
     const std::string sentence = textOf("tradeoff");
     document.open(readDesign(writeDesign(document.design()), {}));
     settle();
-    EXPECT_EQ(window.stage().comparison().baseline(), nullptr);
-    window.director().show(0);
+    EXPECT_EQ(editor.snapshot().second, nullptr);
+    window.scenePlayer().step(1);
     settle();
-    EXPECT_EQ(window.stage().comparison().sentence().toStdString(), sentence);
-    EXPECT_EQ(shotOf(document.design().scenes[0], workspace.results()).baseline->step()->stepS,
-              window.stage().comparison().baseline()->step()->stepS);
-    window.director().removeScene();
+    EXPECT_EQ(textOf("tradeoff"), sentence);
+    EXPECT_EQ(shotOf(document.design().scenes[0], editor.snapshot()).snapshot->second->run->timeS,
+              editor.snapshot().second->run->timeS);
+    window.scenePlayer().removeScene();
     EXPECT_TRUE(document.design().baselines.empty());
 }
 
-TEST_F(Window, WhatIfAsksBeforeItDiscardsHandEdits)
+TEST_F(Window, WhatIfLeavesTheDesignAloneAndAsksBeforeItDiscardsHandEdits)
 {
     open("preset:superpod-h100");
-    document.edit("Move", [](Design& design) { moveRacks(design, {1}, {0, -0.3}); });
+    document.editOrRefuse("Move", [](Design& design) { moveRacks(design, {1}, {0, -0.3}); });
     click(control("What if"));
+    click(control("Add one server"));
+    EXPECT_EQ(editor.snapshot().second->cluster->bill.gpus, 1032);
+    EXPECT_EQ(document.undoStack().count(), 1);
     for (const char* answer : {"Cancel", "&Redraw"}) {
-        click(control("Add one server"));
+        click(control("Use this design"));
         ASSERT_EQ(cluster().bill.gpus, 1024);
         click(control(answer));
     }
     EXPECT_EQ(cluster().bill.gpus, 1032);
+    EXPECT_EQ(editor.snapshot().second, nullptr);
+}
+
+TEST_F(Window, AWhatIfThatCannotBeBuiltGivesWayToTheOneBefore)
+{
+    open("preset:superpod-h100");
+    turnWhatIf(Knob::Oversubscription, 4);
+    turnWhatIf(Knob::Planes, 7); // No adapter splits seven ways.
+    EXPECT_FALSE(textOf("notice").empty());
+    EXPECT_THAT(editor.snapshot().second->cluster->bill.network(Network::Compute).switchesByTier, ElementsAre(32, 4));
+    EXPECT_EQ(editor.analysis().settings().whatIf.value().recipe.planes, 1);
 }
 
 TEST_F(Window, LargerDomainsTakeTheExpertsOffTheNetwork)
 {
     open("lesson:2-scale-up");
     const auto expertBytesOnTheNetwork = [&] {
-        return workspace.results().step()->phases[indexOf(Axis::Expert)].traffic->scaleOutBytes;
+        return editor.snapshot().right().run->step()->phases[indexOf(Axis::Expert)].traffic->scaleOutBytes;
     };
     EXPECT_GT(expertBytesOnTheNetwork(), 0);
-    Variant wide = window.whatIf().shownVariant();
-    wide.turn(Knob::ScaleUp, 72);
-    window.whatIf().apply(wide);
-    settle();
+    turnWhatIf(Knob::ScaleUp, 72);
     EXPECT_EQ(expertBytesOnTheNetwork(), 0);
-    EXPECT_THAT(walkthroughArithmetic(workspace.results(), {}),
+    EXPECT_THAT(walkthroughArithmetic(editor.snapshot(), {}),
                 ElementsAre(HasSubstr("14 steps × 125 MB ÷ 450 GB/s = 3.89 ms"), HasSubstr("= 35 ms")));
 }
 

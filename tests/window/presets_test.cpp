@@ -7,8 +7,8 @@ TEST_F(Window, TrafficPlaysOnEveryPreset)
     for (const QString& name : presetNames()) {
         open("preset:" + name);
         EXPECT_TRUE(cluster().problems.empty()) << name.toStdString();
-        EXPECT_GT(workspace.results().traffic->timeS.value_or(0), 0) << name.toStdString();
-        EXPECT_FALSE(FloorGeometry(floor().camera(), workspace.results()).particles().empty()) << name.toStdString();
+        EXPECT_GT(editor.snapshot().traffic->timeS.value_or(0), 0) << name.toStdString();
+        EXPECT_FALSE(FloorGeometry(floor().camera(), editor.snapshot()).particles().empty()) << name.toStdString();
     }
     EXPECT_GE(cluster().bill.gpus, 1'000'000);
 }

@@ -1,18 +1,46 @@
 #pragma once
 
 #include "app/window/main_window.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
+#include "widgets/options/what_if_panel.h"
 
 #include <gmock/gmock.h>
 
 #include <QApplication>
 #include <QDialog>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QTest>
+#include <QTimer>
 
 namespace fabricscape {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
+
+/// While it lives, it answers every file dialog with one path.
+class FileChooser {
+public:
+    explicit FileChooser(const QString& path)
+    {
+        QObject::connect(&m_timer, &QTimer::timeout, [this, path] {
+            if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+                m_offered = dialog->selectedFiles().value(0);
+                dialog->setOption(QFileDialog::DontConfirmOverwrite);
+                dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+                static_cast<QDialog*>(dialog)->accept();
+            }
+        });
+        m_timer.start(1);
+    }
+
+    /// The path that the last dialog opened with.
+    const QString& offered() const { return m_offered; }
+
+private:
+    QTimer m_timer;
+    QString m_offered;
+};
 
 /// A real main window, driven by mouse and key events.
 class Window : public testing::Test {
@@ -21,7 +49,7 @@ protected:
     {
         window.resize(1500, 900);
         window.show();
-        workspace.setPlaying(false);
+        playback.setPlaying(false);
         activate(&window);
     }
 
@@ -35,12 +63,8 @@ protected:
     void settle()
     {
         for (int pass = 0; pass < 3; ++pass) { // Results can ask for more.
-            ASSERT_TRUE(QTest::qWaitFor(
-                [&] {
-                    return !workspace.analysis().isStale() && !workspace.hasTasks() &&
-                           window.stage().comparison().isUpToDate();
-                },
-                120'000));
+            ASSERT_TRUE(
+                QTest::qWaitFor([&] { return !editor.analysis().isStale() && window.tasks().isEmpty(); }, 120'000));
             QApplication::processEvents();
         }
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -59,9 +83,24 @@ protected:
         ASSERT_TRUE(QTest::qWaitFor([&] { return window.stage().isUpToDate(); }, 120'000));
     }
 
+    /// Triggers an action of the menus, and does not wait for what follows.
+    void choose(const QString& text)
+    {
+        const QList<QAction*> actions = window.actions();
+        (*std::ranges::find(actions, text, &QAction::text))->trigger();
+    }
+
+    std::string firstJob() const { return document.design().jobs.front().name; }
+
+    void turnWhatIf(Knob knob, double value)
+    {
+        dynamic_cast<WhatIfPanel*>(window.findChild<QWidget*>("whatIf"))->turn(knob, value);
+        settle();
+    }
+
     FloorView& floor() { return window.stage().floor(); }
 
-    const Cluster& cluster() const { return *workspace.results().cluster; }
+    const Cluster& cluster() const { return *editor.snapshot().cluster; }
 
     const NetworkBill& network() const { return cluster().bill.network(Network::Compute); }
 
@@ -124,8 +163,9 @@ protected:
     std::string textOf(const char* label) const { return window.findChild<QLabel*>(label)->text().toStdString(); }
 
     MainWindow window;
-    Workspace& workspace = window.workspace();
-    Document& document = workspace.document();
+    Editor& editor = window.editor();
+    Document& document = window.document();
+    Playback& playback = window.playback();
 };
 
 } // namespace fabricscape

@@ -1,7 +1,8 @@
 #include "widgets/document/analysis.h"
 
-#include "model/bill/summary.h"
 #include "model/design/rack_load.h"
+#include "model/reliability/targets.h"
+#include "model/report/bill_words.h"
 
 #include <QtConcurrentRun>
 
@@ -14,14 +15,23 @@ bool covers(const Failure& failed, const std::vector<std::string>& picked)
     return failed.names == picked || (picked.size() == 1 && std::ranges::count(failed.names, picked.front()) > 0);
 }
 
+bool sameTraffic(const ShowSettings& a, const ShowSettings& b)
+{
+    return a.collective == b.collective && a.job == b.job && a.failures == b.failures && a.whatIf == b.whatIf;
+}
+
 } // namespace
 
-Analysis::Analysis(Document& document) : m_document(document), m_inputs{document.shown()}, m_results(analyze(m_inputs))
+Analysis::Analysis(const Document& document)
+    : m_document(document), m_snapshot(show(document.shown(), {})), m_analyzed(document.shown())
 {
     connect(&m_watcher, &QFutureWatcherBase::finished, this, &Analysis::finish);
-    connect(&document, &Document::changed, this, &Analysis::request);
+    connect(&document, &Document::changed, this, [this] {
+        m_settings.timeLapseSeed.reset();
+        request();
+    });
     connect(&document, &Document::opened, this, [this] {
-        m_inputs = {.workload = startingWorkload(m_document.design()), .audience = m_inputs.audience};
+        m_settings = {.collective = startingWorkload(m_document.design()), .audience = m_settings.audience};
         m_isNewDocument = true;
         m_progress->cancel();
         request();
@@ -33,72 +43,43 @@ Analysis::~Analysis()
     m_progress->cancel();
 }
 
-void Analysis::setInputs(const Inputs& inputs)
+void Analysis::setSettings(ShowSettings settings)
 {
-    m_inputs = inputs;
+    if (settings == m_settings)
+        return;
+    m_settings = std::move(settings);
     request();
 }
 
-void Analysis::setWorkload(const Workload& workload)
+void Analysis::setRouting(Routing routing)
 {
-    if (std::exchange(m_inputs.workload, workload) != workload)
-        request();
-}
-
-void Analysis::setJob(std::optional<std::size_t> job)
-{
-    if (std::exchange(m_inputs.job, job) != job)
-        request();
-}
-
-void Analysis::setPhase(std::optional<Axis> phase)
-{
-    if (std::exchange(m_inputs.phase, phase) != phase)
-        request();
-}
-
-void Analysis::setViewOptions(const ViewOptions& options)
-{
-    if (std::exchange(m_inputs.options, options) != options)
-        request();
+    ShowSettings changed = m_settings;
+    changed.collective.routing.routing = routing;
+    setSettings(std::move(changed));
 }
 
 void Analysis::setColoring(Coloring coloring)
 {
-    if (std::exchange(m_inputs.options.coloring, coloring) != coloring)
-        request();
-}
-
-void Analysis::setAudience(const Audience& audience)
-{
-    if (std::exchange(m_inputs.audience, audience) != audience)
-        request();
-}
-
-void Analysis::setCapture(std::shared_ptr<const Fabric> capture)
-{
-    m_inputs.capture = std::move(capture);
-    request();
-}
-
-void Analysis::setLeastScale(const FloorScale& scale)
-{
-    if (std::exchange(m_inputs.leastScale, scale) != scale)
-        request();
+    ShowSettings changed = m_settings;
+    changed.options.coloring = coloring;
+    setSettings(std::move(changed));
 }
 
 void Analysis::setFailures(std::vector<Failure> failures)
 {
-    m_inputs.failures = std::move(failures);
-    if (m_inputs.failures.empty() && m_inputs.options.coloring == Coloring::Change)
-        m_inputs.options.coloring = Coloring::Load;
+    for (Failure& failure : failures)
+        for (std::string& name : failure.names)
+            name = stableName(*m_snapshot->cluster, name);
+    m_settings.failures = std::move(failures);
+    if (m_settings.failures.empty() && m_settings.options.coloring == Coloring::Change)
+        m_settings.options.coloring = Coloring::Load;
     request();
     Q_EMIT failuresChanged();
 }
 
 void Analysis::addFailures(const std::vector<Failure>& failures)
 {
-    std::vector<Failure> all = m_inputs.failures;
+    std::vector<Failure> all = m_settings.failures;
     for (const Failure& failure : failures)
         std::erase_if(all, [&](const Failure& earlier) { return earlier.names == failure.names; });
     all.insert(all.end(), failures.begin(), failures.end());
@@ -107,12 +88,12 @@ void Analysis::addFailures(const std::vector<Failure>& failures)
 
 bool Analysis::hasFailed(const Item& item) const
 {
-    return std::ranges::any_of(m_inputs.failures, [&](const Failure& failed) { return covers(failed, item.names); });
+    return std::ranges::any_of(m_settings.failures, [&](const Failure& failed) { return covers(failed, item.names); });
 }
 
 void Analysis::toggleFailure(const Item& item)
 {
-    std::vector<Failure> failures = m_inputs.failures;
+    std::vector<Failure> failures = m_settings.failures;
     if (std::erase_if(failures, [&](const Failure& failed) { return covers(failed, item.names); }) == 0 &&
         item.canFail())
         failures.push_back({.names = item.names, .label = item.names.size() > 1 ? item.title() : ""});
@@ -121,17 +102,15 @@ void Analysis::toggleFailure(const Item& item)
 
 void Analysis::request()
 {
-    m_inputs.design = m_document.shown();
-    Q_EMIT inputsChanged();
+    Q_EMIT settingsChanged();
     if (!m_running) {
         start();
         Q_EMIT staleChanged(true);
         return;
     }
     m_pending = true;
-    const bool otherTraffic = m_inputs.workload != m_underway.workload || m_inputs.job != m_underway.job ||
-                              m_inputs.failures != m_underway.failures;
-    if (m_inputs.design != m_underway.design ? m_inputs.design == m_document.settled() : otherTraffic)
+    const std::shared_ptr<const Design>& design = m_document.shown();
+    if (design != m_designUnderway ? design == m_document.settled() : !sameTraffic(m_settings, m_settingsUnderway))
         m_progress->cancel();
 }
 
@@ -139,44 +118,66 @@ void Analysis::start()
 {
     m_running = true;
     m_pending = false;
-    m_underway = m_inputs;
+    m_designUnderway = m_document.shown();
+    m_previewIsUnderway = m_designUnderway != m_document.settled();
+    m_settingsUnderway = m_settings;
     m_progress = std::make_shared<Progress>();
-    m_watcher.setFuture(QtConcurrent::run(
-        [inputs = m_inputs, previous = m_results, progress = m_progress]() -> std::shared_ptr<const Results> {
-            const Progress::Scope scope(progress.get());
-            try {
-                return analyze(inputs, previous.get());
-            } catch (const Cancelled&) {
-                return nullptr;
-            }
-        }));
+    m_watcher.setFuture(QtConcurrent::run([design = m_designUnderway, settings = m_settings, previous = m_snapshot,
+                                           progress = m_progress]() -> std::shared_ptr<const ShownSnapshot> {
+        const Progress::Scope scope(progress.get());
+        try {
+            return show(design, settings, *previous);
+        } catch (const Cancelled&) {
+            return nullptr;
+        }
+    }));
 }
 
 void Analysis::finish()
 {
-    const bool usable = !m_progress->isCancelled();
-    const bool isNewDocument = usable && std::exchange(m_isNewDocument, false);
-    if (usable) {
-        m_results = m_watcher.result();
-        if (isNewDocument)
-            m_settled = m_beforeLastEdit = nullptr;
-        if (m_settled && m_settled->inputs.design != m_results->inputs.design)
-            m_beforeLastEdit = m_settled;
-        else if (m_beforeLastEdit == m_settled || m_settled->inputs.failures != m_results->inputs.failures)
-            m_beforeLastEdit = nullptr; // A preview was cancelled, or the user has gone on to break things.
-        if (m_results->inputs.design.get() == &m_document.design())
-            m_settled = m_results;
+    const std::shared_ptr<const ShownSnapshot> made = m_progress->isCancelled() ? nullptr : m_watcher.result();
+    if (made) {
+        m_analyzed = m_designUnderway;
+        m_showsPreview = m_previewIsUnderway;
+    }
+    // The settings fall back with the snapshot, so that the controls say what is shown.
+    if (made && !made->error.empty() && !m_pending && showsDocument() && made->request.design == m_analyzed) {
+        m_settings = made->settings;
+        Q_EMIT settingsChanged();
     }
     m_running = false;
     if (m_pending)
         start();
-    if (usable && m_results->onlyPhaseChanged)
-        Q_EMIT phaseChanged();
-    else if (usable)
-        Q_EMIT resultsChanged(isNewDocument);
-    // Last, so that whatever it sets off finds the ids that others keep in step with the results.
+    if (made)
+        publish(made);
     if (!m_running)
         Q_EMIT staleChanged(false);
+}
+
+void Analysis::publish(std::shared_ptr<const ShownSnapshot> snapshot)
+{
+    const std::shared_ptr<const ShownSnapshot> before = std::exchange(m_snapshot, std::move(snapshot));
+    const bool isNewDocument = std::exchange(m_isNewDocument, false);
+    if (isNewDocument)
+        m_settled = m_beforeLastEdit = nullptr;
+    if (m_settled && m_settled->request.design != m_snapshot->request.design)
+        m_beforeLastEdit = m_settled;
+    else if (m_beforeLastEdit == m_settled) // A preview was cancelled.
+        m_beforeLastEdit = nullptr;
+    if (m_beforeLastEdit && (!sameTraffic(m_beforeLastEdit->settings, m_snapshot->settings) ||
+                             m_beforeLastEdit->settings.audience != m_snapshot->settings.audience))
+        m_beforeLastEdit = nullptr;
+    if (showsDocument())
+        m_settled = m_snapshot;
+
+    ShowSettings inOldPhase = m_snapshot->settings;
+    inOldPhase.phase = before->settings.phase;
+    const bool isNextPhase = m_snapshot->settings != inOldPhase && inOldPhase == before->settings &&
+                             m_snapshot->cluster == before->cluster && m_snapshot->error.empty();
+    if (isNextPhase)
+        Q_EMIT phaseChanged();
+    else
+        Q_EMIT snapshotChanged(isNewDocument);
 }
 
 } // namespace fabricscape

@@ -1,50 +1,60 @@
 #pragma once
 
-#include "model/base/progress.h"
 #include "widgets/document/document.h"
-#include "widgets/scene/results.h"
+#include "widgets/paint/shown_snapshot.h"
 
 #include <QFutureWatcher>
 
-#include <atomic>
-
 namespace fabricscape {
 
-/// Keeps results in step with the document, the workload and the failures, off the GUI thread.
-/// One analysis runs at a time. Changes made meanwhile cancel it, unless they come in a stream, as in a drag; they are
-/// taken up together by the next.
+/// Keeps one snapshot in step with the document and the settings, off the GUI thread.
+///
+/// One analysis runs at a time. Changes made meanwhile cancel it, unless they come in a stream, as in a drag; the next
+/// analysis takes them up together.
 class Analysis : public QObject {
     Q_OBJECT
 
 public:
-    explicit Analysis(Document& document);
+    explicit Analysis(const Document& document);
     ~Analysis() override;
 
-    /// Never null; that of an empty design until the first analysis ends.
-    const Results& results() const { return *m_results; }
+    /// That of an empty design until the first analysis ends.
+    const ShownSnapshot& snapshot() const { return *m_snapshot; }
 
-    std::shared_ptr<const Results> sharedResults() const { return m_results; }
+    std::shared_ptr<const ShownSnapshot> sharedSnapshot() const { return m_snapshot; }
 
-    const Inputs& inputs() const { return m_inputs; }
+    /// The snapshot before the latest edit, to show what that changed; null if the two cannot be compared.
+    const Snapshot* beforeLastEdit() const { return m_beforeLastEdit.get(); }
 
-    /// Whether newer results are on their way.
+    /// Whether a newer snapshot is on its way.
     bool isStale() const { return m_running; }
+
+    /// Whether the snapshot is of the document as it stands: not of a preview, and not an edit behind.
+    bool showsDocument() const { return m_analyzed.get() == &m_document.design(); }
+
+    /// Whether the snapshot is of a change that a drag or a form has not made yet.
+    bool showsPreview() const { return m_showsPreview; }
+
+    /// Whether the snapshot is still that of the design which was open before.
+    bool isOpening() const { return m_isNewDocument; }
 
     const Progress& progress() const { return *m_progress; }
 
-    /// The results before the latest edit of the design; null if there has been none.
-    const Results* beforeLastEdit() const { return m_beforeLastEdit.get(); }
+    /// The latest that were asked for, which the snapshot may not show yet.
+    const ShowSettings& settings() const { return m_settings; }
 
-    /// All but the design, which is the document's.
-    void setInputs(const Inputs& inputs);
-    void setWorkload(const Workload& workload);
-    void setJob(std::optional<std::size_t> job);
-    void setPhase(std::optional<Axis> phase);
-    void setViewOptions(const ViewOptions& options);
+    void setSettings(ShowSettings settings);
+
+    template <class Value>
+    void set(Value ShowSettings::*field, std::type_identity_t<Value> value)
+    {
+        ShowSettings changed = m_settings;
+        changed.*field = std::move(value);
+        setSettings(std::move(changed));
+    }
+
+    void setRouting(Routing routing);
     void setColoring(Coloring coloring);
-    void setAudience(const Audience& audience);
-    void setCapture(std::shared_ptr<const Fabric> capture);
-    void setLeastScale(const FloorScale& scale);
     void setFailures(std::vector<Failure> failures);
     /// In place of any earlier failure of the same things.
     void addFailures(const std::vector<Failure>& failures);
@@ -53,27 +63,32 @@ public:
     bool hasFailed(const Item& item) const;
 
 Q_SIGNALS:
-    void inputsChanged();
+    void settingsChanged();
     void failuresChanged();
     void staleChanged(bool stale);
-    /// In place of `resultsChanged` when only the phase of a training step moved on.
+    /// `isNewDocument` is true for the first snapshot of a design just opened.
+    void snapshotChanged(bool isNewDocument);
+    /// In place of `snapshotChanged`, when only the phase of a training step has moved on.
     void phaseChanged();
-    /// `isNewDocument` for the first results of a design just opened.
-    void resultsChanged(bool isNewDocument);
 
 private:
     void request();
     void start();
     void finish();
+    void publish(std::shared_ptr<const ShownSnapshot> snapshot);
 
-    Document& m_document;
-    Inputs m_inputs;
-    std::shared_ptr<const Results> m_results;
-    std::shared_ptr<const Results> m_settled; ///< The latest that are not of a preview.
-    std::shared_ptr<const Results> m_beforeLastEdit;
-    QFutureWatcher<std::shared_ptr<const Results>> m_watcher;
+    const Document& m_document;
+    ShowSettings m_settings;
+    std::shared_ptr<const ShownSnapshot> m_snapshot;
+    std::shared_ptr<const Design> m_analyzed;       ///< What the snapshot was asked of, even if that was refused.
+    std::shared_ptr<const ShownSnapshot> m_settled; ///< The latest that is not of a preview.
+    std::shared_ptr<const ShownSnapshot> m_beforeLastEdit;
+    QFutureWatcher<std::shared_ptr<const ShownSnapshot>> m_watcher;
     std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
-    Inputs m_underway;
+    std::shared_ptr<const Design> m_designUnderway;
+    ShowSettings m_settingsUnderway;
+    bool m_previewIsUnderway = false;
+    bool m_showsPreview = false;
     bool m_running = false;
     bool m_pending = false;
     bool m_isNewDocument = false;

@@ -1,7 +1,7 @@
 #include "widgets/document/autosave.h"
 
 #include "model/base/error.h"
-#include "widgets/document/files.h"
+#include "widgets/files/design_files.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -47,13 +47,13 @@ void Autosave::write()
     } else if (!m_document.isModified()) {
         discard({m_file});
     } else if (recoveryFolder().mkpath(".") && (m_lock.isLocked() || m_lock.tryLock())) {
-        m_writing = QtConcurrent::run(
-            [design = m_document.settled(), file = m_file, original = m_document.path(), document = &m_document] {
+        m_writing =
+            QtConcurrent::run([design = m_document.settled(), file = m_file, original = m_document.path(), this] {
                 try {
                     writeFile(file + ".origin", [&](const Sink& sink) { sink(original.toStdString()); });
                     saveDesign(*design, file);
                 } catch (const InputError& error) {
-                    Q_EMIT document->refused(QString("Autosave failed, so save your work. ") + error.what());
+                    Q_EMIT failed(QString("Autosave failed, so save your work. ") + error.what());
                 }
             });
     }

@@ -29,6 +29,9 @@ public:
     void recover(const Recovery& recovery);
     static void discard(const Recovery& recovery);
 
+Q_SIGNALS:
+    void failed(const QString& message);
+
 private:
     void write();
 

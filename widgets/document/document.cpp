@@ -1,8 +1,9 @@
 #include "widgets/document/document.h"
 
 #include "model/base/error.h"
-#include "widgets/document/files.h"
-#include "widgets/style/theme.h"
+#include "model/edit/rack_edits.h"
+#include "widgets/controls/theme.h"
+#include "widgets/files/design_files.h"
 
 namespace fabricscape {
 
@@ -18,6 +19,7 @@ public:
 
     void redo() override
     {
+        m_document.m_nextRackNumber = std::max(m_document.m_nextRackNumber, nextRackNumber(*m_document.m_design));
         std::swap(m_document.m_design, m_other);
         m_document.m_preview.reset();
         Q_EMIT m_document.changed(true);
@@ -35,6 +37,7 @@ void Document::open(Design design, const QString& path)
     m_design = std::make_shared<const Design>(std::move(design));
     m_preview.reset();
     m_path = path;
+    m_nextRackNumber = 1;
     m_undoStack.clear();
     Q_EMIT opened();
 }
@@ -49,31 +52,23 @@ void Document::saveAs(const QString& path)
 
 std::shared_ptr<const Design> Document::changedCopy(const Change& change) const
 {
-    if (!m_lockReason.empty())
-        refuse("{}", m_lockReason);
     auto copy = std::make_shared<Design>(*m_design);
+    retireRackNumbersBelow(*copy, m_nextRackNumber);
+    const int retired = copy->lastDeletedRack;
     change(*copy);
+    if (copy->lastDeletedRack == retired) // Retiring numbers is no edit by itself.
+        copy->lastDeletedRack = m_design->lastDeletedRack;
     validate(*copy);
     return copy;
 }
 
-void Document::editOrRefuse(const QString& title, const Change& change)
+void Document::editOrRefuse(const QString& title, const Change& change, const Design* base)
 {
+    if (base && base != m_design.get())
+        refuse("the design has changed since this was worked out; try it again");
     if (auto copy = changedCopy(change); *copy != *m_design)
         m_undoStack.push(new Replace(*this, title, std::move(copy)));
     cancelPreview();
-}
-
-bool Document::edit(const QString& title, const Change& change)
-{
-    try {
-        editOrRefuse(title, change);
-        return true;
-    } catch (const InputError& error) {
-        cancelPreview();
-        Q_EMIT refused(qText(capitalized(error.what())) + ".");
-        return false;
-    }
 }
 
 void Document::previewOrRefuse(const Change& change)

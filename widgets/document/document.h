@@ -36,16 +36,12 @@ public:
 
     void open(Design design, const QString& path = {});
 
-    /// From now on every edit is refused, for this reason.
-    void lock(const std::string& reason) { m_lockReason = reason; }
-
     /// Refuses if the file cannot be written, and then changes nothing.
     void saveAs(const QString& path);
 
-    /// One undo step. A change that throws InputError or makes the design invalid is dropped, and `refused` says why.
-    bool edit(const QString& title, const Change& change);
-    /// As `edit`, but throws the refusal, for a dialog to show.
-    void editOrRefuse(const QString& title, const Change& change);
+    /// One undo step. Refuses a change that throws InputError or makes the design invalid, and then changes nothing.
+    /// A change that was worked out from one version of the design gives that as `base`, and is refused on any other.
+    void editOrRefuse(const QString& title, const Change& change, const Design* base = nullptr);
     /// Shows a change while a gesture lasts, in place of any earlier preview.
     void preview(const Change& change);
     void previewOrRefuse(const Change& change);
@@ -56,7 +52,6 @@ Q_SIGNALS:
     /// `settled` is false for a preview.
     void changed(bool settled);
     void saved();
-    void refused(const QString& message);
 
 private:
     class Replace;
@@ -67,7 +62,7 @@ private:
     std::shared_ptr<const Design> m_design;
     std::shared_ptr<const Design> m_preview;
     QString m_path;
-    std::string m_lockReason;
+    int m_nextRackNumber = 1; ///< It only rises, so not even an undo frees a number for another rack.
     QUndoStack m_undoStack;
 };
 

@@ -1,8 +1,8 @@
 #include "widgets/present/scene_bars.h"
 
-#include "widgets/slides/captions.h"
-#include "widgets/style/controls.h"
-#include "widgets/style/theme.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/theme.h"
+#include "widgets/paint/slides/captions.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -13,26 +13,27 @@ namespace {
 
 class CaptionBar : public QFrame {
 public:
-    explicit CaptionBar(Director& director)
-        : m_director(director), m_workspace(director.editor().workspace()), m_title(wrappedLabel({})),
+    explicit CaptionBar(ScenePlayer& scenePlayer)
+        : m_scenePlayer(scenePlayer), m_editor(scenePlayer.editor()), m_title(wrappedLabel({})),
           m_caption(wrappedLabel({})), m_try(wrappedLabel({})), m_place(plainLabel({}, "muted")),
           m_controls(new QWidget), m_turns(new QWidget)
     {
         setProperty("look", "panel");
         m_caption->setObjectName("caption");
         m_break = button({}, [this] {
-            const bool isBroken = !m_workspace.analysis().inputs().failures.empty();
-            m_workspace.analysis().setFailures({});
-            m_workspace.setTool(isBroken || m_workspace.tool() == ToolKind::Break ? ToolKind::Pan : ToolKind::Break);
+            const bool isBroken = !m_editor.analysis().settings().failures.empty();
+            m_editor.analysis().setFailures({});
+            m_editor.navigation().setTool(
+                isBroken || m_editor.navigation().tool() == ToolKind::Break ? ToolKind::Pan : ToolKind::Break);
         });
         m_prices = button({}, [this] {
-            Audience audience = m_workspace.analysis().inputs().audience;
+            Audience audience = m_editor.analysis().settings().audience;
             audience.hidesPrices = !audience.hidesPrices;
-            m_workspace.analysis().setAudience(audience);
+            m_editor.analysis().set(&ShowSettings::audience, audience);
         });
-        QHBoxLayout* controls = rowOf({m_place, button("Back", [this] { m_director.step(-1); }),
-                                       button("Next", [this] { m_director.step(1); }), m_break, m_prices,
-                                       button("End", [this] { m_director.setPresenting(false); })});
+        QHBoxLayout* controls = rowOf({m_place, button("Back", [this] { m_scenePlayer.step(-1); }),
+                                       button("Next", [this] { m_scenePlayer.step(1); }), m_break, m_prices,
+                                       button("End", [this] { m_scenePlayer.setPresenting(false); })});
         controls->setContentsMargins(0, 0, 0, 0);
         m_controls->setLayout(controls);
         QVBoxLayout* layout = column(this, 0, 3);
@@ -45,11 +46,11 @@ public:
         words->addWidget(m_caption);
         words->addWidget(m_try);
         QHBoxLayout* turns = rowOf({button(
-                                        "‹", [this] { m_director.step(-1); }, "small"),
+                                        "‹", [this] { m_scenePlayer.step(-1); }, "small"),
                                     button(
-                                        "›", [this] { m_director.step(1); }, "small"),
+                                        "›", [this] { m_scenePlayer.step(1); }, "small"),
                                     button(
-                                        "×", [this] { m_director.leave(); }, "small")},
+                                        "×", [this] { m_scenePlayer.leave(); }, "small")},
                                    3);
         for (int index = 0; const char* name : {"Previous scene", "Next scene", "Back to all the scenes"}) {
             turns->itemAt(index)->widget()->setAccessibleName(name);
@@ -60,54 +61,58 @@ public:
         QHBoxLayout* body = rowOf({m_turns}, 8);
         body->insertLayout(0, words, 1);
         layout->addLayout(body);
-        for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
-            connect(&director, signal, this, &CaptionBar::refresh);
-        connect(&m_workspace.analysis(), &Analysis::resultsChanged, this, &CaptionBar::refresh);
-        for (const auto signal : {&Workspace::toolChanged, &Workspace::timeLapseChanged, &Workspace::compactChanged})
-            connect(&m_workspace, signal, this, &CaptionBar::refresh);
+        for (const auto signal : {&ScenePlayer::currentChanged, &ScenePlayer::presentingChanged})
+            connect(&scenePlayer, signal, this, &CaptionBar::refresh);
+        connect(&m_editor.analysis(), &Analysis::snapshotChanged, this, &CaptionBar::refresh);
+        for (const auto signal : {&Navigation::toolChanged, &Navigation::sizeChanged})
+            connect(&m_editor.navigation(), signal, this, &CaptionBar::refresh);
         hide();
     }
 
 private:
     void refresh()
     {
-        const bool isLarge = m_director.isPresenting();
-        const Scene* current = m_director.current();
-        if (!isLarge && (!current || m_workspace.timeLapse()))
+        const bool isLarge = m_scenePlayer.isPresenting();
+        const Scene* current = m_scenePlayer.current();
+        if (!isLarge && (!current || m_editor.snapshot().timeLapse))
             return hide();
-        const Results& results = m_workspace.results();
-        const Scene scene = current ? *current : Scene{.name = results.cluster->design().name, .caption = "{verdict}"};
+        const ShownSnapshot& snapshot = m_editor.snapshot();
+        const Scene scene = current ? *current : Scene{.name = snapshot.cluster->design().name, .caption = "{verdict}"};
         // What is broken in front of the audience takes the place of the words that were written.
         const bool isImprovised =
-            isLarge && !m_workspace.analysis().isStale() && results.inputs.failures != scene.failures;
+            isLarge && !m_editor.analysis().isStale() && snapshot.settings.failures != scene.failures;
         m_title->setText(qText(scene.name));
         // Two designs side by side have a sentence of their own.
         const bool isSaid = scene.baseline > 0 && scene.caption == "{verdict}";
-        m_caption->setText(fillCaption(isImprovised ? "{verdict}" : isSaid ? "" : scene.caption, results));
+        m_caption->setText(fillCaption(isImprovised ? "{verdict}"
+                                       : isSaid     ? ""
+                                                    : scene.caption,
+                                       isImprovised ? snapshot : snapshot.right()));
         m_caption->setHidden(m_caption->text().isEmpty());
-        m_turns->setVisible(m_workspace.isCompact() && !isLarge);
-        setVisible(isLarge || m_workspace.isCompact() || !m_caption->isHidden() || !scene.tryThis.empty());
-        m_try->setText("Try: " + fillCaption(scene.tryThis, results));
+        m_turns->setVisible(m_editor.navigation().isCompact() && !isLarge);
+        setVisible(isLarge || m_editor.navigation().isCompact() || !m_caption->isHidden() || !scene.tryThis.empty());
+        m_try->setText("Try: " + fillCaption(scene.tryThis, snapshot.right()));
         m_try->setVisible(!scene.tryThis.empty() && !isLarge);
         m_title->setVisible(isLarge);
         m_controls->setVisible(isLarge);
-        m_place->setText(
-            current ? QString("%1 of %2").arg(current - m_director.scenes().data() + 1).arg(m_director.scenes().size())
-                    : "");
-        m_break->setText(!results.inputs.failures.empty()        ? "Repair"
-                         : m_workspace.tool() == ToolKind::Break ? "Click what to break"
-                                                                 : "Break something");
-        m_prices->setText(results.inputs.audience.hidesPrices ? "Show prices" : "Hide prices");
+        m_place->setText(current ? QString("%1 of %2")
+                                       .arg(current - m_scenePlayer.scenes().data() + 1)
+                                       .arg(m_scenePlayer.scenes().size())
+                                 : "");
+        m_break->setText(!snapshot.settings.failures.empty()               ? "Repair"
+                         : m_editor.navigation().tool() == ToolKind::Break ? "Click what to break"
+                                                                           : "Break something");
+        m_prices->setText(snapshot.settings.audience.hidesPrices ? "Show prices" : "Hide prices");
         setLook(m_title, "large-title");
         setLook(m_caption, isLarge ? "large" : nullptr);
         setLook(m_try, "accent");
         // Room for two lines, so that the drawing keeps its size from scene to scene.
-        m_caption->setMinimumHeight(isLarge && !m_workspace.timeLapse() ? 62 : 0);
+        m_caption->setMinimumHeight(isLarge && !m_editor.snapshot().timeLapse ? 62 : 0);
         m_caption->setAlignment(Qt::AlignTop | Qt::AlignLeft);
     }
 
-    Director& m_director;
-    Workspace& m_workspace;
+    ScenePlayer& m_scenePlayer;
+    Editor& m_editor;
     QLabel* m_title;
     QLabel* m_caption;
     QLabel* m_try;
@@ -120,12 +125,12 @@ private:
 
 } // namespace
 
-QWidget* makeCaptionBar(Director& director)
+QWidget* makeCaptionBar(ScenePlayer& scenePlayer)
 {
-    return new CaptionBar(director);
+    return new CaptionBar(scenePlayer);
 }
 
-QWidget* makeSceneStrip(Director& director)
+QWidget* makeSceneStrip(ScenePlayer& scenePlayer)
 {
     auto* list = new QListWidget;
     list->setAccessibleName("Scenes");
@@ -139,60 +144,66 @@ QWidget* makeSceneStrip(Director& director)
     list->setFixedHeight(36);
     QFrame* strip = frame("panel");
     QPushButton* update = button(
-        "Update", [&director] { director.updateScene(); }, "small");
+        "Update", [&scenePlayer] { scenePlayer.updateScene(); }, "small");
     QPushButton* remove = button(
-        "Remove", [&director] { director.removeScene(); }, "small");
+        "Remove", [&scenePlayer] { scenePlayer.removeScene(); }, "small");
     update->setToolTip("Make the scene what the window shows now");
     QHBoxLayout* row = rowOf({list,
                               button(
-                                  "Add", [&director] { director.addScene(); }, "small"),
+                                  "Add", [&scenePlayer] { scenePlayer.addScene(); }, "small"),
                               update, remove},
                              4);
     row->setContentsMargins(8, 3, 8, 3);
     row->setStretch(0, 1);
     strip->setLayout(row);
 
-    const auto refresh = [=, &director] {
+    const auto refresh = [=, &scenePlayer] {
         const QSignalBlocker quiet(list);
         QStringList names;
-        for (const Scene& scene : director.scenes())
+        for (const Scene& scene : scenePlayer.scenes())
             names << qText(scene.name);
-        if (names != list->property("names").toStringList() || names.size() != list->count()) {
-            list->setProperty("names", names);
+        QStringList listed;
+        for (int place = 0; place < list->count(); ++place)
+            listed << list->item(place)->text();
+        if (names != listed) {
             list->clear();
             list->addItems(names);
         }
-        list->setCurrentRow(director.current() ? static_cast<int>(director.current() - director.scenes().data()) : -1);
-        update->setEnabled(director.current() != nullptr);
-        remove->setEnabled(director.current() != nullptr);
+        list->setCurrentRow(
+            scenePlayer.current() ? static_cast<int>(scenePlayer.current() - scenePlayer.scenes().data()) : -1);
+        update->setEnabled(scenePlayer.current() != nullptr);
+        remove->setEnabled(scenePlayer.current() != nullptr);
         // In a compact window, a caption turns the scenes in its place.
-        const bool givesWay = director.editor().workspace().isCompact() && director.current() != nullptr;
-        strip->setVisible(!names.empty() && !director.isPresenting() && !givesWay);
+        const bool givesWay = scenePlayer.editor().navigation().isCompact() && scenePlayer.current() != nullptr;
+        strip->setVisible(!names.empty() && !scenePlayer.isPresenting() && !givesWay);
     };
-    for (const auto signal : {&Director::currentChanged, &Director::presentingChanged})
-        QObject::connect(&director, signal, strip, refresh);
-    QObject::connect(&director.editor().workspace(), &Workspace::compactChanged, strip, refresh);
-    QObject::connect(&director.editor().document(), &Document::changed, strip, refresh, Qt::QueuedConnection);
+    for (const auto signal : {&ScenePlayer::currentChanged, &ScenePlayer::presentingChanged})
+        QObject::connect(&scenePlayer, signal, strip, refresh);
+    QObject::connect(&scenePlayer.editor().navigation(), &Navigation::sizeChanged, strip, refresh);
+    QObject::connect(&scenePlayer.editor().analysis(), &Analysis::snapshotChanged, strip, refresh);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
-        QObject::connect(list, signal, strip, [&director](const QModelIndex& index) { director.show(index.row()); });
-    QObject::connect(list, &QListWidget::doubleClicked, strip, [&director](const QModelIndex& index) {
-        director.show(index.row());
-        director.editScene();
+        QObject::connect(list, signal, strip, [&scenePlayer](const QModelIndex& index) {
+            scenePlayer.show(index.data().toString().toStdString());
+        });
+    QObject::connect(list, &QListWidget::doubleClicked, strip, [&scenePlayer](const QModelIndex& index) {
+        scenePlayer.show(index.data().toString().toStdString());
+        scenePlayer.editScene();
     });
     list->setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(list, &QWidget::customContextMenuRequested, strip, [list, &director](QPoint place) {
+    QObject::connect(list, &QWidget::customContextMenuRequested, strip, [list, &scenePlayer](QPoint place) {
         if (!list->indexAt(place).isValid())
             return;
-        director.show(list->indexAt(place).row());
+        scenePlayer.show(list->indexAt(place).data().toString().toStdString());
         auto* menu = new QMenu(list);
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->addAction("Edit its words…", [&director] { director.editScene(); });
-        menu->addAction("Remove", [&director] { director.removeScene(); });
+        menu->addAction("Edit its words…", [&scenePlayer] { scenePlayer.editScene(); });
+        menu->addAction("Remove", [&scenePlayer] { scenePlayer.removeScene(); });
         menu->popup(list->mapToGlobal(place));
     });
     QObject::connect(list->model(), &QAbstractItemModel::rowsMoved, strip,
-                     [&director](const QModelIndex&, int from, int, const QModelIndex&, int before) {
-                         director.moveScene(from, before > from ? before - 1 : before);
+                     [list, &scenePlayer](const QModelIndex&, int from, int, const QModelIndex&, int before) {
+                         const int to = before > from ? before - 1 : before;
+                         scenePlayer.moveScene(list->item(to)->text().toStdString(), to - from);
                      });
     strip->hide();
     return strip;

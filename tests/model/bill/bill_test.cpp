@@ -1,3 +1,4 @@
+#include "model/report/bill_words.h"
 #include "tests/model/fixtures.h"
 
 #include <numeric>

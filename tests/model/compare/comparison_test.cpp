@@ -1,36 +1,38 @@
 #include "model/compare/comparison.h"
-#include "model/compare/sweep.h"
+#include "model/compare/what_if.h"
 #include "model/design/design_file.h"
 #include "model/edit/rack_edits.h"
+#include "model/report/differences.h"
 #include "tests/model/fixtures.h"
 
 namespace fabricscape {
 
 namespace {
 
-Contender allToAllOn(const Recipe& recipe)
+Snapshot allToAllOn(const Recipe& recipe)
 {
     Design design = buildDesign(recipe, catalog());
     design.assumptions.usdPerGpuHour = 2;
-    return runContender(buildCluster(design), {.ideal = true}, {});
+    return snapshotOf(design, CollectiveWorkload{.ideal = true});
 }
 
 } // namespace
 
 TEST(Comparison, WeighsMoneySavedAgainstGpuTimeLost)
 {
-    const Contender whole = allToAllOn({.media = MediaPolicy::Optical});
-    const Contender thin = allToAllOn({.oversubscription = 4, .media = MediaPolicy::Optical});
+    const Snapshot whole = allToAllOn({.media = MediaPolicy::Optical});
+    const Snapshot thin = allToAllOn({.oversubscription = 4, .media = MediaPolicy::Optical});
     const std::vector<Difference> differences = differencesOf(whole, thin);
     EXPECT_EQ(std::ranges::find(differences, "switches", &Difference::key)->change(), "−12 (25%)");
     // The worked examples: 19.844 ms against 60 ms. Their interruptions are the same.
-    const Tradeoff trade = weigh(whole, thin);
-    EXPECT_NEAR(*trade.lostShare, 1 - 19.84375 / 60, 1e-6);
-    EXPECT_NEAR(*trade.lostUsd, *trade.lostShare * 2 * 8760 * 5 * 1024, 1);
+    const Tradeoff trade = weigh(whole, thin).value();
+    EXPECT_NEAR(trade.lostShare, 1 - 19.84375 / 60, 1e-6);
+    EXPECT_NEAR(*trade.lostUsd, trade.lostShare * 2 * 8760 * 5 * 1024, 1);
     EXPECT_NEAR(*trade.savedUsd, whole.cluster->bill.ownershipUsd - thin.cluster->bill.ownershipUsd, 1);
-    EXPECT_THAT(trade.sentence, testing::AllOf(HasSubstr("saves $"), HasSubstr("but each GPU gets 67% less done"),
-                                               HasSubstr("at most $60M of GPU time")));
-    EXPECT_EQ(weigh(whole, whole).sentence,
+    EXPECT_THAT(describeTradeoff(whole, thin),
+                testing::AllOf(HasSubstr("saves $"), HasSubstr("but each GPU gets 67% less done"),
+                               HasSubstr("at most $60M of GPU time")));
+    EXPECT_EQ(describeTradeoff(whole, whole),
               "Over 5 years, the second design costs the same, and each GPU gets as much done.");
 }
 
@@ -70,18 +72,6 @@ TEST(WhatIf, JobsAreFittedToAnyNumberOfGpus)
         const Job fitted = fittedJobs({&job, 1}, gpus).at(0);
         EXPECT_EQ(whyLayoutFails(fitted, fitted.gpus > 0 ? fitted.gpus : gpus), "") << gpus;
     }
-}
-
-TEST(Sweep, RunsEverySettingAndMarksWhatNothingBeats)
-{
-    const Design design = buildDesign({}, catalog());
-    const std::vector<SweepPoint> points = sweep(design, {recipeOf(buildCluster(design))},
-                                                 std::array{Knob::Oversubscription}, {.ideal = true}, {}, catalog());
-    ASSERT_EQ(points.size(), 5);
-    EXPECT_EQ(points[3].title, "4:1");
-    EXPECT_NEAR(points[3].timeS, 0.060, 1e-9);
-    EXPECT_THAT(bestTradeoffs(std::vector<std::pair<double, double>>{{1, 9}, {2, 5}, {3, 5}, {4, 1}, {2, 7}}),
-                ElementsAre(true, true, false, true, false));
 }
 
 } // namespace fabricscape

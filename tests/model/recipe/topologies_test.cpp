@@ -1,5 +1,6 @@
 #include "model/fabric/names.h"
 #include "model/reliability/failures.h"
+#include "model/report/bill_words.h"
 #include "model/traffic/graph_metrics.h"
 #include "model/traffic/simulation.h"
 #include "model/traffic/trace.h"
@@ -76,7 +77,7 @@ TEST(Topologies, ADualHomedServerOutlivesALeaf)
 {
     const Cluster cluster = soundCluster({.gpus = 1024, .leafSwitch = "tomahawk5", .dualHomed = true});
     EXPECT_EQ(cluster.bill.network(Network::Compute).linksByTier[0], 2048);
-    const Workload ring{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
+    const CollectiveWorkload ring{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
     const Damage damage =
         damageFrom(cluster, std::vector<Failure>{{{deviceName(cluster.fabric, cluster.fabric.links.front().b)}}});
     EXPECT_NEAR(*simulate(cluster, ring, damage).timeS, 2 * *simulate(cluster, ring).timeS, 1e-12);

@@ -1,7 +1,9 @@
 #include "model/cabling/trunks.h"
+#include "model/edit/rack_edits.h"
 #include "model/fabric/names.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/impact.h"
+#include "model/report/verdict.h"
 #include "model/traffic/simulation.h"
 #include "tests/model/fixtures.h"
 
@@ -9,7 +11,7 @@ namespace fabricscape {
 
 namespace {
 
-const Workload idealRing{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
+const CollectiveWorkload idealRing{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
 /// Each of 256 GPUs' adapters sends 2 · 255/256 ÷ 8 GB at 50 GB/s.
 constexpr double ringOf256S = 2 * 255.0 / 256 / 8 / 50;
 
@@ -20,9 +22,12 @@ Damage broken(const Cluster& cluster, const Failure& failure)
 
 Impact impactOf(const Cluster& cluster, const Failure& failure)
 {
-    const Damage damage = broken(cluster, failure);
-    return assessImpact(cluster, idealRing, damage, simulate(cluster, idealRing), simulate(cluster, idealRing, damage),
-                        5);
+    return *snapshotOf(cluster.design(), idealRing, {failure}).impact;
+}
+
+std::string verdictOf(const Design& design, const Failure& failure)
+{
+    return describeVerdict(snapshotOf(design, idealRing, {failure}));
 }
 
 } // namespace
@@ -82,7 +87,7 @@ TEST(Failures, ALostPlaneOfTwoHalvesTheSpeed)
     const Damage damage = broken(cluster, {{"plane-2"}});
     EXPECT_EQ(2 * damage.links.size(), cluster.fabric.links.size());
     EXPECT_EQ(2 * std::ssize(damage.devices), cluster.bill.network(Network::Compute).switches);
-    const Workload allToAll{.ideal = true};
+    const CollectiveWorkload allToAll{.ideal = true};
     EXPECT_NEAR(*simulate(cluster, allToAll, damage).timeS, 2 * *simulate(cluster, allToAll).timeS, 1e-9);
     EXPECT_FALSE(findTarget(cluster, "plane-3"));
 }
@@ -100,7 +105,7 @@ TEST(Failures, TrunksHoldEveryPatchedLinkOnceAndMatchTheBill)
 TEST(Failures, ADeadServerLinkStopsTheJobUnlessANeighborTakesOver)
 {
     Design design = buildDesign({.gpus = 256}, catalog());
-    EXPECT_THAT(impactOf(buildCluster(design), {{"R1-server1:1"}}).sentence, HasSubstr("Stopped: 1 GPU is cut off"));
+    EXPECT_THAT(verdictOf(design, {{"R1-server1:1"}}), HasSubstr("Stopped: 1 GPU is cut off"));
     design.reliability.failover = true;
     // The neighbor's adapter carries two rings.
     const Cluster cluster = buildCluster(design);
@@ -126,7 +131,7 @@ TEST(Failures, ASlowGpuIsTheStragglerAndItsCostIsTheTimeThatAllLose)
     const Impact impact = impactOf(cluster, {{"gpu-70"}, 0.5});
     EXPECT_EQ(impact.straggler, GpuId(70));
     EXPECT_NEAR(*impact.usdPerDay, 256 * 2 * 24 / 2.0, 1e-3);
-    EXPECT_THAT(impact.sentence, HasSubstr("about $6.14k of GPU time a day"));
+    EXPECT_THAT(verdictOf(design, {{"gpu-70"}, 0.5}), HasSubstr("about $6.14k of GPU time a day"));
 
     const Job job{.model = {"small", 8, 1024, 8, 8, 128, 4096, 1000}, .batch = 256};
     const auto computeS = [&](const Damage& damage) {
@@ -135,15 +140,38 @@ TEST(Failures, ASlowGpuIsTheStragglerAndItsCostIsTheTimeThatAllLose)
     EXPECT_DOUBLE_EQ(computeS(broken(cluster, {{"gpu-70"}, 0.5})), 2 * computeS({}));
 }
 
+TEST(Failures, NoOneGpuIsTheStragglerWhenAPlaneIsLost)
+{
+    const Snapshot snapshot = snapshotOf(buildDesign({.gpus = 256, .planes = 2}, catalog()),
+                                         CollectiveWorkload{.ideal = true}, {{{"plane-1"}}});
+    EXPECT_NEAR(snapshot.impact->slowdown, 1, 1e-6);
+    EXPECT_FALSE(snapshot.impact->straggler.valid());
+    EXPECT_THAT(describeVerdict(snapshot), HasSubstr("256 server links carry what the lost ones did"));
+}
+
+TEST(Failures, SavedGpusAndTrunksStayWhereTheyWereWhenARackGoes)
+{
+    Design design = buildDesign({.gpus = 512, .media = MediaPolicy::SingleMode, .patchPanels = 2}, catalog());
+    design.scenarios = {{"Both", {{{"gpu-40"}}, {{"Trunk 2"}}}}};
+    const Cluster before = buildCluster(design);
+    const std::string inTrunk = linkName(before.fabric, linksByTrunk(before.fabric, before.cabling)[1].front());
+    design = withStableNames(design);
+    deleteRacks(design, {1});
+    const Cluster after = buildCluster(design);
+    const Damage damage = damageFrom(after, design.scenarios[0].failures);
+    EXPECT_EQ(damage.speedOf(GpuId(40 - 32)), 0);
+    EXPECT_EQ(damage.shareOf(findLink(after.fabric, inTrunk)), 0);
+}
+
 TEST(Failures, AnyMixOfRandomFailuresGivesAFiniteVerdict)
 {
     const Cluster cluster = clusterOf({.gpus = 512, .media = MediaPolicy::SingleMode, .patchPanels = 2});
     const Traffic healthy = simulate(cluster, {});
     for (const TargetKind kind : allOf<TargetKind>()) {
-        const Damage damage = damageFrom(cluster, randomFailures(cluster, {}, kind, 1, indexOf(kind)));
-        const Impact impact = assessImpact(cluster, {}, damage, healthy, simulate(cluster, {}, damage), 5);
+        const Snapshot snapshot = snapshotOf(cluster.design(), {}, randomFailures(cluster, {}, kind, 1, indexOf(kind)));
+        const Impact& impact = *snapshot.impact;
         EXPECT_TRUE(std::isfinite(impact.slowdown) && std::isfinite(*impact.usdPerDay)) << nameOf(kind);
-        EXPECT_THAT(impact.sentence, testing::ContainsRegex("^(Absorbed|Slowed|Stopped): "));
+        EXPECT_THAT(describeVerdict(snapshot), testing::ContainsRegex("^(Absorbed|Slowed|Stopped): "));
     }
     EXPECT_EQ(simulate(cluster, {}, damageFrom(cluster, std::vector<Failure>())).bytes, healthy.bytes);
 }

@@ -17,7 +17,7 @@ Cost costOf(TargetKind kind, std::size_t cutOff, std::optional<double> timeS)
 }
 
 /// Every link, switch and server, one simulation each.
-std::map<Cost, std::size_t> bruteForce(const Cluster& cluster, const Workload& workload)
+std::map<Cost, std::size_t> bruteForce(const Cluster& cluster, const CollectiveWorkload& workload)
 {
     std::map<Cost, std::size_t> costs;
     const auto fail = [&](const std::string& name) {
@@ -46,15 +46,16 @@ TEST(Risks, TheRankingEqualsBruteForce)
 {
     for (const Design& design : {buildDesign({.gpus = 264, .oversubscription = 4}, catalog()), unevenDesign()}) {
         const Cluster cluster = buildCluster(design);
-        for (const Workload& workload :
-             {Workload{.ideal = true},
-              Workload{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring},
-              Workload{.collective = Collective::Permutation, .ideal = true, .routing = {Routing::Ecmp}}}) {
-            const Risks risks = rankRisks(Trials(cluster, workload, {}));
+        for (const CollectiveWorkload& workload :
+             {CollectiveWorkload{.ideal = true},
+              CollectiveWorkload{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring},
+              CollectiveWorkload{.collective = Collective::Permutation, .ideal = true, .routing = {Routing::Ecmp}}}) {
+            const Risks risks = rankRisks(Trials(cluster, workload));
             std::map<Cost, std::size_t> costs;
             for (const Risk& risk : risks.ranked)
-                if (risk.kind == TargetKind::Link || risk.kind == TargetKind::Switch || risk.kind == TargetKind::Server)
-                    costs[costOf(risk.kind, risk.outcome.cutOffGpus, risk.outcome.timeS)] += risk.alike;
+                if (risk.sort.kind == TargetKind::Link || risk.sort.kind == TargetKind::Switch ||
+                    risk.sort.kind == TargetKind::Server)
+                    costs[costOf(risk.sort.kind, risk.outcome.cutOffGpus, risk.outcome.timeS)] += risk.alike;
             EXPECT_EQ(costs, bruteForce(cluster, workload)) << nameOf(workload.collective);
             EXPECT_TRUE(std::ranges::is_sorted(risks.ranked, std::greater(), [](const Risk& risk) {
                 return std::pair(risk.outcome.cutOffGpus, std::llround(risk.slowdown * 1e6));
@@ -67,7 +68,7 @@ TEST(Risks, TheWorstCutIsTheWorstOfAllPlacesAndSymmetrySavesTrials)
 {
     const Cluster cluster = clusterOf({.gpus = 1024});
     const TrayNetwork& trays = cluster.cabling.trays;
-    const Trials trials(cluster, {}, {});
+    const Trials trials(cluster, {});
     std::size_t mostCutOff = 0;
     for (const LineId line : trays.lines.ids())
         for (const SegmentId segment : trays.wholeOf(line).segments())
@@ -75,9 +76,9 @@ TEST(Risks, TheWorstCutIsTheWorstOfAllPlacesAndSymmetrySavesTrials)
                 std::max(mostCutOff,
                          trials.run(damageFrom(cluster, *findTarget(cluster, trays.segmentName(segment)))).cutOffGpus);
     const Risks risks = rankRisks(trials);
-    EXPECT_EQ(std::ranges::find(risks.ranked, TargetKind::Tray, &Risk::kind)->outcome.cutOffGpus, mostCutOff);
+    EXPECT_EQ(risks.worstCut()->outcome.cutOffGpus, mostCutOff);
     // Server links are all alike, and so are uplinks.
-    EXPECT_EQ(std::ranges::count(risks.ranked, TargetKind::Link, &Risk::kind), 2);
+    EXPECT_EQ(std::ranges::count(risks.ranked, TargetKind::Link, [](const Risk& risk) { return risk.sort.kind; }), 2);
 }
 
 TEST(Risks, SinglePointsAreThoseWhoseLossStopsAnAllToAllOnSeededIrregularFabrics)
@@ -117,7 +118,7 @@ TEST(Risks, SinglePointsAreThoseWhoseLossStopsAnAllToAllOnSeededIrregularFabrics
 TEST(Risks, SpeedFallsWithRandomFailuresAndCanBeCancelled)
 {
     const Cluster cluster = clusterOf({.gpus = 1024, .oversubscription = 4});
-    const Trials trials(cluster, {.ideal = true}, {});
+    const Trials trials(cluster, CollectiveWorkload{.ideal = true});
     const std::vector<DegradationPoint> sprayed = measureDegradation(trials, 2, 0).front();
     EXPECT_DOUBLE_EQ(sprayed[0].mean, 1);
     // One uplink of a leaf's eight, whichever it is.

@@ -52,7 +52,7 @@ TEST(Algorithms, EveryCollectiveRunsOnEveryTopology)
 TEST(Algorithms, HashedFlowsCollide)
 {
     const Cluster cluster = clusterOf({});
-    Workload workload{.collective = Collective::Permutation, .ideal = true};
+    CollectiveWorkload workload{.collective = Collective::Permutation, .ideal = true};
     EXPECT_NEAR(*simulate(cluster, workload).timeS, 0.020, 1e-9);
     workload.routing.routing = Routing::Ecmp;
     const Traffic hashed = simulate(cluster, workload);

@@ -1,5 +1,6 @@
 #include "model/compare/comparison.h"
 #include "model/design/design_file.h"
+#include "model/design/rack_load.h"
 #include "model/fabric/names.h"
 #include "model/traffic/listed_flows.h"
 #include "tests/model/fixtures.h"
@@ -53,7 +54,7 @@ TEST(Defaults, ATorusWaitsForItsCables)
 
 TEST(Defaults, APartFilledRackIsSpareUnlessAskedFor)
 {
-    Workload workload{.collective = Collective::AllReduce, .bytes = 8e9};
+    CollectiveWorkload workload{.collective = Collective::AllReduce, .bytes = 8e9};
     const double wholeS = simulate(clusterOf({.gpus = 504, .system = "gb200-nvl72"}), workload).timeS.value();
     const Cluster cluster = clusterOf({.gpus = 512, .system = "gb200-nvl72"});
     const Traffic usual = simulate(cluster, workload);
@@ -84,10 +85,10 @@ TEST(Defaults, AComparisonDoesNotDependOnItsOrder)
     const Design b = readDesign(sourceFile("presets/superpod-gb200.fabric.json"), catalog());
     EXPECT_EQ(&whoseWorkload(a, b), &whoseWorkload(b, a));
     const Job job = whoseWorkload(a, b).jobs.at(0);
-    const Contender first = runContender(buildCluster(a), {}, job);
-    const Contender second = runContender(buildCluster(b), {}, job);
-    EXPECT_NEAR(weigh(first, second).savedUsd.value(), -weigh(second, first).savedUsd.value(), 1);
-    EXPECT_NEAR(weigh(first, second).lostUsd.value(), -weigh(second, first).lostUsd.value(), 1);
+    const Snapshot first = snapshotOf(a, TrainingJobs{fittedJobs({&job, 1}, countGpus(a))});
+    const Snapshot second = snapshotOf(b, TrainingJobs{fittedJobs({&job, 1}, countGpus(b))});
+    EXPECT_NEAR(weigh(first, second).value().savedUsd.value(), -weigh(second, first).value().savedUsd.value(), 1);
+    EXPECT_NEAR(weigh(first, second).value().lostUsd.value(), -weigh(second, first).value().lostUsd.value(), 1);
 }
 
 } // namespace fabricscape

@@ -67,8 +67,12 @@ TEST(FairShare, EqualsPlainProgressiveFillingOnRandomProblems)
                 problem.usages.append({resource, seed % 3 ? 1.0F : static_cast<float>(amount())});
             problem.usages.closeGroup();
         }
-        ASSERT_THAT(finishTimes(problem), testing::Pointwise(testing::DoubleNear(1e-7), plainFinishTimes(problem)))
-            << seed;
+        const std::vector<double> expected = plainFinishTimes(problem);
+        ASSERT_THAT(finishTimes(problem), testing::Pointwise(testing::DoubleNear(1e-7), expected)) << seed;
+        // These limits force the fallback for large problems: at once, and after a change has begun to spread.
+        for (const std::size_t mostFollowed : {0, 3})
+            ASSERT_THAT(finishTimes(problem, mostFollowed), testing::Pointwise(testing::DoubleNear(1e-7), expected))
+                << seed;
     }
 }
 

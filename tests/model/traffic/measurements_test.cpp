@@ -21,9 +21,9 @@ TEST(Measurements, CollectivesMatchNcclTests)
             design = buildDesign({.gpus = 144, .system = cells[0]}, catalog());
             design.rackTypes[0].slots.resize(std::stoi(cells[2]) / 4);
         }
-        const Workload workload{.collective = parseEnum<Collective>(cells[3]),
-                                .bytes = parseNumber(cells[5]),
-                                .algorithm = parseEnum<Algorithm>(cells[4])};
+        const CollectiveWorkload workload{.collective = parseEnum<Collective>(cells[3]),
+                                          .bytes = parseNumber(cells[5]),
+                                          .algorithm = parseEnum<Algorithm>(cells[4])};
         const double measuredS =
             cells[6].empty() ? workload.bytes * busFactor(workload.collective, gpus) / parseNumber(cells[7]) / 1e9
                              : std::stod(cells[6]) / 1e6;

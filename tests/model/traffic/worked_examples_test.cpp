@@ -1,16 +1,17 @@
 #include "model/fabric/names.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/impact.h"
+#include "model/report/verdict.h"
 #include "tests/model/fixtures.h"
 
 // Unless they say otherwise: DGX H100 (450 GB/s of scale-up, 8 adapters of 50 GB/s), QM9700, rails, 1 GB, ideal.
 namespace fabricscape {
 namespace {
 
-const Workload allReduce{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
-const Workload allToAll{.collective = Collective::AllToAll, .ideal = true};
+const CollectiveWorkload allReduce{.collective = Collective::AllReduce, .ideal = true, .algorithm = Algorithm::Ring};
+const CollectiveWorkload allToAll{.collective = Collective::AllToAll, .ideal = true};
 
-Traffic runOn(const Cluster& cluster, const Workload& workload, const std::vector<Failure>& failures = {})
+Traffic runOn(const Cluster& cluster, const CollectiveWorkload& workload, const std::vector<Failure>& failures = {})
 {
     return simulate(cluster, workload, damageFrom(cluster, failures));
 }
@@ -73,15 +74,15 @@ TEST(WorkedExamples, ALostUplinkIsAHotSpotWithoutASlowdown)
     EXPECT_NEAR(millisecondsOf(healthy), 19.844, 0.0005);
     EXPECT_NEAR(healthy.bytes[uplink][0], 0.75e9, 1);
 
-    const Damage damage = damageFrom(cluster, std::vector<Failure>{{{linkName(fabric, uplink)}}});
-    const Traffic traffic = simulate(cluster, allToAll, damage);
-    const Impact impact = assessImpact(cluster, allToAll, damage, healthy, traffic, 10);
+    const Snapshot snapshot = snapshotOf(cluster.design(), allToAll, {{{linkName(fabric, uplink)}}});
+    const Impact& impact = *snapshot.impact;
+    const Traffic& traffic = *impact.traffic;
     EXPECT_EQ(impact.status, Status::Ok);
-    EXPECT_EQ(impact.linksAsHot, 31);
-    ASSERT_EQ(impact.hotSpots.size(), 10);
-    EXPECT_EQ(fabric.links[impact.hotSpots[0].link].a, fabric.links[uplink].a);
-    EXPECT_NEAR(traffic.bytes[impact.hotSpots[0].link][0], 24e9 / 31, 1);
-    EXPECT_THAT(impact.sentence, HasSubstr("no slower"));
+    EXPECT_EQ(impact.hotSpots.linksAsHot, 31);
+    ASSERT_FALSE(impact.hotSpots.hottest.empty());
+    EXPECT_EQ(fabric.links[impact.hotSpots.hottest[0].link].a, fabric.links[uplink].a);
+    EXPECT_NEAR(traffic.bytes[impact.hotSpots.hottest[0].link][0], 24e9 / 31, 1);
+    EXPECT_THAT(describeVerdict(snapshot), HasSubstr("no slower"));
 }
 
 TEST(WorkedExamples, AllToAllAtFourToOne)
@@ -98,7 +99,7 @@ TEST(WorkedExamples, AllToAllAtFourToOne)
 TEST(WorkedExamples, ALostLeafCutsOffItsGpus)
 {
     const Cluster cluster = clusterOf({.gpus = 1024});
-    for (const Workload& workload : {allReduce, allToAll})
+    for (const CollectiveWorkload& workload : {allReduce, allToAll})
         EXPECT_EQ(runOn(cluster, workload, {{{"R9-leaf1"}}}).cutOff.size(), 32);
     EXPECT_EQ(runOn(cluster, allReduce, {{{"R1-server1"}}}).cutOff.size(), 8);
     EXPECT_TRUE(runOn(cluster, {.gpus = 8}, {{{"R9"}}}).timeS);

@@ -1,0 +1,185 @@
+#include "app/window/stage.h"
+
+#include "model/report/differences.h"
+#include "widgets/bill/bill_view.h"
+#include "widgets/build/build_dialogs.h"
+#include "widgets/build/property_dialogs.h"
+#include "widgets/build/rack_details.h"
+#include "widgets/learn/teaching_views.h"
+
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace fabricscape {
+
+Stage::Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolFactory makeTool)
+    : m_editor(editor), m_floor(new FloorView(editor, playback, std::move(makeTool))),
+      m_topology(new TopologyView(editor, playback, ShownDesign::Open)), m_rack(new RackView(editor)),
+      m_views(new QStackedWidget), m_secondViews(new QStackedWidget), m_panes(new QGridLayout),
+      m_hint(new ElidedLabel("muted")), m_notice(wrappedLabel({}, "notice")), m_header(new QWidget),
+      m_paneTitles{new ElidedLabel("title"), new ElidedLabel("title")}, m_tradeoff(wrappedLabel({}))
+{
+    setProperty("look", "stage");
+    auto* rackPage = new QWidget;
+    QHBoxLayout* rackRow = rowOf({m_rack, new RackDetails(editor, *m_rack)}, 0);
+    rackRow->setContentsMargins(0, 0, 0, 0);
+    rackPage->setLayout(rackRow);
+    rackPage->setFocusProxy(m_rack);
+    for (QWidget* view : std::initializer_list<QWidget*>{
+             m_floor, m_topology, rackPage, new BillView(editor, {editDesignProperties, choosePriceList, editPart}),
+             makeStepsView(editor, playback), makePyramidView(editor)})
+        m_views->addWidget(view);
+    for (Canvas* second : std::initializer_list<Canvas*>{new FloorView(editor, playback, nullptr),
+                                                         new TopologyView(editor, playback, ShownDesign::Second)})
+        second->linkCameraWith(*static_cast<Canvas*>(m_views->widget(m_secondViews->addWidget(second))));
+
+    m_hint->setFixedHeight(32);
+    m_hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_tabs = rowOf({m_hint}, 2);
+    m_tabs->setContentsMargins(5, 4, 8, 2);
+    m_tabs->setStretch(0, 1);
+    m_tabs->insertSpacing(0, 10);
+    QVBoxLayout* layout = column(this, 3, 0);
+    m_header->setLayout(m_tabs);
+    layout->addWidget(m_header);
+    showProgress(layout, tasks);
+    m_panes->setSpacing(4);
+    for (const int side : {0, 1}) {
+        m_paneTitles[side]->setContentsMargins(10, 0, 10, 0);
+        m_panes->addWidget(m_paneTitles[side], 0, side);
+    }
+    for (QWidget* pane : {m_views, m_secondViews})
+        pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_panes->setRowStretch(1, 1);
+    layout->addLayout(m_panes, 1);
+    m_tradeoff->setObjectName("tradeoff");
+    m_tradeoff->setContentsMargins(12, 4, 12, 8);
+    layout->addWidget(m_tradeoff);
+    setMinimumSize(400, 140);
+    connect(&editor.analysis(), &Analysis::snapshotChanged, this, &Stage::showComparison);
+
+    m_notice->setParent(this);
+    m_notice->setObjectName("notice");
+    m_notice->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_notice->hide();
+    m_noticeTimer.setSingleShot(true);
+    connect(&m_noticeTimer, &QTimer::timeout, m_notice, &QWidget::hide);
+    connect(&m_editor, &Editor::noticed, this, &Stage::showNotice);
+    connect(&m_editor.navigation(), &Navigation::viewChanged, this, &Stage::showView);
+    connect(&m_editor.navigation(), &Navigation::viewChanged, this, &Stage::focusView);
+    connect(&m_editor.navigation(), &Navigation::toolChanged, this, &Stage::focusView);
+    for (const Canvas* view : std::initializer_list<Canvas*>{m_floor, m_topology})
+        connect(view, &Canvas::hintChanged, this, &Stage::showView);
+    showView();
+}
+
+void Stage::showProgress(QVBoxLayout* layout, const Tasks& tasks)
+{
+    auto* progress = new QProgressBar;
+    progress->setTextVisible(false);
+    progress->setAccessibleName("Working");
+    layout->addWidget(progress);
+    m_progressDelay.setInterval(300);
+    connect(&m_progressDelay, &QTimer::timeout, progress, [this, progress] {
+        const double share = m_editor.analysis().progress().share();
+        progress->setRange(0, share < 0 ? 0 : 1000);
+        progress->setValue(qRound(1000 * share));
+    });
+    // Queued: a progress bar repaints the window at once, perhaps before every view has heard of the new snapshot.
+    connect(
+        &m_editor.analysis(), &Analysis::staleChanged, this,
+        [this, progress](bool stale) {
+            stale ? m_progressDelay.start() : m_progressDelay.stop();
+            progress->setRange(0, 1);
+            progress->reset();
+        },
+        Qt::QueuedConnection);
+    connect(&tasks, &Tasks::started, this,
+            [this, layout](const QString& title, QObject* task, const std::shared_ptr<Progress>& share) {
+                QTimer::singleShot(400, task, [=, this] {
+                    QWidget* row = progressRow(title, share, [task] { task->deleteLater(); });
+                    row->setContentsMargins(12, 0, 12, 4);
+                    row->setParent(this);
+                    layout->addWidget(row);
+                    connect(task, &QObject::destroyed, row, &QObject::deleteLater);
+                });
+            });
+}
+
+void Stage::setTabs(const QList<QAction*>& actions)
+{
+    for (qsizetype index = 0; index < actions.size(); ++index) {
+        QWidget* tab = actionButton(actions[index], "tab");
+        m_tabs->insertWidget(static_cast<int>(index), tab);
+        // The views that teach have a tab only while they are in front.
+        if (const auto view = static_cast<ViewKind>(index); view > ViewKind::Bill) {
+            tab->hide();
+            connect(&m_editor.navigation(), &Navigation::viewChanged, tab,
+                    [=, this] { tab->setVisible(m_editor.navigation().view() == view); });
+        }
+    }
+}
+
+void Stage::setPresenting(bool presenting)
+{
+    const double magnification = presenting ? std::clamp(screen()->size().height() / 720.0, 1.0, 3.0) : 1;
+    m_header->setHidden(presenting);
+    for (Canvas* each : findChildren<Canvas*>())
+        each->setMagnification(magnification);
+    setLook(m_tradeoff, presenting ? "large" : nullptr);
+    focusView();
+}
+
+void Stage::showComparison()
+{
+    const ShownSnapshot& open = m_editor.snapshot();
+    const bool isWhatIf = &open.right() != &open;
+    const bool showsBoth = open.second && m_editor.navigation().showsCanvas();
+    const int openColumn = showsBoth && isWhatIf ? 0 : 1;
+    if (const QLayoutItem* placed = m_panes->itemAtPosition(1, openColumn); !placed || placed->widget() != m_views) {
+        m_panes->addWidget(m_views, 1, openColumn);
+        m_panes->addWidget(m_secondViews, 1, 1 - openColumn);
+    }
+    m_secondViews->setVisible(showsBoth);
+    m_paneTitles[0]->setVisible(showsBoth);
+    // The views without a canvas show the what-if alone, but for the Rack view, which edits the open design.
+    m_paneTitles[1]->setVisible(showsBoth || (isWhatIf && m_editor.navigation().view() != ViewKind::Rack));
+    m_tradeoff->setVisible(open.second != nullptr);
+    if (!open.second)
+        return;
+    m_paneTitles[0]->setFullText(qText((isWhatIf ? "First, as it is: " : "First: ") + describeTraits(open.left())));
+    m_paneTitles[1]->setFullText(qText((isWhatIf ? "Second, what if: " : "Second: ") + describeTraits(open.right())));
+    m_tradeoff->setText(qText(describeTradeoff(open.left(), open.right())));
+}
+
+void Stage::focusView()
+{
+    m_views->currentWidget()->setFocus();
+}
+
+void Stage::showView()
+{
+    m_views->setCurrentIndex(static_cast<int>(m_editor.navigation().view()));
+    m_secondViews->setCurrentIndex(m_editor.navigation().view() == ViewKind::Topology ? 1 : 0);
+    showComparison();
+    constexpr std::array hints{"",
+                               "",
+                               "Drag servers and switches into the rack from the list on the left.",
+                               "Double-click a line of Parts to change its price or power.",
+                               "The arrow keys step forward and back.",
+                               ""};
+    m_hint->setFullText(canvas() ? canvas()->hint() : hints[indexOf(m_editor.navigation().view())]);
+}
+
+void Stage::showNotice(const QString& message)
+{
+    m_notice->setText(message);
+    const int widthPx = std::min({560, width() - 40, m_notice->fontMetrics().horizontalAdvance(message) + 40});
+    m_notice->setGeometry((width() - widthPx) / 2, height() - 44 - m_notice->heightForWidth(widthPx), widthPx,
+                          m_notice->heightForWidth(widthPx));
+    m_notice->show();
+    m_notice->raise();
+    m_noticeTimer.start(3000 + 45 * static_cast<int>(message.size()));
+}
+
+} // namespace fabricscape

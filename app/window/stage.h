@@ -1,0 +1,71 @@
+#pragma once
+
+#include "widgets/build/rack_view.h"
+#include "widgets/controls/controls.h"
+#include "widgets/document/tasks.h"
+#include "widgets/floor/floor_view.h"
+#include "widgets/topology/topology_view.h"
+
+#include <QGridLayout>
+#include <QStackedWidget>
+
+namespace fabricscape {
+
+/// The middle of the window: the views, with their tabs, the tool's hint, and notices over them.
+class Stage : public QFrame {
+    Q_OBJECT
+
+public:
+    Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolFactory makeTool);
+
+    FloorView& floor() const { return *m_floor; }
+
+    TopologyView& topology() const { return *m_topology; }
+
+    RackView& rack() const { return *m_rack; }
+
+    /// Without tabs or hints, and magnified, for a room.
+    void setPresenting(bool presenting);
+
+    /// Null while the view in front has no camera.
+    Canvas* canvas() const { return qobject_cast<Canvas*>(m_views->currentWidget()); }
+
+    /// Puts buttons for these actions before the hint.
+    void setTabs(const QList<QAction*>& actions);
+    void focusView();
+
+    void hideNotice() { m_notice->hide(); }
+
+    /// Whether the view in front shows the exact picture of the latest design and settings.
+    bool isUpToDate() const
+    {
+        return !m_editor.analysis().isStale() &&
+               (m_secondViews->isHidden() || static_cast<Canvas*>(m_secondViews->currentWidget())->isUpToDate()) &&
+               (!canvas() || (canvas()->isUpToDate() && !canvas()->isGliding()));
+    }
+
+private:
+    void showProgress(QVBoxLayout* layout, const Tasks& tasks);
+    void showView();
+    void showComparison();
+    void showNotice(const QString& message);
+
+    Editor& m_editor;
+    FloorView* m_floor;
+    TopologyView* m_topology;
+    RackView* m_rack;
+    QStackedWidget* m_views;
+    QStackedWidget* m_secondViews; ///< The floor and the topology of the baseline or the what-if.
+    QGridLayout* m_panes;
+    QHBoxLayout* m_tabs;
+    ElidedLabel* m_hint;
+
+    QLabel* m_notice;
+    QWidget* m_header;
+    std::array<ElidedLabel*, 2> m_paneTitles;
+    QLabel* m_tradeoff;
+    QTimer m_noticeTimer;
+    QTimer m_progressDelay;
+};
+
+} // namespace fabricscape

@@ -1,0 +1,112 @@
+#include "model/analysis/snapshot.h"
+
+#include "model/reliability/failures.h"
+
+namespace fabricscape {
+namespace {
+
+/// All that traffic depends on in a cluster. A change of prices or power leaves it equal, so nothing is routed again.
+struct TrafficBasis {
+    std::shared_ptr<const Design> design;
+    std::vector<LinkId> linksThatCarryNothing;
+
+    explicit TrafficBasis(const Cluster& cluster) : design(cluster.fabric.design)
+    {
+        if (!cluster.cabling.allCarry)
+            for (const LinkId link : cluster.fabric.links.ids())
+                if (!cluster.cabling.carries(link))
+                    linksThatCarryNothing.push_back(link);
+    }
+
+    bool operator==(const TrafficBasis& other) const
+    {
+        return (design == other.design || sameForTraffic(*design, *other.design)) &&
+               linksThatCarryNothing == other.linksThatCarryNothing;
+    }
+};
+
+std::vector<Failure> presentFailures(const Cluster& cluster, std::vector<Failure> failures)
+{
+    for (Failure& failure : failures)
+        std::erase_if(failure.names, [&](const std::string& name) { return !findTarget(cluster, name); });
+    std::erase_if(failures, [](const Failure& failure) { return failure.names.empty(); });
+    return failures;
+}
+
+std::vector<Finding> findingsOf(const Cluster& cluster, const Fabric* capture)
+{
+    if (capture)
+        return compareWiring(cluster.fabric, *capture);
+    return cluster.design().guesses.empty() ? std::vector<Finding>() : findOddities(cluster.fabric);
+}
+
+} // namespace
+
+Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
+{
+    Snapshot next = previous;
+    next.request = request;
+    next.cluster.update(std::tuple(request.design, request.hidesPrices), [&] {
+        Cluster built = buildCluster(request.design, previous.cluster.get());
+        if (request.hidesPrices)
+            hidePrices(built);
+        return built;
+    });
+    const Cluster& cluster = *next.cluster;
+    const auto thisCluster = next.cluster.identity();
+    next.findings.update(std::tuple(thisCluster, request.capture),
+                         [&] { return findingsOf(cluster, request.capture.get()); });
+    next.failures.update(std::tuple(thisCluster, request.failures),
+                         [&] { return presentFailures(cluster, request.failures); });
+    next.damage.update(std::tuple(thisCluster, next.failures.identity()),
+                       [&] { return damageFrom(cluster, *next.failures); });
+
+    const auto updateHealthyRun = [&] {
+        if (request.workload)
+            next.healthy.update(std::tuple(TrafficBasis(cluster), *request.workload),
+                                [&] { return runWorkload(cluster, *request.workload); });
+        else
+            next.healthy = {};
+    };
+    if (request.withClimate) {
+        together({updateHealthyRun, [&] {
+                      next.climate.update(std::tuple(thisCluster),
+                                          [&] { return assessClimate(cluster, buildLiveNetwork(cluster, {})); });
+                  }});
+    } else {
+        updateHealthyRun();
+        next.climate = {};
+    }
+    if (!request.workload) {
+        next.run = {};
+        next.impact = {};
+        return next;
+    }
+    next.run.update(std::tuple(next.healthy.identity(), next.damage.identity()), [&]() -> std::shared_ptr<const Run> {
+        if (next.damage->empty())
+            return next.healthy;
+        return std::make_shared<const Run>(runWorkload(cluster, *request.workload, *next.damage, next.healthy.get()));
+    });
+    next.impact.update(std::tuple(thisCluster, next.run.identity()),
+                       [&] { return assessImpact(cluster, *next.damage, *next.healthy, *next.run); });
+    return next;
+}
+
+Snapshot analyze(Design design, bool hidesPrices)
+{
+    return analyze({.design = std::make_shared<const Design>(std::move(design)), .hidesPrices = hidesPrices});
+}
+
+Snapshot followingJob(Snapshot snapshot, std::size_t job)
+{
+    auto& training = std::get<TrainingJobs>(*snapshot.request.workload);
+    training.followed = job;
+    for (Derived<Run>* run : {&snapshot.healthy, &snapshot.run})
+        run->update(std::tuple(job), [&] { return followJob(**run, training); });
+    snapshot.impact.update(std::tuple(job), [&] {
+        return assessImpact(*snapshot.cluster, *snapshot.damage, *snapshot.healthy, *snapshot.run);
+    });
+    return snapshot;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/analysis/derived.h"
+#include "model/fabric/findings.h"
+#include "model/reliability/climate.h"
+#include "model/reliability/impact.h"
+
+namespace fabricscape {
+
+/// What to analyze. A result that is not asked for is not worked out.
+struct AnalysisRequest {
+    std::shared_ptr<const Design> design;
+    std::optional<Workload> workload;
+    std::vector<Failure> failures; ///< Names that the design does not have are passed over.
+    bool withClimate = false;
+    bool hidesPrices = false;
+    std::shared_ptr<const Fabric> capture; ///< What was really built, to check the design against; it may be null.
+};
+
+/// A design with everything derived from it. Its results never change, and all their ids refer to its own cluster.
+/// A copy is cheap, since it shares them.
+struct Snapshot {
+    AnalysisRequest request;
+    Derived<Cluster> cluster;
+    /// How the capture differs from the design; without a capture, what is odd in an imported design.
+    Derived<std::vector<Finding>> findings;
+    Derived<Climate> climate;               ///< Null unless it was asked for.
+    Derived<std::vector<Failure>> failures; ///< The requested ones, as far as the design has their targets.
+    Derived<Damage> damage;
+    /// These three are null without a workload. When nothing has failed, `run` is `healthy` itself.
+    Derived<Run> healthy;
+    Derived<Run> run;
+    Derived<Impact> impact;
+
+    /// As it was given. Unlike the cluster's, it keeps its prices while they are hidden.
+    const Design& design() const { return *request.design; }
+
+    const Workload& workload() const { return *request.workload; }
+};
+
+/// The one analysis behind the window, the command line and the exports. It takes from `previous` every result whose
+/// inputs have not changed. It refuses a workload that does not fit the design, and may throw Cancelled.
+Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous = {});
+/// Only the cluster and the findings.
+Snapshot analyze(Design design, bool hidesPrices = false);
+
+/// For a snapshot of training jobs: the same, with the results of another of them.
+Snapshot followingJob(Snapshot snapshot, std::size_t job);
+
+} // namespace fabricscape

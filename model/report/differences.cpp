@@ -1,0 +1,128 @@
+#include "model/report/differences.h"
+
+#include "model/base/quantity.h"
+#include "model/compare/comparison.h"
+#include "model/compare/what_if.h"
+#include "model/report/bill_words.h"
+#include "model/report/verdict.h"
+
+#include <cmath>
+#include <fmt/format.h>
+
+namespace fabricscape {
+
+std::string Difference::change() const
+{
+    if (!std::isfinite(b - a))
+        return "–";
+    if (std::abs(b - a) <= 1e-6 * std::abs(a))
+        return "same";
+    const double share = a > 0 ? std::abs(b / a - 1) : 0;
+    return (b > a ? "+" : "−") + format(std::abs(b - a)) + (share >= 1e-4 ? " (" + formatPercent(share) + ")" : "");
+}
+
+std::vector<Difference> differencesOf(const Snapshot& a, const Snapshot& b)
+{
+    std::vector<Difference> differences;
+    const auto add = [&](const char* key, const std::string& name, std::string (*format)(double), auto of) {
+        differences.push_back({key, name, 1.0 * of(a, a.cluster->bill), 1.0 * of(b, b.cluster->bill), format});
+    };
+    add("gpus", "GPUs", formatCount, [](auto&, const Bill& bill) { return bill.gpus; });
+    add("switches", "Switches", formatCount, [](auto&, const Bill& bill) { return bill.sum(&NetworkBill::switches); });
+    add("links", "Links", formatCount, [](auto&, const Bill& bill) { return bill.sum(&NetworkBill::links); });
+    add("transceivers", "Transceivers", formatCount,
+        [](auto&, const Bill& bill) { return bill.sum(&NetworkBill::transceivers); });
+    add("fiber_m", "Fiber", formatLength,
+        [](auto&, const Bill& bill) { return bill.sum(&NetworkBill::fiberKm) * 1000; });
+    add("it_power_w", "IT power", formatPower, [](auto&, const Bill& bill) { return bill.totals.powerW; });
+    add("network_power_w", "Network power", formatPower,
+        [](auto&, const Bill& bill) { return bill.networkTotals().powerW; });
+    if (!a.cluster->bill.pricesAreHidden && !b.cluster->bill.pricesAreHidden) {
+        add("cost_usd", "Cost", formatMoney, [](auto&, const Bill& bill) { return bill.totals.costUsd; });
+        add("network_cost_usd", "Network cost", formatMoney,
+            [](auto&, const Bill& bill) { return bill.networkTotals().costUsd; });
+    }
+    add("time_s", titleOf(b.workload()), formatSeconds,
+        [](const Snapshot& each, auto&) { return each.run->timeS > 0.0 ? *each.run->timeS : NAN; });
+    add("between_interruptions_s", "Between stops", formatDuration,
+        [](const Snapshot& each, auto&) { return each.climate->betweenInterruptionsS; });
+    return differences;
+}
+
+std::vector<Difference> partDifferencesOf(const Snapshot& a, const Snapshot& b)
+{
+    std::vector<Difference> parts;
+    for (const auto& [snapshot, count] : {std::pair(&a, &Difference::a), std::pair(&b, &Difference::b)}) {
+        for (const BillLine& line : snapshot->cluster->bill.lines) {
+            const auto known = std::ranges::find(parts, line.part, &Difference::key);
+            (known != parts.end() ? *known : parts.emplace_back(Difference{line.part, line.name, 0, 0, formatCount})).*
+                count = line.count;
+        }
+    }
+    std::erase_if(parts, [](const Difference& part) { return part.a == part.b; });
+    return parts;
+}
+
+ReportTable differencesTable(const std::string& title, std::span<const Difference> differences)
+{
+    ReportTable table{title, "lrrr", {{"Figure", "First", "Second", "Change"}}};
+    for (const Difference& each : differences)
+        table.rows.push_back({each.name, std::isnan(each.a) ? "–" : each.format(each.a),
+                              std::isnan(each.b) ? "–" : each.format(each.b), each.change()});
+    return table;
+}
+
+std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
+{
+    const std::optional<Tradeoff> trade = a.workload().index() == b.workload().index() ? weigh(a, b) : std::nullopt;
+    if (!trade)
+        return "The workload does not run on both designs, so there is nothing to weigh.";
+    const double lost = trade->lostShare;
+    const bool workDiffers = std::abs(lost) >= 5e-4;
+    const bool isAllTheWork = b.run->job.has_value();
+    const std::string workload = lowercase(titleOf(b.workload()));
+    const std::string work =
+        workDiffers ? fmt::format("each GPU gets {} {} done", formatPercent(std::abs(lost)), lost > 0 ? "less" : "more")
+                    : "each GPU gets as much done";
+    if (!trade->savedUsd) {
+        const double savedW = a.cluster->bill.totals.powerW - b.cluster->bill.totals.powerW;
+        return fmt::format("The second design draws {} {} power, and {}{}.", formatPower(std::abs(savedW)),
+                           savedW >= 0 ? "less" : "more", work,
+                           isAllTheWork ? "" : ", if they did nothing but " + workload);
+    }
+    const double saved = *trade->savedUsd;
+    const std::string money = saved == 0  ? "costs the same"
+                              : saved > 0 ? "saves " + formatMoney(saved)
+                                          : fmt::format("costs {} more", formatMoney(-saved));
+    const std::string size = a.cluster->bill.gpus == b.cluster->bill.gpus
+                                 ? ""
+                                 : fmt::format("for {} of each, ", counted(trade->gpus, "GPU"));
+    const std::string sentence =
+        fmt::format("Over {}, {}the second design {}, {} {}", counted(trade->years, "year"), size, money,
+                    saved != 0 && workDiffers && (saved > 0) == (lost > 0) ? "but" : "and", work);
+    const std::string worth = formatMoney(std::abs(*trade->lostUsd));
+    if (!workDiffers)
+        return sentence + ".";
+    // A collective is only part of the GPUs' work, so what it is worth has only a bound.
+    if (!isAllTheWork)
+        return fmt::format("{} in the {}: at most {} of GPU time, if the GPUs did nothing else.", sentence, workload,
+                           worth);
+    return fmt::format("{}, which is {} of GPU time: it comes out {} {}.", sentence, worth,
+                       formatMoney(std::abs(saved - *trade->lostUsd)), saved > *trade->lostUsd ? "ahead" : "behind");
+}
+
+std::string describeTraits(const Snapshot& snapshot)
+{
+    const Cluster& cluster = *snapshot.cluster;
+    const Variant variant{recipeOf(cluster), optionsOf(snapshot.workload()).routing.routing};
+    std::vector<std::string> traits{describeOversubscription(cluster.bill.network(Network::Compute))};
+    for (const Knob knob : {Knob::Planes, Knob::Optics, Knob::Routing})
+        if (variant.valueOf(knob) != Variant().valueOf(knob))
+            traits.push_back(lowercase(describeSetting(knob, variant.valueOf(knob))));
+    if (variant.recipe.gpus > 0 && variant.recipe.scaleUpGpus != SystemPart().domainGpus)
+        traits.push_back(lowercase(describeSetting(Knob::ScaleUp, variant.recipe.scaleUpGpus)));
+    return fmt::format("{} · {} · {}", snapshot.run->timeS ? formatSeconds(*snapshot.run->timeS) : "stopped",
+                       fmt::join(traits, ", "), cluster.design().name);
+}
+
+} // namespace fabricscape

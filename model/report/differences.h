@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/analysis/snapshot.h"
+#include "model/report/report_tables.h"
+
+namespace fabricscape {
+
+/// One figure of two designs.
+struct Difference {
+    std::string key; ///< As in JSON.
+    std::string name;
+    double a = 0; ///< NaN for none.
+    double b = 0;
+    std::string (*format)(double) = nullptr;
+
+    /// "+$1.2M (4%)", or "same".
+    std::string change() const;
+};
+
+/// In counts, power, cost, time and interruptions. Money is left out where either hides its prices.
+std::vector<Difference> differencesOf(const Snapshot& a, const Snapshot& b);
+/// The lines of the bills whose counts differ.
+std::vector<Difference> partDifferencesOf(const Snapshot& a, const Snapshot& b);
+ReportTable differencesTable(const std::string& title, std::span<const Difference> differences);
+
+/// One sentence that weighs the money that `b` saves against the GPU time that it loses.
+std::string describeTradeoff(const Snapshot& a, const Snapshot& b);
+/// "139 ms · non-blocking · Name": what tells two designs side by side apart.
+std::string describeTraits(const Snapshot& snapshot);
+
+} // namespace fabricscape

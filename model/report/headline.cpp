@@ -1,0 +1,175 @@
+#include "model/report/headline.h"
+
+#include "model/base/quantity.h"
+#include "model/report/bill_words.h"
+#include "model/report/verdict.h"
+
+#include <cmath>
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+std::array<double, figureCount> valuesOf(const Snapshot& snapshot)
+{
+    const Bill& bill = snapshot.cluster->bill;
+    return {1.0 * bill.gpus,
+            1.0 * bill.sum(&NetworkBill::links),
+            1.0 * bill.sum(&NetworkBill::transceivers),
+            bill.totals.powerW,
+            bill.totals.costUsd,
+            snapshot.run->timeS.value_or(NAN),
+            snapshot.climate->goodput ? snapshot.climate->betweenInterruptionsS : NAN};
+}
+
+/// The same figures, against things that people know.
+void putPlainly(std::vector<Figure>& figures, const Snapshot& snapshot)
+{
+    const Bill& bill = snapshot.cluster->bill;
+    const auto reword = [&](FigureKind kind, const std::string& title, const std::string& detail) {
+        figures[indexOf(kind)].title = title;
+        figures[indexOf(kind)].detail = detail;
+    };
+    reword(FigureKind::Gpus, "AI chips", "on " + inFootballFields(snapshot.design()));
+    figures[indexOf(FigureKind::Network)].title = "Cables";
+    reword(FigureKind::Optics, "Laser modules", formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber");
+    reword(FigureKind::Power, "Power", "like " + inHomes(bill));
+    const Figure time = figures[indexOf(FigureKind::Time)];
+    const Step* step = snapshot.run->step();
+    reword(FigureKind::Time, plainly(time.title),
+           time.isAlarming ? time.detail
+           : step          ? formatPercent(step->mfu) + " of peak speed"
+                           : "simulated");
+    if (snapshot.climate->goodput)
+        figures[indexOf(FigureKind::Interruptions)].detail = formatPercent(*snapshot.climate->goodput) + " useful time";
+}
+
+Figure timeFigure(const Snapshot& snapshot)
+{
+    const Run& run = *snapshot.run;
+    Figure figure{titleOf(snapshot.workload()), run.timeS > 0.0 ? formatSeconds(*run.timeS) : "–"};
+    if (const auto* workload = std::get_if<CollectiveWorkload>(&snapshot.workload())) {
+        figure.title += " of " + formatBytes(workload->bytes);
+        figure.meaning = fmt::format("{}. This is how long it takes, simulated on the links drawn. Bus bandwidth is "
+                                     "the speed that each GPU sees.",
+                                     plainMeaningOf(workload->collective));
+        figure.detail = run.timeS > 0.0
+                            ? formatShort(busBandwidthGbs(*workload, *snapshot.impact->traffic)) + " GB/s bus bandwidth"
+                            : "needs two GPUs";
+    } else if (const Step* step = run.step()) {
+        figure.meaning = "One update of the model. MFU is the share of the GPUs' peak speed that goes into it.";
+        figure.detail = "MFU " + formatPercent(step->mfu) + (step->work.fits ? "" : ", out of memory");
+    }
+    figure.isAlarming = snapshot.impact->status != Status::Ok;
+    if (!run.timeS) {
+        figure.value = snapshot.healthy->timeS ? "Stopped" : "Not wired";
+        figure.detail = counted(run.cutOffGpus, "GPU") + " cut off";
+    } else if (figure.isAlarming) {
+        figure.detail = fmt::format("▲ {} from {}", formatPercent(snapshot.impact->slowdown),
+                                    counted(snapshot.failures->size(), "failure"));
+    }
+    return figure;
+}
+
+void addChanges(std::vector<Figure>& figures, const Snapshot& snapshot, const Snapshot& before)
+{
+    const std::array formats{formatCount, formatCount,   formatCount,   formatPower,
+                             formatMoney, formatSeconds, formatDuration};
+    const std::array values = valuesOf(snapshot);
+    const std::array earlier = valuesOf(before);
+    for (std::size_t index = 0; index < figureCount; ++index) {
+        const double change = values[index] - earlier[index];
+        const bool isSimulated = index == indexOf(FigureKind::Time) || index == indexOf(FigureKind::Interruptions);
+        if (std::isfinite(change) && std::abs(change) > (isSimulated ? 1e-4 : 1e-9) * values[index])
+            figures[index].change = (change > 0 ? "+" : "−") + formats[index](std::abs(change));
+    }
+    if (!snapshot.damage->empty() || !before.damage->empty())
+        figures[indexOf(FigureKind::Time)].change.clear();
+}
+
+} // namespace
+
+std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* before, bool inPlainWords)
+{
+    const Bill& bill = snapshot.cluster->bill;
+
+    const std::array values = valuesOf(snapshot);
+    const double activeCables = bill.sum(&NetworkBill::activeOpticalCables);
+    const bool hasUnpriced = std::ranges::any_of(bill.lines, [](const BillLine& line) { return !line.unitCostUsd; });
+    const std::optional<double> goodput = snapshot.climate->goodput;
+    std::vector<Figure> figures{
+        {"GPUs",
+         formatCount(bill.gpus),
+         "in " + counted(bill.racks, "rack") +
+             (snapshot.healthy->spares.empty() ? "" : ", " + formatCount(snapshot.healthy->spares.size()) + " spare"),
+         {},
+         fmt::format("Every GPU or other accelerator on the floor, in {}.", counted(bill.servers, "server"))},
+        {"Links",
+         formatCount(values[1]),
+         counted(bill.sum(&NetworkBill::switches), "switch", "switches"),
+         {},
+         fmt::format("Scale-out links. The compute network has {}, and is {}.",
+                     describeSwitches(bill.network(Network::Compute)),
+                     describeOversubscription(bill.network(Network::Compute)))},
+        {"Optics",
+         formatCount(values[2]),
+         activeCables > 0 ? fmt::format("and {}", counted(activeCables, "optical cable"))
+                          : formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber cords",
+         {},
+         "Pluggable transceivers, which turn signals into light and back. One twin-port module serves two links. "
+         "Copper and active optical cables need none."},
+        {"IT power",
+         formatPower(bill.totals.powerW),
+         "network " + formatShare(bill.networkTotals().powerW, bill.totals.powerW),
+         {},
+         fmt::format("What the equipment draws at full load. The facility draws {}, or {} times that (its PUE). {}",
+                     formatPower(bill.facilityPowerW), snapshot.cluster->design().assumptions.pue,
+                     scopeOfTotals(bill))},
+        {"Cost, estimated",
+         formatMoney(bill.totals.costUsd),
+         hasUnpriced ? "some parts have no price"
+         : !snapshot.cluster->design().guesses.empty()
+             ? "of guessed parts"
+             : "network " + formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
+         {},
+         "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill),
+         hasUnpriced},
+        timeFigure(snapshot),
+        {"Interrupted every",
+         goodput ? formatDuration(values.back()) : "–",
+         goodput         ? "goodput " + formatPercent(*goodput)
+         : bill.gpus > 0 ? "no job can run yet"
+                         : "",
+         {},
+         "How often a failure stops one job on all the GPUs: an estimate. Goodput is the share of time left for useful "
+         "work."}};
+    if (before)
+        addChanges(figures, snapshot, *before);
+    if (bill.pricesAreHidden)
+        figures[indexOf(FigureKind::Cost)] = {"Floor",
+                                              formatCount(hallAreaM2(snapshot.cluster->design())) + " m²",
+                                              counted(snapshot.cluster->design().halls.size(), "hall"),
+                                              {},
+                                              "The area of the halls. Prices are hidden."};
+    if (inPlainWords)
+        putPlainly(figures, snapshot);
+    return figures;
+}
+
+std::string plainly(std::string label)
+{
+    for (const auto& [jargon, plain] : {std::pair<std::string_view, std::string_view>("Super cores", "Fourth tier"),
+                                        {"Cores", "Third tier"},
+                                        {"Spines", "Second tier"},
+                                        {"Leaves", "First tier"},
+                                        {"All-to-all of", "Swapping"},
+                                        {"All-reduce of", "Averaging"},
+                                        {"All-gather of", "Collecting"},
+                                        {"Reduce-scatter of", "Adding up"},
+                                        {"Permutation of", "Passing on"}})
+        if (label.starts_with(jargon))
+            return label.replace(0, jargon.size(), plain);
+    return label;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/reliability/climate.h"
+#include "model/reliability/risks.h"
+
+namespace fabricscape {
+
+/// "stops it: 8 GPUs cut off", "6.7% slower", "absorbed".
+std::string describeOutcome(const Risk& risk);
+/// One or two plain sentences on the single points of failure and the worst cut.
+std::string describeRisks(const Risks& risks);
+/// "94% → 188%", or "94%, +0.2%" for a rise that rounding would hide.
+std::string describeRise(const HotSpot& spot);
+/// "R12-leaf3", "16 parts at 25%", "R1-server1:1, flapping".
+std::string describeFailure(const Failure& failure);
+/// "Leaf switch", "Link, leaf to spine".
+std::string describeSort(const RiskSort& sort);
+/// One plain sentence.
+std::string describeClimate(const Cluster& cluster, const Climate& climate);
+
+} // namespace fabricscape

@@ -1,0 +1,195 @@
+#include "model/report/verdict.h"
+
+#include "model/base/overloaded.h"
+#include "model/base/quantity.h"
+#include "model/fabric/names.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+std::string limitOf(const Fabric& fabric, const Traffic& traffic)
+{
+    if (traffic.latencyS > 0.8 * traffic.timeS.value_or(0))
+        return "latency, not bandwidth, sets the pace";
+    if (!traffic.busiestLink.valid() || fabric.links[traffic.busiestLink].network == Network::ScaleUp)
+        return "scale-up links set the pace";
+    const Link& link = fabric.links[traffic.busiestLink];
+    return fmt::format("the links from {} to {} set the pace", pluralOf(fabric.devices[link.a].role),
+                       pluralOf(fabric.devices[link.b].role));
+}
+
+std::string describeSpares(std::size_t count)
+{
+    return fmt::format("It runs on whole scale-up domains, which leaves {}.", counted(count, "spare GPU"));
+}
+
+std::string describeStep(const Job& job, const Step& step)
+{
+    std::string text =
+        fmt::format("A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}", job.model.name,
+                    counted(step.gpus, "GPU"), formatSeconds(*step.stepS), formatPercent(step.exposedS / *step.stepS),
+                    step.work.fits ? "" : " But it does not fit in memory.");
+    if (!step.spares.empty())
+        text += " " + describeSpares(step.spares.size());
+    // Below a thousandth, the difference is that of the size itself.
+    if (const std::optional<WholeDomainStep>& whole = step.onWholeDomains; whole && step.mfu < 0.999 * whole->mfu)
+        text += fmt::format(" With a part-filled scale-up domain, each GPU gets {} less done than on {}, the nearest "
+                            "size in whole domains.",
+                            formatPercent(1 - step.mfu / whole->mfu), counted(whole->gpus, "GPU"));
+    return text;
+}
+
+std::string describeLoss(const Fabric& fabric, const Damage& damage)
+{
+    if (!damage.slowGpus.empty())
+        return counted(damage.slowGpus.size(), "GPU") + (damage.slowGpus.begin()->second > 0 ? " slowed" : " failed");
+    if (damage.devices.size() == 1 && fabric.linksOf(damage.devices.front()).size() == damage.links.size())
+        return fmt::format("a {} and its {} lost",
+                           fabric.devices[damage.devices.front()].isServer() ? "server" : "switch",
+                           counted(damage.links.size(), "link"));
+    const auto dead = std::ranges::count_if(damage.links, [&](LinkId link) { return damage.shareOf(link) == 0; });
+    return counted(damage.links.size(), "link") +
+           (dead == std::ssize(damage.links)
+                ? " lost"
+                : fmt::format(" {}{}", dead > 0 ? "lost or " : "", damage.whileDown ? "flapping" : "slowed"));
+}
+
+std::string describeCollective(const Fabric& fabric, const CollectiveWorkload& workload, const Traffic& traffic)
+{
+    if (traffic.groupSize < 2)
+        return "Nothing moves: a collective needs two GPUs or more.";
+    return fmt::format("The {} of {} on {} takes {}; {}.", nameOf(workload.collective), formatBytes(workload.bytes),
+                       counted(traffic.ranks, "GPU"), formatSeconds(*traffic.timeS), limitOf(fabric, traffic));
+}
+
+/// Each remark starts with a space.
+std::string remarksOn(const Snapshot& snapshot, const CollectiveWorkload& workload)
+{
+    const Traffic& traffic = *snapshot.impact->traffic;
+    std::string text;
+    if (!traffic.timeS)
+        return text;
+    if (snapshot.damage->empty() && !traffic.spares.empty())
+        text += " " + describeSpares(traffic.spares.size());
+    if (const std::optional<WholeDomainRun>& whole = traffic.onWholeDomains; whole && *traffic.timeS > whole->timeS)
+        text += fmt::format(
+            " A part-filled scale-up domain makes that {} longer than the {} on {}, the nearest size in whole domains.",
+            formatPercent(*traffic.timeS / whole->timeS - 1), formatSeconds(whole->timeS), counted(whole->gpus, "GPU"));
+    if (traffic.throughput.meanGbs > 0 && workload.routing.routing == Routing::Ecmp)
+        text += fmt::format(" Hashed flows get {} GB/s on average, and the slowest {}.",
+                            formatShort(traffic.throughput.meanGbs), formatShort(traffic.throughput.slowestGbs));
+    if (traffic.isExpectation)
+        text += " With this many flows hashing averages out, so these are expected loads.";
+    return text;
+}
+
+std::string describeFlows(const ListedFlows& listed, const Traffic& traffic)
+{
+    if (!traffic.timeS)
+        return fmt::format("The flows stop: {} cut off.", counted(traffic.cutOff.size(), "GPU is", "GPUs are"));
+    return fmt::format("The last of {} ends after {}. They get {} GB/s on average, and the slowest {}.",
+                       counted(listed.flows->size(), "flow"), formatSeconds(*traffic.timeS),
+                       formatShort(traffic.throughput.meanGbs), formatShort(traffic.throughput.slowestGbs));
+}
+
+std::string describeCause(const Fabric& fabric, const Damage& damage, const Impact& impact)
+{
+    if (impact.straggler.valid()) {
+        const DeviceId server = fabric.gpus[impact.straggler].server;
+        const bool standsIn =
+            fabric.design->reliability.failover && damage.slowGpus.empty() &&
+            std::ranges::any_of(fabric.linksOf(server), [&](LinkId link) { return damage.shareOf(link) == 0; });
+        return fmt::format("every GPU waits for GPU {} in {}{}", impact.straggler.index(), deviceName(fabric, server),
+                           standsIn ? ", which also sends for a neighbor" : "");
+    }
+    if (damage.whileDown)
+        return "every GPU waits each time they drop";
+    const LinkId busiest = impact.traffic ? impact.traffic->busiestLink : LinkId();
+    if (!busiest.valid())
+        return "every GPU waits for the scale-up links that take over";
+    if (fabric.gpuOf(busiest).valid())
+        return fmt::format("{} carry what the lost ones did", counted(impact.hotSpots.linksAsHot, "server link"));
+    // Of links that are as busy, name the one that the hot spots start with.
+    const LinkId listed = impact.hotSpots.hottest.empty() ? busiest : impact.hotSpots.hottest.front().link;
+    const bool isAsBusy = impact.traffic->busyS[listed] >= impact.traffic->busyS[busiest] * (1 - 1e-6);
+    const Link& link = fabric.links[isAsBusy ? listed : busiest];
+    return fmt::format("every GPU waits for the busiest link left ({} to {})", deviceName(fabric, link.a),
+                       deviceName(fabric, link.b));
+}
+
+std::string describeStop(const Snapshot& snapshot, const std::string& cost)
+{
+    const Fabric& fabric = snapshot.cluster->fabric;
+    const Traffic* traffic = snapshot.impact->traffic.get();
+    std::string who = counted(snapshot.run->cutOffGpus, "GPU is", "GPUs are") + " cut off from the rest";
+    if (traffic && !traffic->cutOff.empty())
+        who += fmt::format(", {}in {}", snapshot.run->cutOffGpus > 1 ? "first " : "",
+                           deviceName(fabric, fabric.gpus[traffic->cutOff.front()].server));
+    if (!snapshot.healthy->timeS)
+        return fmt::format("{} cannot run on this wiring: {}.", capitalized(nounOf(snapshot.workload())), who);
+    return fmt::format("Stopped: {}, so all {} wait{}.", who, formatCount(snapshot.run->gpus),
+                       cost.empty() ? "" : ": " + cost);
+}
+
+/// `costBasis` follows the cost of a slowdown.
+std::string describeHarm(const Snapshot& snapshot, bool isBrief, std::string_view costBasis)
+{
+    const Fabric& fabric = snapshot.cluster->fabric;
+    const Impact& impact = *snapshot.impact;
+    const std::string cost =
+        impact.usdPerDay ? fmt::format("about {} of GPU time a day", formatMoney(*impact.usdPerDay)) : "";
+    if (impact.status == Status::Stopped)
+        return describeStop(snapshot, cost);
+    const std::string loss = describeLoss(fabric, *snapshot.damage);
+    const std::string now = formatSeconds(*snapshot.run->timeS);
+    if (impact.status == Status::Ok)
+        return fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.", loss, nounOf(snapshot.workload()), now,
+                           impact.hotSpots.linksAsHot > 0 ? "the links that take over have room to spare"
+                                                          : "nothing that failed was holding it up");
+    if (isBrief)
+        return fmt::format("With {}, the work takes {} longer{}.", loss, formatPercent(impact.slowdown),
+                           cost.empty() ? "" : fmt::format(": {}{}", cost, costBasis));
+    const std::string before = formatSeconds(*snapshot.healthy->timeS);
+    return fmt::format("Slowed: with {}, {}, so {} takes {} longer{}.{}", loss,
+                       describeCause(fabric, *snapshot.damage, impact), nounOf(snapshot.workload()),
+                       formatPercent(impact.slowdown),
+                       now == before ? "" : fmt::format(", {} instead of {}", now, before),
+                       cost.empty() ? "" : fmt::format(" That is {}{}.", cost, costBasis));
+}
+
+} // namespace
+
+std::string nounOf(const Workload& workload)
+{
+    return std::holds_alternative<TrainingJobs>(workload) ? "a training step" : "the " + lowercase(titleOf(workload));
+}
+
+std::string titleOf(const Workload& workload)
+{
+    return std::visit(Overloaded{[](const CollectiveWorkload& each) { return capitalized(nameOf(each.collective)); },
+                                 [](const ListedFlows&) { return std::string("List of flows"); },
+                                 [](const TrainingJobs&) { return std::string("Training step"); }},
+                      workload);
+}
+
+std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
+{
+    const Run& run = *snapshot.run;
+    const bool isHealthy = snapshot.damage->empty() && run.timeS;
+    const auto ofCollective = [&](const CollectiveWorkload& workload) {
+        const Traffic& traffic = *snapshot.impact->traffic;
+        const bool isUnharmed = isHealthy || (run.timeS && traffic.groupSize < 2);
+        return (isUnharmed ? describeCollective(snapshot.cluster->fabric, workload, traffic)
+                           : describeHarm(snapshot, isBrief, ", if that were all their work")) +
+               (isBrief ? "" : remarksOn(snapshot, workload));
+    };
+    const auto ofFlows = [&](const ListedFlows& listed) { return describeFlows(listed, run.flows->traffic); };
+    const auto ofTraining = [&](const TrainingJobs&) {
+        return isHealthy ? describeStep(*run.job, *run.step()) : describeHarm(snapshot, isBrief, "");
+    };
+    return std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload());
+}
+
+} // namespace fabricscape

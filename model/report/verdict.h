@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/analysis/snapshot.h"
+
+namespace fabricscape {
+
+/// "the all-to-all", "a training step": the workload, inside a sentence.
+std::string nounOf(const Workload& workload);
+/// "All-to-all", "Training step".
+std::string titleOf(const Workload& workload);
+
+/// What the snapshot's workload and failures come to, in a few sentences. `isBrief` is for an audience: it leaves
+/// out the names of devices and the remarks on the method.
+std::string describeVerdict(const Snapshot& snapshot, bool isBrief = false);
+
+} // namespace fabricscape

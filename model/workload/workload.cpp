@@ -1,0 +1,124 @@
+#include "model/workload/workload.h"
+
+#include "model/base/overloaded.h"
+
+#include <algorithm>
+
+namespace fabricscape {
+namespace {
+
+Run runOfTraffic(std::shared_ptr<const Traffic> traffic)
+{
+    return {.timeS = traffic->timeS,
+            .phases = {{std::nullopt, traffic, traffic->scaleOutBytes, traffic->timeS.value_or(0)}},
+            .gpus = traffic->ranks,
+            .cutOffGpus = traffic->cutOff.size(),
+            .spares = traffic->spares,
+            .scaleUpBytes = traffic->scaleUpBytes,
+            .scaleOutBytes = traffic->scaleOutBytes};
+}
+
+Run runOfStep(const Job& job, const Step& step)
+{
+    Run run{.timeS = step.stepS,
+            .gpus = step.gpus,
+            .cutOffGpus = step.cutOffGpus,
+            .spares = step.spares,
+            .scaleUpBytes = step.scaleUpBytes,
+            .scaleOutBytes = step.scaleOutBytes,
+            .computeBytesPerGpu = memoryTrafficOf(job, step.work),
+            .workPerGpu = 1.0 * job.batch * job.sequence / step.gpus,
+            .job = job};
+    for (const Axis axis : allOf<Axis>())
+        if (const Phase& phase = step.phases[indexOf(axis)]; phase.traffic)
+            run.phases.push_back({axis, phase.traffic, phase.traffic->scaleOutBytes * phase.times, phase.exposedS});
+    return run;
+}
+
+} // namespace
+
+Workload chooseWorkload(const CollectiveWorkload& collective, std::vector<Job> jobs, std::string_view jobName)
+{
+    const Job* named = findByName(jobs, jobName);
+    if (!named)
+        return collective;
+    const std::size_t followed = named - jobs.data();
+    return TrainingJobs{std::move(jobs), followed, collective.options()};
+}
+
+RunOptions optionsOf(const Workload& workload)
+{
+    return std::visit(Overloaded{[](const CollectiveWorkload& collective) { return collective.options(); },
+                                 [](const auto& other) { return other.options; }},
+                      workload);
+}
+
+Workload routedBy(Workload workload, Routing routing)
+{
+    std::visit(Overloaded{[&](CollectiveWorkload& collective) { collective.routing.routing = routing; },
+                          [&](auto& other) { other.options.routing.routing = routing; }},
+               workload);
+    return workload;
+}
+
+std::optional<Axis> Run::heaviestAxis() const
+{
+    return phases.empty() ? std::nullopt : std::ranges::max(phases, {}, &RunPhase::scaleOutBytes).axis;
+}
+
+Run runWorkload(const Cluster& cluster, const Workload& workload, const Damage& damage, const Run* healthy)
+{
+    const auto runCollective = [&](const CollectiveWorkload& collective) {
+        const CollectiveWorkload asked = healthy ? pinnedTo(collective, *healthy->phases.front().traffic) : collective;
+        return runOfTraffic(std::make_shared<const Traffic>(simulate(cluster, asked, damage)));
+    };
+    const auto runFlows = [&](const ListedFlows& listed) {
+        const auto outcome =
+            std::make_shared<const FlowsOutcome>(simulateFlows(cluster, *listed.flows, listed.options, damage));
+        Run run = runOfTraffic({outcome, &outcome->traffic});
+        run.flows = outcome;
+        return run;
+    };
+    const auto runTraining = [&](const TrainingJobs& training) {
+        std::vector<JobOutcome> outcomes = runJobs(cluster, damage, training.jobs, training.options);
+        return followJob({.outcomes = std::make_shared<const std::vector<JobOutcome>>(std::move(outcomes))}, training);
+    };
+    return std::visit(Overloaded{runCollective, runFlows, runTraining}, workload);
+}
+
+Run followJob(const Run& run, const TrainingJobs& training)
+{
+    const JobOutcome& outcome = run.outcomes->at(training.followed);
+    Run followed = runOfStep(training.jobs[training.followed], outcome.alone);
+    followed.outcome = &outcome;
+    followed.outcomes = run.outcomes;
+    return followed;
+}
+
+Reruns prepareReruns(const Cluster& cluster, const Workload& workload, const Run& healthy)
+{
+    const RunOptions options = optionsOf(workload);
+    const auto ofCollective = [&](const CollectiveWorkload& collective) -> Reruns {
+        const Algorithm algorithm = healthy.phases.front().traffic->algorithm;
+        const Demands demands = demandsOf(cluster.fabric, collective, algorithm);
+        return {demands.ranks, [=, &cluster](const Damage& damage) {
+                    return runOfTraffic(std::make_shared<const Traffic>(
+                        runDemands(cluster, buildLiveNetwork(cluster, damage), damage, demands, algorithm, options)));
+                }};
+    };
+    const auto ofFlows = [&](const ListedFlows& listed) -> Reruns {
+        std::vector<GpuId> gpus;
+        for (const Flow& flow : *listed.flows)
+            gpus.insert(gpus.end(), {flow.from, flow.to});
+        return {gpus, [&cluster, listed](const Damage& damage) { return runWorkload(cluster, listed, damage); }};
+    };
+    const auto ofTraining = [&](const TrainingJobs&) -> Reruns {
+        const std::vector<GpuId>& gpus = healthy.outcome->gpus;
+        return {gpus, [&cluster, options, gpus, job = *healthy.job](const Damage& damage) {
+                    return runOfStep(job, StepModel(cluster, damage, gpus, options).time(job));
+                }};
+    };
+    return std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, workload);
+}
+
+} // namespace fabricscape

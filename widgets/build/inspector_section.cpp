@@ -1,0 +1,125 @@
+#include "model/base/quantity.h"
+#include "model/cabling/trunks.h"
+#include "model/fabric/names.h"
+#include "model/reliability/targets.h"
+#include "widgets/build/build_dialogs.h"
+#include "widgets/build/build_feature.h"
+#include "widgets/build/property_dialogs.h"
+#include "widgets/build/selection_commands.h"
+#include "widgets/paint/describe.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+class InspectorSection : public Section {
+public:
+    InspectorSection(Editor& editor, Editor::Command slowDown) : Section(editor), m_slowDown(std::move(slowDown))
+    {
+        connect(&selection(), &Selection::changed, this, &InspectorSection::refill);
+        connect(&navigation(), &Navigation::toolChanged, this, &InspectorSection::refill);
+    }
+
+protected:
+    void fill() override
+    {
+        const Item& item = selection().item();
+        // During a drag, the room goes to the charts that follow it.
+        if (item.empty() || navigation().tool() == ToolKind::Trace || analysis().showsPreview())
+            return;
+        const Description description = describe(snapshot(), item, selection().members());
+        addTitle(qText(description.title), button(
+                                               "Show", [this] { editor().goTo(selection().item()); }, "link"));
+        if (!description.subtitle.empty())
+            body().addWidget(wrappedLabel(qText(description.subtitle), "muted"));
+        addFacts(description.facts);
+        addMembers(item);
+        addActions(item);
+    }
+
+private:
+    void addMembers(const Item& item)
+    {
+        constexpr std::size_t mostListed = 8;
+        const Fabric& fabric = snapshot().cluster->fabric;
+        const Members& members = selection().members();
+        if (item.kind == ItemKind::Links && members.links.size() == 1)
+            addBelongings(members.links.front());
+        if (item.kind == ItemKind::Links && members.links.size() > 1 && members.links.size() <= mostListed)
+            for (const LinkId link : members.links)
+                addEntry(qText(describeEnds(fabric, link)), {}, [this, name = linkName(fabric, link)] {
+                    selection().select({ItemKind::Links, {name}});
+                });
+        const Hall* hall = selection().hall();
+        for (std::size_t index = 0; hall && index < hall->keepOuts.size(); ++index)
+            addEntry(qText(fmt::format("Keep-out area {}", index + 1)), "edit",
+                     editor().handler([name = hall->name, area = hall->keepOuts[index]](Editor& ready) {
+                         editKeepOut(ready, name, area);
+                     }));
+    }
+
+    /// The larger and smaller things that one link belongs to, which can fail in their own right.
+    void addBelongings(LinkId id)
+    {
+        const Cluster& cluster = *snapshot().cluster;
+        const Link& link = cluster.fabric.links[id];
+        const auto add = [&](const QString& what, const std::string& name) {
+            addEntry(what, qText(name), [this, name] { selection().select(itemNamed(*snapshot().cluster, name)); });
+        };
+        for (const DeviceId end : {link.a, link.b})
+            if (hasModuleAt(cluster, id, end))
+                add("Transceiver", cageName(cluster.fabric, end, link.portAt(end)));
+        if (const GpuId gpu = cluster.fabric.gpuOf(id); gpu.valid())
+            add("GPU", gpuName(cluster.fabric, gpu));
+        if (cluster.fabric.planes > 1 && link.plane != mixed)
+            add("Plane", planeName(link.plane));
+        const Grouped<LinkId> trunks = cluster.cabling.cables[id].patchPanels > 0
+                                           ? linksByTrunk(cluster.fabric, cluster.cabling)
+                                           : Grouped<LinkId>();
+        for (std::size_t trunk = 0; trunk < trunks.groupCount(); ++trunk)
+            if (std::ranges::binary_search(trunks[trunk], id))
+                add("Trunk", trunkName(cluster.fabric, trunks[trunk]));
+    }
+
+    void addActions(const Item& item)
+    {
+        QHBoxLayout* row = rowOf({}, 4);
+        const auto add = [&](const QString& text, const Editor::Command& command) {
+            row->addWidget(commandButton(text, command, "small"));
+        };
+        const bool isOneRack = selection().members().racks.size() == 1;
+        if (item.canFail())
+            add(analysis().hasFailed(item) ? "Repair" : "Fail",
+                [item](const Editor& ready) { ready.analysis().toggleFailure(item); });
+        if (item.canFail() && item.kind != ItemKind::Racks)
+            add("Slow…", m_slowDown);
+        if (isOneRack && item.kind != ItemKind::Links)
+            add("Open rack", [](const Editor& ready) { ready.navigation().setView(ViewKind::Rack); });
+        if (item.kind == ItemKind::Hall || (item.kind == ItemKind::Racks && !isOneRack))
+            add("Repeat…", repeatSelection);
+        if (canEditSelection(editor()))
+            add(item.kind == ItemKind::Links     ? "Override…"
+                : item.kind == ItemKind::Racks   ? "Place…"
+                : item.kind == ItemKind::Devices ? "Part…"
+                                                 : "Edit…",
+                editSelection);
+        if (item.kind != ItemKind::Devices && (item.kind != ItemKind::Tray || selection().drawnTray()))
+            row->addWidget(button(
+                "Delete", [this] { deleteSelection(editor()); }, "small"));
+        row->addStretch();
+        body().addSpacing(3);
+        body().addLayout(row);
+    }
+
+    Editor::Command m_slowDown;
+};
+
+} // namespace
+
+Section* makeInspectorSection(Editor& editor, Editor::Command slowDown)
+{
+    return new InspectorSection(editor, std::move(slowDown));
+}
+
+} // namespace fabricscape

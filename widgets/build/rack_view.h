@@ -1,0 +1,57 @@
+#pragma once
+
+#include "widgets/document/editor.h"
+#include "widgets/paint/diagrams/elevation.h"
+
+#include <QWidget>
+
+namespace fabricscape {
+
+/// The current rack type from the front, where devices are dragged into place.
+class RackView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RackView(Editor& editor);
+
+    /// Of the selected rack if it has the current type, or else of the first rack that has.
+    Elevation elevation() const;
+    RackId shownRack() const;
+
+    /// The name of the slot picked; empty for none.
+    const std::string& pickedSlot() const { return m_picked; }
+
+    void pick(const std::string& slot);
+    void removePickedSlot();
+    /// Changes the current type, which the design first adopts if it is only a suggestion.
+    void editType(const QString& title, const std::function<void(Design&, const std::string&)>& change);
+
+    /// A part from the palette hovers at a pixel, or is dropped there. Without a pixel it goes to the lowest free
+    /// place.
+    void carryPart(const std::string& part, std::optional<QPointF> pixel);
+    void dropPart(const std::string& part, std::optional<QPointF> pixel);
+
+Q_SIGNALS:
+    void pickChanged();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    int heightOfPart(const std::string& part) const;
+    Item itemAt(QPointF pixel) const;
+    void placeGhost(double yPx, int heightU, std::string_view ignoring);
+
+    Editor& m_editor;
+    Catalog m_parts; ///< The design's, and the shipped ones that it lacks.
+    std::string m_picked;
+    std::optional<QPointF> m_press;
+    std::optional<QPointF> m_hover;
+    std::optional<std::pair<int, int>> m_ghost; ///< Its lowest unit and its height.
+};
+
+} // namespace fabricscape

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/document/editor.h"
+
+namespace fabricscape {
+
+/// The commands that act on the selection. Each is one undo step, and takes what is selected when it is called.
+
+/// Racks of the current type; `block.type` is ignored.
+void placeRackBlock(Editor& editor, RackBlock block);
+/// The name of the current rack type in `design`, which first adopts it if it is only a suggestion.
+std::string adoptCurrentRackType(const Editor& editor, Design& design);
+/// The change that moves the selected racks, hall or tray.
+Editor::Change movingSelection(const Editor& editor, Point by);
+
+void selectAllRacks(Editor& editor);
+/// Widens the selection to the whole units or pods of its racks.
+void selectGroup(Editor& editor, Scope scope);
+void deleteSelection(Editor& editor);
+void copySelection(Editor& editor);
+void cutSelection(Editor& editor);
+/// At `place`, or else beside where they were copied.
+void pasteRacks(Editor& editor, std::optional<Point> place);
+void duplicateSelection(Editor& editor);
+void rotateSelection(Editor& editor);
+void alignSelection(Editor& editor, Side side);
+void groupSelection(Editor& editor, Scope scope);
+void giveOwnType(Editor& editor, const RackNumbers& racks);
+void forgetStaleLinks(Editor& editor);
+
+} // namespace fabricscape

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/reliability/climate.h"
+#include "widgets/controls/charts/bar_chart.h"
+#include "widgets/controls/charts/chart_export.h"
+
+namespace fabricscape {
+
+/// The network's cost or power by kind of part, largest first.
+std::vector<Bar> networkBars(const Bill& bill, double Totals::*amount, std::string (*format)(double));
+/// A day, by cause, largest first.
+std::vector<Bar> interruptionBars(const Climate& climate);
+/// Links by bought length and medium.
+void showLengths(StackedChart& chart, const Bill& bill);
+
+/// All of these, for a report, in the current theme. It makes widgets, so it belongs on the GUI thread.
+std::vector<ChartPicture> picturesOfDesignCharts(const Bill& bill, const Climate& climate);
+
+} // namespace fabricscape

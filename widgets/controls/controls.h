@@ -1,0 +1,89 @@
+#pragma once
+
+#include "model/base/progress.h"
+#include "widgets/controls/painting.h"
+#include "widgets/controls/theme.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+
+#include <QButtonGroup>
+#include <QComboBox>
+#include <functional>
+#include <memory>
+
+/// Small pieces that every panel uses. A `look` is a style in resources/style.qss.
+namespace fabricscape {
+
+/// Never rich text, whatever a user has typed.
+QLabel* plainLabel(const QString& text, const char* look = nullptr);
+QLabel* wrappedLabel(const QString& text, const char* look = nullptr);
+QPushButton* button(const QString& text, std::function<void()> clicked, const char* look = nullptr);
+QWidget* actionButton(QAction* action, const char* look = nullptr);
+/// `chosen` runs on the user's choice only.
+QComboBox* choiceBox(const QString& name, const QStringList& choices, int current, std::function<void(int)> chosen);
+
+template <class Enum>
+QStringList titlesOf()
+{
+    QStringList titles;
+    for (const std::string_view name : enumNames(Enum{}))
+        titles << qText(capitalized(spoken(name)));
+    return titles;
+}
+
+QFrame* frame(const char* look);
+void setLook(QWidget* widget, const char* look);
+
+/// For a tooltip or message box, which would otherwise read text as HTML.
+QString plainTip(const QString& text);
+/// For a button or menu, which would otherwise read "&" as a shortcut.
+QString plainCaption(QString text);
+
+QVBoxLayout* column(QWidget* owner, int margin, int spacing);
+/// A null entry is a stretch.
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, int spacing = 6);
+/// Widgets are deleted later, so this is safe in the handler of one of them.
+void clearLayout(QLayout* layout);
+/// Scrolls up and down only.
+QWidget* scrolling(QWidget* content);
+
+/// A bar that follows `progress`, with a button that cancels it and then calls `cancelled`.
+QWidget* progressRow(const QString& what, const std::shared_ptr<Progress>& progress, std::function<void()> cancelled);
+/// Buttons of which one is down. `chosen` runs on the user's choice only.
+QButtonGroup* addTabs(QBoxLayout* row, const QStringList& titles, const QStringList& tips,
+                      std::function<void(int)> chosen);
+
+/// Text that never widens its window: it wraps if it has the height for that, and otherwise is cut short.
+class ElidedLabel : public QLabel {
+public:
+    explicit ElidedLabel(const char* look = nullptr);
+    void setFullText(const QString& text);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+/// A button that paints itself and still works from the keyboard and with a screen reader.
+class PaintedButton : public QAbstractButton {
+public:
+    using Paint = std::function<void(QPainter&, const QRectF&)>;
+    PaintedButton(const QString& name, int height, Paint paint);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Paint m_paint;
+};
+
+/// Calls `changed` whenever the window's theme has, for as long as `owner` lives.
+void onThemeChange(QWidget* owner, std::function<void()> changed);
+
+/// From now on, the wheel scrolls a panel instead of turning the choice or number that passes under the pointer.
+void keepWheelForScrolling(QObject* owner);
+
+} // namespace fabricscape

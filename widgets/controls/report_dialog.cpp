@@ -1,0 +1,61 @@
+#include "widgets/controls/report_dialog.h"
+
+#include "widgets/controls/controls.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace fabricscape {
+
+QDialog* openReport(QWidget* parent, const QString& title, QLabel* note, QSize size)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->resize(size.boundedTo(parent->window()->size()));
+    QVBoxLayout* layout = column(dialog, 18, 8);
+    layout->addLayout(rowOf({plainLabel(title, "heading"), nullptr, button("Close", [dialog] { dialog->reject(); })}));
+    layout->addWidget(note);
+    layout->setAlignment(Qt::AlignTop);
+    dialog->open();
+    return dialog;
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const std::string& name, const QStringList& filters)
+{
+    static const QRegularExpression notInNames("[^\\w]+", QRegularExpression::UseUnicodePropertiesOption);
+    const auto suffixOf = [](const QString& filter) { return filter.section('*', 1, 1).section(')', 0, 0).trimmed(); };
+    QFileDialog dialog(parent, title, QSettings().value("folder").toString());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(suffixOf(filters.front()));
+    dialog.selectFile(QString::fromStdString(name).toLower().remove(',').replace(notInNames, "-").left(80) +
+                      suffixOf(filters.front()));
+    QObject::connect(&dialog, &QFileDialog::filterSelected,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixOf(filter)); });
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    QSettings().setValue("folder", QFileInfo(dialog.selectedFiles().value(0)).path());
+    return dialog.selectedFiles().value(0);
+}
+
+QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter)
+{
+    QString path = QFileDialog::getOpenFileName(parent, title, QSettings().value("folder").toString(),
+                                                (filter.isEmpty() ? "" : filter + ";;") + "All files (*)");
+    if (!path.isEmpty())
+        QSettings().setValue("folder", QFileInfo(path).path());
+    return path;
+}
+
+void complain(QWidget* parent, const QString& title, const QString& message)
+{
+    auto* box = new QMessageBox(QMessageBox::Warning, title, title + "\n\n" + message, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+} // namespace fabricscape

@@ -1,0 +1,157 @@
+#include "widgets/controls/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+#include <QStyle>
+#include <QToolTip>
+
+#include <atomic>
+#include <utility>
+
+namespace fabricscape {
+namespace {
+
+const std::array<Theme, 2> themes{{
+    {ThemeKind::Dark, 0x0d1117, 0x161c26, 0x212a38, 0x2b3546, 0x0a0d12, 0x111823, 0x46536a, 0xe6ebf2, 0x8f9bad,
+     0x56b4e9, 0x06121c, 0xf5923e, 0xff5d5d, 0x3ecf9a, 0x36435c, 0x232d3d},
+    {ThemeKind::Light, 0xe9edf2, 0xffffff, 0xe8edf4, 0xcfd7e2, 0xf3f5f8, 0xffffff, 0x8b98ab, 0x17202c, 0x596678,
+     0x0a6fb0, 0xffffff, 0xb85400, 0xd21f2f, 0x00795a, 0xb4bfd0, 0xe0e5ec},
+}};
+
+/// Atomic because pictures are also painted off the GUI thread.
+std::atomic<ThemeKind> currentKind = ThemeKind::Dark;
+thread_local std::optional<ThemeKind> scopedKind;
+
+QPalette paletteOf(const Theme& t)
+{
+    QPalette palette(t.raised, t.window);
+    for (const auto& [role, color] : std::initializer_list<std::pair<QPalette::ColorRole, QColor>>{
+             {QPalette::WindowText, t.text},
+             {QPalette::Text, t.text},
+             {QPalette::ButtonText, t.text},
+             {QPalette::Base, t.panel},
+             {QPalette::AlternateBase, blend(t.panel, t.raised, 0.45)},
+             {QPalette::Highlight, t.accent},
+             {QPalette::HighlightedText, t.onAccent},
+             {QPalette::ToolTipBase, t.raised},
+             {QPalette::ToolTipText, t.text},
+             {QPalette::Link, t.accent},
+             {QPalette::PlaceholderText, t.muted}})
+        palette.setColor(role, color);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, blend(t.muted, t.panel, 0.4));
+    return palette;
+}
+
+QString styleSheetOf(const Theme& t)
+{
+    QFile file(":/resources/style.qss");
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    for (const auto& [name, color] :
+         std::initializer_list<std::pair<const char*, QColor>>{{"@window", t.window},
+                                                               {"@panel", t.panel},
+                                                               {"@raised", t.raised},
+                                                               {"@border", t.border},
+                                                               {"@canvas", t.canvas},
+                                                               {"@text", t.text},
+                                                               {"@muted", t.muted},
+                                                               {"@accent", t.accent},
+                                                               {"@onAccent", t.onAccent},
+                                                               {"@warning", t.warning},
+                                                               {"@error", t.error},
+                                                               {"@faint", blend(t.muted, t.panel, 0.4)},
+                                                               {"@hover", blend(t.raised, t.muted, 0.2)}})
+        sheet.replace(name, color.name());
+    return sheet;
+}
+
+} // namespace
+
+const Theme& theme()
+{
+    return themes[indexOf(scopedKind.value_or(currentKind.load()))];
+}
+
+ThemeScope::ThemeScope(ThemeKind kind) : m_outer(std::exchange(scopedKind, kind)) {}
+
+ThemeScope::~ThemeScope()
+{
+    scopedKind = m_outer;
+}
+
+void setTheme(ThemeKind kind)
+{
+    currentKind = kind;
+    if (qApp->styleSheet().isEmpty()) {
+        QApplication::setStyle("Fusion");
+        QApplication::setFont(uiFont(13));
+    }
+    QApplication::setPalette(paletteOf(theme()));
+    qApp->setStyleSheet(styleSheetOf(theme()));
+}
+
+QColor colorOf(Role role)
+{
+    constexpr std::array<QRgb, enumCount<Role>> colors{0x7186ab, 0x56b4e9, 0x009e73, 0xcc79a7, 0xa78bfa};
+    return colors[indexOf(role)];
+}
+
+QColor colorOf(Network network)
+{
+    constexpr std::array<QRgb, enumCount<Network>> colors{0x56b4e9, 0xd55e00, 0xc9bd2a, 0x8d99a6, 0xe69f00};
+    return colors[indexOf(network)];
+}
+
+QColor colorOf(MediumKind kind)
+{
+    constexpr std::array<QRgb, enumCount<MediumKind>> colors{0xe69f00, 0xd55e00, 0xa8552b, 0x8d99a6, 0x009e73,
+                                                             0x56b4e9, 0xddd03a, 0xcc79a7, 0xa78bfa};
+    return colors[indexOf(kind)];
+}
+
+QColor scaleUpColor()
+{
+    return 0xe69f00;
+}
+
+QColor heatColor(double heat)
+{
+    // Heat stands out from the floor: it brightens on a dark one and darkens on a light one.
+    constexpr std::array<std::array<QRgb, 5>, 2> scales{
+        {{0x323d63, 0x6f3fa3, 0xc7437a, 0xf98a3b, 0xffe66b}, {0xc9d3e6, 0xf2b85c, 0xec6f3e, 0xbd2662, 0x540b70}}};
+    const auto& stops = scales[indexOf(theme().kind)];
+    const double place = std::clamp(heat, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t below = std::min<std::size_t>(place, stops.size() - 2);
+    return blend(stops[below], stops[below + 1], place - below);
+}
+
+QColor blend(const QColor& from, const QColor& to, double share)
+{
+    const auto mix = [&](int a, int b) { return qRound(a + (b - a) * share); };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+QColor withAlpha(QColor color, double alpha)
+{
+    color.setAlphaF(static_cast<float>(alpha));
+    return color;
+}
+
+QColor inkOn(const QColor& background)
+{
+    return 0.3 * background.red() + 0.59 * background.green() + 0.11 * background.blue() > 132 ? 0x10151d : 0xf2f5f9;
+}
+
+QFont uiFont(int pixels, QFont::Weight weight)
+{
+    QFont font("Inter");
+    font.setStyleHint(QFont::SansSerif);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    return font;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "model/report/bill_pages.h"
+
+#include <QObject>
+
+namespace fabricscape {
+
+enum class ToolKind : std::uint8_t { Pan, Select, Hall, KeepOut, Racks, Tray, Fiber, Measure, ScalePlan, Trace, Break };
+
+/// The pages of the right panel.
+enum class PanelKind : std::uint8_t { Traffic, Cost, Risks, Uptime, Compare };
+
+constexpr auto enumNames(PanelKind)
+{
+    return namesInOrder("traffic", "cost", "risks", "uptime", "compare");
+}
+
+constexpr const char* meaningOf(PanelKind panel)
+{
+    return std::array{"What the workload and its failures come to", "Where the network's money and power go",
+                      "The single failures that would hurt most",
+                      "How often the job is interrupted, and what that costs",
+                      "The differences between the two designs"}[indexOf(panel)];
+}
+
+/// The pages of the left panel, which is closed until one is wanted.
+enum class ShelfKind : std::uint8_t { Closed, Layers, Draw, WhatIf };
+
+constexpr auto enumNames(ShelfKind)
+{
+    return namesInOrder("closed", "layers", "draw", "what-if");
+}
+
+/// Where the user is in the window: the view, the tool and the panels. It knows nothing of the design.
+class Navigation : public QObject {
+    Q_OBJECT
+
+public:
+    ToolKind tool() const { return m_tool; }
+
+    /// A drawing tool also opens the drawing panel.
+    void setTool(ToolKind tool);
+    /// The same, and it turns to the floor if the tool works only there.
+    void chooseTool(ToolKind tool);
+
+    ViewKind view() const { return m_view; }
+
+    void setView(ViewKind view) { assign(m_view, view, &Navigation::viewChanged); }
+
+    /// Whether the view is the floor or the topology, which have a camera, and room for a second design.
+    bool showsCanvas() const { return m_view == ViewKind::Floor || m_view == ViewKind::Topology; }
+
+    BillPage billPage() const { return m_billPage; }
+
+    /// Also turns to the Bill view.
+    void showBillPage(BillPage page);
+
+    const WalkthroughPlace& walkthrough() const { return m_walkthrough; }
+
+    void setWalkthrough(const WalkthroughPlace& place) { assign(m_walkthrough, place, &Navigation::pageChanged); }
+
+    PanelKind panel() const { return m_panel; }
+
+    /// Also brings the right panel back if it is hidden.
+    void setPanel(PanelKind panel);
+
+    /// In a compact window, the what-if controls and the views without a canvas take its room.
+    bool isPanelHidden() const
+    {
+        return m_panelIsHidden || (m_isCompact && (!showsCanvas() || m_shelf == ShelfKind::WhatIf));
+    }
+
+    void setPanelHidden(bool hidden) { assign(m_panelIsHidden, hidden, &Navigation::panelsChanged); }
+
+    ShelfKind shelf() const { return m_shelf; }
+
+    void setShelf(ShelfKind shelf) { assign(m_shelf, shelf, &Navigation::panelsChanged); }
+
+    /// Whether the window is so small that the bars and panels must give way to the drawing.
+    bool isCompact() const { return m_isCompact; }
+
+    void setCompact(bool compact) { assign(m_isCompact, compact, &Navigation::sizeChanged); }
+
+Q_SIGNALS:
+    void toolChanged();
+    void viewChanged();
+    /// The Bill view's page, or the Steps view's place.
+    void pageChanged();
+    void panelsChanged();
+    void sizeChanged();
+
+private:
+    template <class Value>
+    void assign(Value& member, const Value& value, void (Navigation::*changed)())
+    {
+        if (std::exchange(member, value) != value)
+            Q_EMIT(this->*changed)();
+    }
+
+    ToolKind m_tool = ToolKind::Pan;
+    ViewKind m_view = ViewKind::Floor;
+    BillPage m_billPage = BillPage::Parts;
+    WalkthroughPlace m_walkthrough;
+    PanelKind m_panel = PanelKind::Traffic;
+    ShelfKind m_shelf = ShelfKind::Closed;
+    bool m_panelIsHidden = false;
+    bool m_isCompact = false;
+};
+
+} // namespace fabricscape

@@ -1,0 +1,69 @@
+#include "widgets/export/exports.h"
+
+#include "model/base/error.h"
+#include "model/exchange/link_tables.h"
+#include "model/exchange/tool_formats.h"
+#include "widgets/controls/theme.h"
+#include "widgets/export/report_file.h"
+#include "widgets/export/slide_files.h"
+#include "widgets/files/design_files.h"
+
+#include <QDir>
+
+namespace fabricscape {
+
+const ExportKind& kindOf(ExportFormat format)
+{
+    static const std::array<ExportKind, enumCount<ExportFormat>> kinds{{
+        {"The &cable list…", "Every link, from and to, as CSV", "CSV (*.csv)"},
+        {"The bi&ll…", "Every part with its count, price and power, as CSV", "CSV (*.csv)"},
+        {"A &workbook…", "Summary, bill with live formulas, cables, racks and assumptions", "Workbook (*.xlsx)"},
+        {"D&OT…", "A cabling plan for Graphviz, PTM or NVIDIA Air", "DOT (*.dot)"},
+        {"&NetBox…", "A folder of NetBox's import files", nullptr},
+        {"&Slurm…", "topology.conf: blocks if scale-up domains span servers, else the tree", "Slurm topology (*.conf)"},
+        {"Slurm, as a &tree…", "topology.conf as a tree of switches in any case", "Slurm topology (*.conf)"},
+        {"Si&mAI…", "The topology for that packet simulator", "SimAI topology (*.txt)"},
+        {"A &report…", "Floor, bill, charts and assumptions, as PDF", "PDF (*.pdf)", true},
+        {"The scenes as a &deck…", "A 16:9 PDF with a page a scene; a tour if there are none", "PDF (*.pdf)", true},
+    }};
+    return kinds[indexOf(format)];
+}
+
+void writeExport(ExportFormat format, const Cluster& cluster, const QString& path)
+{
+    const auto stream = [&](const QString& file, void (*write)(const Cluster&, const Sink&)) {
+        writeFile(file, [&](const Sink& sink) { write(cluster, sink); });
+    };
+    switch (format) {
+    case ExportFormat::Links: return stream(path, writeLinks);
+    case ExportFormat::Bill: return stream(path, writeBill);
+    case ExportFormat::Dot: return stream(path, writeDot);
+    case ExportFormat::Slurm: return stream(path, writeSlurm);
+    case ExportFormat::SlurmTree: return stream(path, writeSlurmTree);
+    case ExportFormat::SimAi: return stream(path, writeSimAi);
+    case ExportFormat::Xlsx:
+        return writeThroughTemporary(path, [&](const QString& temporary) {
+            writeWorkbook(cluster, QFile::encodeName(temporary).toStdString());
+        });
+    case ExportFormat::NetBox:
+        if (!QDir().mkpath(path))
+            refuse("{}: that folder cannot be made", path.toStdString());
+        for (const NetBoxFile& file : netBoxFiles())
+            stream(QDir(path).filePath(qText(file.name)), file.write);
+        return;
+    case ExportFormat::Pdf:
+    case ExportFormat::Deck: throw std::logic_error("a format that draws needs prepareExport");
+    }
+}
+
+std::function<void(const QString& path)> prepareExport(ExportFormat format,
+                                                       const std::shared_ptr<const ShownSnapshot>& snapshot)
+{
+    if (format == ExportFormat::Pdf)
+        return prepareReport(snapshot);
+    if (format == ExportFormat::Deck)
+        return [shots = shotsOfScenes(snapshot)](const QString& path) { saveDeck(shots.first, shots.second, path); };
+    return [=](const QString& path) { writeExport(format, *snapshot->cluster, path); };
+}
+
+} // namespace fabricscape

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "widgets/paint/shown_snapshot.h"
+
+#include <QString>
+
+#include <functional>
+
+namespace fabricscape {
+
+enum class ExportFormat : std::uint8_t { Links, Bill, Xlsx, Dot, NetBox, Slurm, SlurmTree, SimAi, Pdf, Deck };
+
+constexpr auto enumNames(ExportFormat)
+{
+    return namesInOrder("links", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "simai", "pdf", "deck");
+}
+
+struct ExportKind {
+    const char* title; ///< For a menu.
+    const char* meaning;
+    const char* filter; ///< Null for a format that is a folder of files.
+    bool draws = false; ///< It needs Qt's application, and a snapshot with traffic.
+};
+
+const ExportKind& kindOf(ExportFormat format);
+
+/// Writes a format that does not draw. It is safe on any thread, and may refuse.
+void writeExport(ExportFormat format, const Cluster& cluster, const QString& path);
+/// For any format. Call it on the GUI thread; the function that it gives writes the file, on any thread.
+std::function<void(const QString& path)> prepareExport(ExportFormat format,
+                                                       const std::shared_ptr<const ShownSnapshot>& snapshot);
+
+} // namespace fabricscape

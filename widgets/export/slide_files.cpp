@@ -1,0 +1,178 @@
+#include "widgets/export/slide_files.h"
+
+#include "model/base/error.h"
+#include "model/base/progress.h"
+#include "model/base/quantity.h"
+#include "model/report/tour.h"
+#include "widgets/controls/theme.h"
+#include "widgets/files/design_files.h"
+#include "widgets/files/picture_files.h"
+
+#include <QEasingCurve>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+namespace fabricscape {
+
+namespace {
+
+/// Takes raw frames on its way to a file.
+class Encoder {
+public:
+    Encoder(QSize pixels, int framesPerSecond, const QString& file)
+    {
+        const QString program = QStandardPaths::findExecutable("ffmpeg");
+        if (program.isEmpty())
+            refuse("a video needs the ffmpeg program, which is not on the path; install it (on Debian: apt install "
+                   "ffmpeg), or export pictures instead");
+        QStringList arguments{"-v",       "error",
+                              "-f",       "rawvideo",
+                              "-pix_fmt", "rgb24",
+                              "-s",       QString("%1x%2").arg(pixels.width()).arg(pixels.height()),
+                              "-r",       QString::number(framesPerSecond),
+                              "-i",       "-"};
+        if (file.endsWith(".gif"))
+            arguments
+                << "-vf"
+                << "split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
+        else // H.264 needs even sides, and players need this pixel format.
+            arguments << "-vf"
+                      << "pad=ceil(iw/2)*2:ceil(ih/2)*2"
+                      << "-pix_fmt"
+                      << "yuv420p"
+                      << "-preset"
+                      << "veryfast"
+                      << "-crf"
+                      << "18"
+                      << "-movflags"
+                      << "+faststart";
+        m_process.start(program, arguments << "file:" + file);
+        require(m_process.waitForStarted());
+    }
+
+    ~Encoder()
+    {
+        m_process.kill();
+        m_process.waitForFinished();
+    }
+
+    void add(const QImage& frame)
+    {
+        const QImage rgb = frame.convertToFormat(QImage::Format_RGB888);
+        for (int line = 0; line < rgb.height(); ++line)
+            m_process.write(reinterpret_cast<const char*>(rgb.constScanLine(line)), 3 * rgb.width());
+        while (m_process.bytesToWrite() > 0)
+            require(m_process.waitForBytesWritten(-1));
+    }
+
+    void finish()
+    {
+        m_process.closeWriteChannel();
+        while (m_process.state() != QProcess::NotRunning && !m_process.waitForFinished(100))
+            checkCancelled();
+        require(m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0);
+    }
+
+private:
+    void require(bool works)
+    {
+        if (!works)
+            refuse("ffmpeg failed: {} {}", m_process.errorString().toStdString(),
+                   m_process.readAllStandardError().left(400).toStdString());
+    }
+
+    QProcess m_process;
+};
+
+/// Without reporting the progress of its routing as that of the whole file.
+Shot quietly(const ShotSource& shots, std::size_t index)
+{
+    const Progress::Scope quiet(currentProgress(), false);
+    return shots(index);
+}
+
+void film(Encoder& encoder, std::size_t count, const ShotSource& shots, QSize pixels, int perSecond, std::size_t frames)
+{
+    const QSizeF page = pageFor(pixels);
+    std::optional<Slide> previous;
+    for (std::size_t index = 0; index < count; ++index) {
+        const Slide arrived(quietly(shots, index), page);
+        const std::size_t glideFrames = previous ? std::min<std::size_t>(perSecond, frames / 2) : 0;
+        Slide slide = arrived;
+        QImage still;
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            reportProgress(index * frames + frame, count * frames);
+            if (frame <= glideFrames) {
+                slide = arrived;
+                if (frame < glideFrames)
+                    slide.comeFrom(*previous,
+                                   QEasingCurve(QEasingCurve::InOutCubic).valueForProgress(1.0 * frame / glideFrames));
+                still = pictureOf(page, pixels, [&](QPainter& painter) { slide.paintStill(painter); });
+            }
+            encoder.add(pictureOf(page, pixels, [&](QPainter& painter) {
+                painter.drawImage(QRectF({}, page), still);
+                slide.paintMoving(painter, 1.0 * frame / perSecond);
+            }));
+        }
+        previous = arrived;
+    }
+}
+
+} // namespace
+
+QSizeF pageFor(QSize pixels)
+{
+    return QSizeF(pixels) / std::min(pixels.width() / slidePage.width(), pixels.height() / slidePage.height());
+}
+
+void saveSlide(const Shot& shot, QSize pixels, const QString& path)
+{
+    savePicture(path, pageFor(pixels), pixels, qText(shot.snapshot->cluster->design().name),
+                [&](QPainter& painter) { Slide(shot, pageFor(pixels)).paint(painter); });
+}
+
+std::pair<std::size_t, ShotSource> shotsOfScenes(const std::shared_ptr<const ShownSnapshot>& snapshot)
+{
+    const std::vector<Scene> scenes = snapshot->request.design->scenes.empty()
+                                          ? makeTour(*snapshot, snapshot->settings.collective)
+                                          : snapshot->request.design->scenes;
+    return {scenes.size(), [=](std::size_t index) { return shotOf(scenes[index], *snapshot); }};
+}
+
+void saveDeck(std::size_t count, const ShotSource& shots, const QString& path)
+{
+    Shot shot = quietly(shots, 0);
+    savePdf(path, slidePage, qText(shot.snapshot->cluster->design().name),
+            [&](QPainter& painter, const std::function<void()>& newPage) {
+                for (std::size_t index = 0; index < count; ++index) {
+                    reportProgress(index, count);
+                    if (index > 0) {
+                        shot = quietly(shots, index);
+                        newPage();
+                    }
+                    Slide(shot, slidePage).paint(painter);
+                }
+            });
+}
+
+void saveVideo(std::size_t count, const ShotSource& shots, QSize pixels, double secondsEach, const QString& path)
+{
+    const bool isGif = path.endsWith(".gif", Qt::CaseInsensitive);
+    if (!isGif && !path.endsWith(".mp4", Qt::CaseInsensitive))
+        refuse("{}: a video's name ends in .mp4 or .gif", path.toStdString());
+    const int perSecond = isGif ? 12 : 30;
+    const std::size_t frames = std::max<std::size_t>(1, std::llround(secondsEach * perSecond));
+    // ffmpeg holds every frame of a GIF until it has chosen the colors.
+    constexpr double mostGifPixels = 6e8;
+    if (isGif && 1.0 * frames * count * pixels.width() * pixels.height() > mostGifPixels)
+        refuse("that GIF would be over the limit of {} pixels in all its frames; make it smaller or shorter, or an MP4",
+               formatCount(mostGifPixels));
+    writeThroughTemporary(path, [&](const QString& file) {
+        Encoder encoder(pixels, perSecond, file);
+        film(encoder, count, shots, pixels, perSecond, frames);
+        encoder.finish();
+    });
+}
+
+} // namespace fabricscape

@@ -1,0 +1,213 @@
+#include "widgets/failures/failures_feature.h"
+
+#include "model/base/quantity.h"
+#include "model/reliability/risks.h"
+#include "model/report/reliability_words.h"
+#include "widgets/controls/background.h"
+#include "widgets/controls/charts/plot_chart.h"
+#include "widgets/paint/marks.h"
+
+namespace fabricscape {
+
+namespace {
+
+using Degradation = std::array<std::vector<DegradationPoint>, enumCount<Routing>>;
+
+QWidget* chartOf(const Degradation& curves)
+{
+    std::vector<Curve> drawn;
+    Ticks across;
+    double lowest = 0.9;
+    double highest = 1;
+    for (const Routing routing : allOf<Routing>()) {
+        const QColor color = colorOf(routing == Routing::Spray ? Role::Leaf : Role::Core);
+        Curve band{.color = color, .style = Curve::Band};
+        Curve mean{routing == Routing::Spray ? "Sprayed" : "Hashed", color};
+        across.clear();
+        for (const DegradationPoint& point : curves[indexOf(routing)]) {
+            const double place = across.emplace_back(across.size(), qText(formatCount(point.failures))).first;
+            band.points << QPointF(place, point.highest);
+            band.lowerEdge << QPointF(place, point.lowest);
+            mean.points << QPointF(place, point.mean);
+            lowest = std::min(lowest, point.lowest);
+            highest = std::max(highest, point.highest);
+        }
+        drawn.insert(drawn.end(), {band, mean});
+    }
+    auto* chart = new PlotChart("Speed against links lost at random", 170);
+    chart->setAxes(across, roundTicks(lowest, highest, formatPercent), "links lost at random");
+    chart->setCurves(drawn);
+    return chart;
+}
+
+/// Ranks the risks when its page is opened, and again after a change to the design or the workload.
+class RisksSection : public Section {
+public:
+    RisksSection(Editor& editor, std::function<void(std::vector<Pin>)> showPins)
+        : Section(editor, PanelKind::Risks), m_showPins(std::move(showPins))
+    {
+        connect(&navigation(), &Navigation::panelsChanged, this, &RisksSection::follow);
+        connect(&analysis(), &Analysis::snapshotChanged, this, &RisksSection::follow);
+    }
+
+protected:
+    void fill() override
+    {
+        addTitle("What could hurt most", m_risks ? button(
+                                                       m_showsAll ? "Worst of each" : "All",
+                                                       [this] {
+                                                           m_showsAll = !m_showsAll;
+                                                           showPins();
+                                                           refill();
+                                                       },
+                                                       "link")
+                                                 : nullptr);
+        if (!m_risks)
+            body().addWidget(wrappedLabel(qText(describeRisks({.singlePoints = snapshot().climate->singlePoints}))));
+        if (m_risks) {
+            body().addWidget(wrappedLabel(qText(describeRisks(*m_risks))));
+            const std::vector<Risk> risks = listed();
+            for (std::size_t place = 0; place < risks.size(); ++place)
+                addRisk(place + 1, risks[place]);
+            body().addWidget(wrappedLabel(qText(fmt::format("{} of {} single failures. Click one to try it.",
+                                                            m_showsAll ? "The worst" : "The worst of each sort,",
+                                                            formatCount(m_risks->failures))),
+                                          "muted"));
+        }
+        if (m_curves && m_curves->front().size() > 1) {
+            body().addSpacing(8);
+            addTitle("Speed as links fail", plainLabel(qText(fmt::format("band: {} seeds", seeds)), "muted"));
+            body().addWidget(chartOf(*m_curves));
+            body().addWidget(wrappedLabel("The links from servers to their leaves are spared here.", "muted"));
+        }
+        if (m_progress)
+            body().addWidget(progressRow(m_risks ? "Failing at random…" : "Trying each failure…", m_progress,
+                                         [this] { stop("Cancelled."); }));
+        if (!m_note.isEmpty()) {
+            body().addWidget(wrappedLabel(m_note, "muted"));
+            body().addWidget(button(
+                "Start again",
+                [this] {
+                    m_of.reset();
+                    follow();
+                },
+                "link"));
+        }
+    }
+
+private:
+    static constexpr int seeds = 5;
+
+    std::vector<Risk> listed() const
+    {
+        constexpr std::size_t mostListed = 40;
+        return m_showsAll ? std::vector(m_risks->ranked.begin(),
+                                        m_risks->ranked.begin() +
+                                            std::min<std::ptrdiff_t>(mostListed, std::ssize(m_risks->ranked)))
+                          : m_risks->worstOfEach();
+    }
+
+    void stop(const QString& note)
+    {
+        if (m_progress)
+            std::exchange(m_progress, nullptr)->cancel();
+        m_note = note;
+        refill();
+    }
+
+    void follow()
+    {
+        const std::shared_ptr<const void> healthy = snapshot().healthy.identity();
+        const bool isOpen = navigation().panel() == PanelKind::Risks;
+        if (m_of.lock() != healthy || m_hourUsd != snapshot().cluster->bill.usdPerGpuHour) {
+            m_hourUsd = snapshot().cluster->bill.usdPerGpuHour;
+            stop({});
+            m_risks.reset();
+            m_curves.reset();
+            m_of = isOpen ? healthy : nullptr;
+            if (isOpen)
+                rank();
+        }
+        showPins();
+    }
+
+    void rank()
+    {
+        const auto shown = analysis().sharedSnapshot();
+        const auto refused = [this](const QString& message) { stop(message); };
+        m_progress = inBackground(
+            this, [=] { return rankRisks(Trials(*shown->cluster, shown->workload())); },
+            [=, this](const Risks& risks) {
+                m_risks = risks;
+                m_progress = inBackground(
+                    this,
+                    [=] {
+                        return measureDegradation(Trials(*shown->cluster, shown->workload()), seeds,
+                                                  shown->settings.collective.routing.seed);
+                    },
+                    [this](const Degradation& curves) {
+                        m_curves = curves;
+                        stop({});
+                    },
+                    refused);
+                showPins();
+                refill();
+            },
+            refused);
+    }
+
+    void showPins()
+    {
+        std::vector<Pin> pins;
+        for (const Risk& risk : m_risks&& navigation().panel() == PanelKind::Risks ? listed() : std::vector<Risk>())
+            pins.push_back({markPlace(*snapshot().cluster, itemNamed(*snapshot().cluster, risk.name)).value_or(Point()),
+                            std::to_string(pins.size() + 1), risk.status});
+        m_showPins(std::move(pins));
+    }
+
+    void addRisk(std::size_t place, const Risk& risk)
+    {
+        const QString title = qText(describeSort(risk.sort));
+        const QString outcome = qText(describeOutcome(risk));
+        const QString alike = risk.alike > 1 ? qText("× " + formatCount(risk.alike)) : "";
+        const QString which =
+            qText(risk.name + (risk.alike > 1 ? fmt::format(" and {} alike", formatCount(risk.alike - 1)) : ""));
+        auto* entry = new PaintedButton(
+            title + ": " + outcome, 36, [=, status = risk.status](QPainter& painter, const QRectF& area) {
+                fillRounded(painter, {0, 8, 20, 20}, colorOf(status), 10);
+                drawLine(painter, {0, 8, 20, 20}, QString::number(place), uiFont(11, QFont::DemiBold),
+                         inkOn(colorOf(status)), Qt::AlignHCenter);
+                const QRectF line(28, 1, area.width() - 28, 17);
+                drawLine(painter, line, title, uiFont(12, QFont::DemiBold), theme().text);
+                drawLine(painter, line.translated(0, 16), outcome, uiFont(12), theme().muted);
+                drawLine(painter, line.translated(0, 16), alike, uiFont(12), theme().muted, Qt::AlignRight);
+            });
+        entry->setToolTip(plainTip(
+            which + "\n" + qText(counted(risk.links, "link")) + "; " + outcome +
+            (risk.usdPerDay > 0.0 ? qText(fmt::format("\nAbout {} of GPU time a day", formatMoney(*risk.usdPerDay)))
+                                  : "")));
+        connect(entry, &QAbstractButton::clicked, this, [this, name = risk.name] {
+            const Item item = itemNamed(*snapshot().cluster, name);
+            analysis().setFailures({{item.names}});
+        });
+        body().addWidget(entry);
+    }
+
+    std::function<void(std::vector<Pin>)> m_showPins;
+    std::weak_ptr<const void> m_of; ///< The healthy run that all of the below is about.
+    std::optional<double> m_hourUsd;
+    std::optional<Risks> m_risks;
+    std::optional<Degradation> m_curves;
+    std::shared_ptr<Progress> m_progress;
+    QString m_note;
+    bool m_showsAll = false;
+};
+
+} // namespace
+
+Section* makeRisksSection(Editor& editor, std::function<void(std::vector<Pin>)> showPins)
+{
+    return new RisksSection(editor, std::move(showPins));
+}
+
+} // namespace fabricscape

@@ -1,0 +1,195 @@
+#include "widgets/files/design_files.h"
+
+#include "model/base/error.h"
+#include "model/base/quantity.h"
+#include "model/compare/what_if.h"
+#include "model/design/design_file.h"
+#include "model/exchange/price_list.h"
+#include "model/reliability/failures.h"
+#include "model/traffic/simulation.h"
+#include "model/training/model_config.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QTemporaryDir>
+#include <QTextStream>
+
+namespace fabricscape {
+
+namespace {
+
+/// Checks the collectives, which a design keeps as text, and draws one that is only a recipe.
+Design readyToShow(Design design)
+{
+    within("collective", [&] { return workloadOf(design.collective, Routing::Spray); });
+    for (const Scene& scene : design.scenes)
+        within("the collective of scene " + inQuotes(scene.name),
+               [&] { return workloadOf(scene.collective, Routing::Spray); });
+    for (Design& baseline : design.baselines)
+        baseline = within("baselines", [&] { return readyToShow(baseline); });
+    const bool isOnlyARecipe = design.recipe.gpus > 0 && design.rackTypes.empty() && design.halls.empty() &&
+                               design.layers.empty() && design.trays.empty() && design.addedLinks.empty() &&
+                               design.linkChanges.empty();
+    if (isOnlyARecipe)
+        design = within("recipe", [&] { return redrawn(design, design.recipe, shippedCatalog()); });
+    return withStableNames(std::move(design));
+}
+
+} // namespace
+
+std::string readTextFile(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        refuse("{}: cannot be read: {}", path.toStdString(), file.errorString().toStdString());
+    // A pipe has no size, so the read is bounded too.
+    const auto limit = static_cast<qint64>(limits::fileBytes);
+    const QString text = file.size() > limit ? QString() : QTextStream(&file).read(limit + 1);
+    if (file.size() > limit || text.size() > limit)
+        refuse("{}: the file is over the limit of {}", path.toStdString(), formatBytes(limits::fileBytes));
+    return text.toStdString();
+}
+
+void writeFile(const QString& path, const std::function<void(const Sink&)>& write)
+{
+    QSaveFile file(path);
+    const auto require = [&](bool done) {
+        if (!done)
+            refuse("{}: cannot be written: {}", path.toStdString(), file.errorString().toStdString());
+    };
+    require(file.open(QIODevice::WriteOnly));
+    write([&](std::string_view piece) { require(file.write(piece.data(), std::ssize(piece)) == std::ssize(piece)); });
+    require(file.commit());
+}
+
+void writeThroughTemporary(const QString& path, const std::function<void(const QString&)>& write)
+{
+    const QTemporaryDir folder;
+    QFile made(folder.filePath("made." + QFileInfo(path).suffix().toLower()));
+    write(made.fileName());
+    if (!made.open(QIODevice::ReadOnly))
+        refuse("{}: cannot be written: {}", path.toStdString(), made.errorString().toStdString());
+    writeFile(path, [&](const Sink& sink) {
+        while (!made.atEnd())
+            sink(made.read(1 << 20).toStdString());
+    });
+}
+
+const Catalog& shippedCatalog()
+{
+    static const Catalog catalog = readCatalog(readTextFile(":/resources/parts.json"));
+    return catalog;
+}
+
+QStringList presetNames()
+{
+    return QString::fromStdString(readTextFile(":/resources/presets.txt")).split('\n', Qt::SkipEmptyParts);
+}
+
+QStringList lessonNames()
+{
+    return QDir(lessonsFolder).entryList(QDir::Files, QDir::Name).replaceInStrings(designSuffix, "");
+}
+
+Design loadDesign(const QString& source)
+{
+    QString path = source;
+    for (const auto& [prefix, folder, names] : {std::tuple(presetPrefix, ":/presets/", &presetNames),
+                                                std::tuple(lessonPrefix, lessonsFolder, &lessonNames)}) {
+        if (!source.startsWith(prefix, Qt::CaseInsensitive))
+            continue;
+        const QString name = source.section(':', 1).trimmed().toLower();
+        if (!names().contains(name))
+            refuse("there is no {} {}; choose from {}", QString(prefix).chopped(1).toStdString(),
+                   inQuotes(name.toStdString()), names().join(", ").toStdString());
+        path = folder + name + designSuffix;
+    }
+    const std::string json = readTextFile(path);
+    return within(source.toStdString(), [&] { return readyToShow(readDesign(json, shippedCatalog())); });
+}
+
+Design importFile(const QString& path, ImportFormat format, const ImportChoices& choices)
+{
+    const std::string text = readTextFile(path);
+    Design design = within(path.toStdString(), [&] { return importDesign(text, format, choices, shippedCatalog()); });
+    design.name = QFileInfo(path).completeBaseName().toStdString();
+    return design;
+}
+
+bool isDesignSource(const QString& source)
+{
+    QFile file(source);
+    if (source.endsWith(".json", Qt::CaseInsensitive) || !QFileInfo(source).isFile() || !file.open(QIODevice::ReadOnly))
+        return true;
+    return QTextStream(&file).read(4096).trimmed().startsWith('{');
+}
+
+Design loadOrImport(const QString& source)
+{
+    return isDesignSource(source) ? loadDesign(source) : importFile(source);
+}
+
+Fabric loadCapture(const QString& source, const Fabric& plan)
+{
+    const ImportChoices choices{.gbps = plan.links.empty() ? 0 : std::ranges::max(plan.links, {}, &Link::gbps).gbps};
+    return compile(std::make_shared<const Design>(
+        isDesignSource(source) ? loadDesign(source) : importFile(source, ImportFormat::Auto, choices)));
+}
+
+QString pathOfSource(const QString& source)
+{
+    return source.startsWith(presetPrefix, Qt::CaseInsensitive) || source.startsWith(lessonPrefix, Qt::CaseInsensitive)
+               ? QString()
+               : QFileInfo(source).absoluteFilePath();
+}
+
+void saveDesign(const Design& design, const QString& path)
+{
+    const std::string json = writeDesign(design);
+    if (json.size() > limits::fileBytes)
+        refuse("{}: the design would be over the limit of {}, and could not be opened again", path.toStdString(),
+               formatBytes(limits::fileBytes));
+    writeFile(path, [&](const Sink& sink) { sink(json); });
+}
+
+std::string loadPriceList(Design& design, const QString& path)
+{
+    constexpr std::size_t mostNamed = 5;
+    const std::string csv = readTextFile(path);
+    PriceListResult result = within(path.toStdString(), [&] { return applyPriceList(design.parts, csv); });
+    std::string outcome = fmt::format("Took {}.", counted(result.applied, "price"));
+    if (const std::size_t unknown = result.unknownParts.size(); unknown > 0) {
+        result.unknownParts.resize(std::min(unknown, mostNamed));
+        std::ranges::transform(result.unknownParts, result.unknownParts.begin(), inQuotes);
+        outcome += fmt::format(" Passed over {} that this design does not have{} {}.", counted(unknown, "part"),
+                               unknown > mostNamed ? ", such as" : ":", listed(result.unknownParts, "and"));
+    }
+    return outcome;
+}
+
+const std::vector<ModelShape>& shippedModels()
+{
+    static const std::vector<ModelShape> models = readModelList(readTextFile(":/resources/models.json"));
+    return models;
+}
+
+ModelShape loadModel(const QString& source)
+{
+    std::vector<std::string> names;
+    for (const ModelShape& model : shippedModels())
+        if (sameWord(names.emplace_back(model.name), source.toStdString()))
+            return model;
+    if (!QFile::exists(source))
+        refuse("{} is neither a file nor a built-in model: {}", inQuotes(source.toStdString()), listed(names, "or"));
+    const std::string json = readTextFile(source);
+    const QFileInfo file(source);
+    return within(source.toStdString(), [&] {
+        return readModelConfig(
+            json, (file.completeBaseName() == "config" ? file.absoluteDir().dirName() : file.completeBaseName())
+                      .toStdString());
+    });
+}
+
+} // namespace fabricscape

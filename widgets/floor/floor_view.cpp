@@ -1,0 +1,189 @@
+#include "widgets/floor/floor_view.h"
+
+#include "widgets/controls/theme.h"
+#include "widgets/paint/describe.h"
+#include "widgets/paint/floor/floor_painter.h"
+#include "widgets/paint/floor/time_lapse_painter.h"
+#include "widgets/paint/marks.h"
+
+#include <QKeyEvent>
+
+namespace fabricscape {
+namespace {
+
+/// Describes what the pointer rests on, and pans.
+class LookingTool : public Tool {
+public:
+    using Tool::Tool;
+
+    QString hint() const override { return {}; }
+
+    Qt::CursorShape cursorAt(const Pointer&) const override { return Qt::OpenHandCursor; }
+
+    Item targetAt(const Pointer& at) const override { return floor().itemAt(at.pixel); }
+
+    bool beginDrag(const Pointer&) override { return false; }
+};
+
+} // namespace
+
+FloorView::FloorView(Editor& editor, const Playback& playback, ToolFactory makeTool)
+    : Canvas(editor, playback, makeTool ? ShownDesign::Open : ShownDesign::Second), m_makeTool(std::move(makeTool))
+{
+    setAccessibleName(isReadOnly() ? "Floor of the other design" : "Floor");
+    if (isReadOnly()) {
+        m_tool = std::make_shared<LookingTool>(editor, *this);
+        return;
+    }
+    m_carrier = m_makeTool(ToolKind::Racks, *this);
+    changeTool();
+    connect(&editor.navigation(), &Navigation::toolChanged, this, &FloorView::changeTool);
+    connect(&editor.selection(), &Selection::rackTypeChanged, this, &Canvas::hintChanged);
+    connect(&editor, &Editor::revealRequested, this, [this, &editor] {
+        const Item& item = editor.selection().item();
+        if (const std::optional<Box> bounds = boundsOf(*snapshot().cluster, item))
+            flyTo(*bounds, item.kind == ItemKind::Devices || item.kind == ItemKind::Links ? 170 : 60);
+    });
+}
+
+void FloorView::changeTool()
+{
+    m_tool = m_makeTool(editor().navigation().tool(), *this);
+    hoverChanged(true);
+    Q_EMIT hintChanged();
+}
+
+void FloorView::setPins(std::vector<Pin> pins)
+{
+    m_pins = std::move(pins);
+    update();
+}
+
+std::pair<double, double> FloorView::zoomRange() const
+{
+    return {std::min(cameraFor({}).scale / 3, 1.0), 1500};
+}
+
+void FloorView::carryRack(std::optional<QPointF> pixel)
+{
+    m_carried = pixel ? std::optional(pointerAt(*pixel, {})) : std::nullopt;
+    update();
+}
+
+void FloorView::dropRack(QPointF pixel)
+{
+    m_carried.reset();
+    m_carrier->click(pointerAt(pixel, {}));
+    setFocus();
+}
+
+Canvas::StillPainter FloorView::stillPainter() const
+{
+    return [view = camera(), shown = sharedSnapshot(), kind = editor().selection().item().kind,
+            members = selectedMembers()](QPainter& painter) {
+        const FloorGeometry floor(view, *shown);
+        std::vector<QRectF> labels = paintFloor(painter, floor);
+        paintHighlight(painter, floor, kind, *members, theme().text, true);
+        return floor.particles(std::move(labels));
+    };
+}
+
+void FloorView::paintOverlay(QPainter& painter)
+{
+    const FloorGeometry floor(camera(), snapshot());
+    const Design& design = snapshot().cluster->design();
+    if (design.rows.empty() && !m_dragging && editor().navigation().tool() != ToolKind::ScalePlan) {
+        if (design.halls.empty())
+            paintAdvice(painter, drawingArea(), "Draw a hall",
+                        "With the Hall tool, drag from corner to corner. Or start from the gallery or from numbers, in "
+                        "the File menu.");
+        else
+            paintAdvice(painter, drawingArea(), "Add racks",
+                        "Pick a rack on the left, then drag out a row or a block of rows inside the hall.");
+    }
+    paintFailureMarks(painter, floor, m_pins);
+    if (const TimeLapse* lapse = snapshot().timeLapse.get())
+        paintTimeLapse(painter, floor, *lapse, timeLapseS(*lapse, playback().playedSeconds()));
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_dragging)
+        return m_tool->paintDrag(painter);
+    m_tool->paintIdle(painter, hover());
+    if (m_carried)
+        m_carrier->paintIdle(painter, m_carried);
+    if (hover() && !m_pointed.empty()) {
+        paintHighlight(painter, floor, m_pointed.kind, m_pointedMembers,
+                       editor().navigation().tool() == ToolKind::Break && !isReadOnly() ? theme().error
+                                                                                        : theme().accent,
+                       m_pointed.kind == ItemKind::Links);
+        paintCallout(painter, drawingArea(), hover()->pixel, m_pointedLines);
+    }
+}
+
+void FloorView::hoverChanged(bool snapshotIsNew)
+{
+    const std::optional<Pointer> at =
+        hover() ? std::optional(pointerAt(hover()->pixel, hover()->modifiers)) : std::nullopt;
+    if (at)
+        setCursor(m_tool->cursorAt(*at));
+    const Item pointed = at ? m_tool->targetAt(*at) : Item();
+    if (std::exchange(m_pointed, pointed) == pointed && !snapshotIsNew)
+        return;
+    m_pointedMembers = membersOf(*snapshot().cluster, pointed, false);
+    m_pointedLines = describe(snapshot(), pointed, m_pointedMembers).brief();
+    if (editor().navigation().tool() == ToolKind::Break && !isReadOnly())
+        m_pointedLines << (editor().analysis().hasFailed(pointed) ? "Click to repair" : "Click to fail");
+}
+
+bool FloorView::dragStarted(const Pointer& at)
+{
+    m_tool->start = m_tool->now = at;
+    return m_dragging = m_tool->beginDrag(at);
+}
+
+void FloorView::dragged(const Pointer& at)
+{
+    m_tool->now = at;
+    m_tool->drag();
+}
+
+void FloorView::dropped(const Pointer& at)
+{
+    m_dragging = false;
+    const std::shared_ptr<Tool> tool = m_tool;
+    tool->now = at;
+    tool->drop();
+}
+
+void FloorView::dragCancelled()
+{
+    m_dragging = false;
+    editor().cancelPreview();
+}
+
+void FloorView::rightClicked(const Pointer& at)
+{
+    const FloorGeometry floor(camera(), snapshot());
+    const RackId rack = floor.rackAt(at.pixel);
+    if (!rack.valid() ||
+        !std::ranges::binary_search(editor().selection().racks(), snapshot().cluster->fabric.racks[rack].number))
+        editor().selection().select(floor.itemAt(at.pixel));
+}
+
+void FloorView::keyPressEvent(QKeyEvent* event)
+{
+    const std::map<int, Point> directions{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    const auto way = directions.find(event->key());
+    if (way == directions.end() || m_dragging)
+        return Canvas::keyPressEvent(event);
+    const double stepM = event->modifiers().testFlag(Qt::ShiftModifier) ? standard::rowPitchM
+                         : event->modifiers().testFlag(Qt::AltModifier) ? 0.1
+                                                                        : standard::tileM / 2;
+    const Selection& selection = editor().selection();
+    if (!isReadOnly() && (selection.item().kind == ItemKind::Racks || selection.hall() || selection.drawnTray()))
+        Q_EMIT nudged({way->second.xM * stepM, way->second.yM * stepM});
+    else
+        panBy(QPointF(way->second.xM, way->second.yM) * 60);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "widgets/views/tool.h"
+
+namespace fabricscape {
+
+/// The floor from above, with the current tool on it.
+class FloorView : public Canvas {
+    Q_OBJECT
+
+public:
+    /// Without `makeTool`, it shows the second design.
+    FloorView(Editor& editor, const Playback& playback, ToolFactory makeTool);
+
+    QString hint() const override { return m_tool->hint(); }
+
+    /// Where the pointer rests on the floor, if it does.
+    std::optional<Point> pointedPlace() const { return hover() ? std::optional(hover()->place) : std::nullopt; }
+
+    /// A rack from the palette hovers at a pixel, or is dropped there.
+    void carryRack(std::optional<QPointF> pixel);
+    void dropRack(QPointF pixel);
+
+    /// Marks that a panel lays over the floor, in place of the snapshot's own.
+    const std::vector<Pin>& pins() const { return m_pins; }
+
+    void setPins(std::vector<Pin> pins);
+
+Q_SIGNALS:
+    /// An arrow key asks to move the selection.
+    void nudged(fabricscape::Point by);
+
+protected:
+    Camera cameraFor(const Box& frame) const override { return floorCamera(snapshot(), frame, viewSize()); }
+
+    std::pair<double, double> zoomRange() const override;
+    StillPainter stillPainter() const override;
+
+    double pixelsPerMeter() const override { return camera().scale; }
+
+    void paintOverlay(QPainter& painter) override;
+
+    void clicked(const Pointer& at) override { m_tool->click(at); }
+
+    void doubleClicked(const Pointer& at) override { m_tool->doubleClick(at); }
+
+    bool dragStarted(const Pointer& at) override;
+    void dragged(const Pointer& at) override;
+    void dropped(const Pointer& at) override;
+    void dragCancelled() override;
+    void hoverChanged(bool snapshotIsNew) override;
+    void rightClicked(const Pointer& at) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void changeTool();
+
+    ToolFactory m_makeTool;
+    std::vector<Pin> m_pins;
+    std::shared_ptr<Tool> m_tool; ///< Shared so that a tool outlives the call in which it has itself replaced.
+    std::unique_ptr<Tool> m_carrier;
+    std::optional<Pointer> m_carried;
+    bool m_dragging = false;
+    Item m_pointed;
+    Members m_pointedMembers;
+    QStringList m_pointedLines;
+};
+
+} // namespace fabricscape

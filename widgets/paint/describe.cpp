@@ -1,0 +1,219 @@
+#include "widgets/paint/describe.h"
+
+#include "model/base/quantity.h"
+#include "model/cabling/tray_fill.h"
+#include "model/design/rack_load.h"
+#include "model/fabric/names.h"
+#include "widgets/controls/theme.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+class Describer {
+public:
+    Describer(const ShownSnapshot& snapshot, const Item& item, const Members& members)
+        : m_snapshot(snapshot), m_cluster(*snapshot.cluster), m_fabric(m_cluster.fabric), m_members(members),
+          m_text{item.title()}
+    {
+    }
+
+    Description describe(ItemKind kind)
+    {
+        if (m_members.hall.valid())
+            hall();
+        else if (m_members.stretch)
+            tray();
+        else if (m_members.racks.empty())
+            return m_text;
+        else if (kind == ItemKind::Racks)
+            m_members.racks.size() == 1 ? rack() : racks(m_members.racks);
+        else if (kind == ItemKind::Devices && m_members.devices.size() == 1)
+            device();
+        else if (kind == ItemKind::Links && m_members.links.size() == 1)
+            link();
+        else
+            links();
+        return m_text;
+    }
+
+private:
+    void fact(std::string name, std::string value) { m_text.facts.emplace_back(std::move(name), std::move(value)); }
+
+    void hall()
+    {
+        const Hall& hall = m_cluster.design().halls[m_members.hall.index()];
+        m_text.subtitle =
+            fmt::format("{} × {} m, {} m², up to {}", formatShort(hall.bounds.widthM), formatShort(hall.bounds.depthM),
+                        formatCount(hall.bounds.widthM * hall.bounds.depthM), formatPower(hall.powerLimitW));
+        std::vector<RackId> inside;
+        for (const RackId rack : m_fabric.racks.ids())
+            if (m_fabric.racks[rack].hall == m_members.hall)
+                inside.push_back(rack);
+        fact("Racks", formatCount(inside.size()));
+        racks(inside);
+    }
+
+    void racks(const std::vector<RackId>& racks)
+    {
+        double gpus = 0;
+        double switches = 0;
+        double powerW = 0;
+        std::set<RackTypeId> types;
+        for (const RackId rack : racks) {
+            types.insert(m_fabric.racks[rack].type);
+            powerW += m_cluster.bill.rackPowerW[rack];
+            for (const DeviceId device : m_fabric.devicesIn(rack)) {
+                gpus += m_fabric.gpusOf(device).size();
+                switches += m_fabric.devices[device].isServer() ? 0 : 1;
+            }
+        }
+        if (m_text.subtitle.empty())
+            m_text.subtitle =
+                types.size() == 1 ? m_fabric.typeOf(racks.front()).name : counted(types.size(), "rack type");
+        if (gpus > 0)
+            fact("GPUs", formatCount(gpus));
+        if (switches > 0)
+            fact("Switches", formatCount(switches));
+        fact("Power", formatPower(powerW) +
+                          (racks.size() == 1 ? " of " + formatPower(m_fabric.typeOf(racks.front()).powerLimitW) : ""));
+        links();
+    }
+
+    void rack()
+    {
+        const RackId rack = m_members.racks.front();
+        const RackType& type = m_fabric.typeOf(rack);
+        const RackLoad load = loadOf(type, m_fabric.parts());
+        racks({rack});
+        fact("Height", fmt::format("{} of {} U", load.usedU, type.heightU));
+        fact("Place", placeOf(m_fabric, rack));
+    }
+
+    void device()
+    {
+        const DeviceId id = m_members.devices.front();
+        const Part& part = m_fabric.partOf(id);
+        m_text.subtitle = fmt::format("{}, {}", capitalized(spoken(nameOf(m_fabric.devices[id].role))), part.name);
+        if (const auto gpus = m_fabric.gpusOf(id); gpus.size() > 0) {
+            const GpuId first = *gpus.begin();
+            fact("GPUs", fmt::format("{} to {}", first.index(), first.index() + gpus.size() - 1));
+            fact("Scale-up", fmt::format("{} GB/s among {}", formatCount(m_fabric.systemOf(id).scaleUpGbs),
+                                         m_fabric.systemOf(id).scaleUpKind == ScaleUpKind::Torus
+                                             ? "six neighbors"
+                                             : counted(m_fabric.domains[m_fabric.gpus[first].domain].gpus, "GPU")));
+        }
+        links();
+        const bool isPartOfRack = m_fabric.devices[id].isServer() && m_fabric.systemOf(id).serversPerSystem > 1;
+        const std::string_view per = isPartOfRack ? " a rack" : "";
+        fact("Power", fmt::format("{}{} ({})", formatPower(part.powerW), per, meaningOf(part.gradeOf("power_w"))));
+        if (!m_cluster.bill.pricesAreHidden)
+            fact("Price", part.costUsd ? fmt::format("{}{} ({})", formatMoney(*part.costUsd), per,
+                                                     meaningOf(part.gradeOf("cost_usd")))
+                                       : "not public");
+        fact("Place", fmt::format("{}, U{}", placeOf(m_fabric, m_fabric.devices[id].rack), m_fabric.slotOf(id).u));
+    }
+
+    void link()
+    {
+        const LinkId id = m_members.links.front();
+        const Link& link = m_fabric.links[id];
+        const Cable& cable = m_cluster.cabling.cables[id];
+        const LinkBytes& bytes = m_snapshot.traffic->bytes[id];
+        m_text.subtitle = "to " + upperEndName(m_fabric, id);
+        fact("Medium", fmt::format("{}, {}{}", titleOf(cable.kind), formatSpeed(link.gbps),
+                                   cable.reaches() ? "" : ", out of reach"));
+        const double routeM = m_cluster.cabling.routeM(id);
+        fact("Length", fmt::format("{} run, {} bought", formatLength(routeM),
+                                   formatLength(boughtLengthM(routeM, m_cluster.design().assumptions))));
+        if (m_fabric.planes > 1 && link.plane != mixed)
+            fact("Plane", formatCount(link.plane + 1));
+        fact("Load", !cable.carries                        ? "carries nothing"
+                     : m_snapshot.damage->shareOf(id) == 0 ? "failed"
+                                                           : formatPercent(m_snapshot.traffic->utilization(id)));
+        fact("Carries", fmt::format("{} up, {} down", formatBytes(bytes[0]), formatBytes(bytes[1])));
+        if (cable.strands > 0)
+            fact("Strands", formatCount(cable.strands));
+        if (cable.cord != noPart)
+            fact("Loss", fmt::format("{} dB, {}",
+                                     formatShort(lossDb(m_fabric.parts().cords[CordId(cable.cord)],
+                                                        boughtLengthM(routeM, m_cluster.design().assumptions),
+                                                        cable.patchPanels)),
+                                     counted(cable.patchPanels, "patch panel")));
+        m_fabric.labels.contains(id) ? fact("Label", m_fabric.labels.at(id))
+                                     : fact("Layer", m_fabric.layerName(link.layer));
+    }
+
+    void tray()
+    {
+        const TrayLine& line =
+            m_cluster.cabling.trays.lines[m_cluster.cabling.trays.stops[m_members.stretch->from].line];
+        m_text.title = line.name;
+        m_text.subtitle = namesInOrder("Tray along a row", "Cross tray", "Duct", "Automatic tray")[indexOf(line.kind)];
+        m_text.subtitle += ", " + formatLength((line.toMm - line.fromMm) / 1000.0);
+        if (m_members.links.empty()) {
+            const LinkSummary& sums = m_snapshot.floor->segments[m_members.stretch->from];
+            fact("Links", formatCount(sums.links) +
+                              (sums.deadLinks > 0 ? fmt::format(" ({} failed)", formatCount(sums.deadLinks)) : ""));
+            if (sums.links > 0 && m_snapshot.options().coloring == Coloring::Load)
+                fact("Busiest link", formatPercent(sums.heat));
+            return;
+        }
+        links();
+        fact("Fill", formatPercent(trayFillOf(m_cluster.cabling, m_members.links)) + " of a usual tray");
+    }
+
+    void links()
+    {
+        if (m_members.links.empty())
+            return;
+        double strands = 0;
+        double dead = 0;
+        double busiest = 0;
+        double longestM = 0;
+        for (const LinkId link : m_members.links) {
+            strands += m_cluster.cabling.cables[link].strands;
+            dead += m_snapshot.damage->shareOf(link) == 0 ? 1 : 0;
+            busiest = std::max(busiest, m_snapshot.traffic->utilization(link));
+            longestM = std::max(longestM, m_cluster.cabling.routeM(link));
+        }
+        fact("Links",
+             formatCount(m_members.links.size()) + (dead > 0 ? fmt::format(" ({} failed)", formatCount(dead)) : ""));
+        fact("Busiest link", formatPercent(busiest));
+        fact("Longest run", formatLength(longestM));
+        if (strands > 0)
+            fact("Strands", formatCount(strands));
+    }
+
+    const ShownSnapshot& m_snapshot;
+    const Cluster& m_cluster;
+    const Fabric& m_fabric;
+    const Members& m_members;
+    Description m_text;
+};
+
+} // namespace
+
+QStringList Description::brief() const
+{
+    constexpr std::size_t mostFacts = 4;
+    QStringList lines{qText(title)};
+    if (!subtitle.empty())
+        lines << qText(subtitle);
+    for (std::size_t index = 0; index < std::min(mostFacts, facts.size()); ++index)
+        lines << qText(facts[index].first + ": " + facts[index].second);
+    return lines;
+}
+
+Description describe(const ShownSnapshot& snapshot, const Item& item, const Members& members)
+{
+    return Describer(snapshot, item, members).describe(item.kind);
+}
+
+std::string describeEnds(const Fabric& fabric, LinkId link)
+{
+    return linkName(fabric, link) + " → " + upperEndName(fabric, link);
+}
+
+} // namespace fabricscape

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "widgets/paint/shown_snapshot.h"
+
+#include <QPainter>
+
+namespace fabricscape {
+
+/// One device as a plate with its name and, where there is room, its ports. The floor and the Rack view both use it.
+class DeviceFace {
+public:
+    DeviceFace(const Fabric& fabric, DeviceId device, const QRectF& plate);
+
+    const QRectF& plate() const { return m_plate; }
+
+    bool showsPorts() const { return m_cellPx.height() >= 4; }
+
+    QRectF portOf(LinkId link) const;
+    /// Invalid where there is no port in use.
+    LinkId linkAt(QPointF pixel) const;
+    void paint(QPainter& painter, const ShownSnapshot& snapshot, const LinkReader& reader) const;
+
+private:
+    int shownCages() const;
+    QRectF cageAt(int cage) const;
+
+    const Fabric& m_fabric;
+    DeviceId m_device;
+    QRectF m_plate;
+    QPointF m_firstCage;
+    QSizeF m_cellPx;
+    int m_columns = 1;
+};
+
+/// Of a rack or device: by tier, and muted while heat is shown so that the two do not compete.
+QColor bodyColor(const ViewOptions& options, Role role, Network network = Network::Compute);
+
+} // namespace fabricscape

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "widgets/paint/device_face.h"
+
+namespace fabricscape {
+
+/// A rack from the front. With a `rack` of the results, its ports show; without, the bare type.
+class Elevation {
+public:
+    Elevation(const ShownSnapshot& snapshot, RackType type, const Catalog& parts, RackId rack, const QRectF& area);
+
+    const RackType& type() const { return m_type; }
+
+    QRectF plateAt(int u, int heightU) const;
+    QRectF plateOf(const Slot& slot) const;
+    /// The lowest unit of a device of `heightU` whose middle is at that pixel.
+    int uAt(double yPx, int heightU) const;
+    /// Null where the rack is empty.
+    const Slot* slotAt(QPointF pixel) const;
+    /// Invalid for a bare type.
+    DeviceId deviceOf(const Slot& slot) const;
+    void paint(QPainter& painter) const;
+
+private:
+    void paintScaleUpTrays(QPainter& painter) const;
+
+    const ShownSnapshot& m_snapshot;
+    RackType m_type;
+    const Catalog& m_parts;
+    RackId m_rack;
+    QRectF m_bay;
+};
+
+} // namespace fabricscape

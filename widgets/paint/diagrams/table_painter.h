@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/report/report_tables.h"
+
+#include <QPainter>
+
+namespace fabricscape {
+
+/// Paints the header, then rows from `firstRow` on, as many as fit but at least one, then the note if there is room.
+/// Gives the first row that did not fit, and lowers the top of `area` to below what it painted.
+std::size_t paintTable(QPainter& painter, QRectF& area, const ReportTable& table, std::size_t firstRow);
+
+} // namespace fabricscape

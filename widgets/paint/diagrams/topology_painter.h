@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/paint/camera.h"
+#include "widgets/paint/particles.h"
+#include "widgets/paint/shown_snapshot.h"
+
+namespace fabricscape {
+
+/// The tiers in a picture. The drawing fills the picture at a scale of 1; zooming widens it and leaves the tiers in
+/// place.
+class TopologyPainter {
+public:
+    TopologyPainter(const Camera& camera, const ShownSnapshot& snapshot);
+
+    QRectF nodeRect(std::size_t node) const;
+    /// From the lower box to the upper; an arc for peers of one tier.
+    QPolygonF bundlePath(std::size_t bundle) const;
+    std::optional<std::size_t> nodeAt(QPointF pixel) const;
+    std::optional<std::size_t> bundleAt(QPointF pixel) const;
+
+    void paint(QPainter& painter, ItemKind selectedKind, const Members& members) const;
+    void paintFailureMarks(QPainter& painter) const;
+    Particles particles() const;
+
+private:
+    double bundleWidthPx(const LinkSummary& summary) const;
+    /// The bundles that carry any of the links.
+    std::set<std::size_t> bundlesOf(const std::vector<LinkId>& links) const;
+    void paintBundles(QPainter& painter, const std::set<std::size_t>& selected) const;
+    void paintNode(QPainter& painter, std::size_t node) const;
+    void paintCells(QPainter& painter, const QRectF& room, std::span<const DeviceId> devices) const;
+    void paintScaleUp(QPainter& painter) const;
+    void paintTierNames(QPainter& painter) const;
+    double tierYPx(std::size_t tier) const;
+
+    Camera m_camera;
+    const ShownSnapshot& m_snapshot;
+    const TopologyScene& m_scene;
+    std::uint32_t m_mostLinks = 1;
+    std::vector<std::uint32_t> m_bundlesAbove; ///< By tier.
+    std::vector<DeviceId> m_dead;
+};
+
+/// `frame` is in shares of the width; an empty one is the whole.
+Camera topologyCamera(const Box& frame, QSizeF size);
+
+} // namespace fabricscape

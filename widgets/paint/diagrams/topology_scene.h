@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/analysis/item.h"
+#include "widgets/paint/link_summary.h"
+
+namespace fabricscape {
+
+/// One network as tiers of boxes, folded so that no tier has more than a few dozen.
+struct TopologyScene {
+    struct Node {
+        Fold fold;
+        std::size_t tier = 0;
+        std::string label;
+        double left = 0; ///< As shares of the width.
+        double right = 0;
+    };
+
+    struct Tier {
+        Role role = Role::Server;
+        std::vector<DeviceId> devices;
+    };
+
+    struct Bundle {
+        std::uint32_t lower = 0;
+        std::uint32_t upper = 0;
+        LinkSummary summary;
+    };
+
+    Network network = Network::Compute;
+    std::vector<Tier> tiers; ///< Lowest first.
+    std::vector<Node> nodes;
+    std::vector<Bundle> bundles;              ///< Coolest first, which is the order to paint them in.
+    IdVector<DeviceId, std::uint32_t> nodeOf; ///< Past the nodes for a device of another network.
+    IdVector<DeviceId, float> deviceHeat;
+
+    std::span<const DeviceId> devicesOf(const Node& node) const
+    {
+        return std::span(tiers[node.tier].devices).subspan(node.fold.first, node.fold.size());
+    }
+};
+
+/// Shows the first network that has a layer in view.
+TopologyScene buildTopologyScene(const ShownSnapshot& snapshot);
+/// The folds that are open once `fold` is: it, and those around it.
+std::vector<Fold> withUnfolded(std::vector<Fold> unfolded, const Fold& fold);
+
+Item nodeItem(const ShownSnapshot& snapshot, std::size_t node);
+Item bundleItem(const ShownSnapshot& snapshot, std::size_t bundle);
+
+} // namespace fabricscape

@@ -1,0 +1,202 @@
+#include "widgets/paint/floor/floor_geometry.h"
+
+#include "model/fabric/names.h"
+#include "widgets/controls/theme.h"
+#include "widgets/paint/marks.h"
+
+namespace fabricscape {
+namespace {
+
+constexpr double reachPx = 4;
+
+} // namespace
+
+FloorGeometry::FloorGeometry(const Camera& camera, const ShownSnapshot& snapshot)
+    : m_camera(camera), m_snapshot(snapshot), m_fabric(snapshot.cluster->fabric), m_cabling(snapshot.cluster->cabling),
+      m_scene(*snapshot.floor), m_visible(camera.visible().grown(0.6 + 8 / camera.scale))
+{
+}
+
+IdRange<RackId> FloorGeometry::racksInView(std::size_t row) const
+{
+    const Row& saved = m_fabric.design->rows[row];
+    const Box& bounds = m_scene.rowBounds[row];
+    const bool east = saved.direction == Direction::East;
+    const auto indexAt = [&](Point point) {
+        return std::clamp(saved.racks *
+                              (east ? (point.xM - bounds.xM) / bounds.widthM : (point.yM - bounds.yM) / bounds.depthM),
+                          0.0, saved.racks - 1.0);
+    };
+    const auto first = static_cast<std::size_t>(indexAt(m_visible.corner()));
+    return {m_scene.firstRackOfRow[row] + first, static_cast<std::size_t>(indexAt(m_visible.farCorner())) + 1 - first};
+}
+
+std::optional<Leg> FloorGeometry::inView(LineId line) const
+{
+    const TrayNetwork& trays = m_cabling.trays;
+    const TrayLine& tray = trays.lines[line];
+    if (!Box::between(tray.pointAt(tray.fromMm), tray.pointAt(tray.toMm)).grown(0.01).overlaps(m_visible))
+        return std::nullopt;
+    const auto stopNear = [&](Point point) {
+        return trays.stopAt(
+            line, toMillimeters(std::clamp(tray.direction == Direction::East ? point.xM : point.yM, -1e6, 1e6)));
+    };
+    return Leg{stopNear(m_visible.corner()), std::min(stopNear(m_visible.farCorner()) + 1, trays.wholeOf(line).to)};
+}
+
+double FloorGeometry::ribbonWidthPx(const LinkSummary& segment) const
+{
+    // The width follows the square root of the strands, as a round bundle's would.
+    constexpr double widestM = 0.62;
+    constexpr float fullTrayStrands = 2048;
+    const double share = std::sqrt(segment.strands / std::max(m_snapshot.scale.strands, fullTrayStrands));
+    return std::max(1.0, share * std::max(widestM * m_camera.scale, 6.0) + std::min(1.5, m_camera.scale / 14));
+}
+
+QRectF FloorGeometry::rackRect(RackId rack) const
+{
+    const double gap = std::clamp(m_camera.scale * 0.025, 0.5, 4.0);
+    return m_camera.toScreen(m_fabric.racks[rack].bounds).adjusted(gap, gap, -gap, -gap);
+}
+
+DeviceFace FloorGeometry::faceOf(DeviceId device) const
+{
+    const RackId rack = m_fabric.devices[device].rack;
+    const std::vector<Slot>& slots = m_fabric.typeOf(rack).slots;
+    const Slot& own = m_fabric.slotOf(device);
+    const auto above = std::ranges::count_if(
+        slots, [&](const Slot& other) { return other.u > own.u || (other.u == own.u && &other < &own); });
+    const double pad = std::clamp(m_camera.scale * 0.02, 2.0, 8.0);
+    const QRectF room = rackRect(rack).adjusted(pad, pad, -pad - m_camera.scale * 0.04, -pad - 14);
+    const double pitch = room.height() / slots.size();
+    return {m_fabric, device, {room.x(), room.y() + above * pitch, room.width(), pitch - std::min(pitch / 6, pad)}};
+}
+
+QPolygonF FloorGeometry::routeOf(LinkId link) const
+{
+    const BundleId bundle = m_cabling.cables[link].bundle;
+    const bool byTray = m_cabling.bundles[bundle].run == RunKind::Trays;
+    // From a port to the gutter at its rack's side, then toward the tray.
+    const auto lead = [&](DeviceId device) {
+        const RackId rack = m_fabric.devices[device].rack;
+        const QRectF body = rackRect(rack);
+        QPolygonF points{body.center()};
+        if (showsDevices()) {
+            const QPointF port = faceOf(device).portOf(link).center();
+            const double gutter = body.right() - m_camera.scale * 0.028;
+            points = {port, {gutter, port.y()}};
+            if (byTray && m_fabric.racks[rack].direction == Direction::East)
+                points << QPointF(gutter, body.top()) << QPointF(body.center().x(), body.top() - m_camera.scale * 0.08);
+        }
+        if (byTray)
+            points << m_camera.toScreen(m_cabling.trays.pointOf(m_cabling.trays.rackStops[rack]));
+        return points;
+    };
+    QPolygonF route = lead(m_fabric.links[link].a);
+    for (const Leg& leg : m_cabling.legsOf(bundle))
+        route << m_camera.toScreen(m_cabling.trays.pointOf(leg.to));
+    const QPolygonF end = lead(m_fabric.links[link].b);
+    std::copy(end.rbegin(), end.rend(), std::back_inserter(route));
+    return route;
+}
+
+RackId FloorGeometry::rackAt(QPointF pixel) const
+{
+    const Point place = m_camera.toFloor(pixel);
+    for (std::size_t row = m_scene.rowBounds.size(); row-- > 0;)
+        if (m_scene.rowBounds[row].contains(place))
+            for (const RackId rack : racksInView(row))
+                if (m_fabric.racks[rack].bounds.contains(place))
+                    return rack;
+    return {};
+}
+
+DeviceId FloorGeometry::deviceAt(QPointF pixel) const
+{
+    if (const RackId rack = rackAt(pixel); rack.valid() && showsDevices())
+        for (const DeviceId device : m_fabric.devicesIn(rack))
+            if (faceOf(device).plate().contains(pixel))
+                return device;
+    return {};
+}
+
+std::optional<SegmentId> FloorGeometry::segmentAt(QPointF pixel) const
+{
+    const TrayNetwork& trays = m_cabling.trays;
+    const Point place = m_camera.toFloor(pixel);
+    std::optional<SegmentId> nearest;
+    double nearestPx = reachPx;
+    for (const LineId id : trays.lines.ids()) {
+        const TrayLine& line = trays.lines[id];
+        const auto [alongM, acrossM] =
+            line.direction == Direction::East ? std::pair(place.xM, place.yM) : std::pair(place.yM, place.xM);
+        if (alongM * 1000 < line.fromMm || alongM * 1000 >= line.toMm - 1)
+            continue;
+        const SegmentId segment = trays.stopAt(id, toMillimeters(alongM));
+        const double offPx =
+            std::abs(acrossM - line.acrossMm / 1000.0) * m_camera.scale - ribbonWidthPx(m_scene.segments[segment]) / 2;
+        if (offPx < nearestPx)
+            std::tie(nearest, nearestPx) = std::pair(segment, offPx);
+    }
+    return nearest;
+}
+
+QRectF FloorGeometry::hallNameRect(const Hall& hall) const
+{
+    const QRectF walls = m_camera.toScreen(hall.bounds);
+    return {walls.x(), walls.y() - 19,
+            std::min(walls.width(), QFontMetricsF(uiFont(12, QFont::DemiBold)).horizontalAdvance(qText(hall.name)) + 2),
+            18};
+}
+
+QPointF FloorGeometry::pixelOf(Point place, Anchor anchor) const
+{
+    if (!anchor.device.valid() || !showsDevices())
+        return m_camera.toScreen(place);
+    const DeviceFace face = faceOf(anchor.device);
+    return (anchor.link.valid() && face.showsPorts() ? face.portOf(anchor.link) : face.plate()).center();
+}
+
+QPointF FloorGeometry::failureMarkAt(const FloorScene::FailureMark& mark) const
+{
+    return pixelOf(mark.place, mark.anchor);
+}
+
+Item FloorGeometry::itemAt(QPointF pixel) const
+{
+    for (const FloorScene::FailureMark& mark : m_scene.failures)
+        if (QLineF(failureMarkAt(mark), pixel).length() <= failureMarkRadiusPx + 1)
+            return mark.item;
+    if (const DeviceId device = deviceAt(pixel); device.valid()) {
+        const LinkId link = faceOf(device).linkAt(pixel);
+        return link.valid() ? Item{ItemKind::Links, {linkName(m_fabric, link)}}
+                            : Item{ItemKind::Devices, {deviceName(m_fabric, device)}};
+    }
+    if (const RackId rack = rackAt(pixel); rack.valid())
+        return racksItem({m_fabric.racks[rack].number});
+    if (const auto segment = segmentAt(pixel))
+        return {ItemKind::Tray, {m_cabling.trays.segmentName(*segment)}};
+    for (const Hall& hall : m_fabric.design->halls) {
+        const QRectF walls = m_camera.toScreen(hall.bounds);
+        const QMarginsF reach(reachPx, reachPx, reachPx, reachPx);
+        if (hallNameRect(hall).contains(pixel) || ((walls + reach).contains(pixel) && !(walls - reach).contains(pixel)))
+            return {ItemKind::Hall, {hall.name}};
+    }
+    return {};
+}
+
+Box wholeFloor(const ShownSnapshot& snapshot)
+{
+    const Box& all = snapshot.scale.bounds;
+    const bool isCloset =
+        snapshot.cluster->fabric.racks.size() == 1 && std::max(all.widthM, all.depthM) < 4 * standard::crossAisleM;
+    return isCloset ? snapshot.floor->rowBounds.front().grown(0.1) : all;
+}
+
+Camera floorCamera(const ShownSnapshot& snapshot, const Box& frame, QSizeF size)
+{
+    return frame.widthM > 0 ? Camera::fitting(frame, size, {})
+                            : Camera::fitting(wholeFloor(snapshot), size, QMarginsF(18, 26, 18, 6 + legendHeightPx));
+}
+
+} // namespace fabricscape

@@ -1,0 +1,304 @@
+#include "widgets/paint/floor/floor_painter.h"
+
+#include "model/fabric/names.h"
+#include "model/report/headline.h"
+#include "widgets/controls/controls.h"
+#include "widgets/paint/floor/ribbon_painter.h"
+#include "widgets/paint/marks.h"
+
+namespace fabricscape {
+namespace {
+
+class FloorPainter {
+public:
+    FloorPainter(QPainter& painter, const FloorGeometry& floor)
+        : m_painter(painter), m_floor(floor), m_camera(floor.camera()), m_snapshot(floor.snapshot()),
+          m_fabric(m_snapshot.cluster->fabric), m_scene(*m_snapshot.floor), m_reader(m_snapshot)
+    {
+    }
+
+    std::vector<QRectF> paint(bool withLabels)
+    {
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+        m_painter.fillRect(m_camera.viewport(), theme().canvas);
+        for (const Hall& hall : m_fabric.design->halls)
+            m_painter.fillRect(onScreen(hall.bounds), theme().hall);
+        if (!m_snapshot.floorPlan->isNull()) {
+            m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
+            m_painter.setOpacity(theme().kind == ThemeKind::Dark ? 0.12 : 0.35);
+            m_painter.drawImage(m_camera.toScreen(m_scene.planBounds), *m_snapshot.floorPlan);
+            m_painter.setOpacity(1);
+        }
+        paintGrid();
+        if (m_scene.field)
+            paintField(*m_scene.field);
+        for (const Hall& hall : m_fabric.design->halls)
+            paintWalls(hall);
+        m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) { paintRow(row, racks); });
+        paintRibbons(m_painter, m_floor);
+        if (m_floor.showsDevices())
+            m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) { paintDirectLinks(racks); });
+        if (m_floor.showsRacks() && m_snapshot.options().showsScaleUp)
+            paintDomains();
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        for (const auto& [link, status] : m_scene.flaggedLinks) {
+            for (const QPen& pen : {QPen(theme().canvas, 5),
+                                    QPen(colorOf(status), 2.5, m_camera.scale < 200 ? Qt::DashLine : Qt::SolidLine)}) {
+                m_painter.setPen(pen);
+                m_painter.drawPolyline(m_floor.routeOf(link));
+            }
+        }
+        return withLabels ? paintLabels() : std::vector<QRectF>();
+    }
+
+private:
+    /// Cut to a little more than the view, since a zoomed-in hall can be wider than a raster's coordinates.
+    QRectF onScreen(const Box& box) const
+    {
+        return m_camera.toScreen(box) & m_camera.viewport().adjusted(-20, -20, 20, 20);
+    }
+
+    void paintGrid()
+    {
+        double stepM = standard::tileM;
+        while (stepM * m_camera.scale < 16)
+            stepM *= 5;
+        const QColor ink = withAlpha(theme().muted, theme().kind == ThemeKind::Dark ? 0.055 : 0.07);
+        const Box view = m_camera.visible();
+        for (auto line = std::llround(view.xM / stepM); line * stepM < view.rightM(); ++line)
+            m_painter.fillRect(QRectF(m_camera.toScreen(Point{line * stepM, 0}).x(), 0, 1, m_camera.size.height()),
+                               ink);
+        for (auto line = std::llround(view.yM / stepM); line * stepM < view.bottomM(); ++line)
+            m_painter.fillRect(QRectF(0, m_camera.toScreen(Point{0, line * stepM}).y(), m_camera.size.width(), 1), ink);
+    }
+
+    void paintField(const Box& field)
+    {
+        const QRectF area = m_camera.toScreen(field);
+        m_painter.fillRect(onScreen(field), blend(theme().canvas, theme().good, 0.22));
+        for (int line = 0; line <= 12; ++line) // Every ten yards.
+            m_painter.fillRect(QRectF(area.x() + area.width() * line / 12, area.y(), 1, area.height()) &
+                                   m_camera.viewport(),
+                               blend(theme().canvas, theme().good, 0.55));
+        const QRectF name = area.width() > 220 ? area : QRectF(area.right() + 8, area.center().y() - 9, 220, 18);
+        drawLine(m_painter, name, "A football field, to scale", uiFont(13, QFont::DemiBold), theme().text,
+                 name == area ? Qt::AlignHCenter : Qt::AlignLeft);
+    }
+
+    void paintWalls(const Hall& hall)
+    {
+        m_painter.setPen(QPen(theme().wall, m_camera.scale > 4 ? 2 : 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        m_painter.setBrush(Qt::NoBrush);
+        if (const QRectF walls = onScreen(hall.bounds); !walls.isEmpty())
+            m_painter.drawRect(walls);
+        m_painter.setPen(theme().wall);
+        m_painter.setBrush(QBrush(theme().wall, Qt::BDiagPattern));
+        for (const Box& keepOut : hall.keepOuts)
+            if (const QRectF area = onScreen(keepOut.moved(hall.bounds.corner())); !area.isEmpty())
+                m_painter.drawRect(area);
+    }
+
+    QColor rackColor(RackId rack) const
+    {
+        if (m_scene.racks[rack].isCutOff)
+            return blend(theme().error, theme().hall, 0.35);
+        if (m_snapshot.options().coloring == Coloring::RackPower)
+            return heatColor(m_snapshot.cluster->bill.rackPowerW[rack] / m_snapshot.scale.rackPowerW);
+        const std::vector<Slot>& slots = m_fabric.typeOf(rack).slots;
+        if (slots.empty())
+            return theme().tray;
+        return bodyColor(m_snapshot.options(), m_scene.topRoles[m_fabric.racks[rack].type.index()],
+                         slots.front().network);
+    }
+
+    void paintRow(std::size_t row, IdRange<RackId> racks)
+    {
+        if (m_floor.showsRacks()) {
+            for (const RackId rack : racks)
+                paintRack(rack);
+            return;
+        }
+        RackId sample = *racks.begin();
+        for (const RackId rack : racks)
+            sample = m_scene.racks[rack].isCutOff ? rack : sample;
+        QRectF bounds = m_camera.toScreen(m_scene.rowBounds[row]);
+        bounds.setSize(bounds.size().expandedTo({1, 1}));
+        const FloorScene::RackState& state = m_scene.racks[sample];
+        const std::optional<QColor> inside = state.isCutOff ? std::nullopt : insideColor(sample);
+        m_painter.fillRect(bounds, inside ? blend(rackColor(sample), *inside,
+                                                  m_snapshot.options().showsHeat() ? state.insideHeat / 2 : 0.6)
+                                          : rackColor(sample));
+    }
+
+    /// Of the links that no ribbon shows; empty if there are none, or the colors are not about links.
+    std::optional<QColor> insideColor(RackId rack) const
+    {
+        const FloorScene::RackState& state = m_scene.racks[rack];
+        const ViewOptions& options = m_snapshot.options();
+        if (options.showsHeat())
+            return state.insideHeat >= 0 ? std::optional(heatColor(state.insideHeat)) : std::nullopt;
+        return state.direct.links > 0 && options.coloring == Coloring::Medium
+                   ? std::optional(summaryColor(options, state.direct))
+                   : std::nullopt;
+    }
+
+    void paintRack(RackId rack)
+    {
+        const QRectF body = m_floor.rackRect(rack);
+        const QColor color = rackColor(rack);
+        const bool isLarge = m_camera.scale >= 22;
+        const bool opens = m_floor.showsDevices() && m_snapshot.options().coloring != Coloring::RackPower;
+        m_painter.setRenderHint(QPainter::Antialiasing, isLarge);
+        if (isLarge)
+            fillRounded(m_painter, body, opens ? blend(color, theme().hall, 0.62) : color,
+                        std::min(6.0, m_camera.scale / 18));
+        else
+            m_painter.fillRect(body, color);
+
+        if (opens) {
+            for (const DeviceId device : m_fabric.devicesIn(rack))
+                m_floor.faceOf(device).paint(m_painter, m_snapshot, m_reader);
+            drawLine(m_painter, {body.x(), body.bottom() - 16, body.width(), 15}, qText(rackName(m_fabric, rack)),
+                     uiFont(11, QFont::DemiBold), theme().muted, Qt::AlignHCenter);
+            return;
+        }
+        if (const std::optional<QColor> inside = insideColor(rack); inside && body.width() >= 2.5) {
+            const double inset =
+                body.width() < 5 ? 0 : std::max(1.0, std::round(std::min(body.width(), body.height()) * 0.16));
+            m_painter.fillRect(QRectF(body.x() + inset, body.bottom() - inset - std::max(3.0, inset + 1),
+                                      body.width() - 2 * inset, std::max(3.0, inset + 1)),
+                               *inside);
+        }
+        if (m_camera.scale >= 30)
+            paintRackName(rack, body, inkOn(color));
+    }
+
+    void paintRackName(RackId rack, const QRectF& body, const QColor& ink)
+    {
+        m_painter.save();
+        m_painter.translate(body.center() - QPointF(0, body.height() * 0.07));
+        const bool upright = body.height() > body.width();
+        m_painter.rotate(upright ? -90 : 0);
+        const double lengthPx = std::max(body.width(), body.height()) * 0.8;
+        const QString name = qText(rackName(m_fabric, rack));
+        if (QFontMetricsF(uiFont(10)).horizontalAdvance(name) <= lengthPx)
+            drawLine(m_painter, {-lengthPx / 2, -8, lengthPx, 16}, name, uiFont(10), withAlpha(ink, 0.75),
+                     Qt::AlignHCenter);
+        m_painter.restore();
+    }
+
+    /// One line for each pair of devices, in the gutter of their rack, with a stub from each plate.
+    void paintDirectLinks(IdRange<RackId> racks)
+    {
+        const Cabling& cabling = m_snapshot.cluster->cabling;
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        for (const RackId rack : racks) {
+            for (const DeviceId device : m_fabric.devicesIn(rack)) {
+                std::map<DeviceId, std::pair<LinkId, LinkSummary>> byFarEnd;
+                for (const LinkId link : m_fabric.linksOf(device))
+                    if (m_fabric.links[link].a == device && m_fabric.links[link].b != device &&
+                        m_reader.isShown(link) && cabling.bundles[cabling.cables[link].bundle].run == RunKind::Direct)
+                        m_reader.addTo(
+                            byFarEnd.try_emplace(m_fabric.links[link].b, link, LinkSummary()).first->second.second,
+                            link);
+                for (const auto& [far, links] : byFarEnd) {
+                    QPolygonF route = m_floor.routeOf(links.first);
+                    route.front().setX(m_floor.faceOf(device).plate().right());
+                    route.back().setX(m_floor.faceOf(far).plate().right());
+                    if (m_fabric.devices[far].rack != rack) // Cross to the next rack beneath its plates, not over them.
+                        route = QPolygonF{route[0],
+                                          route[1],
+                                          {route[1].x(), m_floor.rackRect(rack).top() - 3},
+                                          {route[2].x(), m_floor.rackRect(m_fabric.devices[far].rack).top() - 3},
+                                          route[2],
+                                          route[3]};
+                    m_painter.setPen(QPen(summaryColor(m_snapshot.options(), links.second),
+                                          std::clamp(m_camera.scale / 70, 1.2, 4.0), Qt::SolidLine, Qt::FlatCap,
+                                          Qt::RoundJoin));
+                    m_painter.drawPolyline(route);
+                }
+            }
+        }
+    }
+
+    /// A scale-up domain of several racks is a line under them: solid on copper, dashed once it needs optics.
+    void paintDomains()
+    {
+        const double widthPx = std::clamp(m_camera.scale * 0.07, 1.0, 5.0);
+        for (const FloorScene::WideDomain& domain : m_scene.wideDomains) {
+            if (!domain.bounds.overlaps(m_camera.visible()))
+                continue;
+            const QRectF racks = onScreen(domain.bounds);
+            m_painter.setPen(
+                QPen(m_snapshot.options().showsHeat() ? blend(scaleUpColor(), theme().hall, 0.35) : scaleUpColor(),
+                     widthPx, domain.isOptical ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+            m_painter.drawLine(racks.bottomLeft() + QPointF(widthPx, widthPx),
+                               racks.bottomRight() + QPointF(-widthPx, widthPx));
+        }
+    }
+
+    /// A label that would touch an earlier one, or the racks above its own, is left out.
+    std::vector<QRectF> paintLabels()
+    {
+        std::vector<QRectF> taken;
+        const auto write = [&](const QRectF& place, const QString& text, const QColor& color) {
+            if (!place.intersects(m_camera.viewport()) ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
+                return;
+            taken.push_back(place.adjusted(-6, 0, 6, 0));
+            // A tray or duct may run under the name.
+            m_painter.fillRect(place.adjusted(-2, 1, 1, -1),
+                               withAlpha(color == theme().muted ? theme().hall : theme().canvas, 0.94));
+            drawLine(m_painter, place, text, uiFont(12, QFont::DemiBold), color);
+        };
+        for (const Hall& hall : m_fabric.design->halls) {
+            const QRectF place = m_floor.hallNameRect(hall);
+            const bool coversHall = std::ranges::any_of(m_fabric.design->halls, [&](const Hall& other) {
+                return m_camera.toScreen(other.bounds).intersects(place.adjusted(0, 4, 0, -2));
+            });
+            if (place.width() >= 30 && !coversHall)
+                write(place, qText(hall.name), theme().text);
+        }
+        const QFontMetricsF metrics(uiFont(12, QFont::DemiBold));
+        for (const FloorScene::Label& label : m_scene.labels) {
+            const QString text = qText(m_snapshot.settings.audience.plainWords ? plainly(label.text) : label.text);
+            const QRectF racks = m_camera.toScreen(label.bounds);
+            const double trayPx = (standard::trayOffsetM + 0.2) * m_camera.scale;
+            const QRectF place(racks.x(), racks.y() - trayPx - 15, metrics.horizontalAdvance(text) + 2, 15);
+            if (m_camera.scale < 6 || !place.intersects(m_camera.viewport()))
+                continue;
+            const Box covered =
+                Box::between(m_camera.toFloor(place.topLeft() + QPointF(0, 2)), m_camera.toFloor(place.bottomRight()));
+            if (std::ranges::none_of(m_scene.rowBounds, [&](const Box& row) { return row.overlaps(covered); }))
+                write(place, text, theme().muted);
+        }
+        return taken;
+    }
+
+    QPainter& m_painter;
+    const FloorGeometry& m_floor;
+    const Camera& m_camera;
+    const ShownSnapshot& m_snapshot;
+    const Fabric& m_fabric;
+    const FloorScene& m_scene;
+    LinkReader m_reader;
+};
+
+} // namespace
+
+std::vector<QRectF> paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels)
+{
+    return FloorPainter(painter, floor).paint(withLabels);
+}
+
+QImage thumbnail(const ShownSnapshot& snapshot, QSize size, double pixelRatio)
+{
+    QImage image(size * pixelRatio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(pixelRatio);
+    QPainter painter(&image);
+    paintFloor(painter, FloorGeometry(Camera::fitting(wholeFloor(snapshot), size, QMarginsF(6, 6, 6, 6)), snapshot),
+               false);
+    return image;
+}
+
+} // namespace fabricscape

@@ -1,0 +1,136 @@
+#include "widgets/paint/floor/floor_geometry.h"
+
+namespace fabricscape {
+namespace {
+
+/// The busiest tray in view has a dot every so many pixels, unless that would pass the budget.
+constexpr double closestDotsPx = 2.4;
+constexpr double closestDirectDotsPx = 26;
+
+} // namespace
+
+Particles FloorGeometry::particles(std::vector<QRectF> labels) const
+{
+    Particles particles;
+    particles.hideIn(std::move(labels));
+    if (m_snapshot.options().showsHeat()) {
+        addTrayParticles(particles);
+        if (showsDevices())
+            addDirectParticles(particles);
+        if (showsDevices() && m_snapshot.options().showsScaleUp)
+            addScaleUpParticles(particles);
+    }
+    return particles;
+}
+
+void FloorGeometry::addTrayParticles(Particles& particles) const
+{
+    const TrayNetwork& trays = m_cabling.trays;
+    const QRectF view = m_camera.viewport().adjusted(-8, -8, 8, 8);
+    const auto clamped = [&](StopId stop) {
+        const QPointF point = m_camera.toScreen(trays.pointOf(stop));
+        return trays.lines[trays.stops[stop].line].direction == Direction::East
+                   ? QPointF(std::clamp(point.x(), view.left(), view.right()), point.y())
+                   : QPointF(point.x(), std::clamp(point.y(), view.top(), view.bottom()));
+    };
+    double busiest = 0;
+    double bytePixels = 0;
+    IdVector<LineId, std::uint8_t> lineInView(trays.lines.size(), 0);
+    IdVector<StopId, float> alongPx(trays.stops.size(), 0); // Clamped to the view.
+    for (const LineId line : trays.lines.ids()) {
+        const std::optional<Leg> part = inView(line);
+        if (!part)
+            continue;
+        lineInView[line] = 1;
+        for (const StopId stop : Leg{trays.firstStop[line], trays.firstStop[line + 1]}.segments())
+            alongPx[stop] = trays.lines[line].direction == Direction::East ? clamped(stop).x() : clamped(stop).y();
+        for (const SegmentId segment : part->segments()) {
+            const double bytes = m_scene.segments[segment].bytes[0] + m_scene.segments[segment].bytes[1];
+            busiest = std::max(busiest, bytes);
+            bytePixels += bytes * (alongPx[segment + 1] - alongPx[segment]);
+        }
+    }
+    if (bytePixels <= 0)
+        return;
+    particles.setDensity(std::min(1 / closestDotsPx / busiest, Particles::budget / bytePixels));
+
+    std::vector<Particles::Stretch> route;
+    const auto widthAt = [&](std::size_t segment) { return ribbonWidthPx(m_scene.segments[SegmentId(segment)]); };
+    for (const BundleId id : m_cabling.bundles.ids()) {
+        double lengthPx = 0;
+        for (const Leg& leg : m_cabling.legsOf(id))
+            lengthPx += std::abs(alongPx[leg.to] - alongPx[leg.from]);
+        const LinkSummary& bundle = m_scene.bundles[id];
+        const std::array counts{particles.claim(bundle.bytes[0], lengthPx), particles.claim(bundle.bytes[1], lengthPx)};
+        if (counts[0] + counts[1] == 0)
+            continue;
+        route.clear();
+        for (const Leg& leg : m_cabling.legsOf(id))
+            if (lineInView[trays.stops[leg.from].line] != 0)
+                route.push_back({{clamped(leg.from), clamped(leg.to)},
+                                 std::min(widthAt(std::min(leg.from, leg.to).index()),
+                                          widthAt(std::max(leg.from, leg.to).index() - 1))});
+        particles.addBothWays(counts, route);
+    }
+}
+
+void FloorGeometry::addDirectParticles(Particles& particles) const
+{
+    const LinkReader reader(m_snapshot);
+    std::vector<LinkId> links;
+    double mostInRack = 0;
+    forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
+        for (const RackId rack : racks) {
+            double inRack = 0;
+            for (const DeviceId device : m_fabric.devicesIn(rack)) {
+                for (const LinkId link : m_fabric.linksOf(device)) {
+                    if (m_fabric.links[link].a == device && reader.isShown(link) &&
+                        m_cabling.bundles[m_cabling.cables[link].bundle].run == RunKind::Direct) {
+                        links.push_back(link);
+                        inRack += m_snapshot.traffic->bytes[link][0] + m_snapshot.traffic->bytes[link][1];
+                    }
+                }
+            }
+            mostInRack = std::max(mostInRack, inRack);
+        }
+    });
+    if (mostInRack <= 0)
+        return;
+    particles.setDensity(2 / closestDirectDotsPx / mostInRack);
+    for (const LinkId link : links) {
+        const QPolygonF points = routeOf(link);
+        std::vector<Particles::Stretch> route;
+        double lengthPx = 0;
+        for (qsizetype index = 1; index < points.size(); ++index)
+            lengthPx += route.emplace_back(Particles::Stretch{{points[index - 1], points[index]}, 2}).line.length();
+        const LinkBytes& bytes = m_snapshot.traffic->bytes[link];
+        particles.addBothWays({particles.claim(bytes[0], lengthPx), particles.claim(bytes[1], lengthPx)}, route);
+    }
+}
+
+/// Along the copper at the side of the servers: one server's, or the backplane of a rack that is one domain.
+void FloorGeometry::addScaleUpParticles(Particles& particles) const
+{
+    const LinkReader reader(m_snapshot);
+    particles.setDensity(1 / closestDirectDotsPx);
+    forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
+        for (const RackId rack : racks) {
+            std::map<DomainId, std::pair<QRectF, double>> domains;
+            for (const DeviceId device : m_fabric.devicesIn(rack)) {
+                if (!m_fabric.devices[device].firstGpu.valid())
+                    continue;
+                auto& [area, heat] = domains[m_fabric.gpus[m_fabric.devices[device].firstGpu].domain];
+                area |= faceOf(device).plate();
+                heat = std::max(heat, reader.scaleUpHeatOf(device));
+            }
+            for (const auto& entry : domains) {
+                const auto& [area, heat] = entry.second;
+                const QLineF copper(area.topLeft() + QPointF(3, 2), area.bottomLeft() + QPointF(3, -2));
+                particles.addBothWays({particles.claim(heat, copper.length()), particles.claim(heat, copper.length())},
+                                      {{copper, 5}});
+            }
+        }
+    });
+}
+
+} // namespace fabricscape

@@ -1,0 +1,244 @@
+#include "widgets/paint/floor/floor_scene.h"
+
+#include "model/base/quantity.h"
+#include "model/design/rack_load.h"
+#include "model/fabric/names.h"
+#include "model/report/bill_words.h"
+#include "model/report/reliability_words.h"
+#include "widgets/paint/shown_snapshot.h"
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+constexpr std::size_t mostUnroutedDrawn = 24;
+
+void sumLinks(const ShownSnapshot& snapshot, FloorScene& scene)
+{
+    const Cabling& cabling = snapshot.cluster->cabling;
+    const LinkReader reader(snapshot);
+    scene.bundles.resize(cabling.bundles.size());
+    scene.segments.resize(cabling.trays.stops.size());
+    IdVector<BundleId, float> allStrands(cabling.bundles.size(), 0);
+    for (const LinkId link : cabling.cables.ids()) {
+        const Cable& cable = cabling.cables[link];
+        reader.addTo(scene.bundles[cable.bundle], link);
+        allStrands[cable.bundle] += drawnStrandsOf(cable);
+    }
+
+    // Bundles that share a leg are summed first, so a long trunk is walked once rather than once a bundle.
+    std::map<std::pair<StopId, StopId>, std::pair<LinkSummary, float>> byLeg;
+    for (const BundleId id : cabling.bundles.ids()) {
+        for (const Leg& leg : cabling.legsOf(id)) {
+            auto& [summary, strands] = byLeg[std::minmax(leg.from, leg.to)];
+            summary.add(scene.bundles[id]);
+            strands += allStrands[id];
+        }
+        const Bundle& bundle = cabling.bundles[id];
+        if (bundle.run == RunKind::Unrouted && scene.unrouted.size() < mostUnroutedDrawn)
+            scene.unrouted.emplace_back(bundle.a, bundle.b);
+        for (const RackId rack : {bundle.a, bundle.b}) {
+            (bundle.run == RunKind::Direct ? scene.racks[rack].direct : scene.racks[rack].drop).add(scene.bundles[id]);
+            if (bundle.run == RunKind::Direct && scene.bundles[id].links > 0)
+                scene.racks[rack].insideHeat = std::max(scene.racks[rack].insideHeat, scene.bundles[id].heat);
+        }
+    }
+    IdVector<SegmentId, float> segmentStrands(scene.segments.size(), 0);
+    for (const auto& [ends, sums] : byLeg) {
+        for (const SegmentId segment : Leg{ends.first, ends.second}.segments()) {
+            scene.segments[segment].add(sums.first);
+            scene.scale.strands = std::max(scene.scale.strands, segmentStrands[segment] += sums.second);
+        }
+    }
+}
+
+void markRacks(const ShownSnapshot& snapshot, FloorScene& scene)
+{
+    const Fabric& fabric = snapshot.cluster->fabric;
+    const LinkReader reader(snapshot);
+    for (const DeviceId id : fabric.devices.ids())
+        if (float& heat = scene.racks[fabric.devices[id].rack].insideHeat;
+            fabric.devices[id].isServer() && snapshot.options().showsScaleUp)
+            heat = std::max<float>(heat, reader.scaleUpHeatOf(id));
+    // An unfinished design has Problems for this; the marks are for what failures cut off.
+    if (snapshot.healthy->timeS)
+        for (const GpuId gpu : snapshot.traffic->cutOff)
+            scene.racks[fabric.devices[fabric.gpus[gpu].server].rack].isCutOff = true;
+    const std::vector<DeviceId>& dead = snapshot.damage->devices;
+    for (const DeviceId device : dead) {
+        const RackId rack = fabric.devices[device].rack;
+        const auto deadInRack = std::ranges::lower_bound(dead, fabric.firstDevice[rack + 1]) -
+                                std::ranges::lower_bound(dead, fabric.firstDevice[rack]);
+        scene.racks[rack].isCutOff =
+            scene.racks[rack].isCutOff || std::cmp_equal(deadInRack, fabric.devicesIn(rack).size());
+    }
+    for (const double watts : snapshot.cluster->bill.rackPowerW)
+        scene.scale.rackPowerW = std::max<float>(scene.scale.rackPowerW, watts);
+    for (const RackType& type : fabric.design->rackTypes) {
+        const RackLoad load = loadOf(type, fabric.parts());
+        scene.topRoles.push_back(load.servers > 0 ? Role::Server : load.topRole);
+    }
+}
+
+void findWideDomains(const Fabric& fabric, FloorScene& scene)
+{
+    for (const Domain& domain : fabric.domains) {
+        const RackId first = fabric.devices[fabric.gpus[domain.firstGpu].server].rack;
+        const RackId last = fabric.devices[fabric.gpus[domain.firstGpu + (domain.gpus - 1)].server].rack;
+        const bool isOptical = !fabric.racks[first].bounds.grown(0.01).overlaps(fabric.racks[last].bounds);
+        for (RackId rack = first; first != last && rack <= last; rack = rack + 1) {
+            const Box& bounds = fabric.racks[rack].bounds;
+            if (rack != first && scene.wideDomains.back().bounds.yM == bounds.yM)
+                scene.wideDomains.back().bounds = scene.wideDomains.back().bounds.united(bounds);
+            else
+                scene.wideDomains.push_back({bounds, isOptical});
+        }
+    }
+}
+
+void measureFloor(const Cluster& cluster, FloorScene& scene)
+{
+    const Fabric& fabric = cluster.fabric;
+    std::optional<Box> all;
+    const auto grow = [](std::optional<Box>& bounds, const Box& box) { bounds = bounds ? bounds->united(box) : box; };
+    std::map<std::tuple<bool, HallId, int, Role>, std::optional<Box>>
+        groups; // Top tiers first: they are labelled first.
+    const bool hasPods = std::ranges::any_of(cluster.design().rows, [](const Row& row) { return row.groups.pod > 0; });
+    for (const Row& row : cluster.design().rows) {
+        const RackId first = findRack(fabric.racks, row.firstRack);
+        const Rack& rack = fabric.racks[first];
+        scene.firstRackOfRow.push_back(first);
+        scene.rowBounds.push_back(rack.bounds.united(fabric.racks[first + (row.racks - 1)].bounds));
+        grow(all, scene.rowBounds.back());
+        const Role role = scene.topRoles[rack.type.index()];
+        if (row.groups.pod > 0)
+            grow(groups[{true, rack.hall, row.groups.pod, Role::Server}], scene.rowBounds.back());
+        else if (role > Role::Leaf && fabric.typeOf(first).slots.front().network == Network::Compute)
+            grow(groups[{false, rack.hall, 0, role}], scene.rowBounds.back());
+        else if (row.groups.unit > 0 && !hasPods)
+            grow(groups[{true, rack.hall, -row.groups.unit, Role::Server}], scene.rowBounds.back());
+    }
+    for (const auto& [key, bounds] : groups) {
+        const auto [isGroup, hall, number, role] = key;
+        scene.labels.push_back({isGroup ? fmt::format("{} {}", number > 0 ? "Pod" : "Unit", std::abs(number))
+                                        : capitalized(pluralOf(role)),
+                                *bounds});
+    }
+    for (const Hall& hall : cluster.design().halls)
+        grow(all, hall.bounds);
+    for (const Tray& tray : cluster.design().trays)
+        grow(all, Box::between(tray.from, tray.to));
+    if (scene.planBounds.widthM > 0)
+        grow(all, scene.planBounds);
+    scene.scale.bounds = all.value_or(scene.scale.bounds);
+}
+
+Anchor anchorOf(const Cluster& cluster, const Item& item)
+{
+    const std::string& name = item.names[item.names.size() / 2];
+    if (item.kind == ItemKind::Devices)
+        return {findDevice(cluster.fabric, name)};
+    const DeviceId holder = holderOf(cluster.fabric, item);
+    return holder.valid() ? Anchor{holder, membersOf(cluster, {item.kind, {name}}).links.front()} : Anchor();
+}
+
+/// One pin for each rack that has findings, and the routes of the first few cables.
+void flagFindings(const ShownSnapshot& snapshot, FloorScene& scene)
+{
+    constexpr std::size_t mostPins = 40;
+    constexpr std::size_t mostRoutes = 200;
+    const Fabric& fabric = snapshot.cluster->fabric;
+    std::map<RackId, std::vector<const Finding*>> byRack;
+    for (const Finding& finding : *snapshot.findings) {
+        if (const DeviceId device = findEnd(fabric, finding.where).device;
+            device.valid() && (byRack.size() < mostPins || byRack.contains(fabric.devices[device].rack)))
+            byRack[fabric.devices[device].rack].push_back(&finding);
+        if (const LinkId link = findLink(fabric, finding.where); link.valid() && scene.flaggedLinks.size() < mostRoutes)
+            scene.flaggedLinks.emplace_back(link,
+                                            finding.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed);
+    }
+    for (const auto& [rack, findings] : byRack) {
+        const Finding& first = *findings.front();
+        std::vector<std::string> counts;
+        for (const FindingKind kind : allOf<FindingKind>())
+            if (const auto alike = std::ranges::count(findings, kind, &Finding::kind); alike > 0)
+                counts.push_back(kind == FindingKind::ThinUplinks
+                                     ? (alike == 1 ? (*std::ranges::find(findings, kind, &Finding::kind))->what
+                                                   : formatCount(alike) + " thin leaves")
+                                     : fmt::format("{} {}", formatCount(alike),
+                                                   kind == FindingKind::SlowLink ? "slow" : nameOf(kind)));
+        const std::string words = listed(counts, "and");
+        scene.pins.push_back({fabric.racks[rack].bounds.center(),
+                              words,
+                              first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed,
+                              {findEnd(fabric, first.where).device, findLink(fabric, first.where)}});
+    }
+}
+
+/// What the eye should find at any zoom: who is cut off, who holds the others up, and the hottest link.
+void addPins(const ShownSnapshot& snapshot, FloorScene& scene)
+{
+    const Cluster& cluster = *snapshot.cluster;
+    const auto placeOfGpu = [&](GpuId gpu) {
+        return cluster.fabric.rackOf(cluster.fabric.gpus[gpu].server).bounds.center();
+    };
+    const Impact& impact = *snapshot.impact;
+    const std::vector<HotSpot>& hottest = snapshot.hotSpots->hottest;
+    if (const std::vector<GpuId>& spares = snapshot.healthy->spares;
+        !spares.empty() && snapshot.damage->empty() && snapshot.options().showsHeat())
+        scene.pins.push_back({placeOfGpu(spares.front()), counted(spares.size(), "spare GPU")});
+    if (snapshot.damage->empty() || !snapshot.healthy->timeS)
+        return;
+    if (const std::vector<GpuId>& cutOff = snapshot.traffic->cutOff; !cutOff.empty())
+        scene.pins.push_back({placeOfGpu(cutOff.front()), counted(cutOff.size(), "GPU") + " cut off", Status::Stopped});
+    if (impact.straggler.valid())
+        scene.pins.push_back({placeOfGpu(impact.straggler),
+                              fmt::format("All wait for GPU {}", impact.straggler.index()), Status::Slowed});
+    else if (!hottest.empty() && snapshot.options().showsHeat())
+        scene.pins.push_back({*markPlace(cluster, {ItemKind::Links, {linkName(cluster.fabric, hottest.front().link)}}),
+                              "Hot spot: " + describeRise(hottest.front()), Status::Slowed});
+}
+
+} // namespace
+
+FloorScene buildFloorScene(const ShownSnapshot& snapshot)
+{
+    FloorScene scene;
+    const FloorPlan& plan = snapshot.design().floorPlan;
+    if (const QImage& picture = *snapshot.floorPlan; !picture.isNull())
+        scene.planBounds = {plan.corner.xM, plan.corner.yM, plan.widthM,
+                            plan.widthM * picture.height() / picture.width()};
+    scene.racks.resize(snapshot.cluster->fabric.racks.size());
+    sumLinks(snapshot, scene);
+    markRacks(snapshot, scene);
+    findWideDomains(snapshot.cluster->fabric, scene);
+    measureFloor(*snapshot.cluster, scene);
+    for (const Failure& failure : *snapshot.failures) {
+        const Item item = itemOf(*snapshot.cluster, failure);
+        scene.failures.push_back(
+            {failure, item, markPlace(*snapshot.cluster, item).value_or(Point()), anchorOf(*snapshot.cluster, item)});
+    }
+    addPins(snapshot, scene);
+    if (snapshot.damage->empty())
+        flagFindings(snapshot, scene);
+    for (const Callout& callout : snapshot.options().callouts)
+        if (const std::optional<Point> place =
+                markPlace(*snapshot.cluster, itemNamed(*snapshot.cluster, callout.target)))
+            scene.pins.push_back({*place, callout.text});
+    if (snapshot.options().showsField) {
+        const Box floor = scene.scale.bounds;
+        const double gapM = 4 + floor.depthM / 30;
+        const Box below{floor.xM, floor.bottomM() + gapM, footballFieldM.xM, footballFieldM.yM};
+        const Box beside{floor.rightM() + gapM, floor.bottomM() - below.depthM, below.widthM, below.depthM};
+        // Wherever it leaves the floor larger on a wide screen.
+        const auto extent = [&](const Box& field) {
+            return std::max(floor.united(field).widthM / 2, floor.united(field).depthM);
+        };
+        scene.field = extent(beside) < extent(below) ? beside : below;
+        scene.scale.bounds = scene.scale.bounds.united(*scene.field);
+    }
+    return scene;
+}
+
+} // namespace fabricscape

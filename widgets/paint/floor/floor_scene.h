@@ -1,0 +1,82 @@
+#pragma once
+
+#include "model/analysis/item.h"
+#include "model/reliability/impact.h"
+#include "widgets/paint/link_summary.h"
+
+#include <QImage>
+
+namespace fabricscape {
+
+/// What a floor's widths, colors and extent are measured against. Two designs side by side share the larger.
+struct FloorScale {
+    float strands = 1; ///< The most in any segment, counting hidden layers, so that hiding one widens no others.
+    float rackPowerW = 1;
+    Box bounds{0, 0, 36, 24}; ///< Of everything drawn.
+
+    FloorScale united(const FloorScale& other) const
+    {
+        return {std::max(strands, other.strands), std::max(rackPowerW, other.rackPowerW), bounds.united(other.bounds)};
+    }
+};
+
+/// Where a pin or mark moves to, once racks show their devices. Without a device, it stays.
+struct Anchor {
+    DeviceId device;
+    LinkId link; ///< Its port on that device, if it is about one.
+};
+
+/// A place on the floor with a few words, at the same size at any zoom.
+struct Pin {
+    Point place;
+    std::string text;
+    std::optional<Status> status; ///< Empty for a callout.
+    Anchor anchor;
+};
+
+/// A snapshot summed for the floor, so that painting never visits single links until it is zoomed in on them.
+struct FloorScene {
+    struct RackState {
+        float insideHeat = -1; ///< Of its scale-up and the links that never reach a tray; negative if it has none.
+        bool isCutOff = false; ///< Or wholly dead.
+        LinkSummary direct;    ///< Its links that reach no tray.
+        LinkSummary drop;      ///< Between it and its tray.
+    };
+
+    struct Label {
+        std::string text;
+        Box bounds; ///< Of the racks that it names.
+    };
+
+    struct WideDomain {
+        Box bounds; ///< Of its racks in one row.
+        bool isOptical = false;
+    };
+
+    struct FailureMark {
+        Failure failure;
+        Item item;
+        Point place;
+        Anchor anchor;
+    };
+
+    Box planBounds;
+    IdVector<BundleId, LinkSummary> bundles;
+    IdVector<SegmentId, LinkSummary> segments;
+    IdVector<RackId, RackState> racks;
+    std::vector<RackId> firstRackOfRow; ///< By row of the design.
+    std::vector<Box> rowBounds;
+    std::vector<Role> topRoles; ///< By rack type: Server for a rack with servers, or else its highest tier.
+    std::vector<std::pair<RackId, RackId>> unrouted; ///< A few of the bundles that no tray carries.
+    std::vector<WideDomain> wideDomains;
+    std::vector<Label> labels;
+    std::vector<FailureMark> failures;
+    std::vector<Pin> pins;
+    std::vector<std::pair<LinkId, Status>> flaggedLinks; ///< Some of those that the findings are about.
+    std::optional<Box> field;                            ///< A football field, next to the rest.
+    FloorScale scale;
+};
+
+FloorScene buildFloorScene(const ShownSnapshot& snapshot);
+
+} // namespace fabricscape

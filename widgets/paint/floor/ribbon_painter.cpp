@@ -1,0 +1,117 @@
+#include "widgets/paint/floor/ribbon_painter.h"
+
+#include "widgets/controls/theme.h"
+
+namespace fabricscape {
+namespace {
+
+/// Segments shorter than this on screen are drawn together with the next.
+constexpr double shortestPiecePx = 3;
+
+struct RibbonPiece {
+    QRectF area;
+    bool runsEast = true;
+    const LinkSummary* widest = nullptr;
+    float heat = 0;
+    bool isHotSpot = false;
+};
+
+void cutLine(const FloorGeometry& floor, LineId line, Leg part, std::vector<RibbonPiece>& pieces)
+{
+    const TrayNetwork& trays = floor.snapshot().cluster->cabling.trays;
+    const FloorScene& scene = *floor.snapshot().floor;
+    const QRectF view = floor.camera().viewport().adjusted(-20, -20, 20, 20);
+    const auto shortestMm = static_cast<int>(shortestPiecePx / floor.camera().scale * 1000);
+    for (StopId from = part.from, to = from; from < part.to; from = to) {
+        RibbonPiece piece{{}, trays.lines[line].direction == Direction::East, &scene.segments[from]};
+        for (; to < part.to && (to == from || trays.lengthMm({from, to}) < shortestMm); to = to + 1) {
+            const LinkSummary& segment = scene.segments[to];
+            piece.widest = segment.strands > piece.widest->strands ? &segment : piece.widest;
+            piece.heat = std::max(piece.heat, segment.heat);
+            piece.isHotSpot = piece.isHotSpot || segment.isHotSpot;
+        }
+        const double halfPx = floor.ribbonWidthPx(*piece.widest) / 2;
+        piece.area = QRectF(floor.camera().toScreen(trays.pointOf(from)), floor.camera().toScreen(trays.pointOf(to)))
+                         .adjusted(-halfPx, -halfPx, halfPx, halfPx) &
+                     view;
+        pieces.push_back(piece);
+    }
+}
+
+/// A ribbon with links of several tiers or media has a stripe for each.
+void paintStripes(QPainter& painter, const RibbonPiece& piece, Coloring coloring)
+{
+    if ((piece.runsEast ? piece.area.height() : piece.area.width()) < 2.5) {
+        painter.fillRect(piece.area, shadeColor(coloring, piece.widest->mainShade()));
+        return;
+    }
+    double done = 0;
+    for (std::size_t shade = 0; shade < shadeCount; ++shade) {
+        if (piece.widest->strandsByShade[shade] == 0)
+            continue;
+        painter.fillRect(piece.runsEast ? piece.area.adjusted(0, done * piece.area.height(), 0, 0)
+                                        : piece.area.adjusted(done * piece.area.width(), 0, 0, 0),
+                         shadeColor(coloring, shade));
+        done += piece.widest->strandsByShade[shade] / piece.widest->strands;
+    }
+}
+
+/// The short drop from the tray to each rack, and straight lines for links that no tray carries.
+void paintDrops(QPainter& painter, const FloorGeometry& floor)
+{
+    const ShownSnapshot& snapshot = floor.snapshot();
+    const Cabling& cabling = snapshot.cluster->cabling;
+    const Fabric& fabric = snapshot.cluster->fabric;
+    if (floor.camera().scale >= 20) {
+
+        floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
+            for (const RackId rack : racks) {
+                const LinkSummary& drop = snapshot.floor->racks[rack].drop;
+                if (drop.links == 0)
+                    continue;
+                const QRectF body = floor.rackRect(rack);
+                const QPointF tap = floor.camera().toScreen(cabling.trays.pointOf(cabling.trays.rackStops[rack]));
+                const double widthPx = std::min(floor.ribbonWidthPx(drop), std::min(body.width(), body.height()) / 2);
+                painter.fillRect(fabric.racks[rack].direction == Direction::East
+                                     ? QRectF(tap.x() - widthPx / 2, tap.y(), widthPx, body.top() - tap.y())
+                                     : QRectF(tap.x(), tap.y() - widthPx / 2, body.left() - tap.x(), widthPx),
+                                 summaryColor(snapshot.options(), drop));
+            }
+        });
+    }
+    painter.setPen(QPen(withAlpha(theme().error, 0.7), 1, Qt::DashLine));
+    for (const auto& [a, b] : snapshot.floor->unrouted)
+        painter.drawLine(floor.rackRect(a).center(), floor.rackRect(b).center());
+}
+
+} // namespace
+
+void paintRibbons(QPainter& painter, const FloorGeometry& floor)
+{
+    const ViewOptions& options = floor.snapshot().options();
+    std::vector<RibbonPiece> pieces;
+    for (const LineId line : floor.snapshot().cluster->cabling.trays.lines.ids())
+        if (const std::optional<Leg> part = floor.inView(line))
+            cutLine(floor, line, *part, pieces);
+    // Where ribbons cross, the hotter or else the wider lies on top.
+    std::ranges::stable_sort(pieces, {}, [&](const RibbonPiece& piece) {
+        return std::pair(options.showsHeat() ? piece.heat : 0, piece.widest->strands);
+    });
+
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    const QColor halo = blend(theme().hall, theme().warning, 0.42);
+    for (const RibbonPiece& piece : pieces)
+        if (piece.isHotSpot && options.showsHeat())
+            painter.fillRect(piece.area.adjusted(-3, -3, 3, 3), halo);
+    paintDrops(painter, floor);
+    for (const RibbonPiece& piece : pieces) {
+        if (piece.widest->links == 0)
+            painter.fillRect(piece.area, blend(theme().tray, theme().wall, 0.25));
+        else if (options.showsHeat())
+            painter.fillRect(piece.area, heatColor(piece.heat));
+        else
+            paintStripes(painter, piece, options.coloring);
+    }
+}
+
+} // namespace fabricscape

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "widgets/paint/floor/floor_geometry.h"
+
+namespace fabricscape {
+
+/// Trays and ducts as ribbons, as wide as their strands and colored by their hottest link. Hot spots get a halo.
+void paintRibbons(QPainter& painter, const FloorGeometry& floor);
+
+} // namespace fabricscape

@@ -1,0 +1,119 @@
+#include "widgets/paint/link_summary.h"
+
+#include "widgets/controls/theme.h"
+#include "widgets/paint/shown_snapshot.h"
+
+namespace fabricscape {
+namespace {
+
+constexpr std::size_t tierShades = enumCount<Role> - 1;
+
+/// The compute network has a shade for each tier, and the other networks one each.
+std::size_t tierShade(Network network, Role lower, Role upper)
+{
+    return network == Network::Compute ? indexOf(upper) - 1 + (lower == upper && upper < Role::SuperCore ? 1 : 0)
+                                       : tierShades + indexOf(network) - 1;
+}
+
+} // namespace
+
+void LinkSummary::add(const LinkSummary& other)
+{
+    links += other.links;
+    deadLinks += other.deadLinks;
+    strands += other.strands;
+    heat = std::max(heat, other.heat);
+    isHotSpot = isHotSpot || other.isHotSpot;
+    for (std::size_t way = 0; way < bytes.size(); ++way)
+        bytes[way] += other.bytes[way];
+    for (std::size_t shade = 0; shade < shadeCount; ++shade)
+        strandsByShade[shade] += other.strandsByShade[shade];
+}
+
+std::size_t LinkSummary::mainShade() const
+{
+    return std::ranges::max_element(strandsByShade) - strandsByShade.begin();
+}
+
+LinkReader::LinkReader(const ShownSnapshot& snapshot) : m_snapshot(snapshot), m_fabric(snapshot.cluster->fabric)
+{
+    for (std::size_t layer = 0; layer < m_fabric.layerCount(); ++layer)
+        m_shownLayers.push_back(!snapshot.options().hiddenLayers.contains(m_fabric.layerName(layer)));
+    // A hot spot is a link whose load rose at least half as much as the worst one's.
+    if (!snapshot.damage->empty() && !snapshot.hotSpots->hottest.empty())
+        m_hotRise = riseOf(snapshot.hotSpots->hottest.front().link, *snapshot.healthyTraffic, *snapshot.traffic) / 2;
+}
+
+bool LinkReader::isShown(LinkId link) const
+{
+    return m_shownLayers[m_fabric.links[link].layer] != 0;
+}
+
+double LinkReader::heatOf(LinkId link) const
+{
+    if (m_snapshot.options().coloring != Coloring::Change)
+        return m_snapshot.traffic->utilization(link);
+    // A logarithmic scale, from +0.1% to +100% of capacity.
+    const double rise = riseOf(link, *m_snapshot.healthyTraffic, *m_snapshot.traffic);
+    return rise > 0 ? std::clamp(1 + std::log10(rise) / 3, 0.0, 1.0) : 0;
+}
+
+double LinkReader::scaleUpHeatOf(DeviceId server) const
+{
+    float busyS = 0;
+    for (const GpuId gpu : m_fabric.gpusOf(server))
+        busyS = std::max(busyS, m_snapshot.traffic->scaleUpBusyS[gpu]);
+    return m_snapshot.options().coloring == Coloring::Change ? 0 : m_snapshot.traffic->shareOfTime(busyS);
+}
+
+std::size_t LinkReader::shadeOf(LinkId link) const
+{
+    if (m_snapshot.options().coloring == Coloring::Medium)
+        return indexOf(m_snapshot.cluster->cabling.cables[link].kind);
+    return tierShade(m_fabric.links[link].network, m_fabric.devices[m_fabric.links[link].a].role,
+                     m_fabric.devices[m_fabric.links[link].b].role);
+}
+
+void LinkReader::addTo(LinkSummary& summary, LinkId link) const
+{
+    if (!isShown(link))
+        return;
+    const float strands = drawnStrandsOf(m_snapshot.cluster->cabling.cables[link]);
+    ++summary.links;
+    summary.deadLinks += m_snapshot.damage->shareOf(link) == 0 ? 1 : 0;
+    summary.strands += strands;
+    summary.strandsByShade[shadeOf(link)] += strands;
+    summary.heat = std::max<float>(summary.heat, heatOf(link));
+    summary.isHotSpot = summary.isHotSpot ||
+                        (m_hotRise > 0 && riseOf(link, *m_snapshot.healthyTraffic, *m_snapshot.traffic) >= m_hotRise);
+    for (std::size_t way = 0; way < summary.bytes.size(); ++way)
+        summary.bytes[way] += static_cast<float>(m_snapshot.traffic->bytes[link][way]);
+}
+
+QColor LinkReader::colorOf(LinkId link) const
+{
+    return m_snapshot.options().showsHeat() ? heatColor(heatOf(link))
+                                            : shadeColor(m_snapshot.options().coloring, shadeOf(link));
+}
+
+QColor shadeColor(Coloring coloring, std::size_t shade)
+{
+    if (coloring == Coloring::RackPower)
+        return blend(theme().tray, theme().wall, 0.5);
+    if (coloring == Coloring::Medium)
+        return colorOf(static_cast<MediumKind>(shade));
+    return shade < tierShades ? colorOf(static_cast<Role>(shade + 1))
+                              : colorOf(static_cast<Network>(shade - tierShades + 1));
+}
+
+QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
+{
+    return options.showsHeat() ? heatColor(summary.heat) : shadeColor(options.coloring, summary.mainShade());
+}
+
+QColor layerColor(const Layer& layer)
+{
+    return shadeColor(Coloring::Tier, tierShade(layer.network, layer.from, layer.to));
+}
+
+} // namespace fabricscape

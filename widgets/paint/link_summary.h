@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/bill/cluster.h"
+#include "model/design/scene.h"
+
+#include <QColor>
+
+namespace fabricscape {
+
+struct ShownSnapshot;
+
+/// Links are told apart by color in at most this many ways: by tier and network, or by medium.
+constexpr std::size_t shadeCount = enumCount<MediumKind>;
+
+/// A link without fiber is drawn as wide as the usual eight strands.
+inline float drawnStrandsOf(const Cable& cable)
+{
+    return cable.strands > 0 ? cable.strands : 8;
+}
+
+/// Links that are drawn as one. It takes the heat of the hottest.
+struct LinkSummary {
+    std::uint32_t links = 0;
+    std::uint32_t deadLinks = 0;
+    float strands = 0;
+    float heat = 0;
+    bool isHotSpot = false;
+    std::array<float, 2> bytes{}; ///< Away from the lower end, and back.
+    std::array<float, shadeCount> strandsByShade{};
+
+    void add(const LinkSummary& other);
+    std::size_t mainShade() const;
+};
+
+/// Reads links for drawing, under the results' view options.
+class LinkReader {
+public:
+    explicit LinkReader(const ShownSnapshot& snapshot);
+
+    bool isShown(LinkId link) const;
+    /// From 0 to 1, for the heat scale: the load, or its rise since the failure.
+    double heatOf(LinkId link) const;
+    double scaleUpHeatOf(DeviceId server) const;
+    void addTo(LinkSummary& summary, LinkId link) const;
+    QColor colorOf(LinkId link) const;
+
+private:
+    std::size_t shadeOf(LinkId link) const;
+
+    const ShownSnapshot& m_snapshot;
+    const Fabric& m_fabric;
+    std::vector<std::uint8_t> m_shownLayers;
+    double m_hotRise = 0;
+};
+
+QColor shadeColor(Coloring coloring, std::size_t shade);
+QColor summaryColor(const ViewOptions& options, const LinkSummary& summary);
+QColor layerColor(const Layer& layer);
+
+} // namespace fabricscape

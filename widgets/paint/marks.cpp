@@ -1,0 +1,209 @@
+#include "widgets/paint/marks.h"
+
+#include "model/base/quantity.h"
+#include "widgets/controls/controls.h"
+
+namespace fabricscape {
+namespace {
+
+/// Lays a legend out from the right.
+class LegendWriter {
+public:
+    LegendWriter(QPainter& painter, const QRectF& room) : m_painter(painter), m_room(room) {}
+
+    void text(const QString& words)
+    {
+        const double width = QFontMetricsF(uiFont(12)).horizontalAdvance(words) + 1;
+        if (width <= m_room.width())
+            drawLine(m_painter, take(width), words, uiFont(12), theme().muted);
+    }
+
+    void heatScale(const QString& title, const QString& low, const QString& high)
+    {
+        text(high);
+        const QRectF bar = take(std::clamp(m_room.width() - 190, 40.0, 180.0));
+        QLinearGradient scale(bar.topLeft(), bar.topRight());
+        for (const double heat : {0.0, 0.25, 0.5, 0.75, 1.0})
+            scale.setColorAt(heat, heatColor(heat));
+        fillRounded(m_painter, {bar.x(), bar.center().y() - 4, bar.width(), 8}, scale, 2);
+        text(low);
+        text(title + " ");
+    }
+
+    void swatch(const QColor& color, const QString& name)
+    {
+        if (QFontMetricsF(uiFont(12)).horizontalAdvance(name) + 22 > m_room.width())
+            return;
+        text(name);
+        const QRectF place = take(10);
+        fillRounded(m_painter, {place.x(), place.center().y() - 5, 10, 10}, color, 2);
+        take(0);
+    }
+
+private:
+    QRectF take(double width)
+    {
+        const QRectF place(m_room.right() - width, m_room.y(), width, m_room.height());
+        m_room.setRight(place.x() - 6);
+        return place;
+    }
+
+    QPainter& m_painter;
+    QRectF m_room;
+};
+
+/// Gives the width that it took.
+double paintScaleBar(QPainter& painter, const QRectF& strip, double pixelsPerMeter)
+{
+    constexpr double longestPx = 110;
+    const double decade = std::pow(10, std::floor(std::log10(longestPx / pixelsPerMeter)));
+    const double room = longestPx / pixelsPerMeter / decade;
+    const double meters = decade * (room >= 5 ? 5 : room >= 2 ? 2 : 1);
+    const QRectF bar(strip.x(), strip.center().y() - 4, meters * pixelsPerMeter, 8);
+    for (const QRectF& stroke : {QRectF(bar.x(), bar.center().y() - 0.5, bar.width(), 1),
+                                 QRectF(bar.x(), bar.y(), 1, 8), QRectF(bar.right() - 1, bar.y(), 1, 8)})
+        painter.fillRect(stroke, theme().muted);
+    drawLine(painter, {bar.right() + 7, strip.y(), 60, strip.height()}, qText(formatLength(meters)), uiFont(12),
+             theme().muted);
+    return bar.width() + 60;
+}
+
+} // namespace
+
+void paintFailureMark(QPainter& painter, QPointF center, double radiusPx)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme().error, radiusPx / 4.5, Qt::SolidLine, Qt::RoundCap));
+    painter.setBrush(theme().canvas);
+    painter.drawEllipse(center, radiusPx, radiusPx);
+    const double arm = radiusPx * 0.42;
+    painter.drawLine(center + QPointF(-arm, -arm), center + QPointF(arm, arm));
+    painter.drawLine(center + QPointF(-arm, arm), center + QPointF(arm, -arm));
+}
+
+void paintAilmentMark(QPainter& painter, QPointF center)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme().warning, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(theme().canvas);
+    painter.drawPolygon(QPolygonF{{0, -10}, {10, 7}, {-10, 7}}.translated(center));
+    painter.drawLine(center + QPointF(0, -3.5), center + QPointF(0, 0.5));
+    painter.drawPoint(center + QPointF(0, 4));
+}
+
+void paintSmallMark(QPainter& painter, QPointF center, const QColor& color)
+{
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    const QPoint at = center.toPoint();
+    painter.fillRect(QRect(at - QPoint(4, 4), QSize(9, 9)), withAlpha(theme().canvas, color.alphaF()));
+    painter.setPen(QPen(color, 0));
+    painter.drawLines(
+        QList<QLine>{QLine(at - QPoint(3, 3), at + QPoint(3, 3)), QLine(at - QPoint(3, -3), at + QPoint(3, -3))});
+}
+
+QColor colorOf(Status status)
+{
+    return std::array{theme().good, theme().warning, theme().error}[indexOf(status)];
+}
+
+void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QFont font = uiFont(12, QFont::DemiBold);
+    const QRectF view = camera.viewport().adjusted(2, 2, -2, -legendHeightPx);
+    std::vector<QRectF> taken;
+    for (const Pin& pin : pins) {
+        const QPointF at = camera.toScreen(pin.place);
+        const QColor color = pin.status ? colorOf(*pin.status) : theme().accent;
+        const QSizeF size(
+            std::max(20.0, std::min(QFontMetricsF(font).horizontalAdvance(qText(pin.text)) + 14, view.width() / 2)),
+            20);
+        for (const QPointF away : {QPointF(0, 32), QPointF(0, -32), QPointF(0, 57), QPointF(0, -57),
+                                   QPointF(size.width() / 2 + 20, 0), QPointF(-size.width() / 2 - 20, 0)}) {
+            const QRectF label(at + away - QPointF(size.width(), size.height()) / 2, size);
+            if (!view.contains(at) || !view.contains(label) ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(label); }))
+                continue;
+            taken.push_back(label.adjusted(-2, -2, 2, 2));
+            painter.setPen(QPen(color, 1.6));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawLine(at + away / QLineF({}, away).length() * 11, label.center());
+            painter.drawEllipse(at, 11, 11);
+            fillRounded(painter, label, color, 10);
+            drawLine(painter, label, qText(pin.text), font, inkOn(color), Qt::AlignHCenter);
+            break;
+        }
+    }
+}
+
+void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& snapshot, double pixelsPerMeter)
+{
+    painter.fillRect(strip, theme().canvas);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QRectF room = strip.adjusted(14, 0, -14, 0);
+    if (pixelsPerMeter > 0)
+        room.setLeft(room.left() + paintScaleBar(painter, room, pixelsPerMeter));
+    LegendWriter legend(painter, room);
+    const Cluster& cluster = *snapshot.cluster;
+    if (cluster.fabric.racks.empty())
+        return;
+    switch (snapshot.options().coloring) {
+    case Coloring::Load:
+        legend.heatScale(snapshot.settings.audience.plainWords ? "How busy the cables are" : "Link load", "idle",
+                         "full");
+        break;
+    case Coloring::Change: legend.heatScale("Load added (log scale)", "0.1%", "100%"); break;
+    case Coloring::RackPower: legend.heatScale("Rack power", "0", qText(formatPower(snapshot.scale.rackPowerW))); break;
+    case Coloring::Tier:
+        for (std::size_t index = cluster.design().layers.size(); index-- > 0;)
+            if (const Layer* layer = &cluster.design().layers[index];
+                layer->network == Network::Compute || layer->from == Role::Server)
+                legend.swatch(layerColor(*layer),
+                              qText(layer->network == Network::Compute ? layer->name
+                                                                       : capitalized(spoken(nameOf(layer->network)))));
+        break;
+    case Coloring::Medium:
+        for (std::size_t kind = enumCount<MediumKind>; kind-- > 0;)
+            if (std::ranges::any_of(cluster.bill.linksByLengthM,
+                                    [&](const auto& entry) { return entry.second[kind] > 0; }))
+                legend.swatch(colorOf(static_cast<MediumKind>(kind)), qText(titleOf(static_cast<MediumKind>(kind))));
+        break;
+    }
+}
+
+void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines)
+{
+    constexpr double linePx = 18;
+    constexpr double gapPx = 16;
+    if (lines.empty())
+        return;
+    const auto fontOf = [](qsizetype line) { return line == 0 ? uiFont(13, QFont::DemiBold) : uiFont(12); };
+    double width = 0;
+    for (qsizetype line = 0; line < lines.size(); ++line)
+        width = std::max(width, QFontMetricsF(fontOf(line)).horizontalAdvance(lines[line]));
+    QRectF box(anchor + QPointF(gapPx, gapPx),
+               QSizeF(std::min(width + 24, viewport.width() - 8), lines.size() * linePx + 14));
+    if (box.right() > viewport.right() - 4)
+        box.moveLeft(std::max(viewport.left() + 4, anchor.x() - gapPx - box.width()));
+    if (box.bottom() > viewport.bottom() - 4)
+        box.moveBottom(anchor.y() - gapPx);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme().wall);
+    painter.setBrush(withAlpha(theme().raised, 0.97));
+    painter.drawRoundedRect(QRectF(box.toRect()).translated(0.5, 0.5), 7, 7);
+    for (qsizetype line = 0; line < lines.size(); ++line)
+        drawLine(painter, {box.x() + 11, box.y() + 7 + line * linePx, box.width() - 20, linePx}, lines[line],
+                 fontOf(line), line == 0 ? theme().text : theme().muted);
+}
+
+void paintAdvice(QPainter& painter, const QRectF& viewport, const QString& title, const QString& text)
+{
+    const double width = std::min(440.0, viewport.width() - 40);
+    const QRectF area(viewport.center().x() - width / 2, viewport.center().y() - 50, width, 28);
+    drawLine(painter, area, title, uiFont(19, QFont::DemiBold), theme().text, Qt::AlignHCenter);
+    painter.setFont(uiFont(14));
+    painter.setPen(theme().muted);
+    painter.drawText(area.adjusted(0, 36, 0, 140), Qt::AlignHCenter | Qt::TextWordWrap, text);
+}
+
+} // namespace fabricscape

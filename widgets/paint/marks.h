@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/paint/camera.h"
+#include "widgets/paint/shown_snapshot.h"
+
+#include <QPainter>
+
+/// What the floor, the topology and exported pictures draw alike.
+namespace fabricscape {
+
+constexpr double failureMarkRadiusPx = 9;
+constexpr double legendHeightPx = 30;
+
+/// A ring with a cross: a failure has a shape as well as a color.
+void paintFailureMark(QPainter& painter, QPointF center, double radiusPx = failureMarkRadiusPx);
+/// A triangle, for what is slow or flaps.
+void paintAilmentMark(QPainter& painter, QPointF center);
+/// A small cross, quick enough to draw by the thousand.
+void paintSmallMark(QPainter& painter, QPointF center, const QColor& color);
+QColor colorOf(Status status);
+/// A dot with its words below it, or beside it where that is taken. Words that would cover others are left out.
+void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins);
+/// A strip with what the colors mean, and a scale bar if `pixelsPerMeter` is not 0.
+void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& snapshot, double pixelsPerMeter);
+/// A few lines in a box beside `anchor`, kept inside `viewport`. The first line is its title.
+void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines);
+/// For a view with nothing in it.
+void paintAdvice(QPainter& painter, const QRectF& viewport, const QString& title, const QString& text);
+
+} // namespace fabricscape

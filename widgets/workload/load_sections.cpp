@@ -1,0 +1,151 @@
+#include "model/base/quantity.h"
+#include "model/fabric/names.h"
+#include "model/report/reliability_words.h"
+#include "widgets/controls/charts/bar_chart.h"
+#include "widgets/workload/workload_feature.h"
+
+#include <QPainter>
+
+#include <fmt/format.h>
+
+namespace fabricscape {
+namespace {
+
+/// It keeps its chart, since a training step changes it with every phase.
+class LoadsSection : public QFrame {
+public:
+    explicit LoadsSection(Editor& editor)
+        : m_editor(editor), m_chart(new StackedChart("Links by load, up to so many percent"))
+    {
+        QVBoxLayout* layout = column(this, 0, 4);
+        layout->setContentsMargins(0, 10, 0, 10);
+        layout->addWidget(plainLabel("Links in use, by load in %", "title"));
+        layout->addWidget(m_chart);
+        connect(&editor.analysis(), &Analysis::snapshotChanged, this, &LoadsSection::refresh);
+        connect(&editor.analysis(), &Analysis::phaseChanged, this, &LoadsSection::refresh);
+        connect(&editor.navigation(), &Navigation::panelsChanged, this, &LoadsSection::refresh);
+        onThemeChange(this, [this] {
+            m_shown = {};
+            refresh();
+        });
+        hide();
+    }
+
+private:
+    void refresh()
+    {
+        const ShownSnapshot& snapshot = m_editor.snapshot();
+        const auto& links = *snapshot.loadDistribution;
+        setVisible(m_editor.navigation().panel() == PanelKind::Traffic &&
+                   (snapshot.run->phases.size() > 1 || std::ranges::max(links) > 0));
+        if (isHidden() || std::exchange(m_shown, links) == links)
+            return;
+        QStringList columns;
+        std::vector<Stack> stacks;
+        for (int tenth = 0; tenth < std::ssize(links); ++tenth) {
+            columns << QString::number(10 * tenth + 10);
+            stacks.push_back({{}, heatColor((tenth + 0.5) / 10), QList<double>(std::ssize(links), 0)});
+            stacks.back().values[tenth] = static_cast<double>(links[tenth]);
+        }
+        m_chart->setStacks(columns, stacks);
+    }
+
+    Editor& m_editor;
+    StackedChart* m_chart;
+    std::array<std::size_t, 10> m_shown{};
+};
+
+/// The hottest links, with those of one device that are equally hot as one entry.
+class HotSpotsSection : public Section {
+public:
+    explicit HotSpotsSection(Editor& editor) : Section(editor, PanelKind::Traffic)
+    {
+        connect(&analysis(), &Analysis::phaseChanged, this, &HotSpotsSection::refill);
+    }
+
+protected:
+    void fill() override
+    {
+        const bool hasFailures = !snapshot().damage->empty();
+        const std::size_t mostListed = hasFailures ? 5 : 3;
+        const Fabric& fabric = snapshot().cluster->fabric;
+        std::vector<std::vector<HotSpot>> groups;
+        for (const HotSpot& spot : snapshot().hotSpots->hottest) {
+            const auto sharesEnd = [&](const std::vector<HotSpot>& group, DeviceId Link::*end) {
+                return fabric.links[group.front().link].*end == fabric.links[spot.link].*end &&
+                       fabric.links[group.back().link].*end == fabric.links[spot.link].*end;
+            };
+            const auto alike = std::ranges::find_if(groups, [&](const std::vector<HotSpot>& group) {
+                return std::abs(group.front().after - spot.after) < 1e-4 &&
+                       (sharesEnd(group, &Link::a) || sharesEnd(group, &Link::b));
+            });
+            if (alike != groups.end())
+                alike->push_back(spot);
+            else if (groups.size() < mostListed &&
+                     (groups.empty() || !hasFailures || spot.after - spot.before >= 0.005))
+                groups.push_back({spot});
+        }
+        if (groups.empty() || (snapshot().run->phases.size() > 1 && !hasFailures))
+            return;
+        addTitle(hasFailures ? "Hot spots" : "Busiest links",
+                 plainLabel(hasFailures ? "before → after" : "load", "muted"));
+        const double fullScale =
+            std::max(1.0, std::ranges::max(snapshot().hotSpots->hottest, {}, &HotSpot::after).after);
+        std::size_t listed = 0;
+        for (const std::vector<HotSpot>& group : groups) {
+            addBar(group, hasFailures, fullScale);
+            listed += group.size();
+        }
+        if (fullScale > 1.005)
+            body().addWidget(wrappedLabel("Of what a link carries in the usual time: past 100%, it holds up the job. "
+                                          "Colors and the chart show load over the longer time.",
+                                          "muted"));
+        if (snapshot().hotSpots->linksAsHot > listed)
+            body().addWidget(wrappedLabel(
+                qText(counted(snapshot().hotSpots->linksAsHot, "link") + " in all are as hot as the first."), "muted"));
+    }
+
+private:
+    void addBar(const std::vector<HotSpot>& group, bool hasFailures, double fullScale)
+    {
+        const Fabric& fabric = snapshot().cluster->fabric;
+        const HotSpot spot = group.front();
+        const Link& link = fabric.links[spot.link];
+        Item item{ItemKind::Links};
+        for (const HotSpot& each : group)
+            item.names.push_back(linkName(fabric, each.link));
+        if (group.size() > 1)
+            item.label = link.a == fabric.links[group.back().link].a
+                             ? fmt::format("{} of {}", counted(group.size(), "uplink"), deviceName(fabric, link.a))
+                             : fmt::format("{} into {}", counted(group.size(), "link"), deviceName(fabric, link.b));
+        const QString reading = qText(hasFailures ? describeRise(spot) : formatPercent(spot.after));
+        auto* bar = new PaintedButton(qText(item.title()), 31, [=](QPainter& painter, const QRectF& area) {
+            const QRectF line(0, 1, area.width(), 18);
+            drawLine(painter, line, reading, uiFont(12), theme().muted, Qt::AlignRight);
+            drawLine(painter, line.adjusted(0, 0, -QFontMetricsF(uiFont(12)).horizontalAdvance(reading) - 6, 0),
+                     qText(item.title()), uiFont(12), theme().text);
+            fillRounded(painter, {0, 21, area.width(), 6}, theme().raised, 3);
+            fillRounded(painter, {0, 21, area.width() * spot.after / fullScale, 6}, heatColor(spot.utilization), 3);
+            if (hasFailures)
+                painter.fillRect(QRectF(area.width() * spot.before / fullScale - 1, 19, 2, 10), theme().text);
+        });
+        bar->setToolTip(plainTip("How long these links are busy, as a share of the time that the collective takes when "
+                                 "nothing has failed. Past 100%, they hold up the job. Click to go there."));
+        connect(bar, &QAbstractButton::clicked, this, [this, item] { editor().goTo(item); });
+        body().addWidget(bar);
+    }
+};
+
+} // namespace
+
+Section* makeHotSpotsSection(Editor& editor)
+{
+    return new HotSpotsSection(editor);
+}
+
+QWidget* makeLoadsSection(Editor& editor)
+{
+    return new LoadsSection(editor);
+}
+
+} // namespace fabricscape

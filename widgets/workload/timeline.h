@@ -1,0 +1,51 @@
+#pragma once
+
+#include "widgets/document/editor.h"
+#include "widgets/document/playback.h"
+
+#include <QTimer>
+#include <QWidget>
+
+namespace fabricscape {
+
+/// A training step as lanes, with a cursor that plays and can be dragged. The views show the phase under it.
+/// It draws a few micro-batches for all of them, and widens phases that would be too short to see.
+class Timeline : public QWidget {
+    Q_OBJECT
+
+public:
+    Timeline(Editor& editor, Playback& playback);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Span {
+        std::optional<Axis> axis; ///< Empty for computing.
+        double from = 0;          ///< As shares of the width.
+        double to = 0;
+    };
+
+    void rebuild();
+    void moveCursorTo(double share);
+    void follow();
+    double cursor() const;
+    std::vector<Span>::const_iterator spanAtCursor() const;
+
+    Editor& m_editor;
+    Playback& m_playback;
+    std::vector<Span> m_spans;
+    std::vector<std::optional<Axis>> m_lanes;
+
+    QTimer m_frames;
+};
+
+/// What happens in a phase, in plain words.
+QString captionOf(std::optional<Axis> phase);
+
+} // namespace fabricscape
