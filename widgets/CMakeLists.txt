@@ -1,7 +1,9 @@
 add_library(fabricscape_widgets STATIC)
 fabricscape_sources(fabricscape_widgets HEADERS <QtWidgets> <fmt/format.h>)
 set_target_properties(fabricscape_widgets PROPERTIES AUTOMOC ON)
-target_link_libraries(fabricscape_widgets PUBLIC fabricscape_model Qt6::Widgets Qt6::Concurrent PRIVATE Qt6::Charts Qt6::Svg)
+find_library(ZIP_LIBRARY zip REQUIRED)
+target_link_libraries(fabricscape_widgets PUBLIC fabricscape_model Qt6::Widgets Qt6::Concurrent
+  PRIVATE Qt6::Charts Qt6::Svg ${ZIP_LIBRARY})
 # The model has members named `slots`.
 target_compile_definitions(fabricscape_widgets PUBLIC QT_NO_KEYWORDS)
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace CLI { // NOLINT(readability-identifier-naming): CLI11's name.
 class App;
@@ -33,7 +34,16 @@ public:
     void flag(const std::string& name, const std::string& help, bool& target);
     void text(const std::string& name, const std::string& kind, const std::string& help, std::string& target,
               Need need = Optional);
-    void path(const std::string& name, const std::string& help, QString& target, Need need = Optional);
+    /// A file that the command reads.
+    void input(const std::string& name, const std::string& help, QString& target, Need need = Optional);
+    /// A file that the command writes, in the format whose names usually have that ending, such as "csv". A command
+    /// that writes several formats gives no ending, and checks the name itself.
+    void output(const std::string& name, const std::string& help, const QString& ending, QString& target,
+                Need need = Optional);
+
+    /// Lets an output replace one input, which must hold nothing that the output does not.
+    void allowReplacing(const QString& input, const QString& output) { m_mayReplace = {&input, &output}; }
+
     void count(const std::string& name, const std::string& help, int& target, int lowest, int highest,
                Need need = Optional);
     /// `target` is `unit` times what is typed.
@@ -57,7 +67,16 @@ public:
         value(name, choicesOf<Enum>(), help, [&target](const std::string& typed) { target = parseEnum<Enum>(typed); });
     }
 
+    /// Refuses, once the flags are read, to write over an input or to write two outputs to one file.
+    void requireSeparateFiles() const;
+
 private:
+    struct FileFlag {
+        std::string name;
+        const QString* path = nullptr;
+        bool isOutput = false;
+    };
+
     template <class Enum>
     static std::string choicesOf()
     {
@@ -68,6 +87,8 @@ private:
     }
 
     CLI::App& m_app;
+    std::vector<FileFlag> m_files;
+    std::pair<const QString*, const QString*> m_mayReplace;
 };
 
 class Command {

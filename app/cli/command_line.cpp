@@ -3,8 +3,10 @@
 #include "app/cli/command.h"
 #include "model/base/error.h"
 
+#include "widgets/files/disk.h"
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
+#include <QFile>
 
 namespace fabricscape {
 
@@ -33,11 +35,36 @@ void Flags::text(const std::string& name, const std::string& kind, const std::st
         name, kind, help, [&target](const std::string& typed) { target = typed; }, need);
 }
 
-void Flags::path(const std::string& name, const std::string& help, QString& target, Need need)
+void Flags::input(const std::string& name, const std::string& help, QString& target, Need need)
 {
-    value(
-        name, name.starts_with('-') ? "FILE" : "", help,
-        [&target](const std::string& typed) { target = QString::fromStdString(typed); }, need);
+    const auto take = [&target](const std::string& typed) { target = QString::fromStdString(typed); };
+    value(name, name.starts_with('-') ? "FILE" : "", help, take, need);
+    m_files.push_back({name, &target});
+}
+
+void Flags::output(const std::string& name, const std::string& help, const QString& ending, QString& target, Need need)
+{
+    const auto take = [&target, ending](const std::string& typed) {
+        target = QString::fromStdString(typed);
+        if (!ending.isEmpty())
+            requireFittingEnding(target, {ending});
+    };
+    value(name, "FILE", help, take, need);
+    m_files.push_back({name.substr(name.rfind(',') + 1), &target, true});
+}
+
+void Flags::requireSeparateFiles() const
+{
+    for (const FileFlag& output : m_files) {
+        for (const FileFlag& other : m_files) {
+            const bool mayClash = output.isOutput && &other != &output && !output.path->isEmpty() &&
+                                  (other.isOutput || QFile::exists(*other.path)) &&
+                                  m_mayReplace != std::pair(other.path, output.path);
+            if (mayClash && isSameFile(*output.path, *other.path))
+                refuse("{}: {} is the same file as {}, which it would replace; choose another name", output.name,
+                       output.path->toStdString(), other.name);
+        }
+    }
 }
 
 void Flags::count(const std::string& name, const std::string& help, int& target, int lowest, int highest, Need need)
@@ -57,7 +84,7 @@ void Flags::number(const std::string& name, const std::string& help, double& tar
 
 void Flags::design(QString& source)
 {
-    path("DESIGN", "A design file, preset:NAME or lesson:NAME", source, Required);
+    input("DESIGN", "A design file, preset:NAME or lesson:NAME", source, Required);
 }
 
 void Flags::json(bool& target)
@@ -74,11 +101,17 @@ int runCommandLine(int argc, char** argv)
     CLI::App app("An explorer for AI training clusters. With no subcommand, it opens the window.", "fabricscape");
     app.set_version_flag("--version", "fabricscape " FABRICSCAPE_VERSION);
     app.require_subcommand(0, 1);
-    std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
+
+    struct Subcommand {
+        CLI::App* parser;
+        std::unique_ptr<Command> command;
+        Flags flags;
+    };
+
+    std::vector<Subcommand> commands;
     const auto add = [&](CLI::App* parser, std::unique_ptr<Command> command) {
-        Flags flags(*parser);
-        command->declare(flags);
-        commands.emplace_back(parser, std::move(command));
+        commands.push_back({parser, std::move(command), Flags(*parser)});
+        commands.back().command->declare(commands.back().flags);
     };
     add(app.add_subcommand("presets", "List the designs that ship"), makePresetsCommand());
     add(app.add_subcommand("parts", "List the parts that ship, with their grades"), makePartsCommand());
@@ -97,15 +130,19 @@ int runCommandLine(int argc, char** argv)
     add(&app, makeWindowCommand());
     try {
         app.parse(argc, argv);
-        const auto chosen = std::ranges::find_if(commands, [](const auto& entry) { return entry.first->parsed(); });
-        if (chosen->first != &app && app.count("DESIGN") > 0)
-            refuse("the design goes after the subcommand: fabricscape {} DESIGN", chosen->first->get_name());
-        const int status = chosen->second->run();
+        const auto chosen = std::ranges::find_if(commands, [](const auto& entry) { return entry.parser->parsed(); });
+        if (chosen->parser != &app && app.count("DESIGN") > 0)
+            refuse("the design goes after the subcommand: fabricscape {} DESIGN", chosen->parser->get_name());
+        chosen->flags.requireSeparateFiles();
+        const int status = chosen->command->run();
         if (std::fflush(stdout) != 0)
             refuse("standard output cannot be written");
         return status;
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exitAnswer : exitBadInput;
+    } catch (const std::bad_alloc&) {
+        fmt::print(stderr, "fabricscape: {}\n", outOfMemory);
+        return exitBadInput;
     } catch (const std::exception& error) {
         fmt::print(stderr, "fabricscape: {}\n", error.what());
         return exitBadInput;

@@ -13,8 +13,8 @@ class CompareCommand : public Command {
 public:
     void declare(Flags& flags) override
     {
-        flags.path("A", "The first design: the baseline, or the plan", m_sources[0], Flags::Required);
-        flags.path("B", "The second", m_sources[1], Flags::Required);
+        flags.input("A", "The first design: the baseline, or the plan", m_sources[0], Flags::Required);
+        flags.input("B", "The second", m_sources[1], Flags::Required);
         flags.flag("--wiring",
                    "List the cables that are missing, extra or moved in B. Either may be a file that `import` reads",
                    m_wiring);

@@ -1,6 +1,7 @@
 #include "app/cli/application.h"
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "widgets/controls/report_dialog.h"
 #include "widgets/controls/theme.h"
 #include "widgets/export/exports.h"
 #include "widgets/files/design_files.h"
@@ -18,8 +19,8 @@ public:
             meanings += fmt::format("{}: {}\n", nameOf(format), kindOf(format).meaning);
         flags.design(m_source);
         flags.choice("--as", meanings, m_format, Flags::Required);
-        flags.path("-o,--output", "The file to write, or for netbox the folder", m_output, Flags::Required);
-        flags.path("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
+        flags.output("-o,--output", "The file to write, or for netbox the folder", {}, m_output, Flags::Required);
+        flags.input("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);
         flags.choice("--theme", "Of a deck (default: dark)", m_theme);
@@ -28,6 +29,12 @@ public:
 
     int run() override
     {
+        const char* filter = kindOf(m_format).filter;
+        requireFittingEnding(m_output, filter ? endingsOfFilters({filter}) : QStringList());
+        for (const QString& file : filesOfExport(m_format, m_output))
+            if (isSameFile(file, m_source) || isSameFile(file, m_prices))
+                refuse("--output: {} is also an input, which it would replace; choose another name",
+                       file.toStdString());
         Design design = loadDesign(m_source);
         if (!m_prices.isEmpty())
             fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));

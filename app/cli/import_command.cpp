@@ -11,8 +11,8 @@ class ImportCommand : public Command {
 public:
     void declare(Flags& flags) override
     {
-        flags.path("FILE", "Another tool's file", m_source, Flags::Required);
-        flags.path("-o,--output", "The design to write", m_output, Flags::Required);
+        flags.input("FILE", "Another tool's file", m_source, Flags::Required);
+        flags.output("-o,--output", "The design to write", "json", m_output, Flags::Required);
         flags.choice("--from", "Default: by content. ibnetdiscover also reads ibsim", m_format);
         flags.text("--system", "ID", "What the hosts are (default: by their adapters' speed)", m_choices.system);
         flags.flag("--whole-servers", "Keep all of a system's GPUs, even those without a cable",

@@ -18,7 +18,7 @@ public:
         flags.text("--system", "ID", "The servers (default: dgx-h100); see `parts`", m_recipe.system);
         flags.text("--switch", "ID", "The leaves, and any tier not named below (default: the protocol's usual one)",
                    m_recipe.leafSwitch);
-        flags.path("-o,--output", "The design to write", m_output, Flags::Required);
+        flags.output("-o,--output", "The design to write", "json", m_output, Flags::Required);
         flags.choice("--topology", "Default: rail", m_recipe.topology);
         flags.count("--tiers", "Default: the fewest that fit", m_recipe.tiers, 1, mostTiers);
         flags.count("--planes", "Each adapter splits into this many links, to separate fabrics", m_recipe.planes, 1,

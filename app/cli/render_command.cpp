@@ -69,13 +69,13 @@ public:
     void declare(Flags& flags) override
     {
         flags.design(m_source);
-        flags.path("-o,--output", "A .png, .svg, .pdf, .mp4 or .gif file to write", m_output, Flags::Required);
+        flags.output("-o,--output", "A .png, .svg, .pdf, .mp4 or .gif file to write", {}, m_output, Flags::Required);
         flags.choice("--view", "Default: the scene's, or floor", m_view);
         flags.text("--scene", "NAME",
                    "One of the design's scenes; or `all` for a deck or a video of them, or of a tour if it has none",
                    m_scene);
         flags.text("--job", "NAME", "One of the design's training jobs, in place of a collective", m_job);
-        flags.path("--beside", "A baseline design, to draw at the left", m_baseline);
+        flags.input("--beside", "A baseline design, to draw at the left", m_baseline);
         flags.number("--seconds", "Of a video, for each scene (default: 6)", m_seconds, 1, 0.1, 600);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);

@@ -131,7 +131,7 @@ public:
     void declare(Flags& flags) override
     {
         flags.design(m_source);
-        flags.path("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
+        flags.input("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
         flags.value("--years", "N", "Of ownership (default: the design's)",
                     [this](const std::string& typed) { m_years = parseBetween(typed, 0, 100); });
         flags.json(m_json);

@@ -23,11 +23,11 @@ public:
         m_flags.declareCollective(flags);
         m_flags.declareRouting(flags);
         m_flags.declareFailures(flags);
-        flags.path("--flows", "Independent transfers in place of a collective: CSV with source, destination and bytes",
-                   m_flows);
-        flags.path("--finish-times", "With --flows and --routing ecmp, write when each ends and its path, as CSV",
-                   m_finishTimes);
-        flags.path("--loads", "Write the bytes on each loaded direction of each link, as CSV", m_loads);
+        flags.input("--flows", "Independent transfers in place of a collective: CSV with source, destination and bytes",
+                    m_flows);
+        flags.output("--finish-times", "With --flows and --routing ecmp, write when each ends and its path, as CSV",
+                     "csv", m_finishTimes);
+        flags.output("--loads", "Write the bytes on each loaded direction of each link, as CSV", "csv", m_loads);
         flags.flag("--timing", "Add how long each stage took", m_timing);
         flags.json(m_json);
     }
@@ -70,11 +70,13 @@ public:
         const std::vector<HotSpot>& allSpots = snapshot.impact->hotSpots.hottest;
         const std::span hottest = std::span(allSpots).first(std::min(hotSpotsShown, allSpots.size()));
 
+        std::vector<FileToWrite> files;
         if (!m_finishTimes.isEmpty())
-            writeFile(m_finishTimes,
-                      [&](const Sink& sink) { writeFinishTimes(fabric, *flows, *snapshot.run->flows, sink); });
+            files.push_back({m_finishTimes,
+                             [&](const Sink& sink) { writeFinishTimes(fabric, *flows, *snapshot.run->flows, sink); }});
         if (!m_loads.isEmpty())
-            writeFile(m_loads, [&](const Sink& sink) { writeLoads(fabric, traffic, sink); });
+            files.push_back({m_loads, [&](const Sink& sink) { writeLoads(fabric, traffic, sink); }});
+        writeFiles(files);
 
         Json json = jsonOfVerdict(snapshot);
         json.update(

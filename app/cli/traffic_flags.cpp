@@ -113,7 +113,7 @@ std::vector<Failure> TrafficFlags::failuresOn(const Cluster& cluster) const
 void JobFlags::declare(Flags& flags, bool withPlacement)
 {
     constexpr int mostDegree = 4096;
-    flags.path("--model", "A built-in model, or a Hugging Face config.json (default: the design's own jobs)", model);
+    flags.input("--model", "A built-in model, or a Hugging Face config.json (default: the design's own jobs)", model);
     flags.count("--batch", "Sequences a step", job.batch, 1, 100'000'000);
     flags.count("--sequence", "Tokens a sequence (default: 8,192)", job.sequence, 1, 100'000'000);
     flags.count("--tp", "Tensor parallelism", job.tensor, 1, mostDegree);

@@ -60,7 +60,8 @@ public:
                      "Find the least network that keeps exposed communication under this share, such as 0.2",
                      m_exposedShare, 1, 0.0001, 1);
         flags.text("--name", "TEXT", "The job's name", m_job.job.name);
-        flags.path("--save", "Write the design with this job added to its own", m_saveTo);
+        flags.output("--save", "Write the design with this job added to its own", "json", m_saveTo);
+        flags.allowReplacing(m_source, m_saveTo);
         m_flags.declareRouting(flags);
         m_flags.declareFailures(flags);
         flags.json(m_json);
@@ -68,6 +69,8 @@ public:
 
     int run() override
     {
+        if (!m_saveTo.isEmpty() && m_job.model.isEmpty())
+            refuse("--save adds a job to the design, so it needs --model");
         Snapshot snapshot = analyze(m_flags.load(m_source));
         const std::shared_ptr<const Cluster> built = snapshot.cluster;
         const Cluster& cluster = *built;
@@ -107,7 +110,7 @@ public:
                                        {"extra_oversubscription", need ? Json(need->extraOversubscription) : Json()}};
         }
 
-        if (!m_saveTo.isEmpty() && !m_job.model.isEmpty()) {
+        if (!m_saveTo.isEmpty()) {
             Design design = cluster.design();
             design.jobs.push_back(jobs.front());
             if (options.routing.queuePairs > 1)

@@ -13,12 +13,13 @@ class WindowCommand : public Command {
 public:
     void declare(Flags& flags) override
     {
-        flags.path("DESIGN", "A design, preset:NAME, lesson:NAME, or a file to import (default: preset:llama3-roce)",
-                   m_source);
+        flags.input("DESIGN", "A design, preset:NAME, lesson:NAME, or a file to import (default: preset:llama3-roce)",
+                    m_source);
     }
 
     int run() override
     {
+        const FileVersion file = FileVersion::of(isDesignSource(m_source) ? pathOfSource(m_source) : QString());
         Design design = loadOrImport(m_source);
 #ifdef Q_OS_LINUX
         // Qt would abort here rather than report it.
@@ -32,11 +33,16 @@ public:
         MainWindow window;
         window.rememberLayout();
         window.playback().setPlaying(!QSettings().value("reducedMotion").toBool());
-        window.document().open(std::move(design), isDesignSource(m_source) ? pathOfSource(m_source) : QString());
+        window.document().open(std::move(design), file);
         window.show();
         window.activateWindow();
         QMetaObject::invokeMethod(
-            &window, [&window] { window.files().offerRecovery(); }, Qt::QueuedConnection);
+            &window,
+            [&window] {
+                if (!Autosave::findRecoveries().empty())
+                    window.files().offerRecovery();
+            },
+            Qt::QueuedConnection);
         return QApplication::exec();
     }
 

@@ -7,6 +7,7 @@
 #include "widgets/export/slide_files.h"
 #include "widgets/files/picture_files.h"
 
+#include "widgets/files/disk.h"
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -28,6 +29,8 @@ void exportShown(MainWindow& window, const std::function<QString(const std::stri
         const QString path = askWhere(std::string(editor.design().name));
         if (path.isEmpty())
             return;
+        if (isSameFile(path, window.document().path()))
+            return complain(&window, "It was not exported.", path + " is the open design, which it would replace.");
         window.tasks().run(
             "Writing " + QFileInfo(path).fileName() + "…",
             [=, look = theme().kind] {

@@ -12,14 +12,26 @@
 #include "widgets/open/new_dialog.h"
 #include "widgets/paint/slides/slide.h"
 
+#include "widgets/open/recovery_dialog.h"
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
 
 namespace fabricscape {
 namespace {
+
+struct DesignVersion {
+    FileVersion file;
+    Design design;
+};
+
+DesignVersion readVersion(const QString& source)
+{
+    return {FileVersion::of(pathOfSource(source)), loadDesign(source)};
+}
 
 void remember(const QString& path)
 {
@@ -30,17 +42,18 @@ void remember(const QString& path)
     QSettings().setValue("recentFiles", files.mid(0, mostRecent));
 }
 
-QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const QString& title, const QString& text,
-                                QMessageBox::StandardButtons buttons, QMessageBox::StandardButton usual)
+using Answer = QMessageBox::StandardButton;
+
+/// Each answer is a button with its text, and the first is the default. Closing the box gives Cancel.
+Answer ask(QWidget* parent, const QString& title, const QString& text,
+           const std::vector<std::pair<Answer, QString>>& answers)
 {
-    QMessageBox box(icon, title, title + "\n\n" + text, buttons, parent);
+    QMessageBox box(QMessageBox::Question, title, title + "\n\n" + text, {}, parent);
     box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(usual);
-    if (buttons.testFlag(QMessageBox::Discard))
-        box.button(QMessageBox::Discard)->setText("&Discard");
-    if (buttons.testFlag(QMessageBox::Open))
-        box.button(QMessageBox::Open)->setText("&Recover");
-    return static_cast<QMessageBox::StandardButton>(box.exec());
+    for (const auto& [answer, label] : answers)
+        box.addButton(answer)->setText(label);
+    box.setDefaultButton(answers.front().first);
+    return static_cast<Answer>(box.exec());
 }
 
 } // namespace
@@ -49,6 +62,32 @@ FileCommands::FileCommands(Document& document, Editor& editor, Tasks& tasks)
     : m_document(document), m_editor(editor), m_tasks(tasks), m_autosave(document)
 {
     QObject::connect(&m_autosave, &Autosave::failed, &editor, &Editor::noticed);
+    // A poll also sees a file that is replaced, or changed from another machine, which a file watcher misses.
+    QObject::connect(&m_filePoll, &QTimer::timeout, [this] { noticeChangedFile(); });
+    m_filePoll.start(std::chrono::seconds(1));
+}
+
+void FileCommands::noticeChangedFile()
+{
+    const QFileInfo info(m_document.path());
+    const std::tuple stamp(m_document.path(), info.size(), info.lastModified());
+    if (!info.isFile() || !m_tasks.isEmpty() || std::exchange(m_lastFileStamp, stamp) == stamp ||
+        !m_document.file().isOutdated())
+        return;
+    const auto offer = [this, name = info.fileName(), known = m_document.file()](const DesignVersion& read) {
+        if (m_document.file().hash != known.hash || m_document.path() != known.path) // It was saved meanwhile.
+            return;
+        if (m_document.isModified() &&
+            ask(m_editor.window(), name + " was changed by another program.",
+                "You have edits that are not saved. If you reload the file, Undo brings them back.",
+                {{Answer::Cancel, "&Keep my edits"}, {Answer::Open, "&Reload"}}) != Answer::Open)
+            return;
+        m_document.reload(read.design, read.file);
+        m_editor.notice(name + " was changed by another program, and has been reloaded.");
+    };
+    load(
+        "Reloading…", [path = m_document.path()] { return readVersion(path); }, offer,
+        info.fileName() + " was changed by another program, and cannot be reloaded.");
 }
 
 void FileCommands::whenNoDialogIsOpen(const std::function<void()>& work)
@@ -88,20 +127,28 @@ bool FileCommands::mayDiscardChanges()
 {
     if (!m_document.isModified())
         return true;
-    const auto answer = ask(m_editor.window(), QMessageBox::Question, "Save your changes?",
-                            qText(m_document.design().name) + " has changes that are not saved.",
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    const Answer answer = ask(m_editor.window(), "Save your changes?",
+                              qText(m_document.design().name) + " has changes that are not saved.",
+                              {{Answer::Save, "&Save"}, {Answer::Discard, "&Discard"}, {Answer::Cancel, "Cancel"}});
+    return answer == Answer::Discard || (answer == Answer::Save && save());
 }
 
-bool FileCommands::replaceWith(const Design& design, const QString& path)
+bool FileCommands::mayClose()
 {
     if (!mayDiscardChanges())
         return false;
-    m_document.open(design, path);
+    m_autosave.discardOwnCopy();
+    return true;
+}
+
+bool FileCommands::replaceWith(const Design& design, const FileVersion& file)
+{
+    if (!mayDiscardChanges())
+        return false;
+    m_document.open(design, file);
     m_editor.navigation().setView(ViewKind::Floor);
-    if (!path.isEmpty())
-        remember(path);
+    if (!file.path.isEmpty())
+        remember(file.path);
     return true;
 }
 
@@ -164,20 +211,27 @@ void FileCommands::open(const QString& source)
                                 [this](const Design& design) { return replaceWith(design); });
     load(
         pathOfSource(source).isEmpty() ? "Opening…" : "Opening " + QFileInfo(source).fileName() + "…",
-        [source] { return loadDesign(source); },
-        [=, this](const Design& design) { replaceWith(design, pathOfSource(source)); },
-        "That design cannot be opened.");
+        [source] { return readVersion(source); },
+        [this](const DesignVersion& read) { replaceWith(read.design, read.file); }, "That design cannot be opened.");
 }
 
 bool FileCommands::save()
 {
-    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
+    if (m_document.path().isEmpty())
+        return saveAs();
+    if (!m_document.file().isOutdated())
+        return saveTo(m_document.path());
+    const Answer answer =
+        ask(m_editor.window(), QFileInfo(m_document.path()).fileName() + " was changed by another program.",
+            "Saving over it would lose those changes.",
+            {{Answer::Save, "Save &as…"}, {Answer::Discard, "&Replace it"}, {Answer::Cancel, "Cancel"}});
+    return answer == Answer::Save ? saveAs() : answer == Answer::Discard && saveTo(m_document.path());
 }
 
 bool FileCommands::saveAs()
 {
-    const QString path =
-        askWhereToSave(m_editor.window(), "Save as", m_document.design().name, {"Fabricscape designs (*.fabric.json)"});
+    const QString path = askWhereToSave(m_editor.window(), "Save as", m_document.design().name,
+                                        {"Fabricscape designs (*.fabric.json)"}, m_document.path());
     return !path.isEmpty() && saveTo(path);
 }
 
@@ -199,19 +253,9 @@ bool FileCommands::saveTo(const QString& path)
 
 void FileCommands::offerRecovery()
 {
-    attempt("The unsaved changes cannot be recovered.", [&] {
-        const std::optional<Recovery> recovery = Autosave::findRecovery();
-        if (!recovery)
-            return;
-        const auto answer =
-            ask(m_editor.window(), QMessageBox::Question, "Recover your unsaved changes?",
-                QString("Fabricscape ended without saving your changes to %1. Cancel keeps them for the next start.")
-                    .arg(recovery->originalPath.isEmpty() ? "a new design" : recovery->originalPath),
-                QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Open);
-        if (answer == QMessageBox::Open)
-            m_autosave.recover(*recovery);
-        else if (answer == QMessageBox::Discard)
-            Autosave::discard(*recovery);
+    showRecoveryDialog(m_editor.window(), [this](const Recovery& recovery) {
+        if (mayDiscardChanges())
+            attempt("The unsaved changes cannot be recovered.", [&] { m_autosave.recover(recovery); });
     });
 }
 

@@ -27,10 +27,11 @@ public:
     bool saveAs();
     bool saveTo(const QString& path);
 
-    /// Asks about unsaved changes, and saves them if told to.
-    bool mayDiscardChanges();
-    /// Offers the edits that a crashed program left, if there are any.
+    /// Asks about unsaved changes, and saves or discards them as told. False if the window should stay open.
+    bool mayClose();
+    /// Lists the edits that programs left behind when they ended without saving.
     void offerRecovery();
+
     static QStringList recentFiles();
 
     /// Reads something for the open document in the background. `done` waits until no dialog is open, and is never
@@ -47,7 +48,11 @@ public:
 private:
     /// The design must not change under a form that the user is filling in, or under a question.
     void whenNoDialogIsOpen(const std::function<void()>& work);
-    bool replaceWith(const Design& design, const QString& path = {});
+    bool replaceWith(const Design& design, const FileVersion& file = {});
+    /// Asks about unsaved changes, and saves them if told to.
+    bool mayDiscardChanges();
+    /// Reloads the file if another program has changed it, and asks first if there are unsaved edits.
+    void noticeChangedFile();
 
     /// Runs `work`; if it refuses, says so under `title` and returns false.
     bool attempt(const QString& title, const std::function<void()>& work);
@@ -56,6 +61,8 @@ private:
     Editor& m_editor;
     Tasks& m_tasks;
     Autosave m_autosave;
+    QTimer m_filePoll;
+    std::tuple<QString, qint64, QDateTime> m_lastFileStamp; ///< The path, size and time that the last poll saw.
 };
 
 } // namespace fabricscape

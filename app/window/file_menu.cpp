@@ -23,6 +23,9 @@ void addFileMenu(MenuBuilder& menus)
             recent->addAction(plainCaption(path), recent, [&files, path] { files.open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
+    menus.add(menu, "Reco&ver unsaved changes…", {},
+              "List the edits that were left when the program ended without saving",
+              [&files] { files.offerRecovery(); });
     menus.add(menu, "&Import…", {{"Ctrl+Shift+I"}},
               "Make a design from ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list",
               [&files] { files.chooseAndImport(); });

@@ -167,7 +167,7 @@ void MainWindow::resizeEvent(QResizeEvent*)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_scenePlayer.setPresenting(false);
-    event->setAccepted(m_files.mayDiscardChanges());
+    event->setAccepted(m_files.mayClose());
     if (event->isAccepted() && m_remembersLayout) {
         QSettings().setValue("geometry", saveGeometry());
         QSettings().setValue("columns", m_columns->saveState());

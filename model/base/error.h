@@ -29,4 +29,7 @@ auto within(std::string_view place, Work work)
     }
 }
 
+/// What to tell the user in place of std::bad_alloc.
+constexpr auto outOfMemory = "there is not enough memory for that";
+
 } // namespace fabricscape

@@ -29,6 +29,8 @@ public:
                 std::initializer_list<std::tuple<const char*, double, const char*>> columns)
         : m_sheet(workbook_add_worksheet(book, name))
     {
+        if (!m_sheet || !m_sheet->optimize_tmpfile)
+            refuse("cannot be written: no temporary file can be made");
         lxw_format* bold = workbook_add_format(book);
         format_set_bold(bold);
         format_set_bottom(bold, LXW_BORDER_THIN);
@@ -57,6 +59,9 @@ public:
                 worksheet_write_number(m_sheet, m_rows, column, std::get<double>(cells[index]), m_formats[index]);
         }
         ++m_rows;
+        // The library keeps the rows in a temporary file, and does not check its writes.
+        if (std::ferror(m_sheet->optimize_tmpfile) != 0)
+            refuse("cannot be written: the disk may be full");
     }
 
 private:
@@ -196,7 +201,7 @@ void writeWorkbook(const Cluster& cluster, const std::string& path)
     addRacksSheet(book.get(), cluster);
     addAssumptionsSheet(book.get(), cluster);
     if (const lxw_error error = workbook_close(book.release()); error != LXW_NO_ERROR)
-        refuse("the workbook cannot be written: {}", lxw_strerror(error));
+        refuse("cannot be written: {}", lxw_strerror(error));
 }
 
 } // namespace fabricscape

@@ -11,7 +11,9 @@
 #include <QThread>
 #include <QWheelEvent>
 
+#include "model/edit/rack_edits.h"
 #include <ctime>
+#include <malloc.h>
 
 namespace fabricscape {
 
@@ -173,10 +175,31 @@ double pausedShareOfACore()
     return 1.0 * (std::clock() - start) / CLOCKS_PER_SEC / 2;
 }
 
+/// The heap in use after 500 edits of a design that lists 500,000 cables one by one, as an import does.
+double heapAfterManyEditsBytes()
+{
+    Design design = loadDesign("preset:superpod-h100");
+    for (int cable = 0; cable < 500'000; ++cable)
+        design.addedLinks.push_back({fmt::format("gpu-node-{:06}:{}", cable / 8, cable % 8 + 1),
+                                     fmt::format("leaf-switch-{:05}:{}", cable / 32, cable % 32 + 1)});
+    const auto heapBytes = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    const double before = heapBytes();
+    Document document;
+    document.open(design);
+    for (int edit = 0; edit < 500; ++edit)
+        document.editOrRefuse("Edit", [edit](Design& edited) {
+            edit % 10 == 0 ? void(edited.addedLinks.erase(edited.addedLinks.begin() + 900 * edit))
+                           : moveRacks(edited, {1}, {0, -0.3});
+        });
+    return heapBytes() - before;
+}
+
 } // namespace
 
 void addWindowMeasurements()
 {
+    addMeasurement({"Memory of a design after 500 edits", "500,000 imported cables", "2 GB", heapAfterManyEditsBytes, 1,
+                    formatBytes});
     for (const auto& size : bothSizes("8 ms", "8 ms"))
         addMeasurement(
             {"A frame of animation", size.first, size.second, [=] { return animationFrameS(size.first); }, 1});

@@ -1,5 +1,6 @@
 #include "tests/window/window_fixture.h"
 
+#include "tests/window/command_line_fixture.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -7,49 +8,6 @@
 #include <QTemporaryDir>
 
 namespace fabricscape {
-
-/// Runs the real program, with no display, in a folder of its own.
-class CommandLine : public testing::Test {
-protected:
-    int run(const QString& arguments)
-    {
-        QProcess program;
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-            environment.remove(variable);
-        environment.insert("PATH", path);
-        program.setProcessEnvironment(environment);
-        program.setWorkingDirectory(folder.path());
-        program.start(FABRICSCAPE_PROGRAM, QProcess::splitCommand(arguments));
-        program.waitForFinished(-1);
-        output = program.readAllStandardOutput();
-        errors = program.readAllStandardError().toStdString();
-        return program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1;
-    }
-
-    QJsonDocument json(const QString& arguments)
-    {
-        EXPECT_EQ(run(arguments + " --json"), 0) << errors;
-        return QJsonDocument::fromJson(output);
-    }
-
-    std::string refusal(const QString& arguments)
-    {
-        EXPECT_EQ(run(arguments), 2) << arguments.toStdString();
-        EXPECT_TRUE(output.isEmpty());
-        return errors;
-    }
-
-    void write(const QString& name, std::string_view bytes) const
-    {
-        writeFile(folder.filePath(name), [&](const Sink& sink) { sink(bytes); });
-    }
-
-    QString path = qEnvironmentVariable("PATH");
-    QTemporaryDir folder;
-    QByteArray output;
-    std::string errors;
-};
 
 TEST_F(CommandLine, MakesReportsAndSimulates)
 {

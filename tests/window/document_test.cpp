@@ -146,35 +146,6 @@ TEST(Document, AFailedSaveLeavesTheOldFileWhole)
     EXPECT_EQ(document.path(), path);
 }
 
-/// The test runs itself as a child, which edits, waits for its autosave, and is killed.
-TEST(Document, AKilledProgramRecoversItsEdits)
-{
-    Document document;
-    Autosave autosave(document);
-    if (qEnvironmentVariableIsSet("FABRICSCAPE_TEST_CHILD")) {
-        document.open(loadDesign("preset:superpod-h100"), "plan.fabric.json");
-        document.editOrRefuse("Delete", [](Design& design) { deleteRacks(design, {1, 2}); });
-        QTest::qWait(120'000);
-        return;
-    }
-    QProcess child;
-    child.setEnvironment(QProcess::systemEnvironment() << "FABRICSCAPE_TEST_CHILD=1");
-    child.start(QCoreApplication::applicationFilePath(), {"--gtest_filter=Document.AKilledProgramRecoversItsEdits"});
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !QDir(folder).entryList({"*.fabric.json"}).empty(); }, 60'000));
-    EXPECT_FALSE(Autosave::findRecovery()) << "the copy of a running program is not offered";
-    child.kill();
-    child.waitForFinished();
-
-    const std::optional<Recovery> recovery = Autosave::findRecovery();
-    ASSERT_TRUE(recovery);
-    autosave.recover(*recovery);
-    EXPECT_EQ(placeRacks(document.design()).size(), 35);
-    EXPECT_EQ(document.path(), "plan.fabric.json");
-    EXPECT_TRUE(document.isModified());
-    EXPECT_FALSE(Autosave::findRecovery());
-}
-
 TEST_F(Window, APriceDoesNotRouteAgain)
 {
     open("preset:superpod-h100");

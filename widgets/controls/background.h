@@ -37,6 +37,8 @@ std::shared_ptr<Progress> inBackground(QObject* owner, Work work, Done done,
             return {work(), {}};
         } catch (const InputError& error) {
             return {std::nullopt, QString::fromStdString(asSentence(error.what()))};
+        } catch (const std::bad_alloc&) {
+            return {std::nullopt, QString::fromStdString(asSentence(outOfMemory))};
         } catch (const Cancelled&) {
             return {};
         }

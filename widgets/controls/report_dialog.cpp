@@ -2,6 +2,8 @@
 
 #include "widgets/controls/controls.h"
 
+#include "model/base/error.h"
+#include "widgets/files/disk.h"
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QRegularExpression>
@@ -23,7 +25,16 @@ QDialog* openReport(QWidget* parent, const QString& title, QLabel* note, QSize s
     return dialog;
 }
 
-QString askWhereToSave(QWidget* parent, const QString& title, const std::string& name, const QStringList& filters)
+QStringList endingsOfFilters(const QStringList& filters)
+{
+    QStringList endings;
+    for (const QString& filter : filters)
+        endings << filter.section('.', -1).chopped(1);
+    return endings;
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const std::string& name, const QStringList& filters,
+                       const QString& usualPath)
 {
     static const QRegularExpression notInNames("[^\\w]+", QRegularExpression::UseUnicodePropertiesOption);
     const auto suffixOf = [](const QString& filter) { return filter.section('*', 1, 1).section(')', 0, 0).trimmed(); };
@@ -31,14 +42,21 @@ QString askWhereToSave(QWidget* parent, const QString& title, const std::string&
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixOf(filters.front()));
-    dialog.selectFile(QString::fromStdString(name).toLower().remove(',').replace(notInNames, "-").left(80) +
-                      suffixOf(filters.front()));
+    const QString stem = QString::fromStdString(name).toLower().remove(',').replace(notInNames, "-").left(80);
+    dialog.selectFile(usualPath.isEmpty() ? stem + suffixOf(filters.front()) : usualPath);
     QObject::connect(&dialog, &QFileDialog::filterSelected,
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixOf(filter)); });
     if (dialog.exec() != QDialog::Accepted)
         return {};
-    QSettings().setValue("folder", QFileInfo(dialog.selectedFiles().value(0)).path());
-    return dialog.selectedFiles().value(0);
+    QString path = dialog.selectedFiles().value(0);
+    QSettings().setValue("folder", QFileInfo(path).path());
+    try {
+        requireFittingEnding(path, endingsOfFilters(filters));
+    } catch (const InputError& error) {
+        complain(parent, "Nothing was written.", error.what());
+        return {};
+    }
+    return path;
 }
 
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter)

@@ -12,7 +12,11 @@ void complain(QWidget* parent, const QString& title, const QString& message);
 
 /// A filter reads "PNG (*.png)". The name gets the chosen filter's suffix unless it has one of them. Empty if
 /// cancelled.
-QString askWhereToSave(QWidget* parent, const QString& title, const std::string& name, const QStringList& filters);
+/// The dialog offers `usualPath` if there is one, and otherwise makes a file's name of `name`.
+QString askWhereToSave(QWidget* parent, const QString& title, const std::string& name, const QStringList& filters,
+                       const QString& usualPath = {});
+/// Gives "png" for "PNG (*.png)".
+QStringList endingsOfFilters(const QStringList& filters);
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 
 } // namespace fabricscape

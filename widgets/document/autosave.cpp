@@ -27,6 +27,7 @@ Autosave::Autosave(Document& document)
     m_timer.setInterval(500);
     connect(&m_timer, &QTimer::timeout, this, &Autosave::write);
     const auto schedule = [this] {
+        m_isDiscarded = false;
         if (!m_timer.isActive())
             m_timer.start();
     };
@@ -37,45 +38,68 @@ Autosave::Autosave(Document& document)
 Autosave::~Autosave()
 {
     m_writing.waitForFinished();
-    discard({m_file});
+    if (m_timer.isActive())
+        write();
+    m_writing.waitForFinished();
+}
+
+void Autosave::discardOwnCopy()
+{
+    m_isDiscarded = true;
+    m_writing.waitForFinished();
+    write();
 }
 
 void Autosave::write()
 {
     if (m_writing.isRunning()) {
         m_timer.start();
-    } else if (!m_document.isModified()) {
+    } else if (m_isDiscarded || !m_document.isModified()) {
         discard({m_file});
     } else if (recoveryFolder().mkpath(".") && (m_lock.isLocked() || m_lock.tryLock())) {
-        m_writing =
-            QtConcurrent::run([design = m_document.settled(), file = m_file, original = m_document.path(), this] {
-                try {
-                    writeFile(file + ".origin", [&](const Sink& sink) { sink(original.toStdString()); });
-                    saveDesign(*design, file);
-                } catch (const InputError& error) {
-                    Q_EMIT failed(QString("Autosave failed, so save your work. ") + error.what());
-                }
-            });
+        m_writing = QtConcurrent::run([design = m_document.settled(), original = m_document.file(), this] {
+            try {
+                // The design goes first: beside an older origin, it is at worst recovered as a copy.
+                saveDesign(*design, m_file);
+                writeFiles({{m_file + ".origin", [&](const Sink& sink) { sink(original.path.toStdString()); }},
+                            {m_file + ".base", [&](const Sink& sink) { sink(original.hash.toStdString()); }}});
+            } catch (const std::exception& error) {
+                Q_EMIT failed(QString("Autosave failed, so save your work. ") + error.what());
+            }
+        });
+    } else {
+        Q_EMIT failed("Autosave failed, so save your work. " + recoveryFolder().path() + " cannot be written.");
     }
 }
 
-std::optional<Recovery> Autosave::findRecovery()
+std::vector<Recovery> Autosave::findRecoveries()
 {
+    std::vector<Recovery> found;
     for (const QFileInfo& copy :
          recoveryFolder().entryInfoList({QString("*") + designSuffix}, QDir::Files, QDir::Time)) {
+        const auto noteIn = [&](const char* ending) {
+            QFile note(copy.filePath() + ending);
+            return note.open(QIODevice::ReadOnly) ? note.readAll() : QByteArray();
+        };
         QLockFile lock(copy.filePath() + ".lock");
         lock.setStaleLockTime(0); // Only a dead owner makes a lock stale, never its age.
-        if (const QString origin = copy.filePath() + ".origin"; lock.tryLock())
-            return Recovery{copy.filePath(),
-                            QFile::exists(origin) ? QString::fromStdString(readTextFile(origin)) : QString()};
+        if (lock.tryLock())
+            found.push_back(
+                {copy.filePath(), copy.lastModified(), {QString::fromUtf8(noteIn(".origin")), noteIn(".base")}});
     }
-    return std::nullopt;
+    return found;
 }
 
 void Autosave::recover(const Recovery& recovery)
 {
-    m_document.open(loadDesign(recovery.file), recovery.originalPath);
+    Design design = loadDesign(recovery.file);
+    const bool isCopy = recovery.original.isOutdated();
+    if (isCopy)
+        design.name += " (recovered)";
+    m_document.open(std::move(design), isCopy ? FileVersion() : recovery.original);
     m_document.undoStack().resetClean();
+    m_writing.waitForFinished();
+    discard({m_file});
     write();
     m_writing.waitForFinished();
     if (QFile::exists(m_file))
@@ -84,8 +108,8 @@ void Autosave::recover(const Recovery& recovery)
 
 void Autosave::discard(const Recovery& recovery)
 {
-    QFile::remove(recovery.file);
-    QFile::remove(recovery.file + ".origin");
+    for (const char* ending : {"", ".origin", ".base"})
+        QFile::remove(recovery.file + ending);
 }
 
 } // namespace fabricscape

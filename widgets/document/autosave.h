@@ -2,30 +2,37 @@
 
 #include "widgets/document/document.h"
 
+#include <QDateTime>
 #include <QFuture>
 #include <QLockFile>
 #include <QTimer>
 
 namespace fabricscape {
 
-/// Unsaved edits that a program left behind when it died.
+/// Unsaved edits that a program left behind when it ended.
 struct Recovery {
     QString file;
-    QString originalPath; ///< Empty if the design had never been saved.
+    QDateTime time;
+    FileVersion original; ///< What the edits were made to. It has no path if the design had never been saved.
 };
 
-/// Keeps a copy of the unsaved design within a second of each edit, and removes it once it is saved or discarded.
+/// Keeps a copy of the unsaved design within a second of each edit. Only a save or `discardOwnCopy` removes it.
 /// A lock file tells the copies of running programs from those of dead ones.
 class Autosave : public QObject {
     Q_OBJECT
 
 public:
     explicit Autosave(Document& document);
+    /// Brings the copy up to date, since an exception may be ending the program.
     ~Autosave() override;
 
-    /// The newest, if there is any.
-    static std::optional<Recovery> findRecovery();
-    /// Opens the edits as unsaved changes to their original file. Refuses a copy that cannot be read.
+    /// For when the user has chosen to lose the edits. A later edit makes a new copy.
+    void discardOwnCopy();
+
+    /// Lists the copies that no running program owns, newest first.
+    static std::vector<Recovery> findRecoveries();
+    /// Opens the edits as unsaved changes to their original file. If that file has changed since, they open as a design
+    /// with no file, so that saving cannot replace newer work. Refuses a copy that cannot be read.
     void recover(const Recovery& recovery);
     static void discard(const Recovery& recovery);
 
@@ -33,6 +40,7 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
+    /// Starts to write the copy, or removes it if nothing is unsaved.
     void write();
 
     Document& m_document;
@@ -40,6 +48,7 @@ private:
     QLockFile m_lock;
     QTimer m_timer;
     QFuture<void> m_writing;
+    bool m_isDiscarded = false;
 };
 
 } // namespace fabricscape

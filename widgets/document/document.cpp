@@ -1,17 +1,18 @@
 #include "widgets/document/document.h"
 
 #include "model/base/error.h"
+#include "model/design/design_delta.h"
 #include "model/edit/rack_edits.h"
 #include "widgets/controls/theme.h"
 #include "widgets/files/design_files.h"
 
 namespace fabricscape {
 
-/// Holds the design that is not current; undo and redo are the same swap.
+/// Holds the way to the design that is not current, so undo and redo are the same step.
 class Document::Replace : public QUndoCommand {
 public:
-    Replace(Document& document, const QString& title, std::shared_ptr<const Design> other)
-        : QUndoCommand(title), m_document(document), m_other(std::move(other))
+    Replace(Document& document, const QString& title, std::shared_ptr<const Design> edited)
+        : QUndoCommand(title), m_document(document), m_toOther(*edited, document.design()), m_edited(std::move(edited))
     {
     }
 
@@ -19,24 +20,31 @@ public:
 
     void redo() override
     {
-        m_document.m_nextRackNumber = std::max(m_document.m_nextRackNumber, nextRackNumber(*m_document.m_design));
-        std::swap(m_document.m_design, m_other);
+        const Design& current = m_document.design();
+        std::shared_ptr<const Design> other = std::exchange(m_edited, nullptr);
+        if (!other) {
+            other = std::make_shared<const Design>(m_toOther.appliedTo(current));
+            m_toOther = DesignDelta(*other, current);
+        }
+        m_document.m_nextRackNumber = std::max(m_document.m_nextRackNumber, nextRackNumber(current));
+        m_document.m_design = std::move(other);
         m_document.m_preview.reset();
         Q_EMIT m_document.changed(true);
     }
 
 private:
     Document& m_document;
-    std::shared_ptr<const Design> m_other;
+    DesignDelta m_toOther;
+    std::shared_ptr<const Design> m_edited; ///< Held only until the edit is first made.
 };
 
 Document::Document() : m_design(std::make_shared<const Design>()) {}
 
-void Document::open(Design design, const QString& path)
+void Document::open(Design design, FileVersion file)
 {
     m_design = std::make_shared<const Design>(std::move(design));
     m_preview.reset();
-    m_path = path;
+    m_file = std::move(file);
     m_nextRackNumber = 1;
     m_undoStack.clear();
     Q_EMIT opened();
@@ -45,9 +53,17 @@ void Document::open(Design design, const QString& path)
 void Document::saveAs(const QString& path)
 {
     saveDesign(*m_design, path);
-    m_path = path;
+    m_file = FileVersion::of(path);
     m_undoStack.setClean();
     Q_EMIT saved();
+}
+
+void Document::reload(Design design, FileVersion file)
+{
+    if (design != *m_design)
+        m_undoStack.push(new Replace(*this, "Reload", std::make_shared<const Design>(std::move(design))));
+    m_file = std::move(file);
+    m_undoStack.setClean();
 }
 
 std::shared_ptr<const Design> Document::changedCopy(const Change& change) const

@@ -5,6 +5,7 @@
 #include <QObject>
 #include <QUndoStack>
 
+#include "widgets/files/disk.h"
 #include <functional>
 #include <memory>
 
@@ -28,13 +29,19 @@ public:
     const Design& design() const { return *m_design; }
 
     /// Empty for a preset, and for a design not yet saved.
-    const QString& path() const { return m_path; }
+    const QString& path() const { return m_file.path; }
+
+    /// The file as it was when it was last opened or saved.
+    const FileVersion& file() const { return m_file; }
 
     QUndoStack& undoStack() { return m_undoStack; }
 
     bool isModified() const { return !m_undoStack.isClean(); }
 
-    void open(Design design, const QString& path = {});
+    /// `file` must have been taken before the design was read, so that no change to it goes unnoticed.
+    void open(Design design, FileVersion file = {});
+    /// Takes what another program has saved in the file, as one undo step.
+    void reload(Design design, FileVersion file);
 
     /// Refuses if the file cannot be written, and then changes nothing.
     void saveAs(const QString& path);
@@ -61,7 +68,7 @@ private:
 
     std::shared_ptr<const Design> m_design;
     std::shared_ptr<const Design> m_preview;
-    QString m_path;
+    FileVersion m_file;
     int m_nextRackNumber = 1; ///< It only rises, so not even an undo frees a number for another rack.
     QUndoStack m_undoStack;
 };

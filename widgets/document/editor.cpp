@@ -84,8 +84,10 @@ bool Editor::attempt(const std::function<void()>& work)
         return true;
     } catch (const InputError& error) {
         notice(qText(asSentence(error.what())));
-        return false;
+    } catch (const std::bad_alloc&) {
+        notice(qText(asSentence(outOfMemory)));
     }
+    return false;
 }
 
 void Editor::goTo(const Item& item)

@@ -9,8 +9,58 @@
 #include "widgets/files/design_files.h"
 
 #include <QDir>
+#include <QXmlStreamReader>
+#include <zip.h>
 
 namespace fabricscape {
+
+namespace {
+
+/// The library that writes workbooks does not notice a full disk, so what it wrote is read back.
+void requireWholeXmlParts(const QString& archivePath)
+{
+    const auto require = [](bool isWhole) {
+        if (!isWhole)
+            refuse("cannot be written: it came out incomplete; the disk may be full");
+    };
+    const std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
+        zip_open(QFile::encodeName(archivePath).constData(), ZIP_RDONLY | ZIP_CHECKCONS, nullptr), zip_discard);
+    require(archive != nullptr);
+    for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
+        zip_stat_t entry;
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> part(zip_fopen_index(archive.get(), index, 0),
+                                                                      zip_fclose);
+        require(part && zip_stat_index(archive.get(), index, 0, &entry) == 0);
+        QByteArray xml(static_cast<qsizetype>(entry.size), '\0');
+        require(zip_fread(part.get(), xml.data(), entry.size) == xml.size());
+        QXmlStreamReader reader(xml);
+        while (!reader.atEnd())
+            reader.readNext();
+        require(!reader.hasError());
+    }
+}
+
+void writeNetBoxFolder(const Cluster& cluster, const QString& folder)
+{
+    if (!QDir().mkpath(folder))
+        refuse("{}: that folder cannot be made", folder.toStdString());
+    std::vector<FileToWrite> files;
+    for (const NetBoxFile& file : netBoxFiles())
+        files.push_back({QDir(folder).filePath(qText(file.name)), std::bind_front(file.write, std::cref(cluster))});
+    writeFiles(files);
+}
+
+} // namespace
+
+QStringList filesOfExport(ExportFormat format, const QString& path)
+{
+    if (format != ExportFormat::NetBox)
+        return {path};
+    QStringList files;
+    for (const NetBoxFile& file : netBoxFiles())
+        files << QDir(path).filePath(qText(file.name));
+    return files;
+}
 
 const ExportKind& kindOf(ExportFormat format)
 {
@@ -44,13 +94,9 @@ void writeExport(ExportFormat format, const Cluster& cluster, const QString& pat
     case ExportFormat::Xlsx:
         return writeThroughTemporary(path, [&](const QString& temporary) {
             writeWorkbook(cluster, QFile::encodeName(temporary).toStdString());
+            requireWholeXmlParts(temporary);
         });
-    case ExportFormat::NetBox:
-        if (!QDir().mkpath(path))
-            refuse("{}: that folder cannot be made", path.toStdString());
-        for (const NetBoxFile& file : netBoxFiles())
-            stream(QDir(path).filePath(qText(file.name)), file.write);
-        return;
+    case ExportFormat::NetBox: return writeNetBoxFolder(cluster, path);
     case ExportFormat::Pdf:
     case ExportFormat::Deck: throw std::logic_error("a format that draws needs prepareExport");
     }

@@ -23,6 +23,8 @@ struct ExportKind {
 };
 
 const ExportKind& kindOf(ExportFormat format);
+/// The files that an export to `path` replaces.
+QStringList filesOfExport(ExportFormat format, const QString& path);
 
 /// Writes a format that does not draw. It is safe on any thread, and may refuse.
 void writeExport(ExportFormat format, const Cluster& cluster, const QString& path);

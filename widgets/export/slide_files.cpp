@@ -26,12 +26,19 @@ public:
         if (program.isEmpty())
             refuse("a video needs the ffmpeg program, which is not on the path; install it (on Debian: apt install "
                    "ffmpeg), or export pictures instead");
-        QStringList arguments{"-v",       "error",
-                              "-f",       "rawvideo",
-                              "-pix_fmt", "rgb24",
-                              "-s",       QString("%1x%2").arg(pixels.width()).arg(pixels.height()),
-                              "-r",       QString::number(framesPerSecond),
-                              "-i",       "-"};
+        QStringList arguments{"-xerror",
+                              "-v",
+                              "error",
+                              "-f",
+                              "rawvideo",
+                              "-pix_fmt",
+                              "rgb24",
+                              "-s",
+                              QString("%1x%2").arg(pixels.width()).arg(pixels.height()),
+                              "-r",
+                              QString::number(framesPerSecond),
+                              "-i",
+                              "-"};
         if (file.endsWith(".gif"))
             arguments
                 << "-vf"
@@ -71,15 +78,18 @@ public:
         m_process.closeWriteChannel();
         while (m_process.state() != QProcess::NotRunning && !m_process.waitForFinished(100))
             checkCancelled();
-        require(m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0);
+        // ffmpeg reports a failure to write the end of its file, but still exits with 0. It prints nothing but errors.
+        m_process.setReadChannel(QProcess::StandardError);
+        require(m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0 &&
+                m_process.bytesAvailable() == 0);
     }
 
 private:
     void require(bool works)
     {
         if (!works)
-            refuse("ffmpeg failed: {} {}", m_process.errorString().toStdString(),
-                   m_process.readAllStandardError().left(400).toStdString());
+            refuse("cannot be written: ffmpeg failed: {}",
+                   m_process.readAllStandardError().left(400).trimmed().toStdString());
     }
 
     QProcess m_process;

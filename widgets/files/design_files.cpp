@@ -12,8 +12,6 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
-#include <QSaveFile>
-#include <QTemporaryDir>
 #include <QTextStream>
 
 namespace fabricscape {
@@ -38,44 +36,6 @@ Design readyToShow(Design design)
 }
 
 } // namespace
-
-std::string readTextFile(const QString& path)
-{
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        refuse("{}: cannot be read: {}", path.toStdString(), file.errorString().toStdString());
-    // A pipe has no size, so the read is bounded too.
-    const auto limit = static_cast<qint64>(limits::fileBytes);
-    const QString text = file.size() > limit ? QString() : QTextStream(&file).read(limit + 1);
-    if (file.size() > limit || text.size() > limit)
-        refuse("{}: the file is over the limit of {}", path.toStdString(), formatBytes(limits::fileBytes));
-    return text.toStdString();
-}
-
-void writeFile(const QString& path, const std::function<void(const Sink&)>& write)
-{
-    QSaveFile file(path);
-    const auto require = [&](bool done) {
-        if (!done)
-            refuse("{}: cannot be written: {}", path.toStdString(), file.errorString().toStdString());
-    };
-    require(file.open(QIODevice::WriteOnly));
-    write([&](std::string_view piece) { require(file.write(piece.data(), std::ssize(piece)) == std::ssize(piece)); });
-    require(file.commit());
-}
-
-void writeThroughTemporary(const QString& path, const std::function<void(const QString&)>& write)
-{
-    const QTemporaryDir folder;
-    QFile made(folder.filePath("made." + QFileInfo(path).suffix().toLower()));
-    write(made.fileName());
-    if (!made.open(QIODevice::ReadOnly))
-        refuse("{}: cannot be written: {}", path.toStdString(), made.errorString().toStdString());
-    writeFile(path, [&](const Sink& sink) {
-        while (!made.atEnd())
-            sink(made.read(1 << 20).toStdString());
-    });
-}
 
 const Catalog& shippedCatalog()
 {

@@ -4,9 +4,11 @@
 #include "model/exchange/csv_writer.h"
 #include "model/importing/import.h"
 
+#include "widgets/files/disk.h"
 #include <QStringList>
 
-/// Between the model's text and the disk. Every function refuses with a message that starts with the file's name.
+/// Designs, price lists and models, from the disk or from those that ship. Every function refuses with a message that
+/// starts with the file's name.
 namespace fabricscape {
 
 constexpr auto presetPrefix = "preset:";
@@ -14,13 +16,6 @@ constexpr auto lessonPrefix = "lesson:";
 constexpr auto lessonsFolder = ":/resources/lessons/";
 constexpr auto designSuffix = ".fabric.json";
 constexpr auto designFilter = "Fabricscape designs (*.json)";
-
-/// As UTF-8, whatever byte-order mark the file has.
-std::string readTextFile(const QString& path);
-/// Replaces the file only once all is written, so a failure leaves the old one whole.
-void writeFile(const QString& path, const std::function<void(const Sink&)>& write);
-/// The same, for a library or program that writes only to a named file. That name has the suffix of `path`.
-void writeThroughTemporary(const QString& path, const std::function<void(const QString&)>& write);
 
 const Catalog& shippedCatalog();
 /// From the fewest GPUs to the most.

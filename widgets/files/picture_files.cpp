@@ -39,7 +39,8 @@ QImage pictureOf(QSizeF page, QSize pixels, const PaintPage& paint)
 void savePng(const QImage& image, const QString& path)
 {
     QBuffer png;
-    image.save(&png, "PNG");
+    if (!image.save(&png, "PNG"))
+        refuse("{}: there is not enough memory for a picture of that size", path.toStdString());
     saveBuffer(png, path);
 }
 

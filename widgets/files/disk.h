@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/exchange/csv_writer.h"
+
+#include <QByteArray>
+#include <QStringList>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+/// Every read of a user's file and every write goes through here. A refusal starts with the file's name.
+namespace fabricscape {
+
+/// Gives the text as UTF-8, whatever byte-order mark the file has.
+std::string readTextFile(const QString& path);
+
+struct FileToWrite {
+    QString path;
+    std::function<void(const Sink&)> write;
+};
+
+/// Replaces the files only once all of them are on the disk, so a failure leaves every old one whole.
+void writeFiles(const std::vector<FileToWrite>& files);
+void writeFile(const QString& path, const std::function<void(const Sink&)>& write);
+/// The same, for a library or program that writes only to a named file. That name has the ending of `path`.
+/// `write` must refuse if what it wrote is incomplete.
+void writeThroughTemporary(const QString& path, const std::function<void(const QString&)>& write);
+
+/// Whether two paths lead to one file, also through links. The file need not exist yet.
+bool isSameFile(const QString& first, const QString& second);
+/// Refuses a name whose ending promises another format than one of `endings`, such as "csv". With no endings, the name
+/// is that of a folder. A name with no ending, or with one that we do not know, is fine.
+void requireFittingEnding(const QString& path, const QStringList& endings);
+
+/// A file as it was at one moment, to tell later whether another program has changed it.
+struct FileVersion {
+    QString path;    ///< Empty for no file.
+    QByteArray hash; ///< Empty if there was nothing to read.
+
+    static FileVersion of(const QString& path);
+    /// Whether the file now holds something else. One that has been deleted holds nothing that could be lost.
+    bool isOutdated() const;
+};
+
+} // namespace fabricscape
