@@ -61,7 +61,7 @@ TEST_F(CommandLine, AFlagOverridesTheSceneThatIsRendered)
 {
     const auto picture = [&](const QString& flags) {
         EXPECT_EQ(
-            run("render \"" FABRICSCAPE_SOURCE_DIR "/tests/samples/format-1.fabric.json\" --scene 3 -o a.png " + flags),
+            run("render \"" FABRICSCAPE_SOURCE_DIR "/tests/samples/format-1.fabric.json\" --scene Third -o a.png " + flags),
             0)
             << errors;
         return QImage(folder.filePath("a.png"));

@@ -73,7 +73,7 @@ TEST_F(CommandLine, AnOutputNeverReplacesAnInput)
     }
     EXPECT_THAT(refusal("simulate design --flows flows --routing ecmp --loads new --finish-times ./new"),
                 HasSubstr("is the same file as"));
-    EXPECT_EQ(run("train design --model llama3-8b --tp 8 --name Kept --save design"), 0) << errors;
+    EXPECT_EQ(run("train design --model llama3-8b --tp 8 --batch 64 --name Kept --save design"), 0) << errors;
     EXPECT_TRUE(bytesOf("design").contains("Kept"));
 }
 
