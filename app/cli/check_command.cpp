@@ -1,9 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "model/bill/cluster.h"
 #include "widgets/files/design_files.h"
-
-#include <fmt/format.h>
 
 namespace fabricscape {
 namespace {

@@ -1,10 +1,8 @@
 #include "app/cli/output.h"
 
-#include "model/base/progress.h"
-
 #include "model/base/quantity.h"
 #include "model/report/verdict.h"
-#include <fmt/format.h>
+
 #include <future>
 
 namespace fabricscape {

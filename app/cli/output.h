@@ -1,12 +1,9 @@
 #pragma once
 
 #include "model/analysis/snapshot.h"
-#include "model/fabric/findings.h"
-#include "model/reliability/impact.h"
 #include "model/report/report_tables.h"
 
 #include <nlohmann/json.hpp>
-#include <optional>
 
 namespace fabricscape {
 

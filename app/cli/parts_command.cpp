@@ -2,8 +2,6 @@
 #include "app/cli/output.h"
 #include "widgets/files/design_files.h"
 
-#include <fmt/format.h>
-
 namespace fabricscape {
 namespace {
 

@@ -1,8 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "model/base/quantity.h"
 #include "model/reliability/time_lapse.h"
-#include "model/report/reliability_tables.h"
 #include "model/report/reliability_words.h"
 #include "widgets/files/design_files.h"
 

@@ -2,13 +2,9 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
 #include "app/window/main_window.h"
-#include "model/base/error.h"
-#include "model/report/tour.h"
+#include "model/report/scene_words.h"
 #include "widgets/export/slide_files.h"
-#include "widgets/files/design_files.h"
 #include "widgets/files/picture_files.h"
-#include "widgets/paint/floor/floor_scene.h"
-#include "widgets/paint/slides/slide.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -46,8 +42,8 @@ QImage windowPicture(const Design& design, const ShowSettings& settings, const S
     window.resize(size / shrink);
     window.show();
     const auto settle = [&] {
-        for (int calm = 0; calm < 5;
-             calm = window.stage().isUpToDate() ? calm + 1 : 0) { // Panels fill, lay out and paint.
+        // Panels fill, lay out and paint over several rounds of events.
+        for (int calm = 0; calm < 5; calm = window.stage().isUpToDate() ? calm + 1 : 0) {
             QApplication::processEvents();
             QThread::msleep(2);
         }
@@ -97,43 +93,41 @@ public:
             refuse("--output: expected a name that ends in {}, not {}",
                    m_view == RenderedView::Window ? ".png for the window" : ".png, .svg, .pdf, .mp4 or .gif",
                    inQuotes(m_output.toStdString()));
+        m_size = m_size.value_or(suffix == "gif" ? QSize(960, 540) : QSize(1920, 1080));
         const auto application = makeApplication(true);
         setTheme(m_theme);
-        const std::shared_ptr<const ShownSnapshot> snapshot = snapshotOf(m_source);
+        const std::shared_ptr<const ShownSnapshot> snapshot = loadSnapshot();
         warnOfErrors(*snapshot->cluster);
-        std::vector<Scene> scenes = snapshot->request.design->scenes;
+        std::vector<Scene> scenes = snapshot->design().scenes;
         const bool isAll = sameWord(m_scene, "all") &&
                            std::ranges::none_of(scenes, [](const Scene& scene) { return sameWord(scene.name, "all"); });
         if (isAll && scenes.empty())
             scenes = makeTour(*snapshot, snapshot->settings.collective);
         for (Scene& scene : scenes)
-            applyFlags(scene, *snapshot->request.design);
+            applyFlags(scene, snapshot->design());
         const Scene* named =
             m_scene.empty() || isAll ? nullptr : within("--scene", [&] { return &findNamed(scenes, m_scene); });
         if (isAll && (suffix == "png" || suffix == "svg"))
             refuse("--scene all needs a .pdf, .mp4 or .gif");
         if (m_view == RenderedView::Window) {
-            Design design = *snapshot->request.design;
+            Design design = snapshot->design();
             design.scenes = scenes;
-            savePng(windowPicture(design, snapshot->settings, named, m_size.isValid() ? m_size : QSize(1920, 1080)),
-                    m_output);
+            savePng(windowPicture(design, snapshot->settings, named, *m_size), m_output);
         } else {
-            const ShotSource each = [&](std::size_t index) { return shotWithFlags(scenes[index], *snapshot); };
-            withProgress("drawing", [&] {
-                save(isAll ? std::pair(scenes.size(), each) : oneShot(*snapshot, named), suffix, isAll);
-            });
+            const Shots all{scenes.size(), [&](std::size_t index) { return shotWithFlags(scenes[index], *snapshot); }};
+            withProgress("drawing", [&] { save(isAll ? all : oneShot(*snapshot, named), suffix, isAll); });
         }
         printWritten(m_output.toStdString(), m_json);
         return exitAnswer;
     }
 
 private:
-    std::shared_ptr<const ShownSnapshot> snapshotOf(const QString& source) const
+    std::shared_ptr<const ShownSnapshot> loadSnapshot() const
     {
-        const ShownSnapshot built{analyze(m_flags.load(source), m_audience.hidesPrices)};
+        const ShownSnapshot built{analyze(m_flags.load(m_source), m_audience.hidesPrices)};
         const Design& design = built.design();
         if (!m_job.empty())
-            within(source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
+            within(m_source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
         const ShowSettings settings{.collective = m_flags.workloadOn(design),
                                     .job = std::string(trimmed(m_job)),
                                     .failures = m_flags.failuresOn(*built.cluster),
@@ -156,7 +150,7 @@ private:
         const CollectiveWorkload own = workloadOf(scene, design);
         if (const CollectiveWorkload asked = m_flags.appliedTo(own); asked != own)
             scene.collective = savedFormOf(asked);
-        if (m_flags.hasCollective || !m_job.empty()) {
+        if (m_flags.collective || !m_job.empty()) {
             scene.job = m_job;
             scene.phase.clear();
         }
@@ -170,31 +164,27 @@ private:
         if (m_baseline.isEmpty())
             return shotOf(scene, snapshot);
         Design baseline = m_flags.load(m_baseline);
-        baseline.collective.routing = nameOf(m_flags.routingOn(baseline).routing);
+        baseline.collective.routing = nameOf(m_flags.workloadOn(baseline).routing.routing);
         return shotOf(scene, snapshot, std::make_shared<const Design>(std::move(baseline)));
     }
 
-    std::pair<std::size_t, ShotSource> oneShot(const ShownSnapshot& snapshot, const Scene* named) const
+    Shots oneShot(const ShownSnapshot& snapshot, const Scene* named) const
     {
         const Scene plain{.view = static_cast<ViewKind>(m_view.value_or(RenderedView::Floor)),
                           .options = snapshot.options(),
                           .collective = savedFormOf(snapshot.settings.collective),
                           .job = m_job};
-        return {1, [shot = shotWithFlags(named ? *named : plain, snapshot)](std::size_t) { return Shot(shot); }};
+        return Shots::only(shotWithFlags(named ? *named : plain, snapshot));
     }
 
-    void save(const std::pair<std::size_t, ShotSource>& shots, const QString& suffix, bool isAll) const
+    void save(const Shots& shots, const QString& suffix, bool isAll) const
     {
         if (suffix == "mp4" || suffix == "gif")
-            saveVideo(shots.first, shots.second,
-                      m_size.isValid()  ? m_size
-                      : suffix == "gif" ? QSize(960, 540)
-                                        : QSize(1920, 1080),
-                      m_seconds, m_output);
+            saveVideo(shots, *m_size, m_seconds, m_output);
         else if (isAll)
-            saveDeck(shots.first, shots.second, m_output);
+            saveDeck(shots, m_output);
         else
-            saveSlide(shots.second(0), m_size.isValid() ? m_size : QSize(1920, 1080), m_output);
+            saveSlide(shots.make(0), *m_size, m_output);
     }
 
     QString m_source;
@@ -205,7 +195,7 @@ private:
     Audience m_audience;
     QString m_output;
     std::optional<RenderedView> m_view;
-    QSize m_size;
+    std::optional<QSize> m_size;
     ThemeKind m_theme = ThemeKind::Dark;
     std::optional<Coloring> m_coloring;
     TrafficFlags m_flags;

@@ -1,7 +1,5 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
-#include "model/base/quantity.h"
-#include "model/report/reliability_tables.h"
 #include "model/report/reliability_words.h"
 #include "model/report/verdict.h"
 
@@ -43,7 +41,7 @@ public:
         const Workload workload = m_flags.workloadFor(snapshot.design());
         const Trials trials(*snapshot.cluster, workload);
         Risks risks;
-        std::array<std::vector<DegradationPoint>, enumCount<Routing>> curves;
+        Degradation curves;
         withProgress("ranking risks", [&] { risks = rankRisks(trials); });
         if (m_seeds > 0)
             withProgress("failing links at random",
@@ -62,9 +60,8 @@ public:
                     {"modules", risks.singlePoints.modules.size()}}},
                   {"worst_cut", nullptr},
                   {"risks", Json::array()}};
-        const auto listed =
-            std::span(risks.ranked)
-                .first(m_top > 0 ? std::min<std::size_t>(m_top, risks.ranked.size()) : risks.ranked.size());
+        const std::size_t count = risks.ranked.size();
+        const auto listed = std::span(risks.ranked).first(m_top > 0 ? std::min<std::size_t>(m_top, count) : count);
         for (const Risk& risk : listed)
             json["risks"].push_back(jsonOfRisk(risk));
         if (const Risk* cut = risks.worstCut())

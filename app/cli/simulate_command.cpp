@@ -1,16 +1,12 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
-#include "model/base/error.h"
 #include "model/exchange/flow_tables.h"
 #include "model/exchange/link_tables.h"
 #include "model/fabric/names.h"
-#include "model/reliability/impact.h"
 #include "model/report/verdict.h"
 #include "widgets/files/design_files.h"
 
 #include <QElapsedTimer>
-
-#include <fmt/format.h>
 
 namespace fabricscape {
 namespace {
@@ -37,7 +33,7 @@ public:
         constexpr std::size_t hotSpotsShown = 10;
 
         const bool isListed = !m_flows.isEmpty();
-        if (isListed ? m_flags.hasCollective : !m_flags.hasCollective || !m_flags.hasBytes)
+        if (isListed ? m_flags.collective.has_value() : !m_flags.collective || !m_flags.bytes)
             refuse("give either --collective and --bytes, or --flows");
 
         QElapsedTimer clock;

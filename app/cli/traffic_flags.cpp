@@ -1,6 +1,5 @@
 #include "app/cli/traffic_flags.h"
 
-#include "model/base/error.h"
 #include "model/design/rack_load.h"
 #include "widgets/files/design_files.h"
 
@@ -8,16 +7,9 @@ namespace fabricscape {
 
 void TrafficFlags::declareCollective(Flags& flags)
 {
-    flags.value("--collective", fmt::format("{}", fmt::join(enumNames(Collective{}), "|")), "What the GPUs do together",
-                [this](const std::string& typed) {
-                    workload.collective = parseEnum<Collective>(typed);
-                    hasCollective = true;
-                });
+    flags.choice("--collective", "What the GPUs do together", collective);
     flags.value("--bytes", "SIZE", "A GPU's whole buffer, as in nccl-tests: 1GB, 512MiB, 1e9",
-                [this](const std::string& typed) {
-                    workload.bytes = parseBytes(typed);
-                    hasBytes = true;
-                });
+                [this](const std::string& typed) { bytes = parseBytes(typed); });
     flags.choice("--algorithm", "Default: auto, the fastest", workload.algorithm);
     flags.flag("--switch-reduction", "Let auto reduce in scale-out switches", workload.switchReduction);
     flags.count("--gpus", "Use the first so many (default: all that are in whole scale-up domains)", workload.gpus, 1,
@@ -66,11 +58,6 @@ void TrafficFlags::declareFailures(Flags& flags)
     flags.text("--scenario", "NAME", "Start from failures saved in the design", scenario);
 }
 
-RoutingOptions TrafficFlags::routingOn(const Design& design) const
-{
-    return appliedTo(startingWorkload(design)).routing;
-}
-
 CollectiveWorkload TrafficFlags::workloadOn(const Design& design) const
 {
     return appliedTo({.routing = startingWorkload(design).routing});
@@ -78,9 +65,9 @@ CollectiveWorkload TrafficFlags::workloadOn(const Design& design) const
 
 CollectiveWorkload TrafficFlags::appliedTo(CollectiveWorkload base) const
 {
-    base.collective = hasCollective ? workload.collective : base.collective;
-    base.bytes = hasBytes ? workload.bytes : base.bytes;
-    base.algorithm = hasCollective || workload.algorithm != Algorithm::Auto ? workload.algorithm : base.algorithm;
+    base.collective = collective.value_or(base.collective);
+    base.bytes = bytes.value_or(base.bytes);
+    base.algorithm = collective || workload.algorithm != Algorithm::Auto ? workload.algorithm : base.algorithm;
     base.gpus = workload.gpus > 0 ? workload.gpus : base.gpus;
     base.groupSize = workload.groupSize > 0 ? workload.groupSize : base.groupSize;
     base.racks = workload.racks.empty() ? base.racks : workload.racks;
@@ -105,7 +92,7 @@ std::vector<Failure> TrafficFlags::failuresOn(const Cluster& cluster) const
         all = within("--scenario", [&] { return findNamed(cluster.design().scenarios, scenario).failures; });
     all.insert(all.end(), failures.begin(), failures.end());
     std::ranges::move(fabricscape::randomFailures(cluster, damageFrom(cluster, all), randomKind, randomFailures,
-                                                  routingOn(cluster.design()).seed),
+                                                  workloadOn(cluster.design()).routing.seed),
                       std::back_inserter(all));
     return all;
 }
@@ -159,9 +146,9 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
 {
     CollectiveWorkload collective = collectiveFor(design);
     const std::optional<Job> job = jobFor(design);
-    std::vector<Job> jobs(job ? 1 : 0, job.value_or(Job()));
+    std::vector<Job> jobs = job ? std::vector{*job} : std::vector<Job>();
     if (target) {
-        collective.routing = traffic.routingOn(*target);
+        collective.routing = traffic.workloadOn(*target).routing;
         jobs = fittedJobs(jobs, static_cast<int>(countGpus(*target)));
     }
     return chooseWorkload(collective, jobs, job ? job->name : "");
@@ -169,7 +156,7 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
 
 CollectiveWorkload WorkloadFlags::collectiveFor(const Design& design) const
 {
-    if (traffic.hasCollective || traffic.hasBytes || traffic.workload.gpus > 0 || traffic.workload.groupSize > 0 ||
+    if (traffic.collective || traffic.bytes || traffic.workload.gpus > 0 || traffic.workload.groupSize > 0 ||
         !traffic.workload.racks.empty() || traffic.workload.algorithm != Algorithm::Auto)
         return traffic.workloadOn(design);
     CollectiveWorkload saved = traffic.appliedTo(startingWorkload(design));
@@ -180,9 +167,9 @@ CollectiveWorkload WorkloadFlags::collectiveFor(const Design& design) const
 std::optional<Job> WorkloadFlags::jobFor(const Design& design) const
 {
     const bool wantsJob = !training.model.isEmpty() || training.job != Job{.batch = 0};
-    if (traffic.hasCollective && wantsJob)
+    if (traffic.collective && wantsJob)
         refuse("give either --collective or a training job, not both");
-    if (!wantsJob && (traffic.hasCollective || traffic.hasBytes || design.jobs.empty()))
+    if (!wantsJob && (traffic.collective || traffic.bytes || design.jobs.empty()))
         return std::nullopt;
     JobFlags placed = training;
     placed.job.gpus = traffic.workload.gpus;

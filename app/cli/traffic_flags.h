@@ -2,14 +2,15 @@
 
 #include "app/cli/command.h"
 #include "model/reliability/failures.h"
-#include "model/traffic/simulation.h"
 #include "model/workload/workload.h"
 
 namespace fabricscape {
 
 /// The flags that `simulate`, `train`, `risks`, `compare` and `render` share.
 struct TrafficFlags {
-    CollectiveWorkload workload; ///< Without its routing, which `routingOn` gives.
+    CollectiveWorkload workload; ///< Without the next five, which are empty unless they were given.
+    std::optional<Collective> collective;
+    std::optional<double> bytes;
     std::optional<Routing> routing;
     std::optional<int> queuePairs;
     std::optional<std::uint64_t> seed;
@@ -18,17 +19,13 @@ struct TrafficFlags {
     int randomFailures = 0;
     TargetKind randomKind = TargetKind::Link;
     bool failover = false;
-    bool hasCollective = false; ///< Whether it was given, as is the next.
-    bool hasBytes = false;
 
     void declareCollective(Flags& flags);
     /// Routing, `--ideal`, `--seed` and `--failover`.
     void declareRouting(Flags& flags);
     void declareFailures(Flags& flags);
 
-    /// The routing that the window starts with on that design, but for what the flags say.
-    RoutingOptions routingOn(const Design& design) const;
-    /// The workload of the flags, with that routing.
+    /// The workload of the flags. Unless they say otherwise, it is routed as the window would start on that design.
     CollectiveWorkload workloadOn(const Design& design) const;
     /// `base`, changed by those flags that were given.
     CollectiveWorkload appliedTo(CollectiveWorkload base) const;

@@ -1,10 +1,6 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
-#include "model/base/error.h"
-#include "model/reliability/impact.h"
-#include "model/report/training_words.h"
 #include "model/report/verdict.h"
-#include "model/training/advice.h"
 #include "model/training/model_config.h"
 #include "widgets/files/design_files.h"
 
@@ -16,7 +12,6 @@ Json jsonOfJob(const Cluster& cluster, const Job& job, const JobOutcome& outcome
     const Step& step = outcome.alone;
     const std::optional<RunCost> cost = costOfRun(cluster, job, step);
     Json json{{"name", job.name},
-
               {"step_s", orNull(step.stepS)},
               {"healthy_step_s", orNull(healthy.stepS)},
               {"shared_step_s", orNull(outcome.sharedStepS)},
@@ -52,7 +47,6 @@ class TrainCommand : public Command {
 public:
     void declare(Flags& flags) override
     {
-
         flags.design(m_source);
         m_job.declare(flags, true);
         flags.flag("--suggest", "Find the fastest layouts that fit, and time the first", m_suggests);
@@ -82,11 +76,16 @@ public:
         const std::vector<GpuId> gpus = placeJobs(cluster.fabric, jobs, options.routing.seed).front();
         Json extras = Json::object();
         Table layouts{{"Layout", "Virtual stages", "Recompute", "Step", "MFU"}};
-        for (const Suggestion& each : m_suggests
-                                          ? suggestLayouts(StepModel(cluster, none, gpus, options), jobs.front(), 5)
-                                          : std::vector<Suggestion>()) {
+        std::vector<Suggestion> suggestions;
+        if (m_suggests) {
+            suggestions = suggestLayouts(StepModel(cluster, none, gpus, options), jobs.front(), 5);
+            if (suggestions.empty())
+                refuse("no layout divides this batch and fits in memory; use more GPUs, a higher ZeRO stage or another "
+                       "batch");
+            jobs.front() = suggestions.front().job;
+        }
+        for (const Suggestion& each : suggestions) {
             const Job& job = each.job;
-            jobs.front() = layouts.size() == 1 ? job : jobs.front();
             extras["suggestions"].push_back({{"tp", job.tensor},
                                              {"cp", job.context},
                                              {"ep", job.expert},
@@ -99,9 +98,6 @@ public:
             layouts.push_back({describeLayout(job, std::ssize(gpus)), std::to_string(job.virtualStages),
                                std::string(nameOf(job.recompute)), formatSeconds(each.stepS), formatPercent(each.mfu)});
         }
-        if (m_suggests && layouts.size() == 1)
-            refuse(
-                "no layout divides this batch and fits in memory; use more GPUs, a higher ZeRO stage or another batch");
         snapshot = analyze({snapshot.request.design, TrainingJobs{jobs, 0, options}, failures}, snapshot);
         if (m_exposedShare > 0) {
             const std::optional<NetworkNeed> need = leastNetwork(cluster, gpus, jobs.front(), options, m_exposedShare);
@@ -123,10 +119,9 @@ public:
             const Snapshot followed = followingJob(snapshot, index);
             const JobOutcome& outcome = *followed.run->outcome;
             const Step& step = outcome.alone;
-            extras["jobs"]
-                .emplace_back(
-                    jsonOfJob(cluster, jobs[index], outcome, *followed.healthy->step(), options.routing.routing))
-                .update(jsonOfVerdict(followed));
+            Json result = jsonOfJob(cluster, jobs[index], outcome, *followed.healthy->step(), options.routing.routing);
+            result.update(jsonOfVerdict(followed));
+            extras["jobs"].push_back(result);
             if (!step.work.fits)
                 fmt::print(stderr, "fabricscape: warning: this layout needs {} a GPU, and does not fit in memory\n",
                            formatBytes(step.work.memoryBytes));
@@ -154,7 +149,6 @@ public:
 
 private:
     QString m_source;
-
     QString m_saveTo;
     JobFlags m_job;
     TrafficFlags m_flags;

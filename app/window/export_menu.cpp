@@ -1,13 +1,10 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/controls/charts/chart_export.h"
-#include "widgets/controls/report_dialog.h"
-#include "widgets/controls/theme.h"
+#include "widgets/controls/charts/charts.h"
 #include "widgets/export/exports.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/picture_files.h"
 
-#include "widgets/files/disk.h"
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -71,19 +68,15 @@ void exportVideo(MainWindow& window, bool ofScenes)
 {
     const auto prepare = [&window, ofScenes]() -> Writer {
         const Shot now = window.scenePlayer().shot();
-        const auto shots = ofScenes ? shotsOfScenes(now.snapshot)
-                                    : std::pair<std::size_t, ShotSource>(1, [now](std::size_t) { return Shot(now); });
-        return [shots](const QString& file) {
-            saveVideo(shots.first, shots.second, file.endsWith(".gif", Qt::CaseInsensitive) ? QSize(960, 540) : fullHd,
-                      usualSecondsEach, file);
+        return [shots = ofScenes ? shotsOfScenes(now.snapshot) : Shots::only(now)](const QString& file) {
+            saveVideo(shots, file.endsWith(".gif", Qt::CaseInsensitive) ? QSize(960, 540) : fullHd, usualSecondsEach,
+                      file);
         };
     };
-    exportShown(
-        window,
-        [&](const std::string& name) {
-            return askWhereToSave(&window, "Export a video", name, {"MP4 (*.mp4)", "GIF (*.gif)"});
-        },
-        prepare);
+    const auto askWhere = [&window](const std::string& name) {
+        return askWhereToSave(&window, "Export a video", name, {"MP4 (*.mp4)", "GIF (*.gif)"});
+    };
+    exportShown(window, askWhere, prepare);
 }
 
 void exportAs(MainWindow& window, ExportFormat format)
@@ -119,16 +112,14 @@ void addExportMenu(MenuBuilder& menus, QMenu* menu)
               [&window] { exportVideo(window, false); });
     menus.add(menu, "The scenes as a v&ideo…", {}, "Each in turn, as MP4 or GIF; a tour if there are none",
               [&window] { exportVideo(window, true); });
-    for (const bool draws : {true, false}) {
-        for (const ExportFormat format : allOf<ExportFormat>()) {
-            const ExportKind& kind = kindOf(format);
-            if (kind.draws != draws)
-                continue;
-            menus.add(menu, kind.title, {}, kind.meaning, [&window, format] { exportAs(window, format); });
-        }
-        if (draws)
-            menu->addSeparator();
-    }
+    const auto addFormats = [&](bool thatDraw) {
+        for (const ExportFormat format : allOf<ExportFormat>())
+            if (const ExportKind& kind = kindOf(format); kind.draws == thatDraw)
+                menus.add(menu, kind.title, {}, kind.meaning, [&window, format] { exportAs(window, format); });
+    };
+    addFormats(true);
+    menu->addSeparator();
+    addFormats(false);
 }
 
 } // namespace fabricscape

@@ -1,9 +1,8 @@
 #include "app/window/menu_builder.h"
 
 #include "model/design/design_file.h"
-#include "widgets/controls/report_dialog.h"
 #include "widgets/files/design_files.h"
-#include "widgets/learn/teaching_views.h"
+#include "widgets/learn/learn_feature.h"
 #include "widgets/open/gallery_dialog.h"
 #include "widgets/options/compare_section.h"
 
@@ -48,27 +47,25 @@ void addSceneActions(MenuBuilder& menus, QMenu* menu)
     menus.context->addAction(menus.add(menu, "Add a call&out…", {}, "Pin a few words to the selection",
                                        [&scenePlayer] { scenePlayer.addCallout(); }));
     QMenu* scene = menu->addMenu("This &scene");
+    const auto addForScene = [&](const QString& text, const QString& tip, void (ScenePlayer::*act)()) {
+        menus.add(scene, text, {}, tip, std::bind_front(act, &scenePlayer), hasCurrent);
+    };
     menus.add(scene, "&Edit its words…", {}, "Its name, caption and something to try",
               menus.editor.handler([&scenePlayer](Editor&) { scenePlayer.editScene(); }), hasCurrent);
-    menus.add(
-        scene, "&Update", {}, "Make it what the window shows now", [&scenePlayer] { scenePlayer.updateScene(); },
-        hasCurrent);
+    addForScene("&Update", "Make it what the window shows now", &ScenePlayer::updateScene);
     for (const int by : {-1, 1})
         menus.add(
             scene, by < 0 ? "Move ea&rlier" : "Move &later", {{by < 0 ? "Ctrl+Shift+PgUp" : "Ctrl+Shift+PgDown"}},
             "Change its place in the strip",
             [&scenePlayer, by] { scenePlayer.moveScene(scenePlayer.current()->name, by); }, hasCurrent);
-    menus.add(
-        scene, "Re&move", {}, "Take it out of the design", [&scenePlayer] { scenePlayer.removeScene(); }, hasCurrent);
-    menus.add(
-        scene, "Put its caption awa&y", {}, "Go on without a current scene", [&scenePlayer] { scenePlayer.leave(); },
-        hasCurrent);
-    QAction* next = menus.add(
-        menu, "Ne&xt scene", {Qt::Key_PageDown}, "As a clicker does", [&scenePlayer] { scenePlayer.step(1); },
-        hasScenes);
-    QAction* previous = menus.add(
-        menu, "Pre&vious scene", {Qt::Key_PageUp}, "As a clicker does", [&scenePlayer] { scenePlayer.step(-1); },
-        hasScenes);
+    addForScene("Re&move", "Take it out of the design", &ScenePlayer::removeScene);
+    addForScene("Put its caption awa&y", "Go on without a current scene", &ScenePlayer::leave);
+    const auto stepBy = [&scenePlayer](int scenes) {
+        return std::bind_front(&ScenePlayer::step, &scenePlayer, scenes);
+    };
+    QAction* next = menus.add(menu, "Ne&xt scene", {Qt::Key_PageDown}, "As a clicker does", stepBy(1), hasScenes);
+    QAction* previous =
+        menus.add(menu, "Pre&vious scene", {Qt::Key_PageUp}, "As a clicker does", stepBy(-1), hasScenes);
     // In front of an audience the arrows turn scenes too, except where they step through a collective.
     const auto setKeys = [=, &scenePlayer, &editor = menus.editor] {
         const bool takesArrows = scenePlayer.isPresenting() && editor.navigation().view() != ViewKind::Steps;

@@ -1,17 +1,12 @@
 #include "app/window/side_panels.h"
 
-#include "widgets/bill/bill_charts.h"
+#include "widgets/bill/bill_feature.h"
 #include "widgets/build/build_feature.h"
-#include "widgets/failures/failure_dialogs.h"
 #include "widgets/failures/failures_feature.h"
 #include "widgets/open/wiring_section.h"
 #include "widgets/options/compare_section.h"
 #include "widgets/options/what_if_panel.h"
-#include "widgets/workload/job_dialogs.h"
 #include "widgets/workload/workload_feature.h"
-
-#include <QButtonGroup>
-#include <QGridLayout>
 
 namespace fabricscape {
 
@@ -86,9 +81,8 @@ QWidget* makeLeftPanel(MainWindow& window, const QList<QAction*>& drawingTools)
         stacked({toolGrid(drawingTools), makePaletteSection(editor, onFloor, window.stage().rack())}),
         new WhatIfPanel(editor)};
     QLabel* title = plainLabel({}, "title");
-    QHBoxLayout* top = rowOf({title, nullptr,
-                              button(
-                                  "Close", [&editor] { editor.navigation().setShelf(ShelfKind::Closed); }, "link")});
+    const auto close = [&editor] { editor.navigation().setShelf(ShelfKind::Closed); };
+    QHBoxLayout* top = rowOf({title, nullptr, button("Close", close, "link")});
     top->setContentsMargins(12, 7, 10, 0);
     QWidget* panel = sidePanel(top, stacked({pages[0], pages[1], pages[2]}), 200);
     const auto showPage = [=, &editor, &scenePlayer = window.scenePlayer()] {
@@ -123,7 +117,7 @@ QWidget* makeRightPanel(MainWindow& window)
                   stacked({&window.trace(), makeInspectorSection(editor, breakByName), makeWiringSection(editor),
                            makeProblemsSection(editor), makeVerdictSection(editor), makeTrainingSection(editor),
                            makeHotSpotsSection(editor), makeScenariosSection(editor), makeLoadsSection(editor),
-                           new BillCharts(editor),
+                           makeBillCharts(editor),
                            makeRisksSection(editor, std::bind_front(&FloorView::setPins, &window.stage().floor())),
                            makeClimateSection(editor), makeCompareSection(editor, addJob)}),
                   290);

@@ -1,7 +1,7 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/failures/failure_dialogs.h"
-#include "widgets/workload/job_dialogs.h"
+#include "widgets/failures/failures_feature.h"
+#include "widgets/workload/workload_feature.h"
 
 namespace fabricscape {
 
@@ -9,6 +9,8 @@ void addSimulateMenu(MenuBuilder& menus)
 {
     Editor& editor = menus.editor;
     Playback& playback = menus.window.playback();
+    const auto hasGpus = [&editor] { return editor.snapshot().cluster->bill.gpus > 0; };
+    const auto hasFailures = [&editor] { return !editor.analysis().settings().failures.empty(); };
     QMenu* menu = menus.addMenu("&Simulate");
     menus.checkedWhen(menus.add(menu, "&Play", {{"P"}}, "Play or pause the traffic",
                                 [&playback] { playback.setPlaying(!playback.isPlaying()); }),
@@ -33,7 +35,7 @@ void addSimulateMenu(MenuBuilder& menus)
               editor.handler(showBandwidthChart));
     menus.context->addAction(menus.add(menu, "Add a training &job…", {{"Ctrl+J"}},
                                        "Train a model here, or on the selected racks", editor.handler(addJob),
-                                       [&editor] { return editor.snapshot().cluster->bill.gpus > 0; }));
+                                       hasGpus));
     QMenu* job = menu->addMenu("&This training job");
     const auto addForJob = [&](const QString& text, const QString& tip, void (*open)(Editor&)) {
         menus.add(job, text, {}, tip, editor.handler(open),
@@ -46,23 +48,20 @@ void addSimulateMenu(MenuBuilder& menus)
     menus.toolButtons << menus.addTool(menu, ToolKind::Trace, "Trace", "G", "Follow the path between two GPUs");
     menus.toolButtons << menus.addTool(menu, ToolKind::Break, "Break", "B",
                                        "Fail a link, switch, rack or tray by a click");
-    menus.context->insertAction(menus.context->actions().front(),
-                                menus.add(
-                                    menu, "&Fail or repair the selection", {{"X"}},
-                                    "Fail what is selected, or repair it",
-                                    [&editor] { editor.analysis().toggleFailure(editor.selection().item()); },
-                                    [&editor] { return editor.selection().item().canFail(); }));
-    const MenuBuilder::Condition hasGpus = [&editor] { return editor.snapshot().cluster->bill.gpus > 0; };
+    QAction* fail = menus.add(
+        menu, "&Fail or repair the selection", {{"X"}}, "Fail what is selected, or repair it",
+        [&editor] { editor.analysis().toggleFailure(editor.selection().item()); },
+        [&editor] { return editor.selection().item().canFail(); });
+    menus.context->insertAction(menus.context->actions().front(), fail);
     menus.add(menu, "Fail, slow or flap by &name…", {{"Ctrl+B"}},
               "Anything: a link, transceiver, switch, server, rack, tray, trunk, plane or GPU",
               editor.handler(breakByName), hasGpus);
     menus.add(menu, "Fail at ran&dom…", {{"Ctrl+Shift+B"}}, "So many parts of one kind, from a seed",
               editor.handler(breakAtRandom), hasGpus);
     menus.add(menu, "Save the failures as a sc&enario…", {}, "Keep them in the design, under a name",
-              editor.handler(saveScenario), [&editor] { return !editor.analysis().settings().failures.empty(); });
-    menus.add(
-        menu, "&Repair all", {{"Shift+X"}}, "Undo every failure", [&editor] { editor.analysis().setFailures({}); },
-        [&editor] { return !editor.analysis().settings().failures.empty(); });
+              editor.handler(saveScenario), hasFailures);
+    const auto repair = [&editor] { editor.analysis().setFailures({}); };
+    menus.add(menu, "&Repair all", {{"Shift+X"}}, "Undo every failure", repair, hasFailures);
     menus.checkedWhen(menus.add(menu, "Fail &over through a neighbor", {},
                                 "A GPU whose link is dead sends through another's adapter",
                                 editor.handler(toggleFailover)),

@@ -1,14 +1,13 @@
 #include "app/window/stage.h"
 
 #include "model/report/differences.h"
-#include "widgets/bill/bill_view.h"
+#include "widgets/bill/bill_feature.h"
 #include "widgets/build/build_dialogs.h"
 #include "widgets/build/property_dialogs.h"
 #include "widgets/build/rack_details.h"
-#include "widgets/learn/teaching_views.h"
+#include "widgets/learn/learn_feature.h"
 
 #include <QProgressBar>
-#include <QToolButton>
 
 namespace fabricscape {
 
@@ -26,7 +25,7 @@ Stage::Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolF
     rackPage->setLayout(rackRow);
     rackPage->setFocusProxy(m_rack);
     for (QWidget* view : std::initializer_list<QWidget*>{
-             m_floor, m_topology, rackPage, new BillView(editor, {editDesignProperties, choosePriceList, editPart}),
+             m_floor, m_topology, rackPage, makeBillView(editor, {editDesignProperties, choosePriceList, editPart}),
              makeStepsView(editor, playback), makePyramidView(editor)})
         m_views->addWidget(view);
     for (Canvas* second : std::initializer_list<Canvas*>{new FloorView(editor, playback, nullptr),
@@ -150,11 +149,6 @@ void Stage::showComparison()
     m_paneTitles[0]->setFullText(qText((isWhatIf ? "First, as it is: " : "First: ") + describeTraits(open.left())));
     m_paneTitles[1]->setFullText(qText((isWhatIf ? "Second, what if: " : "Second: ") + describeTraits(open.right())));
     m_tradeoff->setText(qText(describeTradeoff(open.left(), open.right())));
-}
-
-void Stage::focusView()
-{
-    m_views->currentWidget()->setFocus();
 }
 
 void Stage::showView()

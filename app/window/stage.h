@@ -32,7 +32,8 @@ public:
 
     /// Puts buttons for these actions before the hint.
     void setTabs(const QList<QAction*>& actions);
-    void focusView();
+
+    void focusView() { m_views->currentWidget()->setFocus(); }
 
     void hideNotice() { m_notice->hide(); }
 
@@ -59,7 +60,6 @@ private:
     QGridLayout* m_panes;
     QHBoxLayout* m_tabs;
     ElidedLabel* m_hint;
-
     QLabel* m_notice;
     QWidget* m_header;
     std::array<ElidedLabel*, 2> m_paneTitles;

@@ -1,7 +1,6 @@
 #include "app/window/menu_builder.h"
 
-#include "widgets/controls/controls.h"
-#include "widgets/learn/manual_dialog.h"
+#include "widgets/learn/learn_feature.h"
 
 #include <QApplication>
 #include <QMessageBox>
@@ -40,12 +39,9 @@ void addViewMenu(MenuBuilder& menus)
     const MenuBuilder::Condition hasCanvas = [&stage] { return stage.canvas() != nullptr; };
     menus.add(
         menu, "Fit", {{"F"}, {"Ctrl+0"}}, "Show the whole drawing", [&stage] { stage.canvas()->fit(); }, hasCanvas);
-    menus.add(
-        menu, "Zoom in", {{"+"}, {"="}, {"Ctrl++"}}, "Look closer", [&stage] { stage.canvas()->zoomBy(1.5); },
-        hasCanvas);
-    menus.add(
-        menu, "Zoom out", {{"-"}, {"Ctrl+-"}}, "Look from farther", [&stage] { stage.canvas()->zoomBy(1 / 1.5); },
-        hasCanvas);
+    const auto zoomBy = [&stage](double factor) { return [&stage, factor] { stage.canvas()->zoomBy(factor); }; };
+    menus.add(menu, "Zoom in", {{"+"}, {"="}, {"Ctrl++"}}, "Look closer", zoomBy(1.5), hasCanvas);
+    menus.add(menu, "Zoom out", {{"-"}, {"Ctrl+-"}}, "Look from farther", zoomBy(1 / 1.5), hasCanvas);
     QMenu* colors = menu->addMenu("Color by");
     for (const Coloring coloring : allOf<Coloring>())
         menus.checkedWhen(

@@ -1,6 +1,5 @@
 #include "model/importing/wiring.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/exchange/csv_reader.h"
 
@@ -85,8 +84,7 @@ Wiring readCableList(std::string_view text)
         else
             within(fmt::format("row {}", record.row), [&] { addListedCable(wiring, table, record.cells); });
     }
-    if (halves > 0)
-        wiring.guesses.push_back(counted(halves, "row") + ": without both a from and a to, and left out.");
+    wiring.note(halves, "row", "without both a from and a to, and left out.");
     return wiring;
 }
 

@@ -1,8 +1,6 @@
 #include "model/importing/wiring.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "model/importing/inference.h"
 
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
@@ -94,8 +92,7 @@ Wiring readContainerlab(std::string_view text)
         else
             ++outside;
     }
-    if (outside > 0)
-        wiring.guesses.push_back(counted(outside, "link") + ": to something outside the lab, and left out.");
+    wiring.note(outside, "link", "to something outside the lab, and left out.");
     return wiring;
 }
 

@@ -1,12 +1,9 @@
 #include "model/importing/wiring.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 
-#include <graphviz/cgraph.h>
-
-#include <algorithm>
 #include <cctype>
+#include <graphviz/cgraph.h>
 #include <mutex>
 #include <unordered_set>
 
@@ -77,12 +74,6 @@ public:
 private:
     static constexpr int deepest = 32;
     static constexpr std::size_t mostAttributes = 64;
-
-    static void keepWithin(std::size_t count, std::size_t most, std::string_view what)
-    {
-        if (count > most)
-            refuse("there are more than the limit of {} {}", formatCount(most), what);
-    }
 
     /// Keywords and the names of groups count too, so these bounds are loose; `Wiring` holds the exact ones.
     void takeName(std::string_view name)
@@ -208,8 +199,7 @@ Wiring readDot(std::string_view text)
             }
         });
     }
-    if (toFakes > 0)
-        wiring.guesses.push_back(counted(toFakes, "link") + ": to a fake device, and left out.");
+    wiring.note(toFakes, "link", "to a fake device, and left out.");
     return wiring;
 }
 

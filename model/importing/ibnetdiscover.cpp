@@ -1,9 +1,7 @@
 #include "model/importing/wiring.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace fabricscape {
@@ -37,20 +35,14 @@ int portNumber(std::string_view text)
     return static_cast<int>(within("a port", [&] { return parseCount(text, 0, 4000); }));
 }
 
-/// Of "4xNDR"; 0 for anything else.
+/// The speed that a word such as "4xNDR" stands for; 0 for any other word.
 double widthAndRateGbps(std::string_view word)
 {
-    constexpr std::array<std::pair<std::string_view, double>, 9> lanes{{{"sdr", 2.5},
-                                                                        {"ddr", 5},
-                                                                        {"qdr", 10},
-                                                                        {"fdr10", 10},
-                                                                        {"fdr", 14},
-                                                                        {"edr", 25},
-                                                                        {"hdr", 50},
-                                                                        {"ndr", 100},
-                                                                        {"xdr", 200}}};
+    static const std::map<std::string_view, double> laneGbps{{"sdr", 2.5},  {"ddr", 5},   {"qdr", 10},
+                                                             {"fdr10", 10}, {"fdr", 14},  {"edr", 25},
+                                                             {"hdr", 50},   {"ndr", 100}, {"xdr", 200}};
     for (const int width : {1, 2, 4, 8, 12})
-        for (const auto& [rate, gbps] : lanes)
+        for (const auto& [rate, gbps] : laneGbps)
             if (word.size() <= 8 && sameLetters(word, fmt::format("{}x{}", width, rate)))
                 return width * gbps;
     return 0;
@@ -105,18 +97,14 @@ public:
             else
                 m_wiring.add({{a->second, portNameOf(ends.first)}, {b->second, portNameOf(ends.second)}, gbps});
         }
-        const auto note = [&](std::size_t count, std::string_view noun, std::string_view rest) {
-            if (count > 0)
-                m_wiring.guesses.push_back(fmt::format("{}: {}", counted(count, noun), rest));
-        };
-        note(m_nameless, "adapter", "no host name was set, so each is taken as a host of its own.");
-        note(m_disagreements, "link", "the two ends report different speeds, and the slower is taken.");
-        note(inChassis, "link", "between the chips of one chassis, so not cables.");
-        note(std::ranges::count_if(m_wiring.cables,
-                                   [](const Wiring::Cable& cable) { return cable.a.node == cable.b.node; }),
-             "cable", "from a switch back to itself, so billed but idle.");
-        note(m_downPorts, "port", "down, and left out.");
-        note(m_strayLines, "line", "neither a device nor a port, and passed over.");
+        m_wiring.note(m_nameless, "adapter", "no host name was set, so each is taken as a host of its own.");
+        m_wiring.note(m_disagreements, "link", "the two ends report different speeds, and the slower is taken.");
+        m_wiring.note(inChassis, "link", "between the chips of one chassis, so not cables.");
+        const auto isLoop = [](const Wiring::Cable& cable) { return cable.a.node == cable.b.node; };
+        m_wiring.note(std::ranges::count_if(m_wiring.cables, isLoop), "cable",
+                      "from a switch back to itself, so billed but idle.");
+        m_wiring.note(m_downPorts, "port", "down, and left out.");
+        m_wiring.note(m_strayLines, "line", "neither a device nor a port, and passed over.");
         return std::move(m_wiring);
     }
 
@@ -178,8 +166,7 @@ private:
     void join(const ChipPort& a, const ChipPort& b, double gbps)
     {
         const auto [link, isNew] = m_links.try_emplace(std::minmax(a, b), gbps);
-        if (m_links.size() > limits::importedCables)
-            refuse("there are more than the limit of {} cables", formatCount(limits::importedCables));
+        keepWithin(m_links.size(), limits::importedCables, "cables");
         if (isNew || gbps == 0 || link->second == gbps)
             return;
         m_disagreements += link->second > 0 ? 1 : 0;

@@ -1,11 +1,5 @@
 #include "model/importing/import.h"
 
-#include "model/base/error.h"
-#include "model/base/quantity.h"
-#include "model/importing/import_floor.h"
-#include "model/importing/inference.h"
-
-#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <utility>
 
@@ -27,21 +21,12 @@ void giveEachGpuACable(Wiring& wiring, const SystemPart& system)
 std::optional<MediumKind> mediumIn(std::string_view text)
 {
     using enum MediumKind;
-    constexpr std::array<std::pair<std::string_view, MediumKind>, 15> words{{{"acc", ActiveCopper},
-                                                                             {"aec", RetimedCopper},
-                                                                             {"dac-active", ActiveCopper},
-                                                                             {"dac", PassiveCopper},
-                                                                             {"aoc", ActiveOptical},
-                                                                             {"cat", TwistedPair},
-                                                                             {"mmf", Multimode},
-                                                                             {"om", Multimode},
-                                                                             {"sr", Multimode},
-                                                                             {"fr", SingleModeFr},
-                                                                             {"lr", SingleModeFr},
-                                                                             {"zr", Coherent},
-                                                                             {"dr", SingleModeDr},
-                                                                             {"smf", SingleModeDr},
-                                                                             {"os", SingleModeDr}}};
+    // The first word that matches wins.
+    static const std::vector<std::pair<std::string_view, MediumKind>> words{
+        {"acc", ActiveCopper},  {"aec", RetimedCopper}, {"dac-active", ActiveCopper}, {"dac", PassiveCopper},
+        {"aoc", ActiveOptical}, {"cat", TwistedPair},   {"mmf", Multimode},           {"om", Multimode},
+        {"sr", Multimode},      {"fr", SingleModeFr},   {"lr", SingleModeFr},         {"zr", Coherent},
+        {"dr", SingleModeDr},   {"smf", SingleModeDr},  {"os", SingleModeDr}};
     for (const MediumKind kind : allOf<MediumKind>())
         if (sameWord(text, nameOf(kind)))
             return kind;
@@ -141,9 +126,7 @@ Design importDesign(std::string_view typed, ImportFormat format, const ImportCho
                                      static_cast<int>(cable.gbps), std::string(medium ? nameOf(*medium) : ""),
                                      cable.lengthM, cable.label});
     }
-    if (unknownMedia > 0)
-        wiring.guesses.push_back(counted(unknownMedia, "cable") +
-                                 ": of a type that is not known, so the cheapest that reaches is taken.");
+    wiring.note(unknownMedia, "cable", "of a type that is not known, so the cheapest that reaches is taken.");
     design.guesses = std::move(wiring.guesses);
     validate(design);
     return design;

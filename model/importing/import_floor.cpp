@@ -1,14 +1,10 @@
-#include "model/importing/import_floor.h"
+#include "model/importing/part_matching.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
 #include "model/edit/rack_edits.h"
-#include "model/importing/inference.h"
 #include "model/recipe/rack_fit.h"
 
-#include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace fabricscape {
@@ -184,10 +180,8 @@ private:
             for (const ImportedRack* rack : rows[0][index]) {
                 corner = corner + Point{previous && previous->groups != rack->groups ? standard::tileM : 0, 0};
                 m_design.rows.push_back({rack->number, 1, typeOf(*rack), corner, Direction::East, rack->groups});
-                corner = corner + Point{m_wiring.nodes[rack->nodes.front()].role == Role::Server
-                                            ? standard::tileM
-                                            : standard::networkRackWidthM,
-                                        0};
+                const bool holdsServers = m_wiring.nodes[rack->nodes.front()].role == Role::Server;
+                corner = corner + Point{holdsServers ? standard::tileM : standard::networkRackWidthM, 0};
                 previous = rack;
             }
             hall.widthM = std::max(hall.widthM, roundedToMillimeter(corner.xM + marginM));

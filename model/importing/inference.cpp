@@ -1,13 +1,8 @@
-#include "model/importing/inference.h"
+#include "model/importing/wiring.h"
 
-#include "model/base/error.h"
 #include "model/base/grouped.h"
 #include "model/base/partition.h"
 #include "model/base/quantity.h"
-
-#include <algorithm>
-#include <cmath>
-#include <set>
 
 namespace fabricscape {
 
@@ -90,13 +85,10 @@ void dropCablesBetweenHosts(Wiring& wiring)
     for (Wiring::Cable& cable : wiring.cables)
         if (wiring.nodes[cable.b.node].kind == Kind::Host)
             std::swap(cable.a, cable.b);
-    if (const auto dropped = std::erase_if(wiring.cables,
-                                           [&](const Wiring::Cable& cable) {
-                                               return wiring.nodes[cable.b.node].kind == Kind::Host ||
-                                                      cable.network == Network::ScaleUp;
-                                           });
-        dropped > 0)
-        wiring.guesses.push_back(counted(dropped, "link") + ": from host to host, or of a torus, and left out.");
+    const auto dropped = std::erase_if(wiring.cables, [&](const Wiring::Cable& cable) {
+        return wiring.nodes[cable.b.node].kind == Kind::Host || cable.network == Network::ScaleUp;
+    });
+    wiring.note(dropped, "link", "from host to host, or of a torus, and left out.");
 }
 
 /// A list made from both ends of every cable has each one twice.
@@ -109,8 +101,7 @@ void dropRepeatedCables(Wiring& wiring)
         const Place b(cable.b.node, lowercase(cable.b.port));
         return !a.second.empty() && !b.second.empty() && !seen.insert(std::minmax(a, b)).second;
     });
-    if (repeats > 0)
-        wiring.guesses.push_back(counted(repeats, "cable") + ": listed twice, and taken once.");
+    wiring.note(repeats, "cable", "listed twice, and taken once.");
 }
 
 /// Switches that are joined to each other are one fabric. That with the most hosts' cables is the compute network, with
@@ -185,15 +176,12 @@ void inferRoles(Wiring& wiring)
     const Neighbors neighbors = neighborsBy(wiring, [&](const Wiring::Cable& cable) {
         return wiring.nodes[cable.a.node].network.value_or(*cable.network) == cable.network;
     });
-    const auto hostShare = [&](Wiring::NodeId id) {
-        const auto all = neighbors[id.index()];
-        return std::ranges::count_if(all,
-                                     [&](Wiring::NodeId other) { return wiring.nodes[other].kind == Kind::Host; }) /
-               std::max(1.0, 1.0 * all.size());
-    };
-    IdVector<Wiring::NodeId, double> shares;
-    for (const Wiring::NodeId id : wiring.nodes.ids())
-        shares.add(hostShare(id));
+    const auto isHost = [&](Wiring::NodeId id) { return wiring.nodes[id].kind == Kind::Host; };
+    IdVector<Wiring::NodeId, double> shares; // The share of each node's cables that lead to hosts.
+    for (const Wiring::NodeId id : wiring.nodes.ids()) {
+        const auto others = neighbors[id.index()];
+        shares.add(std::ranges::count_if(others, isHost) / std::max(1.0, 1.0 * others.size()));
+    }
     std::vector<Wiring::NodeId> queue;
     for (const Wiring::NodeId id : wiring.nodes.ids()) {
         Wiring::Node& node = wiring.nodes[id];
@@ -267,9 +255,7 @@ void inferTiers(Wiring& wiring, int usualGbps)
             refuse("the link from {} runs at {}, over the limit of 6.4T", inQuotes(wiring.nodes[cable.a.node].name),
                    formatSpeed(cable.gbps));
     }
-    if (unknown > 0)
-        wiring.guesses.push_back(
-            fmt::format("{}: no speed is given, and {} is taken.", counted(unknown, "link"), formatSpeed(usualGbps)));
+    wiring.note(unknown, "link", fmt::format("no speed is given, and {} is taken.", formatSpeed(usualGbps)));
 }
 
 IdVector<Wiring::NodeId, Groups> inferGroups(Wiring& wiring)
@@ -316,10 +302,9 @@ IdVector<Wiring::NodeId, Groups> inferGroups(Wiring& wiring)
             leavesInUnit[unit] > 0 ? unitNumbers[pod].try_emplace(unit, unitNumbers[pod].size() + 1).first->second : 0};
     }
     const auto inRails = std::ranges::count_if(leavesInUnit, [](const auto& entry) { return entry.second > 1; });
-    if (inRails > 0)
-        wiring.guesses.push_back(fmt::format("{}: the hosts share several leaves, which are taken as rails; a host's "
-                                             "adapters are in the order of their names.",
-                                             counted(inRails, "unit")));
+    wiring.note(
+        inRails, "unit",
+        "the hosts share several leaves, which are taken as rails; a host's adapters are in the order of their names.");
     return groups;
 }
 

@@ -1,12 +1,9 @@
 #include "model/importing/part_matching.h"
 
 #include "model/base/arithmetic.h"
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 
-#include <algorithm>
 #include <charconv>
-#include <set>
 #include <utility>
 
 namespace fabricscape {
@@ -266,15 +263,11 @@ private:
             return keep(m_matched.parts.switches, m_shipped.switches[named]);
         const int fastest = plugs.empty() ? 100 : std::ranges::max(plugs, {}, &Plug::gbps).gbps;
         const Protocol protocol = m_wiring.protocol.value_or(Protocol::Ethernet);
-        const bool isInfiniBand = protocol == Protocol::InfiniBand;
-        const SwitchPart& usual = m_shipped.switchPart(!m_choices.switchPart.empty() && node.network == Network::Compute
-                                                           ? m_choices.switchPart
-                                                       : isInfiniBand   ? (fastest <= 200   ? "qm8700"
-                                                                           : fastest <= 400 ? "qm9700"
-                                                                                            : "q3400")
-                                                       : fastest == 1   ? "sn2201"
-                                                       : fastest <= 200 ? "minipack2"
-                                                                        : "sn5600");
+        const char* onInfiniBand = fastest <= 200 ? "qm8700" : fastest <= 400 ? "qm9700" : "q3400";
+        const char* onEthernet = fastest == 1 ? "sn2201" : fastest <= 200 ? "minipack2" : "sn5600";
+        const char* bySpeed = protocol == Protocol::InfiniBand ? onInfiniBand : onEthernet;
+        const bool isChosen = !m_choices.switchPart.empty() && node.network == Network::Compute;
+        const SwitchPart& usual = m_shipped.switchPart(isChosen ? m_choices.switchPart : bySpeed);
         const bool isItsSpeed = !m_choices.switchPart.empty() || fastest == 1 ||
                                 (fastest >= usual.gbpsPerPortNumber() && fastest <= usual.fastestPortGbps);
         if (isItsSpeed && !usual.switchesCircuits &&

@@ -3,6 +3,7 @@
 #include "model/fabric/fabric.h"
 #include "model/importing/wiring.h"
 
+/// The last two steps of an import: from a wiring to parts, and from those to a floor.
 namespace fabricscape {
 
 /// What the user knows better than the file. Empty or 0 leaves it to be guessed.
@@ -23,5 +24,9 @@ struct MatchedParts {
 /// Gives each node a shipped part that fits its cables, or else one made to fit, and each cable end a port on it.
 /// The wiring's tiers must have been inferred. What it had to assume joins the guesses.
 MatchedParts matchParts(Wiring& wiring, const ImportChoices& choices, const Catalog& shipped);
+
+/// Puts the nodes in racks, and the racks in one hall of `design`, whose parts must be the matched ones. Gives each
+/// node's name with its rack.
+IdVector<Wiring::NodeId, std::string> layOutImport(Wiring& wiring, const MatchedParts& matched, Design& design);
 
 } // namespace fabricscape

@@ -1,9 +1,7 @@
 #include "model/importing/wiring.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace fabricscape {

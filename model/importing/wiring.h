@@ -2,8 +2,6 @@
 
 #include "model/design/design.h"
 
-#include <functional>
-
 namespace fabricscape {
 
 namespace limits {
@@ -23,8 +21,8 @@ struct Wiring {
         std::optional<Network> network; ///< Of a switch.
         std::string model;              ///< A part's id, or any text that may hint at one.
         std::string rack;
-        int ports = 0; ///< Of a switch; 0 if not known, as for the next.
-        int gpus = 0;
+        int ports = 0; ///< How many a switch has; 0 if not known.
+        int gpus = 0;  ///< How many a host has; 0 if not known.
     };
 
     using NodeId = Id<Node>;
@@ -47,6 +45,8 @@ struct Wiring {
     /// The node with that key, in any letter case, added under that name if it is new. Both refuse to pass the limits.
     NodeId nodeFor(std::string_view key);
     void add(Cable cable);
+    /// Adds a guess such as "3 links: listed twice", unless `count` is 0.
+    void note(std::size_t count, std::string_view noun, std::string_view remark);
 
     IdVector<NodeId, Node> nodes;
     std::vector<Cable> cables;
@@ -67,7 +67,21 @@ Wiring readSlurm(std::string_view text);
 Wiring readSimAi(std::string_view text);
 Wiring readCableList(std::string_view text);
 
+/// Refuses a `count` of `what` that is above `most`.
+void keepWithin(std::size_t count, std::size_t most, std::string_view what);
+
 /// Calls `read(line)` for each line that is not blank, without its outer spaces. A refusal gains the line's number.
 void forEachLine(std::string_view text, const std::function<void(std::string_view)>& read);
+
+/// The tier that a name such as "pod1-spine3" or "tor-7" suggests.
+std::optional<Role> roleInName(std::string_view name);
+
+/// Leaves the wiring with a unique name and a role for every node, a network for every switch and cable, and a speed
+/// for every cable. Each cable then has a switch as its end `b`. What it had to assume joins the guesses.
+void inferTiers(Wiring& wiring, int usualGbps);
+
+/// Units are hosts and the leaves that join them, and pods the units and spines under a third tier. Nodes of other
+/// networks, and above the pods, are in neither.
+IdVector<Wiring::NodeId, Groups> inferGroups(Wiring& wiring);
 
 } // namespace fabricscape

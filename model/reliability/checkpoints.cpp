@@ -17,9 +17,9 @@ double dalyIntervalS(double saveS, double meanS)
 
 double usefulShare(double intervalS, double saveS, double restartS, double meanS)
 {
-    return std::isinf(meanS)
-               ? 1
-               : intervalS / (meanS * std::exp(restartS / meanS) * std::expm1((intervalS + saveS) / meanS));
+    if (std::isinf(meanS))
+        return 1;
+    return intervalS / (meanS * std::exp(restartS / meanS) * std::expm1((intervalS + saveS) / meanS));
 }
 
 } // namespace fabricscape

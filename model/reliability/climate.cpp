@@ -1,10 +1,7 @@
 #include "model/reliability/climate.h"
 
-#include "model/base/quantity.h"
 #include "model/reliability/checkpoints.h"
 #include "model/reliability/targets.h"
-
-#include <algorithm>
 
 namespace fabricscape {
 

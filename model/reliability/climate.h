@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/bill/cluster.h"
 #include "model/reliability/single_points.h"
 
 namespace fabricscape {

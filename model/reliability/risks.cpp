@@ -1,14 +1,11 @@
 #include "model/reliability/risks.h"
 
 #include "model/base/progress.h"
-#include "model/base/quantity.h"
 #include "model/cabling/trunks.h"
 #include "model/fabric/names.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/symmetry.h"
 
-#include <algorithm>
-#include <map>
 #include <utility>
 
 namespace fabricscape {

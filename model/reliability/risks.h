@@ -42,8 +42,8 @@ struct Risks {
     const Risk* worstCut() const;
 };
 
-/// Ranks the failure of every link, transceiver, switch, server, rack, trunk and plane that the workload could use, and
-/// every cut of a tray or duct that does not just take part of the links that the cut beside it takes.
+/// Ranks the failure of every link, transceiver, switch, server, rack, trunk and plane that the workload could use.
+/// Along each tray or duct, it tests only the worst places to cut.
 Risks rankRisks(const Trials& trials);
 
 } // namespace fabricscape

@@ -4,7 +4,6 @@
 #include "model/base/progress.h"
 #include "model/base/random.h"
 
-#include <numeric>
 #include <utility>
 
 namespace fabricscape {

@@ -1,10 +1,7 @@
 #include "model/reliability/time_lapse.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/base/random.h"
-
-#include <algorithm>
 
 namespace fabricscape {
 

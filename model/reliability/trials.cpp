@@ -1,12 +1,8 @@
 #include "model/reliability/trials.h"
 
 #include "model/base/arithmetic.h"
-#include "model/base/error.h"
 #include "model/base/progress.h"
 #include "model/reliability/failures.h"
-#include "model/training/step.h"
-
-#include <algorithm>
 
 namespace fabricscape {
 
@@ -47,8 +43,7 @@ Trials Trials::routedBy(Routing routing) const
     return isSame ? *this : Trials(m_cluster, fabricscape::routedBy(m_workload, routing));
 }
 
-std::array<std::vector<DegradationPoint>, enumCount<Routing>> measureDegradation(const Trials& trials, int seeds,
-                                                                                 std::uint64_t firstSeed)
+Degradation measureDegradation(const Trials& trials, int seeds, std::uint64_t firstSeed)
 {
     const Cluster& cluster = trials.cluster();
     const auto links = std::ranges::count_if(cluster.fabric.links, [&](const Link& link) {
@@ -71,7 +66,7 @@ std::array<std::vector<DegradationPoint>, enumCount<Routing>> measureDegradation
             speeds[index][routing] = timeS ? byRouting.front().healthyS() / *timeS : 0;
         }
     });
-    std::array<std::vector<DegradationPoint>, 2> curves;
+    Degradation curves;
     for (std::size_t routing = 0; routing < curves.size(); ++routing) {
         for (std::size_t place = 0; place < counts.size(); ++place) {
             DegradationPoint point{counts[place], HUGE_VAL};

@@ -44,8 +44,9 @@ struct DegradationPoint {
     double highest = 0;
 };
 
+using Degradation = std::array<std::vector<DegradationPoint>, enumCount<Routing>>;
+
 /// For each routing, from none up to a tenth of the links between switches, or 1,024. Each seed has its own failures.
-std::array<std::vector<DegradationPoint>, enumCount<Routing>> measureDegradation(const Trials& trials, int seeds,
-                                                                                 std::uint64_t firstSeed);
+Degradation measureDegradation(const Trials& trials, int seeds, std::uint64_t firstSeed);
 
 } // namespace fabricscape

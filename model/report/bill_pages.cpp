@@ -1,7 +1,9 @@
 #include "model/report/bill_pages.h"
 
-#include "model/report/reliability_tables.h"
-#include "model/report/training_words.h"
+#include "model/base/quantity.h"
+#include "model/fabric/names.h"
+#include "model/report/reliability_words.h"
+#include "model/report/verdict.h"
 
 namespace fabricscape {
 
@@ -41,6 +43,43 @@ std::optional<BillPage> findBillPage(std::string_view name)
         if (sameWord(name, nameOf(page)))
             return page;
     return std::nullopt;
+}
+
+ReportTable trafficTable(const Fabric& fabric, const CollectiveWorkload& workload, const Traffic& traffic)
+{
+    ReportTable table{"Traffic",
+                      "lrl",
+                      {{"Figure", "Value", "Working"}},
+                      "A flow-level model: bytes on links, plus latency. It leaves out packets, queues and congestion "
+                      "control. Efficiencies are estimates."};
+    if (traffic.timeS.value_or(0) == 0) {
+        table.rows.push_back(
+            {"Time", "–", traffic.timeS ? "Nothing moves" : counted(traffic.cutOff.size(), "GPU") + " cut off"});
+        return table;
+    }
+    const LinkId link = traffic.busiestLink;
+    table.rows.insert(
+        table.rows.end(),
+        {{"Time", formatSeconds(*traffic.timeS),
+          workload.ideal
+              ? "That of the busiest link"
+              : fmt::format("Latency and the busiest link, overlapped, for the fastest protocol of the {} algorithm",
+                            nameOf(traffic.algorithm))},
+         {"Busiest link", formatSeconds(link.valid() ? traffic.busyS[link] : std::ranges::max(traffic.scaleUpBusyS)),
+          link.valid()
+              ? fmt::format("{}: {} ÷ what is usable of {}", linkName(fabric, link),
+                            formatBytes(std::ranges::max(traffic.bytes[link])), formatSpeed(fabric.links[link].gbps))
+              : "Scale-up: a GPU's bytes ÷ its usable bandwidth"},
+         {"Latency", formatSeconds(traffic.latencyS),
+          "For each step that waits for the one before: NCCL's constant, switches and cables"},
+         {"Algorithm bandwidth", formatShort(algorithmBandwidthGbs(workload, traffic)) + " GB/s",
+          formatBytes(workload.bytes) + " ÷ time"},
+         {"Bus bandwidth", formatShort(busBandwidthGbs(workload, traffic)) + " GB/s",
+          fmt::format("Algorithm bandwidth × {}, as in nccl-tests",
+                      formatShort(busFactor(workload.collective, traffic.groupSize)))},
+         {"Over scale-up", formatBytes(traffic.scaleUpBytes), "Sent by all GPUs together"},
+         {"Over scale-out", formatBytes(traffic.scaleOutBytes), "Leaving the servers' adapters"}});
+    return table;
 }
 
 } // namespace fabricscape

@@ -4,16 +4,10 @@
 #include "model/cabling/tray_fill.h"
 #include "model/report/bill_words.h"
 
-#include <fmt/format.h>
 #include <utility>
 
 namespace fabricscape {
 namespace {
-
-std::string titleOf(Network network)
-{
-    return capitalized(nameOf(network));
-}
 
 /// Drops `count` columns of money from `first` on, if prices are hidden.
 ReportTable forAudience(ReportTable table, const Bill& bill, std::ptrdiff_t first, std::ptrdiff_t count)
@@ -32,21 +26,16 @@ void addWorking(ReportTable& table, const Bill& bill, bool forCost)
     for (const BillLine& line : bill.lines) {
         if (!forCost && line.unitPowerW == 0)
             continue;
-        const bool isKnown = !forCost || line.unitCostUsd;
-        const std::string each = !isKnown  ? "no public price"
-                                 : forCost ? formatExactMoney(*line.unitCostUsd)
-                                           : formatPower(line.unitPowerW);
+        if (forCost && !line.unitCostUsd) {
+            table.rows.push_back({line.name, "left out", formatCount(line.count) + " × no public price"});
+            continue;
+        }
+        const std::string each = forCost ? formatExactMoney(*line.unitCostUsd) : formatPower(line.unitPowerW);
         const Grade grade = forCost ? line.costGrade : line.powerGrade;
+        const std::string source = grade == Grade::Estimate || grade == Grade::UsersOwn ? "" : ": " + line.source;
         table.rows.push_back({line.name,
-                              !isKnown  ? "left out"
-                              : forCost ? formatMoney(line.totals().costUsd)
-                                        : formatPower(line.totals().powerW),
-                              fmt::format("{} × {}{}", formatCount(line.count), each,
-                                          !isKnown ? ""
-                                                   : fmt::format("; {}{}", meaningOf(grade),
-                                                                 grade == Grade::Estimate || grade == Grade::UsersOwn
-                                                                     ? ""
-                                                                     : ": " + line.source))});
+                              forCost ? formatMoney(line.totals().costUsd) : formatPower(line.totals().powerW),
+                              fmt::format("{} × {}; {}{}", formatCount(line.count), each, meaningOf(grade), source)});
     }
 }
 
@@ -124,7 +113,7 @@ ReportTable networksTable(const Cluster& cluster, const GraphMetrics* metrics)
     for (const Network network : allOf<Network>()) {
         if (!cluster.bill.network(network).exists())
             continue;
-        std::string title = titleOf(network);
+        std::string title = capitalized(nameOf(network));
         for (const auto& [name, value] : factsOf(cluster.bill.network(network)))
             table.rows.push_back({std::exchange(title, ""), name, value});
         if (network == Network::Compute && protocolOf(cluster.design()) != FabricProtocol::Auto)
@@ -233,7 +222,7 @@ ReportTable breakdownTable(const Cluster& cluster)
     };
     add("Servers", bill.byCategory[indexOf(Category::Servers)]);
     for (const Network network : allOf<Network>()) {
-        add(titleOf(network) + " network", bill.network(network).totals);
+        add(capitalized(nameOf(network)) + " network", bill.network(network).totals);
         for (std::size_t tier = 0; network != Network::ScaleUp && tier < bill.network(network).byTier.size(); ++tier)
             add("    " + capitalized(pluralOf(static_cast<Role>(tier + 1))), bill.network(network).byTier[tier]);
     }
@@ -260,6 +249,44 @@ ReportTable assumptionsTable(const Cluster& cluster)
                       scopeOfTotals(cluster.bill)};
     if (!cluster.bill.pricesAreHidden)
         table.rows.push_back({"Electricity", fmt::format("${} a kWh", assumed.usdPerKwh)});
+    return table;
+}
+
+std::string measureOf(const Cluster& cluster, Measure measure)
+{
+    const Bill& bill = cluster.bill;
+    const NetworkBill& network =
+        bill.network(bill.network(Network::Compute).exists() ? Network::Compute : Network::ScaleUp);
+    switch (measure) {
+    case Measure::Gpus: return formatCount(bill.gpus);
+    case Measure::Halls: return formatCount(cluster.design().halls.size());
+    case Measure::Switches: return fmt::format("{} ({})", formatCount(network.switches), describeSwitches(network));
+    case Measure::Oversubscription: return describeOversubscription(network);
+    case Measure::ModulesAtServers: return formatCount(network.transceiversAtServers);
+    case Measure::Strands: return formatCount(network.fiberStrands);
+    case Measure::CopperShare: return formatShare(network.copperLinks, network.links);
+    case Measure::ItPower: return formatPower(bill.totals.powerW);
+    case Measure::FacilityPower: return formatPower(bill.facilityPowerW);
+    case Measure::Energy: return formatEnergy(bill.energyKwhPerYear);
+    case Measure::DomainGpus: return formatCount(bill.scaleUp.largestDomainGpus);
+    case Measure::CopperPairs: return formatCount(bill.scaleUp.copperPairs);
+    case Measure::PowerAvoided: break;
+    }
+    return formatPower(bill.scaleUp.avoidedPowerW);
+}
+
+ReportTable publishedTable(const Cluster& cluster)
+{
+    constexpr auto titles =
+        namesInOrder("GPUs", "Halls", "Switches", "Oversubscription", "Modules at the servers", "Strands",
+                     "Copper's share of links", "IT power", "Facility power", "Energy a year", "GPUs a scale-up domain",
+                     "Scale-up copper pairs", "Power that copper avoids");
+    static_assert(titles.size() == enumCount<Measure>);
+    ReportTable table{
+        "Published figures", "llll", {{"Figure", "Ours", "Published", "Source"}}, cluster.design().description};
+    for (const PublishedFigure& figure : cluster.design().published)
+        table.rows.push_back({std::string(titles[indexOf(figure.measure)]), measureOf(cluster, figure.measure),
+                              figure.value, fmt::format("{} ({})", figure.source, meaningOf(figure.grade))});
     return table;
 }
 

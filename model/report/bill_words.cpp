@@ -3,9 +3,6 @@
 #include "model/base/quantity.h"
 #include "model/traffic/simulation.h"
 
-#include <cmath>
-#include <fmt/format.h>
-
 namespace fabricscape {
 
 std::string describeSwitches(const NetworkBill& network)

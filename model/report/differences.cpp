@@ -6,9 +6,6 @@
 #include "model/report/bill_words.h"
 #include "model/report/verdict.h"
 
-#include <cmath>
-#include <fmt/format.h>
-
 namespace fabricscape {
 
 std::string Difference::change() const
@@ -54,9 +51,10 @@ std::vector<Difference> partDifferencesOf(const Snapshot& a, const Snapshot& b)
     std::vector<Difference> parts;
     for (const auto& [snapshot, count] : {std::pair(&a, &Difference::a), std::pair(&b, &Difference::b)}) {
         for (const BillLine& line : snapshot->cluster->bill.lines) {
-            const auto known = std::ranges::find(parts, line.part, &Difference::key);
-            (known != parts.end() ? *known : parts.emplace_back(Difference{line.part, line.name, 0, 0, formatCount})).*
-                count = line.count;
+            auto part = std::ranges::find(parts, line.part, &Difference::key);
+            if (part == parts.end())
+                part = parts.insert(part, {line.part, line.name, 0, 0, formatCount});
+            (*part).*count = line.count;
         }
     }
     std::erase_if(parts, [](const Difference& part) { return part.a == part.b; });

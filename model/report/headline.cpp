@@ -4,9 +4,6 @@
 #include "model/report/bill_words.h"
 #include "model/report/verdict.h"
 
-#include <cmath>
-#include <fmt/format.h>
-
 namespace fabricscape {
 namespace {
 
@@ -98,58 +95,42 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
     const bool hasUnpriced = std::ranges::any_of(bill.lines, [](const BillLine& line) { return !line.unitCostUsd; });
     const std::optional<double> goodput = snapshot.climate->goodput;
     std::vector<Figure> figures{
-        {"GPUs",
-         formatCount(bill.gpus),
+        {"GPUs", formatCount(bill.gpus),
          "in " + counted(bill.racks, "rack") +
              (snapshot.healthy->spares.empty() ? "" : ", " + formatCount(snapshot.healthy->spares.size()) + " spare"),
-         {},
          fmt::format("Every GPU or other accelerator on the floor, in {}.", counted(bill.servers, "server"))},
-        {"Links",
-         formatCount(values[1]),
-         counted(bill.sum(&NetworkBill::switches), "switch", "switches"),
-         {},
+        {"Links", formatCount(values[1]), counted(bill.sum(&NetworkBill::switches), "switch", "switches"),
          fmt::format("Scale-out links. The compute network has {}, and is {}.",
                      describeSwitches(bill.network(Network::Compute)),
                      describeOversubscription(bill.network(Network::Compute)))},
-        {"Optics",
-         formatCount(values[2]),
+        {"Optics", formatCount(values[2]),
          activeCables > 0 ? fmt::format("and {}", counted(activeCables, "optical cable"))
                           : formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber cords",
-         {},
          "Pluggable transceivers, which turn signals into light and back. One twin-port module serves two links. "
          "Copper and active optical cables need none."},
-        {"IT power",
-         formatPower(bill.totals.powerW),
+        {"IT power", formatPower(bill.totals.powerW),
          "network " + formatShare(bill.networkTotals().powerW, bill.totals.powerW),
-         {},
          fmt::format("What the equipment draws at full load. The facility draws {}, or {} times that (its PUE). {}",
                      formatPower(bill.facilityPowerW), snapshot.cluster->design().assumptions.pue,
                      scopeOfTotals(bill))},
-        {"Cost, estimated",
-         formatMoney(bill.totals.costUsd),
+        {"Cost, estimated", formatMoney(bill.totals.costUsd),
          hasUnpriced ? "some parts have no price"
          : !snapshot.cluster->design().guesses.empty()
              ? "of guessed parts"
              : "network " + formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
-         {},
-         "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill),
-         hasUnpriced},
+         "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill), hasUnpriced},
         timeFigure(snapshot),
-        {"Interrupted every",
-         goodput ? formatDuration(values.back()) : "–",
+        {"Interrupted every", goodput ? formatDuration(values.back()) : "–",
          goodput         ? "goodput " + formatPercent(*goodput)
          : bill.gpus > 0 ? "no job can run yet"
                          : "",
-         {},
          "How often a failure stops one job on all the GPUs: an estimate. Goodput is the share of time left for useful "
          "work."}};
     if (before)
         addChanges(figures, snapshot, *before);
     if (bill.pricesAreHidden)
-        figures[indexOf(FigureKind::Cost)] = {"Floor",
-                                              formatCount(hallAreaM2(snapshot.cluster->design())) + " m²",
+        figures[indexOf(FigureKind::Cost)] = {"Floor", formatCount(hallAreaM2(snapshot.cluster->design())) + " m²",
                                               counted(snapshot.cluster->design().halls.size(), "hall"),
-                                              {},
                                               "The area of the halls. Prices are hidden."};
     if (inPlainWords)
         putPlainly(figures, snapshot);
@@ -170,6 +151,26 @@ std::string plainly(std::string label)
         if (label.starts_with(jargon))
             return label.replace(0, jargon.size(), plain);
     return label;
+}
+
+std::vector<PyramidLevel> bandwidthPyramid(const Cluster& cluster, const Run& run)
+{
+    if (cluster.fabric.gpus.empty())
+        return {};
+    const SystemPart& system = cluster.fabric.systemOf(cluster.fabric.gpus.front().server);
+    const ScaleUpBill& up = cluster.bill.scaleUp;
+    const double gpus = std::max(1, run.gpus);
+    const double scaleUp = run.scaleUpBytes / gpus;
+    const double scaleOut = run.scaleOutBytes / gpus;
+    // All that is sent is read at one end and written at the other.
+    const double memory = 2 * (scaleUp + scaleOut) + run.computeBytesPerGpu;
+    std::vector<PyramidLevel> levels{
+        {"Memory", fmt::format("its own {} GB", formatShort(system.memoryGb)), system.memoryTbs * 1000, memory},
+        {"Scale-up", counted(up.largestDomainGpus, "GPU"), up.gbsPerGpu, scaleUp}};
+    if (up.scaleOutGbsPerGpu > 0)
+        levels.push_back(
+            {"Scale-out", fmt::format("all {}", counted(cluster.bill.gpus, "GPU")), up.scaleOutGbsPerGpu, scaleOut});
+    return levels;
 }
 
 } // namespace fabricscape

@@ -11,9 +11,9 @@ struct Figure {
     std::string title;
     std::string value;
     std::string detail;
-    std::string change; ///< How much the last edit moved it; empty if it did not.
     std::string meaning;
     bool isAlarming = false;
+    std::string change; ///< How much the last edit moved it; empty if it did not.
 };
 
 /// In the order of FigureKind. Each figure's change is measured from `before`, which may be null. Both snapshots need
@@ -22,5 +22,16 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
 
 /// A short label with the trade's names for tiers and collectives put plainly.
 std::string plainly(std::string label);
+
+/// One of the three ways by which a GPU gets at data: memory, scale-up, scale-out.
+struct PyramidLevel {
+    std::string name;
+    std::string reach; ///< "to 8 GPUs".
+    double gbs = 0;    ///< A GPU, one way.
+    double bytes = 0;  ///< A GPU, in one step or collective. Those of memory are a rough least.
+};
+
+/// Empty for a design without GPUs.
+std::vector<PyramidLevel> bandwidthPyramid(const Cluster& cluster, const Run& run);
 
 } // namespace fabricscape

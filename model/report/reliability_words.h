@@ -2,6 +2,7 @@
 
 #include "model/reliability/climate.h"
 #include "model/reliability/risks.h"
+#include "model/report/report_tables.h"
 
 namespace fabricscape {
 
@@ -17,5 +18,10 @@ std::string describeFailure(const Failure& failure);
 std::string describeSort(const RiskSort& sort);
 /// One plain sentence.
 std::string describeClimate(const Cluster& cluster, const Climate& climate);
+
+/// The climate's figures with their working.
+ReportTable climateTable(const Cluster& cluster, const Climate& climate);
+ReportTable causesTable(const Cluster& cluster, const Climate& climate);
+ReportTable risksTable(std::span<const Risk> risks);
 
 } // namespace fabricscape

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/bill/cluster.h"
 #include "model/traffic/graph_metrics.h"
 #include "model/traffic/simulation.h"
 

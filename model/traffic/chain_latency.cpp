@@ -1,7 +1,7 @@
-#include "model/traffic/chain_latency.h"
+#include "model/traffic/path_timer.h"
 
 #include "model/base/progress.h"
-#include <algorithm>
+
 #include <utility>
 
 namespace fabricscape {

@@ -2,10 +2,6 @@
 
 #include "model/fabric/fabric.h"
 
-#include <cmath>
-#include <map>
-#include <memory>
-
 namespace fabricscape {
 
 /// What is broken in a fabric. The default is a healthy one.

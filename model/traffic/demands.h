@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/base/grouped.h"
 #include "model/fabric/fabric.h"
 
 namespace fabricscape {

@@ -3,8 +3,6 @@
 #include "model/traffic/demands.h"
 #include "model/traffic/spray.h"
 
-#include <functional>
-
 namespace fabricscape {
 
 /// One queue pair between two nodes. Its key stands for the header fields that switches hash.

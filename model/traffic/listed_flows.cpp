@@ -4,7 +4,6 @@
 #include "model/base/progress.h"
 
 #include <chrono>
-#include <map>
 #include <utility>
 
 namespace fabricscape {

@@ -1,8 +1,5 @@
 #include "model/traffic/path_timer.h"
 
-#include <algorithm>
-#include <map>
-
 namespace fabricscape {
 
 double deviceLatencyS(const Fabric& fabric, DeviceId device)

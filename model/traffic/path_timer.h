@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/traffic/live_network.h"
 #include "model/traffic/routing.h"
+
 #include <unordered_map>
 
 namespace fabricscape {
@@ -69,5 +69,11 @@ private:
     std::unordered_map<std::uint64_t, double> m_known;
     std::size_t m_effort = 0;
 };
+
+/// The time that cables and switches add along the longest chain of a collective's dependent steps: the sum of a ring's
+/// hops, a tree's slowest way up and down, or the slowest path of transfers that all start at once. `bytes` are the
+/// demands as routed.
+double chainLatencyS(const Cluster& cluster, const LiveNetwork& network, const Demands& demands,
+                     const IdVector<LinkId, LinkBytes>& bytes);
 
 } // namespace fabricscape

@@ -1,6 +1,5 @@
 #include "model/traffic/paths.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/traffic/ecmp.h"
 

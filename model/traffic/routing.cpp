@@ -3,8 +3,6 @@
 #include "model/base/progress.h"
 #include "model/traffic/ecmp.h"
 
-#include <set>
-
 namespace fabricscape {
 namespace {
 
@@ -96,10 +94,9 @@ private:
     const std::vector<SharedIsland>& islandsBetween(ReachId from, ReachId to)
     {
         if (m_latestIslands == m_islands.end() || m_latestIslands->first != std::pair(from, to)) {
-            bool isNew = false;
-            std::tie(m_latestIslands, isNew) = m_islands.try_emplace({from, to});
-            if (isNew)
-                m_latestIslands->second = sharedIslands(m_network, from, to);
+            m_latestIslands = m_islands.find({from, to});
+            if (m_latestIslands == m_islands.end())
+                m_latestIslands = m_islands.try_emplace({from, to}, sharedIslands(m_network, from, to)).first;
         }
         return m_latestIslands->second;
     }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "model/bill/cluster.h"
 #include "model/traffic/collectives.h"
 #include "model/traffic/path_timer.h"
-#include "model/traffic/routing.h"
 
 namespace fabricscape {
 
@@ -92,8 +90,6 @@ CollectiveWorkload startingWorkload(const Design& design);
 /// A run for each algorithm that `simulate` chooses among.
 std::vector<Traffic> simulateEach(const Cluster& cluster, const CollectiveWorkload& workload,
                                   const Damage& damage = {});
-/// A job keeps its algorithm when something fails.
-CollectiveWorkload pinnedTo(CollectiveWorkload workload, const Traffic& healthy);
 /// What the workload asks of the fabric with one algorithm.
 Demands demandsOf(const Fabric& fabric, const CollectiveWorkload& workload, Algorithm algorithm);
 

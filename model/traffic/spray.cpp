@@ -50,10 +50,22 @@ public:
         m_neighborsExchange = m_neighborsExchange || other.m_neighborsExchange;
     }
 
-    void finish()
+    /// Between neighbors the one hop depends on both ends, so those pairs of an exchange are taken one by one.
+    void addNeighborPairs()
     {
-        for (const NodeExchange& exchange : m_demands.exchanges)
-            addNeighborPairs(exchange);
+        if (!m_neighborsExchange)
+            return;
+        IdVector<NodeId, double> receiverWeights(m_graph.classOf.size(), 0);
+        for (const NodeExchange& exchange : m_demands.exchanges) {
+            for (const NodeWeight& receiver : exchange.receivers)
+                receiverWeights[receiver.node] = receiver.weight;
+            for (const NodeWeight& sender : exchange.senders)
+                for (const Neighbor& neighbor : m_graph.neighborsOf(sender.node))
+                    addDirect(&neighbor - m_graph.neighbors.values().data(),
+                              sender.weight * receiverWeights[neighbor.node]);
+            for (const NodeWeight& receiver : exchange.receivers)
+                receiverWeights[receiver.node] = 0;
+        }
     }
 
     /// Bytes from a to b, and from b to a.
@@ -267,22 +279,6 @@ private:
                 side.hops[m_firstSlot[member.node] + position] += member.weight * party.hops[position];
     }
 
-    /// Between neighbors the one hop depends on both ends, so those pairs are taken one by one.
-    void addNeighborPairs(const NodeExchange& exchange)
-    {
-        if (!m_neighborsExchange)
-            return;
-        m_receiverWeights.resize(m_graph.classOf.size());
-        for (const NodeWeight& receiver : exchange.receivers)
-            m_receiverWeights[receiver.node] = receiver.weight;
-        for (const NodeWeight& sender : exchange.senders)
-            for (const Neighbor& neighbor : m_graph.neighborsOf(sender.node))
-                addDirect(&neighbor - m_graph.neighbors.values().data(),
-                          sender.weight * m_receiverWeights[neighbor.node]);
-        for (const NodeWeight& receiver : exchange.receivers)
-            m_receiverWeights[receiver.node] = 0;
-    }
-
     void addDirect(std::size_t arc, double bytes)
     {
         m_direct.resize(m_graph.neighbors.values().size());
@@ -304,7 +300,6 @@ private:
     IdVector<ClassId, double> m_owed; ///< What the nodes of the class have sent toward the root.
     std::vector<ClassId> m_wanted;
     bool m_neighborsExchange = false;
-    IdVector<NodeId, double> m_receiverWeights;
 };
 
 } // namespace
@@ -319,7 +314,7 @@ std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, c
     Sprayer& sprayer = *sprayers[0];
     if (parts > 1)
         sprayer.add(*sprayers[1]);
-    sprayer.finish();
+    sprayer.addNeighborPairs();
     std::vector<double> bytes(2 * edges.size());
     inRuns(edges.size(), [&](std::size_t first, std::size_t last) {
         for (std::size_t index = first; index < last; ++index)

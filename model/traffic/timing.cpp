@@ -2,7 +2,6 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
-#include "model/traffic/chain_latency.h"
 #include "model/traffic/scale_up_use.h"
 
 namespace fabricscape {

@@ -1,10 +1,7 @@
 #include "model/traffic/trace.h"
 
 #include "model/fabric/names.h"
-#include "model/traffic/live_network.h"
 #include "model/traffic/simulation.h"
-
-#include <fmt/format.h>
 
 namespace fabricscape {
 namespace {

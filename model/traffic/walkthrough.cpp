@@ -2,7 +2,6 @@
 
 #include "model/base/quantity.h"
 
-#include <algorithm>
 #include <bit>
 
 namespace fabricscape {

@@ -19,13 +19,13 @@ struct Walkthrough {
     };
 
     std::vector<State> states; ///< The start, and then one after each step.
-    double shareAStep = 0;     ///< Of a GPU's buffer, what it sends in one step.
+    double bufferFractionPerStep = 0;
 
     int steps() const { return static_cast<int>(states.size()) - 1; }
 
     double secondsFor(int stepsDone, double bytes, double gbs) const
     {
-        return stepsDone * shareAStep * bytes / (gbs * 1e9);
+        return stepsDone * bufferFractionPerStep * bytes / (gbs * 1e9);
     }
 };
 

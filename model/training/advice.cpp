@@ -1,10 +1,6 @@
 #include "model/training/advice.h"
 
 #include "model/traffic/fair_share.h"
-#include "model/training/model_config.h"
-
-#include "model/traffic/whole_domains.h"
-#include <numeric>
 
 namespace fabricscape {
 namespace {
@@ -12,35 +8,34 @@ namespace {
 /// No measured step had fewer, so the model cannot say how much efficiency shorter pieces would lose.
 constexpr int fewestTokensPerGpu = 2048;
 
-/// Layouts that divide and fit, each with the least recomputation that makes it fit.
+/// Adds a layout that divides and fits, with the least recomputation that makes it fit.
+void addIfItFits(std::vector<Suggestion>& candidates, const StepModel& model, Job job)
+{
+    if (!whyLayoutFails(job, model.gpus()).empty())
+        return;
+    for (const Recompute recompute : {Recompute::None, Recompute::Full}) {
+        job.recompute = recompute;
+        const StepWork work = workOf(job, model.gpus(), model.system());
+        // No layout beats its computing, its bubble, and its tensor traffic at scale-up's full speed.
+        const double tensorS = 8.0 * (job.tensor - 1) / job.tensor * work.layersPerStage * job.microBatch *
+                               job.sequence / job.context * job.model.hidden * 2 / (model.system().scaleUpGbs * 1e9);
+        if (work.fits)
+            return candidates.push_back(
+                {job, (work.microBatchS + tensorS) * work.microBatches * (1 + work.bubbleShare)});
+    }
+}
+
+/// Each has a step time that it cannot beat, and the shortest comes first.
 std::vector<Suggestion> candidateLayouts(const StepModel& model, Job job)
 {
     std::vector<Suggestion> candidates;
-    for (job.tensor = 1; job.tensor <= 64; job.tensor *= 2) {
-        for (job.context = 1; job.context == 1 || job.sequence / job.context >= fewestTokensPerGpu; job.context *= 2) {
-            for (job.expert = 1; job.expert <= std::max(1, job.model.experts); job.expert *= 2) {
+    for (job.tensor = 1; job.tensor <= 64; job.tensor *= 2)
+        for (job.context = 1; job.context == 1 || job.sequence / job.context >= fewestTokensPerGpu; job.context *= 2)
+            for (job.expert = 1; job.expert <= std::max(1, job.model.experts); job.expert *= 2)
                 for (job.pipeline = 1; job.pipeline <= std::min(job.model.layers, 128); ++job.pipeline) {
                     job.virtualStages = job.pipeline > 1 ? std::min(8, (job.model.layers - 1) / job.pipeline + 1) : 1;
-                    for (const Recompute recompute : {Recompute::None, Recompute::Full}) {
-                        job.recompute = recompute;
-                        if (const StepWork work = whyLayoutFails(job, model.gpus()).empty()
-                                                      ? workOf(job, model.gpus(), model.system())
-                                                      : StepWork();
-                            work.fits) {
-                            // No layout beats its computing, its bubble, and its tensor traffic at scale-up's full
-                            // speed.
-                            const double tensorS = 8.0 * (job.tensor - 1) / job.tensor * work.layersPerStage *
-                                                   job.microBatch * job.sequence / job.context * job.model.hidden * 2 /
-                                                   (model.system().scaleUpGbs * 1e9);
-                            candidates.push_back(
-                                {job, (work.microBatchS + tensorS) * work.microBatches * (1 + work.bubbleShare)});
-                            break;
-                        }
-                    }
+                    addIfItFits(candidates, model, job);
                 }
-            }
-        }
-    }
     std::ranges::stable_sort(candidates, {}, &Suggestion::stepS);
     return candidates;
 }
@@ -70,6 +65,32 @@ double stretchAmong(const Traffic& own, const std::vector<const Traffic*>& other
         addPhaseFlow(problem, *other, unending);
     const double stretch = finishTimes(problem).front();
     return stretch > 1 + 1e-5 ? stretch : 1;
+}
+
+/// Notes the spares that a job leaves, or else what a part-filled domain among its GPUs costs it.
+void weighWholeDomains(const Cluster& cluster, const Job& job, const RunOptions& options, JobOutcome& outcome)
+{
+    const Fabric& fabric = cluster.fabric;
+    if (job.gpus == 0 && job.placement != Placement::Racks && outcome.gpus.size() < fabric.gpus.size())
+        if (DomainSplit all = splitByWholeDomains(fabric, gpusInRacks(fabric, ""));
+            all.whole.size() == outcome.gpus.size())
+            outcome.alone.spares = std::move(all.spares);
+    std::vector<GpuId> whole = nearestWholeDomains(fabric, outcome.gpus);
+    if (whole.empty() || !outcome.alone.stepS)
+        return;
+    // Whole domains that hold whole copies of the model keep the layout as it is, so that only the size differs.
+    const std::int64_t copy = std::int64_t{job.tensor} * job.context * job.expert * job.pipeline;
+    const std::int64_t stride = std::lcm<std::int64_t>(copy, fabric.domains[fabric.gpus[whole.front()].domain].gpus);
+    whole.resize(std::ssize(whole) / stride * stride);
+    if (whole.empty())
+        return;
+    const auto gpus = static_cast<int>(whole.size());
+    Job resized = job;
+    resized.batch = static_cast<int>(std::int64_t{job.batch} * gpus / outcome.alone.gpus);
+    const Damage none;
+    if (const Step step = StepModel(cluster, none, std::move(whole), options).time(nearestLayout(resized, gpus));
+        step.stepS)
+        outcome.alone.onWholeDomains = {gpus, step.mfu};
 }
 
 } // namespace
@@ -111,36 +132,6 @@ std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vecto
     return need;
 }
 
-namespace {
-
-/// Notes the spares that a job leaves, or else what a part-filled domain among its GPUs costs it.
-void weighWholeDomains(const Cluster& cluster, const Job& job, const RunOptions& options, JobOutcome& outcome)
-{
-    const Fabric& fabric = cluster.fabric;
-    if (job.gpus == 0 && job.placement != Placement::Racks && outcome.gpus.size() < fabric.gpus.size())
-        if (DomainSplit all = splitByWholeDomains(fabric, gpusInRacks(fabric, ""));
-            all.whole.size() == outcome.gpus.size())
-            outcome.alone.spares = std::move(all.spares);
-    std::vector<GpuId> whole = nearestWholeDomains(fabric, outcome.gpus);
-    if (whole.empty() || !outcome.alone.stepS)
-        return;
-    // Whole domains that hold whole copies of the model keep the layout as it is, so that only the size differs.
-    const std::int64_t copy = std::int64_t{job.tensor} * job.context * job.expert * job.pipeline;
-    const std::int64_t stride = std::lcm<std::int64_t>(copy, fabric.domains[fabric.gpus[whole.front()].domain].gpus);
-    whole.resize(std::ssize(whole) / stride * stride);
-    if (whole.empty())
-        return;
-    const auto gpus = static_cast<int>(whole.size());
-    Job resized = job;
-    resized.batch = static_cast<int>(std::int64_t{job.batch} * gpus / outcome.alone.gpus);
-    const Damage none;
-    if (const Step step = StepModel(cluster, none, std::move(whole), options).time(nearestLayout(resized, gpus));
-        step.stepS)
-        outcome.alone.onWholeDomains = {gpus, step.mfu};
-}
-
-} // namespace
-
 std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
                                 const RunOptions& options)
 {
@@ -148,11 +139,8 @@ std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, st
     std::vector<JobOutcome> outcomes;
     std::vector<const Traffic*> heaviest;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
-        const Step& step =
-            outcomes
-                .emplace_back(
-                    JobOutcome{StepModel(cluster, damage, placed[index], options).time(jobs[index]), {}, placed[index]})
-                .alone;
+        outcomes.push_back({StepModel(cluster, damage, placed[index], options).time(jobs[index]), {}, placed[index]});
+        const Step& step = outcomes.back().alone;
         const Phase& phase = *std::ranges::max_element(step.phases, {}, [](const Phase& each) {
             return each.traffic ? each.traffic->scaleOutBytes * each.times : -1;
         });

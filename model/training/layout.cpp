@@ -1,14 +1,8 @@
 #include "model/training/layout.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/base/random.h"
 #include "model/traffic/collectives.h"
-
-#include "model/traffic/whole_domains.h"
-#include <cmath>
-#include <numeric>
-#include <sstream>
 
 namespace fabricscape {
 namespace {
@@ -31,12 +25,8 @@ int nearestDivisor(int whole, int wanted, int most = std::numeric_limits<int>::m
 
 std::vector<Axis> parseOrder(const std::string& text)
 {
-    std::string spaced = text;
-    std::ranges::replace_if(
-        spaced, [](char c) { return c == '-' || c == ','; }, ' ');
-    std::istringstream words(spaced);
     std::vector<Axis> order;
-    for (std::string word; words >> word;) {
+    for (const std::string_view word : splitAt(text, "-, \t\n\v\f\r")) {
         const Axis axis = within("the order", [&] { return parseEnum<Axis>(word); });
         if (std::ranges::count(order, axis) > 0)
             refuse("the order names {} twice", nameOf(axis));

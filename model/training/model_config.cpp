@@ -1,6 +1,5 @@
 #include "model/training/model_config.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,6 @@
 #include "model/training/step.h"
 
 #include "model/base/arithmetic.h"
-#include "model/base/error.h"
 #include "model/base/progress.h"
 #include "model/training/model_config.h"
 
@@ -203,8 +202,8 @@ Step StepModel::time(const Job& job, const ByAxis<double>& stretch) const
         step.bubbleS += axis < Axis::Pipeline ? phase.exposedS * work.bubbleShare : 0;
     }
     step.bubbleS += step.computeS * work.bubbleShare;
-    std::ranges::sort(cutOff);
-    step.cutOffGpus = std::unique(cutOff.begin(), cutOff.end()) - cutOff.begin();
+    sortDistinct(cutOff);
+    step.cutOffGpus = cutOff.size();
     if (step.cutOffGpus == 0) {
         step.stepS = step.computeS + step.bubbleS + step.exposedS;
         step.mfu = work.modelFlops / (*step.stepS * gpus() * m_system->tflops * 1e12);

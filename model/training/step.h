@@ -7,8 +7,8 @@ namespace fabricscape {
 
 /// One axis's part in a step.
 struct Phase {
-    std::shared_ptr<const Traffic>
-        traffic;      ///< Of one occurrence, in all its groups at once; null if the axis is silent.
+    /// One occurrence, in all its groups at once. It is null if the axis is silent.
+    std::shared_ptr<const Traffic> traffic;
     double times = 0; ///< How often a GPU goes through that in a step.
     double totalS = 0;
     double exposedS = 0; ///< What computing does not hide.

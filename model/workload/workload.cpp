@@ -2,8 +2,6 @@
 
 #include "model/base/overloaded.h"
 
-#include <algorithm>
-
 namespace fabricscape {
 namespace {
 
@@ -68,9 +66,10 @@ std::optional<Axis> Run::heaviestAxis() const
 
 Run runWorkload(const Cluster& cluster, const Workload& workload, const Damage& damage, const Run* healthy)
 {
-    const auto runCollective = [&](const CollectiveWorkload& collective) {
-        const CollectiveWorkload asked = healthy ? pinnedTo(collective, *healthy->phases.front().traffic) : collective;
-        return runOfTraffic(std::make_shared<const Traffic>(simulate(cluster, asked, damage)));
+    const auto runCollective = [&](CollectiveWorkload collective) {
+        if (healthy)
+            collective.algorithm = healthy->phases.front().traffic->algorithm;
+        return runOfTraffic(std::make_shared<const Traffic>(simulate(cluster, collective, damage)));
     };
     const auto runFlows = [&](const ListedFlows& listed) {
         const auto outcome =

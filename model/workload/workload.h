@@ -3,7 +3,6 @@
 #include "model/traffic/listed_flows.h"
 #include "model/training/advice.h"
 
-#include <functional>
 #include <variant>
 
 namespace fabricscape {

@@ -1,83 +1,150 @@
-#include "widgets/bill/bill_view.h"
+#include "widgets/bill/bill_feature.h"
 
-#include "model/report/reliability_tables.h"
+#include "model/base/quantity.h"
 #include "widgets/controls/background.h"
+#include "widgets/controls/charts/design_charts.h"
 #include "widgets/controls/controls.h"
-
-#include <QToolButton>
+#include "widgets/controls/text_table.h"
 
 namespace fabricscape {
+namespace {
 
-BillView::BillView(Editor& editor, Forms forms) : m_editor(editor), m_forms(std::move(forms)), m_body(new QVBoxLayout)
-{
-    QHBoxLayout* tabs = rowOf({}, 2);
-    QStringList titles;
-    for (const BillPage page : allOf<BillPage>())
-        titles << qText(nameOf(page));
-    m_tabs = addTabs(tabs, titles, {},
-                     [&editor](int page) { editor.navigation().showBillPage(static_cast<BillPage>(page)); });
-    QVBoxLayout* layout = column(this, 8, 8);
-    layout->addLayout(tabs);
-    layout->addLayout(m_body, 1);
-    layout->addLayout(rowOf({button("Assumptions…", editor.handler(m_forms.editAssumptions)),
-                             button("Load a price list…", editor.handler(m_forms.choosePriceList)), nullptr}));
-    connect(&editor.analysis(), &Analysis::snapshotChanged, this, &BillView::refresh);
-    connect(&editor.navigation(), &Navigation::pageChanged, this, &BillView::refresh);
-}
+class BillView : public QWidget {
+public:
+    BillView(Editor& editor, BillForms forms) : m_editor(editor), m_forms(std::move(forms)), m_body(new QVBoxLayout)
+    {
+        QHBoxLayout* tabs = rowOf({}, 2);
+        QStringList titles;
+        for (const BillPage page : allOf<BillPage>())
+            titles << qText(nameOf(page));
+        m_tabs = addTabs(tabs, titles, {},
+                         [&editor](int page) { editor.navigation().showBillPage(static_cast<BillPage>(page)); });
+        QVBoxLayout* layout = column(this, 8, 8);
+        layout->addLayout(tabs);
+        layout->addLayout(m_body, 1);
+        layout->addLayout(rowOf({button("Assumptions…", editor.handler(m_forms.editAssumptions)),
+                                 button("Load a price list…", editor.handler(m_forms.choosePriceList)), nullptr}));
+        connect(&editor.analysis(), &Analysis::snapshotChanged, this, &BillView::refresh);
+        connect(&editor.navigation(), &Navigation::pageChanged, this, &BillView::refresh);
+    }
 
-void BillView::showEvent(QShowEvent*)
-{
-    refresh();
-}
+protected:
+    void showEvent(QShowEvent*) override { refresh(); }
 
-const GraphMetrics* BillView::metrics()
-{
-    const std::shared_ptr<const Cluster> cluster = m_editor.snapshot().right().cluster;
-    if (std::exchange(m_measured, cluster).lock() != cluster) {
-        m_metrics.reset();
-        inBackground(
-            this, [cluster] { return measureGraph(*cluster); },
-            [this, cluster](const GraphMetrics& measured) {
-                if (m_measured.lock() == cluster) {
-                    m_metrics = measured;
-                    refresh();
-                }
+private:
+    /// Null until they have been worked out in the background.
+    const GraphMetrics* metrics()
+    {
+        const std::shared_ptr<const Cluster> cluster = m_editor.snapshot().right().cluster;
+        if (std::exchange(m_measured, cluster).lock() != cluster) {
+            m_metrics.reset();
+            inBackground(
+                this, [cluster] { return measureGraph(*cluster); },
+                [this, cluster](const GraphMetrics& measured) {
+                    if (m_measured.lock() == cluster) {
+                        m_metrics = measured;
+                        refresh();
+                    }
+                });
+        }
+        return m_metrics ? &*m_metrics : nullptr;
+    }
+
+    void refresh()
+    {
+        if (!isVisible())
+            return;
+        const BillPage page = m_editor.navigation().billPage();
+        m_tabs->button(static_cast<int>(page))->setChecked(true);
+        clearLayout(m_body);
+        const ReportTable report =
+            tableOf(page, m_editor.snapshot().right(), page == BillPage::Networks ? metrics() : nullptr);
+        std::vector<QStringList> rows;
+        for (const std::vector<std::string>& row : report.rows)
+            std::ranges::transform(row, std::back_inserter(rows.emplace_back()), qText);
+        QList<int> numberColumns;
+        for (int column = 0; column < std::ssize(report.alignment); ++column)
+            if (report.alignment[column] == 'r')
+                numberColumns << column;
+        const bool namesFirst = page == BillPage::Parts || page == BillPage::Breakdown;
+        auto* table = new TextTable(qText(report.title), rows.front(), numberColumns,
+                                    namesFirst ? 0 : static_cast<int>(report.alignment.size()) - 1);
+        table->setRows({rows.begin() + 1, rows.end()}, page == BillPage::Parts);
+        if (page == BillPage::Parts) {
+            connect(table, &QTableView::activated, this, [this](const QModelIndex& index) {
+                if (const auto& lines = m_editor.snapshot().right().cluster->bill.lines;
+                    index.row() < std::ssize(lines))
+                    m_editor.run([this, part = lines[index.row()].catalogPart](Editor& ready) {
+                        m_forms.editPart(ready, part);
+                    });
             });
+        }
+        m_body->addWidget(table, 1);
+        appendNote(*m_body,
+                   rows.size() == 1 && report.note.empty() ? "Nothing is recorded for this design." : report.note);
     }
-    return m_metrics ? &*m_metrics : nullptr;
+
+    Editor& m_editor;
+    BillForms m_forms;
+    QButtonGroup* m_tabs = nullptr;
+    QVBoxLayout* m_body;
+    std::weak_ptr<const Cluster> m_measured;
+    std::optional<GraphMetrics> m_metrics;
+};
+
+class BillCharts : public QFrame {
+public:
+    explicit BillCharts(Editor& editor)
+        : m_editor(editor), m_cost(new BarChart("Where the network's money goes")),
+          m_power(new BarChart("Where the network's power goes")),
+          m_lengths(new StackedChart("Links by cable length, up to so many meters"))
+    {
+        QVBoxLayout* layout = column(this, 0, 0);
+        for (QWidget* chart : std::initializer_list<QWidget*>{m_lengths, m_cost, m_power}) {
+            QFrame* section = frame("section");
+            QVBoxLayout* body = column(section, 0, 5);
+            body->setContentsMargins(0, 10, 0, 10);
+            body->addWidget(
+                plainLabel(chart == m_lengths ? "Links by cable length, m" : chart->accessibleName(), "title"));
+            body->addWidget(chart);
+            layout->addWidget(section);
+        }
+        connect(&editor.analysis(), &Analysis::snapshotChanged, this, &BillCharts::refresh);
+        connect(&editor.navigation(), &Navigation::panelsChanged, this, &BillCharts::refresh);
+        hide();
+    }
+
+private:
+    void refresh()
+    {
+        const std::shared_ptr<const Cluster>& cluster = m_editor.snapshot().right().cluster;
+        setVisible(m_editor.navigation().panel() == PanelKind::Cost);
+        if (isHidden() || std::exchange(m_shown, cluster).lock() == cluster)
+            return;
+        m_cost->parentWidget()->setVisible(cluster->bill.networkTotals().costUsd > 0);
+        m_power->parentWidget()->setVisible(cluster->bill.networkTotals().powerW > 0);
+        m_cost->setBars(networkBars(cluster->bill, &Totals::costUsd, formatMoney));
+        m_power->setBars(networkBars(cluster->bill, &Totals::powerW, formatPower));
+        showLengths(*m_lengths, cluster->bill);
+    }
+
+    Editor& m_editor;
+    BarChart* m_cost;
+    BarChart* m_power;
+    StackedChart* m_lengths;
+    std::weak_ptr<const Cluster> m_shown;
+};
+
+} // namespace
+
+QWidget* makeBillView(Editor& editor, BillForms forms)
+{
+    return new BillView(editor, std::move(forms));
 }
 
-void BillView::refresh()
+QWidget* makeBillCharts(Editor& editor)
 {
-    if (!isVisible())
-        return;
-    const BillPage page = m_editor.navigation().billPage();
-    m_tabs->button(static_cast<int>(page))->setChecked(true);
-    clearLayout(m_body);
-    const ReportTable report =
-        tableOf(page, m_editor.snapshot().right(), page == BillPage::Networks ? metrics() : nullptr);
-    std::vector<QStringList> rows;
-    for (const std::vector<std::string>& row : report.rows)
-        std::ranges::transform(row, std::back_inserter(rows.emplace_back()), qText);
-    QList<int> numberColumns;
-    for (int column = 0; column < std::ssize(report.alignment); ++column)
-        if (report.alignment[column] == 'r')
-            numberColumns << column;
-    const bool namesFirst = page == BillPage::Parts || page == BillPage::Breakdown;
-    auto* table = new TextTable(qText(report.title), rows.front(), numberColumns,
-                                namesFirst ? 0 : static_cast<int>(report.alignment.size()) - 1);
-    table->setRows({rows.begin() + 1, rows.end()}, page == BillPage::Parts);
-    if (page == BillPage::Parts) {
-        connect(table, &QTableView::activated, this, [this](const QModelIndex& index) {
-            if (const auto& lines = m_editor.snapshot().right().cluster->bill.lines; index.row() < std::ssize(lines))
-                m_editor.run(
-                    [this, part = lines[index.row()].catalogPart](Editor& ready) { m_forms.editPart(ready, part); });
-        });
-    }
-    m_body->addWidget(table, 1);
-    m_body->addWidget(wrappedLabel(rows.size() == 1 && report.note.empty() ? "Nothing is recorded for this design."
-                                                                           : qText(report.note),
-                                   "muted"));
+    return new BillCharts(editor);
 }
 
 } // namespace fabricscape

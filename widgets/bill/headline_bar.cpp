@@ -2,8 +2,6 @@
 
 #include "widgets/controls/controls.h"
 
-#include <QScreen>
-
 namespace fabricscape {
 
 HeadlineBar::HeadlineBar(Editor& editor) : m_editor(editor)

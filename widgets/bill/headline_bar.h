@@ -1,10 +1,9 @@
 #pragma once
 
 #include "widgets/document/editor.h"
-#include "widgets/paint/slides/figure_painter.h"
+#include "widgets/paint/slides/live_figures.h"
 
 #include <QTimer>
-#include <QWidget>
 
 namespace fabricscape {
 

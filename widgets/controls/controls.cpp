@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QEvent>
-#include <QPainter>
 #include <QProgressBar>
 #include <QScrollArea>
 #include <QStyle>
@@ -29,6 +28,11 @@ QLabel* wrappedLabel(const QString& text, const char* look)
     label->setWordWrap(true);
     label->setMinimumWidth(1);
     return label;
+}
+
+void appendNote(QBoxLayout& layout, std::string_view text)
+{
+    layout.addWidget(wrappedLabel(qText(text), "muted"));
 }
 
 QPushButton* button(const QString& text, std::function<void()> clicked, const char* look)
@@ -85,9 +89,8 @@ QString plainTip(const QString& text)
     constexpr int longestUnwrapped = 70;
     const bool wraps =
         std::ranges::any_of(text.split('\n'), [](const QString& line) { return line.size() > longestUnwrapped; });
-    return text.isEmpty()
-               ? text
-               : QString("<p style='white-space:%1'>%2</p>").arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped());
+    const QString paragraph("<p style='white-space:%1'>%2</p>");
+    return text.isEmpty() ? text : paragraph.arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped());
 }
 
 QString plainCaption(QString text)
@@ -162,15 +165,12 @@ QWidget* progressRow(const QString& what, const std::shared_ptr<Progress>& progr
         bar->setValue(qRound(1000 * progress->share()));
     });
     timer->start(100);
+    const auto cancel = [progress, cancelled = std::move(cancelled)] {
+        progress->cancel();
+        cancelled();
+    };
     QVBoxLayout* layout = column(row, 0, 2);
-    layout->addLayout(rowOf({plainLabel(what, "muted"), nullptr, left,
-                             button(
-                                 "Cancel",
-                                 [progress, cancelled = std::move(cancelled)] {
-                                     progress->cancel();
-                                     cancelled();
-                                 },
-                                 "link")}));
+    layout->addLayout(rowOf({plainLabel(what, "muted"), nullptr, left, button("Cancel", cancel, "link")}));
     layout->addWidget(bar);
     return row;
 }
@@ -245,43 +245,39 @@ void PaintedButton::paintEvent(QPaintEvent*)
     }
 }
 
-void onThemeChange(QWidget* owner, std::function<void()> changed)
-{
-    struct Watcher : QObject {
-        using QObject::QObject;
-
-        bool eventFilter(QObject*, QEvent* event) override
-        {
-            if (event->type() == QEvent::StyleChange && std::exchange(seen, theme().kind) != theme().kind)
-                then();
-            return false;
-        }
-
-        ThemeKind seen = theme().kind;
-        std::function<void()> then;
-    };
-
-    auto* watcher = new Watcher(owner);
-    watcher->then = std::move(changed);
-    owner->installEventFilter(watcher);
-}
-
-void keepWheelForScrolling(QObject* owner)
+void filterEvents(QObject* owner, QObject* watched, std::function<bool(QObject*, QEvent*)> filter)
 {
     struct Filter : QObject {
         using QObject::QObject;
 
-        bool eventFilter(QObject* watched, QEvent* event) override
-        {
-            if (event->type() != QEvent::Wheel ||
-                !(watched->inherits("QComboBox") || watched->inherits("QSpinBox") || watched->inherits("QSlider")))
-                return false;
-            event->ignore();
-            return true;
-        }
+        bool eventFilter(QObject* target, QEvent* event) override { return stops(target, event); }
+
+        std::function<bool(QObject*, QEvent*)> stops;
     };
 
-    QCoreApplication::instance()->installEventFilter(new Filter(owner));
+    auto* installed = new Filter(owner);
+    installed->stops = std::move(filter);
+    watched->installEventFilter(installed);
+}
+
+void onThemeChange(QWidget* owner, std::function<void()> changed)
+{
+    filterEvents(owner, owner, [changed = std::move(changed), seen = theme().kind](QObject*, QEvent* event) mutable {
+        if (event->type() == QEvent::StyleChange && std::exchange(seen, theme().kind) != theme().kind)
+            changed();
+        return false;
+    });
+}
+
+void keepWheelForScrolling(QObject* owner)
+{
+    filterEvents(owner, QCoreApplication::instance(), [](QObject* target, QEvent* event) {
+        if (event->type() != QEvent::Wheel ||
+            !(target->inherits("QComboBox") || target->inherits("QSpinBox") || target->inherits("QSlider")))
+            return false;
+        event->ignore();
+        return true;
+    });
 }
 
 } // namespace fabricscape

@@ -6,14 +6,11 @@
 
 #include <QAbstractButton>
 #include <QBoxLayout>
+#include <QButtonGroup>
+#include <QComboBox>
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
-
-#include <QButtonGroup>
-#include <QComboBox>
-#include <functional>
-#include <memory>
 
 /// Small pieces that every panel uses. A `look` is a style in resources/style.qss.
 namespace fabricscape {
@@ -21,6 +18,8 @@ namespace fabricscape {
 /// Never rich text, whatever a user has typed.
 QLabel* plainLabel(const QString& text, const char* look = nullptr);
 QLabel* wrappedLabel(const QString& text, const char* look = nullptr);
+/// Adds a remark in muted type, which wraps.
+void appendNote(QBoxLayout& layout, std::string_view text);
 QPushButton* button(const QString& text, std::function<void()> clicked, const char* look = nullptr);
 QWidget* actionButton(QAction* action, const char* look = nullptr);
 /// `chosen` runs on the user's choice only.
@@ -80,7 +79,11 @@ private:
     Paint m_paint;
 };
 
-/// Calls `changed` whenever the window's theme has, for as long as `owner` lives.
+/// While `owner` lives, `filter` sees each event of `watched` first, and returns true to stop it. Watching the
+/// application shows it the events of every object.
+void filterEvents(QObject* owner, QObject* watched, std::function<bool(QObject*, QEvent*)> filter);
+
+/// Calls `changed` whenever the window's theme changes, for as long as `owner` lives.
 void onThemeChange(QWidget* owner, std::function<void()> changed);
 
 /// From now on, the wheel scrolls a panel instead of turning the choice or number that passes under the pointer.

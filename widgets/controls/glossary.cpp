@@ -3,7 +3,6 @@
 #include "widgets/controls/controls.h"
 
 #include <QApplication>
-#include <QComboBox>
 #include <QFile>
 #include <QHelpEvent>
 #include <QTextDocument>
@@ -13,31 +12,36 @@ namespace fabricscape {
 
 namespace {
 
-class JargonTips : public QObject {
-public:
-    using QObject::QObject;
+/// The meanings of the first few terms in `text`, as rich text; empty if it has none.
+QString glossOf(const QString& text)
+{
+    constexpr int mostTerms = 4;
+    QStringList lines;
+    for (const GlossaryEntry& entry : glossary())
+        if (lines.size() < mostTerms && text.contains(entry.pattern))
+            lines << QString("<p><b>%1</b>: %2</p>").arg(entry.term, entry.meaning.toHtmlEscaped());
+    return lines.join("");
+}
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override
-    {
-        if (event->type() != QEvent::ToolTip || !watched->isWidgetType())
-            return false;
-        auto* widget = static_cast<QWidget*>(watched);
-        const auto* label = qobject_cast<QLabel*>(widget);
-        const auto* control = qobject_cast<QAbstractButton*>(widget);
-        const auto* choice = qobject_cast<QComboBox*>(widget);
-        const QString gloss = glossOf(label     ? label->text()
-                                      : control ? control->text() + " " + control->accessibleName()
-                                      : choice  ? choice->currentText() + " " + choice->accessibleName()
-                                                : QString());
-        if (gloss.isEmpty())
-            return false;
-        const QString own = widget->toolTip();
-        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(),
-                           (Qt::mightBeRichText(own) ? own : plainTip(own)) + gloss, widget);
-        return true;
-    }
-};
+bool showTipWithGloss(QObject* target, QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip || !target->isWidgetType())
+        return false;
+    auto* widget = static_cast<QWidget*>(target);
+    const auto* label = qobject_cast<QLabel*>(widget);
+    const auto* control = qobject_cast<QAbstractButton*>(widget);
+    const auto* choice = qobject_cast<QComboBox*>(widget);
+    const QString gloss = glossOf(label     ? label->text()
+                                  : control ? control->text() + " " + control->accessibleName()
+                                  : choice  ? choice->currentText() + " " + choice->accessibleName()
+                                            : QString());
+    if (gloss.isEmpty())
+        return false;
+    const QString own = widget->toolTip();
+    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(),
+                       (Qt::mightBeRichText(own) ? own : plainTip(own)) + gloss, widget);
+    return true;
+}
 
 } // namespace
 
@@ -59,19 +63,9 @@ const std::vector<GlossaryEntry>& glossary()
     return entries;
 }
 
-QString glossOf(const QString& text)
-{
-    constexpr int mostTerms = 4;
-    QStringList lines;
-    for (const GlossaryEntry& entry : glossary())
-        if (lines.size() < mostTerms && text.contains(entry.pattern))
-            lines << QString("<p><b>%1</b>: %2</p>").arg(entry.term, entry.meaning.toHtmlEscaped());
-    return lines.join("");
-}
-
 void explainJargonInTooltips(QObject* owner)
 {
-    qApp->installEventFilter(new JargonTips(owner));
+    filterEvents(owner, qApp, showTipWithGloss);
 }
 
 } // namespace fabricscape

@@ -2,7 +2,6 @@
 
 #include <QObject>
 #include <QRegularExpression>
-
 #include <vector>
 
 namespace fabricscape {
@@ -14,8 +13,6 @@ struct GlossaryEntry {
 };
 
 const std::vector<GlossaryEntry>& glossary();
-/// The meanings of the first few terms in `text`, as rich text; empty if it has none.
-QString glossOf(const QString& text);
 /// From now on, the tooltip of any label or button in the application also explains its jargon.
 void explainJargonInTooltips(QObject* owner);
 

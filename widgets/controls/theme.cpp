@@ -3,9 +3,6 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
-#include <QStyle>
-#include <QToolTip>
-
 #include <atomic>
 #include <utility>
 
@@ -26,21 +23,18 @@ thread_local std::optional<ThemeKind> scopedKind;
 QPalette paletteOf(const Theme& t)
 {
     QPalette palette(t.raised, t.window);
-    for (const auto& [role, color] : std::initializer_list<std::pair<QPalette::ColorRole, QColor>>{
-             {QPalette::WindowText, t.text},
-             {QPalette::Text, t.text},
-             {QPalette::ButtonText, t.text},
-             {QPalette::Base, t.panel},
-             {QPalette::AlternateBase, blend(t.panel, t.raised, 0.45)},
-             {QPalette::Highlight, t.accent},
-             {QPalette::HighlightedText, t.onAccent},
-             {QPalette::ToolTipBase, t.raised},
-             {QPalette::ToolTipText, t.text},
-             {QPalette::Link, t.accent},
-             {QPalette::PlaceholderText, t.muted}})
-        palette.setColor(role, color);
-    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
+    palette.setColor(QPalette::Base, t.panel);
+    palette.setColor(QPalette::AlternateBase, blend(t.panel, t.raised, 0.45));
+    palette.setColor(QPalette::Highlight, t.accent);
+    palette.setColor(QPalette::HighlightedText, t.onAccent);
+    palette.setColor(QPalette::ToolTipBase, t.raised);
+    palette.setColor(QPalette::ToolTipText, t.text);
+    palette.setColor(QPalette::Link, t.accent);
+    palette.setColor(QPalette::PlaceholderText, t.muted);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, t.text);
         palette.setColor(QPalette::Disabled, role, blend(t.muted, t.panel, 0.4));
+    }
     return palette;
 }
 
@@ -48,20 +42,14 @@ QString styleSheetOf(const Theme& t)
 {
     QFile file(":/resources/style.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    for (const auto& [name, color] :
-         std::initializer_list<std::pair<const char*, QColor>>{{"@window", t.window},
-                                                               {"@panel", t.panel},
-                                                               {"@raised", t.raised},
-                                                               {"@border", t.border},
-                                                               {"@canvas", t.canvas},
-                                                               {"@text", t.text},
-                                                               {"@muted", t.muted},
-                                                               {"@accent", t.accent},
-                                                               {"@onAccent", t.onAccent},
-                                                               {"@warning", t.warning},
-                                                               {"@error", t.error},
-                                                               {"@faint", blend(t.muted, t.panel, 0.4)},
-                                                               {"@hover", blend(t.raised, t.muted, 0.2)}})
+    const QColor faint = blend(t.muted, t.panel, 0.4);
+    const QColor hover = blend(t.raised, t.muted, 0.2);
+    const std::map<QString, QColor> colors{{"@window", t.window},   {"@panel", t.panel},   {"@raised", t.raised},
+                                           {"@border", t.border},   {"@canvas", t.canvas}, {"@text", t.text},
+                                           {"@muted", t.muted},     {"@accent", t.accent}, {"@onAccent", t.onAccent},
+                                           {"@warning", t.warning}, {"@error", t.error},   {"@faint", faint},
+                                           {"@hover", hover}};
+    for (const auto& [name, color] : colors)
         sheet.replace(name, color.name());
     return sheet;
 }

@@ -4,7 +4,6 @@
 
 #include <QColor>
 #include <QFont>
-#include <optional>
 
 namespace fabricscape {
 

@@ -1,10 +1,7 @@
 #include "widgets/export/exports.h"
 
-#include "model/base/error.h"
-#include "model/exchange/link_tables.h"
 #include "model/exchange/tool_formats.h"
 #include "widgets/controls/theme.h"
-#include "widgets/export/report_file.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/design_files.h"
 
@@ -81,16 +78,14 @@ const ExportKind& kindOf(ExportFormat format)
 
 void writeExport(ExportFormat format, const Cluster& cluster, const QString& path)
 {
-    const auto stream = [&](const QString& file, void (*write)(const Cluster&, const Sink&)) {
-        writeFile(file, [&](const Sink& sink) { write(cluster, sink); });
-    };
+    const auto stream = [&](auto write) { writeFile(path, [&](const Sink& sink) { write(cluster, sink); }); };
     switch (format) {
-    case ExportFormat::Links: return stream(path, writeLinks);
-    case ExportFormat::Bill: return stream(path, writeBill);
-    case ExportFormat::Dot: return stream(path, writeDot);
-    case ExportFormat::Slurm: return stream(path, writeSlurm);
-    case ExportFormat::SlurmTree: return stream(path, writeSlurmTree);
-    case ExportFormat::SimAi: return stream(path, writeSimAi);
+    case ExportFormat::Links: return stream(writeLinks);
+    case ExportFormat::Bill: return stream(writeBill);
+    case ExportFormat::Dot: return stream(writeDot);
+    case ExportFormat::Slurm: return stream(writeSlurm);
+    case ExportFormat::SlurmTree: return stream(writeSlurmTree);
+    case ExportFormat::SimAi: return stream(writeSimAi);
     case ExportFormat::Xlsx:
         return writeThroughTemporary(path, [&](const QString& temporary) {
             writeWorkbook(cluster, QFile::encodeName(temporary).toStdString());
@@ -108,7 +103,7 @@ std::function<void(const QString& path)> prepareExport(ExportFormat format,
     if (format == ExportFormat::Pdf)
         return prepareReport(snapshot);
     if (format == ExportFormat::Deck)
-        return [shots = shotsOfScenes(snapshot)](const QString& path) { saveDeck(shots.first, shots.second, path); };
+        return [shots = shotsOfScenes(snapshot)](const QString& path) { saveDeck(shots, path); };
     return [=](const QString& path) { writeExport(format, *snapshot->cluster, path); };
 }
 

@@ -4,8 +4,6 @@
 
 #include <QString>
 
-#include <functional>
-
 namespace fabricscape {
 
 enum class ExportFormat : std::uint8_t { Links, Bill, Xlsx, Dot, NetBox, Slurm, SlurmTree, SimAi, Pdf, Deck };
@@ -28,6 +26,9 @@ QStringList filesOfExport(ExportFormat format, const QString& path);
 
 /// Writes a format that does not draw. It is safe on any thread, and may refuse.
 void writeExport(ExportFormat format, const Cluster& cluster, const QString& path);
+/// A design's report as PDF, always in the light theme: floor, tiers, charts, the bill and the assumptions.
+/// Its charts are recorded at once, on the GUI thread. The function that it gives writes the file, on any thread.
+std::function<void(const QString& path)> prepareReport(const std::shared_ptr<const ShownSnapshot>& snapshot);
 /// For any format. Call it on the GUI thread; the function that it gives writes the file, on any thread.
 std::function<void(const QString& path)> prepareExport(ExportFormat format,
                                                        const std::shared_ptr<const ShownSnapshot>& snapshot);

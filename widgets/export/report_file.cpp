@@ -1,12 +1,10 @@
-#include "widgets/export/report_file.h"
+#include "widgets/export/exports.h"
 
-#include "model/base/progress.h"
 #include "model/report/bill_pages.h"
 #include "widgets/controls/charts/design_charts.h"
 #include "widgets/controls/controls.h"
-#include "widgets/controls/theme.h"
 #include "widgets/files/picture_files.h"
-#include "widgets/paint/diagrams/table_painter.h"
+#include "widgets/paint/diagrams/report_painters.h"
 #include "widgets/paint/slides/slide.h"
 
 namespace fabricscape {
@@ -119,15 +117,15 @@ void writeReport(ReportWriter& report, const ShownSnapshot& snapshot, const std:
 std::function<void(const QString& path)> prepareReport(const std::shared_ptr<const ShownSnapshot>& snapshot)
 {
     const ThemeScope forPrint(ThemeKind::Light);
-    return
-        [snapshot, charts = picturesOfDesignCharts(snapshot->cluster->bill, *snapshot->climate)](const QString& path) {
-            const ThemeScope alsoHere(ThemeKind::Light);
-            const QString name = qText(snapshot->cluster->design().name);
-            savePdf(path, slidePage, name, [&](QPainter& painter, const std::function<void()>& newPage) {
-                ReportWriter report(painter, newPage, name);
-                writeReport(report, *snapshot, charts);
-            });
-        };
+    const std::vector<ChartPicture> charts = picturesOfDesignCharts(snapshot->cluster->bill, *snapshot->climate);
+    return [snapshot, charts](const QString& path) {
+        const ThemeScope alsoHere(ThemeKind::Light);
+        const QString name = qText(snapshot->cluster->design().name);
+        savePdf(path, slidePage, name, [&](QPainter& painter, const std::function<void()>& newPage) {
+            ReportWriter report(painter, newPage, name);
+            writeReport(report, *snapshot, charts);
+        });
+    };
 }
 
 } // namespace fabricscape

@@ -1,9 +1,7 @@
 #include "widgets/export/slide_files.h"
 
-#include "model/base/error.h"
-#include "model/base/progress.h"
 #include "model/base/quantity.h"
-#include "model/report/tour.h"
+#include "model/report/scene_words.h"
 #include "widgets/controls/theme.h"
 #include "widgets/files/design_files.h"
 #include "widgets/files/picture_files.h"
@@ -11,7 +9,6 @@
 #include <QEasingCurve>
 #include <QProcess>
 #include <QStandardPaths>
-#include <QTemporaryDir>
 
 namespace fabricscape {
 
@@ -26,35 +23,14 @@ public:
         if (program.isEmpty())
             refuse("a video needs the ffmpeg program, which is not on the path; install it (on Debian: apt install "
                    "ffmpeg), or export pictures instead");
-        QStringList arguments{"-xerror",
-                              "-v",
-                              "error",
-                              "-f",
-                              "rawvideo",
-                              "-pix_fmt",
-                              "rgb24",
-                              "-s",
-                              QString("%1x%2").arg(pixels.width()).arg(pixels.height()),
-                              "-r",
-                              QString::number(framesPerSecond),
-                              "-i",
-                              "-"};
-        if (file.endsWith(".gif"))
-            arguments
-                << "-vf"
-                << "split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
-        else // H.264 needs even sides, and players need this pixel format.
-            arguments << "-vf"
-                      << "pad=ceil(iw/2)*2:ceil(ih/2)*2"
-                      << "-pix_fmt"
-                      << "yuv420p"
-                      << "-preset"
-                      << "veryfast"
-                      << "-crf"
-                      << "18"
-                      << "-movflags"
-                      << "+faststart";
-        m_process.start(program, arguments << "file:" + file);
+        const QString input = qText(fmt::format("-xerror -v error -f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - ",
+                                                pixels.width(), pixels.height(), framesPerSecond));
+        const char* asGif =
+            "-vf split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
+        // H.264 needs even sides, and players need this pixel format.
+        const char* asMp4 =
+            "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -preset veryfast -crf 18 -movflags +faststart";
+        m_process.start(program, (input + (file.endsWith(".gif") ? asGif : asMp4)).split(' ') << "file:" + file);
         require(m_process.waitForStarted());
     }
 
@@ -95,24 +71,30 @@ private:
     QProcess m_process;
 };
 
-/// Without reporting the progress of its routing as that of the whole file.
-Shot quietly(const ShotSource& shots, std::size_t index)
+/// A page of at least 1280×720 in the shape of `pixels`, so that type and lines keep their proportions at any size.
+QSizeF pageFor(QSize pixels)
 {
-    const Progress::Scope quiet(currentProgress(), false);
-    return shots(index);
+    return QSizeF(pixels) / std::min(pixels.width() / slidePage.width(), pixels.height() / slidePage.height());
 }
 
-void film(Encoder& encoder, std::size_t count, const ShotSource& shots, QSize pixels, int perSecond, std::size_t frames)
+/// Makes a shot without reporting the progress of its routing as that of the whole file.
+Shot quietly(const Shots& shots, std::size_t index)
+{
+    const Progress::Scope quiet(currentProgress(), false);
+    return shots.make(index);
+}
+
+void film(Encoder& encoder, const Shots& shots, QSize pixels, int perSecond, std::size_t frames)
 {
     const QSizeF page = pageFor(pixels);
     std::optional<Slide> previous;
-    for (std::size_t index = 0; index < count; ++index) {
+    for (std::size_t index = 0; index < shots.count; ++index) {
         const Slide arrived(quietly(shots, index), page);
         const std::size_t glideFrames = previous ? std::min<std::size_t>(perSecond, frames / 2) : 0;
         Slide slide = arrived;
         QImage still;
         for (std::size_t frame = 0; frame < frames; ++frame) {
-            reportProgress(index * frames + frame, count * frames);
+            reportProgress(index * frames + frame, shots.count * frames);
             if (frame <= glideFrames) {
                 slide = arrived;
                 if (frame < glideFrames)
@@ -131,32 +113,26 @@ void film(Encoder& encoder, std::size_t count, const ShotSource& shots, QSize pi
 
 } // namespace
 
-QSizeF pageFor(QSize pixels)
-{
-    return QSizeF(pixels) / std::min(pixels.width() / slidePage.width(), pixels.height() / slidePage.height());
-}
-
 void saveSlide(const Shot& shot, QSize pixels, const QString& path)
 {
     savePicture(path, pageFor(pixels), pixels, qText(shot.snapshot->cluster->design().name),
                 [&](QPainter& painter) { Slide(shot, pageFor(pixels)).paint(painter); });
 }
 
-std::pair<std::size_t, ShotSource> shotsOfScenes(const std::shared_ptr<const ShownSnapshot>& snapshot)
+Shots shotsOfScenes(const std::shared_ptr<const ShownSnapshot>& snapshot)
 {
-    const std::vector<Scene> scenes = snapshot->request.design->scenes.empty()
-                                          ? makeTour(*snapshot, snapshot->settings.collective)
-                                          : snapshot->request.design->scenes;
+    const std::vector<Scene>& own = snapshot->design().scenes;
+    const std::vector<Scene> scenes = own.empty() ? makeTour(*snapshot, snapshot->settings.collective) : own;
     return {scenes.size(), [=](std::size_t index) { return shotOf(scenes[index], *snapshot); }};
 }
 
-void saveDeck(std::size_t count, const ShotSource& shots, const QString& path)
+void saveDeck(const Shots& shots, const QString& path)
 {
     Shot shot = quietly(shots, 0);
     savePdf(path, slidePage, qText(shot.snapshot->cluster->design().name),
             [&](QPainter& painter, const std::function<void()>& newPage) {
-                for (std::size_t index = 0; index < count; ++index) {
-                    reportProgress(index, count);
+                for (std::size_t index = 0; index < shots.count; ++index) {
+                    reportProgress(index, shots.count);
                     if (index > 0) {
                         shot = quietly(shots, index);
                         newPage();
@@ -166,7 +142,7 @@ void saveDeck(std::size_t count, const ShotSource& shots, const QString& path)
             });
 }
 
-void saveVideo(std::size_t count, const ShotSource& shots, QSize pixels, double secondsEach, const QString& path)
+void saveVideo(const Shots& shots, QSize pixels, double secondsEach, const QString& path)
 {
     const bool isGif = path.endsWith(".gif", Qt::CaseInsensitive);
     if (!isGif && !path.endsWith(".mp4", Qt::CaseInsensitive))
@@ -175,12 +151,12 @@ void saveVideo(std::size_t count, const ShotSource& shots, QSize pixels, double 
     const std::size_t frames = std::max<std::size_t>(1, std::llround(secondsEach * perSecond));
     // ffmpeg holds every frame of a GIF until it has chosen the colors.
     constexpr double mostGifPixels = 6e8;
-    if (isGif && 1.0 * frames * count * pixels.width() * pixels.height() > mostGifPixels)
+    if (isGif && 1.0 * frames * shots.count * pixels.width() * pixels.height() > mostGifPixels)
         refuse("that GIF would be over the limit of {} pixels in all its frames; make it smaller or shorter, or an MP4",
                formatCount(mostGifPixels));
     writeThroughTemporary(path, [&](const QString& file) {
         Encoder encoder(pixels, perSecond, file);
-        film(encoder, count, shots, pixels, perSecond, frames);
+        film(encoder, shots, pixels, perSecond, frames);
         encoder.finish();
     });
 }

@@ -1,11 +1,9 @@
-#include "widgets/failures/failure_dialogs.h"
+#include "widgets/failures/failures_feature.h"
 
 #include "model/base/quantity.h"
 #include "model/reliability/failures.h"
 #include "model/report/reliability_words.h"
 #include "widgets/document/edit_dialog.h"
-
-#include <QComboBox>
 
 namespace fabricscape {
 
@@ -25,21 +23,19 @@ void breakByName(Editor& editor)
                            namesInOrder("Fails", "Slows to this % of its speed", "Flaps: down for this % of the time"));
         fields.number({"percent", Presence::Required, "Percent"}, asked->percent, {0.01, 99});
     };
-    auto* dialog = new FormDialog(
-        editor.window(), "Break something", visit,
-        [=, &editor] {
-            const Cluster& cluster = *editor.snapshot().cluster;
-            const Item item =
-                !selected.empty() && asked->name == selected.title() ? selected : itemNamed(cluster, asked->name);
-            if (!item.canFail())
-                damageFrom(cluster, std::vector<Failure>{{{asked->name}}}); // Refuses, and says how names look.
-            editor.analysis().addFailures(
-                {{item.names, asked->how == 1 ? asked->percent / 100 : 0, asked->how == 2 ? asked->percent / 100 : 0,
-                  item.names.size() > 1 ? item.title() : ""}});
-            if (item != selected)
-                editor.fitWhenShown();
-        },
-        "Break it");
+    const auto fail = [=, &editor] {
+        const Cluster& cluster = *editor.snapshot().cluster;
+        const Item item =
+            !selected.empty() && asked->name == selected.title() ? selected : itemNamed(cluster, asked->name);
+        if (!item.canFail())
+            damageFrom(cluster, std::vector<Failure>{{{asked->name}}}); // Refuses, and says how names look.
+        editor.analysis().addFailures(
+            {{item.names, asked->how == 1 ? asked->percent / 100 : 0, asked->how == 2 ? asked->percent / 100 : 0,
+              item.names.size() > 1 ? item.title() : ""}});
+        if (item != selected)
+            editor.fitWhenShown();
+    };
+    auto* dialog = new FormDialog(editor.window(), "Break something", visit, fail, "Break it");
     dialog->setNote(qText("Names look like " + exampleNames(*editor.snapshot().cluster) + "."));
     const auto showPercent = [=] {
         dialog->form().setFieldVisible("percent", dialog->findChild<QComboBox*>("how")->currentIndex() > 0);
@@ -63,15 +59,12 @@ void breakAtRandom(Editor& editor)
         fields.integer({"seed", Presence::Required, "Seed"}, seed, {0, 2e9});
         kind = static_cast<TargetKind>(index);
     };
-    (new FormDialog(
-         editor.window(), "Fail parts at random", visit,
-         [=, &editor] {
-             const ShownSnapshot& snapshot = editor.snapshot();
-             const auto [count, kind, seed] = *asked;
-             editor.analysis().addFailures(randomFailures(*snapshot.cluster, *snapshot.damage, kind, count, seed));
-         },
-         "Fail them"))
-        ->open();
+    const auto fail = [=, &editor] {
+        const auto [count, kind, seed] = *asked;
+        const ShownSnapshot& snapshot = editor.snapshot();
+        editor.analysis().addFailures(randomFailures(*snapshot.cluster, *snapshot.damage, kind, count, seed));
+    };
+    (new FormDialog(editor.window(), "Fail parts at random", visit, fail, "Fail them"))->open();
 }
 
 void saveScenario(Editor& editor)

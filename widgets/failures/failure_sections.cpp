@@ -1,13 +1,11 @@
-#include "model/base/quantity.h"
-#include "model/fabric/names.h"
-#include "model/report/reliability_words.h"
-#include "model/report/verdict.h"
-#include "widgets/failures/failure_dialogs.h"
 #include "widgets/failures/failures_feature.h"
 
-#include <QPainter>
+#include "model/base/quantity.h"
+#include "model/report/reliability_words.h"
+#include "model/report/verdict.h"
+#include "widgets/controls/charts/design_charts.h"
 
-#include <fmt/format.h>
+#include <QCheckBox>
 
 namespace fabricscape {
 namespace {
@@ -22,8 +20,7 @@ protected:
         constexpr std::size_t mostListed = 6;
         const auto& marks = snapshot().floor->failures;
         if (snapshot().cluster->bill.gpus == 0 || (!snapshot().healthy->timeS && marks.empty()))
-            return body().addWidget(
-                wrappedLabel("Traffic plays once there are servers, and links that join them all.", "muted"));
+            return appendNote(body(), "Traffic plays once there are servers, and links that join them all.");
         if (!marks.empty())
             addTitle(marks.size() == 1 ? "What this failure costs" : "What these failures cost");
         QLabel* sentence = wrappedLabel(qText(describeVerdict(snapshot())));
@@ -33,27 +30,29 @@ protected:
             addEntry((mark.failure.isTotal() ? "✕ " : "△ ") + qText(describeFailure(mark.failure)), "repair",
                      [this, item = mark.item] { analysis().toggleFailure(item); });
         if (marks.size() > mostListed)
-            body().addWidget(wrappedLabel(
-                qText(fmt::format("And {} more, marked on the floor.", formatCount(marks.size() - mostListed))),
-                "muted"));
+            appendNote(body(),
+                       fmt::format("And {} more, marked on the floor.", formatCount(marks.size() - mostListed)));
+        const auto startBreaking = [this] { navigation().chooseTool(ToolKind::Break); };
         if (!marks.empty())
-            body().addLayout(rowOf(
-                {button(
-                     marks.size() == 1 ? "Repair" : "Repair all", [this] { analysis().setFailures({}); }, "primary"),
-                 commandButton("Save as a scenario…", saveScenario), nullptr},
-                12));
+            addRemedies(marks.size(), marks.back().item);
         else if (navigation().tool() != ToolKind::Break && snapshot().cluster->bill.sum(&NetworkBill::links) > 0)
-            body().addWidget(button(
-                "What if something breaks?", [this] { navigation().chooseTool(ToolKind::Break); }, "link"));
-        if (!marks.empty() && marks.back().item.kind == ItemKind::Tray)
-            body().addWidget(button(
-                "Fail just one cable of this tray", [this, tray = marks.back().item] { narrowToOneCable(tray); },
-                "link"));
-        if (!marks.empty() && failoverCouldHelp())
-            body().addWidget(commandButton("Try failover through a neighbor", toggleFailover));
+            body().addWidget(button("What if something breaks?", startBreaking, "link"));
     }
 
 private:
+    void addRemedies(std::size_t failures, const Item& latest)
+    {
+        const auto repair = [this] { analysis().setFailures({}); };
+        body().addLayout(rowOf({button(failures == 1 ? "Repair" : "Repair all", repair, "primary"),
+                                commandButton("Save as a scenario…", saveScenario), nullptr},
+                               12));
+        const auto narrow = [this, latest] { narrowToOneCable(latest); };
+        if (latest.kind == ItemKind::Tray)
+            body().addWidget(button("Fail just one cable of this tray", narrow, "link"));
+        if (failoverCouldHelp())
+            body().addWidget(commandButton("Try failover through a neighbor", toggleFailover));
+    }
+
     void narrowToOneCable(const Item& tray)
     {
         const Item cable = busiestLinkIn(*snapshot().cluster, tray, *snapshot().healthyTraffic);
@@ -88,12 +87,84 @@ protected:
         if (scenarios.empty())
             return;
         addTitle("Scenarios", commandButton("Remove…", removeScenario));
-        for (const Scenario& scenario : scenarios)
-            addEntry(qText(scenario.name),
-                     scenario.failures == snapshot().settings.failures
-                         ? "shown"
-                         : qText(counted(scenario.failures.size(), "failure")),
+        for (const Scenario& scenario : scenarios) {
+            const bool isShown = scenario.failures == snapshot().settings.failures;
+            addEntry(qText(scenario.name), isShown ? "shown" : qText(counted(scenario.failures.size(), "failure")),
                      [this, failures = scenario.failures] { analysis().setFailures(failures); });
+        }
+    }
+};
+
+class ClimateSection : public Section {
+public:
+    explicit ClimateSection(Editor& editor) : Section(editor, PanelKind::Uptime) {}
+
+protected:
+    void fill() override
+    {
+        const Cluster& cluster = *snapshot().cluster;
+        const Climate& climate = *snapshot().climate;
+        const Reliability& rates = cluster.design().reliability;
+        addTitle("How often it stops", commandButton("Rates…", editReliability));
+        body().addWidget(wrappedLabel(qText(describeClimate(cluster, climate))));
+        if (!climate.goodput)
+            return;
+        const std::string play =
+            snapshot().timeLapse ? "End the time-lapse" : fmt::format("Play {} days", formatShort(rates.days));
+        body().addLayout(rowOf({commandButton(qText(play), toggleTimeLapse, "primary"), nullptr}));
+        body().addSpacing(6);
+        std::vector<std::pair<std::string, std::string>> facts{
+            {"First link failure", "after " + formatDuration(climate.toFirstLinkFailureS)},
+            {"Modules to replace", climate.modulesPerWeek >= 1 ? formatShort(climate.modulesPerWeek) + " a week"
+                                   : climate.modulesPerWeek > 0
+                                       ? "one every " + formatDuration(meanWaitS(climate.modulesPerWeek / 7))
+                                       : "none"},
+            {"Best checkpoint interval", formatDuration(climate.checkpointIntervalS)},
+            {"Goodput", formatPercent(*climate.goodput)}};
+        if (climate.lostUsd)
+            facts.emplace_back("GPU time lost", formatMoney(*climate.lostUsd));
+        addFacts(facts);
+        appendNote(body(), fmt::format("Rebuilding a failed server from a peer's memory, with no checkpoints, would "
+                                       "give a goodput of {}{}.",
+                                       formatPercent(*climate.peerGoodput),
+                                       climate.peerLostUsd ? " and lose " + formatMoney(*climate.peerLostUsd) : ""));
+
+        body().addSpacing(8);
+        addTitle("Interruptions a day, by cause");
+        auto* chart = new BarChart("Interruptions a day, by cause");
+        chart->setBars(interruptionBars(climate));
+        body().addWidget(chart);
+        addChoices(rates);
+    }
+
+private:
+    void addChoices(const Reliability& rates)
+    {
+        QStringList titles;
+        for (const PublishedLinkRate& rate : publishedLinkRates)
+            titles << qText(rate.title);
+        const auto current = std::ranges::find(publishedLinkRates, rates.linkYears, &PublishedLinkRate::years) -
+                             publishedLinkRates.begin();
+        titles << "Your own figure…";
+        body().addSpacing(8);
+        body().addWidget(plainLabel(
+            qText(fmt::format("Each optical link fails once in {} years", formatShort(rates.linkYears))), "muted"));
+        QComboBox* source = choiceBox(
+            "Source of the links' failure rate", titles, static_cast<int>(current), [this](std::size_t index) {
+                if (index == publishedLinkRates.size())
+                    return editor().run(editReliability);
+                editor().edit("Choose the links' failure rate",
+                              [&](Design& design) { design.reliability.linkYears = publishedLinkRates[index].years; });
+            });
+        source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        body().addWidget(source);
+        auto* failover = new QCheckBox("Fail over through a neighbor");
+        failover->setAccessibleName(failover->text());
+        failover->setToolTip(plainTip("A GPU whose link or leaf is dead sends over scale-up, through another GPU's "
+                                      "adapter. The job slows, but does not stop."));
+        failover->setChecked(rates.failover);
+        connect(failover, &QCheckBox::clicked, this, [this] { toggleFailover(editor()); });
+        body().addWidget(failover);
     }
 };
 
@@ -107,6 +178,11 @@ Section* makeVerdictSection(Editor& editor)
 Section* makeScenariosSection(Editor& editor)
 {
     return new ScenariosSection(editor);
+}
+
+Section* makeClimateSection(Editor& editor)
+{
+    return new ClimateSection(editor);
 }
 
 } // namespace fabricscape

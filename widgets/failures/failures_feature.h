@@ -13,4 +13,19 @@ Section* makeClimateSection(Editor& editor);
 
 std::unique_ptr<Tool> makeBreakTool(Editor& editor, const Canvas& canvas);
 
+/// Dialogs about failures. They return at once.
+
+/// Fails, slows or flaps the selection, or anything by name.
+void breakByName(Editor& editor);
+void breakAtRandom(Editor& editor);
+/// Saves the present failures in the design.
+void saveScenario(Editor& editor);
+void removeScenario(Editor& editor);
+/// The failure rates, and the times of a save and a restart.
+void editReliability(Editor& editor);
+void toggleFailover(Editor& editor);
+
+/// Plays the failure climate on the floor, or ends it if it is playing.
+void toggleTimeLapse(Editor& editor);
+
 } // namespace fabricscape

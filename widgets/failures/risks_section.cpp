@@ -1,17 +1,14 @@
 #include "widgets/failures/failures_feature.h"
 
 #include "model/base/quantity.h"
-#include "model/reliability/risks.h"
 #include "model/report/reliability_words.h"
 #include "widgets/controls/background.h"
-#include "widgets/controls/charts/plot_chart.h"
+#include "widgets/controls/charts/charts.h"
 #include "widgets/paint/marks.h"
 
 namespace fabricscape {
 
 namespace {
-
-using Degradation = std::array<std::vector<DegradationPoint>, enumCount<Routing>>;
 
 QWidget* chartOf(const Degradation& curves)
 {
@@ -21,7 +18,7 @@ QWidget* chartOf(const Degradation& curves)
     double highest = 1;
     for (const Routing routing : allOf<Routing>()) {
         const QColor color = colorOf(routing == Routing::Spray ? Role::Leaf : Role::Core);
-        Curve band{.color = color, .style = Curve::Band};
+        Curve band{.color = color};
         Curve mean{routing == Routing::Spray ? "Sprayed" : "Hashed", color};
         across.clear();
         for (const DegradationPoint& point : curves[indexOf(routing)]) {
@@ -53,45 +50,40 @@ public:
 protected:
     void fill() override
     {
-        addTitle("What could hurt most", m_risks ? button(
-                                                       m_showsAll ? "Worst of each" : "All",
-                                                       [this] {
-                                                           m_showsAll = !m_showsAll;
-                                                           showPins();
-                                                           refill();
-                                                       },
-                                                       "link")
-                                                 : nullptr);
-        if (!m_risks)
-            body().addWidget(wrappedLabel(qText(describeRisks({.singlePoints = snapshot().climate->singlePoints}))));
+        const auto toggleAll = [this] {
+            m_showsAll = !m_showsAll;
+            showPins();
+            refill();
+        };
+        addTitle("What could hurt most",
+                 m_risks ? button(m_showsAll ? "Worst of each" : "All", toggleAll, "link") : nullptr);
+        const std::string summary =
+            m_risks ? describeRisks(*m_risks) : describeRisks({.singlePoints = snapshot().climate->singlePoints});
+        body().addWidget(wrappedLabel(qText(summary)));
         if (m_risks) {
-            body().addWidget(wrappedLabel(qText(describeRisks(*m_risks))));
             const std::vector<Risk> risks = listed();
             for (std::size_t place = 0; place < risks.size(); ++place)
                 addRisk(place + 1, risks[place]);
-            body().addWidget(wrappedLabel(qText(fmt::format("{} of {} single failures. Click one to try it.",
-                                                            m_showsAll ? "The worst" : "The worst of each sort,",
-                                                            formatCount(m_risks->failures))),
-                                          "muted"));
+            appendNote(body(), fmt::format("{} of {} single failures. Click one to try it.",
+                                           m_showsAll ? "The worst" : "The worst of each sort,",
+                                           formatCount(m_risks->failures)));
         }
         if (m_curves && m_curves->front().size() > 1) {
             body().addSpacing(8);
             addTitle("Speed as links fail", plainLabel(qText(fmt::format("band: {} seeds", seeds)), "muted"));
             body().addWidget(chartOf(*m_curves));
-            body().addWidget(wrappedLabel("The links from servers to their leaves are spared here.", "muted"));
+            appendNote(body(), "The links from servers to their leaves are spared here.");
         }
         if (m_progress)
             body().addWidget(progressRow(m_risks ? "Failing at random…" : "Trying each failure…", m_progress,
                                          [this] { stop("Cancelled."); }));
         if (!m_note.isEmpty()) {
             body().addWidget(wrappedLabel(m_note, "muted"));
-            body().addWidget(button(
-                "Start again",
-                [this] {
-                    m_of.reset();
-                    follow();
-                },
-                "link"));
+            const auto restart = [this] {
+                m_rankedRun.reset();
+                follow();
+            };
+            body().addWidget(button("Start again", restart, "link"));
         }
     }
 
@@ -101,10 +93,8 @@ private:
     std::vector<Risk> listed() const
     {
         constexpr std::size_t mostListed = 40;
-        return m_showsAll ? std::vector(m_risks->ranked.begin(),
-                                        m_risks->ranked.begin() +
-                                            std::min<std::ptrdiff_t>(mostListed, std::ssize(m_risks->ranked)))
-                          : m_risks->worstOfEach();
+        const auto worst = std::span(m_risks->ranked).first(std::min(mostListed, m_risks->ranked.size()));
+        return m_showsAll ? std::vector(worst.begin(), worst.end()) : m_risks->worstOfEach();
     }
 
     void stop(const QString& note)
@@ -119,12 +109,12 @@ private:
     {
         const std::shared_ptr<const void> healthy = snapshot().healthy.identity();
         const bool isOpen = navigation().panel() == PanelKind::Risks;
-        if (m_of.lock() != healthy || m_hourUsd != snapshot().cluster->bill.usdPerGpuHour) {
+        if (m_rankedRun.lock() != healthy || m_hourUsd != snapshot().cluster->bill.usdPerGpuHour) {
             m_hourUsd = snapshot().cluster->bill.usdPerGpuHour;
             stop({});
             m_risks.reset();
             m_curves.reset();
-            m_of = isOpen ? healthy : nullptr;
+            m_rankedRun = isOpen ? healthy : nullptr;
             if (isOpen)
                 rank();
         }
@@ -135,25 +125,22 @@ private:
     {
         const auto shown = analysis().sharedSnapshot();
         const auto refused = [this](const QString& message) { stop(message); };
-        m_progress = inBackground(
-            this, [=] { return rankRisks(Trials(*shown->cluster, shown->workload())); },
-            [=, this](const Risks& risks) {
-                m_risks = risks;
-                m_progress = inBackground(
-                    this,
-                    [=] {
-                        return measureDegradation(Trials(*shown->cluster, shown->workload()), seeds,
-                                                  shown->settings.collective.routing.seed);
-                    },
-                    [this](const Degradation& curves) {
-                        m_curves = curves;
-                        stop({});
-                    },
-                    refused);
-                showPins();
-                refill();
-            },
-            refused);
+        const auto rankAll = [=] { return rankRisks(Trials(*shown->cluster, shown->workload())); };
+        const auto failAtRandom = [=] {
+            return measureDegradation(Trials(*shown->cluster, shown->workload()), seeds,
+                                      shown->settings.collective.routing.seed);
+        };
+        const auto showCurves = [this](const Degradation& curves) {
+            m_curves = curves;
+            stop({});
+        };
+        const auto showRanking = [=, this](const Risks& risks) {
+            m_risks = risks;
+            m_progress = inBackground(this, failAtRandom, showCurves, refused);
+            showPins();
+            refill();
+        };
+        m_progress = inBackground(this, rankAll, showRanking, refused);
     }
 
     void showPins()
@@ -186,15 +173,13 @@ private:
             which + "\n" + qText(counted(risk.links, "link")) + "; " + outcome +
             (risk.usdPerDay > 0.0 ? qText(fmt::format("\nAbout {} of GPU time a day", formatMoney(*risk.usdPerDay)))
                                   : "")));
-        connect(entry, &QAbstractButton::clicked, this, [this, name = risk.name] {
-            const Item item = itemNamed(*snapshot().cluster, name);
-            analysis().setFailures({{item.names}});
-        });
+        connect(entry, &QAbstractButton::clicked, this,
+                [this, name = risk.name] { analysis().setFailures({{itemNamed(*snapshot().cluster, name).names}}); });
         body().addWidget(entry);
     }
 
     std::function<void(std::vector<Pin>)> m_showPins;
-    std::weak_ptr<const void> m_of; ///< The healthy run that all of the below is about.
+    std::weak_ptr<const void> m_rankedRun; ///< The healthy run that all of the below is about.
     std::optional<double> m_hourUsd;
     std::optional<Risks> m_risks;
     std::optional<Degradation> m_curves;

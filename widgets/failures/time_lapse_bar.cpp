@@ -2,8 +2,6 @@
 
 #include "model/base/quantity.h"
 #include "widgets/controls/controls.h"
-#include "widgets/controls/theme.h"
-#include "widgets/failures/failure_dialogs.h"
 #include "widgets/paint/floor/time_lapse_painter.h"
 
 namespace fabricscape {
@@ -19,16 +17,11 @@ TimeLapseBar::TimeLapseBar(Editor& editor, Playback& playback)
     QVBoxLayout* lines = column(words, 0, 2);
     lines->addWidget(m_day);
     lines->addWidget(m_tally, 1);
-    lines->addLayout(rowOf({button(
-                                "Another run",
-                                [&analysis = editor.analysis()] {
-                                    analysis.set(&ShowSettings::timeLapseSeed,
-                                                 analysis.settings().timeLapseSeed.value_or(0) + 1);
-                                },
-                                "small"),
-                            button(
-                                "End", [&editor] { editor.analysis().set(&ShowSettings::timeLapseSeed, {}); }, "small"),
-                            nullptr}));
+    const auto replay = [&analysis = editor.analysis()] {
+        analysis.set(&ShowSettings::timeLapseSeed, analysis.settings().timeLapseSeed.value_or(0) + 1);
+    };
+    const auto end = [&editor] { editor.analysis().set(&ShowSettings::timeLapseSeed, {}); };
+    lines->addLayout(rowOf({button("Another run", replay, "small"), button("End", end, "small"), nullptr}));
     QHBoxLayout* row = rowOf({words, m_chart}, 12);
     row->setContentsMargins(12, 8, 12, 6);
     row->setStretch(1, 1);
@@ -61,21 +54,20 @@ void TimeLapseBar::follow()
 void TimeLapseBar::redraw()
 {
     constexpr std::size_t mostPoints = 400;
-    const TimeLapse* lapse = m_lapse.get();
-    setVisible(lapse != nullptr);
-    if (!lapse)
+    setVisible(m_lapse != nullptr);
+    if (!m_lapse)
         return;
-    const double days = lapse->durationS / secondsPerDay;
+    const double days = m_lapse->durationS / secondsPerDay;
     const double expected = m_editor.snapshot().right().climate->goodput.value_or(0);
     double lowest = expected;
     m_goodput.clear();
-    for (std::size_t index = 0; index < lapse->events.size(); index += 1 + lapse->events.size() / mostPoints) {
-        const TimeLapse::Event& event = lapse->events[index];
+    for (std::size_t index = 0; index < m_lapse->events.size(); index += 1 + m_lapse->events.size() / mostPoints) {
+        const TimeLapse::Event& event = m_lapse->events[index];
         m_goodput << QPointF(event.timeS / secondsPerDay, event.usefulS / event.timeS);
         // The first few hours swing widely, and would flatten the rest.
-        lowest = event.timeS > lapse->durationS / 30 ? std::min(lowest, m_goodput.back().y()) : lowest;
+        lowest = event.timeS > m_lapse->durationS / 30 ? std::min(lowest, m_goodput.back().y()) : lowest;
     }
-    m_goodput << QPointF(days, lapse->goodput());
+    m_goodput << QPointF(days, m_lapse->goodput());
     m_goodput.prepend({0, m_goodput.front().y()});
     Ticks across = roundTicks(0, days, [](double day) { return day == 0 ? "day 0" : formatShort(day); });
     across.back() = {days, qText(formatShort(days))};
@@ -91,23 +83,22 @@ void TimeLapseBar::redraw()
 
 void TimeLapseBar::advance()
 {
-    const TimeLapse* lapse = m_lapse.get();
-    if (!lapse)
+    if (!m_lapse)
         return;
-    const double nowS = timeLapseS(*lapse, m_playback.playedSeconds());
-    const auto past = lapse->between(0, nowS);
+    const double nowS = timeLapseS(*m_lapse, m_playback.playedSeconds());
+    const auto past = m_lapse->between(0, nowS);
     const double repairS = m_editor.snapshot().cluster->design().reliability.repairHours * 3600;
     const auto shown = std::ranges::upper_bound(m_goodput, nowS / secondsPerDay, {}, &QPointF::x) - m_goodput.begin();
     m_chart->setPoints(1, m_goodput.first(shown));
-    m_day->setText(qText(fmt::format(
-        "Day {} of {}", formatShort(std::min(std::ceil(nowS / secondsPerDay), lapse->durationS / secondsPerDay)),
-        formatShort(lapse->durationS / secondsPerDay))));
+    const double days = m_lapse->durationS / secondsPerDay;
+    m_day->setText(qText(
+        fmt::format("Day {} of {}", formatShort(std::min(std::ceil(nowS / secondsPerDay), days)), formatShort(days))));
     m_tally->setText(
         qText(fmt::format("{}, {} repaired\n{}\nGoodput {}", counted(past.size(), "failure"),
-                          formatCount(lapse->between(0, nowS - repairS).size()),
+                          formatCount(m_lapse->between(0, nowS - repairS).size()),
                           counted(std::ranges::count(past, true, &TimeLapse::Event::interrupts), "restart"),
                           formatPercent(m_goodput[shown - 1].y()))));
-    if (m_playback.isPlaying() && nowS < lapse->durationS)
+    if (m_playback.isPlaying() && nowS < m_lapse->durationS)
         m_frames.start();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/controls/charts/plot_chart.h"
+#include "widgets/controls/charts/charts.h"
 #include "widgets/document/editor.h"
 #include "widgets/document/playback.h"
 

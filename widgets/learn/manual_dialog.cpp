@@ -1,8 +1,6 @@
-#include "widgets/learn/manual_dialog.h"
+#include "widgets/learn/learn_feature.h"
 
 #include "widgets/controls/controls.h"
-#include "widgets/controls/theme.h"
-#include "widgets/files/design_files.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDialog>

@@ -1,4 +1,4 @@
-#include "widgets/learn/teaching_views.h"
+#include "widgets/learn/learn_feature.h"
 
 #include "model/base/quantity.h"
 #include "model/traffic/walkthrough.h"
@@ -6,8 +6,7 @@
 #include "widgets/controls/glossary.h"
 #include "widgets/controls/report_dialog.h"
 #include "widgets/controls/text_table.h"
-#include "widgets/controls/theme.h"
-#include "widgets/paint/diagrams/pyramid_painter.h"
+#include "widgets/paint/diagrams/report_painters.h"
 #include "widgets/paint/diagrams/walkthrough_painter.h"
 
 #include <QSlider>
@@ -123,12 +122,9 @@ void showGlossary(QWidget* parent)
         rows.push_back({entry.term, entry.meaning});
     auto* table = new TextTable("Glossary", {"Term", "Meaning"}, {}, 1);
     table->setRows(rows);
-    openReport(
-        parent, "Glossary",
-        wrappedLabel("Rest the pointer on a label that uses one of these words to see its meaning there.", "muted"),
-        {760, 600})
-        ->layout()
-        ->addWidget(table);
+    QLabel* note =
+        wrappedLabel("Rest the pointer on a label that uses one of these words to see its meaning there.", "muted");
+    openReport(parent, "Glossary", note, {760, 600})->layout()->addWidget(table);
 }
 
 } // namespace fabricscape

@@ -1,8 +1,7 @@
 #include "widgets/options/compare_section.h"
 
 #include "model/report/differences.h"
-#include "model/report/report_tables.h"
-#include "widgets/controls/charts/bar_chart.h"
+#include "widgets/controls/charts/charts.h"
 #include "widgets/controls/report_dialog.h"
 #include "widgets/controls/text_table.h"
 
@@ -64,9 +63,8 @@ private:
             std::ranges::transform(row, std::back_inserter(rows.emplace_back()), qText);
         auto* table = new TextTable("Differences", rows.front(), {1, 2, 3}, 0);
         table->setRows({rows.begin() + 1, rows.end()});
-        openReport(editor().window(), "Differences", wrappedLabel(qText(describeTradeoff(first, second))), {780, 620})
-            ->layout()
-            ->addWidget(table);
+        QLabel* note = wrappedLabel(qText(describeTradeoff(first, second)));
+        openReport(editor().window(), "Differences", note, {780, 620})->layout()->addWidget(table);
     }
 
     Editor::Command m_addJob;

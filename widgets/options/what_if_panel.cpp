@@ -2,9 +2,6 @@
 
 #include "model/base/quantity.h"
 #include "model/report/bill_words.h"
-#include "widgets/controls/controls.h"
-#include "widgets/controls/recipe_fields.h"
-#include "widgets/controls/theme.h"
 #include "widgets/files/design_files.h"
 #include "widgets/options/compare_section.h"
 
@@ -14,15 +11,15 @@ namespace fabricscape {
 
 namespace {
 
-/// What would otherwise surprise.
-QString remarkOn(const Cluster& cluster, const Recipe& recipe)
+/// The network in a line, and then what would otherwise surprise.
+QString describeVariant(const Cluster& cluster, const Recipe& recipe)
 {
-    return QString(recipe.optics == Optics::CoPackaged
-                       ? " Co-packaged ports take no copper, and the unused ones cost and draw as much as the rest."
-                       : "") +
-           (cluster.bill.scaleUp.opticalGbps > 0
-                ? " The domains have outgrown copper, so scale-up pays for optical links too."
-                : "");
+    QString text = qText(summarizeNetwork(cluster)) + ".";
+    if (recipe.optics == Optics::CoPackaged)
+        text += " Co-packaged ports take no copper, and the unused ones cost and draw as much as the rest.";
+    if (cluster.bill.scaleUp.opticalGbps > 0)
+        text += " The domains have outgrown copper, so scale-up pays for optical links too.";
+    return text;
 }
 
 /// Makes the what-if on show the open design, in one undo step. If that would discard hand edits, it asks first.
@@ -89,10 +86,10 @@ WhatIfPanel::WhatIfPanel(Editor& editor)
         knobs->addWidget(plainLabel(qText(nameOf(knob)), "muted"));
         knobs->addWidget(m_choices[knob]);
     }
-    m_decision->setLayout(rowOf({button(
-                                     "Use this design", [&editor] { editor.runWhenSettled(takeWhatIf); }, "primary"),
-                                 button("Drop it", editor.handler(endComparison), "link"), nullptr},
-                                8));
+    const auto take = [&editor] { editor.runWhenSettled(takeWhatIf); };
+    m_decision->setLayout(rowOf(
+        {button("Use this design", take, "primary"), button("Drop it", editor.handler(endComparison), "link"), nullptr},
+        8));
     m_decision->layout()->setContentsMargins(0, 4, 0, 0);
     knobs->addWidget(m_decision);
     QVBoxLayout* layout = column(this, 0, 8);
@@ -132,15 +129,12 @@ void WhatIfPanel::refresh()
 {
     if (!isVisible() || m_editor.analysis().settings().whatIf != m_editor.snapshot().settings.whatIf)
         return;
-    const ShownSnapshot& snapshot = m_editor.snapshot().right();
     const Variant variant = this->variant();
     m_decision->setVisible(m_editor.snapshot().settings.whatIf.has_value());
     m_knobs->setVisible(variant.recipe.gpus > 0);
-    m_summary->setText(variant.recipe.gpus > 0 ? qText(summarizeNetwork(*snapshot.cluster)) + "." +
-                                                     remarkOn(*snapshot.cluster, variant.recipe)
-                                               : "Put servers on the floor first.");
     if (variant.recipe.gpus == 0)
-        return;
+        return m_summary->setText("Put servers on the floor first.");
+    m_summary->setText(describeVariant(*m_editor.snapshot().right().cluster, variant.recipe));
     const Catalog parts = m_editor.availableParts();
     const auto placeOf = [&](Knob knob) {
         m_settings[knob] = settingsOf(knob, variant, parts);

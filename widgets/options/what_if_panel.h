@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/compare/what_if.h"
 #include "widgets/document/editor.h"
 
 #include <QComboBox>

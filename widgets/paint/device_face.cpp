@@ -43,12 +43,11 @@ DeviceFace::DeviceFace(const Fabric& fabric, DeviceId device, const QRectF& plat
 int DeviceFace::shownCages() const
 {
     const Device& device = m_fabric.devices[m_device];
-    int cages = device.isServer() ? m_fabric.systemOf(m_device).adapterCages() : device.cages;
-    for (const LinkId link : device.isServer() ? m_fabric.linksOf(m_device) : std::span<const LinkId>())
-        cages = std::max(
-            cages, ((m_fabric.links[link].a == m_device ? m_fabric.links[link].portA : m_fabric.links[link].portB) -
-                    1) / device.lanesPerCage +
-                       1);
+    if (!device.isServer())
+        return device.cages;
+    int cages = m_fabric.systemOf(m_device).adapterCages();
+    for (const LinkId link : m_fabric.linksOf(m_device))
+        cages = std::max(cages, (m_fabric.links[link].portAt(m_device) - 1) / device.lanesPerCage + 1);
     return cages;
 }
 
@@ -66,7 +65,7 @@ QRectF DeviceFace::portOf(LinkId link) const
         return {m_plate.right(), m_plate.center().y(), 0, 0};
     const Device& device = m_fabric.devices[m_device];
     const Link& ends = m_fabric.links[link];
-    const int lane = (ends.a == m_device ? ends.portA : ends.portB) - 1;
+    const int lane = ends.portAt(m_device) - 1;
     const int lanes = ends.lanesAt(m_device);
     const QRectF cage = cageAt(lane / device.lanesPerCage);
     const double lanePx = cage.width() / device.lanesPerCage;
@@ -124,9 +123,8 @@ void DeviceFace::paint(QPainter& painter, const ShownSnapshot& snapshot, const L
             painter.drawRect(portOf(link));
         }
     }
-    if (std::ranges::count(snapshot.damage->devices, m_device) > 0) {
+    if (std::ranges::count(snapshot.damage->devices, m_device) > 0)
         painter.fillRect(m_plate, QBrush(theme().error, Qt::BDiagPattern));
-    }
 }
 
 } // namespace fabricscape

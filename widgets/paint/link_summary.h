@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/bill/cluster.h"
-#include "model/design/scene.h"
 
 #include <QColor>
 

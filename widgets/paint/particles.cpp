@@ -89,8 +89,8 @@ std::vector<QPointF> Particles::placesAt(double seconds) const
 
 void Particles::paint(QPainter& painter, double seconds, const QTransform& motion) const
 {
-    if (painter.paintEngine()->type() !=
-        QPaintEngine::Raster) { // A drawing file keeps shapes, not thousands of images.
+    // A drawing file keeps shapes, not thousands of images.
+    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
         painter.setPen(QPen(withAlpha(rimColor(), 0.6), 0.7));
         painter.setBrush(Qt::white);
         for (const QPointF place : placesAt(seconds))

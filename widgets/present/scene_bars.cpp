@@ -1,8 +1,7 @@
 #include "widgets/present/scene_bars.h"
 
 #include "widgets/controls/controls.h"
-#include "widgets/controls/theme.h"
-#include "widgets/paint/slides/captions.h"
+#include "widgets/paint/slides/live_figures.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -14,8 +13,8 @@ namespace {
 class CaptionBar : public QFrame {
 public:
     explicit CaptionBar(ScenePlayer& scenePlayer)
-        : m_scenePlayer(scenePlayer), m_editor(scenePlayer.editor()), m_title(wrappedLabel({})),
-          m_caption(wrappedLabel({})), m_try(wrappedLabel({})), m_place(plainLabel({}, "muted")),
+        : m_scenePlayer(scenePlayer), m_editor(scenePlayer.editor()), m_title(wrappedLabel({}, "large-title")),
+          m_caption(wrappedLabel({})), m_try(wrappedLabel({}, "accent")), m_place(plainLabel({}, "muted")),
           m_controls(new QWidget), m_turns(new QWidget)
     {
         setProperty("look", "panel");
@@ -31,8 +30,9 @@ public:
             audience.hidesPrices = !audience.hidesPrices;
             m_editor.analysis().set(&ShowSettings::audience, audience);
         });
-        QHBoxLayout* controls = rowOf({m_place, button("Back", [this] { m_scenePlayer.step(-1); }),
-                                       button("Next", [this] { m_scenePlayer.step(1); }), m_break, m_prices,
+        const auto back = [this] { m_scenePlayer.step(-1); };
+        const auto next = [this] { m_scenePlayer.step(1); };
+        QHBoxLayout* controls = rowOf({m_place, button("Back", back), button("Next", next), m_break, m_prices,
                                        button("End", [this] { m_scenePlayer.setPresenting(false); })});
         controls->setContentsMargins(0, 0, 0, 0);
         m_controls->setLayout(controls);
@@ -41,17 +41,12 @@ public:
         QHBoxLayout* top = rowOf({m_title, m_controls});
         top->setStretch(0, 1);
         layout->addLayout(top);
-        auto* words = new QVBoxLayout;
-        words->setSpacing(2);
+        QVBoxLayout* words = column(nullptr, 0, 2);
         words->addWidget(m_caption);
         words->addWidget(m_try);
-        QHBoxLayout* turns = rowOf({button(
-                                        "‹", [this] { m_scenePlayer.step(-1); }, "small"),
-                                    button(
-                                        "›", [this] { m_scenePlayer.step(1); }, "small"),
-                                    button(
-                                        "×", [this] { m_scenePlayer.leave(); }, "small")},
-                                   3);
+        const auto leave = [this] { m_scenePlayer.leave(); };
+        QHBoxLayout* turns =
+            rowOf({button("‹", back, "small"), button("›", next, "small"), button("×", leave, "small")}, 3);
         for (int index = 0; const char* name : {"Previous scene", "Next scene", "Back to all the scenes"}) {
             turns->itemAt(index)->widget()->setAccessibleName(name);
             turns->itemAt(index++)->widget()->setToolTip(name);
@@ -84,10 +79,8 @@ private:
         m_title->setText(qText(scene.name));
         // Two designs side by side have a sentence of their own.
         const bool isSaid = scene.baseline > 0 && scene.caption == "{verdict}";
-        m_caption->setText(fillCaption(isImprovised ? "{verdict}"
-                                       : isSaid     ? ""
-                                                    : scene.caption,
-                                       isImprovised ? snapshot : snapshot.right()));
+        m_caption->setText(isImprovised ? fillCaption("{verdict}", snapshot)
+                                        : fillCaption(isSaid ? "" : scene.caption, snapshot.right()));
         m_caption->setHidden(m_caption->text().isEmpty());
         m_turns->setVisible(m_editor.navigation().isCompact() && !isLarge);
         setVisible(isLarge || m_editor.navigation().isCompact() || !m_caption->isHidden() || !scene.tryThis.empty());
@@ -95,17 +88,13 @@ private:
         m_try->setVisible(!scene.tryThis.empty() && !isLarge);
         m_title->setVisible(isLarge);
         m_controls->setVisible(isLarge);
-        m_place->setText(current ? QString("%1 of %2")
-                                       .arg(current - m_scenePlayer.scenes().data() + 1)
-                                       .arg(m_scenePlayer.scenes().size())
-                                 : "");
+        const std::vector<Scene>& scenes = m_scenePlayer.scenes();
+        m_place->setText(current ? QString("%1 of %2").arg(current - scenes.data() + 1).arg(scenes.size()) : "");
         m_break->setText(!snapshot.settings.failures.empty()               ? "Repair"
                          : m_editor.navigation().tool() == ToolKind::Break ? "Click what to break"
                                                                            : "Break something");
         m_prices->setText(snapshot.settings.audience.hidesPrices ? "Show prices" : "Hide prices");
-        setLook(m_title, "large-title");
         setLook(m_caption, isLarge ? "large" : nullptr);
-        setLook(m_try, "accent");
         // Room for two lines, so that the drawing keeps its size from scene to scene.
         m_caption->setMinimumHeight(isLarge && !m_editor.snapshot().timeLapse ? 62 : 0);
         m_caption->setAlignment(Qt::AlignTop | Qt::AlignLeft);
@@ -143,16 +132,13 @@ QWidget* makeSceneStrip(ScenePlayer& scenePlayer)
     list->setFocusPolicy(Qt::TabFocus);
     list->setFixedHeight(36);
     QFrame* strip = frame("panel");
-    QPushButton* update = button(
-        "Update", [&scenePlayer] { scenePlayer.updateScene(); }, "small");
-    QPushButton* remove = button(
-        "Remove", [&scenePlayer] { scenePlayer.removeScene(); }, "small");
+    const auto smallButton = [&scenePlayer](const QString& text, void (ScenePlayer::*act)()) {
+        return button(text, std::bind_front(act, &scenePlayer), "small");
+    };
+    QPushButton* update = smallButton("Update", &ScenePlayer::updateScene);
+    QPushButton* remove = smallButton("Remove", &ScenePlayer::removeScene);
     update->setToolTip("Make the scene what the window shows now");
-    QHBoxLayout* row = rowOf({list,
-                              button(
-                                  "Add", [&scenePlayer] { scenePlayer.addScene(); }, "small"),
-                              update, remove},
-                             4);
+    QHBoxLayout* row = rowOf({list, smallButton("Add", &ScenePlayer::addScene), update, remove}, 4);
     row->setContentsMargins(8, 3, 8, 3);
     row->setStretch(0, 1);
     strip->setLayout(row);
@@ -169,31 +155,29 @@ QWidget* makeSceneStrip(ScenePlayer& scenePlayer)
             list->clear();
             list->addItems(names);
         }
-        list->setCurrentRow(
-            scenePlayer.current() ? static_cast<int>(scenePlayer.current() - scenePlayer.scenes().data()) : -1);
-        update->setEnabled(scenePlayer.current() != nullptr);
-        remove->setEnabled(scenePlayer.current() != nullptr);
+        const Scene* current = scenePlayer.current();
+        list->setCurrentRow(current ? static_cast<int>(current - scenePlayer.scenes().data()) : -1);
+        update->setEnabled(current != nullptr);
+        remove->setEnabled(current != nullptr);
         // In a compact window, a caption turns the scenes in its place.
-        const bool givesWay = scenePlayer.editor().navigation().isCompact() && scenePlayer.current() != nullptr;
+        const bool givesWay = scenePlayer.editor().navigation().isCompact() && current;
         strip->setVisible(!names.empty() && !scenePlayer.isPresenting() && !givesWay);
     };
     for (const auto signal : {&ScenePlayer::currentChanged, &ScenePlayer::presentingChanged})
         QObject::connect(&scenePlayer, signal, strip, refresh);
     QObject::connect(&scenePlayer.editor().navigation(), &Navigation::sizeChanged, strip, refresh);
     QObject::connect(&scenePlayer.editor().analysis(), &Analysis::snapshotChanged, strip, refresh);
-    for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
-        QObject::connect(list, signal, strip, [&scenePlayer](const QModelIndex& index) {
-            scenePlayer.show(index.data().toString().toStdString());
-        });
-    QObject::connect(list, &QListWidget::doubleClicked, strip, [&scenePlayer](const QModelIndex& index) {
+    const auto showAt = [&scenePlayer](const QModelIndex& index) {
         scenePlayer.show(index.data().toString().toStdString());
-        scenePlayer.editScene();
-    });
+    };
+    for (const auto signal : {&QListWidget::clicked, &QListWidget::activated, &QListWidget::doubleClicked})
+        QObject::connect(list, signal, strip, showAt);
+    QObject::connect(list, &QListWidget::doubleClicked, strip, [&scenePlayer] { scenePlayer.editScene(); });
     list->setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(list, &QWidget::customContextMenuRequested, strip, [list, &scenePlayer](QPoint place) {
+    QObject::connect(list, &QWidget::customContextMenuRequested, strip, [=, &scenePlayer](QPoint place) {
         if (!list->indexAt(place).isValid())
             return;
-        scenePlayer.show(list->indexAt(place).data().toString().toStdString());
+        showAt(list->indexAt(place));
         auto* menu = new QMenu(list);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addAction("Edit its words…", [&scenePlayer] { scenePlayer.editScene(); });

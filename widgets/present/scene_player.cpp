@@ -1,10 +1,9 @@
 #include "widgets/present/scene_player.h"
 
 #include "model/edit/scene_edits.h"
-#include "model/report/tour.h"
-#include "widgets/controls/theme.h"
+#include "model/report/scene_words.h"
 #include "widgets/document/edit_dialog.h"
-#include "widgets/paint/slides/captions.h"
+#include "widgets/paint/slides/live_figures.h"
 
 #include <QSettings>
 
@@ -183,10 +182,8 @@ void ScenePlayer::addTour()
 
 void ScenePlayer::addCallout()
 {
-    if (!m_editor.selection().item().canFail()) {
-        m_editor.notice("First click the rack, device, link or tray that the callout is about.");
-        return;
-    }
+    if (!m_editor.selection().item().canFail())
+        return m_editor.notice("First click the rack, device, link or tray that the callout is about.");
     const std::vector<std::string>& names = m_editor.selection().item().names;
     const auto callout = std::make_shared<Callout>(Callout{names.at(names.size() / 2)});
     for (const Callout& old : m_editor.analysis().settings().options.callouts)

@@ -5,8 +5,6 @@
 #include "widgets/paint/describe.h"
 #include "widgets/paint/marks.h"
 
-#include <fmt/format.h>
-
 namespace fabricscape {
 
 TopologyView::TopologyView(Editor& editor, const Playback& playback, ShownDesign which)
@@ -90,11 +88,12 @@ void TopologyView::paintPointed(QPainter& painter, QPointF pixel) const
     if (const auto node = drawn.nodeAt(pixel)) {
         const Fold& fold = scene.nodes[*node].fold;
         painter.drawRoundedRect(drawn.nodeRect(*node), 5, 5);
-        lines = fold.size() == 1 ? describe(snapshot(), nodeItem(snapshot(), *node),
-                                            membersOf(*snapshot().cluster, nodeItem(snapshot(), *node)))
-                                       .brief()
-                                 : QStringList{qText(scene.nodes[*node].label),
-                                               qText(countedRole(fold.size(), fold.role) + ", folded")};
+        if (fold.size() == 1) {
+            const Item device = nodeItem(snapshot(), *node);
+            lines = describe(snapshot(), device, membersOf(*snapshot().cluster, device)).brief();
+        } else {
+            lines << qText(scene.nodes[*node].label) << qText(countedRole(fold.size(), fold.role) + ", folded");
+        }
     } else if (const auto index = drawn.bundleAt(pixel)) {
         const auto& [lower, upper, summary] = scene.bundles[*index];
         painter.drawPolyline(drawn.bundlePath(*index));

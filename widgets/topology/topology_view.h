@@ -1,6 +1,5 @@
 #pragma once
 
-#include "widgets/document/editor.h"
 #include "widgets/paint/diagrams/topology_painter.h"
 #include "widgets/views/canvas.h"
 

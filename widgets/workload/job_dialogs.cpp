@@ -1,16 +1,12 @@
-#include "widgets/workload/job_dialogs.h"
+#include "widgets/workload/workload_feature.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "model/report/training_words.h"
+#include "model/report/verdict.h"
 #include "widgets/controls/background.h"
-#include "widgets/controls/charts/plot_chart.h"
-#include "widgets/controls/controls.h"
+#include "widgets/controls/charts/charts.h"
 #include "widgets/controls/report_dialog.h"
 #include "widgets/document/edit_dialog.h"
 #include "widgets/files/design_files.h"
-
-#include <QFileDialog>
 
 namespace fabricscape {
 namespace {
@@ -32,8 +28,10 @@ Job startingJob(const Editor& editor)
     job.gpus = static_cast<int>(std::max<std::ptrdiff_t>(1, gpus));
     const bool isLarge = job.gpus >= 256;
     job.model = loadModel(isLarge ? "llama3-70b" : "llama3-8b");
-    std::tie(job.tensor, job.pipeline, job.virtualStages, job.batch) =
-        isLarge ? std::tuple(8, 4, 5, job.gpus / 2) : std::tuple(4, 1, 1, 2 * job.gpus);
+    job.tensor = isLarge ? 8 : 4;
+    job.pipeline = isLarge ? 4 : 1;
+    job.virtualStages = isLarge ? 5 : 1;
+    job.batch = isLarge ? job.gpus / 2 : 2 * job.gpus;
     return nearestLayout(job, job.gpus);
 }
 
@@ -119,25 +117,23 @@ void suggestLayout(Editor& editor)
     QDialog* dialog = openReport(editor.window(), "The fastest layouts that fit", note, {560, 300});
     const auto snapshot = editor.analysis().sharedSnapshot();
     const std::vector<GpuId> gpus = snapshot->run->outcome->gpus;
-    inBackground(
-        dialog,
-        [=] {
-            return suggestLayouts(
-                StepModel(*snapshot->cluster, *snapshot->damage, gpus, optionsOf(snapshot->workload())), job, 5);
-        },
-        [=, &editor](const std::vector<Suggestion>& found) {
-            note->setText(found.empty() ? "No layout divides this batch and fits in memory." : "Click one to use it.");
-            for (const Suggestion& each : found)
-                dialog->layout()->addWidget(button(
-                    qText(fmt::format("{}{}: {} a step, MFU {}", describeLayout(each.job, std::ssize(gpus)),
-                                      each.job.recompute == Recompute::Full ? ", recomputing" : "",
-                                      formatSeconds(each.stepS), formatPercent(each.mfu))),
-                    [=, &editor] {
-                        const auto use = [&](Design& design) { requireByName(design.jobs, job.name) = each.job; };
-                        editor.attempt([&] { editor.editOrRefuse("Use a suggested layout", use, snapshot.get()); });
-                        dialog->accept();
-                    }));
-        });
+    const auto work = [=] {
+        const StepModel model(*snapshot->cluster, *snapshot->damage, gpus, optionsOf(snapshot->workload()));
+        return suggestLayouts(model, job, 5);
+    };
+    inBackground(dialog, work, [=, &editor](const std::vector<Suggestion>& found) {
+        note->setText(found.empty() ? "No layout divides this batch and fits in memory." : "Click one to use it.");
+        for (const Suggestion& each : found) {
+            const std::string title = fmt::format("{}{}: {} a step, MFU {}", describeLayout(each.job, std::ssize(gpus)),
+                                                  each.job.recompute == Recompute::Full ? ", recomputing" : "",
+                                                  formatSeconds(each.stepS), formatPercent(each.mfu));
+            dialog->layout()->addWidget(button(qText(title), [=, &editor] {
+                const auto use = [&](Design& design) { requireByName(design.jobs, job.name) = each.job; };
+                editor.attempt([&] { editor.editOrRefuse("Use a suggested layout", use, snapshot.get()); });
+                dialog->accept();
+            }));
+        }
+    });
 }
 
 void askLeastNetwork(Editor& editor)
@@ -151,20 +147,17 @@ void askLeastNetwork(Editor& editor)
                           {0.01, 100});
         },
         [] {}, "Find it");
-    QObject::connect(asking, &QDialog::accepted, editor.window(),
-                     [=, &editor, snapshot = editor.analysis().sharedSnapshot()] {
-                         QLabel* note = wrappedLabel("Trying slower and thinner networks…");
-                         note->setMinimumHeight(56);
-                         const RunOptions options = optionsOf(snapshot->workload());
-                         inBackground(
-                             openReport(editor.window(), "The least network", note, {560, 190}),
-                             [=] {
-                                 return describeNeed(leastNetwork(*snapshot->cluster, snapshot->run->outcome->gpus, job,
-                                                                  options, *percent / 100),
-                                                     *percent / 100);
-                             },
-                             [=](const std::string& answer) { note->setText(qText(answer)); });
-                     });
+    const auto find = [=, &editor, snapshot = editor.analysis().sharedSnapshot()] {
+        QLabel* note = wrappedLabel("Trying slower and thinner networks…");
+        note->setMinimumHeight(56);
+        const auto work = [=, options = optionsOf(snapshot->workload()), share = *percent / 100] {
+            return describeNeed(leastNetwork(*snapshot->cluster, snapshot->run->outcome->gpus, job, options, share),
+                                share);
+        };
+        inBackground(openReport(editor.window(), "The least network", note, {560, 190}), work,
+                     [=](const std::string& answer) { note->setText(qText(answer)); });
+    };
+    QObject::connect(asking, &QDialog::accepted, editor.window(), find);
     asking->open();
 }
 
@@ -218,23 +211,20 @@ void showBandwidthChart(Editor& editor)
         }
         return curves;
     };
-    inBackground(
-        dialog, work,
-        [=, name = nameOf(editor.snapshot().settings.collective.collective)](const std::vector<Curve>& curves) {
-            note->setText(
-                curves.empty()
-                    ? "Nothing moves on this design."
-                    : qText(fmt::format(
-                          "GB/s of {} on this design, for each GPU's buffer. Small messages wait on latency.", name)));
-            double highest = 0;
-            for (const Curve& curve : curves)
-                highest = std::max(highest, std::ranges::max(curve.points, {}, &QPointF::y).y());
-            auto* chart = new PlotChart(dialog->windowTitle(), 380);
-            chart->setAxes({{3, "1 kB"}, {6, "1 MB"}, {9, "1 GB"}, {12, "1 TB"}},
-                           roundTicks(0, std::max(1.0, highest), formatShort));
-            chart->setCurves(curves);
-            dialog->layout()->addWidget(chart);
-        });
+    const std::string meaning =
+        fmt::format("GB/s of {} on this design, for each GPU's buffer. Small messages wait on latency.",
+                    nameOf(editor.snapshot().settings.collective.collective));
+    inBackground(dialog, work, [=](const std::vector<Curve>& curves) {
+        note->setText(curves.empty() ? "Nothing moves on this design." : qText(meaning));
+        double highest = 0;
+        for (const Curve& curve : curves)
+            highest = std::max(highest, std::ranges::max(curve.points, {}, &QPointF::y).y());
+        auto* chart = new PlotChart(dialog->windowTitle(), 380);
+        chart->setAxes({{3, "1 kB"}, {6, "1 MB"}, {9, "1 GB"}, {12, "1 TB"}},
+                       roundTicks(0, std::max(1.0, highest), formatShort));
+        chart->setCurves(curves);
+        dialog->layout()->addWidget(chart);
+    });
 }
 
 } // namespace fabricscape

@@ -1,14 +1,11 @@
 #include "widgets/workload/playback_bar.h"
 
-#include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "widgets/controls/controls.h"
-#include "widgets/workload/job_dialogs.h"
 #include "widgets/workload/timeline.h"
+#include "widgets/workload/workload_feature.h"
 
 #include <QAbstractItemView>
 #include <QLineEdit>
-#include <QPainter>
 
 namespace fabricscape {
 namespace {
@@ -29,6 +26,25 @@ QWidget* makePlayButton(Playback& playback)
                      [&playback] { playback.setPlaying(!playback.isPlaying()); });
     QObject::connect(&playback, &Playback::changed, play, qOverload<>(&QWidget::update));
     return play;
+}
+
+/// What is on show, in plain words.
+QString describePlaying(const Analysis& analysis, bool isJob)
+{
+    constexpr std::array byAxis{"GPUs that share a layer add up their parts (tensor)",
+                                "GPUs that share a long text swap what they read (context)",
+                                "Tokens travel to their experts and back (expert)",
+                                "Each stage hands its results to the next (pipeline)",
+                                "The copies of the model average what they learned (data)"};
+    const ShowSettings& settings = analysis.settings();
+    if (!settings.options.showsHeat())
+        return "Traffic moves when the color is link load, under Layers";
+    if (analysis.snapshot().impact->status == Status::Stopped)
+        return "Stopped: some GPUs are cut off";
+    if (isJob)
+        return settings.phase ? byAxis[indexOf(*settings.phase)] : "The GPUs compute, and the network rests";
+    const std::string& racks = settings.collective.racks;
+    return qText(plainMeaningOf(settings.collective.collective)) + qText(racks.empty() ? "" : ", on racks " + racks);
 }
 
 } // namespace
@@ -108,13 +124,7 @@ QWidget* makePlaybackBar(Editor& editor, Playback& playback)
         routing->setCurrentIndex(static_cast<int>(workload.routing.routing));
         if (!size->hasFocus())
             size->setCurrentText(qText(formatBytes(workload.bytes)));
-        caption->setFullText(analysis.settings().options.showsHeat()
-                                 ? (analysis.snapshot().impact->status == Status::Stopped
-                                        ? "Stopped: some GPUs are cut off"
-                                    : job ? captionOf(analysis.settings().phase)
-                                          : qText(plainMeaningOf(workload.collective)) +
-                                                (workload.racks.empty() ? "" : qText(", on racks " + workload.racks)))
-                                 : "Traffic moves when the color is link load, under Layers");
+        caption->setFullText(describePlaying(analysis, job != nullptr));
     };
     QObject::connect(&analysis, &Analysis::settingsChanged, caption, show);
     QObject::connect(&analysis, &Analysis::snapshotChanged, caption, show);

@@ -3,8 +3,6 @@
 #include "widgets/document/editor.h"
 #include "widgets/document/playback.h"
 
-#include <QWidget>
-
 namespace fabricscape {
 
 /// Play and pause, the collective or training job, its routing, its timeline, and the speed of the animation.

@@ -4,8 +4,6 @@
 #include "widgets/controls/controls.h"
 
 #include <QMouseEvent>
-#include <QPainter>
-#include <numeric>
 
 namespace fabricscape {
 namespace {
@@ -23,16 +21,6 @@ QColor laneColor(std::optional<Axis> axis)
 }
 
 } // namespace
-
-QString captionOf(std::optional<Axis> phase)
-{
-    constexpr std::array captions{"GPUs that share a layer add up their parts (tensor)",
-                                  "GPUs that share a long text swap what they read (context)",
-                                  "Tokens travel to their experts and back (expert)",
-                                  "Each stage hands its results to the next (pipeline)",
-                                  "The copies of the model average what they learned (data)"};
-    return phase ? captions[indexOf(*phase)] : "The GPUs compute, and the network rests";
-}
 
 Timeline::Timeline(Editor& editor, Playback& playback) : m_editor(editor), m_playback(playback)
 {
@@ -121,9 +109,8 @@ void Timeline::keyPressEvent(QKeyEvent* event)
 {
     if (m_spans.empty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right))
         return QWidget::keyPressEvent(event);
-    const Span& next =
-        m_spans[(spanAtCursor() - m_spans.begin() + (event->key() == Qt::Key_Right ? 1 : m_spans.size() - 1)) %
-                m_spans.size()];
+    const std::size_t ahead = event->key() == Qt::Key_Right ? 1 : m_spans.size() - 1;
+    const Span& next = m_spans[(spanAtCursor() - m_spans.begin() + ahead) % m_spans.size()];
     moveCursorTo((next.from + next.to) / 2);
 }
 
@@ -136,9 +123,9 @@ void Timeline::paintEvent(QPaintEvent*)
     painter.setRenderHint(QPainter::Antialiasing);
     const double widthPx = width() - laneNamesPx - laneTimesPx;
     // A compact window has one lane for all, under the name of the phase at the cursor.
-    const bool isOne = m_editor.navigation().isCompact();
-    for (std::size_t lane = 0; lane < (isOne ? 1 : m_lanes.size()); ++lane) {
-        const std::optional<Axis> axis = isOne ? spanAtCursor()->axis : m_lanes[lane];
+    const bool hasOneLane = m_editor.navigation().isCompact();
+    for (std::size_t lane = 0; lane < (hasOneLane ? 1 : m_lanes.size()); ++lane) {
+        const std::optional<Axis> axis = hasOneLane ? spanAtCursor()->axis : m_lanes[lane];
         const QRectF line(12, 1.0 * lane * lanePx, width() - 24, lanePx - 3);
         drawLine(painter, line, axis ? qText(titleOf(*axis)) : "Compute", uiFont(12), theme().muted);
         drawLine(painter, line,
@@ -147,11 +134,10 @@ void Timeline::paintEvent(QPaintEvent*)
                  uiFont(12), theme().muted, Qt::AlignRight);
         fillRounded(painter, {laneNamesPx, line.y(), widthPx, line.height()}, theme().window, 2);
         for (const Span& span : m_spans)
-            if (isOne || span.axis == axis)
-                fillRounded(
-                    painter,
-                    {laneNamesPx + span.from * widthPx, line.y(), (span.to - span.from) * widthPx - 1, line.height()},
-                    laneColor(span.axis), 2);
+            if (const QRectF bar(laneNamesPx + span.from * widthPx, line.y(), (span.to - span.from) * widthPx - 1,
+                                 line.height());
+                hasOneLane || span.axis == axis)
+                fillRounded(painter, bar, laneColor(span.axis), 2);
     }
     painter.fillRect(QRectF(laneNamesPx + cursor() * widthPx - 1, 0, 2, height() - 6), theme().text);
 }

@@ -4,7 +4,6 @@
 #include "widgets/document/playback.h"
 
 #include <QTimer>
-#include <QWidget>
 
 namespace fabricscape {
 
@@ -44,8 +43,5 @@ private:
 
     QTimer m_frames;
 };
-
-/// What happens in a phase, in plain words.
-QString captionOf(std::optional<Axis> phase);
 
 } // namespace fabricscape

@@ -31,9 +31,8 @@ public:
             if (!fabric.devices[device].firstGpu.valid())
                 continue;
             const LinkId link = floor().showsDevices() ? floor().faceOf(device).linkAt(at.pixel) : LinkId();
-            m_section.pick(link.valid() && fabric.gpuOf(link).valid() ? fabric.gpuOf(link)
-                                                                      : fabric.devices[device].firstGpu);
-            return;
+            const GpuId byPort = link.valid() ? fabric.gpuOf(link) : GpuId();
+            return m_section.pick(byPort.valid() ? byPort : fabric.devices[device].firstGpu);
         }
     }
 
@@ -89,25 +88,25 @@ void TraceSection::fill()
         const std::string name = hop.link.valid() ? linkName(cluster.fabric, hop.link) : "";
         addEntry(qText(hop.from + " → " + hop.to), {},
                  [this, name] { editor().goTo(itemNamed(*snapshot().cluster, name)); });
-        body().addWidget(wrappedLabel(
-            qText(hop.link.valid()
-                      ? fmt::format("{}, {}, {} GB/s, {}", titleOf(cluster.cabling.cables[hop.link].kind),
-                                    formatLength(hop.lengthM), formatShort(hop.gbs), formatSeconds(hop.latencyS))
-                      : fmt::format("Scale-up, {} GB/s", formatShort(hop.gbs))),
-            "muted"));
-        if (hop.link.valid())
+        if (hop.link.valid()) {
             links.names.push_back(name);
+            appendNote(body(),
+                       fmt::format("{}, {}, {} GB/s, {}", titleOf(cluster.cabling.cables[hop.link].kind),
+                                   formatLength(hop.lengthM), formatShort(hop.gbs), formatSeconds(hop.latencyS)));
+        } else {
+            appendNote(body(), fmt::format("Scale-up, {} GB/s", formatShort(hop.gbs)));
+        }
     }
     selection().select(links.empty() ? Item() : links);
+    const std::string others = path.equalPaths > 1
+                                   ? fmt::format("This is one of {} equally short paths.", formatCount(path.equalPaths))
+                                   : "No other path is as short.";
     body().addWidget(wrappedLabel(
         qText(ends[0] == ends[1]  ? "Pick two different GPUs."
               : path.hops.empty() ? "No live path joins these GPUs."
               : links.empty()     ? "They share a scale-up domain, so their traffic never reaches the network."
                               : fmt::format("{} GB/s, and an estimated {} from end to end. {}", formatShort(path.gbs),
-                                            formatSeconds(path.latencyS),
-                                            path.equalPaths > 1 ? fmt::format("This is one of {} equally short paths.",
-                                                                              formatCount(path.equalPaths))
-                                                                : "No other path is as short."))));
+                                            formatSeconds(path.latencyS), others))));
 }
 
 QWidget* TraceSection::endEditor(int gpu, std::size_t which)

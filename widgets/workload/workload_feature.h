@@ -8,4 +8,17 @@ Section* makeTrainingSection(Editor& editor);
 Section* makeHotSpotsSection(Editor& editor);
 QWidget* makeLoadsSection(Editor& editor);
 
+/// Dialogs about workloads. They return at once.
+
+/// Adds a job on the selected racks, if there are any.
+void addJob(Editor& editor);
+/// These three are about the job on show, and refuse if there is none.
+void editJob(Editor& editor);
+void suggestLayout(Editor& editor);
+void askLeastNetwork(Editor& editor);
+/// The collective's algorithm, GPUs, groups and hashing.
+void editCollective(Editor& editor);
+/// Bus bandwidth against message size, by algorithm.
+void showBandwidthChart(Editor& editor);
+
 } // namespace fabricscape

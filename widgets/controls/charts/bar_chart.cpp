@@ -1,4 +1,4 @@
-#include "widgets/controls/charts/bar_chart.h"
+#include "widgets/controls/charts/charts.h"
 
 #include "model/base/arithmetic.h"
 #include "model/base/quantity.h"
@@ -7,8 +7,6 @@
 
 #include <QBarCategoryAxis>
 #include <QBarSet>
-#include <QChartView>
-#include <QGraphicsLayout>
 #include <QHorizontalStackedBarSeries>
 #include <QStackedBarSeries>
 #include <QValueAxis>

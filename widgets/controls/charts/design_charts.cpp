@@ -25,14 +25,12 @@ std::vector<Bar> interruptionBars(const Climate& climate)
 {
     std::vector<Bar> bars;
     for (const Cause cause : allOf<Cause>())
-        if (const double perDay = climate.byCause[indexOf(cause)].interruptionsPerDay; perDay > 0)
+        if (const double perDay = climate.byCause[indexOf(cause)].interruptionsPerDay; perDay > 0) {
+            const int decimals = perDay < 0.1 ? 3 : perDay < 10 ? 2 : 0;
             bars.push_back({qText(titleOf(cause)), perDay,
-                            perDay < 0.001 ? "< 0.001"
-                                           : QString::number(perDay, 'f',
-                                                             perDay < 0.1  ? 3
-                                                             : perDay < 10 ? 2
-                                                                           : 0),
+                            perDay < 0.001 ? "< 0.001" : QString::number(perDay, 'f', decimals),
                             colorOf(cause == Cause::Link || cause == Cause::Switch ? Role::Leaf : Role::Server)});
+        }
     std::ranges::stable_sort(bars, std::greater(), &Bar::value);
     return bars;
 }

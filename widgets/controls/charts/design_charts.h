@@ -1,14 +1,13 @@
 #pragma once
 
 #include "model/reliability/climate.h"
-#include "widgets/controls/charts/bar_chart.h"
-#include "widgets/controls/charts/chart_export.h"
+#include "widgets/controls/charts/charts.h"
 
 namespace fabricscape {
 
 /// The network's cost or power by kind of part, largest first.
 std::vector<Bar> networkBars(const Bill& bill, double Totals::*amount, std::string (*format)(double));
-/// A day, by cause, largest first.
+/// Interruptions per day for each cause, largest first.
 std::vector<Bar> interruptionBars(const Climate& climate);
 /// Links by bought length and medium.
 void showLengths(StackedChart& chart, const Bill& bill);

@@ -1,15 +1,11 @@
-#include "widgets/controls/charts/plot_chart.h"
+#include "widgets/controls/charts/charts.h"
 
 #include "widgets/controls/charts/chart_view.h"
 #include "widgets/controls/controls.h"
-#include "widgets/controls/theme.h"
 
 #include <QAreaSeries>
 #include <QLineSeries>
 #include <QValueAxis>
-
-#include <algorithm>
-#include <cmath>
 
 namespace fabricscape {
 
@@ -35,7 +31,9 @@ public:
 
     void setAxes(Ticks across, Ticks up, const QString& acrossTitle)
     {
-        std::tie(m_acrossTicks, m_upTicks, m_acrossTitle) = std::tuple(std::move(across), std::move(up), acrossTitle);
+        m_acrossTicks = std::move(across);
+        m_upTicks = std::move(up);
+        m_acrossTitle = acrossTitle;
         double namesPx = 0;
         for (const auto& tick : m_upTicks)
             namesPx = std::max(namesPx, QFontMetricsF(uiFont(11)).horizontalAdvance(tick.second));
@@ -52,7 +50,7 @@ public:
             auto* points = new QLineSeries;
             points->replace(curve.points);
             m_series.push_back(points);
-            if (curve.style == Curve::Band) {
+            if (!curve.lowerEdge.empty()) {
                 auto* lower = new QLineSeries;
                 lower->replace(curve.lowerEdge);
                 auto* band = new QAreaSeries(points, lower);

@@ -83,9 +83,8 @@ QPolygonF TopologyPainter::bundlePath(std::size_t bundle) const
     const QRectF upper = nodeRect(m_scene.bundles[bundle].upper);
     if (m_scene.nodes[m_scene.bundles[bundle].lower].tier != m_scene.nodes[m_scene.bundles[bundle].upper].tier) {
         // Ends lean toward each other, so that the lines of a wide box fan out along it.
-        const double lean =
-            0.8 *
-            std::clamp((upper.center().x() - lower.center().x()) / (m_camera.size.width() * m_camera.scale), -0.5, 0.5);
+        const double apart = (upper.center().x() - lower.center().x()) / (m_camera.size.width() * m_camera.scale);
+        const double lean = 0.8 * std::clamp(apart, -0.5, 0.5);
         return {{lower.center().x() + lean * lower.width(), lower.top()},
                 {upper.center().x() - lean * upper.width(), upper.bottom()}};
     }
@@ -118,8 +117,10 @@ std::optional<std::size_t> TopologyPainter::bundleAt(QPointF pixel) const
         // A cut bundle wins over its neighbors, so that a second click in the same place repairs it.
         const double offPx = distanceToPath(bundlePath(bundle), pixel) - bundleWidthPx(summary) / 2 -
                              (summary.deadLinks == summary.links ? 3 : 0);
-        if (offPx <= nearestPx)
-            std::tie(nearest, nearestPx) = std::pair(bundle, offPx);
+        if (offPx <= nearestPx) {
+            nearest = bundle;
+            nearestPx = offPx;
+        }
     }
     return nearest;
 }
@@ -145,9 +146,8 @@ std::set<std::size_t> TopologyPainter::bundlesOf(const std::vector<LinkId>& link
 void TopologyPainter::paintBundles(QPainter& painter, const std::set<std::size_t>& selected) const
 {
     const ViewOptions& options = m_snapshot.options();
-    const bool anyHot = options.showsHeat() && std::ranges::any_of(m_scene.bundles, [](const auto& bundle) {
-                            return bundle.summary.isHotSpot;
-                        });
+    const auto isHot = [](const TopologyScene::Bundle& bundle) { return bundle.summary.isHotSpot; };
+    const bool anyHot = options.showsHeat() && std::ranges::any_of(m_scene.bundles, isHot);
     for (const bool onTop : {false, true}) {
         for (std::size_t index = 0; index < m_scene.bundles.size(); ++index) {
             if (selected.contains(index) != onTop)
@@ -169,9 +169,8 @@ void TopologyPainter::paintBundles(QPainter& painter, const std::set<std::size_t
 void TopologyPainter::paintCells(QPainter& painter, const QRectF& room, std::span<const DeviceId> devices) const
 {
     // A cell a device while they fit; past that, a cell takes the heat of the hottest of several.
-    const auto count =
-        std::min(devices.size(),
-                 static_cast<std::size_t>(std::max(1.0, std::floor(room.width() / 4) * std::floor(room.height() / 4))));
+    const double cellsThatFit = std::max(1.0, std::floor(room.width() / 4) * std::floor(room.height() / 4));
+    const auto count = std::min(devices.size(), static_cast<std::size_t>(cellsThatFit));
     const auto rows =
         static_cast<std::size_t>(std::max(1.0, std::round(std::sqrt(count * room.height() / room.width()))));
     const std::size_t columns = divideUp(count, rows);
@@ -330,12 +329,12 @@ Particles TopologyPainter::particles() const
     double bytePixels = 0;
     for (std::size_t bundle = 0; bundle < routes.size() && m_snapshot.options().showsHeat(); ++bundle) {
         const QPolygonF path = bundlePath(bundle);
-        for (qsizetype index = 1; index < path.size(); ++index)
-            lengthsPx[bundle] += routes[bundle]
-                                     .emplace_back(Particles::Stretch{{path[index - 1], path[index]},
-                                                                      bundleWidthPx(m_scene.bundles[bundle].summary)})
-                                     .line.length();
-        const double bytes = m_scene.bundles[bundle].summary.bytes[0] + m_scene.bundles[bundle].summary.bytes[1];
+        const LinkSummary& summary = m_scene.bundles[bundle].summary;
+        for (qsizetype index = 1; index < path.size(); ++index) {
+            routes[bundle].push_back({{path[index - 1], path[index]}, bundleWidthPx(summary)});
+            lengthsPx[bundle] += routes[bundle].back().line.length();
+        }
+        const double bytes = summary.bytes[0] + summary.bytes[1];
         busiest = std::max(busiest, bytes);
         bytePixels += bytes * lengthsPx[bundle];
     }

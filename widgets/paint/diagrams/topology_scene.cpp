@@ -5,8 +5,6 @@
 #include "model/fabric/names.h"
 #include "widgets/paint/shown_snapshot.h"
 
-#include <fmt/format.h>
-
 namespace fabricscape {
 namespace {
 

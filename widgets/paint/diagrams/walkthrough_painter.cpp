@@ -3,10 +3,8 @@
 #include "model/base/quantity.h"
 #include "model/traffic/walkthrough.h"
 #include "widgets/controls/controls.h"
-#include "widgets/controls/theme.h"
 
 #include <QPainterPath>
-
 #include <bit>
 #include <numbers>
 
@@ -202,7 +200,7 @@ std::array<std::string, 2> walkthroughArithmetic(const ShownSnapshot& snapshot, 
     const std::array speeds = speedsOf(snapshot);
     const auto line = [&](const std::string& over, double gbs) {
         return fmt::format("{}: {} × {} ÷ {} GB/s = {}", over, counted(walk.steps(), "step"),
-                           formatBytes(bytes * walk.shareAStep), formatShort(gbs),
+                           formatBytes(bytes * walk.bufferFractionPerStep), formatShort(gbs),
                            formatSeconds(walk.secondsFor(walk.steps(), bytes, gbs)));
     };
     return {line("On scale-up", speeds[0]),

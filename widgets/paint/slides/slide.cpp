@@ -4,19 +4,16 @@
 #include "model/report/bill_pages.h"
 #include "model/report/bill_words.h"
 #include "model/report/differences.h"
-#include "model/report/tour.h"
+#include "model/report/scene_words.h"
 #include "widgets/controls/controls.h"
-#include "widgets/controls/theme.h"
 #include "widgets/paint/diagrams/elevation.h"
-#include "widgets/paint/diagrams/pyramid_painter.h"
-#include "widgets/paint/diagrams/table_painter.h"
+#include "widgets/paint/diagrams/report_painters.h"
 #include "widgets/paint/diagrams/topology_painter.h"
 #include "widgets/paint/diagrams/walkthrough_painter.h"
 #include "widgets/paint/floor/floor_painter.h"
 #include "widgets/paint/floor/time_lapse_painter.h"
 #include "widgets/paint/marks.h"
-#include "widgets/paint/slides/captions.h"
-#include "widgets/paint/slides/figure_painter.h"
+#include "widgets/paint/slides/live_figures.h"
 
 namespace fabricscape {
 

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "model/reliability/time_lapse.h"
 #include "widgets/paint/camera.h"
 #include "widgets/paint/particles.h"
 #include "widgets/paint/shown_snapshot.h"
-
-#include <QImage>
 
 namespace fabricscape {
 
