@@ -1,7 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "model/report/bill_words.h"
+#include "model/report/site_words.h"
 #include "widgets/files/design_files.h"
+#include <QFileInfo>
 
 namespace fabricscape {
 
@@ -20,11 +22,24 @@ public:
         flags.text("--switch", "ID", "What the switches are, where that fits (default: by protocol and speed)",
                    m_choices.switchPart);
         flags.count("--gbps", "Of links whose speed is not given (default: 400)", m_choices.gbps, 1, 6400);
+        flags.number("--scale", "Of a DXF plan: meters a unit (default: by the size of its walls)",
+                     m_plan.metersPerUnit, 1, 1e-9, 1e6);
+        for (const LayerUse use : {LayerUse::Walls, LayerUse::Columns, LayerUse::KeepOuts, LayerUse::Doors})
+            flags.value(
+                fmt::format("--{}", nameOf(use)), "LAYER",
+                fmt::format("A layer of the plan's {}; repeatable (default: by the layers' names)", nameOf(use)),
+                [this, use](const std::string& typed) { m_namedLayers.emplace_back(typed, use); }, Flags::Repeatable);
+        flags.number("--hall-mw", "The power limit of each of the plan's halls (default: 60)", m_plan.hallPowerW, 1e6,
+                     0.01, 1e5);
         flags.json(m_json);
     }
 
     int run() override
     {
+        if (m_format == ImportFormat::Auto && isFloorPlanSource(m_source))
+            return importFloorPlan();
+        if (m_plan.metersPerUnit > 0 || !m_namedLayers.empty())
+            refuse("--scale and the layers are for a DXF floor plan, and {} is none", m_source.toStdString());
         const Snapshot snapshot = analyze(importFile(m_source, m_format, m_choices));
         const Cluster& cluster = *snapshot.cluster;
         const Bill& bill = cluster.bill;
@@ -49,6 +64,49 @@ public:
     }
 
 private:
+    /// Naming a layer for one use replaces the guesses for that use.
+    std::vector<LayerUse> usesOfLayers(const DxfDrawing& drawing) const
+    {
+        std::vector<LayerUse> uses = guessLayerUses(drawing);
+        for (const auto& named : m_namedLayers)
+            std::ranges::replace(uses, named.second, LayerUse::Backdrop);
+        for (const auto& [name, use] : m_namedLayers) {
+            const auto layer = std::ranges::find_if(drawing.layers, std::bind_front(sameLetters, trimmed(name)));
+            if (layer == drawing.layers.end())
+                refuse("--{}: the drawing has nothing on a layer {}; it has {}", nameOf(use), inQuotes(name),
+                       listed(drawing.layers, "and"));
+            uses[layer - drawing.layers.begin()] = use;
+        }
+        return uses;
+    }
+
+    int importFloorPlan()
+    {
+        const DxfDrawing drawing = loadDxf(m_source);
+        m_plan.uses = usesOfLayers(drawing);
+        Design site = within(m_source.toStdString(), [&] { return siteFromDxf(drawing, m_plan, shippedCatalog()); });
+        site.name = QFileInfo(m_source).completeBaseName().toStdString();
+        saveDesign(site, m_output);
+        const std::vector<std::string> guesses = describeChoices(drawing, m_plan);
+        if (m_json) {
+            printJson({{"file", m_output.toStdString()},
+                       {"gpus", 0},
+                       {"servers", 0},
+                       {"switches", 0},
+                       {"links", 0},
+                       {"halls", site.halls.size()},
+                       {"guesses", guesses},
+                       {"findings", Json::array()}});
+            return exitAnswer;
+        }
+        printLine(fmt::format("Wrote {}: {}.", m_output.toStdString(), describeHalls(site)));
+        for (const std::string& guess : guesses)
+            printLine("- " + guess);
+        return exitAnswer;
+    }
+
+    DxfChoices m_plan;
+    std::vector<std::pair<std::string, LayerUse>> m_namedLayers;
     QString m_source;
     QString m_output;
     ImportFormat m_format = ImportFormat::Auto;

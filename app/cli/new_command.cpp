@@ -1,9 +1,10 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "model/design/rack_load.h"
-#include "model/recipe/recipe.h"
+#include "model/site/planner.h"
 #include "widgets/files/design_files.h"
 
+#include "model/report/site_words.h"
 #include <QRegularExpression>
 #include <fmt/format.h>
 
@@ -14,7 +15,15 @@ class NewCommand : public Command {
 public:
     void declare(Flags& flags) override
     {
-        flags.count("--gpus", "Rounded up to whole servers", m_recipe.gpus, 1, limits::gpus, Flags::Required);
+        flags.value(
+            "--gpus", "N|max", "Rounded up to whole servers; with --site, max for as many as fit",
+            [this](const std::string& typed) {
+                const bool isMax = sameWord(typed, "max");
+                m_recipe.gpus = isMax ? limits::gpus : static_cast<int>(parseCount(typed, 1, limits::gpus));
+                m_recipe.siting = isMax ? Siting::AsManyAsFit : Siting::Invented;
+            },
+            Flags::Required);
+        flags.input("--site", "A design with halls and no racks, to fill (default: halls are invented)", m_site);
         flags.text("--system", "ID", "The servers (default: dgx-h100); see `parts`", m_recipe.system);
         flags.text("--switch", "ID", "The leaves, and any tier not named below (default: the protocol's usual one)",
                    m_recipe.leafSwitch);
@@ -65,6 +74,10 @@ public:
         flags.number("--hall-mw", "A hall's power limit (default: 60, or with --halls what they need)",
                      m_recipe.hallPowerW, 1e6, 0.01, 1e5);
         flags.number("--hall-m2", "About how large a hall may be (default: 5,000)", m_recipe.hallAreaM2, 1, 10, 1e7);
+        flags.choice("--power-redundancy", "Default: n+1, four feeds for a load that three can carry",
+                     m_recipe.powerRedundancy);
+        flags.choice("--cooling-redundancy", "Default: n+1, a spare to every four coolant units",
+                     m_recipe.coolingRedundancy);
         flags.text("--name", "TEXT", "The design's name", m_recipe.name);
         flags.text("--description", "TEXT", "What it is, and what was assumed", m_description);
         flags.json(m_json);
@@ -72,21 +85,45 @@ public:
 
     int run() override
     {
-        Design design = buildDesign(m_recipe, shippedCatalog());
-        requireSound(*analyze(design).cluster);
-        design.description = m_description;
-        design.published = m_published;
+        if (m_site.isEmpty() && m_recipe.siting == Siting::AsManyAsFit)
+            refuse("--gpus max needs --site, with the halls to fill");
+        FilledSite filled = m_site.isEmpty() ? FilledSite{buildDesign(m_recipe, shippedCatalog())}
+                                             : fillSite(loadSite(), m_recipe, shippedCatalog());
+        Design& design = filled.design;
+        const Snapshot snapshot = analyze(design);
+        requireSound(*snapshot.cluster);
+        if (!m_description.empty())
+            design.description = m_description;
+        design.published.insert(design.published.end(), m_published.begin(), m_published.end());
         saveDesign(design, m_output);
-        if (m_json)
-            printJson({{"file", m_output.toStdString()}, {"gpus", countGpus(design)}});
-        else
-            printLine(fmt::format("Wrote {}: {} in {}.", m_output.toStdString(), counted(countGpus(design), "GPU"),
-                                  counted(design.halls.size(), "hall")));
+
+        Json answer{{"file", m_output.toStdString()}, {"gpus", countGpus(design)}};
+        std::set<HallId> usedHalls;
+        for (const Rack& rack : snapshot.cluster->fabric.racks)
+            usedHalls.insert(rack.hall);
+        std::string words = fmt::format("Wrote {}: {} in {}.", m_output.toStdString(),
+                                        counted(countGpus(design), "GPU"), counted(usedHalls.size(), "hall"));
+        if (!m_site.isEmpty()) {
+            answer.update({{"limited_by", nameOf(filled.limitedBy)}, {"most_gpus", filled.mostGpus}});
+            words += " " + describeFilling(filled, *snapshot.cluster);
+        }
+        m_json ? printJson(answer) : printLine(words);
         return exitAnswer;
     }
 
 private:
+    Design loadSite() const
+    {
+        if (m_recipe.halls > 0 || m_recipe.hallPowerW > 0 || m_recipe.hallAreaM2 != Recipe().hallAreaM2)
+            refuse("--halls, --hall-mw and --hall-m2 are for invented halls; with --site, the halls are the file's");
+        Design site = loadOrImport(m_site);
+        if (!site.rows.empty())
+            refuse("--site: {} has racks already; give a design with halls and no racks", m_site.toStdString());
+        return site;
+    }
+
     Recipe m_recipe;
+    QString m_site;
     std::string m_description;
     std::vector<PublishedFigure> m_published;
     QString m_output;

@@ -6,6 +6,8 @@
 #include "model/report/bill_words.h"
 #include "widgets/files/design_files.h"
 
+#include "model/bill/plant_supply.h"
+#include "model/report/site_words.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -75,6 +77,9 @@ Json jsonOf(const Cluster& cluster, const GraphMetrics& metrics)
     report.update({{"cost_usd_per_gpu", bill.totals.costUsd / gpus},
                    {"power_w_per_gpu", bill.totals.powerW / gpus},
                    {"all_networks", jsonOf(bill.networkTotals())},
+                   {"building_cost_usd", bill.buildingCostUsd},
+                   {"coolant_units", countPlant(cluster.design(), PlantKind::CoolantUnit)},
+                   {"power_feeds", countPlant(cluster.design(), PlantKind::PowerFeed)},
                    {"pue", cluster.design().assumptions.pue},
                    {"energy_usd_per_year", bill.energyUsdPerYear},
                    {"ownership_years", cluster.design().assumptions.years},
@@ -83,7 +88,7 @@ Json jsonOf(const Cluster& cluster, const GraphMetrics& metrics)
                    {"most_hops", metrics.mostHops},
                    {"mean_hops", metrics.meanHops},
                    {"hops_are_sampled", metrics.hopsAreSampled},
-                   {"fullest_tray_fill", findFullestTray(cluster.cabling).fill},
+                   {"fullest_tray_fill", findFullestTray(cluster.fabric, cluster.cabling).fill},
                    {"halls", Json::array()},
                    {"published", Json::array()}});
     report["scale_up"] = {{"domains", up.domains},
@@ -119,8 +124,9 @@ void printTables(const Cluster& cluster, const GraphMetrics& metrics)
     for (std::size_t line = 0; line < cluster.bill.lines.size(); ++line)
         parts.rows[line + 1][0] = cluster.bill.lines[line].part;
     printLine(cluster.design().name);
-    for (const ReportTable& table : {scaleUpTable(cluster), networksTable(cluster, &metrics), glassTable(cluster),
-                                     money, power, breakdownTable(cluster), parts, publishedTable(cluster)}) {
+    for (const ReportTable& table :
+         {scaleUpTable(cluster), networksTable(cluster, &metrics), glassTable(cluster), money, power,
+          buildingsTable(cluster), breakdownTable(cluster), parts, publishedTable(cluster)}) {
         if (table.rows.size() > 1)
             printReport(table);
     }

@@ -4,6 +4,7 @@
 #include "widgets/build/layer_dialog.h"
 #include "widgets/build/property_dialogs.h"
 #include "widgets/build/selection_commands.h"
+#include "widgets/build/site_dialogs.h"
 #include "widgets/controls/controls.h"
 
 namespace fabricscape {
@@ -13,9 +14,10 @@ void addEditMenu(MenuBuilder& menus)
     Editor& editor = menus.editor;
     Stage& stage = menus.window.stage();
     const MenuBuilder::Condition hasRacks = [&editor] { return editor.selection().item().kind == ItemKind::Racks; };
-    const MenuBuilder::Condition hasRacksOrHall = [&editor, hasRacks] {
-        return hasRacks() || editor.selection().hall();
+    const MenuBuilder::Condition canCopy = [&editor, hasRacks] {
+        return hasRacks() || editor.selection().item().kind == ItemKind::Markings;
     };
+    const MenuBuilder::Condition canRepeat = [&editor, canCopy] { return canCopy() || editor.selection().hall(); };
     QMenu* menu = menus.addMenu("&Edit");
     menu->addActions({menus.window.document().undoStack().createUndoAction(&menus.window),
                       menus.window.document().undoStack().createRedoAction(&menus.window)});
@@ -26,17 +28,18 @@ void addEditMenu(MenuBuilder& menus)
     menu->addSeparator();
     const qsizetype firstShared = menu->actions().size();
     menus.add(
-        menu, "Cu&t", {QKeySequence::Cut}, "Copy the racks and delete them", [&editor] { cutSelection(editor); },
-        hasRacks);
+        menu, "Cu&t", {QKeySequence::Cut}, "Copy the racks or keep-outs, and delete them",
+        [&editor] { cutSelection(editor); }, canCopy);
     menus.add(
-        menu, "&Copy", {QKeySequence::Copy}, "Copy the racks", [&editor] { copySelection(editor); }, hasRacks);
-    menus.add(menu, "&Paste", {QKeySequence::Paste}, "Paste racks under the pointer",
-              [&editor, &stage] { pasteRacks(editor, stage.floor().pointedPlace()); });
+        menu, "&Copy", {QKeySequence::Copy}, "Copy the racks or keep-outs", [&editor] { copySelection(editor); },
+        canCopy);
+    menus.add(menu, "&Paste", {QKeySequence::Paste}, "Paste under the pointer",
+              [&editor, &stage] { pasteClipboard(editor, stage.floor().pointedPlace()); });
     menus.add(
         menu, "&Duplicate", {{"Ctrl+D"}}, "Add one copy on the nearest free floor",
-        [&editor] { duplicateSelection(editor); }, hasRacksOrHall);
-    menus.add(menu, "R&epeat…", {{"Ctrl+Shift+D"}}, "Add many copies of a pod or a hall, with their wiring",
-              editor.handler(repeatSelection), hasRacksOrHall);
+        [&editor] { duplicateSelection(editor); }, canRepeat);
+    menus.add(menu, "R&epeat…", {{"Ctrl+Shift+D"}}, "Add many copies of a pod, a hall or keep-outs, at any pitch",
+              editor.handler(repeatSelection), canRepeat);
     menus.add(menu, "De&lete", {QKeySequence::Delete, Qt::Key_Backspace}, "Delete what is selected", [&editor, &stage] {
         editor.navigation().view() == ViewKind::Rack ? stage.rack().removePickedSlot() : deleteSelection(editor);
     });
@@ -44,6 +47,9 @@ void addEditMenu(MenuBuilder& menus)
     menus.add(
         menu, "Rotate", {{"Ctrl+R"}}, "Turn the racks a quarter turn", [&editor] { rotateSelection(editor); },
         hasRacks);
+    menus.add(
+        menu, "Turn around", {{"Ctrl+Shift+R"}}, "Make the racks face the other aisle",
+        [&editor] { turnSelectionAround(editor); }, hasRacks);
     QMenu* align = menu->addMenu("Align");
     for (const Side side : allOf<Side>())
         menus.add(
@@ -96,10 +102,28 @@ void addBuildMenu(MenuBuilder& menus)
     menus.toolButtons << menus.addTool(menu, ToolKind::Select, "Select", "V", "Select and move");
     menus.drawingTools << menus.addTool(menu, ToolKind::Hall, "Hall", "H", "Draw a hall");
     menus.drawingTools << menus.addTool(menu, ToolKind::KeepOut, "Keep-out", "K", "Mark floor where no rack may stand");
+    menus.drawingTools << menus.addTool(menu, ToolKind::Door, "Door", "O", "Put a door in a wall");
     menus.drawingTools << menus.addTool(menu, ToolKind::Racks, "Racks", "R", "Place racks, rows and blocks of rows");
     menus.drawingTools << menus.addTool(menu, ToolKind::Tray, "Tray", "T", "Draw a cross tray or a duct");
     menus.drawingTools << menus.addTool(menu, ToolKind::Fiber, "Fiber", "W", "Wire one kind of device to another");
     menus.drawingTools << menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance");
+    menus.drawingTools << menus.addTool(menu, ToolKind::Dimension, "Dimension", "Shift+M",
+                                        "Leave a distance written on the floor");
+    menu->addSeparator();
+    const MenuBuilder::Condition hasHalls = [&editor] { return !editor.design().halls.empty(); };
+    const MenuBuilder::Condition hasRacks = [&editor] { return !editor.design().rows.empty(); };
+    menus.add(menu, "Add &buildings…", {{"Ctrl+Shift+H"}}, "By their size and power, with their columns",
+              editor.handler(askForBuildings));
+    menus.add(menu, "Colu&mn grid…", {}, "For the selected hall, or for all", editor.handler(askForColumnGrid),
+              hasHalls);
+    menus.add(menu, "F&ill the site…", {{"Ctrl+Shift+F"}}, "Plan a whole cluster in these buildings",
+              editor.handler(askHowToFillSite), hasHalls);
+    menus.add(menu, "Po&wer and cooling…", {}, "Give the racks coolant units and power feeds",
+              editor.handler(askForPlant), hasRacks);
+    menus.add(menu, "Si&ze the trays and ducts", {}, "For the cables that they carry now",
+              editor.handler(sizeTraysAndDucts), hasRacks);
+    menus.add(menu, "Lay the d&ucts anew", {}, "Replace them with two separate pathways between the halls",
+              editor.handler(layDuctsAnew), hasRacks);
     menu->addSeparator();
     menus.add(menu, "Add the &switches for me…", {{"Ctrl+Shift+W"}}, "Complete the servers on the floor into a fabric",
               editor.handler(addSwitchesForMe));
@@ -111,7 +135,7 @@ void addBuildMenu(MenuBuilder& menus)
     menus.add(menu, "Make or change a &part…", {}, "A server, switch, optic or cable",
               editor.handler(choosePartToEdit));
     menus.add(menu, "L&oad a price list…", {}, "Your own prices, from CSV", editor.handler(choosePriceList));
-    menus.add(menu, "&Floor plan picture…", {}, "Put a drawing under the floor, to scale",
+    menus.add(menu, "&Floor plan picture…", {}, "Put a picture or a DXF drawing under the floor, to scale",
               editor.handler(editFloorPlan));
     menus.add(menu, "&Name and assumptions…", {}, "The design's name, PUE, electricity price, spares and slack",
               editor.handler(editDesignProperties));

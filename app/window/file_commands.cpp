@@ -159,7 +159,7 @@ void FileCommands::newEmpty()
 
 void FileCommands::newFromNumbers()
 {
-    (new NewDialog(m_editor.window(), [this](const Design& design) { return replaceWith(design); }))->open();
+    showNewDialog(m_editor.window(), [this](const Design& design) { return replaceWith(design); });
 }
 
 void FileCommands::showGallery()
@@ -175,8 +175,9 @@ void FileCommands::chooseAndOpen()
 
 void FileCommands::chooseAndImport()
 {
-    if (const QString path = askWhatToOpen(m_editor.window(),
-                                           "Import ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list", {});
+    if (const QString path = askWhatToOpen(
+            m_editor.window(),
+            "Import a DXF floor plan, ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list", {});
         !path.isEmpty())
         open(path);
 }
@@ -206,9 +207,16 @@ void FileCommands::checkAgainst(const QString& source)
 
 void FileCommands::open(const QString& source)
 {
+    const auto take = [this](const Design& design) { return replaceWith(design); };
+    if (isFloorPlanSource(source))
+        return load(
+            "Reading the floor plan…", [source] { return std::make_shared<const DxfDrawing>(loadDxf(source)); },
+            [=, this](const std::shared_ptr<const DxfDrawing>& drawing) {
+                showFloorPlanDialog(m_editor.window(), source, drawing, take);
+            },
+            "That floor plan cannot be read.");
     if (!isDesignSource(source))
-        return showImportDialog(m_editor.window(), source,
-                                [this](const Design& design) { return replaceWith(design); });
+        return showImportDialog(m_editor.window(), source, take);
     load(
         pathOfSource(source).isEmpty() ? "Opening…" : "Opening " + QFileInfo(source).fileName() + "…",
         [source] { return readVersion(source); },

@@ -27,7 +27,7 @@ void addFileMenu(MenuBuilder& menus)
               "List the edits that were left when the program ended without saving",
               [&files] { files.offerRecovery(); });
     menus.add(menu, "&Import…", {{"Ctrl+Shift+I"}},
-              "Make a design from ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list",
+              "Make a design from a DXF floor plan, ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list",
               [&files] { files.chooseAndImport(); });
     menus.add(menu, "&Check against a capture…", {},
               "Show the cables that are missing, extra or moved in what was built",

@@ -54,7 +54,7 @@ void addSimulateMenu(MenuBuilder& menus)
         [&editor] { return editor.selection().item().canFail(); });
     menus.context->insertAction(menus.context->actions().front(), fail);
     menus.add(menu, "Fail, slow or flap by &name…", {{"Ctrl+B"}},
-              "Anything: a link, transceiver, switch, server, rack, tray, trunk, plane or GPU",
+              "Anything: a link, transceiver, switch, server, rack, row, pod, hall, tray, plane, coolant unit or feed",
               editor.handler(breakByName), hasGpus);
     menus.add(menu, "Fail at ran&dom…", {{"Ctrl+Shift+B"}}, "So many parts of one kind, from a seed",
               editor.handler(breakAtRandom), hasGpus);

@@ -3,6 +3,7 @@
 #include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/design/fixtures.h"
 #include "model/fabric/names.h"
 #include "model/reliability/failures.h"
 
@@ -18,10 +19,20 @@ std::string Item::title() const
 {
     if (!label.empty() || empty())
         return label;
-    return names.size() == 1 ? names.front()
-                             : counted(names.size(), kind == ItemKind::Racks   ? "rack"
-                                                     : kind == ItemKind::Links ? "link"
-                                                                               : "device");
+    if (names.size() == 1)
+        return names.front();
+    switch (kind) {
+    case ItemKind::Racks: return counted(names.size(), "rack");
+    case ItemKind::Links: return counted(names.size(), "link");
+    case ItemKind::Markings: return counted(names.size(), "keep-out");
+    case ItemKind::Plant: return counted(names.size(), "plant unit");
+    default: return counted(names.size(), "device");
+    }
+}
+
+std::vector<std::string> Item::targetNames() const
+{
+    return kind == ItemKind::Hall ? std::vector{hallTargetName({names.front()})} : names;
 }
 
 std::vector<int> Item::rackNumbers() const
@@ -48,8 +59,10 @@ Item itemNamed(const Cluster& cluster, std::string_view name)
     if (const HallId hall = findHall(cluster.design(), name);
         hall.valid() && (!target || target->kind == TargetKind::Tray))
         return {ItemKind::Hall, {cluster.design().halls[hall.index()].name}};
-    if (!target)
-        return {};
+    if (!target) {
+        const std::vector<Fixture> markings = fixturesNamed(cluster.design(), std::array{std::string(name)});
+        return markings.empty() ? Item() : Item{ItemKind::Markings, {markings.front().name}};
+    }
     switch (target->kind) {
     case TargetKind::Rack: return {ItemKind::Racks, {rackName(fabric, target->rack)}};
     case TargetKind::Switch:
@@ -60,6 +73,11 @@ Item itemNamed(const Cluster& cluster, std::string_view name)
         return {ItemKind::Links, {cageName(fabric, holder, fabric.links[target->links.front()].portAt(holder))}};
     }
     case TargetKind::Gpu: return {ItemKind::Devices, {gpuName(fabric, target->gpu)}};
+    case TargetKind::Row:
+    case TargetKind::Pod:
+    case TargetKind::Hall: return {ItemKind::Place, {std::string(trimmed(name))}};
+    case TargetKind::CoolantUnit:
+    case TargetKind::PowerFeed: return {ItemKind::Plant, {cluster.design().plant[*target->plantUnit].name()}};
     default:
         return {target->kind == TargetKind::Tray    ? ItemKind::Tray
                 : target->kind == TargetKind::Plane ? ItemKind::Devices
@@ -81,6 +99,11 @@ RackId firstRackOf(const Cluster& cluster, const Item& item)
 
 Item stillPresent(const Cluster& cluster, Item item)
 {
+    if (item.isFixtures()) {
+        for (const Fixture& fixture : fixturesNamed(cluster.design(), std::exchange(item.names, {})))
+            item.names.push_back(fixture.name);
+        return item.empty() ? Item() : item;
+    }
     std::erase_if(item.names, [&](const std::string& name) {
         return item.kind == ItemKind::Hall ? !findHall(cluster.design(), name).valid() : !findTarget(cluster, name);
     });
@@ -95,10 +118,19 @@ Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks)
         members.hall = findHall(cluster.design(), item.names.front());
         return members;
     }
+    for (const Fixture& fixture :
+         item.isFixtures() ? fixturesNamed(cluster.design(), item.names) : std::vector<Fixture>())
+        members.fixtures.push_back(fixture.bounds);
+    if (item.kind == ItemKind::Markings)
+        return members;
     for (const std::string& name : item.names) {
         const std::optional<Target> target = findTarget(cluster, name);
         if (!target)
             continue;
+        if (!target->racks.empty()) {
+            members.racks.insert(members.racks.end(), target->racks.begin(), target->racks.end());
+            continue;
+        }
         if (target->rack.valid())
             members.racks.push_back(target->rack);
         else if (target->gpu.valid())
@@ -146,6 +178,8 @@ std::optional<Point> markPlace(const Cluster& cluster, const Item& item)
     const TrayNetwork& trays = cluster.cabling.trays;
     if (members.stretch)
         return Box::between(trays.pointOf(members.stretch->from), trays.pointOf(members.stretch->to)).center();
+    if (!members.fixtures.empty())
+        return members.fixtures.front().center();
     if (members.racks.empty())
         return std::nullopt;
     if (item.kind == ItemKind::Links && !members.links.empty()) {
@@ -174,6 +208,7 @@ std::optional<Box> boundsOf(const Cluster& cluster, const Item& item)
         add(cluster.design().halls[members.hall.index()].bounds);
     for (const RackId rack : members.racks)
         add(cluster.fabric.racks[rack].bounds);
+    std::ranges::for_each(members.fixtures, add);
     if (members.stretch)
         addLeg(*members.stretch);
     if (item.kind == ItemKind::Links && members.links.size() == 1)

@@ -5,7 +5,9 @@
 
 namespace fabricscape {
 
-enum class ItemKind : std::uint8_t { None, Racks, Devices, Links, Tray, Hall };
+/// A Place is a row, pod or hall as something that fails. Plant is coolant units or feeds, and Markings are keep-outs
+/// and dimension lines.
+enum class ItemKind : std::uint8_t { None, Racks, Devices, Links, Tray, Hall, Place, Plant, Markings };
 
 /// Something selected, pointed at or failed. It goes by names, so it outlasts edits.
 struct Item {
@@ -15,7 +17,12 @@ struct Item {
 
     bool empty() const { return names.empty(); }
 
-    bool canFail() const { return !empty() && kind != ItemKind::Hall; }
+    bool canFail() const { return !empty() && kind != ItemKind::Markings; }
+
+    bool isFixtures() const { return kind == ItemKind::Plant || kind == ItemKind::Markings; }
+
+    /// The names under which it fails.
+    std::vector<std::string> targetNames() const;
 
     /// "R12-leaf3", "16 racks".
     std::string title() const;
@@ -42,6 +49,7 @@ struct Members {
     std::vector<LinkId> links;     ///< Those that it is, ends or carries. In order; left empty for many racks.
     std::optional<Leg> stretch;
     HallId hall;
+    std::vector<Box> fixtures; ///< The racks of a coolant unit or feed are those that it serves.
 };
 
 /// Listing the links through a tray takes a pass over all routes, so that can be left out.

@@ -14,7 +14,7 @@ Item search(const Cluster& cluster, std::string_view text)
 {
     const Fabric& fabric = cluster.fabric;
     const std::string typed = lowercase(trimmed(text.substr(0, 200)));
-    if (Item named = itemNamed(cluster, typed); !named.empty() || typed.empty())
+    if (Item named = itemNamed(cluster, typed); (!named.empty() && named.kind != ItemKind::Place) || typed.empty())
         return named;
     const auto racksWhere = [&](auto wanted) {
         std::vector<int> numbers;
@@ -23,7 +23,7 @@ Item search(const Cluster& cluster, std::string_view text)
                 numbers.push_back(rack.number);
         return racksItem(numbers);
     };
-    static const std::regex numbered(R"((gpu|pod|unit|rack|) *(\d[\d,]{0,9}))");
+    static const std::regex numbered(R"((gpu|pod|unit|rack|)[ -]*(\d[\d,]{0,9}))");
     if (std::smatch match; std::regex_match(typed, match, numbered)) {
         const auto number =
             static_cast<std::size_t>(std::stoll(std::regex_replace(match[2].str(), std::regex(","), "")));
@@ -36,6 +36,8 @@ Item search(const Cluster& cluster, std::string_view text)
                                   number);
         });
     }
+    if (Item place = itemNamed(cluster, typed); !place.empty())
+        return place;
     for (const Hall& hall : fabric.design->halls)
         if (lowercase(hall.name).find(typed) != std::string::npos)
             return {ItemKind::Hall, {hall.name}};

@@ -48,6 +48,7 @@ public:
         addScaleUp();
         m_ledger.close(m_bill);
         const Assumptions& assumed = m_fabric.design->assumptions;
+        m_bill.buildingCostUsd = m_bill.totals.powerW * assumed.buildingUsdPerW;
         m_bill.facilityPowerW = m_bill.totals.powerW * assumed.pue;
         m_bill.energyKwhPerYear = m_bill.facilityPowerW / 1000 * hoursPerYear;
         m_bill.energyUsdPerYear = m_bill.energyKwhPerYear * assumed.usdPerKwh;
@@ -169,7 +170,8 @@ private:
         m_ledger.buy(m_ledger.lineOf(CordId(cable.cord)), cords * std::max(1, int{cable.patchPanels}),
                      accountOf(link, link.a), cable.patchPanels > 0 ? 0 : cords * lengthM);
         if (cable.patchPanels > 0) {
-            Trunked& trunked = m_trunked[{accountOf(link, link.a), m_fabric.rackOf(link.b).hall}];
+            Trunked& trunked = m_trunked[{accountOf(link, link.a), m_fabric.rackOf(link.b).hall,
+                                          m_cabling.bundles[cable.bundle].routedAsPlane}];
             trunked.strands += cable.strands;
             trunked.strandMeters += cable.strands * lengthM;
             trunked.panelStrands += cable.strands * cable.patchPanels;
@@ -178,10 +180,10 @@ private:
 
     void addTrunks()
     {
-        for (const auto& [ends, trunked] : m_trunked) {
-            const Account& account = ends.first;
+        for (const auto& [route, trunked] : m_trunked) {
+            const auto& [account, upperHall, routedAsPlane] = route;
             const CordId trunk =
-                m_parts.findCord(account.hall == ends.second ? CordUse::TrunkInHall : CordUse::TrunkBetweenHalls);
+                m_parts.findCord(account.hall == upperHall ? CordUse::TrunkInHall : CordUse::TrunkBetweenHalls);
             if (trunk.valid()) {
                 const double count = std::ceil(trunked.strands / m_parts.cords[trunk].strands);
                 m_ledger.buy(m_ledger.lineOf(trunk), count, account,
@@ -265,7 +267,8 @@ private:
     Bill m_bill;
     IdVector<CageId, std::uint8_t> m_cageCounted;
     IdVector<DeviceId, Bandwidth> m_bandwidths;
-    std::map<std::pair<Account, HallId>, Trunked> m_trunked; ///< By the lower end's account and the upper end's hall.
+    /// By the lower end's account, the upper end's hall, and the plane that they are routed as.
+    std::map<std::tuple<Account, HallId, std::uint8_t>, Trunked> m_trunked;
 };
 
 } // namespace

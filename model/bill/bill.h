@@ -79,6 +79,8 @@ struct Bill {
     std::int64_t racks = 0;
     std::vector<BillLine> lines; ///< They sum to `totals`.
     Totals totals;               ///< Its power is IT power.
+    /// An estimate for the buildings with their power and cooling plant. It is part of no other total.
+    double buildingCostUsd = 0;
     double facilityPowerW = 0;
     double energyKwhPerYear = 0; ///< Of the facility, at full power all year.
     double energyUsdPerYear = 0;

@@ -8,32 +8,13 @@
 
 #include <fmt/format.h>
 
+#include "model/bill/cases.h"
+#include "model/bill/floor_checks.h"
+#include "model/bill/plant_supply.h"
 #include <set>
 
 namespace fabricscape {
 namespace {
-
-/// Counts like cases and remembers the first.
-template <class IdType>
-struct Cases {
-    std::size_t count = 0;
-    IdType first;
-
-    void add(IdType id)
-    {
-        first = first.valid() ? first : id;
-        ++count;
-    }
-
-    /// "R3", or "R3 and 5 more racks".
-    std::string named(const std::string& firstName, std::string_view noun, std::string_view plural = {}) const
-    {
-        const std::string more = fmt::format("more {}", noun);
-        return count == 1 ? firstName
-                          : fmt::format("{} and {}", firstName,
-                                        counted(count - 1, more, plural.empty() ? "" : fmt::format("more {}", plural)));
-    }
-};
 
 class Checker {
 public:
@@ -83,24 +64,16 @@ public:
     void checkHalls()
     {
         Cases<RackId> outside;
-        Cases<RackId> keptOut;
-        std::vector<double> powerW(m_design.halls.size());
+
         for (const RackId id : m_fabric.racks.ids()) {
             const Rack& rack = m_fabric.racks[id];
             const Hall* hall = rack.hall.valid() ? &m_design.halls[rack.hall.index()] : nullptr;
             if (!hall || !hall->bounds.contains(rack.bounds))
                 outside.add(id);
-            if (!hall)
-                continue;
-            powerW[rack.hall.index()] += m_bill.rackPowerW[id];
-            if (std::ranges::any_of(hall->keepOuts, [&](const Box& area) {
-                    return area.moved(hall->bounds.corner()).overlaps(rack.bounds);
-                }))
-                keptOut.add(id);
         }
         report(outside, ProblemKind::OutsideHall, "Outside a hall: {}.",
                "Move the racks into a hall, or draw or enlarge one around them.");
-        report(keptOut, ProblemKind::Overlap, "In a keep-out area: {}.", "Move the racks, or the area.");
+        const std::vector<double> powerW = hallDrawsW(m_fabric, m_bill);
         for (std::size_t index = 0; index < powerW.size(); ++index)
             if (const Hall& hall = m_design.halls[index]; powerW[index] > hall.powerLimitW)
                 error(ProblemKind::HallLimit,
@@ -209,6 +182,7 @@ std::vector<Problem> findProblems(const Fabric& fabric, const Cabling& cabling, 
     checker.checkHalls();
     checker.checkRackLimits();
     std::ranges::move(findWiringProblems(fabric, cabling), std::back_inserter(problems));
+    std::ranges::move(findFloorProblems(fabric, cabling, bill), std::back_inserter(problems));
     checker.checkIdleSwitches();
     checker.checkLinearOptics();
     if (const std::vector<Finding> odd = fabric.design->guesses.empty() ? std::vector<Finding>() : findOddities(fabric);

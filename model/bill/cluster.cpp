@@ -59,7 +59,7 @@ void hidePrices(Cluster& cluster)
     hideAll(design.parts.switches);
     hideAll(design.parts.media);
     hideAll(design.parts.cords);
-    design.assumptions.usdPerKwh = design.assumptions.usdPerGpuHour = 0;
+    design.assumptions.usdPerKwh = design.assumptions.usdPerGpuHour = design.assumptions.buildingUsdPerW = 0;
     design.description.clear();
     cluster.fabric.design = std::make_shared<const Design>(std::move(design));
 
@@ -77,7 +77,7 @@ void hidePrices(Cluster& cluster)
         zero(network.byTier);
         network.totals.costUsd = 0;
     }
-    bill.totals.costUsd = bill.energyUsdPerYear = bill.ownershipUsd = 0;
+    bill.totals.costUsd = bill.buildingCostUsd = bill.energyUsdPerYear = bill.ownershipUsd = 0;
     bill.usdPerGpuHour.reset();
     bill.pricesAreHidden = true;
 }

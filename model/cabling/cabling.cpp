@@ -11,11 +11,29 @@
 namespace fabricscape {
 namespace {
 
+/// For each plane, what a bundle of its links has as `routedAsPlane`.
+std::array<std::uint8_t, limits::planes> planesToRouteAs(const Design& design)
+{
+    std::array<std::uint8_t, limits::planes> routedAs{};
+    for (int plane = 0; plane < limits::planes; ++plane) {
+        const auto isAlike = [&](int other) {
+            return std::ranges::all_of(
+                design.trays, [&](const Tray& tray) { return tray.planes.admits(plane) == tray.planes.admits(other); });
+        };
+        while (!isAlike(routedAs[plane]))
+            ++routedAs[plane];
+        if (std::ranges::all_of(design.trays, [&](const Tray& tray) { return tray.planes.admits(plane); }))
+            routedAs[plane] = mixed;
+    }
+    return routedAs;
+}
+
 void formBundles(const Fabric& fabric, Cabling& cabling)
 {
+    const auto routedAsPlanes = planesToRouteAs(*fabric.design);
     cabling.cables.resize(fabric.links.size());
     IdVector<RackId, BundleId> latestTo(fabric.racks.size());
-    IdVector<BundleId, BundleId> earlierTo; // Chains the bundles of other layers between the same two racks.
+    IdVector<BundleId, BundleId> earlierTo; // Chains the other bundles between the same two racks.
     for (const RackId rack : fabric.racks.ids()) {
         for (const DeviceId device : fabric.devicesIn(rack)) {
             for (const LinkId id : fabric.linksOf(device)) {
@@ -26,11 +44,14 @@ void formBundles(const Fabric& fabric, Cabling& cabling)
                 if (latestTo[far].valid() && cabling.bundles[latestTo[far]].a != rack)
                     latestTo[far] = {};
                 BundleId bundle = latestTo[far];
-                while (bundle.valid() && cabling.bundles[bundle].layer != link.layer)
+                const std::uint8_t routedAs = link.plane == mixed ? mixed : routedAsPlanes[link.plane];
+                while (bundle.valid() && (cabling.bundles[bundle].layer != link.layer ||
+                                          cabling.bundles[bundle].routedAsPlane != routedAs))
                     bundle = earlierTo[bundle];
                 if (!bundle.valid()) {
                     earlierTo.add(latestTo[far]);
-                    bundle = latestTo[far] = cabling.bundles.add({rack, far, link.layer});
+                    bundle = latestTo[far] =
+                        cabling.bundles.add({.a = rack, .b = far, .layer = link.layer, .routedAsPlane = routedAs});
                 }
                 cabling.cables[id].bundle = bundle;
             }
@@ -48,44 +69,66 @@ bool standSideBySide(const Fabric& fabric, const TrayNetwork& trays, RackId a, R
            fabric.racks[a].bounds.grown(2 * halfMillimeterM).overlaps(fabric.racks[b].bounds);
 }
 
+using BundleLegs = std::vector<std::pair<BundleId, Leg>>;
+
+/// Routes bundles whose upper racks share one search.
+void routeTogether(const Fabric& fabric, std::span<const BundleId> bundles, TrayRouter& router, Cabling& cabling,
+                   BundleLegs& found)
+{
+    const TrayNetwork& trays = cabling.trays;
+    std::vector<StopId> starts;
+    for (const BundleId id : bundles)
+        starts.push_back(trays.rackStops[cabling.bundles[id].a]);
+    router.search(trays.rackStops[cabling.bundles[bundles.front()].b], starts);
+    std::vector<Leg> legs;
+    for (const BundleId id : bundles) {
+        Bundle& bundle = cabling.bundles[id];
+        const StopId start = trays.rackStops[bundle.a];
+        const StopId end = trays.rackStops[bundle.b];
+        bundle.run = standSideBySide(fabric, trays, bundle.a, bundle.b) ? RunKind::Direct
+                     : router.route(start, end, legs)                   ? RunKind::Trays
+                                                                        : RunKind::Unrouted;
+        if (bundle.run != RunKind::Trays) {
+            bundle.floorMm = toMillimeters(gridDistanceM(trays.pointOf(start), trays.pointOf(end)));
+            continue;
+        }
+        for (const Leg& leg : legs) {
+            bundle.floorMm += trays.lengthMm(leg);
+            found.emplace_back(id, leg);
+        }
+    }
+}
+
 void routeBundles(const Fabric& fabric, Cabling& cabling)
 {
     const TrayNetwork& trays = cabling.trays;
-    const Grouped<BundleId> byUpperRack(fabric.racks.size(), [&](auto add) {
+    const auto endOf = [&](BundleId id) { return trays.rackStops[cabling.bundles[id].b]; };
+    const Grouped<BundleId> byEnd(trays.stops.size(), [&](auto add) {
         for (const BundleId id : cabling.bundles.ids())
-            add(cabling.bundles[id].b.index(), id);
+            add(endOf(id).index(), id);
     });
-    // Racks are dealt out in turn, since those of the top tier, whose searches are longest, stand together.
-    std::vector<std::vector<std::pair<BundleId, Leg>>> legsByPart(cabling.bundles.size() > 4096 ? 4 : 1);
+    std::map<std::uint8_t, std::vector<BundleId>> byPlane;
+    for (const BundleId id : byEnd.values())
+        byPlane[cabling.bundles[id].routedAsPlane].push_back(id);
+
+    // Searches are dealt out in turn, since those of the top tier, which are longest, come together.
+    std::vector<BundleLegs> legsByPart(cabling.bundles.size() > 4096 ? 4 : 1);
     inParallel(legsByPart.size(), [&](std::size_t part) {
-        TrayRouter router(trays);
-        std::vector<StopId> starts;
-        std::vector<Leg> legs;
-        for (RackId rack(part); rack.index() < fabric.racks.size(); rack = rack + legsByPart.size()) {
-            checkCancelled();
-            starts.clear();
-            for (const BundleId id : byUpperRack[rack.index()])
-                starts.push_back(trays.rackStops[cabling.bundles[id].a]);
-            router.search(trays.rackStops[rack], starts);
-            for (const BundleId id : byUpperRack[rack.index()]) {
-                Bundle& bundle = cabling.bundles[id];
-                bundle.run = standSideBySide(fabric, trays, bundle.a, rack)  ? RunKind::Direct
-                             : router.route(trays.rackStops[bundle.a], legs) ? RunKind::Trays
-                                                                             : RunKind::Unrouted;
-                if (bundle.run != RunKind::Trays) {
-                    bundle.floorMm = toMillimeters(
-                        gridDistanceM(trays.pointOf(trays.rackStops[bundle.a]), trays.pointOf(trays.rackStops[rack])));
-                    continue;
-                }
-                for (const Leg& leg : legs) {
-                    bundle.floorMm += trays.lengthMm(leg);
-                    legsByPart[part].emplace_back(id, leg);
-                }
+        for (const auto& [plane, bundles] : byPlane) {
+            TrayRouter router(trays, plane == mixed ? std::nullopt : std::optional<int>(plane));
+            std::size_t search = 0;
+            for (auto first = bundles.begin(); first != bundles.end(); ++search) {
+                checkCancelled();
+                const auto last = std::partition_point(
+                    first, bundles.end(), [&](BundleId id) { return router.shareSearch(endOf(id), endOf(*first)); });
+                if (search % legsByPart.size() == part)
+                    routeTogether(fabric, {first, last}, router, cabling, legsByPart[part]);
+                first = last;
             }
         }
     });
     cabling.legs = Grouped<Leg>(cabling.bundles.size(), [&](auto add) {
-        for (const auto& legs : legsByPart)
+        for (const BundleLegs& legs : legsByPart)
             for (const auto& [bundle, leg] : legs)
                 add(bundle.index(), leg);
     });
@@ -127,7 +170,10 @@ void reportUnrouted(const Fabric& fabric, Cabling& cabling)
                  "No tray or duct carries {}, such as from {} ({}) to {} ({}). They are billed as straight runs.",
                  counted(links, "link"), rackName(fabric, first->a), placeOf(fabric, first->a),
                  rackName(fabric, first->b), placeOf(fabric, first->b)),
-             "Draw a duct from inside one hall to inside the other.", rackName(fabric, first->a)});
+             first->routedAsPlane == mixed
+                 ? "Draw a duct from inside one hall to inside the other."
+                 : fmt::format("Draw a tray or duct between them that admits plane {}.", first->routedAsPlane + 1),
+             rackName(fabric, first->a)});
 }
 
 } // namespace

@@ -13,12 +13,14 @@ enum class RunKind : std::uint8_t {
     Unrouted, ///< No tray joins the racks; the length is that of a straight run along the floor's axes.
 };
 
-/// The links of one layer between two racks. They share a route.
+/// The links of one layer between two racks that may use the same trays. They share a route.
 struct Bundle {
     RackId a;
     RackId b;
     std::uint8_t layer = 0;
     RunKind run = RunKind::Direct;
+    /// The first of the planes that may use just the same trays as its links; `mixed` for links that may use any.
+    std::uint8_t routedAsPlane = mixed;
     int floorMm = 0; ///< Without rises and slack.
 };
 
@@ -68,6 +70,9 @@ struct Cabling {
     bool carries(LinkId link) const { return allCarry || cables[link].carries; }
 
     double routeM(LinkId link) const { return cables[link].routeMm / 1000.0; }
+
+    /// Links that differ in this share no trunk.
+    std::uint8_t routedAsPlane(LinkId link) const { return bundles[cables[link].bundle].routedAsPlane; }
 
     /// The bundles that run through any part of a stretch of tray.
     std::vector<BundleId> bundlesThrough(Leg stretch) const;

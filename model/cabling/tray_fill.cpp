@@ -1,39 +1,108 @@
 #include "model/cabling/tray_fill.h"
 
 #include "model/base/arithmetic.h"
+#include "model/base/quantity.h"
+
+#include <numbers>
 
 namespace fabricscape {
+namespace {
 
-double trayFillOf(const Cabling& cabling, std::span<const LinkId> links)
+constexpr double circleM2(double diameterM)
 {
-    constexpr double fiberCordsPerTray = 1700;
-    constexpr double copperCablesPerTray = 170;
-    double fill = 0;
-    for (const LinkId link : links)
-        fill += isCopper(cabling.cables[link].kind)
-                    ? 1 / copperCablesPerTray
-                    : std::max(1, divideUp<int>(cabling.cables[link].strands, 8)) / fiberCordsPerTray;
-    return fill;
+    return std::numbers::pi / 4 * diameterM * diameterM;
 }
 
-FullestTray findFullestTray(const Cabling& cabling)
+constexpr double usualTrayCapacityM2 = 0.3 * 0.1 * 0.4;
+constexpr double deepestCablesM = 0.15;
+constexpr double conduitDiameterM = 0.125;
+constexpr std::array trayWidthsM{0.3, 0.457, 0.61, 0.914};
+
+constexpr double cordM2 = circleM2(0.003);
+constexpr double copperCableM2 = circleM2(0.0095);
+/// From the middle of the published diameters of trunks of 864 and of 1,728 strands.
+constexpr double strandInHallTrunkM2 = circleM2(0.0202) / 864;
+constexpr double strandInCampusTrunkM2 = circleM2(0.02455) / 1728;
+
+double areaOfOneRunM2(LineKind kind, double widthM)
 {
-    IdVector<StopId, double> change(cabling.trays.stops.size(), 0);
+    return kind == LineKind::Duct ? circleM2(widthM) : widthM * deepestCablesM;
+}
+
+double crossSectionM2(const Fabric& fabric, const Cabling& cabling, const Cable& cable)
+{
+    if (isCopper(cable.kind))
+        return copperCableM2;
+    if (cable.patchPanels == 0)
+        return std::max(1, divideUp<int>(cable.strands, 8)) * cordM2;
+    const Bundle& bundle = cabling.bundles[cable.bundle];
+    return cable.strands *
+           (fabric.racks[bundle.a].hall == fabric.racks[bundle.b].hall ? strandInHallTrunkM2 : strandInCampusTrunkM2);
+}
+
+} // namespace
+
+double capacityM2(const TrayLine& line)
+{
+    if (!line.size.isStated())
+        return usualTrayCapacityM2;
+    return line.size.runs * areaOfOneRunM2(line.kind, line.size.widthM) * (line.kind == LineKind::Duct ? 0.4 : 0.5);
+}
+
+TraySize sizeFor(LineKind kind, double cablesM2)
+{
+    constexpr double fillWhenNew = 0.25;
+    const auto runsOf = [&](double widthM) {
+        return std::max(1, static_cast<int>(std::ceil(cablesM2 / fillWhenNew / areaOfOneRunM2(kind, widthM))));
+    };
+    if (kind == LineKind::Duct)
+        return {runsOf(conduitDiameterM), conduitDiameterM};
+    const int runs = runsOf(trayWidthsM.back());
+    return {runs, *std::ranges::find(trayWidthsM, runs, runsOf)};
+}
+
+std::string describeSize(LineKind kind, TraySize size)
+{
+    return fmt::format("{} of {} mm", counted(size.runs, kind == LineKind::Duct ? "conduit" : "tray"),
+                       formatCount(size.widthM * 1000));
+}
+
+double crossSectionM2(const Fabric& fabric, const Cabling& cabling, std::span<const LinkId> links)
+{
+    double areaM2 = 0;
+    for (const LinkId link : links)
+        areaM2 += crossSectionM2(fabric, cabling, cabling.cables[link]);
+    return areaM2;
+}
+
+IdVector<LineId, FullestPlace> findFullestPlaces(const Fabric& fabric, const Cabling& cabling)
+{
+    IdVector<BundleId, double> bundlesM2(cabling.bundles.size(), 0);
+    for (const Cable& cable : cabling.cables)
+        bundlesM2[cable.bundle] += crossSectionM2(fabric, cabling, cable);
+    IdVector<StopId, double> changeM2(cabling.trays.stops.size(), 0);
     for (const BundleId bundle : cabling.bundles.ids()) {
-        const double fill = trayFillOf(cabling, cabling.linksOf(bundle));
         for (const Leg& leg : cabling.legsOf(bundle)) {
-            change[std::min(leg.from, leg.to)] += fill;
-            change[std::max(leg.from, leg.to)] -= fill;
+            changeM2[std::min(leg.from, leg.to)] += bundlesM2[bundle];
+            changeM2[std::max(leg.from, leg.to)] -= bundlesM2[bundle];
         }
     }
-    FullestTray fullest;
-    double fill = 0;
-    for (const SegmentId segment : change.ids()) {
-        fill += change[segment];
-        if (fill > fullest.fill + 1e-6)
-            fullest = {segment, fill};
+    IdVector<LineId, FullestPlace> places(cabling.trays.lines.size());
+    for (const LineId line : places.ids()) {
+        double cablesM2 = 0;
+        for (const SegmentId segment : cabling.trays.wholeOf(line).segments()) {
+            cablesM2 += changeM2[segment];
+            if (cablesM2 > places[line].cablesM2 + strandInCampusTrunkM2 / 2)
+                places[line] = {segment, cablesM2, cablesM2 / capacityM2(cabling.trays.lines[line])};
+        }
     }
-    return fullest;
+    return places;
+}
+
+FullestPlace findFullestTray(const Fabric& fabric, const Cabling& cabling)
+{
+    const IdVector<LineId, FullestPlace> places = findFullestPlaces(fabric, cabling);
+    return places.empty() ? FullestPlace() : std::ranges::max(places, {}, &FullestPlace::fill);
 }
 
 } // namespace fabricscape

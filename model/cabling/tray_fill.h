@@ -2,17 +2,28 @@
 
 #include "model/cabling/cabling.h"
 
+/// How full trays and ducts are. A cable takes its cross-section, and a strand in a trunk its share of the trunk's.
 namespace fabricscape {
 
-/// How much of a usual tray (300 × 100 mm, filled to 40%) the links take; past 1, so many trays side by side.
-/// Strands in trunks are counted as loose cords, so between halls this is an upper bound.
-double trayFillOf(const Cabling& cabling, std::span<const LinkId> links);
+/// The cross-section of cables that a line may hold, in m²: half of trays filled 150 mm deep, or 40% of conduits
+/// (TIA-569). A line of no stated size counts as one tray of 300 × 100 mm, filled to 40%.
+double capacityM2(const TrayLine& line);
+/// The smallest usual size that these cables fill to a quarter, as TIA-569 asks of a new tray.
+TraySize sizeFor(LineKind kind, double cablesM2);
+/// "3 trays of 610 mm", "12 conduits of 125 mm".
+std::string describeSize(LineKind kind, TraySize size);
 
-struct FullestTray {
-    SegmentId segment; ///< Invalid when no link runs in a tray.
-    double fill = 0;
+double crossSectionM2(const Fabric& fabric, const Cabling& cabling, std::span<const LinkId> links);
+
+/// The place on a line through which the most runs.
+struct FullestPlace {
+    SegmentId segment; ///< Invalid when no link runs there.
+    double cablesM2 = 0;
+    double fill = 0; ///< As a share of the line's capacity.
 };
 
-FullestTray findFullestTray(const Cabling& cabling);
+IdVector<LineId, FullestPlace> findFullestPlaces(const Fabric& fabric, const Cabling& cabling);
+/// Of all lines.
+FullestPlace findFullestTray(const Fabric& fabric, const Cabling& cabling);
 
 } // namespace fabricscape

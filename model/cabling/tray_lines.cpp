@@ -38,9 +38,12 @@ public:
 
     TrayLines lay()
     {
-        for (const Tray& tray : m_design.trays)
+        for (const Tray& tray : m_design.trays) {
             m_lines.add(lineBetween(tray.name, tray.kind == TrayKind::Duct ? LineKind::Duct : LineKind::CrossTray,
                                     tray.from, tray.to));
+            m_lines.back().size = tray.size;
+            m_lines.back().planes = tray.planes;
+        }
         layRowTrays();
         for (const auto& [hall, rows] : m_rowsByHall)
             for (const Direction direction : allOf<Direction>())
@@ -54,9 +57,8 @@ private:
     {
         std::map<std::tuple<HallId, Direction, int>, LineId> known;
         for (const Rack& rack : m_racks) {
-            const int across =
-                alongMm(rack.bounds.corner(), turned(rack.direction)) - toMillimeters(standard::trayOffsetM);
-            const int along = alongMm(rack.bounds.center(), rack.direction);
+            const int across = alongMm(tapOf(rack), turned(rack.direction));
+            const int along = alongMm(tapOf(rack), rack.direction);
             LineId& id = known[{rack.hall, rack.direction, across}];
             if (!id.valid()) {
                 id = m_lines.add({"tray-" + rackName(rack.number), LineKind::RowTray, rack.direction, across, along,
@@ -64,6 +66,8 @@ private:
                 m_rowsByHall[rack.hall].push_back(id);
             }
             stretch(m_lines[id], along);
+            if (TraySize& size = m_lines[id].size; rack.tray.runs * rack.tray.widthM > size.runs * size.widthM)
+                size = rack.tray;
             m_taps.add({id, along});
         }
     }
@@ -98,6 +102,7 @@ private:
         for (const LineId id : rows)
             if (m_lines[id].direction == direction && !reachEnds(m_lines[id], crossing))
                 stranded.push_back(id);
+        reachTraysOfEveryPlane(rows, direction, crossing);
         if (stranded.size() < 2)
             return;
         crossing.clear();
@@ -115,6 +120,26 @@ private:
         }
         for (const LineId id : stranded)
             reachEnds(m_lines[id], crossing);
+    }
+
+    /// Where cross trays are limited to some planes, a row's tray runs on until it meets one of each sort.
+    void reachTraysOfEveryPlane(const std::vector<LineId>& rows, Direction direction,
+                                const std::vector<LineId>& crossing)
+    {
+        std::map<PlaneSet, std::vector<LineId>> byPlanes;
+        for (const LineId id : crossing)
+            if (m_lines[id].planes.bits != 0)
+                byPlanes[m_lines[id].planes].push_back(id);
+        for (const auto& [planes, trays] : byPlanes) {
+            for (const LineId id : rows) {
+                TrayLine& row = m_lines[id];
+                const auto meetsRow = [&](LineId tray) {
+                    return m_lines[tray].covers(row.acrossMm) && row.covers(m_lines[tray].acrossMm);
+                };
+                if (row.direction == direction && std::ranges::none_of(trays, meetsRow))
+                    reachEnds(row, trays);
+            }
+        }
     }
 
     /// Where cross trays can run clear of all these rows' racks: just past each end of them, and in each wide gap.
@@ -186,7 +211,7 @@ private:
         for (const LineId id : lines) {
             if (pieces.find(id.index()) == pieces.find(loose.index()))
                 piece.push_back(id);
-            else if (pieces.find(id.index()) == pieces.find(lines.front().index()))
+            else if (pieces.find(id.index()) == pieces.find(lines.front().index()) && m_lines[id].planes.bits == 0)
                 joined.push_back(id);
         }
         const Point middle = m_design.halls[hall.index()].bounds.center();
@@ -224,6 +249,11 @@ private:
 int toMillimeters(double meters)
 {
     return static_cast<int>(std::lround(meters * 1000));
+}
+
+Point tapOf(const Rack& rack)
+{
+    return stripBeside(rack.bounds, opposite(frontOf(rack.facing, rack.direction)), 2 * standard::trayOffsetM).center();
 }
 
 Point TrayLine::pointAt(int alongMm) const

@@ -15,6 +15,8 @@ struct TrayLine {
     int fromMm = 0;
     int toMm = 0;
     HallId hall; ///< Invalid for a drawn tray, which may cross several.
+    TraySize size;
+    PlaneSet planes;
 
     Point pointAt(int alongMm) const;
 
@@ -41,8 +43,10 @@ struct Meeting {
 };
 
 int toMillimeters(double meters);
-/// The design's trays and ducts, a tray along every line of racks, and automatic trays wherever a hall's would not join
-/// up.
+/// The point behind a rack at which its cables rise to the row's tray.
+Point tapOf(const Rack& rack);
+/// The design's trays and ducts in their order, then a tray along every line of racks, and automatic trays wherever a
+/// hall's would not join up.
 TrayLines layTrays(const Design& design, const Racks& racks);
 std::vector<Meeting> findMeetings(const IdVector<LineId, TrayLine>& lines);
 

@@ -16,6 +16,8 @@ constexpr Junction noJunction = std::numeric_limits<Junction>::max();
 /// Length decides; among equally short routes, the one with the fewest turns wins.
 constexpr Cost costPerMm = 1 << 12;
 constexpr Cost costPerTurn = 1;
+/// More than the longest way around any site.
+constexpr Cost costPerEntry = costPerMm << 32;
 
 struct AllFound {};
 
@@ -34,26 +36,38 @@ struct StopWhenFound : boost::default_dijkstra_visitor {
 
 } // namespace
 
+/// The least costs from one junction, and for every other junction the next one on the way back to it.
+struct RouteTree {
+    Junction root = noJunction;
+    std::vector<Cost> costs;
+    std::vector<Junction> toward;
+};
+
 /// A junction is a stop at which lines meet.
 struct TrayRouter::Search {
     const TrayNetwork& network;
     std::vector<StopId> stopOf;
     IdVector<StopId, std::array<Junction, 2>> around; ///< The nearest junction of the line on each side.
     TrayGraph graph;
-    StopId end;
-    std::vector<Cost> costs;
-    std::vector<Junction> toward;
+    std::array<RouteTree, 2> trees; ///< From the junctions on both sides of the last search's end.
 
     Cost costOf(StopId from, StopId to) const { return network.lengthMm({from, to}) * costPerMm; }
 
     bool inLine(StopId a, StopId b) const { return network.stops[a].line == network.stops[b].line; }
 };
 
-TrayRouter::TrayRouter(const TrayNetwork& network) : m_search(std::make_unique<Search>(Search{network}))
+TrayRouter::TrayRouter(const TrayNetwork& network, std::optional<int> plane)
+    : m_search(std::make_unique<Search>(Search{network}))
 {
     Search& s = *m_search;
-    for (const auto& [first, second] : network.meetings)
-        s.stopOf.insert(s.stopOf.end(), {first, second});
+    const auto lineAt = [&](StopId stop) -> const TrayLine& { return network.lines[network.stops[stop].line]; };
+    std::vector<std::pair<StopId, StopId>> meetings;
+    for (const auto& [first, second] : network.meetings) {
+        if (!plane || (lineAt(first).planes.admits(*plane) && lineAt(second).planes.admits(*plane))) {
+            meetings.emplace_back(first, second);
+            s.stopOf.insert(s.stopOf.end(), {first, second});
+        }
+    }
     std::ranges::sort(s.stopOf);
     s.stopOf.erase(std::unique(s.stopOf.begin(), s.stopOf.end()), s.stopOf.end());
     Junction next = 0;
@@ -75,54 +89,64 @@ TrayRouter::TrayRouter(const TrayNetwork& network) : m_search(std::make_unique<S
     for (Junction junction = 1; junction < s.stopOf.size(); ++junction)
         if (s.inLine(s.stopOf[junction - 1], s.stopOf[junction]))
             join(junction - 1, junction, s.costOf(s.stopOf[junction - 1], s.stopOf[junction]));
-    for (const auto& [first, second] : network.meetings)
-        join(s.around[first][0], s.around[second][0], costPerTurn);
+    const auto entersHall = [&](StopId from, StopId to) {
+        return lineAt(from).kind == LineKind::Duct && lineAt(from).size.isStated() && lineAt(to).kind != LineKind::Duct;
+    };
+    for (const auto& [first, second] : meetings)
+        join(s.around[first][0], s.around[second][0],
+             entersHall(first, second) || entersHall(second, first) ? costPerEntry : costPerTurn);
     s.graph =
         TrayGraph(boost::edges_are_unsorted_multi_pass, edges.begin(), edges.end(), costs.begin(), s.stopOf.size());
 }
 
+TrayRouter::TrayRouter(TrayRouter&&) noexcept = default;
 TrayRouter::~TrayRouter() = default;
+
+bool TrayRouter::shareSearch(StopId a, StopId b) const
+{
+    return m_search->inLine(a, b) && m_search->around[a] == m_search->around[b];
+}
 
 void TrayRouter::search(StopId end, std::span<const StopId> starts)
 {
     Search& s = *m_search;
-    s.end = end;
     if (std::ranges::all_of(starts, [&](StopId start) { return s.inLine(start, end); }))
         return;
     std::vector<bool> wanted(s.stopOf.size());
-    std::size_t remaining = 0;
+    std::size_t wantedCount = 0;
     for (const StopId start : starts) {
         for (const Junction junction : s.around[start]) {
             if (junction != noJunction && !s.inLine(start, end) && !wanted[junction]) {
                 wanted[junction] = true;
-                ++remaining;
+                ++wantedCount;
             }
         }
     }
-    s.costs.assign(s.stopOf.size(), unreached);
-    s.toward.assign(s.stopOf.size(), noJunction);
-    std::vector<Junction> sources;
-    for (const Junction junction : s.around[end]) {
-        if (junction != noJunction && s.costs[junction] == unreached) {
-            s.costs[junction] = s.costOf(end, s.stopOf[junction]);
-            sources.push_back(junction);
-        }
-    }
-    std::vector<boost::default_color_type> colors(s.stopOf.size(), boost::white_color);
     const auto byJunction = [&](auto& values) {
         return boost::make_iterator_property_map(values.begin(), get(boost::vertex_index, s.graph));
     };
-    try {
-        boost::dijkstra_shortest_paths_no_init(s.graph, sources.begin(), sources.end(), byJunction(s.toward),
-                                               byJunction(s.costs), get(boost::edge_bundle, s.graph),
-                                               get(boost::vertex_index, s.graph), std::less<>(), std::plus<>(), Cost{0},
-                                               StopWhenFound{{}, &wanted, &remaining}, byJunction(colors));
-    } catch (const AllFound&) {
-        return; // Boost.Graph's way to leave a search early.
+    for (const std::size_t side : {0, 1}) {
+        RouteTree& tree = s.trees[side];
+        tree.root = s.around[end][side];
+        if (tree.root == noJunction)
+            continue;
+        tree.costs.assign(s.stopOf.size(), unreached);
+        tree.toward.assign(s.stopOf.size(), noJunction);
+        tree.costs[tree.root] = 0;
+        std::vector<boost::default_color_type> colors(s.stopOf.size(), boost::white_color);
+        std::size_t remaining = wantedCount;
+        try {
+            boost::dijkstra_shortest_paths_no_init(s.graph, &tree.root, &tree.root + 1, byJunction(tree.toward),
+                                                   byJunction(tree.costs), get(boost::edge_bundle, s.graph),
+                                                   get(boost::vertex_index, s.graph), std::less<>(), std::plus<>(),
+                                                   Cost{0}, StopWhenFound{{}, &wanted, &remaining}, byJunction(colors));
+        } catch (const AllFound&) {
+            continue; // Boost.Graph's way to leave a search early.
+        }
     }
 }
 
-bool TrayRouter::route(StopId start, std::vector<Leg>& legs) const
+bool TrayRouter::route(StopId start, StopId end, std::vector<Leg>& legs) const
 {
     const Search& s = *m_search;
     legs.assign(1, {start, start});
@@ -132,19 +156,31 @@ bool TrayRouter::route(StopId start, std::vector<Leg>& legs) const
         else
             legs.push_back({stop, stop});
     };
-    if (!s.inLine(start, s.end)) {
-        std::pair best{unreached, noJunction};
-        for (const Junction junction : s.around[start])
-            if (junction != noJunction && s.costs[junction] != unreached)
-                best = std::min(best, {s.costs[junction] + s.costOf(start, s.stopOf[junction]), junction});
-        if (best.second == noJunction) {
+    if (!s.inLine(start, end)) {
+        Cost least = unreached;
+        Junction first = noJunction;
+        const RouteTree* best = nullptr;
+        for (const Junction junction : s.around[start]) {
+            for (const RouteTree& tree : s.trees) {
+                if (junction == noJunction || tree.root == noJunction || tree.costs[junction] == unreached)
+                    continue;
+                const Cost cost =
+                    s.costOf(start, s.stopOf[junction]) + tree.costs[junction] + s.costOf(s.stopOf[tree.root], end);
+                if (cost < least) {
+                    least = cost;
+                    first = junction;
+                    best = &tree;
+                }
+            }
+        }
+        if (!best) {
             legs.clear();
             return false;
         }
-        for (Junction junction = best.second; junction != noJunction; junction = s.toward[junction])
+        for (Junction junction = first; junction != noJunction; junction = best->toward[junction])
             moveTo(s.stopOf[junction]);
     }
-    moveTo(s.end);
+    moveTo(end);
     std::erase_if(legs, [](const Leg& leg) { return leg.from == leg.to; });
     return true;
 }

@@ -3,19 +3,25 @@
 #include "model/cabling/tray_network.h"
 
 #include <memory>
+#include <span>
 
 namespace fabricscape {
 
-/// Shortest routes along trays and ducts, by Dijkstra's search over the meetings of lines.
+/// Shortest routes along trays and ducts, by Dijkstra's search over the meetings of lines. A route passes between a
+/// duct of stated size and a hall's trays as seldom as it can, so it takes no short cut through another building.
 class TrayRouter {
 public:
-    explicit TrayRouter(const TrayNetwork& network);
+    /// With a plane, which counts from 0, it keeps to the lines that admit that plane.
+    TrayRouter(const TrayNetwork& network, std::optional<int> plane);
+    TrayRouter(TrayRouter&&) noexcept;
     ~TrayRouter();
 
+    /// Whether two stops lie between the same two meetings, so that one search serves as the search for both.
+    bool shareSearch(StopId a, StopId b) const;
     /// Finds the routes from each of `starts` to `end`, going no farther than they need.
     void search(StopId end, std::span<const StopId> starts);
-    /// The legs from one of the last search's starts; false when no tray joins it to the end.
-    bool route(StopId start, std::vector<Leg>& legs) const;
+    /// The legs from one of the last search's starts to a stop that shares that search; false when no tray joins them.
+    bool route(StopId start, StopId end, std::vector<Leg>& legs) const;
 
 private:
     struct Search;

@@ -7,10 +7,11 @@ namespace fabricscape {
 
 Grouped<LinkId> linksByTrunk(const Fabric& fabric, const Cabling& cabling)
 {
-    std::map<std::tuple<Network, Role, HallId, HallId>, std::vector<LinkId>> runs;
+    std::map<std::tuple<Network, Role, HallId, HallId, std::uint8_t>, std::vector<LinkId>> runs;
     for (const LinkId id : fabric.links.ids())
         if (const Link& link = fabric.links[id]; cabling.cables[id].patchPanels > 0)
-            runs[{link.network, fabric.devices[link.b].role, fabric.rackOf(link.a).hall, fabric.rackOf(link.b).hall}]
+            runs[{link.network, fabric.devices[link.b].role, fabric.rackOf(link.a).hall, fabric.rackOf(link.b).hall,
+                  cabling.routedAsPlane(id)}]
                 .push_back(id);
     Grouped<LinkId> trunks;
     for (const auto& [key, links] : runs) {

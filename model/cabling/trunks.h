@@ -4,8 +4,8 @@
 
 namespace fabricscape {
 
-/// The links of each trunk cable. Links with patch panels fill trunks in order, by network, tier and pair of halls,
-/// as the bill counts them.
+/// The links of each trunk cable. Links with patch panels fill trunks in order, by network, tier, pair of halls and
+/// the trays that their plane may use, as the bill counts them.
 Grouped<LinkId> linksByTrunk(const Fabric& fabric, const Cabling& cabling);
 
 /// "trunk-1" for the first.

@@ -3,7 +3,7 @@
 #include "model/base/arithmetic.h"
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
-#include "model/recipe/recipe.h"
+#include "model/site/planner.h"
 #include "model/training/layout.h"
 
 #include <cmath>
@@ -103,11 +103,25 @@ std::string describeSetting(Knob knob, double value)
 Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
 {
     recipe.name.clear();
-    const Design drawn = buildDesign(recipe, design.parts.withDevicesOf(shipped));
+    const Catalog parts = design.parts.withDevicesOf(shipped);
+    // On a site of its own, the numbers of the racks start where they do now.
+    Design site = design;
+    site.lastDeletedRack = design.rows.empty() ? 0 : std::ranges::min(design.rows, {}, &Row::firstRack).firstRack - 1;
+    site.rows.clear();
+    site.name.clear();
+    const Design drawn = recipe.siting == Siting::Invented ? buildDesign(recipe, parts, design.assumptions)
+                                                           : fillSite(site, recipe, parts).design;
     Design result = design;
-    std::tie(result.halls, result.rackTypes, result.rows, result.trays, result.layers, result.parts, result.protocol,
-             result.recipe) = std::tie(drawn.halls, drawn.rackTypes, drawn.rows, drawn.trays, drawn.layers, drawn.parts,
-                                       drawn.protocol, drawn.recipe);
+    result.halls = drawn.halls;
+    result.rackTypes = drawn.rackTypes;
+    result.rows = drawn.rows;
+    result.trays = drawn.trays;
+    result.plant = drawn.plant;
+    result.dimensionLines = drawn.dimensionLines;
+    result.layers = drawn.layers;
+    result.parts = drawn.parts;
+    result.protocol = drawn.protocol;
+    result.recipe = drawn.recipe;
     result.addedLinks.clear();
     result.adapterPorts = 1;
     result.lastDeletedRack = 0;

@@ -31,6 +31,7 @@ std::vector<double> settingsOf(Knob knob, const Variant& variant, const Catalog&
 std::string describeSetting(Knob knob, double value);
 
 /// A new drawing from `recipe`, with all that `design` keeps beside its drawing: prices, assumptions, jobs and scenes.
+/// A design that was planned on a site keeps its buildings.
 Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped);
 /// `design` with the variant's routing, and redrawn if its recipe is not that of `cluster`, which was built from it.
 Design designOfVariant(const Cluster& cluster, const Design& design, const Variant& variant, const Catalog& shipped);

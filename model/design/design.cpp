@@ -41,6 +41,59 @@ void requireArea(const Box& box, std::string_view what)
                formatLength(2 * limits::coordinateM));
 }
 
+template <class Number>
+void requireDistinctNumbers(std::vector<Number> numbers, std::string_view things)
+{
+    std::ranges::sort(numbers);
+    if (std::ranges::adjacent_find(numbers) != numbers.end())
+        refuse("two {} have the same number", things);
+}
+
+void validateHalls(const std::vector<Hall>& halls)
+{
+    std::vector<int> numbers;
+    for (const Hall& hall : halls) {
+        requireOnFloor(hall.bounds.corner(), hall.name);
+        requireOnFloor(hall.bounds.farCorner(), hall.name);
+        requireArea(hall.bounds, hall.name);
+        for (const KeepOut& keepOut : hall.keepOuts) {
+            requireOnFloor(keepOut.bounds.corner(), "a keep-out area");
+            requireArea(keepOut.bounds, "a keep-out area");
+            numbers.push_back(keepOut.number);
+        }
+    }
+    requireAtMost(numbers.size(), limits::keepOuts, "keep-out areas");
+    requireDistinctNumbers(std::move(numbers), "keep-out areas");
+}
+
+void validatePlant(const std::vector<PlantUnit>& plant)
+{
+    requireAtMost(plant.size(), limits::plantUnits, "coolant units and power feeds");
+    std::vector<std::pair<PlantKind, int>> numbers;
+    double served = 0;
+    for (const PlantUnit& unit : plant) {
+        requireOnFloor(unit.bounds.corner(), "a coolant unit or power feed");
+        requireArea(unit.bounds, "a coolant unit or power feed");
+        numbers.emplace_back(unit.kind, unit.number);
+        for (const auto& [first, last] : unit.racks)
+            served += std::clamp(last - first + 1, 1, limits::racks);
+    }
+    requireAtMost(served, limits::servedRacks, "racks named by coolant units and power feeds");
+    requireDistinctNumbers(std::move(numbers), "coolant units or power feeds");
+}
+
+void validateDimensionLines(const std::vector<DimensionLine>& lines)
+{
+    requireAtMost(lines.size(), limits::dimensionLines, "dimension lines");
+    std::vector<int> numbers;
+    for (const DimensionLine& line : lines) {
+        requireOnFloor(line.from, "a dimension line");
+        requireOnFloor(line.to, "a dimension line");
+        numbers.push_back(line.number);
+    }
+    requireDistinctNumbers(std::move(numbers), "dimension lines");
+}
+
 void validateRackType(const RackType& type, const Catalog& parts)
 {
     requireDistinctNames(type.slots, "slots");
@@ -80,6 +133,10 @@ void validateRows(const Design& design)
     requireAtMost(cages, limits::cages, "cages");
     for (const Row& row : design.rows) {
         const double lengthM = (row.racks - 1) * types[lowercase(row.type)].first->widthM;
+        if (const Facing usual = frontOf({}, row.direction);
+            row.facing != Facing::Unstated && row.facing != usual && row.facing != opposite(usual))
+            refuse("rows: the row from rack {} runs {}, so its racks cannot face {}", row.firstRack,
+                   nameOf(row.direction), nameOf(row.facing));
         requireOnFloor(row.corner, "a row");
         requireOnFloor(row.corner + (row.direction == Direction::East ? Point{lengthM, 0} : Point{0, lengthM}),
                        "a row");
@@ -95,7 +152,7 @@ void validateRows(const Design& design)
 auto drawingOf(const Design& design)
 {
     return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.layers, design.addedLinks,
-                    design.linkChanges, design.adapterPorts);
+                    design.linkChanges, design.adapterPorts, design.plant);
 }
 
 Catalog withoutPricesOrPower(Catalog parts)
@@ -154,9 +211,9 @@ std::string usualLayerName(const Layer& layer)
 
 bool FloorPlan::operator==(const FloorPlan& other) const
 {
-    return corner == other.corner && widthM == other.widthM &&
-           (imageBase64 == other.imageBase64 ||
-            (imageBase64 && other.imageBase64 && *imageBase64 == *other.imageBase64));
+    const auto same = [](const auto& a, const auto& b) { return a == b || (a && b && *a == *b); };
+    return corner == other.corner && widthM == other.widthM && same(imageBase64, other.imageBase64) &&
+           same(drawing, other.drawing);
 }
 
 const RackType* Design::findRackType(std::string_view typeName) const
@@ -191,20 +248,13 @@ void validate(const Design& design)
     requireDistinctNames(design.rackTypes, "rack_types");
     requireDistinctNames(design.trays, "trays");
     requireDistinctNames(design.layers, "layers");
-    for (const Hall& hall : design.halls) {
-        requireOnFloor(hall.bounds.corner(), hall.name);
-        requireOnFloor(hall.bounds.farCorner(), hall.name);
-        requireArea(hall.bounds, hall.name);
-        requireAtMost(hall.keepOuts.size(), limits::keepOuts, "keep-out areas in one hall");
-        for (const Box& keepOut : hall.keepOuts) {
-            requireOnFloor(keepOut.corner(), "a keep-out area");
-            requireArea(keepOut, "a keep-out area");
-        }
-    }
+    validateHalls(design.halls);
+    validatePlant(design.plant);
+    validateDimensionLines(design.dimensionLines);
     for (const RackType& type : design.rackTypes)
         within("rack type " + inQuotes(type.name), [&] { validateRackType(type, design.parts); });
     validateRows(design);
-    if (design.floorPlan.imageBase64) {
+    if (design.floorPlan.exists()) {
         requireOnFloor(design.floorPlan.corner, "the floor plan");
         requireArea({0, 0, design.floorPlan.widthM, 1}, "the floor plan");
     }
@@ -223,6 +273,17 @@ void validate(const Design& design)
     for (const LinkChange& change : design.linkChanges)
         if (!change.medium.empty())
             within("the medium of link " + inQuotes(change.link), [&] { parseEnum<MediumKind>(change.medium); });
+}
+
+void numberKeepOuts(Design& design)
+{
+    int last = 0;
+    for (const Hall& hall : design.halls)
+        for (const KeepOut& keepOut : hall.keepOuts)
+            last = std::max(last, keepOut.number);
+    for (Hall& hall : design.halls)
+        for (KeepOut& keepOut : hall.keepOuts)
+            keepOut.number = keepOut.number > 0 ? keepOut.number : ++last;
 }
 
 FabricProtocol protocolOf(const Design& design)
@@ -253,6 +314,15 @@ bool sameForTraffic(const Design& a, const Design& b)
     return drawingOf(a) == drawingOf(b) && slackOf(a) == slackOf(b) &&
            a.reliability.failover == b.reliability.failover &&
            withoutPricesOrPower(a.parts) == withoutPricesOrPower(b.parts);
+}
+
+int planesOf(const Design& design)
+{
+    int planes = design.adapterPorts;
+    for (const Layer& layer : design.layers)
+        if (layer.from == Role::Server && layer.network == Network::Compute)
+            planes = std::max(planes, layer.planes);
+    return planes;
 }
 
 } // namespace fabricscape

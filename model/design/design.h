@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/design/geometry.h"
 #include "model/design/job.h"
 #include "model/design/recipe_numbers.h"
 #include "model/design/scenario.h"
 #include "model/design/scene.h"
 #include "model/parts/catalog.h"
 
+#include "model/design/site.h"
 #include <memory>
 
 namespace fabricscape {
@@ -28,39 +28,21 @@ constexpr std::size_t fileBytes = 64'000'000;
 constexpr std::size_t jobs = 32;
 constexpr std::size_t scenarios = 1000;
 constexpr std::size_t scenes = 1000;
-constexpr std::size_t keepOuts = 1000;
+constexpr std::size_t keepOuts = 200'000;
+constexpr std::size_t plantUnits = 200'000;
+/// The racks that all coolant units and power feeds name, each counted once for every unit that names it.
+constexpr double servedRacks = 40'000'000;
+constexpr std::size_t dimensionLines = 10'000;
+constexpr std::size_t floorPlanPoints = 1'000'000;
 constexpr double coordinateM = 100'000;
 constexpr double smallestExtentM = 0.1;
 } // namespace limits
-
-/// The usual measures of a data hall. All are estimates.
-namespace standard {
-constexpr double tileM = 0.6;
-constexpr double rowPitchM = 2.7;
-constexpr double crossAisleM = 2.4;
-constexpr double networkRackWidthM = 0.8;
-constexpr double networkRackPowerW = 30'000;
-constexpr double hallPowerW = 60e6;
-constexpr double rackUnitM = 0.04445;
-constexpr int racksPerRow = 24;
-/// A row's tray runs this far north of its racks, or west if the row runs south.
-constexpr double trayOffsetM = 0.45;
-} // namespace standard
 
 /// "1 leaf", "32 leaves".
 std::string countedRole(double count, Role role);
 std::string pluralOf(Role role);
 /// "leaf3", "storage-spine1".
 std::string slotName(Role role, Network network, int number);
-
-struct Hall {
-    std::string name;
-    Box bounds;
-    double powerLimitW = standard::hallPowerW;
-    std::vector<Box> keepOuts; ///< Measured from the hall's corner.
-
-    bool operator==(const Hall&) const = default;
-};
 
 /// One device's place in a rack type. Its name follows the rack's: "R12-leaf3".
 struct Slot {
@@ -78,7 +60,7 @@ struct Slot {
 struct RackType {
     std::string name;
     double widthM = 0.6;
-    double depthM = 1.2;
+    double depthM = standard::rackDepthM;
     int heightU = 48;
     double powerLimitW = 45'000;
     double weightLimitKg = 1700;
@@ -86,13 +68,6 @@ struct RackType {
 
     bool operator==(const RackType&) const = default;
 };
-
-enum class Direction : std::uint8_t { East, South };
-
-constexpr auto enumNames(Direction)
-{
-    return namesInOrder("east", "south");
-}
 
 /// Like racks side by side, numbered up from `firstRack`. A rack keeps its number for life: rack 12 is "R12".
 struct Row {
@@ -103,26 +78,10 @@ struct Row {
     Direction direction = Direction::East;
     Groups groups;
     int plane = 0; ///< Of its switches whose slots state none, counted from 1; 0 leaves it to the layer below.
+    Facing facing = Facing::Unstated;
+    TraySize tray; ///< Of the tray behind it.
 
     bool operator==(const Row&) const = default;
-};
-
-enum class TrayKind : std::uint8_t { Tray, Duct };
-
-constexpr auto enumNames(TrayKind)
-{
-    return namesInOrder("tray", "duct");
-}
-
-/// A straight cross tray or duct, along one of the floor's axes. The trays along rows are not saved: they follow the
-/// racks.
-struct Tray {
-    std::string name;
-    TrayKind kind = TrayKind::Tray;
-    Point from;
-    Point to;
-
-    bool operator==(const Tray&) const = default;
 };
 
 enum class Scope : std::uint8_t { Rack, Unit, Block, Pod, Hall, Campus };
@@ -186,15 +145,6 @@ struct LinkChange {
     bool operator==(const LinkChange&) const = default;
 };
 
-/// A picture under the floor.
-struct FloorPlan {
-    std::shared_ptr<const std::string> imageBase64; ///< Null for none. Shared, since undo keeps many designs.
-    Point corner;
-    double widthM = 0;
-
-    bool operator==(const FloorPlan& other) const;
-};
-
 struct Assumptions {
     double pue = 1.21;
     double usdPerKwh = 0.078;
@@ -204,7 +154,9 @@ struct Assumptions {
     double spareCables = 0.05;
     double trayRiseM = 1.5; ///< At each end of a tray run.
     double traySlackM = 1.5;
-    double directSlackM = 0.5; ///< In all, for a cable within a rack or to the next.
+    double directSlackM = 0.5;        ///< In all, for a cable within a rack or to the next.
+    double airCoolingLimitW = 70'000; ///< A rack that draws more is taken to be cooled by liquid.
+    double buildingUsdPerW = 12;      ///< Of IT power, for the building with its power and cooling plant.
     std::vector<double> stockedLengthsM{1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100};
 
     bool operator==(const Assumptions&) const = default;
@@ -258,6 +210,8 @@ struct Design {
     /// The highest number that a deleted rack had, if no rack has a higher one now. New racks are numbered above it.
     int lastDeletedRack = 0;
     std::vector<Tray> trays;
+    std::vector<PlantUnit> plant;
+    std::vector<DimensionLine> dimensionLines;
     std::vector<Layer> layers;
     std::vector<AddedLink> addedLinks;
     int adapterPorts = 1; ///< For single links; a layer's planes split adapters too.
@@ -280,6 +234,10 @@ struct Design {
 /// Refuses a design that cannot be compiled: a broken reference, a repeated name, a size past the limits.
 /// A design that is merely unfinished or unwise passes, and gets Problems instead.
 void validate(const Design& design);
+/// Gives every keep-out that has no number the next free one.
+void numberKeepOuts(Design& design);
+/// How many links each adapter splits into.
+int planesOf(const Design& design);
 /// What the compute network runs: the design's own protocol, or else the usual one of its leaves. Auto if neither says.
 FabricProtocol protocolOf(const Design& design);
 

@@ -65,6 +65,7 @@ DesignDelta::DesignDelta(const Design& from, Design to) : m_rest(std::move(to))
     shareList(&Design::rackTypes, from, byName);
     shareList(&Design::rows, from, [](const Row& row) { return row.firstRack; });
     shareList(&Design::trays, from, byName);
+    shareList(&Design::plant, from, [](const PlantUnit& unit) { return unit.name(); });
     shareList(&Design::addedLinks, from, [&](const AddedLink& link) { return 31 * hash(link.from) + hash(link.to); });
     shareList(&Design::linkChanges, from, [](const LinkChange& change) { return std::string_view(change.link); });
     shareList(&Design::scenarios, from, byName);

@@ -8,8 +8,6 @@
 namespace fabricscape {
 namespace {
 
-constexpr Bounds coordinates{-limits::coordinateM, limits::coordinateM};
-constexpr Bounds extents{limits::smallestExtentM, 2 * limits::coordinateM};
 constexpr Bounds groupNumbers{0, limits::racks};
 constexpr Bounds linkSpeeds{1, 25600};
 constexpr std::size_t mostSingleLinks = 1'000'000;
@@ -44,6 +42,8 @@ int visitDesign(FieldVisitor& fields, Design& design)
     fields.list({"rows", Defaulted}, design.rows, limits::racks);
     fields.integer({"last_deleted_rack", IfSet}, design.lastDeletedRack, {0, limits::rackNumber});
     fields.list({"trays", Defaulted}, design.trays, limits::trays);
+    fields.list({"plant", IfSet}, design.plant, limits::plantUnits);
+    fields.list({"dimension_lines", IfSet}, design.dimensionLines, limits::dimensionLines);
     int splits = design.adapterPorts > 1 ? design.adapterPorts : 0;
     fields.integer({"adapter_ports", IfSet}, splits, {1, limits::planes});
     design.adapterPorts = std::max(1, splits);
@@ -85,24 +85,6 @@ void adoptMissingParts(Design& design, const Catalog& shipped)
 
 } // namespace
 
-void visitFields(FieldVisitor& fields, Box& box)
-{
-    using enum Presence;
-    fields.number({"x_m", Required, "X, m"}, box.xM, coordinates);
-    fields.number({"y_m", Required, "Y, m"}, box.yM, coordinates);
-    fields.number({"width_m", Required, "Width, m"}, box.widthM, extents);
-    fields.number({"depth_m", Required, "Depth, m"}, box.depthM, extents);
-}
-
-void visitFields(FieldVisitor& fields, Hall& hall)
-{
-    using enum Presence;
-    fields.text({"name", Required, "Name"}, hall.name);
-    visitFields(fields, hall.bounds);
-    fields.number({"power_limit_w", Defaulted}, hall.powerLimitW, {1, 1e11});
-    fields.list({"keep_outs", IfSet}, hall.keepOuts, limits::keepOuts);
-}
-
 void visitFields(FieldVisitor& fields, Slot& slot)
 {
     fields.text({"name"}, slot.name);
@@ -132,24 +114,16 @@ void visitFields(FieldVisitor& fields, Row& row)
     fields.integer({"first_rack"}, row.firstRack, {1, limits::rackNumber});
     fields.integer({"racks"}, row.racks, {1, limits::racks});
     fields.text({"type"}, row.type);
-    fields.number({"x_m"}, row.corner.xM, coordinates);
-    fields.number({"y_m"}, row.corner.yM, coordinates);
+    fields.number({"x_m"}, row.corner.xM, floorCoordinates);
+    fields.number({"y_m"}, row.corner.yM, floorCoordinates);
     fields.choice({"direction", IfSet}, row.direction);
     fields.integer({"pod", IfSet}, row.groups.pod, groupNumbers);
     fields.integer({"block", IfSet}, row.groups.block, groupNumbers);
     fields.integer({"unit", IfSet}, row.groups.unit, groupNumbers);
     fields.integer({"plane", IfSet}, row.plane, {0, limits::planes});
-}
-
-void visitFields(FieldVisitor& fields, Tray& tray)
-{
-    using enum Presence;
-    fields.text({"name", Required, "Name"}, tray.name);
-    fields.choice({"kind", Defaulted, "Kind"}, tray.kind);
-    fields.number({"from_x_m", Required, "From X, m"}, tray.from.xM, coordinates);
-    fields.number({"from_y_m", Required, "From Y, m"}, tray.from.yM, coordinates);
-    fields.number({"to_x_m", Required, "To X, m"}, tray.to.xM, coordinates);
-    fields.number({"to_y_m", Required, "To Y, m"}, tray.to.yM, coordinates);
+    fields.choice({"facing", IfSet}, row.facing);
+    fields.integer({"tray_runs", IfSet}, row.tray.runs, trayRuns);
+    fields.number({"tray_width_m", IfSet}, row.tray.widthM, trayWidths);
 }
 
 void visitFields(FieldVisitor& fields, Layer& layer)
@@ -199,18 +173,6 @@ void visitFields(FieldVisitor& fields, PublishedFigure& figure)
     fields.text({"source"}, figure.source);
 }
 
-void visitFields(FieldVisitor& fields, FloorPlan& plan)
-{
-    using enum Presence;
-    fields.number({"x_m", IfSet, "X, m"}, plan.corner.xM, coordinates);
-    fields.number({"y_m", IfSet, "Y, m"}, plan.corner.yM, coordinates);
-    fields.number({"width_m", IfSet, "Width, m"}, plan.widthM, extents);
-    std::string image = plan.imageBase64 ? *plan.imageBase64 : "";
-    fields.text({"image_base64", IfSet}, image);
-    if (!plan.imageBase64 && !image.empty())
-        plan.imageBase64 = std::make_shared<const std::string>(std::move(image));
-}
-
 void visitFields(FieldVisitor& fields, Assumptions& assumptions)
 {
     using enum Presence;
@@ -224,6 +186,10 @@ void visitFields(FieldVisitor& fields, Assumptions& assumptions)
     fields.number({"tray_rise_m", Defaulted, "Rise to the tray, m an end"}, assumptions.trayRiseM, {0, 100});
     fields.number({"tray_slack_m", Defaulted, "Slack on a tray run, m an end"}, assumptions.traySlackM, {0, 100});
     fields.number({"direct_slack_m", Defaulted, "Slack on a direct run, m"}, assumptions.directSlackM, {0, 100});
+    fields.number({"air_cooling_limit_w", Defaulted, "Most that air cools, W a rack"}, assumptions.airCoolingLimitW,
+                  {0, 1e7});
+    fields.number({"building_usd_per_w", Defaulted, "Building, $ a watt of IT power"}, assumptions.buildingUsdPerW,
+                  {0, 1000});
     fields.numbers({"stocked_lengths_m", Defaulted}, assumptions.stockedLengthsM, {0.1, 1e5});
 }
 
@@ -243,6 +209,7 @@ Design readDesign(std::string_view json, const Catalog& shipped)
         if (version == 1)
             upgradeFromFormat1(each, shipped);
         adoptMissingParts(each, shipped);
+        numberKeepOuts(each);
     };
     complete(design);
     std::ranges::for_each(design.baselines, complete);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/design/design.h"
+#include "model/design/site_fields.h"
 
 namespace fabricscape {
 
@@ -10,17 +10,13 @@ constexpr int designFormatVersion = 2;
 Design readDesign(std::string_view json, const Catalog& shipped);
 std::string writeDesign(const Design& design);
 
-void visitFields(FieldVisitor& fields, Box& box);
-void visitFields(FieldVisitor& fields, Hall& hall);
 void visitFields(FieldVisitor& fields, Slot& slot);
 void visitFields(FieldVisitor& fields, RackType& type);
 void visitFields(FieldVisitor& fields, Row& row);
-void visitFields(FieldVisitor& fields, Tray& tray);
 void visitFields(FieldVisitor& fields, Layer& layer);
 void visitFields(FieldVisitor& fields, AddedLink& link);
 void visitFields(FieldVisitor& fields, LinkChange& change);
 void visitFields(FieldVisitor& fields, PublishedFigure& figure);
-void visitFields(FieldVisitor& fields, FloorPlan& plan);
 void visitFields(FieldVisitor& fields, Assumptions& assumptions);
 
 } // namespace fabricscape

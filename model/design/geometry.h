@@ -85,4 +85,15 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+/// With x and y exchanged, so that code for rows that run east serves those that run south.
+inline Point transposed(Point point)
+{
+    return {point.yM, point.xM};
+}
+
+inline Box transposed(const Box& box)
+{
+    return {box.yM, box.xM, box.depthM, box.widthM};
+}
+
 } // namespace fabricscape

@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
 namespace fabricscape {
 
 void visitFields(FieldVisitor& fields, ModelShape& model)
@@ -86,19 +84,6 @@ std::string formatRackRanges(const std::vector<int>& numbers)
         first = last + 1;
     }
     return fmt::format("{}", fmt::join(ranges, ", "));
-}
-
-std::vector<std::pair<int, int>> parseRackRanges(std::string_view text)
-{
-    std::string plain = lowercase(text);
-    std::erase(plain, 'r');
-    std::istringstream parts(plain);
-    std::vector<std::pair<int, int>> ranges;
-    for (std::string part; std::getline(parts, part, ',');)
-        if (!trimmed(part).empty())
-            ranges.emplace_back(parseCount(part.substr(0, part.find('-')), 1, limits::rackNumber),
-                                parseCount(part.substr(part.find('-') + 1), 1, limits::rackNumber));
-    return ranges;
 }
 
 } // namespace fabricscape

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/fields.h"
+#include "model/design/rack_ranges.h"
 
 namespace fabricscape {
 
@@ -103,6 +104,5 @@ void visitFields(FieldVisitor& fields, SavedCollective& saved);
 
 /// Between rack numbers, in order, and text such as "1-32, 40".
 std::string formatRackRanges(const std::vector<int>& numbers);
-std::vector<std::pair<int, int>> parseRackRanges(std::string_view text);
 
 } // namespace fabricscape

@@ -32,6 +32,12 @@ enum class ProblemKind : std::uint8_t {
     LeavesBuilding,
     LossBudget,
     CoherentModule,
+    BlockedAisle,
+    OverlongRow,
+    OverfullTray,
+    FloorOverload,
+    NoCoolant,
+    NoPowerFeed,
 };
 
 constexpr auto enumNames(ProblemKind)
@@ -39,7 +45,8 @@ constexpr auto enumNames(ProblemKind)
     return namesInOrder("out-of-ports", "out-of-reach", "speed-mismatch", "protocol-mismatch", "overlap",
                         "outside-hall", "rack-limit", "hall-limit", "unwired-gpus", "islands", "idle-switches",
                         "no-route", "stale-link", "uneven-wiring", "incomplete-plane", "leaves-building", "loss-budget",
-                        "coherent-module");
+                        "coherent-module", "blocked-aisle", "overlong-row", "overfull-tray", "floor-overload",
+                        "no-coolant", "no-power-feed");
 }
 
 /// Something wrong with a design that still draws, bills and saves. Like cases are reported together.

@@ -95,4 +95,10 @@ double plannedScaleUpOpticsW(const SystemPart& part, int serversPerRack, const C
     return needsOptics ? 2 * part.gpusPerServer * part.scaleUpGbs * 8 / 800 * hottestModuleW(800, parts) : 0;
 }
 
+double floorLoadPa(const RackType& type, const Catalog& parts)
+{
+    constexpr double newtonsPerKg = 9.81;
+    return loadOf(type, parts).weightKg * newtonsPerKg / (type.widthM * type.depthM);
+}
+
 } // namespace fabricscape

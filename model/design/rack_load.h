@@ -18,6 +18,8 @@ struct RackLoad {
 
 /// A system sold as a rack counts whole, however few of its servers are there.
 RackLoad loadOf(const RackType& type, const Catalog& parts);
+/// The weight of a rack's devices over its own footprint.
+double floorLoadPa(const RackType& type, const Catalog& parts);
 std::int64_t countGpus(const Design& design);
 int heightOf(const Slot& slot, const Catalog& parts);
 /// How many of each system the rack holds.

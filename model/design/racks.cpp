@@ -1,5 +1,6 @@
 #include "model/design/racks.h"
 
+#include "model/base/arithmetic.h"
 #include <charconv>
 
 namespace fabricscape {
@@ -45,7 +46,7 @@ Racks placeRacks(const Design& design)
         for (int index = 0; index < row->racks; ++index) {
             const Box bounds = footprint(type, cornerAt(*row, type, index), row->direction);
             racks.add({row->firstRack + index, typeId, bounds, row->direction, row->groups,
-                       hallAt(design, bounds.center()), row->plane});
+                       hallAt(design, bounds.center()), row->plane, row->facing, row->tray});
         }
     }
     return racks;
@@ -89,6 +90,41 @@ HallId findHall(const Design& design, std::string_view name)
     const auto found =
         std::ranges::find_if(design.halls, [&](const Hall& hall) { return sameLetters(hall.name, trimmed(name)); });
     return found == design.halls.end() ? HallId() : HallId(found - design.halls.begin());
+}
+
+void setRacks(Design& design, const Racks& racks)
+{
+    design.rows.clear();
+    for (const Rack& rack : racks) {
+        const RackType& type = design.rackTypes[rack.type.index()];
+        Row* row = design.rows.empty() ? nullptr : &design.rows.back();
+        if (row && row->firstRack + row->racks == rack.number && row->type == type.name && row->groups == rack.groups &&
+            row->plane == rack.plane && row->direction == rack.direction && row->facing == rack.facing &&
+            row->tray == rack.tray && cornerAt(*row, type, row->racks) == rack.bounds.corner())
+            ++row->racks;
+        else
+            design.rows.push_back({rack.number, 1, type.name, rack.bounds.corner(), rack.direction, rack.groups,
+                                   rack.plane, rack.facing, rack.tray});
+    }
+}
+
+int nextRackNumber(const Design& design)
+{
+    int next = design.lastDeletedRack + 1;
+    for (const Row& row : design.rows)
+        next = std::max(next, row.firstRack + row.racks);
+    return next;
+}
+
+std::vector<RackId> racksIn(const Racks& racks, const RackRanges& ranges)
+{
+    std::vector<RackId> found;
+    for (const auto& [first, last] : ranges)
+        for (auto rack = std::ranges::lower_bound(racks, first, {}, &Rack::number);
+             rack != racks.end() && rack->number <= last; ++rack)
+            found.emplace_back(rack - racks.begin());
+    sortDistinct(found);
+    return found;
 }
 
 } // namespace fabricscape

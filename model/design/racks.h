@@ -16,13 +16,19 @@ struct Rack {
     Direction direction = Direction::East;
     Groups groups;
     HallId hall;   ///< The first hall that holds its center; invalid outside all halls.
-    int plane = 0; ///< As its row states it.
+    int plane = 0; ///< As its row states it, as are the next two.
+    Facing facing = Facing::Unstated;
+    TraySize tray;
 };
 
 using Racks = IdVector<RackId, Rack>;
 
 /// Every rack of a valid design, in the order of their numbers.
 Racks placeRacks(const Design& design);
+/// Rewrites the rows to hold exactly these racks, which are in the order of their numbers.
+void setRacks(Design& design, const Racks& racks);
+/// The number for a new rack. A deleted rack's number is never given to another.
+int nextRackNumber(const Design& design);
 Box footprint(const RackType& type, Point corner, Direction direction);
 /// The corner of the rack that would stand at `index` in the row.
 Point cornerAt(const Row& row, const RackType& type, int index);
@@ -33,6 +39,8 @@ HallId findHall(const Design& design, std::string_view name);
 HallId requireHall(const Design& design, std::string_view name);
 /// Invalid when no rack has that number.
 RackId findRack(const Racks& racks, int number);
+/// Those that the ranges name, and that are there.
+std::vector<RackId> racksIn(const Racks& racks, const RackRanges& ranges);
 std::string rackName(int number);
 /// 0 for text that is not a rack's name.
 int rackNumberIn(std::string_view name);

@@ -34,6 +34,9 @@ void visitFields(FieldVisitor& fields, Recipe& recipe)
     fields.number({"hall_power_w", IfSet}, recipe.hallPowerW, {0, 1e11});
     fields.number({"hall_m2", Defaulted}, recipe.hallAreaM2, {10, 1e7});
     fields.integer({"halls", IfSet}, recipe.halls, {0, limits::halls});
+    fields.choice({"site", IfSet}, recipe.siting);
+    fields.choice({"power_redundancy", IfSet}, recipe.powerRedundancy);
+    fields.choice({"cooling_redundancy", IfSet}, recipe.coolingRedundancy);
     std::vector<std::string> networks;
     networks.reserve(recipe.otherNetworks.size());
     for (const Network network : recipe.otherNetworks)

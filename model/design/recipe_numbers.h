@@ -38,6 +38,23 @@ constexpr auto enumNames(Optics)
     return namesInOrder("dsp", "lpo", "cpo");
 }
 
+/// What stands ready for when a coolant unit or a power feed fails: a spare to each group, nothing, or a twin of each.
+enum class Redundancy : std::uint8_t { OneSpare, None, Doubled };
+
+constexpr auto enumNames(Redundancy)
+{
+    return namesInOrder("n+1", "none", "2n");
+}
+
+/// Where a recipe's racks go: into buildings that the planner invents, or into the design's own. `AsManyAsFit` uses the
+/// design's own, and settles for fewer GPUs where they would not hold all.
+enum class Siting : std::uint8_t { Invented, GivenHalls, AsManyAsFit };
+
+constexpr auto enumNames(Siting)
+{
+    return namesInOrder("invented", "given", "as-many-as-fit");
+}
+
 constexpr int mostTiers = 4;
 
 /// The numbers from which a design is written. Zero or empty asks for the default.
@@ -67,6 +84,9 @@ struct Recipe {
     Optics optics = Optics::Retimed;
     int patchPanels = 0;
     std::set<Network> otherNetworks;
+    Redundancy powerRedundancy = Redundancy::OneSpare;
+    Redundancy coolingRedundancy = Redundancy::OneSpare;
+    Siting siting = Siting::Invented;
 
     bool operator==(const Recipe&) const = default;
 };

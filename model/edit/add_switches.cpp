@@ -1,109 +1,82 @@
 #include "model/edit/add_switches.h"
 
-#include "model/base/arithmetic.h"
 #include "model/base/error.h"
-#include "model/edit/free_floor.h"
+#include "model/design/rack_load.h"
+#include "model/edit/rack_edits.h"
 #include "model/edit/type_edits.h"
-
-#include "model/recipe/rack_plan.h"
+#include "model/site/drawn_floor.h"
+#include "model/site/pathways.h"
+#include "model/site/plant_plan.h"
 
 namespace fabricscape {
 namespace {
 
-void removeComputeNetwork(Design& design)
+/// Gives the racks that held nothing else, and are deleted.
+Racks removeNetworks(Design& design, const std::set<Network>& networks)
 {
-    std::erase_if(design.layers, [](const Layer& layer) {
-        return layer.network == Network::Compute || layer.network == Network::ScaleUp;
-    });
-    const auto isComputeSwitch = [](const Slot& slot) {
-        return slot.role != Role::Server && (slot.network == Network::Compute || slot.network == Network::ScaleUp);
+    std::erase_if(design.layers, [&](const Layer& layer) { return networks.contains(layer.network); });
+    const auto isTheirSwitch = [&](const Slot& slot) {
+        return slot.role != Role::Server && networks.contains(slot.network);
     };
     const auto hasOnlyThose = [&](const RackType& type) {
-        return !type.slots.empty() && std::ranges::all_of(type.slots, isComputeSwitch);
+        return !type.slots.empty() && std::ranges::all_of(type.slots, isTheirSwitch);
     };
     Racks doomed = placeRacks(design);
     std::erase_if(doomed, [&](const Rack& rack) { return !hasOnlyThose(design.rackTypes[rack.type.index()]); });
     deleteRacks(design, numbersOf(doomed));
     for (RackType& type : design.rackTypes)
         for (const Slot& slot : hasOnlyThose(type) ? std::vector<Slot>() : type.slots)
-            if (isComputeSwitch(slot))
+            if (isTheirSwitch(slot))
                 removeSlot(design, type.name, slot.name);
+    return doomed;
 }
 
-/// Puts a plan's switches on the free floor, each rack near the servers that it serves.
-class SwitchPlacer {
-public:
-    /// `servers` has the rack of each server, in the order of the plan's leaf groups.
-    SwitchPlacer(Design& design, const FabricPlan& plan, Racks racks, std::vector<RackId> servers)
-        : m_design(design), m_plan(plan), m_scratch{.parts = design.parts}, m_planner(m_scratch, plan), m_floor(design),
-          m_racks(std::move(racks)), m_servers(std::move(servers)), m_nextNumber(nextRackNumber(design))
-    {
-        m_serversBefore.push_back(0);
-        for (const LeafGroup& group : plan.leafGroups)
-            m_serversBefore.push_back(m_serversBefore.back() + group.servers);
-    }
+/// Gives the places where coolant units stood.
+Racks removePlant(Design& design)
+{
+    Racks vacated;
+    for (const PlantUnit& unit : std::exchange(design.plant, {}))
+        if (unit.kind == PlantKind::CoolantUnit)
+            vacated.add({.bounds = unit.bounds,
+                         .direction = unit.rowDirection(),
+                         .hall = hallAt(design, unit.bounds.center()),
+                         .facing = unit.facing});
+    return vacated;
+}
 
-    void place()
-    {
-        for (const LeafGroup& group : m_plan.leafGroups) {
-            for (const RackId rack : serversOf({&group, 1}))
-                m_racks[rack].groups = group.place;
-            placeAmong(m_planner.leafRacks(group), {&group, 1}, true);
-        }
-        for (const std::span<const LeafGroup> pod : splitBy(Scope::Pod, m_plan.leafGroups)) {
-            const int number = pod.front().place.pod;
-            for (const std::span<const LeafGroup> block : splitBy(Scope::Block, pod))
-                placeAmong(m_planner.switchRacks(Scope::Block, {number, block.front().place.block}), block, false);
-            placeAmong(m_planner.switchRacks(Scope::Pod, {number}), pod, false);
-        }
-        placeAmong(m_planner.switchRacks(Scope::Campus, {}), m_plan.leafGroups, false);
-        setRacks(m_design, m_racks);
-    }
-
-private:
-    std::span<const RackId> serversOf(std::span<const LeafGroup> groups) const
-    {
-        return std::span(m_servers).subspan(m_serversBefore[groups.data() - m_plan.leafGroups.data()],
-                                            serversIn(groups));
-    }
-
-    void placeAmong(const PlannedRacks& planned, std::span<const LeafGroup> groups, bool mustShareHall)
-    {
-        const std::span<const RackId> servers = serversOf(groups);
-        Box served = m_racks[servers.front()].bounds;
-        for (const RackId rack : servers)
-            served = served.united(m_racks[rack].bounds);
-        const auto distance = [&](RackId rack) {
-            return gridDistanceM(m_racks[rack].bounds.center(), served.center());
-        };
-        const Rack beside = m_racks[std::ranges::min(servers, {}, distance)];
-        for (const PlannedRack& rack : planned) {
-            const RackType* type =
-                m_design.findRackType(adoptRackType(m_design, m_scratch.rackTypes[rack.type], m_scratch.parts));
-            const Box place = m_floor.placeNear(beside.bounds.center(), beside, *type);
-            if (mustShareHall && beside.hall.valid() && hallAt(m_design, place.center()) != beside.hall)
-                refuse("{} has no free floor for the leaves of its servers; make it larger, or move some racks out",
-                       m_design.halls[beside.hall.index()].name);
-            m_floor.take(place);
-            m_racks.add({.number = m_nextNumber++,
-                         .type = RackTypeId(type - m_design.rackTypes.data()),
-                         .bounds = place,
-                         .direction = beside.direction,
-                         .groups = rack.groups,
-                         .plane = rack.plane});
-        }
-    }
-
-    Design& m_design;
-    const FabricPlan& m_plan;
-    Design m_scratch; ///< Takes the planner's rack types, of which the design adopts those that it lacks.
-    RackPlanner m_planner;
-    FreeFloor m_floor;
-    Racks m_racks;
-    std::vector<RackId> m_servers;
-    std::vector<int> m_serversBefore; ///< For each leaf group, the number of servers in the groups before it.
-    int m_nextNumber;
+struct DrawnServers {
+    Racks racks;
+    std::vector<RackId> rackOfEach; ///< Hall by hall.
+    Catalog parts;
+    /// Mixed servers get a network for the one with the most rails, at the speed of the slowest. In `parts`, this is
+    /// it.
+    std::string system;
 };
+
+DrawnServers findServers(const Design& design, const Catalog& shipped)
+{
+    DrawnServers found{.racks = placeRacks(design), .parts = design.parts};
+    const SystemPart* widest = nullptr;
+    int slowestGbps = std::numeric_limits<int>::max();
+    for (const RackId rack : found.racks.ids()) {
+        for (const Slot& slot : design.rackTypes[found.racks[rack].type.index()].slots) {
+            if (slot.role != Role::Server)
+                continue;
+            const SystemPart& system = design.parts.system(slot.part);
+            widest = widest && widest->gpusPerServer >= system.gpusPerServer ? widest : &system;
+            slowestGbps = std::min(slowestGbps, system.adapterGbps);
+            found.rackOfEach.push_back(rack);
+        }
+    }
+    if (!widest)
+        refuse("there are no servers to connect; drag some racks onto the floor first");
+    found.system = widest->id;
+    found.parts.systems[found.parts.findSystem(widest->id)].adapterGbps = slowestGbps;
+    for (const SwitchPart& part : shipped.switches)
+        found.parts.adopt(shipped, part.id);
+    std::ranges::stable_sort(found.rackOfEach, {}, [&](RackId rack) { return found.racks[rack].hall; });
+    return found;
+}
 
 /// One batch for each rack, given the rack of each server.
 std::vector<ServerBatch> batchesOf(const Racks& racks, std::span<const RackId> servers)
@@ -119,44 +92,146 @@ std::vector<ServerBatch> batchesOf(const Racks& racks, std::span<const RackId> s
     return batches;
 }
 
+/// Adds the plan's switch racks and layers. Its leaf groups take the servers in order.
+void addPlannedSwitches(Design& design, const DrawnServers& servers, const FabricPlan& fabric, const Recipe& recipe,
+                        const Racks& vacated)
+{
+    HousedFabric housed{fabric};
+    std::vector<std::ptrdiff_t> serversBefore{0};
+    for (const LeafGroup& group : fabric.leafGroups) {
+        housed.hallOfGroup.push_back(servers.racks[servers.rackOfEach[serversBefore.back()]].hall);
+        serversBefore.push_back(serversBefore.back() + group.servers);
+    }
+    RackPlan plan = planRacks(std::move(housed), recipe, servers.parts, nextRackNumber(design), true);
+    std::vector<std::size_t> adoptedTypes;
+    for (const RackType& type : plan.design.rackTypes) {
+        const RackType* adopted = design.findRackType(adoptRackType(design, type, plan.design.parts));
+        adoptedTypes.push_back(adopted - design.rackTypes.data());
+    }
+    std::vector<RacksToPlace> wanted;
+    for (RackRun& run : plan.runs) {
+        for (PlannedRack& rack : run.racks)
+            rack.type = adoptedTypes[rack.type];
+        std::vector<RackId> served;
+        std::unique_copy(servers.rackOfEach.begin() + serversBefore[run.firstGroup],
+                         servers.rackOfEach.begin() + serversBefore[run.firstGroup + run.groups],
+                         std::back_inserter(served));
+        wanted.push_back({std::move(run.racks), std::move(served), run.role == RunRole::Unit});
+    }
+    addStandingRacks(design, placeOnDrawnFloor(design, placeRacks(design), vacated, std::move(wanted)), {});
+    design.layers.insert(design.layers.end(), plan.design.layers.begin(), plan.design.layers.end());
+}
+
+/// The design must have none yet. Refuses if there is no floor for them.
+void standCoolantUnits(Design& design, Redundancy redundancy, const Racks& vacated)
+{
+    const Racks racks = placeRacks(design);
+    std::vector<double> liquidW; // By rack type; 0 for one that air cools.
+    for (const RackType& type : design.rackTypes)
+        liquidW.push_back(isLiquidCooled(type, design) ? loadOf(type, design.parts).powerW : 0);
+    std::map<HallId, std::vector<RackId>> byHall;
+    for (const RackId rack : racks.ids())
+        if (liquidW[racks[rack].type.index()] > 0)
+            byHall[racks[rack].hall].push_back(rack);
+
+    std::vector<RacksToPlace> wanted;
+    std::vector<RackRanges> loops;
+    for (const auto& [hall, liquid] : byHall) {
+        std::vector<double> powersW;
+        for (const RackId rack : liquid)
+            powersW.push_back(liquidW[racks[rack].type.index()]);
+        for (const SupplyGroup& loop : formCoolantLoops(powersW, redundancy)) {
+            const std::span<const RackId> served = std::span(liquid).subspan(loop.firstRack, loop.racks);
+            for (std::size_t unit = 0; std::cmp_less(unit, loop.units); ++unit) {
+                const std::span<const RackId> share = served.subspan(
+                    unit * served.size() / loop.units, std::max<std::size_t>(1, served.size() / loop.units));
+                wanted.push_back({{plannedCoolantUnit(loops.size())}, {share.begin(), share.end()}, true});
+            }
+            std::vector<int> numbers;
+            for (const RackId rack : served)
+                numbers.push_back(racks[rack].number);
+            loops.push_back(rangesOf(numbers));
+        }
+    }
+    addStandingRacks(design, placeOnDrawnFloor(design, racks, vacated, std::move(wanted)), loops);
+}
+
+/// Trays that were limited to one pathway's planes stay so, however many planes there are now.
+void sharePathwaysAmongPlanes(Design& design)
+{
+    for (Tray& tray : design.trays)
+        if (tray.planes.bits != 0)
+            tray.planes = planesOfPathway(tray.planes.admits(0) ? 0 : 1, planesOf(design));
+}
+
 } // namespace
 
 void addSwitches(Design& design, Recipe recipe, const Catalog& shipped)
 {
-    removeComputeNetwork(design);
-    const Racks racks = placeRacks(design);
-    std::vector<RackId> servers;
-    const SystemPart* widest = nullptr;
-    int slowestGbps = std::numeric_limits<int>::max();
-    for (const RackId rack : racks.ids()) {
-        for (const Slot& slot : design.rackTypes[racks[rack].type.index()].slots) {
-            if (slot.role != Role::Server)
-                continue;
-            const SystemPart& system = design.parts.system(slot.part);
-            widest = widest && widest->gpusPerServer >= system.gpusPerServer ? widest : &system;
-            slowestGbps = std::min(slowestGbps, system.adapterGbps);
-            servers.push_back(rack);
-        }
-    }
-    if (!widest)
-        refuse("there are no servers to connect; drag some racks onto the floor first");
-
-    // Mixed servers get a network for the one with the most rails, at the speed of the slowest.
-    Catalog parts = design.parts;
-    parts.systems[parts.findSystem(widest->id)].adapterGbps = slowestGbps;
-    for (const SwitchPart& part : shipped.switches)
-        parts.adopt(shipped, part.id);
-    recipe.system = widest->id;
-    recipe.gpus = static_cast<int>(servers.size()) * widest->gpusPerServer;
+    std::set<Network> replaced = recipe.otherNetworks;
+    replaced.insert({Network::Compute, Network::ScaleUp});
+    Racks vacated = removeNetworks(design, replaced);
+    std::ranges::copy(removePlant(design), std::back_inserter(vacated));
+    DrawnServers servers = findServers(design, shipped);
+    recipe.system = servers.system;
+    recipe.gpus = static_cast<int>(servers.rackOfEach.size()) * servers.parts.system(servers.system).gpusPerServer;
     recipe.leafPlacement = LeafPlacement::End;
-    std::ranges::stable_sort(servers, {}, [&](RackId rack) { return racks[rack].hall; });
-    const FabricPlan plan = planFabric(recipe, parts, batchesOf(racks, servers));
-    design.protocol = plan.protocol;
+    const FabricPlan fabric = planFabric(recipe, servers.parts, batchesOf(servers.racks, servers.rackOfEach));
+    design.protocol = fabric.protocol;
     design.recipe = recipe;
-    for (const SwitchSet& set : plan.switches)
-        design.parts.adopt(parts, set.part);
-    design.layers.insert(design.layers.end(), plan.layers.begin(), plan.layers.end());
-    SwitchPlacer(design, plan, racks, servers).place();
+
+    auto server = servers.rackOfEach.begin();
+    for (const LeafGroup& group : fabric.leafGroups)
+        for (int index = 0; index < group.servers; ++index)
+            servers.racks[*server++].groups = group.place;
+    setRacks(design, servers.racks);
+    addPlannedSwitches(design, servers, fabric, recipe, vacated);
+    sharePathwaysAmongPlanes(design);
+
+    // The switches are worth having even on a floor with no room for plant. The checks then say what is missing.
+    bool hasRoomForPlant = true;
+    try {
+        standCoolantUnits(design, recipe.coolingRedundancy, vacated);
+    } catch (const InputError&) {
+        hasRoomForPlant = false;
+    }
+    const RoutedDesign routed = planesOf(design) > 1 ? joinHalls(design) : sizeTrays(design);
+    if (hasRoomForPlant)
+        addPowerFeeds(design, routed.fabric, makeBill(routed.fabric, routed.cabling), recipe.powerRedundancy);
+}
+
+void addOtherNetworks(Design& design, const Recipe& recipe, const Catalog& shipped)
+{
+    if (recipe.otherNetworks.empty())
+        refuse("tick the networks to add");
+    const Racks vacated = removeNetworks(design, recipe.otherNetworks);
+    const DrawnServers servers = findServers(design, shipped);
+    FabricPlan fabric{.system = servers.parts.system(servers.system)};
+    for (const ServerBatch& rack : batchesOf(servers.racks, servers.rackOfEach)) {
+        fabric.leafGroups.push_back({.servers = rack.servers});
+        fabric.serversPerRack = std::max(fabric.serversPerRack, rack.servers);
+    }
+    addPlannedSwitches(design, servers, fabric, recipe, vacated);
+    if (design.recipe.gpus > 0)
+        design.recipe.otherNetworks.insert(recipe.otherNetworks.begin(), recipe.otherNetworks.end());
+    const bool hadFeeds =
+        std::erase_if(design.plant, [](const PlantUnit& unit) { return unit.kind == PlantKind::PowerFeed; }) > 0;
+    const RoutedDesign routed = sizeTrays(design);
+    if (hadFeeds)
+        addPowerFeeds(design, routed.fabric, makeBill(routed.fabric, routed.cabling), design.recipe.powerRedundancy);
+}
+
+void replacePlant(Design& design, Redundancy power, Redundancy cooling)
+{
+    if (design.rows.empty())
+        refuse("there are no racks to serve");
+    standCoolantUnits(design, cooling, removePlant(design));
+    if (design.recipe.gpus > 0) {
+        design.recipe.powerRedundancy = power;
+        design.recipe.coolingRedundancy = cooling;
+    }
+    const RoutedDesign routed = routeLinks(design);
+    addPowerFeeds(design, routed.fabric, makeBill(routed.fabric, routed.cabling), power);
 }
 
 } // namespace fabricscape

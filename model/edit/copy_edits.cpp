@@ -8,6 +8,8 @@
 #include "model/edit/link_edits.h"
 #include "model/edit/type_edits.h"
 
+#include "model/site/pathways.h"
+#include "model/site/plant_plan.h"
 #include <set>
 #include <utility>
 
@@ -41,6 +43,67 @@ void requireRoomFor(const Design& design, const Design& copy, int copies)
         refuse("{} would be over the limit of {}", counted(gpus, "GPU"), formatCount(limits::gpus));
     if (1.0 * copies * placeRacks(copy).size() > limits::racks)
         refuse("that is over the limit of {} racks", formatCount(limits::racks));
+}
+
+/// From one copy in a line to the next, where `usualStep` leaves the usual room each way.
+Point stepAlongLine(const Repetition& repetition, Point usualStep)
+{
+    const Point step = repetition.pitchM > 0 ? Point{repetition.pitchM, repetition.pitchM} : usualStep;
+    switch (repetition.direction.value_or(Side::East)) {
+    case Side::West: return {-step.xM, 0};
+    case Side::North: return {0, -step.yM};
+    case Side::South: return {0, step.yM};
+    case Side::East: break;
+    }
+    return {step.xM, 0};
+}
+
+/// Adds the trays moved by `by`, except where one runs already.
+void copyTrays(Design& design, std::vector<Tray> trays, Point by)
+{
+    for (Tray& tray : trays) {
+        tray.from = tray.from + by;
+        tray.to = tray.to + by;
+    }
+    std::erase_if(trays, [&](const Tray& tray) {
+        return std::ranges::any_of(design.trays,
+                                   [&](const Tray& other) { return other.from == tray.from && other.to == tray.to; });
+    });
+    appendTrays(design, std::move(trays));
+}
+
+/// The coolant units and feeds that serve only these racks, which are in order.
+std::vector<PlantUnit> plantOf(const Design& design, const RackNumbers& racks)
+{
+    const Racks all = placeRacks(design);
+    std::vector<PlantUnit> plant;
+    for (PlantUnit unit : design.plant) {
+        RackNumbers served;
+        for (const RackId rack : racksIn(all, unit.racks))
+            served.push_back(all[rack].number);
+        unit.racks = rangesOf(served);
+        if (!served.empty() && std::ranges::includes(racks, served))
+            plant.push_back(std::move(unit));
+    }
+    return plant;
+}
+
+/// Adds the plant of the `originals`, moved by `by`, to serve their `copies`.
+void copyPlant(Design& design, std::vector<PlantUnit> plant, Point by, const RackNumbers& originals,
+               const RackNumbers& copies)
+{
+    std::array nextNumbers{nextPlantNumber(design, PlantKind::CoolantUnit),
+                           nextPlantNumber(design, PlantKind::PowerFeed)};
+    const auto copyOfRack = [&](int number) {
+        return copies[std::ranges::lower_bound(originals, number) - originals.begin()];
+    };
+    for (PlantUnit& unit : plant) {
+        unit.number = nextNumbers[indexOf(unit.kind)]++;
+        unit.bounds = unit.bounds.moved(by);
+        for (auto& range : unit.racks)
+            range = {copyOfRack(range.first), copyOfRack(range.second)};
+        design.plant.push_back(std::move(unit));
+    }
 }
 
 /// Gives ungrouped originals a group of their own first, so that they and their copies are alike.
@@ -156,20 +219,21 @@ RackNumbers repeatRacks(Design& design, const RackNumbers& racks, const Repetiti
         return repetition.as != Scope::Pod ||
                !original.grown(standard::crossAisleM).contains(Box::between(tray.from, tray.to));
     });
-    const FreeFloor floor(design);
+    const BoxIndex taken = takenFloor(design);
+    const Point lineStep = stepAlongLine(repetition, step);
     RackNumbers added;
     Box last = original;
     for (int place = west + 1, made = 0; made < repetition.copies; ++place) {
         const int line = place / columns;
-        last = original.moved({(place % columns - west) * step.xM, line * step.yM});
-        if (floor.isFree(last)) {
-            std::ranges::copy(paste(design, copy, last.corner(), repetition.as), std::back_inserter(added));
-            const Point by = last.corner() - original.corner();
-            for (const Tray& tray : trays)
-                if (std::ranges::none_of(design.trays, [&](const Tray& other) {
-                        return other.from == tray.from + by && other.to == tray.to + by;
-                    }))
-                    appendTray(design, tray.kind, tray.from + by, tray.to + by);
+        last = original.moved(repetition.direction ? Point{(made + 1) * lineStep.xM, (made + 1) * lineStep.yM}
+                                                   : Point{(place % columns - west) * step.xM, line * step.yM});
+        if (repetition.direction || !taken.anyOverlaps(last)) {
+            const RackNumbers pasted = paste(design, copy, last.corner(), repetition.as);
+            // Copies of one row face each other in pairs.
+            if (isOneRow && last.yM != original.yM && made % 2 == 0 && copy.rows.front().facing != Facing::Unstated)
+                turnRacksAround(design, pasted);
+            added.insert(added.end(), pasted.begin(), pasted.end());
+            copyTrays(design, trays, last.corner() - original.corner());
             ++made;
         }
     }
@@ -179,36 +243,66 @@ RackNumbers repeatRacks(Design& design, const RackNumbers& racks, const Repetiti
     return added;
 }
 
-void repeatHall(Design& design, HallId hall, int copies)
+void repeatHall(Design& design, HallId hall, const Repetition& repetition)
 {
-    constexpr double streetM = 12;
-    if (design.halls.size() + copies > limits::halls)
+    if (design.halls.size() + repetition.copies > limits::halls)
         refuse("that is over the limit of {} halls", formatCount(limits::halls));
-    const Hall original = design.halls[hall.index()];
+    Hall original = design.halls[hall.index()];
+    if (1.0 * original.keepOuts.size() * repetition.copies > limits::keepOuts)
+        refuse("that is over the limit of {} keep-outs", formatCount(limits::keepOuts));
+    for (KeepOut& keepOut : original.keepOuts)
+        keepOut.number = 0;
     const RackNumbers racks = racksInHall(design, hall);
     const Scope as = racks.empty() ? Scope::Rack : naturalCopyScope(design, copyOf(design, racks));
     const Design copy = groupedCopy(design, racks, as);
-    requireRoomFor(design, copy, copies);
+    requireRoomFor(design, copy, repetition.copies);
     std::vector<Tray> trays = design.trays;
     std::erase_if(trays, [&](const Tray& tray) { return !original.bounds.contains(Box::between(tray.from, tray.to)); });
+    const std::vector<PlantUnit> plant = plantOf(design, racks);
 
-    const int columns = static_cast<int>(std::ceil(std::sqrt(copies + 1)));
-    for (int place = 1, made = 0; made < copies; ++place) {
+    const double streetM = Buildings().streetM;
+    const Point step = snapped({original.bounds.widthM + streetM, original.bounds.depthM + streetM});
+    const Point lineStep = stepAlongLine(repetition, step);
+    const int columns = static_cast<int>(std::ceil(std::sqrt(repetition.copies + 1)));
+    for (int place = 1, made = 0; made < repetition.copies; ++place) {
         const int line = place / columns;
-        const Point by =
-            snapped({place % columns * (original.bounds.widthM + streetM), line * (original.bounds.depthM + streetM)});
+        const Point by = repetition.direction ? Point{place * lineStep.xM, place * lineStep.yM}
+                                              : Point{place % columns * step.xM, line * step.yM};
         const Box bounds = original.bounds.moved(by);
-        if (std::ranges::any_of(design.halls, [&](const Hall& other) { return other.bounds.overlaps(bounds); }))
+        const auto inTheWay =
+            std::ranges::find_if(design.halls, [&](const Hall& other) { return other.bounds.overlaps(bounds); });
+        if (inTheWay != design.halls.end() && repetition.direction)
+            refuse("a copy would overlap {}; choose another pitch or direction", inTheWay->name);
+        if (inTheWay != design.halls.end())
             continue;
-        Hall& added = design.halls[addHall(design, bounds).index()];
-        added.powerLimitW = original.powerLimitW;
-        added.keepOuts = original.keepOuts;
-        for (const Tray& tray : trays)
-            appendTray(design, tray.kind, tray.from + by, tray.to + by);
+        original.name = nextHallName(design, original.name);
+        design.halls[addHall(design, bounds).index()] = {original.name, bounds, original.powerLimitW, original.keepOuts,
+                                                         original.floorLoadPa};
+        copyTrays(design, trays, by);
         if (!racks.empty())
-            paste(design, copy, boundsOf(placeRacks(copy)).corner() + by, as);
+            copyPlant(design, plant, by, racks, paste(design, copy, boundsOf(placeRacks(copy)).corner() + by, as));
         ++made;
     }
+    numberKeepOuts(design);
+}
+
+FixtureNames repeatKeepOuts(Design& design, const FixtureNames& names, const Repetition& repetition)
+{
+    const std::vector<KeepOut> originals = keepOutsNamed(design, names);
+    if (originals.empty())
+        refuse("select racks, a hall or keep-outs to copy");
+    if (1.0 * originals.size() * repetition.copies > limits::keepOuts)
+        refuse("that is over the limit of {} keep-outs", formatCount(limits::keepOuts));
+    Box all = originals.front().bounds;
+    for (const KeepOut& keepOut : originals)
+        all = all.united(keepOut.bounds);
+    const Point step =
+        stepAlongLine(repetition, {all.widthM + standard::crossAisleM, all.depthM + standard::crossAisleM});
+    std::vector<KeepOut> copies;
+    for (int copy = 1; copy <= repetition.copies; ++copy)
+        for (const KeepOut& keepOut : originals)
+            copies.push_back({keepOut.bounds.moved({copy * step.xM, copy * step.yM}), keepOut.kind});
+    return addKeepOuts(design, std::move(copies));
 }
 
 } // namespace fabricscape

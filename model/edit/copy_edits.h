@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/edit/rack_edits.h"
+#include "model/edit/site_edits.h"
 
 namespace fabricscape {
 
@@ -18,11 +19,17 @@ struct Repetition {
     int copies = 1;
     Scope as = Scope::Rack;
     bool enlargesHall = true; ///< Toward the south, if the copies do not fit.
+    /// With a direction, the copies stand in one line. Without, they fill a grid toward the east and the south.
+    std::optional<Side> direction;
+    double pitchM = 0; ///< From one copy in that line to the next; 0 for its size and an aisle or a street.
 };
 
-/// Lays copies out on free floor, east and then south of the racks, and gives the new racks.
+/// Gives the new racks.
 RackNumbers repeatRacks(Design& design, const RackNumbers& racks, const Repetition& repetition);
-/// Copies a hall with its racks, trays and keep-out areas, and joins each copy to the campus by a duct.
-void repeatHall(Design& design, HallId hall, int copies);
+/// Copies a hall with its racks, trays, plant and keep-outs, continues its name, and joins each copy to the campus by a
+/// duct.
+void repeatHall(Design& design, HallId hall, const Repetition& repetition);
+/// Without a direction, the copies go east.
+FixtureNames repeatKeepOuts(Design& design, const FixtureNames& names, const Repetition& repetition);
 
 } // namespace fabricscape

@@ -3,22 +3,11 @@
 #include "model/base/error.h"
 #include "model/cabling/tray_lines.h"
 
+#include "model/site/pathways.h"
 #include <set>
 
 namespace fabricscape {
 namespace {
-
-template <class Named, class NameAt>
-std::string firstFreeName(const std::vector<Named>& taken, NameAt nameAt)
-{
-    std::set<std::string> names;
-    for (const Named& item : taken)
-        names.insert(lowercase(item.name));
-    std::size_t index = 0;
-    while (names.contains(lowercase(nameAt(index))))
-        ++index;
-    return nameAt(index);
-}
 
 bool endsIn(const Tray& tray, const Box& walls)
 {
@@ -96,7 +85,10 @@ void rejoin(Design& design, HallId hall, const std::set<HallId>& neighbors)
 
 HallId addHall(Design& design, const Box& bounds)
 {
-    design.halls.push_back({firstFreeName(design.halls, hallNameAt), bounds});
+    std::size_t index = 0;
+    while (findHall(design, hallNameAt(index)).valid())
+        ++index;
+    design.halls.push_back({.name = hallNameAt(index), .bounds = bounds, .floorLoadPa = standard::strongFloorLoadPa});
     const HallId hall(design.halls.size() - 1);
     joinToNearestHall(design, hall);
     return hall;
@@ -109,11 +101,21 @@ RackNumbers racksInHall(const Design& design, HallId hall)
     return numbersOf(racks);
 }
 
+HallId hallServedBy(const PlantUnit& unit, const Racks& racks)
+{
+    const std::vector<RackId> served = racksIn(racks, unit.racks);
+    return served.empty() ? HallId() : racks[served.front()].hall;
+}
+
 void moveHall(Design& design, HallId hall, Point by)
 {
     if (by == Point{})
         return;
     Box& walls = design.halls[hall.index()].bounds;
+    const Racks racks = placeRacks(design);
+    for (PlantUnit& unit : design.plant)
+        if (hallServedBy(unit, racks) == hall)
+            unit.bounds = unit.bounds.moved(by);
     moveRacks(design, racksInHall(design, hall), by);
     const std::set<HallId> neighbors = cutDucts(design, walls);
     for (Tray& tray : design.trays)
@@ -126,8 +128,8 @@ void moveHall(Design& design, HallId hall, Point by)
 void resizeHall(Design& design, HallId hall, const Box& bounds)
 {
     Hall& resized = design.halls[hall.index()];
-    for (Box& keepOut : resized.keepOuts)
-        keepOut = keepOut.moved(resized.bounds.corner() - bounds.corner());
+    for (KeepOut& keepOut : resized.keepOuts)
+        keepOut.bounds = keepOut.bounds.moved(resized.bounds.corner() - bounds.corner());
     const bool losesDuct = std::ranges::any_of(design.trays, [&](const Tray& tray) {
         return tray.kind == TrayKind::Duct && endsIn(tray, resized.bounds) && !endsIn(tray, bounds);
     });
@@ -139,26 +141,18 @@ void resizeHall(Design& design, HallId hall, const Box& bounds)
 void deleteHall(Design& design, HallId hall)
 {
     const Box walls = design.halls[hall.index()].bounds;
+    std::erase_if(design.plant, [&, racks = placeRacks(design)](const PlantUnit& unit) {
+        return hallServedBy(unit, racks) == hall || walls.contains(unit.bounds);
+    });
     deleteRacks(design, racksInHall(design, hall));
     cutDucts(design, walls);
     std::erase_if(design.trays, [&](const Tray& tray) { return walls.contains(tray.from) && walls.contains(tray.to); });
     design.halls.erase(design.halls.begin() + hall.index());
 }
 
-void addKeepOut(Design& design, const Box& area)
-{
-    const HallId hall = hallAt(design, area.center());
-    if (!hall.valid())
-        refuse("a keep-out area goes inside a hall");
-    Hall& owner = design.halls[hall.index()];
-    owner.keepOuts.push_back(area.moved(Point{} - owner.bounds.corner()));
-}
-
 std::string appendTray(Design& design, TrayKind kind, Point from, Point to)
 {
-    design.trays.push_back(
-        {firstFreeName(design.trays, [&](std::size_t index) { return fmt::format("{}-{}", nameOf(kind), index + 1); }),
-         kind, from, to});
+    appendTrays(design, {{.kind = kind, .from = from, .to = to}});
     return design.trays.back().name;
 }
 

@@ -6,15 +6,15 @@ namespace fabricscape {
 
 /// A hall after the first gets a duct to its nearest neighbor.
 HallId addHall(Design& design, const Box& bounds);
-/// Takes its racks and trays along, and lays its ducts anew.
+/// Takes its racks, trays and plant along, and lays its ducts anew.
 void moveHall(Design& design, HallId hall, Point by);
 /// Leaves its racks and keep-out areas where they are.
 void resizeHall(Design& design, HallId hall, const Box& bounds);
-/// With its racks, its trays and the ducts that end in it.
+/// With its racks, its plant, its trays and the ducts that end in it.
 void deleteHall(Design& design, HallId hall);
 RackNumbers racksInHall(const Design& design, HallId hall);
-/// Refuses an area whose middle is outside the halls.
-void addKeepOut(Design& design, const Box& area);
+/// That of its first rack; invalid if it serves none.
+HallId hallServedBy(const PlantUnit& unit, const Racks& racks);
 
 /// A cross tray if it stays within one hall, and otherwise a duct. Gives its name.
 /// The hall's automatic cross trays become drawn ones first, so that they stay.

@@ -26,18 +26,30 @@ const RackType& requireType(const Design& design, const std::string& name)
     return *type;
 }
 
-/// The groups of the nearest rack, if it is no farther than the next row.
-Groups groupsAround(const Design& design, const Box& area)
+/// The nearest rack, if it is no farther than the next row.
+std::optional<Rack> rackNear(const Design& design, const Box& area)
 {
-    Groups groups;
+    std::optional<Rack> nearest;
     double nearestM = standard::rowPitchM;
     for (const Rack& rack : placeRacks(design)) {
         const double apartM = std::max({0.0, rack.bounds.xM - area.rightM(), area.xM - rack.bounds.rightM()}) +
                               std::max({0.0, rack.bounds.yM - area.bottomM(), area.yM - rack.bounds.bottomM()});
-        if (apartM < nearestM)
-            std::tie(nearestM, groups) = std::pair(apartM, rack.groups);
+        if (apartM < nearestM) {
+            nearestM = apartM;
+            nearest = rack;
+        }
     }
-    return groups;
+    return nearest;
+}
+
+/// A new row faces as the row that it continues, and the other way than the row next to it.
+Facing facingBeside(const std::optional<Rack>& neighbor, const Box& row, Direction direction)
+{
+    if (!neighbor || neighbor->direction != direction)
+        return frontOf({}, direction);
+    const bool continuesIt =
+        direction == Direction::East ? neighbor->bounds.yM == row.yM : neighbor->bounds.xM == row.xM;
+    return continuesIt ? neighbor->facing : opposite(neighbor->facing);
 }
 
 /// The racks in runs that touch end to end.
@@ -64,14 +76,6 @@ std::vector<Racks> linesOf(Racks racks)
 double rowPitchM(const RackType& type)
 {
     return type.depthM + standard::rowPitchM - RackType().depthM;
-}
-
-int nextRackNumber(const Design& design)
-{
-    int next = design.lastDeletedRack + 1;
-    for (const Row& row : design.rows)
-        next = std::max(next, row.firstRack + row.racks);
-    return next;
 }
 
 void retireRackNumbersBelow(Design& design, int next)
@@ -106,22 +110,6 @@ Box boundsOf(const Racks& racks)
     return bounds;
 }
 
-void setRacks(Design& design, const Racks& racks)
-{
-    design.rows.clear();
-    for (const Rack& rack : racks) {
-        const RackType& type = design.rackTypes[rack.type.index()];
-        Row* row = design.rows.empty() ? nullptr : &design.rows.back();
-        if (row && row->firstRack + row->racks == rack.number && row->type == type.name && row->groups == rack.groups &&
-            row->plane == rack.plane && row->direction == rack.direction &&
-            cornerAt(*row, type, row->racks) == rack.bounds.corner())
-            ++row->racks;
-        else
-            design.rows.push_back(
-                {rack.number, 1, type.name, rack.bounds.corner(), rack.direction, rack.groups, rack.plane});
-    }
-}
-
 Point snapped(Point point)
 {
     constexpr double stepM = standard::tileM / 2;
@@ -144,7 +132,9 @@ RackNumbers addRacks(Design& design, const RackBlock& block)
     const Row first{nextRackNumber(design), block.racksPerRow, type.name, block.corner, block.direction};
     const Box firstRow = footprint(type, first.corner, first.direction)
                              .united(footprint(type, cornerAt(first, type, first.racks - 1), first.direction));
-    const Groups groups = groupsAround(design, firstRow);
+    const std::optional<Rack> neighbor = rackNear(design, firstRow);
+    const Groups groups = neighbor ? neighbor->groups : Groups();
+    const Facing firstFacing = facingBeside(neighbor, firstRow, block.direction);
     RackNumbers numbers;
     for (int index = 0; index < block.rows; ++index) {
         const double acrossM = index * rowPitchM(type);
@@ -152,6 +142,7 @@ RackNumbers addRacks(Design& design, const RackBlock& block)
         row.firstRack += index * block.racksPerRow;
         row.corner = row.corner + (block.direction == Direction::East ? Point{0, acrossM} : Point{acrossM, 0});
         row.groups = groups;
+        row.facing = index % 2 == 0 ? firstFacing : opposite(firstFacing);
         for (int rack = 0; rack < row.racks; ++rack)
             numbers.push_back(row.firstRack + rack);
     }
@@ -185,7 +176,13 @@ void rotateRacks(Design& design, const RackNumbers& racks)
         const Point place = corner + Point{all.bottomM() - rack.bounds.bottomM(), rack.bounds.xM - all.xM};
         rack.bounds = {place.xM, place.yM, rack.bounds.depthM, rack.bounds.widthM};
         rack.direction = rack.direction == Direction::East ? Direction::South : Direction::East;
+        rack.facing = turnedClockwise(rack.facing);
     });
+}
+
+void turnRacksAround(Design& design, const RackNumbers& racks)
+{
+    changeRacks(design, racks, [](Rack& rack) { rack.facing = opposite(frontOf(rack.facing, rack.direction)); });
 }
 
 void alignRacks(Design& design, const RackNumbers& racks, Side side)

@@ -7,7 +7,7 @@ namespace fabricscape {
 
 using RackNumbers = std::vector<int>;
 
-/// Rows of one rack type, side by side with an aisle between each two.
+/// Rows of one rack type, side by side with an aisle between each two. They face each other in pairs.
 struct RackBlock {
     std::string type;
     Point corner;
@@ -25,6 +25,8 @@ void moveRacks(Design& design, const RackNumbers& racks, Point by);
 void deleteRacks(Design& design, const RackNumbers& racks);
 /// A quarter turn clockwise about the middle of them all.
 void rotateRacks(Design& design, const RackNumbers& racks);
+/// Each stays where it is, and faces the other way.
+void turnRacksAround(Design& design, const RackNumbers& racks);
 
 enum class Side : std::uint8_t { West, East, North, South };
 
@@ -40,16 +42,12 @@ void alignRacks(Design& design, const RackNumbers& racks, Side side);
 void groupRacks(Design& design, const RackNumbers& racks, Scope scope);
 void setRackType(Design& design, const RackNumbers& racks, const std::string& type);
 
-/// The number for a new rack. A deleted rack's number is never given to another.
-int nextRackNumber(const Design& design);
 /// Sees to it that `nextRackNumber` gives `next` at least.
 void retireRackNumbersBelow(Design& design, int next);
 Racks chosenRacks(const Design& design, const RackNumbers& racks);
 RackNumbers numbersOf(const Racks& racks);
 /// Of at least one rack.
 Box boundsOf(const Racks& racks);
-/// Rewrites the rows to hold exactly these racks, which are in the order of their numbers.
-void setRacks(Design& design, const Racks& racks);
 /// To the nearest half tile.
 Point snapped(Point point);
 /// The racks that stand in an unbroken line with this one, itself among them.

@@ -1,6 +1,7 @@
 #include "model/exchange/link_tables.h"
 
 #include "model/base/progress.h"
+#include "model/bill/plant_supply.h"
 #include "model/fabric/names.h"
 #include "model/report/bill_words.h"
 
@@ -54,6 +55,30 @@ void writeBill(const Cluster& cluster, const Sink& sink)
                 line.unitCostUsd ? fmt::to_string(*line.unitCostUsd) : "",
                 line.unitCostUsd ? fmt::to_string(line.totals().costUsd) : "", line.unitPowerW, line.totals().powerW,
                 nameOf(line.costGrade), nameOf(line.powerGrade), line.source);
+    csv.finish();
+}
+
+void writeRackList(const Cluster& cluster, const Sink& sink)
+{
+    const Fabric& fabric = cluster.fabric;
+    const Design& design = cluster.design();
+    CsvWriter csv(sink, "rack,hall,kind,x_m,y_m,width_m,depth_m,facing,power_w,phase", describeErrors(cluster));
+    const auto write = [&](const std::string& name, HallId hall, std::string_view kind, const Box& box, Facing facing,
+                           double powerW) {
+        constexpr int onlyPhase = 1;
+        csv.row(name, hall.valid() ? design.halls[hall.index()].name : "", kind, box.xM + 0.0, box.yM + 0.0, box.widthM,
+                box.depthM, facing == Facing::Unstated ? "" : nameOf(facing), std::round(powerW * 10) / 10, onlyPhase);
+    };
+    for (const RackId id : fabric.racks.ids()) {
+        const Rack& rack = fabric.racks[id];
+        const bool hasServers = std::ranges::count(fabric.typeOf(id).slots, Role::Server, &Slot::role) > 0;
+        write(rackName(rack.number), rack.hall, hasServers ? "gpu" : "network", rack.bounds, rack.facing,
+              cluster.bill.rackPowerW[id]);
+    }
+    for (const PlantUnit& unit : design.plant)
+        if (unit.kind == PlantKind::CoolantUnit)
+            write(unit.name(), hallAt(design, unit.bounds.center()), "coolant", unit.bounds, unit.facing,
+                  coolant::drawW);
     csv.finish();
 }
 

@@ -15,6 +15,8 @@ void writeLoads(const Fabric& fabric, const Traffic& traffic, const Sink& sink);
 /// The bill, a row a line. With prices changed, it can be loaded as a price list.
 void writeBill(const Cluster& cluster, const Sink& sink);
 
+/// A row for each rack and each coolant unit, with its place on the site.
+void writeRackList(const Cluster& cluster, const Sink& sink);
 /// Every link but the copper inside a torus rack, which comes with it. It reports its progress.
 void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const Link&)>& visit);
 

@@ -133,10 +133,7 @@ Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
     Fabric fabric;
     fabric.design = std::move(design);
     fabric.racks = placeRacks(*fabric.design);
-    fabric.planes = fabric.design->adapterPorts;
-    for (const Layer& layer : fabric.design->layers)
-        if (layer.from == Role::Server && layer.network == Network::Compute)
-            fabric.planes = std::max(fabric.planes, layer.planes);
+    fabric.planes = planesOf(*fabric.design);
     placeDevices(fabric);
     formDomains(fabric);
 

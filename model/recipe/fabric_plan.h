@@ -12,6 +12,7 @@ struct SwitchSet {
     Scope scope = Scope::Campus;
     int count = 0;  ///< For the scope of a rack or a unit, this is per set of leaves.
     int planes = 1; ///< The switches are shared evenly among so many planes.
+    int copies = 1; ///< And among so many fabrics that no link joins: the planes, or the rails of each.
 };
 
 /// What a recipe calls for, before it has a place on the floor.
@@ -19,6 +20,7 @@ struct FabricPlan {
     SystemPart system;
     FabricProtocol protocol = FabricProtocol::Auto;
     LeafGroups leafGroups;
+    int serversPerBatch = 1; ///< So many servers are never parted.
     int serversPerRack = 0;
     int leavesPerRack = 0; ///< The most leaves that stand in a rack of servers.
     double rackPowerW = 0;

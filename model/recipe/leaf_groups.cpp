@@ -7,6 +7,17 @@
 
 namespace fabricscape {
 
+std::vector<int> serversByHall(std::span<const ServerBatch> batches)
+{
+    std::vector<int> servers;
+    for (const ServerBatch& batch : batches) {
+        if (servers.empty() || batch.startsHall)
+            servers.push_back(0);
+        servers.back() += batch.servers;
+    }
+    return servers;
+}
+
 LeafGroups formLeafGroups(std::span<const ServerBatch> batches, GroupLimits group, PodLimits pod)
 {
     const auto setsFor = [&](int servers) { return divideUp(servers, group.serversPerSet); };
@@ -15,8 +26,19 @@ LeafGroups formLeafGroups(std::span<const ServerBatch> batches, GroupLimits grou
     Groups place{.pod = 1, .block = 1};
     int setsInBlock = 0;
     int serversInPod = 0;
+    const std::vector<int> inHalls = serversByHall(batches);
+    std::size_t hall = 0;
+    const int blockServers = pod.setsPerBlock * group.serversPerSet;
+    const int podServers = pod.serversPerPod > 0 ? pod.serversPerPod : blockServers * pod.blocksPerPod;
     for (const ServerBatch& batch : batches) {
-        const bool podIsFull = serversInPod > 0 && isOver(serversInPod + batch.servers, pod.serversPerPod);
+        hall += batch.startsHall ? 1 : 0;
+        // Halls much smaller than a pod or a block share one, since each has all its switches however empty it is.
+        const auto endsAtWall = [&](int serversSoFar, int serversWhenFull) {
+            return batch.startsHall && serversWhenFull > 0 &&
+                   2 * std::max({serversSoFar, inHalls[hall - 1], inHalls[hall]}) >= serversWhenFull;
+        };
+        const bool podIsFull = serversInPod > 0 && (isOver(serversInPod + batch.servers, pod.serversPerPod) ||
+                                                    endsAtWall(serversInPod, podServers));
         if (!groups.empty() && !podIsFull && !batch.startsHall) {
             LeafGroup& open = groups.back();
             const int servers = open.servers + batch.servers;
@@ -29,7 +51,8 @@ LeafGroups formLeafGroups(std::span<const ServerBatch> batches, GroupLimits grou
                 continue;
             }
         }
-        const bool blockIsFull = setsInBlock > 0 && isOver(setsInBlock + setsFor(batch.servers), pod.setsPerBlock);
+        const bool blockIsFull = setsInBlock > 0 && (isOver(setsInBlock + setsFor(batch.servers), pod.setsPerBlock) ||
+                                                     endsAtWall(setsInBlock * group.serversPerSet, blockServers));
         if (podIsFull || (blockIsFull && isOver(place.block + 1, pod.blocksPerPod))) {
             place = {.pod = place.pod + 1, .block = 1};
             setsInBlock = serversInPod = 0;

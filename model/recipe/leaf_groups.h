@@ -37,9 +37,11 @@ struct PodLimits {
 };
 
 /// Fills groups with whole batches, blocks with whole groups and pods with whole blocks, in order. A batch that is past
-/// a limit by itself still gets a group.
+/// a limit by itself still gets a group. A group ends with its hall, and so does a pod or block that fits in one.
 LeafGroups formLeafGroups(std::span<const ServerBatch> batches, GroupLimits group, PodLimits pod);
 
+/// How many servers stand in each hall, in the order of the batches.
+std::vector<int> serversByHall(std::span<const ServerBatch> batches);
 /// The groups of each pod, or of each block, in order.
 std::vector<std::span<const LeafGroup>> splitBy(Scope scope, std::span<const LeafGroup> groups);
 

@@ -74,7 +74,8 @@ void LeafTier::formBatches(std::span<const ServerBatch> drawnRacks)
     if (!drawnRacks.empty()) {
         m_batches.assign(drawnRacks.begin(), drawnRacks.end());
         m_largestBatch = std::ranges::max(m_batches, {}, &ServerBatch::servers).servers;
-        m_mostServersInHall = limits::gpus;
+        const std::vector<int> inHalls = serversByHall(m_batches);
+        m_mostServersInHall = inHalls.size() > 1 ? std::ranges::max(inHalls) : limits::gpus;
         return;
     }
     const int rackServers = serversThatFit(m_system, emptyRack(m_rackPowerW), m_catalog);
@@ -212,6 +213,7 @@ FabricPlan LeafTier::planPlaced(LeafGroups groups, int leavesPerSet, LeafPlaceme
     const RackFilling rack = fillRack(placement, leaves);
     FabricPlan plan{.system = m_system,
                     .leafGroups = std::move(groups),
+                    .serversPerBatch = m_largestBatch,
                     .serversPerRack = rack.servers,
                     .leavesPerRack = placement == LeafPlacement::End ? 0 : leaves(rack.servers),
                     .rackPowerW = rack.powerLimitW,
@@ -253,8 +255,13 @@ void LeafTier::addTier(FabricPlan& plan, Role role, const SwitchPart& part, Scop
 {
     const bool isLeaf = role == Role::Leaf;
     const int planes = isLeaf ? m_recipe.planes * m_homes : m_recipe.planes;
-    plan.switches.push_back(
-        {.part = part.id, .role = role, .scope = scope, .count = count * m_copies, .planes = planes});
+    const bool hasSpinesPerRail = m_recipe.railSpines && role == Role::Spine;
+    plan.switches.push_back({.part = part.id,
+                             .role = role,
+                             .scope = scope,
+                             .count = count * m_copies,
+                             .planes = planes,
+                             .copies = m_copies * (hasSpinesPerRail ? rails() : 1)});
     Layer layer{.from = static_cast<Role>(indexOf(role) - 1),
                 .to = role,
                 .scope = scope,
@@ -262,8 +269,7 @@ void LeafTier::addTier(FabricPlan& plan, Role role, const SwitchPart& part, Scop
                 .gbps = m_gbps,
                 .uplinks = uplinksBelow,
                 .planes = isLeaf ? planes : 1,
-                .railsApart =
-                    m_recipe.topology == Topology::RailOnly ? !isLeaf : m_recipe.railSpines && role == Role::Spine,
+                .railsApart = m_recipe.topology == Topology::RailOnly ? !isLeaf : hasSpinesPerRail,
                 .joinsPlanes = m_recipe.dualHomed && role == Role::Spine,
                 .media = m_recipe.media};
     layer.name = usualLayerName(layer);

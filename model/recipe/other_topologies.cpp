@@ -102,7 +102,7 @@ FabricPlan planTorus(const Recipe& recipe, const Catalog& catalog, std::span<con
         refuse("a torus on circuit switches of {} ports ends at {} chips, and {} were asked for", mirrors->cages,
                formatCount(mirrors->cages / 2.0 * rackChips), formatCount(recipe.gpus));
     plan.rackPowerW = recipe.rackPowerW > 0 ? recipe.rackPowerW : plan.system.rackPowerW;
-    plan.serversPerRack = rackChips / plan.system.gpusPerServer;
+    plan.serversPerBatch = plan.serversPerRack = rackChips / plan.system.gpusPerServer;
     if (serversThatFit(plan.system, emptyRack(plan.rackPowerW), catalog) < plan.serversPerRack)
         refuse("a rack of {} does not hold a cube of {} chips; raise its power limit", formatPower(plan.rackPowerW),
                rackChips);

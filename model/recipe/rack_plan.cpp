@@ -9,6 +9,29 @@
 
 namespace fabricscape {
 
+namespace {
+
+/// How many of `racks` each hall gets. Each goes to the hall that is farthest below its weight, counting what it was
+/// `given` before, except that the last never joins all the others in one hall.
+std::vector<int> dealRacks(int racks, std::span<const int> weights, std::vector<int>& given)
+{
+    std::vector<int> dealt(weights.size());
+    for (int rack = 0; rack < racks; ++rack) {
+        const auto fullness = [&](std::size_t hall) {
+            const bool wouldHaveAll = racks > 1 && dealt[hall] == racks - 1;
+            return wouldHaveAll ? HUGE_VAL : (given[hall] + 0.5) / weights[hall];
+        };
+        std::size_t emptiest = 0;
+        for (std::size_t hall = 1; hall < weights.size(); ++hall)
+            emptiest = fullness(hall) < fullness(emptiest) ? hall : emptiest;
+        ++dealt[emptiest];
+        ++given[emptiest];
+    }
+    return dealt;
+}
+
+} // namespace
+
 RackPlanner::Switches RackPlanner::switchesFor(Scope scope, int times) const
 {
     Switches switches;
@@ -23,6 +46,17 @@ RackPlanner::Switches RackPlanner::switchesFor(Scope scope, int times) const
 }
 
 PlannedRacks RackPlanner::unitRacks(const LeafGroup& group)
+{
+    const auto [known, isNew] = m_knownUnits.try_emplace({group.servers, group.leafSets});
+    if (isNew)
+        known->second = unitRacksAnew(group);
+    PlannedRacks racks = known->second;
+    for (PlannedRack& rack : racks)
+        rack.groups = group.place;
+    return racks;
+}
+
+PlannedRacks RackPlanner::unitRacksAnew(const LeafGroup& group)
 {
     Switches leaves = switchesFor(Scope::Unit, group.leafSets);
     // A server goes to the nearest top-of-rack leaf of each plane, so the planes take turns along the racks.
@@ -39,8 +73,11 @@ PlannedRacks RackPlanner::unitRacks(const LeafGroup& group)
 
     PlannedRacks racks;
     for (int rack = 0; rack < count; ++rack)
-        racks.push_back(rackOf(std::min(m_plan.serversPerRack, group.servers - rack * m_plan.serversPerRack),
-                               inRack[rack], group.place));
+        racks.push_back(
+            rackOf(std::min(m_plan.serversPerRack, group.servers - rack * m_plan.serversPerRack), inRack[rack]));
+    const int domainServers = m_plan.system.domainGpus / m_plan.system.gpusPerServer;
+    for (int rack = 0; rack + 1 < count && domainServers == 2 * m_plan.serversPerRack; rack += 2)
+        racks[rack].touchesNext = true;
     packSwitches(Switches(leaves.begin() + housed, leaves.end()), group.place, racks);
     return racks;
 }
@@ -52,15 +89,51 @@ PlannedRacks RackPlanner::leafRacks(const LeafGroup& group)
     return racks;
 }
 
-PlannedRacks RackPlanner::switchRacks(Scope scope, Groups groups)
+std::vector<std::pair<std::size_t, PlannedRack>> RackPlanner::switchRacks(Scope scope, Groups groups,
+                                                                          std::span<const int> hallWeights)
 {
-    PlannedRacks racks;
-    packSwitches(switchesFor(scope, 1), groups, racks);
-    return racks;
+    std::vector<std::pair<std::size_t, PlannedRack>> placed;
+    const auto put = [&](std::size_t hall, const Switches& switches) {
+        PlannedRacks racks;
+        packSwitches(switches, groups, racks);
+        for (const PlannedRack& rack : racks)
+            placed.emplace_back(hall, rack);
+    };
+    const Switches all = switchesFor(scope, 1);
+    if (hallWeights.size() == 1 || all.empty()) {
+        put(0, all);
+        return placed;
+    }
+    const SwitchSet& set = m_plan.switches[all.front().set];
+    const int perCopy = set.count / set.copies;
+    const int perRack =
+        std::min(switchesPerRack(m_design.parts.switchPart(set.part), m_design.parts), divideUp(perCopy, 2));
+    std::vector<int> given(hallWeights.size());
+    for (auto first = all.begin(); first != all.end();) {
+        const auto endOfCopy = first + perCopy;
+        const std::vector<int> racks = dealRacks(divideUp(perCopy, perRack), hallWeights, given);
+        for (std::size_t hall = 0; hall < racks.size(); ++hall) {
+            const auto last =
+                first + std::min<std::ptrdiff_t>(std::ptrdiff_t{racks[hall]} * perRack, endOfCopy - first);
+            put(hall, Switches(first, last));
+            first = last;
+        }
+    }
+    return placed;
 }
 
 void RackPlanner::packSwitches(const Switches& switches, Groups groups, PlannedRacks& racks)
 {
+    const auto [known, isNew] = m_knownPackings.try_emplace(switches);
+    if (isNew)
+        known->second = packedAnew(switches);
+    for (const PlannedRack& rack : known->second)
+        racks.emplace_back(rack).groups = groups;
+}
+
+PlannedRacks RackPlanner::packedAnew(const Switches& switches)
+{
+    PlannedRacks racks;
     // Compute switches of one tier fill racks by a power of two, which divides most tiers; another network's tiers
     // share racks.
     Switches rack;
@@ -75,7 +148,7 @@ void RackPlanner::packSwitches(const Switches& switches, Groups groups, PlannedR
             (howManyFit(share, room) == 0 || m_plan.switches[rack.back().set].network != set.network ||
              (set.network == Network::Compute && (std::ssize(rack) >= most || rack.back().set != each.set)));
         if (startsRack) {
-            racks.push_back(rackOf(0, rack, groups));
+            racks.push_back(rackOf(0, rack));
             rack.clear();
             room = emptyRack(standard::networkRackPowerW);
         }
@@ -83,10 +156,11 @@ void RackPlanner::packSwitches(const Switches& switches, Groups groups, PlannedR
         room = room - share;
     }
     if (!rack.empty())
-        racks.push_back(rackOf(0, rack, groups));
+        racks.push_back(rackOf(0, rack));
+    return racks;
 }
 
-PlannedRack RackPlanner::rackOf(int servers, Switches switches, Groups groups)
+PlannedRack RackPlanner::rackOf(int servers, Switches switches)
 {
     // Where a rack's switches are all of one plane its row says which, so that the planes share one rack type.
     const int plane = switches.empty() ? 0 : switches.front().plane;
@@ -115,7 +189,6 @@ PlannedRack RackPlanner::rackOf(int servers, Switches switches, Groups groups)
             type.powerLimitW = std::max(type.powerLimitW, std::ceil(rack.powerW / 1000) * 1000);
         m_design.rackTypes.push_back(std::move(type));
     }
-    rack.groups = groups;
     rack.plane = isOfOnePlane ? plane : 0;
     return rack;
 }

@@ -10,7 +10,11 @@ struct PlannedRack {
     double widthM = 0;
     double powerW = 0; ///< With a module in every cage.
     int servers = 0;
-    int plane = 0; ///< Counted from 1, for a rack whose switches are all of one plane; otherwise 0.
+    int plane = 0;            ///< Counted from 1, for a rack whose switches are all of one plane; otherwise 0.
+    bool touchesNext = false; ///< Copper joins it to the next rack, so nothing may come between them.
+    int number = 0;
+    /// Set for a coolant unit, which has no type: an index into the plan's coolant loops.
+    std::optional<std::size_t> coolantLoop;
 };
 
 /// One switch of a plan.
@@ -31,8 +35,11 @@ public:
     PlannedRacks unitRacks(const LeafGroup& group);
     /// The racks for a unit's switches alone, for servers that stand already.
     PlannedRacks leafRacks(const LeafGroup& group);
-    /// The racks for the switches that every group of `scope` has.
-    PlannedRacks switchRacks(Scope scope, Groups groups);
+    /// The racks for the switches that every group of `scope` has, in the plan's order, each with the hall that it goes
+    /// to.
+    /// The halls share each fabric's switches by their weights, and no hall gets all of them if there are two.
+    std::vector<std::pair<std::size_t, PlannedRack>> switchRacks(Scope scope, Groups groups,
+                                                                 std::span<const int> hallWeights);
 
     using Switches = std::vector<PlannedSwitch>;
     /// Appends racks that hold the switches.
@@ -42,13 +49,17 @@ private:
     /// The switches of a scope, `times` over, plane after plane.
     Switches switchesFor(Scope scope, int times) const;
 
-    PlannedRack rackOf(int servers, Switches switches, Groups groups);
+    PlannedRacks packedAnew(const Switches& switches);
+    PlannedRacks unitRacksAnew(const LeafGroup& group);
+    PlannedRack rackOf(int servers, Switches switches);
     RackType makeType(int servers, const Switches& switches) const;
     std::string typeName(int servers, const Switches& switches) const;
 
     Design& m_design;
     const FabricPlan& m_plan;
     std::map<std::pair<int, Switches>, PlannedRack> m_known;
+    std::map<Switches, PlannedRacks> m_knownPackings;
+    std::map<std::pair<int, int>, PlannedRacks> m_knownUnits; ///< By their servers and sets of leaves.
 };
 
 } // namespace fabricscape

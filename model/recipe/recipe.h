@@ -7,11 +7,8 @@ namespace fabricscape {
 /// "1,024 GPUs of DGX H100".
 std::string usualDesignName(double gpus, const SystemPart& system);
 
-/// Writes an ordinary design, or refuses and says what would fit.
-Design buildDesign(const Recipe& recipe, const Catalog& shipped);
-
 /// Settles the recipe's parts, adding any that it makes to `parts`, and sizes its compute network or torus.
-/// `drawnRacks` are the servers of a floor that stands already, if there is one.
+/// `drawnRacks` are the servers, if their halls are settled already.
 FabricPlan planFabric(Recipe recipe, Catalog& parts, std::span<const ServerBatch> drawnRacks = {});
 
 } // namespace fabricscape

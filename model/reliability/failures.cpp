@@ -4,7 +4,9 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/base/random.h"
+#include "model/bill/plant_supply.h"
 #include "model/cabling/trunks.h"
+#include "model/design/physical_rows.h"
 #include "model/fabric/names.h"
 
 namespace fabricscape {
@@ -34,6 +36,67 @@ Target namedTarget(const Cluster& cluster, const std::string& name)
         refuse("there is no rack, device, link or tray named {}{}", inQuotes(name),
                cluster.fabric.links.empty() ? "" : "; names look like " + exampleNames(cluster));
     return std::move(*target);
+}
+
+/// Stops the racks that the weakened coolant units and feeds can no longer carry, and that they carried before.
+void starveRacks(Damage& damage, const Cluster& cluster, std::span<const double> remaining)
+{
+    for (const PlantKind kind : allOf<PlantKind>()) {
+        std::vector<RackId> starved;
+        std::ranges::set_difference(assessSupply(cluster.fabric, cluster.bill, kind, remaining).starved,
+                                    assessSupply(cluster.fabric, cluster.bill, kind).starved,
+                                    std::back_inserter(starved));
+        Target racks{TargetKind::Rack};
+        for (const RackId rack : starved)
+            for (const DeviceId device : cluster.fabric.devicesIn(rack))
+                racks.devices.push_back(device);
+        weaken(damage, cluster, racks, 0);
+    }
+}
+
+/// The damage while the things that flap are up, or while they are down.
+Damage damageAtOneTime(const Cluster& cluster, std::span<const Failure> failures, bool flappingAreDown)
+{
+    Damage damage;
+    std::vector<double> plantRemaining;
+    for (const Failure& failure : failures) {
+        const double remaining = failure.downShare == 0 ? failure.remaining : flappingAreDown ? 0 : 1;
+        for (const std::string& name : failure.names) {
+            const Target target = namedTarget(cluster, name);
+            weaken(damage, cluster, target, remaining);
+            if (target.plantUnit) {
+                plantRemaining.resize(cluster.design().plant.size(), 1);
+                plantRemaining[*target.plantUnit] = std::min(plantRemaining[*target.plantUnit], remaining);
+            }
+        }
+    }
+    if (!plantRemaining.empty())
+        starveRacks(damage, cluster, plantRemaining);
+    sortDistinct(damage.devices);
+    return damage;
+}
+
+/// The names of all rows, pods, halls, coolant units or feeds.
+std::vector<std::string> namesOfPlaces(const Fabric& fabric, TargetKind kind)
+{
+    const Design& design = *fabric.design;
+    std::vector<std::string> names;
+    if (kind == TargetKind::Row) {
+        for (const PhysicalRow& row : findPhysicalRows(design, fabric.racks))
+            names.push_back("row-" + rackName(fabric, row.racks.front()));
+    } else if (kind == TargetKind::Pod) {
+        for (const Row& row : design.rows)
+            if (row.groups.pod > 0)
+                names.push_back(fmt::format("pod-{}", row.groups.pod));
+        sortDistinct(names);
+    } else if (kind == TargetKind::Hall) {
+        std::ranges::transform(design.halls, std::back_inserter(names), hallTargetName);
+    } else {
+        for (const PlantUnit& unit : design.plant)
+            if ((unit.kind == PlantKind::CoolantUnit) == (kind == TargetKind::CoolantUnit))
+                names.push_back(unit.name());
+    }
+    return names;
 }
 
 /// The parts of one kind, numbered, with the name of each that is alive. Names are composed only for those drawn.
@@ -123,6 +186,15 @@ Population populationOf(const Cluster& cluster, const Damage& damage, TargetKind
             fabric.gpus.size(), [&](std::uint32_t gpu) { return damage.speedOf(GpuId(gpu)) > 0; },
             [&](std::uint32_t gpu) { return gpuName(fabric, GpuId(gpu)); });
         break;
+    case TargetKind::Row:
+    case TargetKind::Pod:
+    case TargetKind::Hall:
+    case TargetKind::CoolantUnit:
+    case TargetKind::PowerFeed: {
+        const std::vector<std::string> names = namesOfPlaces(fabric, kind);
+        among(names.size(), all, [names](std::uint32_t index) { return names[index]; });
+        break;
+    }
     }
     return population;
 }
@@ -131,21 +203,12 @@ Population populationOf(const Cluster& cluster, const Damage& damage, TargetKind
 
 Damage damageFrom(const Cluster& cluster, std::span<const Failure> failures)
 {
-    Damage damage;
+    Damage damage = damageAtOneTime(cluster, failures, false);
     for (const Failure& failure : failures)
-        for (const std::string& name : failure.names)
-            weaken(damage, cluster, namedTarget(cluster, name), failure.downShare > 0 ? 1 : failure.remaining);
-    sortDistinct(damage.devices);
-    if (std::ranges::none_of(failures, [](const Failure& failure) { return failure.downShare > 0; }))
-        return damage;
-
-    Damage down = damage;
-    for (const Failure& failure : failures) {
         damage.downShare = std::max(damage.downShare, failure.downShare);
-        for (const std::string& name : failure.names)
-            weaken(down, cluster, namedTarget(cluster, name), failure.downShare > 0 ? 0 : 1);
-    }
-    sortDistinct(down.devices);
+    if (damage.downShare == 0)
+        return damage;
+    Damage down = damageAtOneTime(cluster, failures, true);
     damage.links = down.links;
     damage.whileDown = std::make_shared<const Damage>(std::move(down));
     return damage;
@@ -182,10 +245,10 @@ std::string exampleNames(const Cluster& cluster)
     if (fabric.links.empty())
         return "R1 (a rack) and gpu-0";
     const Link& link = fabric.links.back();
-    return fmt::format(
-        "{} (a rack), {} (a device), {} (a link), {} (a transceiver), {} (a tray), trunk-1, plane-1 and gpu-0",
-        rackName(fabric, RackId(0)), deviceName(fabric, link.b), linkName(fabric, LinkId(0)),
-        cageName(fabric, link.b, link.portB), cluster.cabling.trays.lines.back().name);
+    return fmt::format("{} (a rack), {} (a device), {} (a link), {} (a transceiver), {} (a tray), trunk-1, plane-1, "
+                       "gpu-0, row-R1, pod-1, hall:NAME, cdu-1 and feed-1",
+                       rackName(fabric, RackId(0)), deviceName(fabric, link.b), linkName(fabric, LinkId(0)),
+                       cageName(fabric, link.b, link.portB), cluster.cabling.trays.lines.back().name);
 }
 
 Design withStableNames(Design design)

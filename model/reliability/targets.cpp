@@ -5,6 +5,7 @@
 #include "model/cabling/trunks.h"
 #include "model/fabric/names.h"
 
+#include "model/design/physical_rows.h"
 #include <charconv>
 #include <utility>
 
@@ -73,6 +74,62 @@ std::optional<Target> findTrunk(const Cluster& cluster, std::string_view name)
     return std::nullopt;
 }
 
+/// What follows a prefix, in any letter case.
+std::optional<std::string_view> textAfter(std::string_view prefix, std::string_view name)
+{
+    name = trimmed(name);
+    return sameWord(name.substr(0, prefix.size()), prefix)
+               ? std::optional(name.substr(std::min(name.size(), prefix.size())))
+               : std::nullopt;
+}
+
+Target targetOfRacks(const Fabric& fabric, TargetKind kind, std::vector<RackId> racks)
+{
+    Target target{.kind = kind, .racks = std::move(racks)};
+    std::ranges::sort(target.racks);
+    for (const RackId rack : target.racks)
+        for (const DeviceId device : fabric.devicesIn(rack))
+            target.devices.push_back(device);
+    return target;
+}
+
+/// A row, a pod or a hall.
+std::optional<Target> findPlace(const Fabric& fabric, std::string_view name)
+{
+    const auto racksWhere = [&](auto isWanted) {
+        std::vector<RackId> racks;
+        for (const RackId rack : fabric.racks.ids())
+            if (isWanted(fabric.racks[rack]))
+                racks.push_back(rack);
+        return racks;
+    };
+    if (const RackId rack = findRack(fabric, textAfter("row-", name).value_or("")); rack.valid())
+        for (const PhysicalRow& row : findPhysicalRows(*fabric.design, fabric.racks))
+            if (std::ranges::count(row.racks, rack) > 0)
+                return targetOfRacks(fabric, TargetKind::Row, row.racks);
+    if (const HallId hall = findHall(*fabric.design, textAfter("hall:", name).value_or("")); hall.valid())
+        return targetOfRacks(fabric, TargetKind::Hall, racksWhere([&](const Rack& rack) { return rack.hall == hall; }));
+    if (const std::optional<std::size_t> pod = numberAfter("pod", name); pod > 0)
+        if (auto racks = racksWhere([&](const Rack& rack) { return std::cmp_equal(rack.groups.pod, *pod); });
+            !racks.empty())
+            return targetOfRacks(fabric, TargetKind::Pod, std::move(racks));
+    return std::nullopt;
+}
+
+std::optional<Target> findPlantUnit(const Fabric& fabric, std::string_view name)
+{
+    const std::vector<PlantUnit>& plant = fabric.design->plant;
+    for (const PlantKind kind : allOf<PlantKind>()) {
+        const std::optional<std::size_t> number = numberAfter(nameOf(kind), name);
+        for (std::size_t unit = 0; number && unit < plant.size(); ++unit)
+            if (plant[unit].kind == kind && std::cmp_equal(plant[unit].number, *number))
+                return Target{.kind = kind == PlantKind::CoolantUnit ? TargetKind::CoolantUnit : TargetKind::PowerFeed,
+                              .racks = racksIn(fabric.racks, plant[unit].racks),
+                              .plantUnit = unit};
+    }
+    return std::nullopt;
+}
+
 /// A design without a compute network, such as a torus, has no plane.
 std::optional<Target> findPlane(const Fabric& fabric, std::string_view name)
 {
@@ -110,6 +167,10 @@ std::optional<Target> findTarget(const Cluster& cluster, std::string_view name)
         return gpu;
     if (std::optional<Target> plane = findPlane(fabric, name))
         return plane;
+    if (std::optional<Target> place = findPlace(fabric, name))
+        return place;
+    if (std::optional<Target> unit = findPlantUnit(fabric, name))
+        return unit;
     return findTrunk(cluster, name);
 }
 
@@ -147,6 +208,11 @@ Target planeTarget(const Fabric& fabric, int plane)
 std::string planeName(int plane)
 {
     return "plane-" + std::to_string(plane + 1);
+}
+
+std::string hallTargetName(const Hall& hall)
+{
+    return "hall:" + hall.name;
 }
 
 std::string gpuName(const Fabric& fabric, GpuId gpu)

@@ -6,11 +6,27 @@
 
 namespace fabricscape {
 
-enum class TargetKind : std::uint8_t { Link, Transceiver, Switch, Server, Rack, Tray, Trunk, Plane, Gpu };
+enum class TargetKind : std::uint8_t {
+    Link,
+    Transceiver,
+    Switch,
+    Server,
+    Rack,
+    Tray,
+    Trunk,
+    Plane,
+    Gpu,
+    Row,
+    Pod,
+    Hall,
+    CoolantUnit,
+    PowerFeed
+};
 
 constexpr auto enumNames(TargetKind)
 {
-    return namesInOrder("link", "transceiver", "switch", "server", "rack", "tray", "trunk", "plane", "gpu");
+    return namesInOrder("link", "transceiver", "switch", "server", "rack", "tray", "trunk", "plane", "gpu", "row",
+                        "pod", "hall", "cdu", "feed");
 }
 
 /// Something that can fail.
@@ -21,11 +37,15 @@ struct Target {
     RackId rack;
     GpuId gpu;
     std::optional<Leg> stretch; ///< Of tray or duct.
+    std::vector<RackId> racks;  ///< Of a row, pod or hall; or those that a coolant unit or feed serves.
+    /// Index into the design's plant. What its failure stops depends on the other units, so it has no devices.
+    std::optional<std::size_t> plantUnit;
 };
 
 /// "R12", "R12-leaf3", a link by either end ("R12-leaf3:33"), a transceiver ("R12-leaf3:cage17"), a tray or duct whole
 /// or at one place ("tray-3@14.4"), "plane-2", a GPU ("gpu-500" or "R16-server3:gpu5"), or a trunk ("trunk-5", or by a
-/// link in it, "trunk@R9-leaf1:33"). Empty if nothing has that name.
+/// link in it, "trunk@R9-leaf1:33"). Also "row-R12" for the row that R12 stands in, "pod-4", "hall:Hall A", "cdu-3"
+/// and "feed-3". Empty if nothing has that name.
 std::optional<Target> findTarget(const Cluster& cluster, std::string_view name);
 
 /// The links that end in the target or run through it, in order.
@@ -36,6 +56,8 @@ bool hasModuleAt(const Cluster& cluster, LinkId link, DeviceId end);
 /// The plane's server links, and the switches that serve no other plane. Planes count from 0.
 Target planeTarget(const Fabric& fabric, int plane);
 std::string planeName(int plane);
+/// "hall:Hall A".
+std::string hallTargetName(const Hall& hall);
 /// "R16-server3:gpu5". Unlike its number in the cluster, this stays with a GPU when other racks come and go.
 std::string gpuName(const Fabric& fabric, GpuId gpu);
 /// "trunk@R9-leaf1:33", by the first link in it, for the same reason.

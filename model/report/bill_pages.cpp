@@ -3,6 +3,7 @@
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
 #include "model/report/reliability_words.h"
+#include "model/report/site_words.h"
 #include "model/report/verdict.h"
 
 namespace fabricscape {
@@ -14,6 +15,7 @@ ReportTable tableOf(BillPage page, const Snapshot& snapshot, const GraphMetrics*
     case BillPage::Parts: return partsTable(cluster);
     case BillPage::Cost: return moneyTable(cluster);
     case BillPage::Power: return powerTable(cluster);
+    case BillPage::Buildings: return buildingsTable(cluster);
     case BillPage::Optics: return glassTable(cluster);
     case BillPage::Networks: return networksTable(cluster, metrics);
     case BillPage::ScaleUp: return scaleUpTable(cluster);

@@ -9,6 +9,7 @@ enum class BillPage : std::uint8_t {
     Parts,
     Cost,
     Power,
+    Buildings,
     Optics,
     Networks,
     ScaleUp,
@@ -20,8 +21,8 @@ enum class BillPage : std::uint8_t {
 
 constexpr auto enumNames(BillPage)
 {
-    return namesInOrder("Parts", "Cost", "Power", "Optics", "Networks", "Scale-up", "Breakdown", "Traffic", "Failures",
-                        "Published");
+    return namesInOrder("Parts", "Cost", "Power", "Buildings", "Optics", "Networks", "Scale-up", "Breakdown", "Traffic",
+                        "Failures", "Published");
 }
 
 /// The snapshot needs a workload and a climate. Without `metrics`, hop counts and bisection are left out.

@@ -138,7 +138,7 @@ ReportTable glassTable(const Cluster& cluster)
     double worstLossDb = 0;
     for (const NetworkBill& network : bill.networks)
         worstLossDb = std::max(worstLossDb, network.worstLossDb);
-    const FullestTray fullest = findFullestTray(cluster.cabling);
+    const FullestPlace fullest = findFullestTray(cluster.fabric, cluster.cabling);
     ReportTable table{
         "Optics and cables",
         "lrl",
@@ -149,7 +149,7 @@ ReportTable glassTable(const Cluster& cluster)
          {"Fiber", formatLength(bill.sum(&NetworkBill::fiberKm) * 1000),
           "Cords, along the trays and rounded up to stocked lengths"},
          {"Trunks", formatCount(bill.sum(&NetworkBill::trunks)),
-          "Strands between patch panels ÷ strands a trunk, for each pair of halls"},
+          "Strands between patch panels ÷ strands a trunk, for each pair of halls and each pathway"},
          {"Patch panels", formatCount(bill.sum(&NetworkBill::patchPanels)),
           "Two on each link between halls, and more where a layer asks"},
          {"Connectors", formatCount(bill.sum(&NetworkBill::connectors)),
@@ -157,7 +157,7 @@ ReportTable glassTable(const Cluster& cluster)
          {"Worst loss", formatShort(worstLossDb) + " dB",
           "Joints and fiber; a medium is used only within its loss budget"},
          {"Fullest tray", formatPercent(fullest.fill),
-          fmt::format("{}Of one 300 × 100 mm tray, as loose cords (an estimate)",
+          fmt::format("{}Its cables ÷ what it may hold (an estimate)",
                       fullest.segment.valid() ? cluster.cabling.trays.segmentName(fullest.segment) + ". " : "")}},
         "Each connected set of cages takes the cheapest medium that reaches its longest link."};
     LinksByMedium links{};

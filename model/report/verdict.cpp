@@ -3,6 +3,7 @@
 #include "model/base/overloaded.h"
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "model/reliability/targets.h"
 #include "model/training/model_config.h"
 
 namespace fabricscape {
@@ -188,7 +189,12 @@ std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
     const auto ofTraining = [&](const TrainingJobs&) {
         return isHealthy ? describeStep(*run.job, *run.step()) : describeHarm(snapshot, isBrief, "");
     };
-    return std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload());
+    const auto isPlant = [&](const Failure& failure) {
+        return findTarget(*snapshot.cluster, failure.names.front())->plantUnit.has_value();
+    };
+    const bool sparesTookOver = isHealthy && std::ranges::any_of(*snapshot.failures, isPlant);
+    return (sparesTookOver ? "Absorbed: the other feeds and coolant units carry the load, so no rack stops. " : "") +
+           std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload());
 }
 
 std::string describeNeed(const std::optional<NetworkNeed>& need, double share)

@@ -1,13 +1,14 @@
 #include "tests/bench/bench.h"
 
 #include "model/edit/rack_edits.h"
-#include "model/recipe/recipe.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/risks.h"
+#include "model/site/planner.h"
 #include "widgets/controls/theme.h"
 #include "widgets/files/design_files.h"
 #include "widgets/paint/shown_snapshot.h"
 
+#include "model/edit/site_edits.h"
 #include <QProcess>
 
 namespace fabricscape {
@@ -79,6 +80,19 @@ double peakBytes(const std::string& preset)
     return 1024 * program.readAllStandardError().trimmed().split('\n').back().toDouble();
 }
 
+/// As many GB300s on two planes as fit so many buildings of 180 × 60 m and 50 MW, with columns.
+double fillingS(int buildings)
+{
+    Design site;
+    addBuildings(site, {.count = buildings, .size = {180, 60}, .powerLimitW = 50e6, .columns = {{9, 9}}});
+    const Recipe recipe{.gpus = limits::gpus,
+                        .system = "gb300-nvl72",
+                        .planes = 2,
+                        .protocol = FabricProtocol::SpectrumX,
+                        .siting = Siting::AsManyAsFit};
+    return secondsOf([&] { fillSite(site, recipe, shippedCatalog()); });
+}
+
 /// From opening to a sprayed all-to-all and a hashed ring, on three tiers of the same switch.
 double wholeRunS(int gpus)
 {
@@ -120,6 +134,9 @@ void addModelMeasurements()
     for (const auto& size : bothSizes("150 MB", "1 GiB"))
         addMeasurement({"Peak memory, command line", size.first, size.second, [=] { return peakBytes(size.first); }, 1,
                         formatBytes});
+    addMeasurement({"Fill a site", "1 GW in 20 buildings", "3 s", [] { return fillingS(20); }});
+    addMeasurement({"Time for ten times the site", "100 MW to 1 GW", "", [] { return fillingS(20) / fillingS(2); }, 5,
+                    formatTimes});
     addMeasurement({"1,000 random failures", "h100-100k-rail", "1 s", [] { return failureS("h100-100k-rail", 1000); }});
     addMeasurement({"Rank the risks of an all-to-all", "h100-100k-rail", "10 s",
                     [] {

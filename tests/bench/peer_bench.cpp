@@ -1,7 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "model/base/random.h"
-#include "model/recipe/recipe.h"
+#include "model/site/planner.h"
 #include "model/traffic/paths.h"
 #include "widgets/files/design_files.h"
 

@@ -6,9 +6,10 @@
 #include "model/exchange/price_list.h"
 #include "model/exchange/tool_formats.h"
 #include "model/fabric/findings.h"
+#include "model/importing/dxf_site.h"
 #include "model/importing/import.h"
-#include "model/recipe/recipe.h"
 #include "model/reliability/climate.h"
+#include "model/site/planner.h"
 #include "model/training/model_config.h"
 
 namespace fabricscape {
@@ -51,6 +52,10 @@ inline void readEveryWay(std::string_view text, const Catalog& shipped)
         orRefused([&] { countParameters(readModelConfig(text, "model")); });
         return;
     }
+    orRefused([&] {
+        const DxfDrawing drawing = readDxf(text);
+        use(siteFromDxf(drawing, {guessLayerUses(drawing)}, shipped));
+    });
     orRefused([&] { use(importDesign(text, ImportFormat::Auto, {}, shipped)); });
     orRefused([&] { simulateFlows(pair, readFlows(text, pair.fabric), {}); });
     Catalog parts = pair.design().parts;

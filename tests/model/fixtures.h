@@ -5,7 +5,7 @@
 #include "model/bill/cluster.h"
 #include "model/exchange/csv_writer.h"
 #include "model/importing/import.h"
-#include "model/recipe/recipe.h"
+#include "model/site/planner.h"
 
 #include <gmock/gmock.h>
 
@@ -83,6 +83,15 @@ inline std::vector<std::string> messagesOf(const Cluster& cluster)
     messages.reserve(cluster.problems.size());
     for (const Problem& problem : cluster.problems)
         messages.push_back(problem.message);
+    return messages;
+}
+
+inline std::vector<std::string> errorsOf(const Cluster& cluster)
+{
+    std::vector<std::string> messages;
+    for (const Problem& problem : cluster.problems)
+        if (problem.severity == Severity::Error)
+            messages.push_back(problem.message);
     return messages;
 }
 

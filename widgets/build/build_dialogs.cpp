@@ -31,6 +31,35 @@ QString describeFirstError(const Cluster& cluster)
     return error == cluster.problems.end() ? QString() : qText(fmt::format("\n⚠ {} {}", error->message, error->remedy));
 }
 
+/// A line on what adding the switches takes away; empty if it takes nothing.
+std::string describeReplaced(const Cluster& before, const Cluster& after)
+{
+    std::vector<std::string> replaced;
+    if (before.bill.network(Network::Compute).switches > 0)
+        replaced.emplace_back("the compute switches and layers");
+    if (!before.design().plant.empty())
+        replaced.emplace_back("the coolant units and feeds");
+    if (after.fabric.planes > 1 && std::ranges::count(before.design().trays, TrayKind::Duct, &Tray::kind) > 0)
+        replaced.emplace_back("the ducts");
+    return replaced.empty() ? "" : fmt::format("\nThis replaces what is there now: {}.", fmt::join(replaced, "; "));
+}
+
+/// With `mayFillGrid`, the first choice is to give no direction. A pitch by itself then means east.
+void visitDirectionAndPitch(FieldVisitor& fields, Repetition& repetition, bool mayFillGrid)
+{
+    std::vector<std::optional<Side>> directions{std::nullopt, Side::East, Side::South, Side::West, Side::North};
+    std::vector<std::string> titles{"In a grid, on free floor", "To the east", "To the south", "To the west",
+                                    "To the north"};
+    if (!mayFillGrid) {
+        directions.erase(directions.begin());
+        titles.erase(titles.begin());
+    }
+    std::size_t index = (std::ranges::find(directions, repetition.direction) - directions.begin()) % directions.size();
+    visitChoiceOf(fields, {"direction", Presence::Required, "Direction"}, index, titles);
+    fields.number({"pitch_m", Presence::IfSet, "Pitch, m"}, repetition.pitchM, {0, limits::coordinateM});
+    repetition.direction = directions[index] || repetition.pitchM == 0 ? directions[index] : Side::East;
+}
+
 /// The choices that made the present network, as far as the form asks for them.
 Recipe networkRecipeOf(const Cluster& cluster)
 {
@@ -41,7 +70,9 @@ Recipe networkRecipeOf(const Cluster& cluster)
             .oversubscription = whole.oversubscription,
             .media = whole.media,
             .protocol = whole.protocol,
-            .optics = whole.optics};
+            .optics = whole.optics,
+            .powerRedundancy = whole.powerRedundancy,
+            .coolingRedundancy = whole.coolingRedundancy};
 }
 
 } // namespace
@@ -49,39 +80,44 @@ Recipe networkRecipeOf(const Cluster& cluster)
 void repeatSelection(Editor& editor)
 {
     const Design& now = editor.design();
-    const std::string hall = editor.selection().hall() ? editor.selection().hall()->name : "";
-    const RackNumbers racks = !hall.empty() ? racksInHall(now, findHall(now, hall)) : editor.selection().racks();
+    const Item item = editor.selection().item();
+    const RackNumbers racks =
+        item.kind == ItemKind::Hall ? racksInHall(now, findHall(now, item.names.front())) : item.rackNumbers();
     const auto repetition = std::make_shared<Repetition>(
         Repetition{1, racks.empty() ? Scope::Rack : naturalCopyScope(now, copyOf(now, racks))});
     const auto visit = [=](FieldVisitor& fields) {
-        constexpr std::array scopes{Scope::Pod, Scope::Unit, Scope::Rack};
         fields.integer({"copies", Presence::Required, "Copies to add"}, repetition->copies, {1, 2000});
-        if (!hall.empty())
+        visitDirectionAndPitch(fields, *repetition, item.kind != ItemKind::Markings);
+        if (item.kind != ItemKind::Racks)
             return;
+        constexpr std::array scopes{Scope::Pod, Scope::Unit, Scope::Rack};
         std::size_t index = std::ranges::find(scopes, repetition->as) - scopes.begin();
         fields.choiceIndex({"as", Presence::Required, "Each copy is"}, index,
                            namesInOrder("A pod of its own", "A unit of its own", "More racks of the same group"));
         repetition->as = scopes[index];
         fields.flag({"enlarge", Presence::Required, "Enlarge the hall to fit"}, repetition->enlargesHall);
     };
-    auto* dialog = new FormDialog(
-        editor.window(), "Repeat " + qText(editor.selection().item().title()), visit,
-        [=, &editor] {
-            editor.editOrRefuse("Repeat", [&](Design& design) {
-                if (!hall.empty())
-                    repeatHall(design, requireHall(design, hall), repetition->copies);
-                else
-                    repeatRacks(design, racks, *repetition);
-            });
-            editor.fitWhenShown();
-        },
-        "Repeat");
+    const auto repeat = [=](Design& design) {
+        if (item.kind == ItemKind::Hall)
+            repeatHall(design, requireHall(design, item.names.front()), *repetition);
+        else if (item.kind == ItemKind::Racks)
+            repeatRacks(design, racks, *repetition);
+        else
+            repeatKeepOuts(design, item.names, *repetition);
+    };
+    const auto apply = [=, &editor] {
+        editor.editOrRefuse("Repeat", repeat);
+        editor.fitWhenShown();
+    };
+    auto* dialog = new FormDialog(editor.window(), "Repeat " + qText(item.title()), visit, apply, "Repeat");
     const auto count = [=, gpus = countGpus(now), each = countGpus(copyOf(now, racks))] {
         dialog->attempt([&] {
             dialog->setNote(
-                qText(fmt::format("Adds {} and makes {} in all. The fiber layers wire each copy like the first.",
-                                  counted(1.0 * racks.size() * repetition->copies, "rack"),
-                                  counted(gpus + 1.0 * each * repetition->copies, "GPU"))));
+                racks.empty()
+                    ? QString()
+                    : qText(fmt::format("Adds {} and makes {} in all. The fiber layers wire each copy like the first.",
+                                        counted(1.0 * racks.size() * repetition->copies, "rack"),
+                                        counted(gpus + 1.0 * each * repetition->copies, "GPU"))));
         });
     };
     QObject::connect(&dialog->form(), &Form::edited, dialog, count);
@@ -94,19 +130,25 @@ void addSwitchesForMe(Editor& editor)
     const Catalog parts = editor.availableParts();
     const auto recipe = std::make_shared<Recipe>(networkRecipeOf(*editor.snapshot().cluster));
     const bool replaces = editor.snapshot().cluster->bill.network(Network::Compute).switches > 0;
+    const auto keepsCompute = std::make_shared<bool>(false);
+    const auto visit = [=](FieldVisitor& fields) {
+        visitRecipe(fields, *recipe, parts, RecipeForm::ForDrawnServers);
+        if (replaces)
+            fields.flag({"keep_compute", Presence::Required, "Keep the compute network"}, *keepsCompute);
+    };
     openWithPreview(
-        editor, "Add the switches for me", "Add",
-        [=](FieldVisitor& fields) { visitRecipe(fields, *recipe, parts, false); },
-        [=](Design& design) { addSwitches(design, *recipe, parts); },
-        [=](const Cluster&, const Cluster& after) {
+        editor, "Add the switches for me", "Add", visit,
+        [=](Design& design) {
+            *keepsCompute ? addOtherNetworks(design, *recipe, parts) : addSwitches(design, *recipe, parts);
+        },
+        [=](const Cluster& before, const Cluster& after) {
             return qText(summarizeNetwork(after)) +
                    qText(fmt::format(".\nThe network {}draws {}.{}",
                                      after.bill.pricesAreHidden
                                          ? ""
                                          : "costs about " + formatMoney(after.bill.networkTotals().costUsd) + " and ",
                                      formatPower(after.bill.networkTotals().powerW),
-                                     replaces ? "\nThis replaces the compute switches and layers that are there now."
-                                              : "")) +
+                                     *keepsCompute ? "" : describeReplaced(before, after))) +
                    describeFirstError(after);
         });
 }
@@ -115,6 +157,10 @@ void loadFloorPlan(Editor& editor, const QString& path)
 {
     constexpr qint64 mostBytes = 20'000'000;
     const bool loaded = editor.edit("Add a floor plan", [&](Design& design) {
+        if (isFloorPlanSource(path)) {
+            design.floorPlan = importFile(path).floorPlan;
+            return;
+        }
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly) || file.size() > mostBytes)
             refuse("{} cannot be read, or is over the limit of {}", path.toStdString(), formatBytes(mostBytes));
@@ -130,8 +176,9 @@ void loadFloorPlan(Editor& editor, const QString& path)
 
 void editFloorPlan(Editor& editor)
 {
-    if (!editor.design().floorPlan.imageBase64) {
-        if (const QString path = askWhatToOpen(editor.window(), "Floor plan", "Pictures (*.png *.jpg *.jpeg *.bmp)");
+    if (!editor.design().floorPlan.exists()) {
+        if (const QString path =
+                askWhatToOpen(editor.window(), "Floor plan", "Drawings and pictures (*.dxf *.png *.jpg *.jpeg *.bmp)");
             !path.isEmpty())
             loadFloorPlan(editor, path);
         return;

@@ -22,7 +22,7 @@ Section* makeProblemsSection(Editor& editor);
 Section* makeInspectorSection(Editor& editor, Editor::Command slowDown);
 
 std::unique_ptr<Tool> makeSelectTool(Editor& editor, const Canvas& canvas, bool pans);
-/// Hall, KeepOut, Racks, Tray, Measure or ScalePlan.
+/// Hall, KeepOut, Door, Racks, Tray, Measure, Dimension or ScalePlan.
 std::unique_ptr<Tool> makeDrawingTool(Editor& editor, const Canvas& canvas, ToolKind kind);
 std::unique_ptr<Tool> makeFiberTool(Editor& editor, const Canvas& canvas);
 

@@ -6,6 +6,7 @@
 #include "widgets/build/selection_commands.h"
 #include "widgets/controls/theme.h"
 
+#include "model/edit/site_edits.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -26,7 +27,7 @@ public:
     {
         const bool isFirst = editor().design().rows.empty();
         if (!m_isHall)
-            editor().edit("Draw a keep-out area", [&](Design& design) { addKeepOut(design, area()); });
+            editor().edit("Draw a keep-out area", [&](Design& design) { addKeepOuts(design, {{area()}}); });
         else if (editor().edit("Draw a hall", [&](Design& design) { addHall(design, area()); }))
             editor().navigation().setTool(isFirst ? ToolKind::Racks : ToolKind::Select);
     }
@@ -43,6 +44,33 @@ private:
     Box area() const { return Box::between(snap(start.place, now), snap(now.place, now)); }
 
     bool m_isHall;
+};
+
+class DoorTool : public Tool {
+public:
+    using Tool::Tool;
+
+    QString hint() const override { return "Click a wall to put a door in it. The floor inside a door stays clear."; }
+
+    bool beginDrag(const Pointer&) override { return false; }
+
+    void doubleClick(const Pointer&) override {}
+
+    void click(const Pointer& at) override
+    {
+        editor().edit("Add a door", [&](Design& design) {
+            const std::optional<KeepOut> door = doorNear(design, snap(at.place, at));
+            if (!door)
+                refuse("a door goes in the wall of a hall; add a building first");
+            addKeepOuts(design, {*door});
+        });
+    }
+
+    void paintIdle(QPainter& painter, const std::optional<Pointer>& hover) const override
+    {
+        if (const auto door = hover ? doorNear(editor().design(), snap(hover->place, *hover)) : std::nullopt)
+            paintGhost(painter, door->bounds);
+    }
 };
 
 /// Places one rack of the current type by a click, and a row or a block of rows by a drag.
@@ -155,32 +183,38 @@ private:
     }
 };
 
-/// Measures a distance, which stays on the floor until the next. It can also scale the floor plan by one.
+/// Measures a distance, which stays on the floor until the next. It can also scale the floor plan by one, or leave it
+/// in the design as a dimension line.
 class MeasureTool : public Tool {
 public:
-    MeasureTool(Editor& editor, const Canvas& canvas, bool scalesPlan) : Tool(editor, canvas), m_scalesPlan(scalesPlan)
-    {
-    }
+    MeasureTool(Editor& editor, const Canvas& canvas, ToolKind kind) : Tool(editor, canvas), m_kind(kind) {}
 
     QString hint() const override
     {
-        return m_scalesPlan ? "Drag along a distance that you know on the floor plan."
-                            : "Drag to measure. Alt measures without snapping to tiles.";
+        if (m_kind == ToolKind::Dimension)
+            return "Drag from end to end to leave a dimension line. Alt draws without snapping to tiles.";
+        return m_kind == ToolKind::ScalePlan ? "Drag along a distance that you know on the floor plan."
+                                             : "Drag to measure. Alt measures without snapping to tiles.";
     }
 
     void click(const Pointer&) override { m_measured.reset(); }
 
     void drag() override
     {
-        m_measured =
-            m_scalesPlan ? std::pair(start.place, now.place) : std::pair(snap(start.place, now), snap(now.place, now));
+        m_measured = m_kind == ToolKind::ScalePlan ? std::pair(start.place, now.place)
+                                                   : std::pair(snap(start.place, now), snap(now.place, now));
     }
 
     void paintDrag(QPainter& painter) const override { paintIdle(painter, {}); }
 
     void drop() override
     {
-        if (m_scalesPlan && start.place != now.place)
+        if (m_kind == ToolKind::Dimension) {
+            m_measured.reset();
+            editor().edit("Add a dimension line", [&](Design& design) {
+                addDimensionLine(design, snap(start.place, now), snap(now.place, now));
+            });
+        } else if (m_kind == ToolKind::ScalePlan && start.place != now.place)
             askFloorPlanScale(editor(), start.place, now.place);
     }
 
@@ -200,7 +234,7 @@ public:
     }
 
 private:
-    bool m_scalesPlan;
+    ToolKind m_kind;
     std::optional<std::pair<Point, Point>> m_measured;
 };
 
@@ -214,7 +248,9 @@ std::unique_ptr<Tool> makeDrawingTool(Editor& editor, const Canvas& canvas, Tool
         return std::make_unique<RacksTool>(editor, canvas);
     if (kind == ToolKind::Tray)
         return std::make_unique<TrayTool>(editor, canvas);
-    return std::make_unique<MeasureTool>(editor, canvas, kind == ToolKind::ScalePlan);
+    if (kind == ToolKind::Door)
+        return std::make_unique<DoorTool>(editor, canvas);
+    return std::make_unique<MeasureTool>(editor, canvas, kind);
 }
 
 } // namespace fabricscape

@@ -8,6 +8,7 @@
 #include "widgets/build/selection_commands.h"
 #include "widgets/paint/describe.h"
 
+#include "model/edit/site_edits.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -51,12 +52,35 @@ private:
                 addEntry(qText(describeEnds(fabric, link)), {}, [this, name = linkName(fabric, link)] {
                     selection().select({ItemKind::Links, {name}});
                 });
-        const Hall* hall = selection().hall();
-        for (std::size_t index = 0; hall && index < hall->keepOuts.size(); ++index)
-            addEntry(qText(fmt::format("Keep-out area {}", index + 1)), "edit",
-                     editor().handler([name = hall->name, area = hall->keepOuts[index]](Editor& ready) {
-                         editKeepOut(ready, name, area);
-                     }));
+        if (item.kind == ItemKind::Racks && members.racks.size() == 1)
+            addBelongings(members.racks.front());
+    }
+
+    void addNamed(const QString& what, const std::string& name)
+    {
+        addEntry(what, qText(name), [this, name] { selection().select(itemNamed(*snapshot().cluster, name)); });
+    }
+
+    /// What one rack depends on, or fails together with.
+    void addBelongings(RackId id)
+    {
+        const Rack& rack = snapshot().cluster->fabric.racks[id];
+        addNamed("Row", "row-" + rackName(rack.number));
+        if (rack.groups.pod > 0)
+            addNamed("Pod", fmt::format("pod-{}", rack.groups.pod));
+        for (const PlantKind kind : allOf<PlantKind>()) {
+            Item units{ItemKind::Plant};
+            for (const PlantUnit& unit : snapshot().design().plant)
+                if (unit.kind == kind && std::ranges::any_of(unit.racks, [&](const auto& run) {
+                        return run.first <= rack.number && rack.number <= run.second;
+                    }))
+                    units.names.push_back(unit.name());
+            if (!units.empty())
+                addEntry(kind == PlantKind::CoolantUnit ? "Coolant units" : "Power feeds",
+                         qText(units.names.front() +
+                               (units.names.size() > 1 ? fmt::format(" +{}", units.names.size() - 1) : "")),
+                         [this, units] { selection().select(units); });
+        }
     }
 
     /// The larger and smaller things that one link belongs to, which can fail in their own right.
@@ -64,22 +88,19 @@ private:
     {
         const Cluster& cluster = *snapshot().cluster;
         const Link& link = cluster.fabric.links[id];
-        const auto add = [&](const QString& what, const std::string& name) {
-            addEntry(what, qText(name), [this, name] { selection().select(itemNamed(*snapshot().cluster, name)); });
-        };
         for (const DeviceId end : {link.a, link.b})
             if (hasModuleAt(cluster, id, end))
-                add("Transceiver", cageName(cluster.fabric, end, link.portAt(end)));
+                addNamed("Transceiver", cageName(cluster.fabric, end, link.portAt(end)));
         if (const GpuId gpu = cluster.fabric.gpuOf(id); gpu.valid())
-            add("GPU", gpuName(cluster.fabric, gpu));
+            addNamed("GPU", gpuName(cluster.fabric, gpu));
         if (cluster.fabric.planes > 1 && link.plane != mixed)
-            add("Plane", planeName(link.plane));
+            addNamed("Plane", planeName(link.plane));
         const Grouped<LinkId> trunks = cluster.cabling.cables[id].patchPanels > 0
                                            ? linksByTrunk(cluster.fabric, cluster.cabling)
                                            : Grouped<LinkId>();
         for (std::size_t trunk = 0; trunk < trunks.groupCount(); ++trunk)
             if (std::ranges::binary_search(trunks[trunk], id))
-                add("Trunk", trunkName(cluster.fabric, trunks[trunk]));
+                addNamed("Trunk", trunkName(cluster.fabric, trunks[trunk]));
     }
 
     void addActions(const Item& item)
@@ -92,11 +113,12 @@ private:
         if (item.canFail())
             add(analysis().hasFailed(item) ? "Repair" : "Fail",
                 [item](const Editor& ready) { ready.analysis().toggleFailure(item); });
-        if (item.canFail() && item.kind != ItemKind::Racks)
+        if (item.canFail() && item.kind != ItemKind::Racks && item.kind != ItemKind::Hall)
             add("Slow…", m_slowDown);
-        if (isOneRack && item.kind != ItemKind::Links)
+        if (isOneRack && (item.kind == ItemKind::Racks || item.kind == ItemKind::Devices))
             add("Open rack", [](const Editor& ready) { ready.navigation().setView(ViewKind::Rack); });
-        if (item.kind == ItemKind::Hall || (item.kind == ItemKind::Racks && !isOneRack))
+        if (item.kind == ItemKind::Hall || (item.kind == ItemKind::Racks && !isOneRack) ||
+            !keepOutsNamed(snapshot().design(), {item.names.front()}).empty())
             add("Repeat…", repeatSelection);
         if (canEditSelection(editor()))
             add(item.kind == ItemKind::Links     ? "Override…"
@@ -104,7 +126,8 @@ private:
                 : item.kind == ItemKind::Devices ? "Part…"
                                                  : "Edit…",
                 editSelection);
-        if (item.kind != ItemKind::Devices && (item.kind != ItemKind::Tray || selection().drawnTray()))
+        if (item.kind != ItemKind::Devices && item.kind != ItemKind::Place &&
+            (item.kind != ItemKind::Tray || selection().drawnTray()))
             row->addWidget(button(
                 "Delete", [this] { deleteSelection(editor()); }, "small"));
         row->addStretch();

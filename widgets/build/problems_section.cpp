@@ -1,6 +1,7 @@
 #include "model/base/quantity.h"
 #include "widgets/build/build_dialogs.h"
 #include "widgets/build/build_feature.h"
+#include "widgets/build/site_dialogs.h"
 
 namespace fabricscape {
 namespace {
@@ -14,6 +15,8 @@ protected:
     {
         constexpr std::size_t mostListed = 30;
         const Cluster& cluster = *snapshot().cluster;
+        if (cluster.design().rows.empty())
+            offerFirstStep();
         // Uneven wiring has a section of its own.
         if (std::ranges::all_of(cluster.problems,
                                 [](const Problem& problem) { return problem.kind == ProblemKind::UnevenWiring; }))
@@ -38,9 +41,39 @@ protected:
         }
         if (cluster.problems.size() > mostListed)
             body().addWidget(wrappedLabel("The rest appear as these are solved.", "muted"));
-        if (std::ranges::count(cluster.problems, ProblemKind::UnwiredGpus, &Problem::kind) > 0 &&
-            cluster.bill.network(Network::Compute).links == 0)
-            body().addLayout(rowOf({commandButton("Add the switches for me…", addSwitchesForMe, "primary"), nullptr}));
+        offerRemedies(cluster);
+    }
+
+private:
+    void offer(const QString& text, const Editor::Command& command, const char* look = "primary")
+    {
+        body().addLayout(rowOf({commandButton(text, command, look), nullptr}));
+    }
+
+    void offerFirstStep()
+    {
+        const bool hasHalls = !snapshot().design().halls.empty();
+        addTitle("Start from a site");
+        appendNote(body(),
+                   hasHalls
+                       ? "The planner fills these buildings with racks, switches, trays, coolant units and power feeds."
+                       : "Type the size and the power of your buildings, and the planner fills them.");
+        if (hasHalls)
+            offer("Fill the site…", askHowToFillSite);
+        offer("Add buildings…", askForBuildings, hasHalls ? "link" : "primary");
+    }
+
+    void offerRemedies(const Cluster& cluster)
+    {
+        const auto has = [&](ProblemKind kind) {
+            return std::ranges::count(cluster.problems, kind, &Problem::kind) > 0;
+        };
+        if (has(ProblemKind::UnwiredGpus) && cluster.bill.network(Network::Compute).links == 0)
+            return offer("Add the switches for me…", addSwitchesForMe);
+        if (has(ProblemKind::NoCoolant) || has(ProblemKind::NoPowerFeed))
+            offer("Power and cooling…", askForPlant);
+        if (has(ProblemKind::OverfullTray))
+            offer("Size the trays and ducts", sizeTraysAndDucts);
     }
 };
 

@@ -4,6 +4,7 @@
 #include "model/design/design_file.h"
 #include "model/edit/floor_edits.h"
 #include "model/edit/link_edits.h"
+#include "model/edit/site_edits.h"
 #include "model/edit/type_edits.h"
 #include "model/fabric/names.h"
 #include "widgets/document/edit_dialog.h"
@@ -44,6 +45,7 @@ void editHall(Editor& editor, const Hall& before)
         visitFields(fields, hall.bounds);
         visitScaled(fields, {"power_limit_mw", Presence::Required, "Power limit, MW"}, hall.powerLimitW, 1e6,
                     {0.001, 1e5});
+        visitScaled(fields, {"floor_load_kpa", Presence::IfSet, "Floor load, kPa"}, hall.floorLoadPa, 1e3, {0, 1e6});
     };
     const auto change = [name = before.name](Design& design, const Hall& hall) {
         const HallId id = requireHall(design, name);
@@ -51,10 +53,43 @@ void editHall(Editor& editor, const Hall& before)
         resizeHall(design, id, hall.bounds);
         design.halls[id.index()].name = hall.name;
         design.halls[id.index()].powerLimitW = hall.powerLimitW;
+        design.halls[id.index()].floorLoadPa = hall.floorLoadPa;
     };
     openEditDialog(editor, "Edit the hall", before, visit, change, [&editor](const Hall& hall) {
         editor.selection().select({ItemKind::Hall, {hall.name}});
     });
+}
+
+void editFixture(Editor& editor, const Fixture& fixture)
+{
+    const FixtureNames name{fixture.name};
+    // The edited one takes the place of the old, under the same number.
+    const auto removeOld = [name](Design& design) {
+        if (fixturesNamed(design, name).empty())
+            refuse("{} is no longer in the design", name.front());
+        deleteFixtures(design, name);
+    };
+    const QString title = "Edit " + qText(fixture.name);
+    if (fixture.keepOut) {
+        openEditDialog(editor, title, keepOutsNamed(editor.design(), name).front(), visitAll,
+                       [=](Design& design, const KeepOut& keepOut) {
+                           removeOld(design);
+                           addKeepOuts(design, {keepOut});
+                       });
+    } else if (fixture.line) {
+        openEditDialog(editor, title, *fixture.line, visitAll, [=](Design& design, const DimensionLine& line) {
+            removeOld(design);
+            design.dimensionLines.push_back(line);
+        });
+    } else {
+        openEditDialog(editor, title, *fixture.unit, visitAll,
+                       [=](Design& design, const PlantUnit& unit) {
+                           removeOld(design);
+                           design.plant.push_back(unit);
+                       })
+            ->setNote("Racks are given by their numbers, such as 1-32, 40. Units that serve the same racks stand in "
+                      "for each other.");
+    }
 }
 
 void editLink(Editor& editor, const std::string& name)
@@ -128,6 +163,8 @@ bool canEditSelection(const Editor& editor)
     if (item.kind == ItemKind::Links || item.kind == ItemKind::Devices)
         return item.names.size() == 1 &&
                (findLink(fabric, item.names.front()).valid() || findDevice(fabric, item.names.front()).valid());
+    if (item.isFixtures() || item.kind == ItemKind::Place)
+        return item.isFixtures() && item.names.size() == 1;
     return item.kind == ItemKind::Tray ? editor.selection().drawnTray() != nullptr : !item.empty();
 }
 
@@ -136,6 +173,9 @@ void editSelection(Editor& editor)
     const Item& item = editor.selection().item();
     if (item.kind == ItemKind::Racks) {
         editRackPlace(editor);
+    } else if (item.isFixtures()) {
+        if (const std::vector<Fixture> fixtures = fixturesNamed(editor.design(), item.names); fixtures.size() == 1)
+            editFixture(editor, fixtures.front());
     } else if (const Hall* hall = editor.selection().hall()) {
         editHall(editor, *hall);
     } else if (const Tray* tray = editor.selection().drawnTray()) {
@@ -149,26 +189,6 @@ void editSelection(Editor& editor)
                device.valid()) {
         editPart(editor, editor.snapshot().cluster->fabric.partOf(device).id);
     }
-}
-
-void editKeepOut(Editor& editor, const std::string& hall, const Box& area)
-{
-    // An area has no name, so it is known by where it lies. Without a new place, it is removed.
-    const auto replace = [=](Design& design, const std::optional<Box>& place) {
-        std::vector<Box>& areas = requireByName(design.halls, hall).keepOuts;
-        const auto found = std::ranges::find(areas, area);
-        if (found == areas.end())
-            refuse("that keep-out area is no longer in the design");
-        if (place)
-            *found = *place;
-        else
-            areas.erase(found);
-    };
-    FormDialog* dialog = openEditDialog(editor, "Edit the keep-out area", area, visitAll, replace);
-    dialog->setNote("X and Y are measured from the hall's north-west corner.");
-    dialog->addChoice("Remove", [=, &editor] {
-        editor.editOrRefuse("Remove a keep-out area", [&](Design& design) { replace(design, std::nullopt); });
-    });
 }
 
 void editDesignProperties(Editor& editor)

@@ -8,7 +8,6 @@ namespace fabricscape {
 /// The place of racks, the measures of a hall or tray, or the medium and length of a link.
 void editSelection(Editor& editor);
 bool canEditSelection(const Editor& editor);
-void editKeepOut(Editor& editor, const std::string& hall, const Box& area);
 void editDesignProperties(Editor& editor);
 /// The current one.
 void editRackType(Editor& editor);

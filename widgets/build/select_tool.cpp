@@ -5,7 +5,9 @@
 #include "widgets/build/selection_commands.h"
 #include "widgets/controls/theme.h"
 
+#include "model/design/fixtures.h"
 #include <fmt/format.h>
+#include <numeric>
 
 namespace fabricscape {
 namespace {
@@ -18,8 +20,8 @@ public:
     QString hint() const override
     {
         return m_pans ? "Drag to pan, scroll to zoom, click to inspect."
-                      : "Drag racks, halls and trays to move them, or drag around racks to select. Double-click "
-                        "selects a row. Space-drag pans.";
+                      : "Drag anything to move it, or drag around racks or keep-outs to select. Double-click selects a "
+                        "row. Space-drag pans.";
     }
 
     Qt::CursorShape cursorAt(const Pointer& at) const override
@@ -41,6 +43,8 @@ public:
             editor().selection().select(targetAt(at));
         else if (rack.kind == ItemKind::Racks)
             combine(editor().selection().racks(), rack.rackNumbers(), true);
+        else if (rack.isFixtures())
+            toggleFixture(rack);
     }
 
     void doubleClick(const Pointer& at) override
@@ -85,6 +89,8 @@ public:
         std::erase_if(inside, [band = Box::between(start.place, now.place)](const Rack& rack) {
             return !band.grown(0.01).overlaps(rack.bounds);
         });
+        if (inside.empty() && !adds(now))
+            return editor().selection().select(keepOutsIn(Box::between(start.place, now.place)));
         combine(adds(now) ? editor().selection().racks() : RackNumbers(), numbersOf(inside), false);
     }
 
@@ -110,7 +116,24 @@ public:
 private:
     static bool adds(const Pointer& at) { return at.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier); }
 
-    /// The rack, hall or drawn tray there.
+    Item keepOutsIn(const Box& band) const
+    {
+        Item item{ItemKind::Markings};
+        for (const Fixture& fixture : fixturesOf(editor().design()))
+            if (fixture.keepOut && band.contains(fixture.bounds))
+                item.names.push_back(fixture.name);
+        return item.empty() ? Item() : item;
+    }
+
+    void toggleFixture(const Item& fixture) const
+    {
+        Item item = editor().selection().item().kind == fixture.kind ? editor().selection().item() : Item{fixture.kind};
+        if (std::erase(item.names, fixture.names.front()) == 0)
+            item.names.push_back(fixture.names.front());
+        editor().selection().select(item.empty() ? Item() : item);
+    }
+
+    /// The rack, hall, fixture or drawn tray there.
     Item movableAt(const Pointer& at) const
     {
         if (const RackId rack = floor().rackAt(at.pixel); rack.valid())
@@ -118,9 +141,9 @@ private:
         const Item item = floor().itemAt(at.pixel);
         const std::optional<std::size_t> tray =
             item.kind == ItemKind::Tray ? findTray(editor().design(), item.names.front()) : std::nullopt;
-        return tray                          ? Item{ItemKind::Tray, {editor().design().trays[*tray].name}}
-               : item.kind == ItemKind::Hall ? item
-                                             : Item();
+        return tray ? Item{ItemKind::Tray, {editor().design().trays[*tray].name}}
+               : item.kind == ItemKind::Hall || item.isFixtures() ? item
+                                                                  : Item();
     }
 
     bool isSelected(const Item& item) const
@@ -147,6 +170,8 @@ private:
             return hall->bounds;
         if (const Tray* tray = editor().selection().drawnTray())
             return Box::between(tray->from, tray->to);
+        if (const std::vector<Box>& fixtures = editor().selection().members().fixtures; !fixtures.empty())
+            return std::reduce(fixtures.begin(), fixtures.end(), fixtures.front(), std::mem_fn(&Box::united));
         const Racks racks = chosenRacks(design, editor().selection().racks());
         return racks.empty() ? std::nullopt : std::optional(boundsOf(racks));
     }

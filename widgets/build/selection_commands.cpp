@@ -19,12 +19,40 @@ namespace {
 
 constexpr auto racksMimeType = "application/x-fabricscape-racks";
 
-/// An edit that gives the racks to select afterward.
-void editRacks(Editor& editor, const QString& title, const std::function<RackNumbers(Design&)>& change)
+/// An edit that gives what to select afterward.
+void editAndSelect(Editor& editor, const QString& title, const std::function<Item(Design&)>& change)
 {
-    RackNumbers racks;
-    if (editor.edit(title, [&](Design& design) { racks = change(design); }))
-        editor.selection().select(racksItem(racks));
+    Item item;
+    if (editor.edit(title, [&](Design& design) { item = change(design); }))
+        editor.selection().select(item);
+}
+
+Point cornerToCenterOn(Point place, const Box& bounds)
+{
+    return snapped(place - Point{bounds.widthM / 2, bounds.depthM / 2});
+}
+
+Item pasteRacks(Design& design, const Design& copy, std::optional<Point> place)
+{
+    Box bounds = boundsOf(placeRacks(copy));
+    for (const BoxIndex taken = takenFloor(design); !place && taken.anyOverlaps(bounds.grown(standard::tileM));)
+        bounds = bounds.moved({0, standard::rowPitchM});
+    return racksItem(paste(design, copy, place ? cornerToCenterOn(*place, bounds) : bounds.corner(),
+                           naturalCopyScope(design, copy)));
+}
+
+Item pasteKeepOuts(Design& design, std::vector<KeepOut> keepOuts, std::optional<Point> place)
+{
+    if (keepOuts.empty())
+        return {};
+    Box bounds = keepOuts.front().bounds;
+    for (const KeepOut& keepOut : keepOuts)
+        bounds = bounds.united(keepOut.bounds);
+    const Point by =
+        place ? cornerToCenterOn(*place, bounds) - bounds.corner() : Point{standard::tileM, standard::tileM};
+    for (KeepOut& keepOut : keepOuts)
+        keepOut = {keepOut.bounds.moved(by), keepOut.kind};
+    return {ItemKind::Markings, addKeepOuts(design, std::move(keepOuts))};
 }
 
 void deleteItem(Design& design, const Item& item)
@@ -33,6 +61,10 @@ void deleteItem(Design& design, const Item& item)
         return deleteRacks(design, item.rackNumbers());
     if (item.kind == ItemKind::Hall)
         return deleteHall(design, requireHall(design, item.names.front()));
+    if (item.isFixtures())
+        return deleteFixtures(design, item.names);
+    if (item.kind == ItemKind::Place)
+        refuse("select the racks or the hall itself to delete them");
     if (item.kind == ItemKind::Devices)
         refuse("a device belongs to its rack type; take it out in the Rack view, or select and delete the whole rack");
     const std::optional<std::size_t> tray = findTray(design, item.names.front());
@@ -41,9 +73,15 @@ void deleteItem(Design& design, const Item& item)
     design.trays.erase(design.trays.begin() + static_cast<std::ptrdiff_t>(*tray));
 }
 
-void putOnClipboard(const Design& design, const RackNumbers& racks)
+/// Racks go as a design of their own, and keep-outs as one of a single hall at the origin.
+void putOnClipboard(const Design& design, const Item& item)
 {
-    const std::string json = writeDesign(copyOf(design, racks));
+    Design copy = copyOf(design, item.rackNumbers());
+    if (item.kind == ItemKind::Markings)
+        copy.halls = {{.name = "Clipboard", .bounds = {0, 0, 1, 1}, .keepOuts = keepOutsNamed(design, item.names)}};
+    if (copy.rows.empty() && (copy.halls.empty() || copy.halls.front().keepOuts.empty()))
+        refuse("select racks or keep-outs to copy");
+    const std::string json = writeDesign(copy);
     auto* data = new QMimeData;
     data->setData(racksMimeType, QByteArray::fromStdString(json));
     QGuiApplication::clipboard()->setMimeData(data);
@@ -59,9 +97,9 @@ std::string adoptCurrentRackType(const Editor& editor, Design& design)
 
 void placeRackBlock(Editor& editor, RackBlock block)
 {
-    editRacks(editor, qText("Add " + counted(1.0 * block.rows * block.racksPerRow, "rack")), [&](Design& design) {
+    editAndSelect(editor, qText("Add " + counted(1.0 * block.rows * block.racksPerRow, "rack")), [&](Design& design) {
         block.type = adoptCurrentRackType(editor, design);
-        return addRacks(design, block);
+        return racksItem(addRacks(design, block));
     });
 }
 
@@ -70,12 +108,15 @@ Editor::Change movingSelection(const Editor& editor, Point by)
     return [by, item = editor.selection().item()](Design& design) {
         if (item.kind == ItemKind::Racks) {
             moveRacks(design, item.rackNumbers(), by);
+        } else if (item.isFixtures()) {
+            moveFixtures(design, item.names, by);
         } else if (item.kind == ItemKind::Hall) {
             moveHall(design, requireHall(design, item.names.front()), by);
         } else if (const auto index =
                        item.kind == ItemKind::Tray ? findTray(design, item.names.front()) : std::nullopt) {
             Tray& tray = design.trays[*index];
-            tray = {tray.name, tray.kind, tray.from + by, tray.to + by};
+            tray.from = tray.from + by;
+            tray.to = tray.to + by;
         }
     };
 }
@@ -114,43 +155,47 @@ void deleteSelection(Editor& editor)
 
 void copySelection(Editor& editor)
 {
-    editor.run([racks = editor.selection().racks()](const Editor& ready) { putOnClipboard(ready.design(), racks); });
+    editor.run([item = editor.selection().item()](const Editor& ready) { putOnClipboard(ready.design(), item); });
 }
 
 void cutSelection(Editor& editor)
 {
-    editRacks(editor, "Cut", [racks = editor.selection().racks()](Design& design) {
-        putOnClipboard(design, racks);
-        deleteRacks(design, racks);
-        return RackNumbers();
+    editAndSelect(editor, "Cut", [item = editor.selection().item()](Design& design) {
+        putOnClipboard(design, item);
+        deleteItem(design, item);
+        return Item();
     });
 }
 
-void pasteRacks(Editor& editor, std::optional<Point> place)
+void pasteClipboard(Editor& editor, std::optional<Point> place)
 {
-    editRacks(editor, "Paste", [&](Design& design) {
+    editAndSelect(editor, "Paste", [&](Design& design) {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
         if (!data || !data->hasFormat(racksMimeType))
-            refuse("there are no racks on the clipboard");
+            refuse("there are no racks or keep-outs on the clipboard");
         const Design copy = readDesign(data->data(racksMimeType).toStdString(), shippedCatalog());
-        Box bounds = boundsOf(placeRacks(copy));
-        for (const FreeFloor floor(design); !place && !floor.isFree(bounds.grown(standard::tileM));)
-            bounds = bounds.moved({0, standard::rowPitchM});
-        const Point corner = place ? snapped(*place - Point{bounds.widthM / 2, bounds.depthM / 2}) : bounds.corner();
-        return paste(design, copy, corner, naturalCopyScope(design, copy));
+        return copy.halls.empty() ? pasteRacks(design, copy, place)
+                                  : pasteKeepOuts(design, copy.halls.front().keepOuts, place);
     });
 }
 
 void duplicateSelection(Editor& editor)
 {
-    const Item item = editor.selection().item();
-    if (item.kind == ItemKind::Hall)
-        editor.edit("Duplicate a hall",
-                    [&](Design& design) { repeatHall(design, requireHall(design, item.names.front()), 1); });
-    else
-        editRacks(editor, "Duplicate", [racks = item.rackNumbers()](Design& design) {
-            return repeatRacks(design, racks, {1, naturalCopyScope(design, copyOf(design, racks))});
-        });
+    editAndSelect(editor, "Duplicate", [item = editor.selection().item()](Design& design) {
+        if (item.kind == ItemKind::Markings)
+            return Item{ItemKind::Markings, repeatKeepOuts(design, item.names, {})};
+        if (item.kind == ItemKind::Hall) {
+            repeatHall(design, requireHall(design, item.names.front()), {});
+            return item;
+        }
+        const RackNumbers racks = item.rackNumbers();
+        return racksItem(repeatRacks(design, racks, {1, naturalCopyScope(design, copyOf(design, racks))}));
+    });
+}
+
+void turnSelectionAround(Editor& editor)
+{
+    editor.edit("Turn around", [&](Design& design) { turnRacksAround(design, editor.selection().racks()); });
 }
 
 void rotateSelection(Editor& editor)

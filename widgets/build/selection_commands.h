@@ -10,7 +10,7 @@ namespace fabricscape {
 void placeRackBlock(Editor& editor, RackBlock block);
 /// The name of the current rack type in `design`, which first adopts it if it is only a suggestion.
 std::string adoptCurrentRackType(const Editor& editor, Design& design);
-/// The change that moves the selected racks, hall or tray.
+/// The change that moves the selected racks, hall, tray or fixtures.
 Editor::Change movingSelection(const Editor& editor, Point by);
 
 void selectAllRacks(Editor& editor);
@@ -20,9 +20,10 @@ void deleteSelection(Editor& editor);
 void copySelection(Editor& editor);
 void cutSelection(Editor& editor);
 /// At `place`, or else beside where they were copied.
-void pasteRacks(Editor& editor, std::optional<Point> place);
+void pasteClipboard(Editor& editor, std::optional<Point> place);
 void duplicateSelection(Editor& editor);
 void rotateSelection(Editor& editor);
+void turnSelectionAround(Editor& editor);
 void alignSelection(Editor& editor, Side side);
 void groupSelection(Editor& editor, Scope scope);
 void giveOwnType(Editor& editor, const RackNumbers& racks);

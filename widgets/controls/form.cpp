@@ -189,6 +189,15 @@ std::set<std::string> Form::changedKeys() const
     return keys;
 }
 
+std::vector<std::string> Form::keys() const
+{
+    std::vector<std::string> keys;
+    keys.reserve(m_editors.size());
+    for (const auto& entry : m_editors)
+        keys.push_back(entry.first);
+    return keys;
+}
+
 void Form::setFieldVisible(const char* key, bool visible)
 {
     m_layout->setRowVisible(m_editors.at(key), visible);

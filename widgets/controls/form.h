@@ -23,6 +23,7 @@ public:
     void reload();
     /// Of the fields that differ from how the form opened.
     std::set<std::string> changedKeys() const;
+    std::vector<std::string> keys() const;
     void setFieldVisible(const char* key, bool visible);
 
 Q_SIGNALS:

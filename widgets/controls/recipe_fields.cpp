@@ -30,13 +30,33 @@ void visitPartChoice(FieldVisitor& fields, const Field& field, std::string& id, 
 
 } // namespace
 
-void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, bool withServers)
+void visitRedundancy(FieldVisitor& fields, Recipe& recipe)
+{
+    const auto visit = [&](const Field& field, Redundancy& redundancy, std::string_view withSpare) {
+        std::size_t index = indexOf(redundancy);
+        fields.choiceIndex(field, index, namesInOrder(withSpare, "No spares", "A twin of each (2N)"));
+        redundancy = static_cast<Redundancy>(index);
+    };
+    visit({"power_redundancy", Presence::Required, "Power feeds"}, recipe.powerRedundancy, "Four to make three (N+1)");
+    visit({"cooling_redundancy", Presence::Required, "Coolant units"}, recipe.coolingRedundancy,
+          "A spare to every four (N+1)");
+}
+
+void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, RecipeForm form)
 {
     using enum Presence;
-    if (withServers) {
+    if (form == RecipeForm::ForSite) {
+        std::string gpus = recipe.siting == Siting::AsManyAsFit ? "As many as fit" : formatCount(recipe.gpus);
+        fields.text({"gpus", Required, "GPUs"}, gpus);
+        const bool isMax = gpus.empty() || sameWord(gpus, "as many as fit") || sameWord(gpus, "max");
+        recipe.siting = isMax ? Siting::AsManyAsFit : Siting::GivenHalls;
+        recipe.gpus =
+            isMax ? limits::gpus : within("GPUs", [&] { return static_cast<int>(parseCount(gpus, 1, limits::gpus)); });
+    } else if (form == RecipeForm::Whole) {
         fields.integer({"gpus", Required, "GPUs"}, recipe.gpus, {1, limits::gpus});
-        visitPartChoice(fields, {"system", Required, "System"}, recipe.system, catalog.systems);
     }
+    if (form != RecipeForm::ForDrawnServers)
+        visitPartChoice(fields, {"system", Required, "System"}, recipe.system, catalog.systems);
     std::size_t protocol = indexOf(recipe.protocol);
     fields.choiceIndex({"protocol", Required, "Protocol"}, protocol,
                        namesInOrder("Any (InfiniBand first)", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet"));
@@ -60,9 +80,6 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
     fields.choiceIndex({"optics", Required, "Optics"}, optics,
                        namesInOrder("Retimed (DSP)", "Linear (LPO)", "Co-packaged (CPO)"));
     recipe.optics = static_cast<Optics>(optics);
-    if (!withServers)
-        return;
-    fields.integer({"scale_up", IfSet, "GPUs a scale-up domain"}, recipe.scaleUpGpus, {0, mostDomainGpus});
     for (const auto& [network, label] :
          {std::pair(Network::FrontEnd, "Front-end network"), std::pair(Network::Storage, "Storage network"),
           std::pair(Network::Management, "Management network")}) {
@@ -71,6 +88,10 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
         if (isWanted)
             recipe.otherNetworks.insert(network);
     }
+    if (form == RecipeForm::ForDrawnServers)
+        return;
+    visitRedundancy(fields, recipe);
+    fields.integer({"scale_up", IfSet, "GPUs a scale-up domain"}, recipe.scaleUpGpus, {0, mostDomainGpus});
     fields.flag({"dual_homed", Required, "Dual-homed servers"}, recipe.dualHomed);
     fields.flag({"rail_spines", Required, "Spines for each rail"}, recipe.railSpines);
     fields.integer({"patch_panels", IfSet, "Patch panels a link"}, recipe.patchPanels, {0, 8});
@@ -86,6 +107,8 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, b
                                     "At the end of a row"));
     recipe.leafPlacement = static_cast<LeafPlacement>(placement);
     visitScaled(fields, {"rack_kw", IfSet, "Rack limit, kW"}, recipe.rackPowerW, 1e3, {0, 1e4});
+    if (form == RecipeForm::ForSite)
+        return;
     visitScaled(fields, {"hall_mw", IfSet, "Hall limit, MW"}, recipe.hallPowerW, 1e6, {0, 1e5});
     fields.integer({"halls", IfSet, "Halls"}, recipe.halls, {0, limits::halls});
 }

@@ -98,6 +98,14 @@ QColor colorOf(MediumKind kind)
     return colors[indexOf(kind)];
 }
 
+QColor colorOf(PlantKind kind)
+{
+    const bool isDark = theme().kind == ThemeKind::Dark;
+    if (kind == PlantKind::CoolantUnit)
+        return isDark ? 0x8fd3c0 : 0x5bbfa4;
+    return isDark ? 0x4d4470 : 0xb9aed6;
+}
+
 QColor scaleUpColor()
 {
     return 0xe69f00;

@@ -40,6 +40,7 @@ private:
 QColor colorOf(Role role);
 QColor colorOf(Network network);
 QColor colorOf(MediumKind kind);
+QColor colorOf(PlantKind kind);
 QColor scaleUpColor();
 /// The one heat scale, from idle at 0 to full at 1. Its lightness runs one way, so it reads without color.
 QColor heatColor(double heat);

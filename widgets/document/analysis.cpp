@@ -88,15 +88,16 @@ void Analysis::addFailures(const std::vector<Failure>& failures)
 
 bool Analysis::hasFailed(const Item& item) const
 {
-    return std::ranges::any_of(m_settings.failures, [&](const Failure& failed) { return covers(failed, item.names); });
+    return std::ranges::any_of(m_settings.failures,
+                               [&](const Failure& failed) { return covers(failed, item.targetNames()); });
 }
 
 void Analysis::toggleFailure(const Item& item)
 {
     std::vector<Failure> failures = m_settings.failures;
-    if (std::erase_if(failures, [&](const Failure& failed) { return covers(failed, item.names); }) == 0 &&
+    if (std::erase_if(failures, [&](const Failure& failed) { return covers(failed, item.targetNames()); }) == 0 &&
         item.canFail())
-        failures.push_back({.names = item.names, .label = item.names.size() > 1 ? item.title() : ""});
+        failures.push_back({.names = item.targetNames(), .label = item.names.size() > 1 ? item.title() : ""});
     setFailures(std::move(failures));
 }
 

@@ -5,7 +5,8 @@ namespace fabricscape {
 void Navigation::setTool(ToolKind tool)
 {
     using enum ToolKind;
-    if (tool == Hall || tool == KeepOut || tool == Racks || tool == Tray || tool == Fiber || tool == Measure)
+    if (tool == Hall || tool == KeepOut || tool == Door || tool == Dimension || tool == Racks || tool == Tray ||
+        tool == Fiber || tool == Measure)
         setShelf(ShelfKind::Draw);
     assign(m_tool, tool, &Navigation::toolChanged);
 }

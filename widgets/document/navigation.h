@@ -6,7 +6,21 @@
 
 namespace fabricscape {
 
-enum class ToolKind : std::uint8_t { Pan, Select, Hall, KeepOut, Racks, Tray, Fiber, Measure, ScalePlan, Trace, Break };
+enum class ToolKind : std::uint8_t {
+    Pan,
+    Select,
+    Hall,
+    KeepOut,
+    Door,
+    Racks,
+    Tray,
+    Fiber,
+    Measure,
+    Dimension,
+    ScalePlan,
+    Trace,
+    Break
+};
 
 /// The pages of the right panel.
 enum class PanelKind : std::uint8_t { Traffic, Cost, Risks, Uptime, Compare };

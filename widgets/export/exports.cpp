@@ -63,6 +63,7 @@ const ExportKind& kindOf(ExportFormat format)
 {
     static const std::array<ExportKind, enumCount<ExportFormat>> kinds{{
         {"The &cable list…", "Every link, from and to, as CSV", "CSV (*.csv)"},
+        {"The rac&ks…", "Every rack and coolant unit, with its place, facing and power, as CSV", "CSV (*.csv)"},
         {"The bi&ll…", "Every part with its count, price and power, as CSV", "CSV (*.csv)"},
         {"A &workbook…", "Summary, bill with live formulas, cables, racks and assumptions", "Workbook (*.xlsx)"},
         {"D&OT…", "A cabling plan for Graphviz, PTM or NVIDIA Air", "DOT (*.dot)"},
@@ -81,6 +82,7 @@ void writeExport(ExportFormat format, const Cluster& cluster, const QString& pat
     const auto stream = [&](auto write) { writeFile(path, [&](const Sink& sink) { write(cluster, sink); }); };
     switch (format) {
     case ExportFormat::Links: return stream(writeLinks);
+    case ExportFormat::Racks: return stream(writeRackList);
     case ExportFormat::Bill: return stream(writeBill);
     case ExportFormat::Dot: return stream(writeDot);
     case ExportFormat::Slurm: return stream(writeSlurm);

@@ -6,11 +6,12 @@
 
 namespace fabricscape {
 
-enum class ExportFormat : std::uint8_t { Links, Bill, Xlsx, Dot, NetBox, Slurm, SlurmTree, SimAi, Pdf, Deck };
+enum class ExportFormat : std::uint8_t { Links, Racks, Bill, Xlsx, Dot, NetBox, Slurm, SlurmTree, SimAi, Pdf, Deck };
 
 constexpr auto enumNames(ExportFormat)
 {
-    return namesInOrder("links", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "simai", "pdf", "deck");
+    return namesInOrder("links", "racks", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "simai", "pdf",
+                        "deck");
 }
 
 struct ExportKind {

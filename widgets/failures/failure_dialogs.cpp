@@ -30,8 +30,8 @@ void breakByName(Editor& editor)
         if (!item.canFail())
             damageFrom(cluster, std::vector<Failure>{{{asked->name}}}); // Refuses, and says how names look.
         editor.analysis().addFailures(
-            {{item.names, asked->how == 1 ? asked->percent / 100 : 0, asked->how == 2 ? asked->percent / 100 : 0,
-              item.names.size() > 1 ? item.title() : ""}});
+            {{item.targetNames(), asked->how == 1 ? asked->percent / 100 : 0,
+              asked->how == 2 ? asked->percent / 100 : 0, item.names.size() > 1 ? item.title() : ""}});
         if (item != selected)
             editor.fitWhenShown();
     };
@@ -55,7 +55,8 @@ void breakAtRandom(Editor& editor)
         fields.integer({"count", Presence::Required, "How many"}, count, {1, 10'000});
         fields.choiceIndex({"kind", Presence::Required, "Of"}, index,
                            namesInOrder("Links between switches", "Transceivers", "Switches", "Servers", "Racks",
-                                        "Places on trays and ducts", "Trunks", "Planes", "GPUs"));
+                                        "Places on trays and ducts", "Trunks", "Planes", "GPUs", "Rows", "Pods",
+                                        "Halls", "Coolant units", "Power feeds"));
         fields.integer({"seed", Presence::Required, "Seed"}, seed, {0, 2e9});
         kind = static_cast<TargetKind>(index);
     };

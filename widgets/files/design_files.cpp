@@ -73,9 +73,27 @@ Design loadDesign(const QString& source)
 Design importFile(const QString& path, ImportFormat format, const ImportChoices& choices)
 {
     const std::string text = readTextFile(path);
-    Design design = within(path.toStdString(), [&] { return importDesign(text, format, choices, shippedCatalog()); });
+    Design design = within(path.toStdString(), [&] {
+        if (format != ImportFormat::Auto || !isFloorPlanSource(path))
+            return importDesign(text, format, choices, shippedCatalog());
+        const DxfDrawing drawing = readDxf(text);
+        return siteFromDxf(drawing, {guessLayerUses(drawing)}, shippedCatalog());
+    });
     design.name = QFileInfo(path).completeBaseName().toStdString();
     return design;
+}
+
+bool isFloorPlanSource(const QString& path)
+{
+    QFile file(path);
+    return path.endsWith(".dxf", Qt::CaseInsensitive) || (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+                                                          looksLikeDxf(QTextStream(&file).read(4096).toStdString()));
+}
+
+DxfDrawing loadDxf(const QString& path)
+{
+    const std::string text = readTextFile(path);
+    return within(path.toStdString(), [&] { return readDxf(text); });
 }
 
 bool isDesignSource(const QString& source)

@@ -4,6 +4,7 @@
 #include "model/exchange/csv_writer.h"
 #include "model/importing/import.h"
 
+#include "model/importing/dxf_site.h"
 #include "widgets/files/disk.h"
 #include <QStringList>
 
@@ -24,8 +25,11 @@ QStringList presetNames();
 QStringList lessonNames();
 /// `source` is a file, "preset:NAME" or "lesson:NAME". A file with a recipe and no drawing is drawn from it.
 Design loadDesign(const QString& source);
-/// Another tool's file, under the name of the file.
+/// Another tool's file, under the name of the file. A floor plan's layers and scale are guessed.
 Design importFile(const QString& path, ImportFormat format = ImportFormat::Auto, const ImportChoices& choices = {});
+/// Whether a file is a CAD drawing, by its ending or its start.
+bool isFloorPlanSource(const QString& path);
+DxfDrawing loadDxf(const QString& path);
 /// Whether a source is a design of ours, by its start, rather than a file to import. One that cannot be read counts.
 bool isDesignSource(const QString& source);
 /// Whichever it is.

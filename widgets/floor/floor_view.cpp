@@ -92,12 +92,13 @@ void FloorView::paintOverlay(QPainter& painter)
 {
     const FloorGeometry floor(camera(), snapshot());
     const Design& design = snapshot().cluster->design();
-    if (design.rows.empty() && !m_dragging && editor().navigation().tool() != ToolKind::ScalePlan) {
+    const ToolKind tool = editor().navigation().tool();
+    if (design.rows.empty() && !m_dragging && tool != ToolKind::ScalePlan) {
         if (design.halls.empty())
-            paintAdvice(painter, drawingArea(), "Draw a hall",
-                        "With the Hall tool, drag from corner to corner. Or start from the gallery or from numbers, in "
-                        "the File menu.");
-        else
+            paintAdvice(painter, drawingArea(), "Add buildings, or draw a hall",
+                        "Type their sizes on the right, drop a DXF plan here, or drag from corner to corner with the "
+                        "Hall tool.");
+        else if (tool == ToolKind::Racks)
             paintAdvice(painter, drawingArea(), "Add racks",
                         "Pick a rack on the left, then drag out a row or a block of rows inside the hall.");
     }
@@ -180,7 +181,8 @@ void FloorView::keyPressEvent(QKeyEvent* event)
                          : event->modifiers().testFlag(Qt::AltModifier) ? 0.1
                                                                         : standard::tileM / 2;
     const Selection& selection = editor().selection();
-    if (!isReadOnly() && (selection.item().kind == ItemKind::Racks || selection.hall() || selection.drawnTray()))
+    if (!isReadOnly() && (selection.item().kind == ItemKind::Racks || selection.item().isFixtures() ||
+                          selection.hall() || selection.drawnTray()))
         Q_EMIT nudged({way->second.xM * stepM, way->second.yM * stepM});
     else
         panBy(QPointF(way->second.xM, way->second.yM) * 60);

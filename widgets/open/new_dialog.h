@@ -1,36 +1,15 @@
 #pragma once
 
-#include "model/recipe/recipe.h"
-#include "widgets/controls/form.h"
+#include "model/importing/dxf_reader.h"
+#include "widgets/views/preview_dialog.h"
 
-#include <QPushButton>
-
+/// Dialogs that start a design. `create` says whether it took the design.
 namespace fabricscape {
 
-/// New from numbers: a recipe, with a picture and the figures of what it would make.
-class NewDialog : public QDialog {
-    Q_OBJECT
-
-public:
-    /// `create` returns false to keep the dialog open.
-    NewDialog(QWidget* parent, std::function<bool(const Design&)> create);
-
-private:
-    struct Preview;
-
-    void refresh();
-    void showPreview(const Preview& preview);
-
-    Recipe m_recipe;
-    Form* m_form;
-    QLabel* m_picture;
-    QLabel* m_figures;
-    QHBoxLayout* m_offers;
-    QPushButton* m_create;
-    std::shared_ptr<const Design> m_design;
-    bool m_busy = false;
-    bool m_overtaken = false;
-    bool m_createWhenReady = false;
-};
+/// From a GPU count.
+void showNewDialog(QWidget* parent, std::function<bool(const Design&)> create);
+/// From a CAD drawing in the file at `path`.
+void showFloorPlanDialog(QWidget* parent, const QString& path, const std::shared_ptr<const DxfDrawing>& drawing,
+                         std::function<bool(const Design&)> create);
 
 } // namespace fabricscape

@@ -6,6 +6,10 @@
 #include "model/fabric/names.h"
 #include "widgets/controls/theme.h"
 
+#include "model/bill/plant_supply.h"
+#include "model/design/fixtures.h"
+#include "model/design/site_fields.h"
+#include "model/reliability/failures.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -19,15 +23,18 @@ public:
     {
     }
 
-    Description describe(ItemKind kind)
+    Description describe(const Item& item)
     {
-        if (m_members.hall.valid())
+        const ItemKind kind = item.kind;
+        if (item.isFixtures())
+            fixtures(fixturesNamed(m_cluster.design(), item.names));
+        else if (m_members.hall.valid())
             hall();
         else if (m_members.stretch)
             tray();
         else if (m_members.racks.empty())
             return m_text;
-        else if (kind == ItemKind::Racks)
+        else if (kind == ItemKind::Racks || kind == ItemKind::Place)
             m_members.racks.size() == 1 ? rack() : racks(m_members.racks);
         else if (kind == ItemKind::Devices && m_members.devices.size() == 1)
             device();
@@ -41,6 +48,42 @@ public:
 private:
     void fact(std::string name, std::string value) { m_text.facts.emplace_back(std::move(name), std::move(value)); }
 
+    void fixtures(const std::vector<Fixture>& all)
+    {
+        if (all.empty())
+            return;
+        const Fixture& first = all.front();
+        if (first.unit) {
+            plant(all);
+        } else if (all.size() == 1 && first.line) {
+            m_text.subtitle = "Dimension line, " + formatLength(std::hypot(first.bounds.widthM, first.bounds.depthM));
+        } else if (all.size() == 1) {
+            const std::string_view what = namesInOrder("Keep-out area", "Column", "Door")[indexOf(first.keepOut->kind)];
+            m_text.subtitle = fmt::format("{} in {}, {:g} × {:g} m", what, first.hall->name, first.bounds.widthM,
+                                          first.bounds.depthM);
+        }
+    }
+
+    void plant(const std::vector<Fixture>& all)
+    {
+        const PlantUnit& unit = *all.front().unit;
+        const bool isCoolant = unit.kind == PlantKind::CoolantUnit;
+        m_text.subtitle = isCoolant ? "Coolant unit" : "Power feed";
+        double loadW = 0;
+        for (const RackId rack : m_members.racks)
+            loadW += m_cluster.bill.rackPowerW[rack] * (isCoolant ? coolant::shareOfHeat : 1);
+        fact("Serves", fmt::format("{}, {}{}", counted(m_members.racks.size(), "rack"), formatPower(loadW),
+                                   isCoolant ? " of heat" : ""));
+        const auto sharers = std::ranges::count_if(m_cluster.design().plant, [&](const PlantUnit& other) {
+            return other.kind == unit.kind && other.racks == unit.racks;
+        });
+        fact("Capacity", sharers == 1 ? formatPower(unit.capacityW)
+                                      : fmt::format("{}; {} share the load", formatPower(unit.capacityW), sharers));
+        if (all.size() == 1)
+            fact("If it fails",
+                 damageFrom(m_cluster, std::vector<Failure>{{{unit.name()}}}).empty() ? "no rack stops" : "racks stop");
+    }
+
     void hall()
     {
         const Hall& hall = m_cluster.design().halls[m_members.hall.index()];
@@ -53,6 +96,8 @@ private:
                 inside.push_back(rack);
         fact("Racks", formatCount(inside.size()));
         racks(inside);
+        if (hall.floorLoadPa > 0)
+            fact("Floor load", formatShort(hall.floorLoadPa / 1000) + " kPa");
     }
 
     void racks(const std::vector<RackId>& racks)
@@ -89,6 +134,8 @@ private:
         racks({rack});
         fact("Height", fmt::format("{} of {} U", load.usedU, type.heightU));
         fact("Place", placeOf(m_fabric, rack));
+        if (m_fabric.racks[rack].facing != Facing::Unstated)
+            fact("Faces", std::string(nameOf(m_fabric.racks[rack].facing)));
     }
 
     void device()
@@ -152,6 +199,10 @@ private:
         m_text.title = line.name;
         m_text.subtitle = namesInOrder("Tray along a row", "Cross tray", "Duct", "Automatic tray")[indexOf(line.kind)];
         m_text.subtitle += ", " + formatLength((line.toMm - line.fromMm) / 1000.0);
+        if (line.size.isStated())
+            fact("Size", describeSize(line.kind, line.size));
+        if (line.planes.bits != 0)
+            fact("Planes", formatPlanes(line.planes));
         if (m_members.links.empty()) {
             const LinkSummary& sums = m_snapshot.floor->segments[m_members.stretch->from];
             fact("Links", formatCount(sums.links) +
@@ -161,7 +212,13 @@ private:
             return;
         }
         links();
-        fact("Fill", formatPercent(trayFillOf(m_cluster.cabling, m_members.links)) + " of a usual tray");
+        const bool isOnePlace = m_members.stretch->segments().size() == 1;
+        const double fill =
+            isOnePlace ? crossSectionM2(m_fabric, m_cluster.cabling, m_members.links) / capacityM2(line)
+                       : findFullestPlaces(
+                             m_fabric, m_cluster.cabling)[m_cluster.cabling.trays.stops[m_members.stretch->from].line]
+                             .fill;
+        fact("Fill", formatPercent(fill) + (line.size.isStated() ? " of its limit" : " of a usual tray"));
     }
 
     void links()
@@ -208,7 +265,7 @@ QStringList Description::brief() const
 
 Description describe(const ShownSnapshot& snapshot, const Item& item, const Members& members)
 {
-    return Describer(snapshot, item, members).describe(item.kind);
+    return Describer(snapshot, item, members).describe(item);
 }
 
 std::string describeEnds(const Fabric& fabric, LinkId link)

@@ -1,6 +1,7 @@
 #include "widgets/paint/marks.h"
 
 #include "model/base/quantity.h"
+#include "model/bill/plant_supply.h"
 #include "widgets/controls/controls.h"
 
 namespace fabricscape {
@@ -169,6 +170,13 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
                 legend.swatch(colorOf(static_cast<MediumKind>(kind)), qText(titleOf(static_cast<MediumKind>(kind))));
         break;
     }
+    if (pixelsPerMeter == 0)
+        return;
+    legend.text(" ");
+    if (countPlant(cluster.design(), PlantKind::PowerFeed) > 0)
+        legend.swatch(colorOf(PlantKind::PowerFeed), "Power feeds");
+    if (countPlant(cluster.design(), PlantKind::CoolantUnit) > 0)
+        legend.swatch(colorOf(PlantKind::CoolantUnit), "Coolant units");
 }
 
 void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines)

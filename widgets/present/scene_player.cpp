@@ -182,7 +182,7 @@ void ScenePlayer::addTour()
 
 void ScenePlayer::addCallout()
 {
-    if (!m_editor.selection().item().canFail())
+    if (!markPlace(*m_editor.snapshot().cluster, m_editor.selection().item()))
         return m_editor.notice("First click the rack, device, link or tray that the callout is about.");
     const std::vector<std::string>& names = m_editor.selection().item().names;
     const auto callout = std::make_shared<Callout>(Callout{names.at(names.size() / 2)});

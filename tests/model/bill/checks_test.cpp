@@ -35,7 +35,7 @@ TEST(Checks, FindFaultsOfTheFloor)
                 ElementsAre(Overlap));
     EXPECT_THAT(problemsAfter([](Sketch&, Design& design) { design.rows[1].corner = {1.2, 0}; }), IsEmpty());
     EXPECT_THAT(problemsAfter([](Sketch&, Design& design) {
-                    design.halls[0].keepOuts.push_back({10, 10, 1, 1});
+                    design.halls[0].keepOuts.push_back({{10, 10, 1, 1}});
                 }),
                 ElementsAre(Overlap));
     EXPECT_THAT(problemsAfter([](Sketch&, Design& design) { design.halls[0].bounds.widthM = 13.5; }),

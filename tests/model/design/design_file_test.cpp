@@ -25,7 +25,9 @@ std::string scriptedWith(const std::string& old, const std::string& replacement)
 TEST(DesignFile, ComesBackWholeAndByteForByte)
 {
     Design design = buildDesign({.name = "a\"b <b>é</b>\n=1+1", .gpus = 4096}, catalog());
-    design.halls[0].keepOuts.push_back({1, 2, 3, 4});
+    design.halls[0].keepOuts.push_back({{1, 2, 3, 4}, KeepOutKind::Door, 7});
+    design.dimensionLines.push_back({3, {0, 0}, {4, 5}});
+    design.trays.front().planes = {0b101};
     design.addedLinks.push_back({"R1-server1", "R9-leaf1:3", 200});
     design.linkChanges.push_back({"R1-server1:1", false, "multimode", 12.5});
     const std::string saved = writeDesign(design);
@@ -49,7 +51,8 @@ TEST(DesignFile, TheSampleOfFormat1OpensWhole)
 TEST(DesignFile, TheSamplesOfFormat1LoseNoKey)
 {
     for (const char* name : {"tests/samples/format-1.fabric.json", "tests/samples/format-1-imported.fabric.json"})
-        EXPECT_EQ(writeDesign(readDesign(sourceFile(name), {})),
+        EXPECT_EQ(replacedIn(writeDesign(readDesign(sourceFile(name), {})),
+                             R"("air_cooling_limit_w": 70000, "building_usd_per_w": 12, )", ""),
                   replacedIn(sourceFile(name), R"("fabricscape_format": 1)", R"("fabricscape_format": 2)"));
 }
 

@@ -81,7 +81,7 @@ TEST(Edits, ARepeatedPodIsWiredLikeTheFirst)
 TEST(Edits, ARepeatedHallKeepsItsCoresAndGetsADuct)
 {
     Design design = buildDesign({.gpus = 4096}, catalog());
-    repeatHall(design, HallId(0), 3);
+    repeatHall(design, HallId(0), {.copies = 3});
     EXPECT_EQ(design.halls.size(), 4);
     EXPECT_THAT(computeNetworkOf(design).switchesByTier, ElementsAre(512, 512, 256));
     moveHall(design, HallId(3), {60, 90});

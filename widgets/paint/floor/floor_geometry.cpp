@@ -1,5 +1,6 @@
 #include "widgets/paint/floor/floor_geometry.h"
 
+#include "model/design/fixtures.h"
 #include "model/fabric/names.h"
 #include "widgets/controls/theme.h"
 #include "widgets/paint/marks.h"
@@ -85,8 +86,11 @@ QPolygonF FloorGeometry::routeOf(LinkId link) const
             const QPointF port = faceOf(device).portOf(link).center();
             const double gutter = body.right() - m_camera.scale * 0.028;
             points = {port, {gutter, port.y()}};
+            const bool rearIsSouth = m_fabric.racks[rack].facing == Facing::North;
+            const double rear = rearIsSouth ? body.bottom() : body.top();
             if (byTray && m_fabric.racks[rack].direction == Direction::East)
-                points << QPointF(gutter, body.top()) << QPointF(body.center().x(), body.top() - m_camera.scale * 0.08);
+                points << QPointF(gutter, rear)
+                       << QPointF(body.center().x(), rear + m_camera.scale * (rearIsSouth ? 0.08 : -0.08));
         }
         if (byTray)
             points << m_camera.toScreen(m_cabling.trays.pointOf(m_cabling.trays.rackStops[rack]));
@@ -141,10 +145,11 @@ std::optional<SegmentId> FloorGeometry::segmentAt(QPointF pixel) const
     return nearest;
 }
 
-QRectF FloorGeometry::hallNameRect(const Hall& hall) const
+QRectF FloorGeometry::hallNameRect(HallId id) const
 {
+    const Hall& hall = m_fabric.design->halls[id.index()];
     const QRectF walls = m_camera.toScreen(hall.bounds);
-    return {walls.x(), walls.y() - 19,
+    return {walls.x(), m_camera.toScreen(Point{0, m_scene.hallCaptions[id.index()].topM}).y() - 19,
             std::min(walls.width(), QFontMetricsF(uiFont(12, QFont::DemiBold)).horizontalAdvance(qText(hall.name)) + 2),
             18};
 }
@@ -162,6 +167,28 @@ QPointF FloorGeometry::failureMarkAt(const FloorScene::FailureMark& mark) const
     return pixelOf(mark.place, mark.anchor);
 }
 
+/// A dimension line near the pixel, or else the smallest keep-out under it.
+Item FloorGeometry::markingAt(QPointF pixel) const
+{
+    for (const DimensionLine& dimension : m_fabric.design->dimensionLines) {
+        const QLineF line(m_camera.toScreen(dimension.from), m_camera.toScreen(dimension.to));
+        const double along = QPointF::dotProduct(pixel - line.p1(), line.p2() - line.p1()) /
+                             std::max(1.0, line.length() * line.length());
+        if (QLineF(line.pointAt(std::clamp(along, 0.0, 1.0)), pixel).length() <= reachPx)
+            return {ItemKind::Markings, {nameOf(dimension)}};
+    }
+    const Point place = m_camera.toFloor(pixel);
+    const auto areaOf = [](const KeepOut& keepOut) { return keepOut.bounds.widthM * keepOut.bounds.depthM; };
+    const KeepOut* smallest = nullptr;
+    for (const Hall& hall : m_fabric.design->halls)
+        for (const KeepOut& keepOut :
+             hall.bounds.contains(place) ? std::span(hall.keepOuts) : std::span<const KeepOut>())
+            if (hall.placeOf(keepOut).grown(reachPx / 2 / m_camera.scale).contains(place) &&
+                (!smallest || areaOf(keepOut) < areaOf(*smallest)))
+                smallest = &keepOut;
+    return smallest ? Item{ItemKind::Markings, {nameOf(*smallest)}} : Item();
+}
+
 Item FloorGeometry::itemAt(QPointF pixel) const
 {
     for (const FloorScene::FailureMark& mark : m_scene.failures)
@@ -174,12 +201,18 @@ Item FloorGeometry::itemAt(QPointF pixel) const
     }
     if (const RackId rack = rackAt(pixel); rack.valid())
         return racksItem({m_fabric.racks[rack].number});
+    for (const PlantUnit& unit : m_fabric.design->plant)
+        if (unit.bounds.contains(m_camera.toFloor(pixel)))
+            return {ItemKind::Plant, {unit.name()}};
     if (const auto segment = segmentAt(pixel))
         return {ItemKind::Tray, {m_cabling.trays.segmentName(*segment)}};
-    for (const Hall& hall : m_fabric.design->halls) {
+    if (Item marking = markingAt(pixel); !marking.empty())
+        return marking;
+    for (const HallId id : IdRange(HallId(0), m_fabric.design->halls.size())) {
+        const Hall& hall = m_fabric.design->halls[id.index()];
         const QRectF walls = m_camera.toScreen(hall.bounds);
         const QMarginsF reach(reachPx, reachPx, reachPx, reachPx);
-        if (hallNameRect(hall).contains(pixel) || ((walls + reach).contains(pixel) && !(walls - reach).contains(pixel)))
+        if (hallNameRect(id).contains(pixel) || ((walls + reach).contains(pixel) && !(walls - reach).contains(pixel)))
             return {ItemKind::Hall, {hall.name}};
     }
     return {};
@@ -189,7 +222,7 @@ Box wholeFloor(const ShownSnapshot& snapshot)
 {
     const Box& all = snapshot.scale.bounds;
     const bool isCloset =
-        snapshot.cluster->fabric.racks.size() == 1 && std::max(all.widthM, all.depthM) < 4 * standard::crossAisleM;
+        snapshot.cluster->fabric.racks.size() == 1 && std::max(all.widthM, all.depthM) < 5 * standard::crossAisleM;
     return isCloset ? snapshot.floor->rowBounds.front().grown(0.1) : all;
 }
 

@@ -42,7 +42,7 @@ public:
     RackId rackAt(QPointF pixel) const;
     /// A device where they are drawn; otherwise invalid.
     DeviceId deviceAt(QPointF pixel) const;
-    QRectF hallNameRect(const Hall& hall) const;
+    QRectF hallNameRect(HallId id) const;
     QPointF failureMarkAt(const FloorScene::FailureMark& mark) const;
     /// At the anchor where devices are shown, and else at `place`.
     QPointF pixelOf(Point place, Anchor anchor) const;
@@ -51,6 +51,7 @@ public:
 
 private:
     IdRange<RackId> racksInView(std::size_t row) const;
+    Item markingAt(QPointF pixel) const;
     std::optional<SegmentId> segmentAt(QPointF pixel) const;
     void addTrayParticles(Particles& particles) const;
     void addDirectParticles(Particles& particles) const;

@@ -4,6 +4,7 @@
 #include "model/report/headline.h"
 #include "widgets/controls/controls.h"
 #include "widgets/paint/floor/ribbon_painter.h"
+#include "widgets/paint/floor/site_painter.h"
 #include "widgets/paint/marks.h"
 
 namespace fabricscape {
@@ -32,8 +33,10 @@ public:
         paintGrid();
         if (m_scene.field)
             paintField(*m_scene.field);
-        for (const Hall& hall : m_fabric.design->halls)
-            paintWalls(hall);
+        paintBackdrop(m_painter, m_floor);
+        paintColdAisles();
+        paintHalls(m_painter, m_floor);
+        paintPlant(m_painter, m_floor);
         m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) { paintRow(row, racks); });
         paintRibbons(m_painter, m_floor);
         if (m_floor.showsDevices())
@@ -85,17 +88,22 @@ private:
                  name == area ? Qt::AlignHCenter : Qt::AlignLeft);
     }
 
-    void paintWalls(const Hall& hall)
+    /// The floor before each row is tinted, so that rows that face each other share one band.
+    void paintColdAisles()
     {
-        m_painter.setPen(QPen(theme().wall, m_camera.scale > 4 ? 2 : 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-        m_painter.setBrush(Qt::NoBrush);
-        if (const QRectF walls = onScreen(hall.bounds); !walls.isEmpty())
-            m_painter.drawRect(walls);
-        m_painter.setPen(theme().wall);
-        m_painter.setBrush(QBrush(theme().wall, Qt::BDiagPattern));
-        for (const Box& keepOut : hall.keepOuts)
-            if (const QRectF area = onScreen(keepOut.moved(hall.bounds.corner())); !area.isEmpty())
-                m_painter.drawRect(area);
+        constexpr double halfAisleM = 0.9;
+        if (halfAisleM * m_camera.scale < 1)
+            return;
+        const QColor tint = blend(theme().hall, theme().muted, 0.12);
+        const auto paintBefore = [&](const Box& bounds, Facing facing) {
+            if (facing != Facing::Unstated)
+                m_painter.fillRect(onScreen(stripBeside(bounds, facing, halfAisleM)), tint);
+        };
+        for (std::size_t row = 0; row < m_scene.rowBounds.size(); ++row)
+            paintBefore(m_scene.rowBounds[row], m_fabric.design->rows[row].facing);
+        for (const PlantUnit& unit : m_fabric.design->plant)
+            if (unit.kind == PlantKind::CoolantUnit)
+                paintBefore(unit.bounds, unit.facing);
     }
 
     QColor rackColor(RackId rack) const
@@ -240,37 +248,44 @@ private:
     /// A label that would touch an earlier one, or the racks above its own, is left out.
     std::vector<QRectF> paintLabels()
     {
-        std::vector<QRectF> taken;
-        const auto write = [&](const QRectF& place, const QString& text, const QColor& color) {
+        std::vector<QRectF> taken = paintDimensionLines(m_painter, m_floor);
+        const auto write = [&](const QRectF& place, const QString& text, const QColor& color, const QColor& ground,
+                               const QFont& font) {
             if (!place.intersects(m_camera.viewport()) ||
                 std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
                 return;
             taken.push_back(place.adjusted(-6, 0, 6, 0));
             // A tray or duct may run under the name.
-            m_painter.fillRect(place.adjusted(-2, 1, 1, -1),
-                               withAlpha(color == theme().muted ? theme().hall : theme().canvas, 0.94));
-            drawLine(m_painter, place, text, uiFont(12, QFont::DemiBold), color);
+            m_painter.fillRect(place.adjusted(-2, 1, 1, -1), withAlpha(ground, 0.94));
+            drawLine(m_painter, place, text, font, color);
         };
-        for (const Hall& hall : m_fabric.design->halls) {
-            const QRectF place = m_floor.hallNameRect(hall);
+        const QFont bold = uiFont(12, QFont::DemiBold);
+        for (std::size_t index = 0; index < m_scene.hallCaptions.size(); ++index) {
+            const Hall& hall = m_fabric.design->halls[index];
+            const QRectF place = m_floor.hallNameRect(HallId(index));
             const bool coversHall = std::ranges::any_of(m_fabric.design->halls, [&](const Hall& other) {
                 return m_camera.toScreen(other.bounds).intersects(place.adjusted(0, 4, 0, -2));
             });
-            if (place.width() >= 30 && !coversHall)
-                write(place, qText(hall.name), theme().text);
+            if (place.width() < 30 || coversHall)
+                continue;
+            write(place, qText(hall.name), theme().text, theme().canvas, bold);
+            const QString caption = qText(m_scene.hallCaptions[index].text);
+            const double widthPx = QFontMetricsF(uiFont(12)).horizontalAdvance(caption) + 2;
+            if (const double leftPx = m_camera.toScreen(hall.bounds).right() - widthPx; leftPx > place.right())
+                write({leftPx, place.y(), widthPx, place.height()}, caption, theme().muted, theme().canvas, uiFont(12));
         }
-        const QFontMetricsF metrics(uiFont(12, QFont::DemiBold));
+        const QFontMetricsF metrics(bold);
         for (const FloorScene::Label& label : m_scene.labels) {
             const QString text = qText(m_snapshot.settings.audience.plainWords ? plainly(label.text) : label.text);
             const QRectF racks = m_camera.toScreen(label.bounds);
             const double trayPx = (standard::trayOffsetM + 0.2) * m_camera.scale;
             const QRectF place(racks.x(), racks.y() - trayPx - 15, metrics.horizontalAdvance(text) + 2, 15);
-            if (m_camera.scale < 6 || !place.intersects(m_camera.viewport()))
+            if (m_camera.scale < 2.5 || !place.intersects(m_camera.viewport()))
                 continue;
             const Box covered =
                 Box::between(m_camera.toFloor(place.topLeft() + QPointF(0, 2)), m_camera.toFloor(place.bottomRight()));
             if (std::ranges::none_of(m_scene.rowBounds, [&](const Box& row) { return row.overlaps(covered); }))
-                write(place, text, theme().muted);
+                write(place, text, theme().muted, theme().hall, bold);
         }
         return taken;
     }

@@ -7,6 +7,7 @@
 #include "model/report/reliability_words.h"
 #include "widgets/paint/shown_snapshot.h"
 
+#include "model/bill/plant_supply.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -129,9 +130,41 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
         grow(all, hall.bounds);
     for (const Tray& tray : cluster.design().trays)
         grow(all, Box::between(tray.from, tray.to));
+    for (const PlantUnit& unit : cluster.design().plant)
+        grow(all, unit.bounds);
+    for (const DimensionLine& line : cluster.design().dimensionLines)
+        grow(all, Box::between(line.from, line.to));
     if (scene.planBounds.widthM > 0)
         grow(all, scene.planBounds);
     scene.scale.bounds = all.value_or(scene.scale.bounds);
+}
+
+void captionHalls(const Cluster& cluster, FloorScene& scene)
+{
+    const std::vector<Hall>& halls = cluster.design().halls;
+    const std::vector<double> drawsW = hallDrawsW(cluster.fabric, cluster.bill);
+    std::vector<int> racks(halls.size());
+    for (const Rack& rack : cluster.fabric.racks)
+        if (rack.hall.valid())
+            ++racks[rack.hall.index()];
+    for (std::size_t index = 0; index < halls.size(); ++index) {
+        const Hall& hall = halls[index];
+        const std::string limit = formatPower(hall.powerLimitW);
+        scene.hallCaptions.push_back(
+            {racks[index] == 0 ? fmt::format("{:g} × {:g} m · {}", hall.bounds.widthM, hall.bounds.depthM, limit)
+             : cluster.design().guesses.empty()
+                 ? fmt::format("{} · {} of {}", counted(racks[index], "rack"), formatPower(drawsW[index]), limit)
+                 : counted(racks[index], "rack"),
+             hall.bounds.yM});
+    }
+    for (const PlantUnit& unit : cluster.design().plant) {
+        const HallId hall = unit.kind == PlantKind::PowerFeed
+                                ? hallAt(cluster.design(), unit.bounds.farCorner() +
+                                                               Point{-unit.bounds.widthM / 2, standard::crossAisleM})
+                                : HallId();
+        if (hall.valid())
+            scene.hallCaptions[hall.index()].topM = std::min(scene.hallCaptions[hall.index()].topM, unit.bounds.yM);
+    }
 }
 
 Anchor anchorOf(const Cluster& cluster, const Item& item)
@@ -209,11 +242,15 @@ FloorScene buildFloorScene(const ShownSnapshot& snapshot)
     if (const QImage& picture = *snapshot.floorPlan; !picture.isNull())
         scene.planBounds = {plan.corner.xM, plan.corner.yM, plan.widthM,
                             plan.widthM * picture.height() / picture.width()};
+    if (plan.drawing)
+        scene.planBounds = {plan.corner.xM, plan.corner.yM, plan.widthM,
+                            plan.widthM * plan.drawing->extent.yM / plan.drawing->extent.xM};
     scene.racks.resize(snapshot.cluster->fabric.racks.size());
     sumLinks(snapshot, scene);
     markRacks(snapshot, scene);
     findWideDomains(snapshot.cluster->fabric, scene);
     measureFloor(*snapshot.cluster, scene);
+    captionHalls(*snapshot.cluster, scene);
     for (const Failure& failure : *snapshot.failures) {
         const Item item = itemOf(*snapshot.cluster, failure);
         scene.failures.push_back(

@@ -48,6 +48,11 @@ struct FloorScene {
         Box bounds; ///< Of the racks that it names.
     };
 
+    struct HallCaption {
+        std::string text; ///< Its racks and power, or the size of an empty one.
+        double topM = 0;  ///< Of the hall with the power feeds along its north wall.
+    };
+
     struct WideDomain {
         Box bounds; ///< Of its racks in one row.
         bool isOptical = false;
@@ -70,6 +75,7 @@ struct FloorScene {
     std::vector<std::pair<RackId, RackId>> unrouted; ///< A few of the bundles that no tray carries.
     std::vector<WideDomain> wideDomains;
     std::vector<Label> labels;
+    std::vector<HallCaption> hallCaptions;
     std::vector<FailureMark> failures;
     std::vector<Pin> pins;
     std::vector<std::pair<LinkId, Status>> flaggedLinks; ///< Some of those that the findings are about.

@@ -72,9 +72,11 @@ void paintDrops(QPainter& painter, const FloorGeometry& floor)
                 const QRectF body = floor.rackRect(rack);
                 const QPointF tap = floor.camera().toScreen(cabling.trays.pointOf(cabling.trays.rackStops[rack]));
                 const double widthPx = std::min(floor.ribbonWidthPx(drop), std::min(body.width(), body.height()) / 2);
-                painter.fillRect(fabric.racks[rack].direction == Direction::East
-                                     ? QRectF(tap.x() - widthPx / 2, tap.y(), widthPx, body.top() - tap.y())
-                                     : QRectF(tap.x(), tap.y() - widthPx / 2, body.left() - tap.x(), widthPx),
+                const QPointF atRack(std::clamp(tap.x(), body.left(), body.right()),
+                                     std::clamp(tap.y(), body.top(), body.bottom()));
+                const QPointF aside =
+                    fabric.racks[rack].direction == Direction::East ? QPointF(widthPx / 2, 0) : QPointF(0, widthPx / 2);
+                painter.fillRect(QRectF(tap - aside, atRack + aside).normalized(),
                                  summaryColor(snapshot.options(), drop));
             }
         });

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/design/geometry.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fabricscape {
+
+/// One entity as a line through points. Its coordinates are in the drawing's units, with y toward the south.
+struct DxfShape {
+    std::size_t layer = 0;
+    std::vector<Point> points; ///< A closed shape ends where it starts.
+    Box bounds;
+};
+
+struct DxfDrawing {
+    std::vector<std::string> layers; ///< Those that have shapes.
+    std::vector<DxfShape> shapes;    ///< There is at least one.
+    std::optional<double> statedMetersPerUnit;
+};
+
+/// By its first lines. It is true for the binary kinds too, which `readDxf` refuses with the way on.
+bool looksLikeDxf(std::string_view start);
+
+/// The lines, polylines, arcs, circles, ellipses and solids of a text DXF's model space, with its blocks expanded.
+/// Text, hatching, splines and dimensions are passed over. Refuses a file that is damaged, or past the limits.
+DxfDrawing readDxf(std::string_view text);
+
+} // namespace fabricscape

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/design/design.h"
+#include "model/importing/dxf_reader.h"
+
+/// From a floor plan to halls, keep-outs and a backdrop.
+namespace fabricscape {
+
+/// What a layer's shapes become, besides the backdrop.
+enum class LayerUse : std::uint8_t { Backdrop, Walls, Columns, KeepOuts, Doors };
+
+constexpr auto enumNames(LayerUse)
+{
+    return namesInOrder("backdrop only", "walls", "columns", "keep-outs", "doors");
+}
+
+struct DxfChoices {
+    std::vector<LayerUse> uses; ///< For each of the drawing's layers.
+    double metersPerUnit = 0;   ///< 0 for `guessScale`.
+    double hallPowerW = standard::hallPowerW;
+};
+
+/// By the layers' names.
+std::vector<LayerUse> guessLayerUses(const DxfDrawing& drawing);
+/// The unit that makes the walls a building of likely size: the header's if it does, or else the first usual one that
+/// does.
+double guessScale(const DxfDrawing& drawing, std::span<const LayerUse> uses);
+/// "1 unit = 1 mm".
+std::string describeScale(double metersPerUnit);
+
+/// Sentences on a scale or walls that had to be assumed.
+std::vector<std::string> describeAssumed(const DxfDrawing& drawing, const DxfChoices& choices);
+/// The same, and on how each layer was taken and the power that the halls got.
+std::vector<std::string> describeChoices(const DxfDrawing& drawing, const DxfChoices& choices);
+
+/// Each group of walls that touch becomes a hall, the box around them. With no layer of walls, the whole drawing is one
+/// hall. The first corner is at the origin. Refuses a scale that makes the halls impossibly small or large.
+Design siteFromDxf(const DxfDrawing& drawing, const DxfChoices& choices, const Catalog& shipped);
+
+} // namespace fabricscape

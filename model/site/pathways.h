@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/cabling/cabling.h"
+
+/// Trays and ducts. There are two pathways: odd planes take the first, and even planes the second. A fabric of one
+/// plane takes the shorter of the two.
+namespace fabricscape {
+
+/// Those that take the first pathway, or the second. With one plane, both admit all.
+PlaneSet planesOfPathway(std::size_t pathway, int planes);
+
+/// Adds them under the first free names of their kinds.
+void appendTrays(Design& design, std::vector<Tray> trays);
+/// Turns every automatic tray into a drawn one.
+void keepAllAutomaticTrays(Design& design);
+
+/// The pathways leave each hall by opposite walls. For links of short reach, both leave toward the middle of the site.
+enum class DuctExits : std::uint8_t { OppositeWalls, TowardMiddle };
+
+/// Replaces the design's ducts. Each pathway joins every hall that has racks to its neighbors, around the other halls.
+void layDucts(Design& design, DuctExits style);
+
+/// A design with its links routed.
+struct RoutedDesign {
+    Fabric fabric;
+    Cabling cabling;
+};
+
+/// Refuses a design that is not valid.
+RoutedDesign routeLinks(const Design& design);
+/// Gives every tray and duct the size for what it carries. An automatic tray that would be overfull becomes a drawn
+/// one.
+RoutedDesign sizeTrays(Design& design);
+/// Lays the ducts by opposite walls, unless some link then does not reach, and sizes the trays.
+RoutedDesign joinHalls(Design& design);
+
+} // namespace fabricscape

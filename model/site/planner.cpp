@@ -1,0 +1,224 @@
+#include "model/site/planner.h"
+
+#include "model/base/quantity.h"
+#include "model/design/rack_load.h"
+#include "model/site/invented_site.h"
+#include "model/site/pathways.h"
+#include "model/site/plant_plan.h"
+
+namespace fabricscape {
+namespace {
+
+/// From a layout's own measures to the site's.
+template <class Shape>
+Shape onSite(const Shape& shape, const HallLayout& layout, const Hall& hall)
+{
+    const Shape oriented = layout.direction == Direction::East ? shape : transposed(shape);
+    if constexpr (std::is_same_v<Shape, Box>)
+        return oriented.moved(hall.bounds.corner());
+    else
+        return oriented + hall.bounds.corner();
+}
+
+StandingRack standingRackOf(const RackInGrid& placed, const HallLayout& layout, const Hall& hall)
+{
+    const Box inGrid{placed.xM, layout.grid.lineM(placed.cell.line), placed.rack.widthM, standard::rackDepthM};
+    const Facing facing = FloorGrid::facingOf(placed.cell.line);
+    return {placed.rack, onSite(inGrid, layout, hall), layout.direction,
+            layout.direction == Direction::East ? facing : opposite(turnedClockwise(facing))};
+}
+
+/// A tray in each cross aisle. With several planes, the aisles take the two pathways in turn, so that a row has one at
+/// each end, and a tray beyond the first or the last row joins those of each pathway.
+std::vector<Tray> crossTraysOf(const HallLayout& layout, const Hall& hall, int planes)
+{
+    const auto [west, east] =
+        std::ranges::minmax(layout.racks, {}, [](const RackInGrid& rack) { return rack.cell.bay; });
+    const auto [north, south] =
+        std::ranges::minmax(layout.racks, {}, [](const RackInGrid& rack) { return rack.cell.line; });
+    if (north.cell.line == south.cell.line)
+        return {};
+    const auto trayOfLineM = [&](std::size_t line) {
+        return tapOf({.bounds = {0, layout.grid.lineM(line), 1, standard::rackDepthM},
+                      .facing = FloorGrid::facingOf(line)})
+            .yM;
+    };
+    constexpr double beyondRowsM = 1.2;
+    const std::array beyondM{layout.grid.lineM(north.cell.line) - beyondRowsM,
+                             layout.grid.lineM(south.cell.line) + standard::rackDepthM + beyondRowsM};
+
+    std::vector<Tray> trays;
+    const auto add = [&](Point from, Point to, std::size_t pathway) {
+        trays.push_back({.from = onSite(from, layout, hall),
+                         .to = onSite(to, layout, hall),
+                         .planes = planesOfPathway(pathway, planes)});
+    };
+    for (const std::size_t pathway : {0, 1}) {
+        std::vector<double> aislesM;
+        for (std::size_t aisle = west.cell.bay + pathway; aisle <= east.cell.bay + 1; aisle += 2)
+            aislesM.push_back(layout.grid.crossAislesM[aisle]);
+        const bool isJoined = planes > 1 && aislesM.size() > 1;
+        std::array endsM{trayOfLineM(north.cell.line), trayOfLineM(south.cell.line)};
+        if (isJoined)
+            endsM[pathway] = beyondM[pathway];
+        for (const double xM : aislesM)
+            add({xM, endsM[0]}, {xM, endsM[1]}, pathway);
+        if (isJoined)
+            add({aislesM.front(), beyondM[pathway]}, {aislesM.back(), beyondM[pathway]}, pathway);
+    }
+    std::ranges::stable_sort(trays, {},
+                             [](const Tray& tray) { return std::pair(tray.from.xM != tray.to.xM, tray.from.xM); });
+    return trays;
+}
+
+/// Where a hall states no rating for its floor, it gets the one that its racks call for.
+void rateFloors(Design& design, const RackPlan& plan)
+{
+    constexpr double ratingStepPa = 5000;
+    const std::vector<HallContents> contents = contentsOfHalls(plan, design.halls.size());
+    for (std::size_t hall = 0; hall < contents.size(); ++hall)
+        if (double& ratingPa = design.halls[hall].floorLoadPa;
+            ratingPa == 0 && contents[hall].heaviestPa > standard::ordinaryFloorLoadPa)
+            ratingPa = std::max(standard::strongFloorLoadPa,
+                                std::ceil(contents[hall].heaviestPa / ratingStepPa) * ratingStepPa);
+}
+
+/// Draws the plan in a design that has halls and nothing in them, but for the ducts and the power feeds.
+void drawHalls(Design& design, const RackPlan& plan, const std::vector<HallLayout>& layouts, const Recipe& recipe)
+{
+    design.parts = plan.design.parts;
+    design.rackTypes = plan.design.rackTypes;
+    design.layers = plan.design.layers;
+    design.protocol = plan.design.protocol;
+    design.recipe = recipe;
+    design.recipe.name.clear();
+    rateFloors(design, plan);
+    std::vector<StandingRack> standing;
+    std::vector<Tray> trays;
+    for (std::size_t index = 0; index < layouts.size(); ++index) {
+        const Hall& hall = design.halls[index];
+        for (const RackInGrid& placed : layouts[index].racks)
+            standing.push_back(standingRackOf(placed, layouts[index], hall));
+        if (!layouts[index].racks.empty())
+            std::ranges::copy(crossTraysOf(layouts[index], hall, planesOf(design)), std::back_inserter(trays));
+    }
+    addStandingRacks(design, standing, plan.coolantLoops);
+    appendTrays(design, std::move(trays));
+    if (!recipe.name.empty() || design.name.empty())
+        design.name =
+            recipe.name.empty() ? usualDesignName(countGpus(design), design.parts.systems.front()) : recipe.name;
+}
+
+void finishWithFeeds(Design& design, const RoutedDesign& routed)
+{
+    addPowerFeeds(design, routed.fabric, makeBill(routed.fabric, routed.cabling), design.recipe.powerRedundancy);
+    validate(design);
+}
+
+/// The length of the shortest link between halls that ordinary optics do not reach. Empty if they reach all.
+std::optional<double> shortestUnreachedM(const RoutedDesign& routed)
+{
+    std::optional<double> shortestM;
+    for (const Cable& cable : routed.cabling.problems.empty() ? std::span<const Cable>() : routed.cabling.cables) {
+        const Bundle& bundle = routed.cabling.bundles[cable.bundle];
+        if (!cable.carries && routed.fabric.racks[bundle.a].hall != routed.fabric.racks[bundle.b].hall)
+            shortestM = std::min(shortestM.value_or(HUGE_VAL), cable.routeMm / 1000.0);
+    }
+    return shortestM;
+}
+
+/// Rules out the used hall that is farthest from the middle of those used, and any other farther than `reachM`.
+void dropFarHalls(const Design& site, const SiteFit& fit, double reachM, std::vector<bool>& isUsable)
+{
+    std::vector<std::size_t> used;
+    for (std::size_t hall = 0; hall < site.halls.size(); ++hall)
+        if (!fit.layouts[hall].racks.empty())
+            used.push_back(hall);
+    const auto apartM = [&](std::size_t a, std::size_t b) {
+        return gridDistanceM(site.halls[a].bounds.center(), site.halls[b].bounds.center());
+    };
+    // The middle is the hall that has the most power within reach of it.
+    const std::size_t middle = std::ranges::max(used, {}, [&](std::size_t hall) {
+        double nearW = 0;
+        for (const std::size_t other : used)
+            nearW += site.halls[other].powerLimitW * std::max(0.0, 1 - apartM(hall, other) / reachM);
+        return nearW;
+    });
+    std::erase(used, middle);
+    isUsable[std::ranges::max(used, {}, [&](std::size_t hall) { return apartM(middle, hall); })] = false;
+    for (std::size_t hall = 0; hall < site.halls.size(); ++hall)
+        isUsable[hall] = isUsable[hall] && apartM(middle, hall) < reachM;
+}
+
+void requireGpusWithinLimit(const Recipe& recipe)
+{
+    if (recipe.gpus < 1 || recipe.gpus > limits::gpus)
+        refuse("a design holds from 1 to {} GPUs, not {}", formatCount(limits::gpus), formatCount(recipe.gpus));
+}
+
+} // namespace
+
+Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions)
+{
+    requireGpusWithinLimit(recipe);
+    Design design;
+    // Each campus is tighter than the one before. The first on which every link reaches is taken.
+    const auto draw = [&](const RackPlan& plan, double spaciousness) {
+        InventedSite site = inventSite(plan, recipe, spaciousness);
+        design = {.assumptions = assumptions, .halls = std::move(site.halls)};
+        drawHalls(design, plan, site.layouts, recipe);
+        design.recipe.siting = Siting::Invented;
+        layDucts(design, spaciousness > 0 ? DuctExits::OppositeWalls : DuctExits::TowardMiddle);
+        const RoutedDesign routed = sizeTrays(design);
+        finishWithFeeds(design, routed);
+        return routed.cabling.problems.empty() || design.halls.size() == 1;
+    };
+    const RackPlan plan = planInventedHalls(recipe, shipped, assumptions, TopTierHalls::Shared);
+    if (!draw(plan, 1) && !draw(plan, 0.5) && !draw(plan, 0) && recipe.halls == 0)
+        draw(planInventedHalls(recipe, shipped, assumptions, TopTierHalls::Own), 0);
+    return design;
+}
+
+FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped)
+{
+    requireGpusWithinLimit(recipe);
+    if (site.halls.empty())
+        refuse("the site has no halls to fill; add a building first");
+    for (auto hall = site.halls.begin(); hall != site.halls.end(); ++hall)
+        for (auto other = site.halls.begin(); other != hall; ++other)
+            if (hall->bounds.overlaps(other->bounds))
+                refuse("{} overlaps {}; move or resize one of them", hall->name, other->name);
+    if (recipe.siting == Siting::Invented)
+        recipe.siting = Siting::GivenHalls;
+    Design emptied = site;
+    emptied.lastDeletedRack = nextRackNumber(site) - 1;
+    emptied.rows.clear();
+    emptied.trays.clear();
+    emptied.plant.clear();
+    emptied.addedLinks.clear();
+    emptied.linkChanges.clear();
+    emptied.guesses.clear();
+    emptied.adapterPorts = 1;
+
+    const Catalog catalog = site.parts.withDevicesOf(shipped);
+    std::vector<bool> isUsable(site.halls.size(), true);
+    for (bool allReach = true;; allReach = false) {
+        const auto fitUsable = [&] { return fitIntoSite(emptied, recipe, catalog, isUsable); };
+        const SiteFit fit =
+            allReach ? fitUsable()
+                     : within("no medium reaches between all the halls, and without the farthest", fitUsable);
+        FilledSite filled{emptied, fit.mostGpus, allReach ? fit.limitedBy : SiteLimit::Network};
+        drawHalls(filled.design, fit.plan, fit.layouts, recipe);
+        const RoutedDesign routed = joinHalls(filled.design);
+        const std::optional<double> unreachedM = shortestUnreachedM(routed);
+        if (!unreachedM) {
+            finishWithFeeds(filled.design, routed);
+            filled.design.lastDeletedRack = 0;
+            filled.design.recipe.gpus = static_cast<int>(countGpus(filled.design));
+            return filled;
+        }
+        dropFarHalls(site, fit, *unreachedM, isUsable);
+    }
+}
+
+} // namespace fabricscape

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/recipe/recipe.h"
+#include "model/site/site_fit.h"
+
+/// The planner writes ordinary designs: rows with their coolant units, trays and ducts with their sizes, and power
+/// feeds. It refuses what cannot be built, and says what would fit.
+namespace fabricscape {
+
+/// In halls of its own invention.
+Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions = {});
+
+struct FilledSite {
+    Design design;
+    int mostGpus = 0; ///< That the site would hold, which is more than it got if the recipe asked for fewer.
+    SiteLimit limitedBy = SiteLimit::Power;
+};
+
+/// In the halls of `site`. It replaces any racks, trays, layers and plant that are there, and keeps all else.
+FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped);
+
+} // namespace fabricscape
