@@ -112,7 +112,7 @@ void addBuildMenu(MenuBuilder& menus)
     menu->addSeparator();
     const MenuBuilder::Condition hasHalls = [&editor] { return !editor.design().halls.empty(); };
     const MenuBuilder::Condition hasRacks = [&editor] { return !editor.design().rows.empty(); };
-    menus.add(menu, "Add &buildings…", {{"Ctrl+Shift+H"}}, "By their size and power, with their columns",
+    menus.add(menu, "Add &buildings…", {{"Ctrl+Shift+U"}}, "By their size and power, with their columns",
               editor.handler(askForBuildings));
     menus.add(menu, "Colu&mn grid…", {}, "For the selected hall, or for all", editor.handler(askForColumnGrid),
               hasHalls);

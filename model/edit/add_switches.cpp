@@ -195,7 +195,10 @@ void addSwitches(Design& design, Recipe recipe, const Catalog& shipped)
     } catch (const InputError&) {
         hasRoomForPlant = false;
     }
-    const RoutedDesign routed = planesOf(design) > 1 ? joinHalls(design) : sizeTrays(design);
+    // With one plane, ducts that the user drew stay if they do the job.
+    RoutedDesign routed = planesOf(design) > 1 ? joinHalls(design) : sizeTrays(design);
+    if (planesOf(design) == 1 && std::ranges::count(routed.cabling.problems, ProblemKind::NoRoute, &Problem::kind) > 0)
+        routed = joinHalls(design);
     if (hasRoomForPlant)
         addPowerFeeds(design, routed.fabric, makeBill(routed.fabric, routed.cabling), recipe.powerRedundancy);
 }

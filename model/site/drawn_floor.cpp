@@ -199,7 +199,8 @@ private:
                 obstacles.push_back(alongRow(grownInRow(index.boxes()[each], direction, alongM, acrossM), direction)
                                         .moved(Point{} - walls.corner()));
         };
-        const double beyondClearanceM = wishes.aisleM - standard::rearClearanceM;
+        // A new row may face either way, so it keeps a row's pitch from those that stand, and breathes no exhaust.
+        const double beyondClearanceM = standard::rowPitchM - standard::rearClearanceM;
         addFrom(m_solids, standard::crossAisleM, beyondClearanceM);
         for (const Box& rack : obstacles)
             wishes.linesToContinueM.push_back(rack.yM + beyondClearanceM);

@@ -115,13 +115,18 @@ void finishWithFeeds(Design& design, const RoutedDesign& routed)
     validate(design);
 }
 
-/// The length of the shortest link between halls that ordinary optics do not reach. Empty if they reach all.
+/// The length of the shortest link between halls that cannot be built: nothing reaches, or only coherent modules that
+/// the switches do not take. Empty if there is none.
 std::optional<double> shortestUnreachedM(const RoutedDesign& routed)
 {
+    const bool refusesCoherent = std::ranges::any_of(routed.cabling.problems, [](const Problem& problem) {
+        return problem.kind == ProblemKind::CoherentModule && problem.severity == Severity::Error;
+    });
     std::optional<double> shortestM;
     for (const Cable& cable : routed.cabling.problems.empty() ? std::span<const Cable>() : routed.cabling.cables) {
         const Bundle& bundle = routed.cabling.bundles[cable.bundle];
-        if (!cable.carries && routed.fabric.racks[bundle.a].hall != routed.fabric.racks[bundle.b].hall)
+        const bool isUnbuildable = !cable.carries || (refusesCoherent && cable.kind == MediumKind::Coherent);
+        if (isUnbuildable && routed.fabric.racks[bundle.a].hall != routed.fabric.racks[bundle.b].hall)
             shortestM = std::min(shortestM.value_or(HUGE_VAL), cable.routeMm / 1000.0);
     }
     return shortestM;

@@ -106,7 +106,7 @@ TEST_F(CommandLine, APlanIsImportedFilledAndListed)
 
     EXPECT_THAT(refusal("new --gpus max -o a.json"), HasSubstr("needs --site"));
     EXPECT_THAT(refusal("new --site full.json --gpus 8 -o a.json"), HasSubstr("has racks already"));
-    EXPECT_THAT(refusal("new --site site.json --gpus 8 -o site.json"), HasSubstr("input"));
+    EXPECT_THAT(refusal("new --site site.json --gpus 8 -o site.json"), HasSubstr("same file as --site"));
     EXPECT_THAT(refusal(QString("import \"%1\" --walls roof -o a.json").arg(samplePlan)), HasSubstr("A-WALL"));
 }
 

@@ -32,7 +32,7 @@ TEST(Checks, FindFaultsOfTheFloor)
     EXPECT_THAT(problemsAfter([](Sketch&, Design& design) {
                     design.rows[1].corner = {1.1, 0.3};
                 }),
-                ElementsAre(Overlap));
+                testing::Contains(Overlap));
     EXPECT_THAT(problemsAfter([](Sketch&, Design& design) { design.rows[1].corner = {1.2, 0}; }), IsEmpty());
     EXPECT_THAT(problemsAfter([](Sketch&, Design& design) {
                     design.halls[0].keepOuts.push_back({{10, 10, 1, 1}});

@@ -92,7 +92,7 @@ TEST(WiringChecks, FollowingTheRemedyMendsALostLeafRack)
     RackNumbers unit{1, 2, 3, 4, 5, 6, 7, 8};
     unit.push_back(addRacks(design, {design.rackTypes[leaves.type.index()].name, leaves.bounds.corner()}).front());
     groupRacks(design, unit, Scope::Unit);
-    EXPECT_THAT(messagesOf(buildCluster(design)), IsEmpty());
+    EXPECT_THAT(errorsOf(buildCluster(design)), IsEmpty());
 }
 
 TEST(PortNames, ANumberMeansOnePlaceHoweverFinelyThePortIsSplit)

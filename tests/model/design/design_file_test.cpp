@@ -1,5 +1,6 @@
 #include "model/design/design_file.h"
 #include "tests/model/fixtures.h"
+#include <regex>
 
 namespace fabricscape {
 namespace {
@@ -50,9 +51,10 @@ TEST(DesignFile, TheSampleOfFormat1OpensWhole)
 
 TEST(DesignFile, TheSamplesOfFormat1LoseNoKey)
 {
+    // Saving adds two assumptions, and a number for each keep-out.
+    const std::regex added(R"("air_cooling_limit_w": 70000, "building_usd_per_w": 12, |"number": \d+, )");
     for (const char* name : {"tests/samples/format-1.fabric.json", "tests/samples/format-1-imported.fabric.json"})
-        EXPECT_EQ(replacedIn(writeDesign(readDesign(sourceFile(name), {})),
-                             R"("air_cooling_limit_w": 70000, "building_usd_per_w": 12, )", ""),
+        EXPECT_EQ(std::regex_replace(writeDesign(readDesign(sourceFile(name), {})), added, ""),
                   replacedIn(sourceFile(name), R"("fabricscape_format": 1)", R"("fabricscape_format": 2)"));
 }
 

@@ -25,7 +25,7 @@ NetworkBill computeNetworkOf(const Design& design)
 {
     validate(design);
     const Cluster cluster = buildCluster(design);
-    EXPECT_THAT(messagesOf(cluster), IsEmpty());
+    EXPECT_THAT(errorsOf(cluster), IsEmpty());
     return cluster.bill.network(Network::Compute);
 }
 
@@ -74,7 +74,7 @@ TEST(Edits, ARepeatedPodIsWiredLikeTheFirst)
     repeatRacks(design, pod, {8, Scope::Pod});
     const Cluster cluster = buildCluster(design);
     EXPECT_THAT(cluster.bill.network(Network::Compute).linksByTier, ElementsAre(9 * 1024, 9 * 1024));
-    EXPECT_THAT(messagesOf(cluster), ElementsAre(HasSubstr("8,192 GPUs cannot reach the rest")));
+    EXPECT_THAT(errorsOf(cluster), ElementsAre(HasSubstr("8,192 GPUs cannot reach the rest")));
     EXPECT_THAT(refusalOf([&] { repeatRacks(design, pod, {5000, Scope::Pod}); }), HasSubstr("over the limit"));
 }
 

@@ -256,6 +256,8 @@ TEST(Soundness, AddingTheSwitchesGivesASoundFabric)
         const bool isRackScale = random.below(2) == 0;
         Sketch sketch;
         sketch.design.halls = {{"West", {-10, -10, 60, 60}}, {"East", {70, -10, 60, 60}}};
+        for (Hall& hall : sketch.design.halls)
+            hall.floorLoadPa = standard::strongFloorLoadPa;
         sketch.design.trays.push_back({"duct", TrayKind::Duct, {48, -5}, {72, -5}});
         for (int row = random.between(2, 8); row > 0; --row)
             sketch.row(random.between(3, 20), isRackScale ? "gb300-nvl72" : "dgx-b300", Role::Server,

@@ -165,7 +165,8 @@ TEST(Failures, SavedGpusAndTrunksStayWhereTheyWereWhenARackGoes)
 
 TEST(Failures, AnyMixOfRandomFailuresGivesAFiniteVerdict)
 {
-    const Cluster cluster = clusterOf({.gpus = 512, .media = MediaPolicy::SingleMode, .patchPanels = 2});
+    const Cluster cluster = clusterOf(
+        {.gpus = 2304, .system = "gb200-nvl72", .podGpus = 1152, .media = MediaPolicy::SingleMode, .patchPanels = 2});
     const Traffic healthy = simulate(cluster, {});
     for (const TargetKind kind : allOf<TargetKind>()) {
         const Snapshot snapshot = snapshotOf(cluster.design(), {}, randomFailures(cluster, {}, kind, 1, indexOf(kind)));

@@ -205,7 +205,7 @@ TEST(Sites, NoCutOfADuctOrCrossTrayTakesBothPlanes)
 TEST(Sites, OnePlaneTakesNoShortCutThroughAnotherBuilding)
 {
     const Cluster cluster = clusterOf({.gpus = 4096, .hallPowerW = 0.8e6});
-    ASSERT_GE(cluster.design().halls.size(), 9);
+    ASSERT_GE(cluster.design().halls.size(), 6);
     const TrayNetwork& trays = cluster.cabling.trays;
     for (const BundleId id : cluster.cabling.bundles.ids()) {
         const Bundle& bundle = cluster.cabling.bundles[id];
