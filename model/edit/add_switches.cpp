@@ -119,6 +119,7 @@ void addPlannedSwitches(Design& design, const DrawnServers& servers, const Fabri
         wanted.push_back({std::move(run.racks), std::move(served), run.role == RunRole::Unit});
     }
     addStandingRacks(design, placeOnDrawnFloor(design, placeRacks(design), vacated, std::move(wanted)), {});
+    extendPathwaysToAllRows(design);
     design.layers.insert(design.layers.end(), plan.design.layers.begin(), plan.design.layers.end());
 }
 

@@ -60,7 +60,7 @@ PlannedRacks RackPlanner::unitRacksAnew(const LeafGroup& group)
 {
     Switches leaves = switchesFor(Scope::Unit, group.leafSets);
     // A server goes to the nearest top-of-rack leaf of each plane, so the planes take turns along the racks.
-    if (m_plan.leavesPerRack > 0 && m_plan.layers.front().pattern == Pattern::InOrder) {
+    if (!leaves.empty() && m_plan.leavesPerRack > 0 && m_plan.layers.front().pattern == Pattern::InOrder) {
         const int planes = m_plan.switches.front().planes;
         for (int leaf = 0; planes > 1 && leaf < std::ssize(leaves); ++leaf)
             leaves[leaf].plane = leaf % planes + 1;

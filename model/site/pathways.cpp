@@ -122,6 +122,27 @@ void keepAllAutomaticTrays(Design& design)
     appendTrays(design, std::move(trays));
 }
 
+void extendPathwaysToAllRows(Design& design)
+{
+    std::map<std::pair<HallId, Direction>, Box> taps;
+    for (const Rack& rack : placeRacks(design)) {
+        const Box tap = Box::between(tapOf(rack), tapOf(rack));
+        Box& all = taps.try_emplace({rack.hall, rack.direction}, tap).first->second;
+        all = all.united(tap);
+    }
+    for (Tray& tray : design.trays) {
+        const Box line = Box::between(tray.from, tray.to);
+        const HallId hall = hallAt(design, line.center());
+        const Direction ofCrossedRows = line.widthM == 0 ? Direction::East : Direction::South;
+        const auto rows = taps.find({hall, ofCrossedRows});
+        if (tray.kind == TrayKind::Duct || tray.planes.bits == 0 || !hall.valid() || rows == taps.end())
+            continue;
+        const Box reach = line.united(rows->second);
+        tray.from = ofCrossedRows == Direction::East ? Point{line.xM, reach.yM} : Point{reach.xM, line.yM};
+        tray.to = ofCrossedRows == Direction::East ? Point{line.xM, reach.bottomM()} : Point{reach.rightM(), line.yM};
+    }
+}
+
 void layDucts(Design& design, DuctExits style)
 {
     std::erase_if(design.trays, [](const Tray& tray) { return tray.kind == TrayKind::Duct; });

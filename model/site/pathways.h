@@ -14,6 +14,9 @@ void appendTrays(Design& design, std::vector<Tray> trays);
 /// Turns every automatic tray into a drawn one.
 void keepAllAutomaticTrays(Design& design);
 
+/// Lengthens each cross tray that is limited to some planes until it passes every row of its hall.
+void extendPathwaysToAllRows(Design& design);
+
 /// The pathways leave each hall by opposite walls. For links of short reach, both leave toward the middle of the site.
 enum class DuctExits : std::uint8_t { OppositeWalls, TowardMiddle };
 
