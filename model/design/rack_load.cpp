@@ -91,7 +91,8 @@ double plannedScaleUpOpticsW(const SystemPart& part, int serversPerRack, const C
 {
     // Each 800G has a module at the GPU and one at a switch, which is in one of the domain's racks too.
     const int rackGpus = serversPerRack * part.gpusPerServer;
-    const bool needsOptics = part.scaleUpKind == ScaleUpKind::Switched && rackGpus % part.domainGpus != 0;
+    const bool copperReaches = rackGpus % part.domainGpus == 0 || part.domainGpus == 2 * rackGpus;
+    const bool needsOptics = part.scaleUpKind == ScaleUpKind::Switched && !copperReaches;
     return needsOptics ? 2 * part.gpusPerServer * part.scaleUpGbs * 8 / 800 * hottestModuleW(800, parts) : 0;
 }
 

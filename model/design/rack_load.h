@@ -30,7 +30,8 @@ double plannedPowerW(const SwitchPart& part, const Catalog& parts);
 /// The same, for one server's share of its system.
 double plannedPowerW(const SystemPart& part, const Catalog& parts);
 
-/// The most that one server's scale-up can draw in optics; 0 if its domains keep to one rack.
+/// The most that one server's scale-up can draw in optics; 0 if its domains keep to one rack, or to two
+/// that stand side by side.
 double plannedScaleUpOpticsW(const SystemPart& part, int serversPerRack, const Catalog& parts);
 
 } // namespace fabricscape

@@ -79,8 +79,12 @@ private:
 BoxIndex groundTakenIn(const Design& design)
 {
     std::vector<Box> boxes;
-    for (const Hall& hall : design.halls)
+    for (const Hall& hall : design.halls) {
         boxes.push_back(hall.bounds);
+        for (const KeepOut& keepOut : hall.keepOuts)
+            if (!hall.bounds.contains(hall.placeOf(keepOut)))
+                boxes.push_back(hall.placeOf(keepOut));
+    }
     for (const Tray& tray : design.trays)
         boxes.push_back(Box::between(tray.from, tray.to));
     for (const PlantUnit& unit : design.plant)

@@ -39,6 +39,21 @@ struct FillTrial {
     }
 };
 
+/// The halls, each also with those keep-outs of its neighbors that reach into it.
+std::vector<Hall> withIntrudingKeepOuts(const std::vector<Hall>& halls)
+{
+    std::vector<Hall> all = halls;
+    for (std::size_t owner = 0; owner < halls.size(); ++owner) {
+        for (const KeepOut& keepOut : halls[owner].keepOuts) {
+            const Box place = halls[owner].placeOf(keepOut);
+            for (std::size_t other = 0; other < all.size() && !halls[owner].bounds.contains(place); ++other)
+                if (other != owner && all[other].bounds.overlaps(place))
+                    all[other].keepOuts.push_back({place.moved(Point{} - all[other].bounds.corner())});
+        }
+    }
+    return all;
+}
+
 /// How much the switches take depends on how many servers there are, and where. So the search plans a filling, scales
 /// each hall's servers by how full it came out, and plans again.
 class SiteFitter {
@@ -68,8 +83,8 @@ public:
             serversM += rack.coolantLoop ? 0 : rack.widthM;
         }
         m_rackPa = racks.heaviestPa;
-        for (std::size_t index = 0; index < site.halls.size(); ++index) {
-            const Hall& hall = site.halls[index];
+        for (const Hall& hall : withIntrudingKeepOuts(site.halls)) {
+            const std::size_t index = m_floors.size();
             const GivenFloor& floor = m_floors.emplace_back(hall, aisleWidthM(racks.hasCoolantUnits));
             const HallUse use{serversW / hall.powerLimitW,
                               bears(hall, m_rackPa) ? serversM / floor.rowLengthM() : HUGE_VAL};
