@@ -34,7 +34,7 @@ public:
                 both[side] = within(m_sources[side].toStdString(), [&] {
                     return analyze({.design = std::make_shared<const Design>(designs[side]),
                                     .workload = m_flags.workloadFor(asked, &designs[side]),
-                                    .withClimate = true});
+                                    .withUptime = true});
                 });
         });
         const std::vector<Difference> figures = differencesOf(both[0], both[1]);

@@ -43,14 +43,14 @@ public:
             design.reliability.*field = value;
         design.reliability.failover = design.reliability.failover || m_failover;
         const Snapshot snapshot =
-            analyze({.design = std::make_shared<const Design>(std::move(design)), .withClimate = true});
+            analyze({.design = std::make_shared<const Design>(std::move(design)), .withUptime = true});
         const Cluster& cluster = *snapshot.cluster;
         warnOfErrors(cluster);
-        const Climate& climate = *snapshot.climate;
+        const Uptime& uptime = *snapshot.uptime;
         Json played;
         std::string story;
         try {
-            const TimeLapse lapse = playClimate(cluster, climate, m_seed);
+            const TimeLapse lapse = playFailures(cluster, uptime, m_seed);
             played = {{"failures", lapse.events.size()},
                       {"interruptions", lapse.interruptions},
                       {"goodput", lapse.goodput()}};
@@ -61,26 +61,26 @@ public:
             fmt::print(stderr, "fabricscape: warning: no run was played: {}\n", error.what());
         }
         if (!m_json) {
-            printLine(describeClimate(cluster, climate));
+            printLine(describeUptime(cluster, uptime));
             printLine(story);
-            printReport(climateTable(cluster, climate));
-            printReport(causesTable(cluster, climate));
+            printReport(uptimeTable(cluster, uptime));
+            printReport(causesTable(cluster, uptime));
             return exitAnswer;
         }
-        Json json{{"summary", describeClimate(cluster, climate)},
-                  {"hours_between_interruptions", climate.betweenInterruptionsS / 3600},
-                  {"minutes_to_first_link_failure", climate.toFirstLinkFailureS / 60},
-                  {"minutes_to_first_server_link_failure", climate.toFirstServerLinkFailureS / 60},
-                  {"modules_per_week", climate.modulesPerWeek},
-                  {"checkpoint_interval_s", climate.checkpointIntervalS},
-                  {"goodput", orNull(climate.goodput)},
-                  {"peer_goodput", orNull(climate.peerGoodput)},
+        Json json{{"summary", describeUptime(cluster, uptime)},
+                  {"hours_between_interruptions", uptime.betweenInterruptionsS / 3600},
+                  {"minutes_to_first_link_failure", uptime.toFirstLinkFailureS / 60},
+                  {"minutes_to_first_server_link_failure", uptime.toFirstServerLinkFailureS / 60},
+                  {"modules_per_week", uptime.modulesPerWeek},
+                  {"checkpoint_interval_s", uptime.checkpointIntervalS},
+                  {"goodput", orNull(uptime.goodput)},
+                  {"peer_goodput", orNull(uptime.peerGoodput)},
                   {"days", cluster.design().reliability.days},
-                  {"lost_usd", orNull(climate.lostUsd)},
-                  {"peer_lost_usd", orNull(climate.peerLostUsd)},
+                  {"lost_usd", orNull(uptime.lostUsd)},
+                  {"peer_lost_usd", orNull(uptime.peerLostUsd)},
                   {"played", played}};
         for (const Cause cause : allOf<Cause>()) {
-            const Climate::Rate& rate = climate.byCause[indexOf(cause)];
+            const Uptime::Rate& rate = uptime.byCause[indexOf(cause)];
             json["by_cause"].push_back({{"cause", nameOf(cause)},
                                         {"per_day", rate.interruptionsPerDay},
                                         {"failures_per_day", rate.failuresPerDay},

@@ -97,17 +97,18 @@ void addBuildMenu(MenuBuilder& menus)
     Editor& editor = menus.editor;
     QMenu* menu = menus.addMenu("&Build");
     menus.addShelf(menu, ShelfKind::Draw, "&Drawing panel", "D", "Tools, racks, servers and switches to draw with");
-    menu->addSeparator();
-    menus.toolButtons << menus.addTool(menu, ToolKind::Pan, "Pan", "Q", "Look around and inspect");
-    menus.toolButtons << menus.addTool(menu, ToolKind::Select, "Select", "V", "Select and move");
-    menus.drawingTools << menus.addTool(menu, ToolKind::Hall, "Hall", "H", "Draw a hall");
-    menus.drawingTools << menus.addTool(menu, ToolKind::KeepOut, "Keep-out", "K", "Mark floor where no rack may stand");
-    menus.drawingTools << menus.addTool(menu, ToolKind::Door, "Door", "O", "Put a door in a wall");
-    menus.drawingTools << menus.addTool(menu, ToolKind::Racks, "Racks", "R", "Place racks, rows and blocks of rows");
-    menus.drawingTools << menus.addTool(menu, ToolKind::Tray, "Tray", "T", "Draw a cross tray or a duct");
-    menus.drawingTools << menus.addTool(menu, ToolKind::Fiber, "Fiber", "W", "Wire one kind of device to another");
-    menus.drawingTools << menus.addTool(menu, ToolKind::Measure, "Measure", "M", "Measure a distance");
-    menus.drawingTools << menus.addTool(menu, ToolKind::Dimension, "Dimension", "Shift+M",
+    QMenu* tools = menu->addMenu("&Tool");
+    menus.toolButtons << menus.addTool(tools, ToolKind::Pan, "Pan", "Q", "Look around and inspect");
+    menus.toolButtons << menus.addTool(tools, ToolKind::Select, "Select", "V", "Select and move");
+    menus.drawingTools << menus.addTool(tools, ToolKind::Hall, "Hall", "H", "Draw a hall");
+    menus.drawingTools << menus.addTool(tools, ToolKind::KeepOut, "Keep-out", "K",
+                                        "Mark floor where no rack may stand");
+    menus.drawingTools << menus.addTool(tools, ToolKind::Door, "Door", "O", "Put a door in a wall");
+    menus.drawingTools << menus.addTool(tools, ToolKind::Racks, "Racks", "R", "Place racks, rows and blocks of rows");
+    menus.drawingTools << menus.addTool(tools, ToolKind::Tray, "Tray", "T", "Draw a cross tray or a duct");
+    menus.drawingTools << menus.addTool(tools, ToolKind::Fiber, "Fiber", "W", "Wire one kind of device to another");
+    menus.drawingTools << menus.addTool(tools, ToolKind::Measure, "Measure", "M", "Measure a distance");
+    menus.drawingTools << menus.addTool(tools, ToolKind::Dimension, "Dimension", "Shift+M",
                                         "Leave a distance written on the floor");
     menu->addSeparator();
     const MenuBuilder::Condition hasHalls = [&editor] { return !editor.design().halls.empty(); };

@@ -119,7 +119,7 @@ QWidget* makeRightPanel(MainWindow& window)
                            makeHotSpotsSection(editor), makeScenariosSection(editor), makeLoadsSection(editor),
                            makeBillCharts(editor),
                            makeRisksSection(editor, std::bind_front(&FloorView::setPins, &window.stage().floor())),
-                           makeClimateSection(editor), makeCompareSection(editor, addJob)}),
+                           makeUptimeSection(editor), makeCompareSection(editor, addJob)}),
                   290);
     QWidget* compareTab = tabs->button(static_cast<int>(PanelKind::Compare));
     const auto showPage = [=, &editor, &scenePlayer = window.scenePlayer()] {

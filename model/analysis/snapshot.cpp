@@ -68,14 +68,14 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
         else
             next.healthy = {};
     };
-    if (request.withClimate) {
+    if (request.withUptime) {
         together({updateHealthyRun, [&] {
-                      next.climate.update(std::tuple(thisCluster),
-                                          [&] { return assessClimate(cluster, buildLiveNetwork(cluster, {})); });
+                      next.uptime.update(std::tuple(thisCluster),
+                                         [&] { return assessUptime(cluster, buildLiveNetwork(cluster, {})); });
                   }});
     } else {
         updateHealthyRun();
-        next.climate = {};
+        next.uptime = {};
     }
     if (!request.workload) {
         next.run = {};

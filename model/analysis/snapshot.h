@@ -2,8 +2,8 @@
 
 #include "model/analysis/derived.h"
 #include "model/fabric/findings.h"
-#include "model/reliability/climate.h"
 #include "model/reliability/impact.h"
+#include "model/reliability/uptime.h"
 
 namespace fabricscape {
 
@@ -12,7 +12,7 @@ struct AnalysisRequest {
     std::shared_ptr<const Design> design;
     std::optional<Workload> workload;
     std::vector<Failure> failures; ///< Names that the design does not have are passed over.
-    bool withClimate = false;
+    bool withUptime = false;
     bool hidesPrices = false;
     std::shared_ptr<const Fabric> capture; ///< What was really built, to check the design against; it may be null.
 };
@@ -24,7 +24,7 @@ struct Snapshot {
     Derived<Cluster> cluster;
     /// How the capture differs from the design; without a capture, what is odd in an imported design.
     Derived<std::vector<Finding>> findings;
-    Derived<Climate> climate;               ///< Null unless it was asked for.
+    Derived<Uptime> uptime;                 ///< Null unless it was asked for.
     Derived<std::vector<Failure>> failures; ///< The requested ones, as far as the design has their targets.
     Derived<Damage> damage;
     /// These three are null without a workload. When nothing has failed, `run` is `healthy` itself.

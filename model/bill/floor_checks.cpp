@@ -1,5 +1,6 @@
 #include "model/bill/floor_checks.h"
 
+#include "model/base/mapped.h"
 #include "model/bill/cases.h"
 #include "model/bill/plant_supply.h"
 #include "model/cabling/tray_fill.h"
@@ -166,9 +167,8 @@ private:
 
     void checkFloorLoads()
     {
-        std::vector<double> loadsPa;
-        for (const RackType& type : m_design.rackTypes)
-            loadsPa.push_back(floorLoadPa(type, m_design.parts));
+        const std::vector<double> loadsPa =
+            mapped(m_design.rackTypes, [&](const RackType& type) { return floorLoadPa(type, m_design.parts); });
         CasesBySeverity<RackId> heavy;
         for (const RackId id : m_fabric.racks.ids()) {
             const Rack& rack = m_fabric.racks[id];

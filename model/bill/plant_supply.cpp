@@ -1,5 +1,6 @@
 #include "model/bill/plant_supply.h"
 
+#include "model/base/mapped.h"
 #include "model/design/rack_load.h"
 
 namespace fabricscape {
@@ -30,14 +31,13 @@ std::vector<double> hallDrawsW(const Fabric& fabric, const Bill& bill)
 Supply assessSupply(const Fabric& fabric, const Bill& bill, PlantKind kind, std::span<const double> remaining)
 {
     const Design& design = *fabric.design;
-    std::vector<double> neededShares; // Of a rack's power, by rack type.
-    for (const RackType& type : design.rackTypes)
-        neededShares.push_back(kind == PlantKind::PowerFeed   ? 1
-                               : isLiquidCooled(type, design) ? coolant::shareOfHeat
-                                                              : 0);
-    std::vector<double> leftW;
-    for (const PlantUnit& unit : design.plant)
-        leftW.push_back(unit.capacityW * (remaining.empty() ? 1 : remaining[leftW.size()]));
+    // Of a rack's power, by rack type.
+    const std::vector<double> neededShares = mapped(design.rackTypes, [&](const RackType& type) {
+        return kind == PlantKind::PowerFeed ? 1 : isLiquidCooled(type, design) ? coolant::shareOfHeat : 0;
+    });
+    std::vector<double> leftW = mapped(design.plant, &PlantUnit::capacityW);
+    for (std::size_t unit = 0; unit < remaining.size(); ++unit)
+        leftW[unit] *= remaining[unit];
     const Grouped<std::size_t> unitsOfRack(fabric.racks.size(), [&](auto add) {
         for (std::size_t unit = 0; unit < design.plant.size(); ++unit)
             if (design.plant[unit].kind == kind)

@@ -14,7 +14,7 @@ struct Tradeoff {
     std::optional<double> lostUsd;
 };
 
-/// Both snapshots need a workload and a climate. Empty unless the workload runs on both.
+/// Both snapshots need a workload and its uptime. Empty unless the workload runs on both.
 std::optional<Tradeoff> weigh(const Snapshot& a, const Snapshot& b);
 
 /// Of two designs, the one whose own workload both should run: the one that has any, or else the smaller, since what

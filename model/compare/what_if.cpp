@@ -34,6 +34,8 @@ void Variant::turn(Knob knob, double value)
             static_cast<LeafPlacement>(whole) == LeafPlacement::End ? Topology::Rail : Topology::TopOfRack;
     if (knob == Knob::Gpus || knob == Knob::Planes)
         recipe.tiers = 0; // The fewest that fit.
+    if (knob == Knob::Gpus && recipe.siting == Siting::AsManyAsFit)
+        recipe.siting = Siting::GivenHalls; // So that a number that does not fit is refused.
     switch (knob) {
     case Knob::Gpus: recipe.gpus = whole; break;
     case Knob::ScaleUp: recipe.scaleUpGpus = whole; break;

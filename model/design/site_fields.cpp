@@ -53,7 +53,8 @@ LineDrawing parseDrawing(std::string_view text)
         const std::vector<std::string_view> words = splitAt(lineText, " ");
         if (words.size() % 2 != 0)
             refuse("each line needs an x and a y for every point");
-        if ((points += words.size() / 2) > limits::floorPlanPoints)
+        points += words.size() / 2;
+        if (points > limits::floorPlanPoints)
             refuse("it is over the limit of {} points", formatCount(limits::floorPlanPoints));
         std::vector<Point>& line = drawing.lines.emplace_back();
         for (std::size_t word = 0; word < words.size(); word += 2) {

@@ -1,6 +1,7 @@
 #include "model/edit/add_switches.h"
 
 #include "model/base/error.h"
+#include "model/base/mapped.h"
 #include "model/design/rack_load.h"
 #include "model/edit/rack_edits.h"
 #include "model/edit/type_edits.h"
@@ -127,9 +128,10 @@ void addPlannedSwitches(Design& design, const DrawnServers& servers, const Fabri
 void standCoolantUnits(Design& design, Redundancy redundancy, const Racks& vacated)
 {
     const Racks racks = placeRacks(design);
-    std::vector<double> liquidW; // By rack type; 0 for one that air cools.
-    for (const RackType& type : design.rackTypes)
-        liquidW.push_back(isLiquidCooled(type, design) ? loadOf(type, design.parts).powerW : 0);
+    // By rack type; 0 for one that air cools.
+    const std::vector<double> liquidW = mapped(design.rackTypes, [&](const RackType& type) {
+        return isLiquidCooled(type, design) ? loadOf(type, design.parts).powerW : 0;
+    });
     std::map<HallId, std::vector<RackId>> byHall;
     for (const RackId rack : racks.ids())
         if (liquidW[racks[rack].type.index()] > 0)

@@ -1,7 +1,9 @@
 #include "model/edit/rack_edits.h"
 
 #include "model/base/error.h"
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
+#include "model/design/physical_rows.h"
 #include "model/edit/link_edits.h"
 #include <utility>
 
@@ -116,12 +118,14 @@ Point snapped(Point point)
     return Point{std::round(point.xM / stepM) * stepM, std::round(point.yM / stepM) * stepM} + Point{};
 }
 
-RackNumbers lineOfRacks(const Racks& racks, RackId rack)
+RackNumbers rowOfRack(const Design& design, const Racks& racks, RackId rack)
 {
-    for (const Racks& line : linesOf(racks))
-        if (std::ranges::count(line, racks[rack].number, &Rack::number) > 0)
-            return numbersOf(line);
-    return {};
+    RackNumbers numbers;
+    for (const PhysicalRow& row : findPhysicalRows(design, racks))
+        if (std::ranges::count(row.racks, rack) > 0)
+            numbers = mapped(row.racks, [&](RackId each) { return racks[each].number; });
+    std::ranges::sort(numbers);
+    return numbers;
 }
 
 RackNumbers addRacks(Design& design, const RackBlock& block)

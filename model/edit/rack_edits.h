@@ -50,7 +50,7 @@ RackNumbers numbersOf(const Racks& racks);
 Box boundsOf(const Racks& racks);
 /// To the nearest half tile.
 Point snapped(Point point);
-/// The racks that stand in an unbroken line with this one, itself among them.
-RackNumbers lineOfRacks(const Racks& racks, RackId rack);
+/// The racks of the unbroken row that this one stands in. A coolant unit does not break a row.
+RackNumbers rowOfRack(const Design& design, const Racks& racks, RackId rack);
 
 } // namespace fabricscape

@@ -52,9 +52,9 @@ std::string usedRecordsOf(std::string_view text)
             refuse("line {}: {} is not a group code, so this is not a DXF file, or it is damaged", line,
                    inQuotes(codeText));
         record = code == 0 ? value : record;
-        if (record == "LWPOLYLINE" && code == 90 && (vertices += within(fmt::format("line {}", line + 1), [&] {
-                                                         return parseBetween(value, 0, 1e18);
-                                                     })) > limits::floorPlanPoints)
+        if (record == "LWPOLYLINE" && code == 90)
+            vertices += within(fmt::format("line {}", line + 1), [&] { return parseBetween(value, 0, 1e18); });
+        if (vertices > limits::floorPlanPoints)
             refuseAsTooLarge();
         if (std::ranges::count(usedRecords, record) > 0)
             kept += fmt::format("{}\n{}\n", code, value);
@@ -247,7 +247,8 @@ public:
 private:
     void count(std::size_t points)
     {
-        if ((m_points += points) > limits::floorPlanPoints)
+        m_points += points;
+        if (m_points > limits::floorPlanPoints)
             refuseAsTooLarge();
     }
 

@@ -1,8 +1,10 @@
 #include "model/importing/dxf_site.h"
 
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
 #include "model/design/box_index.h"
 #include "model/design/racks.h"
+#include "model/importing/outdoor_floor.h"
 
 namespace fabricscape {
 namespace {
@@ -61,11 +63,7 @@ std::vector<ReachingBox> joinTouching(const std::vector<ReachingBox>& boxes)
         groups[index.boxes().size()] = box;
         index.add(reachOf(box));
     }
-    std::vector<ReachingBox> joined;
-    joined.reserve(groups.size());
-    for (const auto& entry : groups)
-        joined.push_back(entry.second);
-    return joined;
+    return mapped(groups, [](const auto& entry) { return entry.second; });
 }
 
 class DxfSiteMaker {
@@ -79,6 +77,7 @@ public:
     Design make()
     {
         addHalls();
+        keepOutdoorsClear();
         addKeepOuts(LayerUse::Columns, KeepOutKind::Column);
         addKeepOuts(LayerUse::KeepOuts, KeepOutKind::Area);
         addKeepOuts(LayerUse::Doors, KeepOutKind::Door);
@@ -125,6 +124,22 @@ private:
         std::ranges::sort(halls, {}, [](const ReachingBox& hall) { return std::pair(hall.bounds.yM, hall.bounds.xM); });
         for (const ReachingBox& hall : halls)
             m_site.halls.push_back({hallNameAt(m_site.halls.size()), hall.bounds, m_choices.hallPowerW});
+    }
+
+    /// A hall is a box, so what its walls leave out of that box becomes keep-outs.
+    void keepOutdoorsClear()
+    {
+        const BoxIndex halls(mapped(m_site.halls, &Hall::bounds));
+        std::vector<std::vector<std::vector<Point>>> wallsByHall(m_site.halls.size());
+        for (const DxfShape& shape : m_drawing.shapes)
+            if (m_choices.uses[shape.layer] == LayerUse::Walls)
+                for (const std::size_t hall : halls.overlapping(onSite(shape.bounds).grown(4 * halfMillimeterM)))
+                    wallsByHall[hall].push_back(mapped(shape.points, [&](Point point) { return onSite(point); }));
+        for (std::size_t index = 0; index < wallsByHall.size(); ++index) {
+            Hall& hall = m_site.halls[index];
+            for (const Box& outdoors : findOutdoorFloor(hall.bounds, wallsByHall[index], 2 * halfDoorwayM))
+                hall.keepOuts.push_back({outdoors.moved(Point{} - hall.bounds.corner())});
+        }
     }
 
     void addKeepOuts(LayerUse use, KeepOutKind kind)
@@ -240,7 +255,7 @@ std::vector<std::string> describeAssumed(const DxfDrawing& drawing, const DxfCho
         const double scale = guessScale(drawing, choices.uses);
         const std::string reason = !drawing.statedMetersPerUnit ? "the header states no unit"
                                    : scale == *drawing.statedMetersPerUnit
-                                       ? "so the header says"
+                                       ? "that is the header's unit, and it gives a likely size"
                                        : fmt::format("the header says {}, which gives an unlikely size",
                                                      describeScale(*drawing.statedMetersPerUnit));
         sentences.push_back(

@@ -33,8 +33,9 @@ std::vector<std::string> describeAssumed(const DxfDrawing& drawing, const DxfCho
 /// The same, and on how each layer was taken and the power that the halls got.
 std::vector<std::string> describeChoices(const DxfDrawing& drawing, const DxfChoices& choices);
 
-/// Each group of walls that touch becomes a hall, the box around them. With no layer of walls, the whole drawing is one
-/// hall. The first corner is at the origin. Refuses a scale that makes the halls impossibly small or large.
+/// Each group of walls that touch becomes a hall, the box around them, with keep-outs over what is outdoors. With no
+/// layer of walls, the whole drawing is one hall. The first corner is at the origin. Refuses a scale that makes the
+/// halls impossibly small or large.
 Design siteFromDxf(const DxfDrawing& drawing, const DxfChoices& choices, const Catalog& shipped);
 
 } // namespace fabricscape

@@ -31,14 +31,14 @@ std::span<const TimeLapse::Event> TimeLapse::between(double fromS, double toS) c
             std::ranges::lower_bound(events, toS, {}, &Event::timeS)};
 }
 
-TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint64_t seed)
+TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64_t seed)
 {
     const Fabric& fabric = cluster.fabric;
     const Reliability& rates = cluster.design().reliability;
-    if (!climate.goodput)
+    if (!uptime.goodput)
         refuse("no job can run on all the GPUs, so there is no run to play; wire them first");
     WeightedDraw causes;
-    for (const Climate::Rate& rate : climate.byCause)
+    for (const Uptime::Rate& rate : uptime.byCause)
         causes.add(rate.failuresPerDay);
     if (causes.total() * rates.days > mostTimeLapseEvents)
         refuse("{} days would have over the limit of {} failures; play fewer days", formatShort(rates.days),
@@ -53,7 +53,7 @@ TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint6
 
     TimeLapse lapse{.durationS = rates.days * secondsPerDay};
     double resumedS = 0;
-    const double cycleS = climate.checkpointIntervalS + rates.checkpointS;
+    const double cycleS = uptime.checkpointIntervalS + rates.checkpointS;
     const auto savedBy = [&](double timeS) {
         return timeS - resumedS >= cycleS ? std::floor((timeS - resumedS) / cycleS) : 0;
     };
@@ -66,8 +66,8 @@ TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint6
         if (event.cause == Cause::Link) {
             event.link = LinkId(links.draw(random));
             event.device = fabric.links[event.link].a;
-            const double chance = interruptionsPerDayOf(cluster, climate.singlePoints, event.link) /
-                                  failuresPerDayOf(cluster, event.link);
+            const double chance =
+                interruptionsPerDayOf(cluster, uptime.singlePoints, event.link) / failuresPerDayOf(cluster, event.link);
             event.interrupts = chance >= 1 || (chance > 0 && random.fraction() < chance);
         } else if (event.cause <= Cause::Adapter) {
             event.device = fabric.gpus[GpuId(random.below(fabric.gpus.size()))].server;
@@ -75,9 +75,9 @@ TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint6
             const std::vector<DeviceId>& devices = serversAndSwitches[event.cause == Cause::Switch ? 1 : 0];
             event.device = devices[random.below(devices.size())];
             event.interrupts =
-                event.cause != Cause::Switch || std::ranges::binary_search(climate.singlePoints.switches, event.device);
+                event.cause != Cause::Switch || std::ranges::binary_search(uptime.singlePoints.switches, event.device);
         }
-        event.usefulS = lapse.usefulS + (savedBy(timeS) > 0 ? savedBy(timeS) * climate.checkpointIntervalS : 0);
+        event.usefulS = lapse.usefulS + (savedBy(timeS) > 0 ? savedBy(timeS) * uptime.checkpointIntervalS : 0);
         if (event.interrupts) {
             lapse.usefulS = event.usefulS;
             resumedS = timeS + rates.restartS;

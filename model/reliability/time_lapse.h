@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/reliability/climate.h"
+#include "model/reliability/uptime.h"
 
 namespace fabricscape {
 
-/// One seeded run of a failure climate. Spare servers take the place of failed ones, and a failure that the network
-/// absorbs costs no speed.
+/// One seeded run of failures at their rates. Spare servers take the place of failed ones, and a failure that the
+/// network absorbs costs no speed.
 struct TimeLapse {
     struct Event {
         double timeS = 0;
@@ -30,6 +30,6 @@ struct TimeLapse {
 constexpr double mostTimeLapseEvents = 2e6;
 
 /// Plays the design's days of training. Refuses a run that would have more than `mostTimeLapseEvents`.
-TimeLapse playClimate(const Cluster& cluster, const Climate& climate, std::uint64_t seed);
+TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64_t seed);
 
 } // namespace fabricscape

@@ -33,7 +33,7 @@ ReportTable tableOf(BillPage page, const Snapshot& snapshot, const GraphMetrics*
         }
         return trafficTable(cluster.fabric, std::get<CollectiveWorkload>(snapshot.workload()),
                             *snapshot.impact->traffic);
-    case BillPage::Failures: return climateTable(cluster, *snapshot.climate);
+    case BillPage::Failures: return uptimeTable(cluster, *snapshot.uptime);
     case BillPage::Published: break;
     }
     return publishedTable(cluster);

@@ -25,7 +25,7 @@ constexpr auto enumNames(BillPage)
                         "Failures", "Published");
 }
 
-/// The snapshot needs a workload and a climate. Without `metrics`, hop counts and bisection are left out.
+/// The snapshot needs a workload and its uptime. Without `metrics`, hop counts and bisection are left out.
 ReportTable tableOf(BillPage page, const Snapshot& snapshot, const GraphMetrics* metrics);
 /// The page of that name, if there is one.
 std::optional<BillPage> findBillPage(std::string_view name);

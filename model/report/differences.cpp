@@ -42,7 +42,7 @@ std::vector<Difference> differencesOf(const Snapshot& a, const Snapshot& b)
     add("time_s", titleOf(b.workload()), formatSeconds,
         [](const Snapshot& each, auto&) { return each.run->timeS > 0.0 ? *each.run->timeS : NAN; });
     add("between_interruptions_s", "Between stops", formatDuration,
-        [](const Snapshot& each, auto&) { return each.climate->betweenInterruptionsS; });
+        [](const Snapshot& each, auto&) { return each.uptime->betweenInterruptionsS; });
     return differences;
 }
 

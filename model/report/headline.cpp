@@ -16,7 +16,7 @@ std::array<double, figureCount> valuesOf(const Snapshot& snapshot)
             bill.totals.powerW,
             bill.totals.costUsd,
             snapshot.run->timeS.value_or(NAN),
-            snapshot.climate->goodput ? snapshot.climate->betweenInterruptionsS : NAN};
+            snapshot.uptime->goodput ? snapshot.uptime->betweenInterruptionsS : NAN};
 }
 
 /// The same figures, against things that people know.
@@ -37,8 +37,8 @@ void putPlainly(std::vector<Figure>& figures, const Snapshot& snapshot)
            time.isAlarming ? time.detail
            : step          ? formatPercent(step->mfu) + " of peak speed"
                            : "simulated");
-    if (snapshot.climate->goodput)
-        figures[indexOf(FigureKind::Interruptions)].detail = formatPercent(*snapshot.climate->goodput) + " useful time";
+    if (snapshot.uptime->goodput)
+        figures[indexOf(FigureKind::Interruptions)].detail = formatPercent(*snapshot.uptime->goodput) + " useful time";
 }
 
 Figure timeFigure(const Snapshot& snapshot)
@@ -93,7 +93,7 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
     const std::array values = valuesOf(snapshot);
     const double activeCables = bill.sum(&NetworkBill::activeOpticalCables);
     const bool hasUnpriced = std::ranges::any_of(bill.lines, [](const BillLine& line) { return !line.unitCostUsd; });
-    const std::optional<double> goodput = snapshot.climate->goodput;
+    const std::optional<double> goodput = snapshot.uptime->goodput;
     std::vector<Figure> figures{
         {"GPUs", formatCount(bill.gpus),
          "in " + counted(bill.racks, "rack") +
@@ -105,7 +105,7 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
                      describeOversubscription(bill.network(Network::Compute)))},
         {"Optics", formatCount(values[2]),
          activeCables > 0 ? fmt::format("and {}", counted(activeCables, "optical cable"))
-                          : formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber cords",
+                          : formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of optical links",
          "Pluggable transceivers, which turn signals into light and back. One twin-port module serves two links. "
          "Copper and active optical cables need none."},
         {"IT power", formatPower(bill.totals.powerW),

@@ -17,7 +17,7 @@ struct Figure {
 };
 
 /// In the order of FigureKind. Each figure's change is measured from `before`, which may be null. Both snapshots need
-/// a workload and a climate.
+/// a workload and its uptime.
 std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* before, bool inPlainWords);
 
 /// A short label with the trade's names for tiers and collectives put plainly.

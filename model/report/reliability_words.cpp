@@ -63,56 +63,56 @@ std::string describeSort(const RiskSort& sort)
     }
 }
 
-std::string describeClimate(const Cluster& cluster, const Climate& climate)
+std::string describeUptime(const Cluster& cluster, const Uptime& uptime)
 {
     if (cluster.bill.gpus == 0)
         return "There are no GPUs yet, so nothing interrupts them.";
-    if (!climate.goodput)
+    if (!uptime.goodput)
         return "Not all the GPUs can reach each other, so no job can run on them all, and there is no goodput to give.";
     return fmt::format(
         "A job on all {} is interrupted about every {}. With a checkpoint every {}, {} of its time is useful work{}.",
-        counted(cluster.bill.gpus, "GPU"), formatDuration(climate.betweenInterruptionsS),
-        formatDuration(climate.checkpointIntervalS), formatPercent(*climate.goodput),
-        climate.lostUsd ? fmt::format("; the rest is about {} of GPU time in {} days", formatMoney(*climate.lostUsd),
-                                      formatShort(cluster.design().reliability.days))
-                        : "");
+        counted(cluster.bill.gpus, "GPU"), formatDuration(uptime.betweenInterruptionsS),
+        formatDuration(uptime.checkpointIntervalS), formatPercent(*uptime.goodput),
+        uptime.lostUsd ? fmt::format("; the rest is about {} of GPU time in {} days", formatMoney(*uptime.lostUsd),
+                                     formatShort(cluster.design().reliability.days))
+                       : "");
 }
 
-ReportTable climateTable(const Cluster& cluster, const Climate& climate)
+ReportTable uptimeTable(const Cluster& cluster, const Uptime& uptime)
 {
     const Reliability& rates = cluster.design().reliability;
     ReportTable table{
         "Reliability",
         "lrl",
         {{"Figure", "Value", "Working"},
-         {"Between interruptions", formatDuration(climate.betweenInterruptionsS),
+         {"Between interruptions", formatDuration(uptime.betweenInterruptionsS),
           "1 ÷ the sum of the rates of all that stops the job"},
-         {"To the first link failure", formatDuration(climate.toFirstLinkFailureS),
+         {"To the first link failure", formatDuration(uptime.toFirstLinkFailureS),
           fmt::format(
               "{} years an optical link; copper fails {} times as often, and a co-packaged end {} times (estimates)",
               formatShort(rates.linkYears), rates.copperShare, rates.coPackagedShare)},
-         {"To the first at a server", formatDuration(climate.toFirstServerLinkFailureS),
+         {"To the first at a server", formatDuration(uptime.toFirstServerLinkFailureS),
           "The same, for the servers' links alone"},
-         {"Modules to replace a week", formatShort(climate.modulesPerWeek), "One for each failure at a pluggable end"},
-         {"Best checkpoint interval", formatDuration(climate.checkpointIntervalS),
+         {"Modules to replace a week", formatShort(uptime.modulesPerWeek), "One for each failure at a pluggable end"},
+         {"Best checkpoint interval", formatDuration(uptime.checkpointIntervalS),
           fmt::format("Daly's formula, for a save of {} (an assumption)", formatDuration(rates.checkpointS))},
-         {"Goodput with checkpoints", climate.goodput ? formatPercent(*climate.goodput) : "not wired",
+         {"Goodput with checkpoints", uptime.goodput ? formatPercent(*uptime.goodput) : "not wired",
           fmt::format("What saves, work done again and restarts of {} leave", formatDuration(rates.restartS))},
-         {"Goodput rebuilding from a peer", climate.peerGoodput ? formatPercent(*climate.peerGoodput) : "not wired",
+         {"Goodput rebuilding from a peer", uptime.peerGoodput ? formatPercent(*uptime.peerGoodput) : "not wired",
           fmt::format("No saves; an interruption loses a step of {} and a restart of {}", formatDuration(rates.stepS),
-                      formatDuration(climate.peerRestartS))}},
+                      formatDuration(uptime.peerRestartS))}},
         "Estimates, for one job on all the GPUs, with spare servers at hand. The default rates are fitted to Llama 3's "
         "419 interruptions in 54 days. "
         "They leave out planned stops, flaps, power cuts, and the speed lost to failures that the network absorbs."};
-    if (climate.lostUsd)
+    if (uptime.lostUsd)
         table.rows.push_back(
-            {fmt::format("GPU time lost in {} days", formatShort(rates.days)), formatMoney(*climate.lostUsd),
+            {fmt::format("GPU time lost in {} days", formatShort(rates.days)), formatMoney(*uptime.lostUsd),
              fmt::format("At {} a GPU hour; {} when rebuilding from a peer",
-                         formatExactMoney(*cluster.bill.usdPerGpuHour), formatMoney(*climate.peerLostUsd))});
+                         formatExactMoney(*cluster.bill.usdPerGpuHour), formatMoney(*uptime.peerLostUsd))});
     return table;
 }
 
-ReportTable causesTable(const Cluster& cluster, const Climate& climate)
+ReportTable causesTable(const Cluster& cluster, const Uptime& uptime)
 {
     ReportTable table{"By cause",
                       "lrrrr",
@@ -121,7 +121,7 @@ ReportTable causesTable(const Cluster& cluster, const Climate& climate)
                                   "that holds all of a GPU's planes. Failover through a neighbor is {}.",
                                   cluster.design().reliability.failover ? "on" : "off")};
     for (const Cause cause : allOf<Cause>()) {
-        const Climate::Rate& rate = climate.byCause[indexOf(cause)];
+        const Uptime::Rate& rate = uptime.byCause[indexOf(cause)];
         table.rows.push_back({std::string(titleOf(cause)), formatCount(rate.parts), formatShort(rate.failuresPerDay),
                               formatShort(rate.interruptionsPerDay),
                               formatDuration(meanWaitS(rate.interruptionsPerDay))});

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/reliability/climate.h"
 #include "model/reliability/risks.h"
+#include "model/reliability/uptime.h"
 #include "model/report/report_tables.h"
 
 namespace fabricscape {
@@ -17,11 +17,11 @@ std::string describeFailure(const Failure& failure);
 /// "Leaf switch", "Link, leaf to spine".
 std::string describeSort(const RiskSort& sort);
 /// One plain sentence.
-std::string describeClimate(const Cluster& cluster, const Climate& climate);
+std::string describeUptime(const Cluster& cluster, const Uptime& uptime);
 
-/// The climate's figures with their working.
-ReportTable climateTable(const Cluster& cluster, const Climate& climate);
-ReportTable causesTable(const Cluster& cluster, const Climate& climate);
+/// The uptime's figures with their working.
+ReportTable uptimeTable(const Cluster& cluster, const Uptime& uptime);
+ReportTable causesTable(const Cluster& cluster, const Uptime& uptime);
 ReportTable risksTable(std::span<const Risk> risks);
 
 } // namespace fabricscape

@@ -121,8 +121,8 @@ std::map<std::string, std::string> captionFigures(const Snapshot& snapshot, bool
             {"training-memory", job ? formatBytes(16 * parameters) : ""},
             {"run-time", runS > 0 ? formatDuration(runS) : ""},
             {"one-gpu-time", runS > 0 ? formatDuration(runS * step->gpus) : ""},
-            {"interruptions", formatDuration(snapshot.climate->betweenInterruptionsS)},
-            {"goodput", snapshot.climate->goodput ? formatPercent(*snapshot.climate->goodput) : ""}};
+            {"interruptions", formatDuration(snapshot.uptime->betweenInterruptionsS)},
+            {"goodput", snapshot.uptime->goodput ? formatPercent(*snapshot.uptime->goodput) : ""}};
 }
 
 } // namespace fabricscape

@@ -12,7 +12,7 @@ constexpr auto timeLapsePage = "time-lapse";
 std::vector<Scene> makeTour(const Snapshot& snapshot, const CollectiveWorkload& collective);
 
 /// What each word in a caption's braces, such as "gpus", stands for. A figure that is hidden or unknown is empty.
-/// The snapshot needs a workload and a climate.
+/// The snapshot needs a workload and its uptime.
 std::map<std::string, std::string> captionFigures(const Snapshot& snapshot, bool inPlainWords);
 
 } // namespace fabricscape

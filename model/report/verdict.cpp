@@ -192,9 +192,13 @@ std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
     const auto isPlant = [&](const Failure& failure) {
         return findTarget(*snapshot.cluster, failure.names.front())->plantUnit.has_value();
     };
-    const bool sparesTookOver = isHealthy && std::ranges::any_of(*snapshot.failures, isPlant);
-    return (sparesTookOver ? "Absorbed: the other feeds and coolant units carry the load, so no rack stops. " : "") +
-           std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload());
+    const bool onlyPlantFailed = !snapshot.failures->empty() && std::ranges::all_of(*snapshot.failures, isPlant);
+    const std::string aboutPlant =
+        !onlyPlantFailed ? ""
+        : isHealthy      ? "Absorbed: the other feeds and coolant units carry the load, so no rack stops. "
+        : isBrief        ? ""
+                         : "Too little power or coolant is left, so racks go dark. ";
+    return aboutPlant + std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload());
 }
 
 std::string describeNeed(const std::optional<NetworkNeed>& need, double share)

@@ -1,5 +1,6 @@
 #include "model/site/drawn_floor.h"
 
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
 #include "model/design/box_index.h"
 #include "model/design/physical_rows.h"
@@ -58,9 +59,8 @@ public:
         for (std::size_t row = 0; row < m_rows.size(); ++row)
             for (const RackId rack : m_rows[row].racks)
                 m_rowOfRack[rack] = row;
-        std::vector<double> typesW;
-        for (const RackType& type : design.rackTypes)
-            typesW.push_back(loadOf(type, design.parts).powerW);
+        const std::vector<double> typesW =
+            mapped(design.rackTypes, [&](const RackType& type) { return loadOf(type, design.parts).powerW; });
         std::ranges::transform(design.halls, m_spareW.begin(), &Hall::powerLimitW);
         for (const Rack& rack : racks) {
             m_solids.add(rack.bounds);

@@ -50,16 +50,22 @@ std::vector<double> worthOfPairs(Point size, std::span<const Box> obstacles, con
     const int steps = stepsIn(size.yM) + 1;
     std::vector<double> worth(steps);
     std::vector<bool> isObstructed(steps);
+    // Rows can keep between lines of columns. A larger obstacle does not spoil its lines across the whole hall.
+    constexpr double largestColumnM = 2;
+    std::vector<Box> columns;
+    std::ranges::copy_if(obstacles, std::back_inserter(columns),
+                         [](const Box& box) { return std::max(box.widthM, box.depthM) <= largestColumnM; });
     for (const std::size_t line : {0, 1}) {
         const Span zone = zoneOfLine(line, wishes.aisleM);
         const std::vector<double> lostM = obstructionByStep(steps, obstacles, zone);
+        const std::vector<double> lostToColumnsM = obstructionByStep(steps, columns, zone);
         const std::vector<double> nearM = obstructionByStep(
             steps, obstacles, {zone.fromM - standard::rearClearanceM, zone.toM + standard::rearClearanceM});
         const double offsetM = line * (standard::rackDepthM + wishes.aisleM);
         for (int step = stepsIn(wayAlongRowsM);
              step <= stepsIn(size.yM - wayAlongRowsM - standard::rackDepthM - offsetM); ++step) {
             worth[step] += std::max(0.0, size.xM - lostM[step]) * (nearM[step] > 0 ? 1 : 1 + tieBreak);
-            isObstructed[step] = isObstructed[step] || lostM[step] > 0;
+            isObstructed[step] = isObstructed[step] || lostToColumnsM[step] > 0;
         }
     }
     std::vector<bool> continuesLine(steps);

@@ -1,6 +1,7 @@
 #include "model/site/hall_layout.h"
 
 #include "model/base/arithmetic.h"
+#include "model/base/mapped.h"
 #include "model/design/rack_load.h"
 
 namespace fabricscape {
@@ -204,6 +205,16 @@ std::optional<std::vector<RackInGrid>> fillTiles(const HallContents& contents, c
     return racks;
 }
 
+/// Where to start, given so many spare places: in the middle, or else farther to either side of an obstacle.
+std::vector<std::size_t> offsetsToTry(std::size_t spare)
+{
+    std::vector<std::size_t> offsets;
+    for (const std::size_t quarters : {2, 1, 3, 0, 4})
+        if (const std::size_t offset = spare * quarters / 4; std::ranges::count(offsets, offset) == 0)
+            offsets.push_back(offset);
+    return offsets;
+}
+
 double rowLengthAlong(const FloorGrid& grid, std::span<const GridCell> path)
 {
     double lengthM = 0;
@@ -217,9 +228,8 @@ double rowLengthAlong(const FloorGrid& grid, std::span<const GridCell> path)
 
 std::vector<HallContents> contentsOfHalls(const RackPlan& plan, std::size_t halls)
 {
-    std::vector<double> loadsPa;
-    for (const RackType& type : plan.design.rackTypes)
-        loadsPa.push_back(floorLoadPa(type, plan.design.parts));
+    const std::vector<double> loadsPa =
+        mapped(plan.design.rackTypes, [&](const RackType& type) { return floorLoadPa(type, plan.design.parts); });
     std::vector<HallContents> all(halls);
     const auto sectionOf = [](const RackRun& run) {
         return std::pair(run.racks.front().groups.pod, run.racks.front().groups.block);
@@ -284,9 +294,8 @@ GivenFloor::GivenFloor(const Hall& hall, double aisleM) : m_powerLimitW(hall.pow
             return direction == Direction::East ? shape : transposed(shape);
         };
         const Point size = oriented(Point{hall.bounds.widthM, hall.bounds.depthM});
-        std::vector<Box> obstacles;
-        for (const KeepOut& keepOut : hall.keepOuts)
-            obstacles.push_back(oriented(keepOut.bounds));
+        std::vector<Box> obstacles =
+            mapped(hall.keepOuts, [&](const KeepOut& keepOut) { return oriented(keepOut.bounds); });
         FloorGrid grid = surveyFloor(size, obstacles, {aisleM});
         std::vector<GridCell> path = pathThroughAll(grid);
         const double lengthM = rowLengthAlong(grid, path);
@@ -336,10 +345,12 @@ std::optional<HallLayout> GivenFloor::layOutInTiles(const HallContents& contents
             {{cellM.xM, cellM.yM * stride}, aspect, grid.bays.size(), divideUp(grid.pairsM.size(), stride)});
         if (!tiling)
             continue;
-        const std::size_t firstPair = (grid.pairsM.size() - 1 - (tiling->pairs - 1) * stride) / 2;
-        if (auto racks = fillTiles(contents, grid, *tiling, (grid.bays.size() - tiling->bays()) / 2,
-                                   pairsFrom(firstPair, tiling->pairs, stride)))
-            return HallLayout{m_direction, grid, std::move(*racks)};
+        const std::size_t sparePairs = grid.pairsM.size() - 1 - (tiling->pairs - 1) * stride;
+        for (const std::size_t firstPair : offsetsToTry(sparePairs))
+            for (const std::size_t firstBay : offsetsToTry(grid.bays.size() - tiling->bays()))
+                if (auto racks =
+                        fillTiles(contents, grid, *tiling, firstBay, pairsFrom(firstPair, tiling->pairs, stride)))
+                    return HallLayout{m_direction, grid, std::move(*racks)};
     }
     return std::nullopt;
 }

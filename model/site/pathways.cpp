@@ -1,5 +1,6 @@
 #include "model/site/pathways.h"
 
+#include "model/base/mapped.h"
 #include "model/cabling/tray_fill.h"
 #include "model/site/duct_router.h"
 
@@ -49,10 +50,7 @@ std::vector<JoinedHall> hallsToJoin(const Design& design)
         if (tray.from.xM == tray.to.xM)
             found->second.crossTrays.push_back(tray);
     }
-    std::vector<JoinedHall> joined;
-    for (auto& entry : halls)
-        joined.push_back(std::move(entry.second));
-    return joined;
+    return mapped(halls, [](auto& entry) { return std::move(entry.second); });
 }
 
 /// The duct by which a pathway leaves a hall: on from the end of its cross tray that is nearest the racks' middle.

@@ -1,6 +1,7 @@
 #include "model/site/rack_runs.h"
 
 #include "model/base/arithmetic.h"
+#include "model/base/mapped.h"
 #include "model/site/plant_plan.h"
 
 #include <numeric>
@@ -190,9 +191,8 @@ void addCoolantUnits(RackPlan& plan, const Assumptions& assumptions, Redundancy 
     };
 
     plan.design.assumptions = assumptions;
-    std::vector<bool> typeIsLiquid;
-    for (const RackType& type : plan.design.rackTypes)
-        typeIsLiquid.push_back(isLiquidCooled(type, plan.design));
+    const std::vector<bool> typeIsLiquid =
+        mapped(plan.design.rackTypes, [&](const RackType& type) { return isLiquidCooled(type, plan.design); });
     std::map<HallId, LiquidRacks> byHall;
     for (RackRun& run : plan.runs) {
         for (const PlannedRack& rack : run.racks) {

@@ -65,7 +65,7 @@ double rowMoveS(const std::string& preset)
     const auto before = presetCluster(preset);
     return secondsOf([&] {
         Design design = before->design();
-        moveRacks(design, lineOfRacks(before->fabric.racks, RackId(0)), {0, -0.6});
+        moveRacks(design, rowOfRack(design, before->fabric.racks, RackId(0)), {0, -0.6});
         validate(design);
         buildCluster(std::make_shared<const Design>(std::move(design)), before.get());
     });

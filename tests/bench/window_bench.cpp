@@ -100,7 +100,7 @@ double movingFrameS(const std::string& preset)
                 frames.push_back(view.frameAfter([&] { floor.panBy(QPointF(9, 5) * (pan < 15 ? 1 : -1)); }));
         }
     }
-    view.editor.selection().select(racksItem(lineOfRacks(racks, RackId(racks.size() / 3))));
+    view.editor.selection().select(racksItem(rowOfRack(view.editor.design(), racks, RackId(racks.size() / 3))));
     const QPointF start = rackPixel();
     sendMouse(floor, QEvent::MouseButtonPress, start, Qt::LeftButton);
     for (int step = 1; step <= 60; ++step)
@@ -144,7 +144,7 @@ double longestStallS(const std::string& preset)
         editor.analysis().toggleFailure({ItemKind::Devices, {deviceName(fabric, fabric.links[LinkId(0)].b)}});
     });
     act("repair", [&] { editor.analysis().setFailures({}); });
-    act("select", [&] { editor.selection().select(racksItem(lineOfRacks(fabric.racks, RackId(0)))); });
+    act("select", [&] { editor.selection().select(racksItem(rowOfRack(editor.design(), fabric.racks, RackId(0)))); });
     act("move", [&] { editor.edit("Move", movingSelection(editor, {0, -0.3})); });
     act("undo", [&] { window.document().undoStack().undo(); });
     act("fly", [&] {

@@ -8,7 +8,7 @@
 #include "model/fabric/findings.h"
 #include "model/importing/dxf_site.h"
 #include "model/importing/import.h"
-#include "model/reliability/climate.h"
+#include "model/reliability/uptime.h"
 #include "model/site/planner.h"
 #include "model/training/model_config.h"
 
@@ -40,7 +40,7 @@ inline void readEveryWay(std::string_view text, const Catalog& shipped)
             orRefused([&] { write(cluster, [](std::string_view) {}); });
         compareWiring(cluster.fabric, cluster.fabric);
         simulate(cluster, startingWorkload(design));
-        assessClimate(cluster, buildLiveNetwork(cluster, {}));
+        assessUptime(cluster, buildLiveNetwork(cluster, {}));
     };
     if (trimmed(text).starts_with('{')) {
         orRefused([&] {

@@ -60,9 +60,10 @@ TEST_F(CommandLine, RoutingFollowsTheDesignUnlessAFlagSaysOtherwise)
 TEST_F(CommandLine, AFlagOverridesTheSceneThatIsRendered)
 {
     const auto picture = [&](const QString& flags) {
-        EXPECT_EQ(
-            run("render \"" FABRICSCAPE_SOURCE_DIR "/tests/samples/format-1.fabric.json\" --scene Third -o a.png " + flags),
-            0)
+        EXPECT_EQ(run("render \"" FABRICSCAPE_SOURCE_DIR
+                      "/tests/samples/format-1.fabric.json\" --scene Third -o a.png " +
+                      flags),
+                  0)
             << errors;
         return QImage(folder.filePath("a.png"));
     };
@@ -116,19 +117,19 @@ TEST_F(CommandLine, RendersEveryViewWithoutADisplay)
     }
 }
 
-TEST_F(CommandLine, RanksRisksAndGivesTheClimate)
+TEST_F(CommandLine, RanksRisksAndGivesTheUptime)
 {
     const QJsonDocument risks = json("risks preset:superpod-h100 --collective all-to-all --bytes 1GB --curve-seeds 1");
     EXPECT_EQ(risks["single_points_of_failure"]["links"], 1024);
     EXPECT_EQ(risks["risks"][0]["status"], "stopped");
     EXPECT_EQ(risks["curves"]["spray"][0]["mean"], 1);
     ASSERT_EQ(run("new --gpus 1024 --media optical -o a.json"), 0);
-    const QJsonDocument climate = json("reliability a.json --link-mttf-years 5 --checkpoint-s 60");
-    EXPECT_NEAR(climate["minutes_to_first_server_link_failure"].toDouble(), 5 * 365 * 1440 / 1024.0, 1e-6);
+    const QJsonDocument uptime = json("reliability a.json --link-mttf-years 5 --checkpoint-s 60");
+    EXPECT_NEAR(uptime["minutes_to_first_server_link_failure"].toDouble(), 5 * 365 * 1440 / 1024.0, 1e-6);
     double perDay = 0;
-    for (const auto& cause : climate["by_cause"].toArray())
+    for (const auto& cause : uptime["by_cause"].toArray())
         perDay += cause.toObject()["per_day"].toDouble();
-    EXPECT_NEAR(climate["hours_between_interruptions"].toDouble(), 24 / perDay, 1e-9);
+    EXPECT_NEAR(uptime["hours_between_interruptions"].toDouble(), 24 / perDay, 1e-9);
 }
 
 TEST_F(CommandLine, ComparesTwoDesigns)

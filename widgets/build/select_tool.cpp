@@ -51,7 +51,7 @@ public:
     {
         if (const RackId rack = floor().rackAt(at.pixel); rack.valid())
             combine(adds(at) ? editor().selection().racks() : RackNumbers(),
-                    lineOfRacks(editor().snapshot().cluster->fabric.racks, rack), false);
+                    rowOfRack(editor().snapshot().design(), editor().snapshot().cluster->fabric.racks, rack), false);
         else if (!targetAt(at).empty())
             editor().run(editSelection);
     }

@@ -102,7 +102,7 @@ QColor colorOf(PlantKind kind)
 {
     const bool isDark = theme().kind == ThemeKind::Dark;
     if (kind == PlantKind::CoolantUnit)
-        return isDark ? 0x8fd3c0 : 0x5bbfa4;
+        return isDark ? 0x8fd3c0 : 0xa9dfe0;
     return isDark ? 0x4d4470 : 0xb9aed6;
 }
 

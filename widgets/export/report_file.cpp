@@ -117,7 +117,7 @@ void writeReport(ReportWriter& report, const ShownSnapshot& snapshot, const std:
 std::function<void(const QString& path)> prepareReport(const std::shared_ptr<const ShownSnapshot>& snapshot)
 {
     const ThemeScope forPrint(ThemeKind::Light);
-    const std::vector<ChartPicture> charts = picturesOfDesignCharts(snapshot->cluster->bill, *snapshot->climate);
+    const std::vector<ChartPicture> charts = picturesOfDesignCharts(snapshot->cluster->bill, *snapshot->uptime);
     return [snapshot, charts](const QString& path) {
         const ThemeScope alsoHere(ThemeKind::Light);
         const QString name = qText(snapshot->cluster->design().name);

@@ -95,44 +95,44 @@ protected:
     }
 };
 
-class ClimateSection : public Section {
+class UptimeSection : public Section {
 public:
-    explicit ClimateSection(Editor& editor) : Section(editor, PanelKind::Uptime) {}
+    explicit UptimeSection(Editor& editor) : Section(editor, PanelKind::Uptime) {}
 
 protected:
     void fill() override
     {
         const Cluster& cluster = *snapshot().cluster;
-        const Climate& climate = *snapshot().climate;
+        const Uptime& uptime = *snapshot().uptime;
         const Reliability& rates = cluster.design().reliability;
         addTitle("How often it stops", commandButton("Rates…", editReliability));
-        body().addWidget(wrappedLabel(qText(describeClimate(cluster, climate))));
-        if (!climate.goodput)
+        body().addWidget(wrappedLabel(qText(describeUptime(cluster, uptime))));
+        if (!uptime.goodput)
             return;
         const std::string play =
             snapshot().timeLapse ? "End the time-lapse" : fmt::format("Play {} days", formatShort(rates.days));
         body().addLayout(rowOf({commandButton(qText(play), toggleTimeLapse, "primary"), nullptr}));
         body().addSpacing(6);
         std::vector<std::pair<std::string, std::string>> facts{
-            {"First link failure", "after " + formatDuration(climate.toFirstLinkFailureS)},
-            {"Modules to replace", climate.modulesPerWeek >= 1 ? formatShort(climate.modulesPerWeek) + " a week"
-                                   : climate.modulesPerWeek > 0
-                                       ? "one every " + formatDuration(meanWaitS(climate.modulesPerWeek / 7))
+            {"First link failure", "after " + formatDuration(uptime.toFirstLinkFailureS)},
+            {"Modules to replace", uptime.modulesPerWeek >= 1 ? formatShort(uptime.modulesPerWeek) + " a week"
+                                   : uptime.modulesPerWeek > 0
+                                       ? "one every " + formatDuration(meanWaitS(uptime.modulesPerWeek / 7))
                                        : "none"},
-            {"Best checkpoint interval", formatDuration(climate.checkpointIntervalS)},
-            {"Goodput", formatPercent(*climate.goodput)}};
-        if (climate.lostUsd)
-            facts.emplace_back("GPU time lost", formatMoney(*climate.lostUsd));
+            {"Best checkpoint interval", formatDuration(uptime.checkpointIntervalS)},
+            {"Goodput", formatPercent(*uptime.goodput)}};
+        if (uptime.lostUsd)
+            facts.emplace_back("GPU time lost", formatMoney(*uptime.lostUsd));
         addFacts(facts);
         appendNote(body(), fmt::format("Rebuilding a failed server from a peer's memory, with no checkpoints, would "
                                        "give a goodput of {}{}.",
-                                       formatPercent(*climate.peerGoodput),
-                                       climate.peerLostUsd ? " and lose " + formatMoney(*climate.peerLostUsd) : ""));
+                                       formatPercent(*uptime.peerGoodput),
+                                       uptime.peerLostUsd ? " and lose " + formatMoney(*uptime.peerLostUsd) : ""));
 
         body().addSpacing(8);
         addTitle("Interruptions a day, by cause");
         auto* chart = new BarChart("Interruptions a day, by cause");
-        chart->setBars(interruptionBars(climate));
+        chart->setBars(interruptionBars(uptime));
         body().addWidget(chart);
         addChoices(rates);
     }
@@ -180,9 +180,9 @@ Section* makeScenariosSection(Editor& editor)
     return new ScenariosSection(editor);
 }
 
-Section* makeClimateSection(Editor& editor)
+Section* makeUptimeSection(Editor& editor)
 {
-    return new ClimateSection(editor);
+    return new UptimeSection(editor);
 }
 
 } // namespace fabricscape

@@ -9,7 +9,7 @@ Section* makeVerdictSection(Editor& editor);
 Section* makeScenariosSection(Editor& editor);
 /// `showPins` lays the ranked risks over the floor.
 Section* makeRisksSection(Editor& editor, std::function<void(std::vector<Pin>)> showPins);
-Section* makeClimateSection(Editor& editor);
+Section* makeUptimeSection(Editor& editor);
 
 std::unique_ptr<Tool> makeBreakTool(Editor& editor, const Canvas& canvas);
 
@@ -25,7 +25,7 @@ void removeScenario(Editor& editor);
 void editReliability(Editor& editor);
 void toggleFailover(Editor& editor);
 
-/// Plays the failure climate on the floor, or ends it if it is playing.
+/// Plays a time-lapse of failures on the floor, or ends it if it is playing.
 void toggleTimeLapse(Editor& editor);
 
 } // namespace fabricscape

@@ -58,7 +58,7 @@ protected:
         addTitle("What could hurt most",
                  m_risks ? button(m_showsAll ? "Worst of each" : "All", toggleAll, "link") : nullptr);
         const std::string summary =
-            m_risks ? describeRisks(*m_risks) : describeRisks({.singlePoints = snapshot().climate->singlePoints});
+            m_risks ? describeRisks(*m_risks) : describeRisks({.singlePoints = snapshot().uptime->singlePoints});
         body().addWidget(wrappedLabel(qText(summary)));
         if (m_risks) {
             const std::vector<Risk> risks = listed();

@@ -80,7 +80,7 @@ private:
         fact("Capacity", sharers == 1 ? formatPower(unit.capacityW)
                                       : fmt::format("{}; {} share the load", formatPower(unit.capacityW), sharers));
         if (all.size() == 1)
-            fact("If it fails",
+            fact("If it alone fails",
                  damageFrom(m_cluster, std::vector<Failure>{{{unit.name()}}}).empty() ? "no rack stops" : "racks stop");
     }
 
@@ -96,6 +96,8 @@ private:
                 inside.push_back(rack);
         fact("Racks", formatCount(inside.size()));
         racks(inside);
+        if (countPlant(m_cluster.design(), PlantKind::CoolantUnit) > 0)
+            fact("With coolant units", formatPower(hallDrawsW(m_fabric, m_cluster.bill)[m_members.hall.index()]));
         if (hall.floorLoadPa > 0)
             fact("Floor load", formatShort(hall.floorLoadPa / 1000) + " kPa");
     }

@@ -60,8 +60,8 @@ void addTimeLapse(ShownSnapshot& shown)
 {
     try {
         if (const std::optional<std::uint64_t> seed = shown.settings.timeLapseSeed)
-            return shown.timeLapse.update(std::tuple(shown.climate.identity(), seed),
-                                          [&] { return playClimate(*shown.cluster, *shown.climate, *seed); });
+            return shown.timeLapse.update(std::tuple(shown.uptime.identity(), seed),
+                                          [&] { return playFailures(*shown.cluster, *shown.uptime, *seed); });
     } catch (const InputError& error) {
         shown.error = asSentence(error.what());
     }
@@ -95,7 +95,7 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const std::
         static_cast<Snapshot&>(shown) = analyze({.design = design,
                                                  .workload = chooseWorkload(settings.collective, jobs, settings.job),
                                                  .failures = settings.failures,
-                                                 .withClimate = true,
+                                                 .withUptime = true,
                                                  .hidesPrices = settings.audience.hidesPrices,
                                                  .capture = settings.capture},
                                                 previous);

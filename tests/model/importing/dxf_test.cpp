@@ -43,6 +43,22 @@ TEST(Dxf, WallsBecomeHallsAndColumnsKeepOutsWhateverTheHeaderSays)
     EXPECT_THAT(refusalOf([&] { siteIn(plan, 1000); }), HasSubstr("over the limit"));
 }
 
+TEST(Dxf, TheNotchOfAnLIsKeptClear)
+{
+    // The north-east quarter of 60 × 30 m is outdoors, and the south wall has a doorway of 3 m.
+    const std::string walls = "0 LWPOLYLINE 8 WALL 90 8 10 23 20 0 10 60 20 0 10 60 20 15 10 30 20 15 10 30 20 30 "
+                              "10 0 20 30 10 0 20 0 10 20 20 0 ";
+    const Hall hall = siteIn(dxfWith("", walls)).halls.at(0);
+    EXPECT_EQ(hall.bounds, (Box{0, 0, 60, 30}));
+    ASSERT_EQ(hall.keepOuts.size(), 1);
+    const Box notch{30, 0, 30, 15};
+    EXPECT_TRUE(hall.keepOuts.front().bounds.contains(notch));
+    EXPECT_TRUE(notch.grown(0.3).contains(hall.keepOuts.front().bounds));
+
+    const std::string threeWalls = "0 LWPOLYLINE 8 WALL 90 4 10 0 20 0 10 0 20 30 10 60 20 30 10 60 20 0 ";
+    EXPECT_THAT(siteIn(dxfWith("", threeWalls)).halls.at(0).keepOuts, IsEmpty());
+}
+
 TEST(Dxf, BlocksAreScaledTurnedAndMirrored)
 {
     const std::string bar = "0 BLOCK 2 BAR 10 0 20 0 0 LINE 8 0 10 0 20 0 11 2 21 1 0 ENDBLK ";

@@ -232,6 +232,10 @@ TEST(Sites, WhatIfKeepsTheBuildings)
     const Design varied = redrawn(design, thinner, catalog());
     EXPECT_EQ(varied.halls, design.halls);
     EXPECT_THAT(messagesOf(buildCluster(varied)), IsEmpty());
+
+    Variant larger{design.recipe};
+    larger.turn(Knob::Gpus, 2 * design.recipe.gpus);
+    EXPECT_THAT(refusalOf([&] { redrawn(design, larger.recipe, catalog()); }), HasSubstr("power ends first"));
 }
 
 // 72 racks of 142 kW put 128 kW each into liquid. A loop has at most four working units of 2 MW, which is 55 racks.

@@ -21,11 +21,11 @@ std::vector<Bar> networkBars(const Bill& bill, double Totals::*amount, std::stri
     return bars;
 }
 
-std::vector<Bar> interruptionBars(const Climate& climate)
+std::vector<Bar> interruptionBars(const Uptime& uptime)
 {
     std::vector<Bar> bars;
     for (const Cause cause : allOf<Cause>())
-        if (const double perDay = climate.byCause[indexOf(cause)].interruptionsPerDay; perDay > 0) {
+        if (const double perDay = uptime.byCause[indexOf(cause)].interruptionsPerDay; perDay > 0) {
             const int decimals = perDay < 0.1 ? 3 : perDay < 10 ? 2 : 0;
             bars.push_back({qText(titleOf(cause)), perDay,
                             perDay < 0.001 ? "< 0.001" : QString::number(perDay, 'f', decimals),
@@ -58,7 +58,7 @@ void showLengths(StackedChart& chart, const Bill& bill)
     chart.setStacks(columns, stacks);
 }
 
-std::vector<ChartPicture> picturesOfDesignCharts(const Bill& bill, const Climate& climate)
+std::vector<ChartPicture> picturesOfDesignCharts(const Bill& bill, const Uptime& uptime)
 {
     std::vector<ChartPicture> pictures;
     const auto record = [&](QWidget& chart) {
@@ -71,7 +71,7 @@ std::vector<ChartPicture> picturesOfDesignCharts(const Bill& bill, const Climate
     for (const auto& [title, bars] :
          {std::pair("Where the network's money goes", networkBars(bill, &Totals::costUsd, formatMoney)),
           {"Where the network's power goes", networkBars(bill, &Totals::powerW, formatPower)},
-          {"Interruptions a day, by cause", interruptionBars(climate)}}) {
+          {"Interruptions a day, by cause", interruptionBars(uptime)}}) {
         BarChart chart(title);
         chart.setBars(bars);
         if (!bars.empty())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/reliability/climate.h"
+#include "model/reliability/uptime.h"
 #include "widgets/controls/charts/charts.h"
 
 namespace fabricscape {
@@ -8,11 +8,11 @@ namespace fabricscape {
 /// The network's cost or power by kind of part, largest first.
 std::vector<Bar> networkBars(const Bill& bill, double Totals::*amount, std::string (*format)(double));
 /// Interruptions per day for each cause, largest first.
-std::vector<Bar> interruptionBars(const Climate& climate);
+std::vector<Bar> interruptionBars(const Uptime& uptime);
 /// Links by bought length and medium.
 void showLengths(StackedChart& chart, const Bill& bill);
 
 /// All of these, for a report, in the current theme. It makes widgets, so it belongs on the GUI thread.
-std::vector<ChartPicture> picturesOfDesignCharts(const Bill& bill, const Climate& climate);
+std::vector<ChartPicture> picturesOfDesignCharts(const Bill& bill, const Uptime& uptime);
 
 } // namespace fabricscape

@@ -2,6 +2,7 @@
 
 #include "model/design/fixtures.h"
 #include "model/fabric/names.h"
+#include "model/report/headline.h"
 #include "widgets/controls/theme.h"
 #include "widgets/paint/marks.h"
 
@@ -154,6 +155,31 @@ QRectF FloorGeometry::hallNameRect(HallId id) const
             18};
 }
 
+QString FloorGeometry::textOf(const FloorScene::Label& label) const
+{
+    return qText(m_snapshot.settings.audience.plainWords ? plainly(label.text) : label.text);
+}
+
+std::optional<QRectF> FloorGeometry::labelRect(const FloorScene::Label& label) const
+{
+    constexpr double heightPx = 15;
+    const QRectF racks = m_camera.toScreen(label.bounds);
+    if (m_camera.scale < 2.5 || !racks.intersects(m_camera.viewport()))
+        return std::nullopt;
+    const double widthPx = QFontMetricsF(uiFont(12, QFont::DemiBold)).horizontalAdvance(textOf(label)) + 2;
+    const double trayPx = (standard::trayOffsetM + 0.2) * m_camera.scale;
+    for (const double topPx : {racks.y() - trayPx - heightPx, racks.bottom() + trayPx}) {
+        const QRectF place(racks.x(), topPx, widthPx, heightPx);
+        const Box covered =
+            Box::between(m_camera.toFloor(place.topLeft() + QPointF(0, 2)), m_camera.toFloor(place.bottomRight()));
+        const auto isCovered = [&](const Box& box) { return box.overlaps(covered); };
+        if (std::ranges::none_of(m_scene.rowBounds, isCovered) &&
+            std::ranges::none_of(m_fabric.design->plant, isCovered, &PlantUnit::bounds))
+            return place;
+    }
+    return std::nullopt;
+}
+
 QPointF FloorGeometry::pixelOf(Point place, Anchor anchor) const
 {
     if (!anchor.device.valid() || !showsDevices())
@@ -204,6 +230,12 @@ Item FloorGeometry::itemAt(QPointF pixel) const
     for (const PlantUnit& unit : m_fabric.design->plant)
         if (unit.bounds.contains(m_camera.toFloor(pixel)))
             return {ItemKind::Plant, {unit.name()}};
+    for (const FloorScene::Label& label : m_scene.labels) {
+        const bool isNear =
+            label.pod > 0 && m_camera.toScreen(label.bounds.grown(1)).adjusted(0, -15, 60, 15).contains(pixel);
+        if (isNear && labelRect(label).value_or(QRectF()).contains(pixel))
+            return {ItemKind::Place, {fmt::format("pod-{}", label.pod)}};
+    }
     if (const auto segment = segmentAt(pixel))
         return {ItemKind::Tray, {m_cabling.trays.segmentName(*segment)}};
     if (Item marking = markingAt(pixel); !marking.empty())

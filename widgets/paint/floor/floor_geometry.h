@@ -37,12 +37,15 @@ public:
     /// The way of a link from device to device: along its trays, or directly.
     QPolygonF routeOf(LinkId link) const;
 
-    /// The smallest thing drawn at a pixel. A hall is picked by its wall or its name.
+    /// The smallest thing drawn at a pixel. A hall is picked by its wall or its name, and a pod by its name.
     Item itemAt(QPointF pixel) const;
     RackId rackAt(QPointF pixel) const;
     /// A device where they are drawn; otherwise invalid.
     DeviceId deviceAt(QPointF pixel) const;
     QRectF hallNameRect(HallId id) const;
+    QString textOf(const FloorScene::Label& label) const;
+    /// Above its racks, or else below them. Empty if it would cover other racks or plant in both places.
+    std::optional<QRectF> labelRect(const FloorScene::Label& label) const;
     QPointF failureMarkAt(const FloorScene::FailureMark& mark) const;
     /// At the anchor where devices are shown, and else at `place`.
     QPointF pixelOf(Point place, Anchor anchor) const;

@@ -1,7 +1,6 @@
 #include "widgets/paint/floor/floor_painter.h"
 
 #include "model/fabric/names.h"
-#include "model/report/headline.h"
 #include "widgets/controls/controls.h"
 #include "widgets/paint/floor/ribbon_painter.h"
 #include "widgets/paint/floor/site_painter.h"
@@ -245,7 +244,17 @@ private:
         }
     }
 
-    /// A label that would touch an earlier one, or the racks above its own, is left out.
+    /// How many pixels of a label's width would lie over ducts.
+    double widthOverDucts(const QRectF& label) const
+    {
+        double widthPx = 0;
+        for (const Tray& tray : m_fabric.design->trays)
+            if (tray.kind == TrayKind::Duct)
+                widthPx += (m_camera.toScreen(Box::between(tray.from, tray.to)).adjusted(-2, -2, 2, 2) & label).width();
+        return widthPx;
+    }
+
+    /// A label that would touch an earlier one is left out.
     std::vector<QRectF> paintLabels()
     {
         std::vector<QRectF> taken = paintDimensionLines(m_painter, m_floor);
@@ -255,8 +264,8 @@ private:
                 std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
                 return;
             taken.push_back(place.adjusted(-6, 0, 6, 0));
-            // A tray or duct may run under the name.
-            m_painter.fillRect(place.adjusted(-2, 1, 1, -1), withAlpha(ground, 0.94));
+            // A tray or duct may run under the name, and must not look cut.
+            m_painter.fillRect(place.adjusted(-2, 1, 1, -1), withAlpha(ground, 0.78));
             drawLine(m_painter, place, text, font, color);
         };
         const QFont bold = uiFont(12, QFont::DemiBold);
@@ -266,27 +275,20 @@ private:
             const bool coversHall = std::ranges::any_of(m_fabric.design->halls, [&](const Hall& other) {
                 return m_camera.toScreen(other.bounds).intersects(place.adjusted(0, 4, 0, -2));
             });
-            if (place.width() < 30 || coversHall)
+            if (m_camera.toScreen(hall.bounds).width() < 30 || coversHall)
                 continue;
             write(place, qText(hall.name), theme().text, theme().canvas, bold);
             const QString caption = qText(m_scene.hallCaptions[index].text);
             const double widthPx = QFontMetricsF(uiFont(12)).horizontalAdvance(caption) + 2;
-            if (const double leftPx = m_camera.toScreen(hall.bounds).right() - widthPx; leftPx > place.right())
-                write({leftPx, place.y(), widthPx, place.height()}, caption, theme().muted, theme().canvas, uiFont(12));
+            const QRectF atRight(m_camera.toScreen(hall.bounds).right() - widthPx, place.y(), widthPx, place.height());
+            const QRectF afterName(place.right() + 12, place.y(), widthPx, place.height());
+            if (atRight.x() >= afterName.x() && atRight.intersects(m_camera.viewport()))
+                write(widthOverDucts(afterName) < widthOverDucts(atRight) ? afterName : atRight, caption, theme().muted,
+                      theme().canvas, uiFont(12));
         }
-        const QFontMetricsF metrics(bold);
-        for (const FloorScene::Label& label : m_scene.labels) {
-            const QString text = qText(m_snapshot.settings.audience.plainWords ? plainly(label.text) : label.text);
-            const QRectF racks = m_camera.toScreen(label.bounds);
-            const double trayPx = (standard::trayOffsetM + 0.2) * m_camera.scale;
-            const QRectF place(racks.x(), racks.y() - trayPx - 15, metrics.horizontalAdvance(text) + 2, 15);
-            if (m_camera.scale < 2.5 || !place.intersects(m_camera.viewport()))
-                continue;
-            const Box covered =
-                Box::between(m_camera.toFloor(place.topLeft() + QPointF(0, 2)), m_camera.toFloor(place.bottomRight()));
-            if (std::ranges::none_of(m_scene.rowBounds, [&](const Box& row) { return row.overlaps(covered); }))
-                write(place, text, theme().muted, theme().hall, bold);
-        }
+        for (const FloorScene::Label& label : m_scene.labels)
+            if (const std::optional<QRectF> place = m_floor.labelRect(label))
+                write(*place, m_floor.textOf(label), theme().muted, theme().hall, bold);
         return taken;
     }
 

@@ -124,7 +124,7 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
         const auto [isGroup, hall, number, role] = key;
         scene.labels.push_back({isGroup ? fmt::format("{} {}", number > 0 ? "Pod" : "Unit", std::abs(number))
                                         : capitalized(pluralOf(role)),
-                                *bounds});
+                                *bounds, std::max(number, 0)});
     }
     for (const Hall& hall : cluster.design().halls)
         grow(all, hall.bounds);
@@ -151,7 +151,8 @@ void captionHalls(const Cluster& cluster, FloorScene& scene)
         const Hall& hall = halls[index];
         const std::string limit = formatPower(hall.powerLimitW);
         scene.hallCaptions.push_back(
-            {racks[index] == 0 ? fmt::format("{:g} × {:g} m · {}", hall.bounds.widthM, hall.bounds.depthM, limit)
+            {racks[index] == 0 ? fmt::format("{} × {} m · {}", formatShort(hall.bounds.widthM),
+                                             formatShort(hall.bounds.depthM), limit)
              : cluster.design().guesses.empty()
                  ? fmt::format("{} · {} of {}", counted(racks[index], "rack"), formatPower(drawsW[index]), limit)
                  : counted(racks[index], "rack"),

@@ -45,7 +45,8 @@ struct FloorScene {
 
     struct Label {
         std::string text;
-        Box bounds; ///< Of the racks that it names.
+        Box bounds;  ///< Of the racks that it names.
+        int pod = 0; ///< 0 if it names something else.
     };
 
     struct HallCaption {

@@ -21,7 +21,7 @@ constexpr double secondsPerDay = 86400;
 double meanWaitS(double eventsPerDay);
 
 /// How often things fail, for one job on all the GPUs. It counts the compute network's parts, or a torus's.
-struct Climate {
+struct Uptime {
     struct Rate {
         double parts = 0;
         double failuresPerDay = 0;
@@ -47,13 +47,13 @@ struct Climate {
 };
 
 /// `network` is the healthy one.
-Climate assessClimate(const Cluster& cluster, const LiveNetwork& network);
+Uptime assessUptime(const Cluster& cluster, const LiveNetwork& network);
 
-/// Half of an optical link's rate belongs to each end; 0 for a link that the climate does not count.
+/// Half of an optical link's rate belongs to each end; 0 for a link that is not counted.
 double failuresPerDayOf(const Cluster& cluster, LinkId link);
 /// The part of that which stops the job: all for a single point of failure, and else that of its shared modules.
 double interruptionsPerDayOf(const Cluster& cluster, const SinglePoints& points, LinkId link);
-/// Whether the climate counts this device as a switch.
+/// Whether the failure rates count this device as a switch.
 bool isCountedSwitch(const Device& device);
 
 } // namespace fabricscape

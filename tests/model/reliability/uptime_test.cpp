@@ -6,19 +6,19 @@ namespace fabricscape {
 
 namespace {
 
-Climate climateOf(const Cluster& cluster)
+Uptime uptimeOf(const Cluster& cluster)
 {
-    return assessClimate(cluster, buildLiveNetwork(cluster, {}));
+    return assessUptime(cluster, buildLiveNetwork(cluster, {}));
 }
 
 double linkInterruptionsOf(const Cluster& cluster)
 {
-    return climateOf(cluster).byCause[indexOf(Cause::Link)].interruptionsPerDay;
+    return uptimeOf(cluster).byCause[indexOf(Cause::Link)].interruptionsPerDay;
 }
 
 } // namespace
 
-TEST(Climate, TheCheckpointTable)
+TEST(Uptime, TheCheckpointTable)
 {
     constexpr double meanS = 11135;
     for (const auto& [saveS, young, daly, share] :
@@ -31,19 +31,19 @@ TEST(Climate, TheCheckpointTable)
     EXPECT_EQ(usefulShare(1, 1e6, 1e6, 1), 0);
 }
 
-TEST(Climate, SixteenThousandH100sStopAboutEveryThreeHours)
+TEST(Uptime, SixteenThousandH100sStopAboutEveryThreeHours)
 {
-    EXPECT_NEAR(climateOf(clusterOf({.gpus = 16384})).betweenInterruptionsS / 3600, 3.09, 0.05);
+    EXPECT_NEAR(uptimeOf(clusterOf({.gpus = 16384})).betweenInterruptionsS / 3600, 3.09, 0.05);
 }
 
-TEST(Climate, AHundredThousandServerLinksOfFiveYearsFirstFailIn26Minutes)
+TEST(Uptime, AHundredThousandServerLinksOfFiveYearsFirstFailIn26Minutes)
 {
     Design design = buildDesign({.gpus = 100'000, .leafSwitch = "sn5600", .media = MediaPolicy::Optical}, catalog());
     design.reliability.linkYears = 5;
-    EXPECT_NEAR(climateOf(buildCluster(design)).toFirstServerLinkFailureS / 60, 26.3, 0.05);
+    EXPECT_NEAR(uptimeOf(buildCluster(design)).toFirstServerLinkFailureS / 60, 26.3, 0.05);
 }
 
-TEST(Climate, CopperCoPackagingPlanesAndFailoverChangeTheAnswer)
+TEST(Uptime, CopperCoPackagingPlanesAndFailoverChangeTheAnswer)
 {
     const Reliability rates;
     const double optical = 256 / (365 * rates.linkYears);
@@ -64,31 +64,31 @@ TEST(Climate, CopperCoPackagingPlanesAndFailoverChangeTheAnswer)
     EXPECT_EQ(linkInterruptionsOf(buildCluster(design)), 0);
 }
 
-TEST(Climate, TheTimeLapsesMeanAgreesWithTheFormula)
+TEST(Uptime, TheTimeLapsesMeanAgreesWithTheFormula)
 {
     constexpr int runs = 60;
     const Cluster cluster = clusterOf({.gpus = 16384});
-    const Climate climate = climateOf(cluster);
+    const Uptime uptime = uptimeOf(cluster);
     double goodput = 0;
     double interruptions = 0;
     for (int seed = 0; seed < runs; ++seed) {
-        const TimeLapse lapse = playClimate(cluster, climate, seed);
+        const TimeLapse lapse = playFailures(cluster, uptime, seed);
         goodput += lapse.goodput() / runs;
         interruptions += 1.0 * lapse.interruptions / runs;
     }
     // Four standard errors: √(419 / 60) interruptions, each of which costs about 1/6,000 of the run.
-    EXPECT_NEAR(interruptions, 54 * secondsPerDay / climate.betweenInterruptionsS, 11);
-    EXPECT_NEAR(goodput, climate.goodput.value(), 0.002);
-    EXPECT_EQ(playClimate(cluster, climate, 7).usefulS, playClimate(cluster, climate, 7).usefulS);
+    EXPECT_NEAR(interruptions, 54 * secondsPerDay / uptime.betweenInterruptionsS, 11);
+    EXPECT_NEAR(goodput, uptime.goodput.value(), 0.002);
+    EXPECT_EQ(playFailures(cluster, uptime, 7).usefulS, playFailures(cluster, uptime, 7).usefulS);
 }
 
-TEST(Climate, AFabricThatIsNotWiredHasNoGoodput)
+TEST(Uptime, AFabricThatIsNotWiredHasNoGoodput)
 {
     Design design = buildDesign({}, catalog());
     design.layers.pop_back();
     for (const Cluster& cluster : {Sketch().build(), buildCluster(design)}) {
-        EXPECT_FALSE(climateOf(cluster).goodput);
-        EXPECT_THAT(refusalOf([&] { playClimate(cluster, climateOf(cluster), 0); }), HasSubstr("wire them first"));
+        EXPECT_FALSE(uptimeOf(cluster).goodput);
+        EXPECT_THAT(refusalOf([&] { playFailures(cluster, uptimeOf(cluster), 0); }), HasSubstr("wire them first"));
     }
 }
 

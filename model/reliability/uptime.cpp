@@ -1,4 +1,4 @@
-#include "model/reliability/climate.h"
+#include "model/reliability/uptime.h"
 
 #include "model/reliability/checkpoints.h"
 #include "model/reliability/targets.h"
@@ -30,10 +30,10 @@ double moduleFailuresPerDay(const Cluster& cluster, const SharedModule& module)
     return perDay(cluster.design().reliability.linkYears) / 2 * endShareOf(cluster, module.link, module.end);
 }
 
-void addLinks(const Cluster& cluster, Climate& climate)
+void addLinks(const Cluster& cluster, Uptime& uptime)
 {
     const Fabric& fabric = cluster.fabric;
-    Climate::Rate& links = climate.byCause[indexOf(Cause::Link)];
+    Uptime::Rate& links = uptime.byCause[indexOf(Cause::Link)];
     double atServersPerDay = 0;
     double moduleEnds = 0;
     for (const LinkId link : fabric.links.ids()) {
@@ -46,35 +46,35 @@ void addLinks(const Cluster& cluster, Climate& climate)
         for (const DeviceId end : {fabric.links[link].a, fabric.links[link].b})
             moduleEnds += hasModuleAt(cluster, link, end) ? 1 : 0;
     }
-    for (const LinkId link : climate.singlePoints.links)
+    for (const LinkId link : uptime.singlePoints.links)
         links.interruptionsPerDay += failuresPerDayOf(cluster, link);
-    for (const SharedModule& module : climate.singlePoints.modules)
+    for (const SharedModule& module : uptime.singlePoints.modules)
         links.interruptionsPerDay += moduleFailuresPerDay(cluster, module);
-    climate.toFirstLinkFailureS = meanWaitS(links.failuresPerDay);
-    climate.toFirstServerLinkFailureS = meanWaitS(atServersPerDay);
-    climate.modulesPerWeek = 7 * moduleEnds * perDay(cluster.design().reliability.linkYears) / 2;
+    uptime.toFirstLinkFailureS = meanWaitS(links.failuresPerDay);
+    uptime.toFirstServerLinkFailureS = meanWaitS(atServersPerDay);
+    uptime.modulesPerWeek = 7 * moduleEnds * perDay(cluster.design().reliability.linkYears) / 2;
 }
 
-void addGoodput(const Cluster& cluster, Climate& climate)
+void addGoodput(const Cluster& cluster, Uptime& uptime)
 {
     const Reliability& rates = cluster.design().reliability;
-    const double meanS = climate.betweenInterruptionsS;
-    climate.checkpointIntervalS = dalyIntervalS(rates.checkpointS, meanS);
+    const double meanS = uptime.betweenInterruptionsS;
+    uptime.checkpointIntervalS = dalyIntervalS(rates.checkpointS, meanS);
 
-    climate.peerRestartS = rates.restartS;
+    uptime.peerRestartS = rates.restartS;
     if (!cluster.fabric.gpus.empty()) {
         const SystemPart& system = cluster.fabric.systemOf(cluster.fabric.gpus.front().server);
-        climate.peerRestartS +=
+        uptime.peerRestartS +=
             system.memoryGb / (system.adapterGbps > 0 ? system.adapterGbps / 8.0 : system.scaleUpGbs);
     }
     if (cluster.fabric.gpus.empty() || !cluster.gpusReachEachOther())
         return;
-    climate.goodput = usefulShare(climate.checkpointIntervalS, rates.checkpointS, rates.restartS, meanS);
-    climate.peerGoodput = usefulShare(rates.stepS, 0, climate.peerRestartS, meanS);
+    uptime.goodput = usefulShare(uptime.checkpointIntervalS, rates.checkpointS, rates.restartS, meanS);
+    uptime.peerGoodput = usefulShare(rates.stepS, 0, uptime.peerRestartS, meanS);
     if (const std::optional<double> hourUsd = cluster.bill.usdPerGpuHour) {
         const double allUsd = *hourUsd * 24 * rates.days * cluster.bill.gpus;
-        climate.lostUsd = allUsd * (1 - *climate.goodput);
-        climate.peerLostUsd = allUsd * (1 - *climate.peerGoodput);
+        uptime.lostUsd = allUsd * (1 - *uptime.goodput);
+        uptime.peerLostUsd = allUsd * (1 - *uptime.peerGoodput);
     }
 }
 
@@ -108,13 +108,13 @@ bool isCountedSwitch(const Device& device)
     return !device.isServer() && (device.network == Network::Compute || device.network == Network::ScaleUp);
 }
 
-Climate assessClimate(const Cluster& cluster, const LiveNetwork& network)
+Uptime assessUptime(const Cluster& cluster, const LiveNetwork& network)
 {
     const Fabric& fabric = cluster.fabric;
     const Reliability& rates = cluster.design().reliability;
-    Climate climate{.singlePoints = findSinglePoints(fabric, network)};
+    Uptime uptime{.singlePoints = findSinglePoints(fabric, network)};
     const auto add = [&](Cause cause, double parts, double yearsBetween, double critical) {
-        climate.byCause[indexOf(cause)] = {parts, parts * perDay(yearsBetween), critical * perDay(yearsBetween)};
+        uptime.byCause[indexOf(cause)] = {parts, parts * perDay(yearsBetween), critical * perDay(yearsBetween)};
     };
     const double gpus = cluster.bill.gpus;
     const double servers = cluster.bill.servers;
@@ -124,16 +124,16 @@ Climate assessClimate(const Cluster& cluster, const LiveNetwork& network)
     add(Cause::Memory, gpus, rates.memoryYears, gpus);
     add(Cause::Adapter, adapters, rates.adapterYears, adapters);
     add(Cause::Switch, std::ranges::count_if(fabric.devices, isCountedSwitch), rates.switchYears,
-        climate.singlePoints.switches.size());
+        uptime.singlePoints.switches.size());
     add(Cause::Software, servers, rates.softwareYears, servers);
     add(Cause::Host, servers, rates.hostYears, servers);
-    addLinks(cluster, climate);
+    addLinks(cluster, uptime);
     double interruptionsPerDay = 0;
-    for (const Climate::Rate& rate : climate.byCause)
+    for (const Uptime::Rate& rate : uptime.byCause)
         interruptionsPerDay += rate.interruptionsPerDay;
-    climate.betweenInterruptionsS = meanWaitS(interruptionsPerDay);
-    addGoodput(cluster, climate);
-    return climate;
+    uptime.betweenInterruptionsS = meanWaitS(interruptionsPerDay);
+    addGoodput(cluster, uptime);
+    return uptime;
 }
 
 } // namespace fabricscape

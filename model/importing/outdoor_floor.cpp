@@ -1,0 +1,125 @@
+#include "model/importing/outdoor_floor.h"
+
+#include <map>
+
+namespace fabricscape {
+namespace {
+
+constexpr double finestCellM = 0.3;
+constexpr int mostCellsEachWay = 200;
+constexpr double leastEnclosedShare = 0.25;
+
+/// Square cells, each marked or not.
+class CellGrid {
+public:
+    CellGrid(int columns, int rows) : m_columns(columns), m_rows(rows), m_isMarked(columns * rows) {}
+
+    bool has(int x, int y) const { return x >= 0 && x < m_columns && y >= 0 && y < m_rows; }
+
+    bool isMarked(int x, int y) const { return has(x, y) && m_isMarked[y * m_columns + x]; }
+
+    void mark(int x, int y)
+    {
+        if (has(x, y))
+            m_isMarked[y * m_columns + x] = true;
+    }
+
+    /// With every cell marked that is within so many of a marked one, along both axes.
+    CellGrid thickened(int cells) const { return smeared(cells, 1, 0).smeared(cells, 0, 1); }
+
+    /// Marks the cells that can be reached from the first corner without crossing a marked one.
+    CellGrid floodedFromCorner() const
+    {
+        CellGrid reached(m_columns, m_rows);
+        for (std::vector<std::pair<int, int>> open{{0, 0}}; !open.empty();) {
+            const auto [x, y] = open.back();
+            open.pop_back();
+            if (!has(x, y) || isMarked(x, y) || reached.isMarked(x, y))
+                continue;
+            reached.mark(x, y);
+            open.insert(open.end(), {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}});
+        }
+        return reached;
+    }
+
+private:
+    CellGrid smeared(int cells, int stepX, int stepY) const
+    {
+        CellGrid result(m_columns, m_rows);
+        for (int y = 0; y < m_rows; ++y)
+            for (int x = 0; x < m_columns; ++x)
+                for (int offset = -cells; isMarked(x, y) && offset <= cells; ++offset)
+                    result.mark(x + offset * stepX, y + offset * stepY);
+        return result;
+    }
+
+    int m_columns;
+    int m_rows;
+    std::vector<bool> m_isMarked;
+};
+
+/// The marked cells within an area, as boxes that are measured in cells. Equal runs in neighboring rows make one box.
+std::vector<Box> markedBoxes(const CellGrid& grid, int first, int endX, int endY)
+{
+    std::vector<Box> boxes;
+    std::map<std::pair<int, int>, std::size_t> lastBoxOfRun;
+    for (int y = first; y < endY; ++y) {
+        for (int x = first; x < endX; ++x) {
+            const int start = x;
+            while (x < endX && grid.isMarked(x, y))
+                ++x;
+            if (x == start)
+                continue;
+            const auto last = lastBoxOfRun.find({start, x});
+            if (last != lastBoxOfRun.end() && boxes[last->second].bottomM() == y) {
+                ++boxes[last->second].depthM;
+            } else {
+                lastBoxOfRun[{start, x}] = boxes.size();
+                boxes.push_back({1.0 * start, 1.0 * y, 1.0 * (x - start), 1});
+            }
+        }
+    }
+    return boxes;
+}
+
+} // namespace
+
+std::vector<Box> findOutdoorFloor(const Box& building, std::span<const std::vector<Point>> walls, double doorwayM)
+{
+    const double cellM = std::max(finestCellM, std::max(building.widthM, building.depthM) / mostCellsEachWay);
+    const int thickening = static_cast<int>(std::ceil(doorwayM / 2 / cellM));
+    const int margin = thickening + 1;
+    const auto cellAt = [&](double offsetM) { return margin + static_cast<int>(offsetM / cellM); };
+    const int endX = cellAt(building.widthM) + 1;
+    const int endY = cellAt(building.depthM) + 1;
+
+    CellGrid grid(endX + margin, endY + margin);
+    for (const std::vector<Point>& wall : walls) {
+        for (std::size_t index = 1; index < wall.size(); ++index) {
+            const Point from = wall[index - 1] - building.corner();
+            const Point to = wall[index] - building.corner();
+            const int steps = 1 + static_cast<int>(gridDistanceM(from, to) / cellM);
+            for (int step = 0; step <= steps; ++step)
+                grid.mark(cellAt(std::lerp(from.xM, to.xM, 1.0 * step / steps)),
+                          cellAt(std::lerp(from.yM, to.yM, 1.0 * step / steps)));
+        }
+    }
+    // Thick walls close the doorways. The outdoors then grows back by as much, up to the walls as they are.
+    const CellGrid outdoors = grid.thickened(thickening).floodedFromCorner().thickened(thickening);
+
+    std::vector<Box> boxes;
+    double outdoorM2 = 0;
+    const auto placeOf = [&](Point cell) {
+        return building.corner() + Point{std::clamp((cell.xM - margin) * cellM, 0.0, building.widthM),
+                                         std::clamp((cell.yM - margin) * cellM, 0.0, building.depthM)};
+    };
+    for (const Box& cells : markedBoxes(outdoors, margin, endX, endY)) {
+        outdoorM2 += cells.widthM * cells.depthM * cellM * cellM;
+        // The wall itself lies somewhere in the next cell.
+        boxes.push_back(Box::between(placeOf(cells.grown(1).corner()), placeOf(cells.grown(1).farCorner())));
+    }
+    const bool isEnclosed = outdoorM2 <= (1 - leastEnclosedShare) * building.widthM * building.depthM;
+    return isEnclosed ? boxes : std::vector<Box>();
+}
+
+} // namespace fabricscape
