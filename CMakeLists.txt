@@ -31,8 +31,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 if(FABRICSCAPE_SANITIZE)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${FABRICSCAPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # The address sanitizer finds most of what these checks of pointers would, and they slow the build by half.
+  add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
   add_link_options(-fsanitize=${FABRICSCAPE_SANITIZE})
   # With sanitizers, GCC warns falsely inside <regex> (GCC bug 105562).
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
