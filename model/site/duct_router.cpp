@@ -5,6 +5,7 @@
 #include "model/design/box_index.h"
 
 #include <map>
+#include <optional>
 #include <queue>
 #include <set>
 

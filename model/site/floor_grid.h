@@ -2,6 +2,7 @@
 
 #include "model/design/site.h"
 
+#include <optional>
 #include <span>
 
 /// Where rows can stand in a hall. Everything here is measured from the hall's corner, with rows that run along x.
