@@ -41,4 +41,12 @@ std::vector<PhysicalRow> findPhysicalRows(const Design& design, const Racks& rac
     return rows;
 }
 
+std::vector<RackId> racksInRowOf(const Design& design, const Racks& racks, RackId rack)
+{
+    for (PhysicalRow& row : findPhysicalRows(design, racks))
+        if (std::ranges::count(row.racks, rack) > 0)
+            return std::move(row.racks);
+    return {};
+}
+
 } // namespace fabricscape

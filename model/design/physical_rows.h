@@ -15,5 +15,7 @@ struct PhysicalRow {
 
 /// A saved Row holds racks of one type and group, so one physical row is usually several of them.
 std::vector<PhysicalRow> findPhysicalRows(const Design& design, const Racks& racks);
+/// The racks of the physical row that this one stands in.
+std::vector<RackId> racksInRowOf(const Design& design, const Racks& racks, RackId rack);
 
 } // namespace fabricscape

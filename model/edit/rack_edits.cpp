@@ -120,10 +120,7 @@ Point snapped(Point point)
 
 RackNumbers rowOfRack(const Design& design, const Racks& racks, RackId rack)
 {
-    RackNumbers numbers;
-    for (const PhysicalRow& row : findPhysicalRows(design, racks))
-        if (std::ranges::count(row.racks, rack) > 0)
-            numbers = mapped(row.racks, [&](RackId each) { return racks[each].number; });
+    RackNumbers numbers = mapped(racksInRowOf(design, racks, rack), [&](RackId each) { return racks[each].number; });
     std::ranges::sort(numbers);
     return numbers;
 }

@@ -104,9 +104,7 @@ std::optional<Target> findPlace(const Fabric& fabric, std::string_view name)
         return racks;
     };
     if (const RackId rack = findRack(fabric, textAfter("row-", name).value_or("")); rack.valid())
-        for (const PhysicalRow& row : findPhysicalRows(*fabric.design, fabric.racks))
-            if (std::ranges::count(row.racks, rack) > 0)
-                return targetOfRacks(fabric, TargetKind::Row, row.racks);
+        return targetOfRacks(fabric, TargetKind::Row, racksInRowOf(*fabric.design, fabric.racks, rack));
     if (const HallId hall = findHall(*fabric.design, textAfter("hall:", name).value_or("")); hall.valid())
         return targetOfRacks(fabric, TargetKind::Hall, racksWhere([&](const Rack& rack) { return rack.hall == hall; }));
     if (const std::optional<std::size_t> pod = numberAfter("pod", name); pod > 0)
