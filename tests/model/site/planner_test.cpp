@@ -84,13 +84,6 @@ int siteRounds()
     return (asked ? std::stoi(asked) : 500) / 10;
 }
 
-/// Nine tenths, unless the halls are so small that one whole scale-up domain is a large share of each.
-double leastPowerShare(const Cluster& cluster)
-{
-    const double domainsInHall = 1.0 * cluster.bill.scaleUp.domains / cluster.design().halls.size();
-    return std::min(0.9, 0.95 * domainsInHall / (domainsInHall + 1));
-}
-
 std::vector<GpuId> cutOffBy(const Design& design, std::vector<std::string> names, double remaining = 0)
 {
     return snapshotOf(design, CollectiveWorkload(), {{std::move(names), remaining}}).impact->traffic->cutOff;
@@ -116,7 +109,7 @@ TEST(Sites, SeededSitesAreBuildableByTheirRackListsAlone)
         const Cluster full = buildCluster(most.design);
         EXPECT_THAT(messagesOf(full), IsEmpty());
         EXPECT_EQ(full.bill.gpus, most.mostGpus);
-        EXPECT_GE(expectBuildable(full), most.limitedBy == SiteLimit::Power ? leastPowerShare(full) : 0);
+        EXPECT_GE(expectBuildable(full), most.limitedBy == SiteLimit::Power ? 0.9 : 0);
         EXPECT_THAT(refusalOf([&] { fillSite(site, asking(most.mostGpus + 1, recipe), catalog()); }),
                     HasSubstr("What would fit"));
 
