@@ -44,6 +44,8 @@ public:
         flags.choice("--optics", "Retimed (default), linear, or co-packaged at the switch end", m_recipe.optics);
         flags.choice("--protocol", "Sets the default switch and routing (default: the switch's usual one)",
                      m_recipe.protocol);
+        flags.flag("--dense-racks", "Rebuild the servers as liquid-cooled trays, so that a domain takes fewer racks",
+                   m_recipe.denseRacks);
         flags.count("--scale-up", "GPUs a scale-up domain (default: the system's own)", m_recipe.scaleUpGpus, 1,
                     mostDomainGpus);
         flags.value(

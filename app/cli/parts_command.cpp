@@ -20,7 +20,7 @@ public:
             add(part,
                 fmt::format("{} a server, {} a domain, {}", counted(part.gpusPerServer, "GPU"),
                             formatCount(part.domainGpus),
-                            part.adapterGbps > 0 ? formatSpeed(part.adapterGbps) + " a GPU" : "no adapters"),
+                            part.adapterGbps > 0 ? formatSpeed(part.adapterGbpsPerGpu()) + " a GPU" : "no adapters"),
                 "gpus_per_server");
         for (const SwitchPart& part : catalog.switches)
             add(part,

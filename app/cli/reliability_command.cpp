@@ -80,7 +80,7 @@ public:
                   {"peer_lost_usd", orNull(uptime.peerLostUsd)},
                   {"played", played}};
         for (const Cause cause : allOf<Cause>()) {
-            const Uptime::Rate& rate = uptime.byCause[indexOf(cause)];
+            const FailureRate& rate = uptime.byCause[indexOf(cause)];
             json["by_cause"].push_back({{"cause", nameOf(cause)},
                                         {"per_day", rate.interruptionsPerDay},
                                         {"failures_per_day", rate.failuresPerDay},

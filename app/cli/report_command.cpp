@@ -99,7 +99,15 @@ Json jsonOf(const Cluster& cluster, const GraphMetrics& metrics)
                           {"copper_pairs", up.copperPairs},
                           {"optical_gbps", up.opticalGbps},
                           {"avoided_modules", up.avoidedModules},
-                          {"avoided_power_w", up.avoidedPowerW}};
+                          {"avoided_power_w", up.avoidedPowerW},
+                          {"switches", up.chips + bill.network(Network::ScaleUp).switches},
+                          {"added_switches", up.addedChips},
+                          {"links", up.links},
+                          {"copper_cables", up.copperCables},
+                          {"optical_cables", up.opticalCables},
+                          {"transceivers", bill.network(Network::ScaleUp).transceivers},
+                          {"added_cost_usd", bill.network(Network::ScaleUp).totals.costUsd},
+                          {"added_power_w", bill.network(Network::ScaleUp).totals.powerW}};
     for (std::size_t hall = 0; hall < cluster.design().halls.size(); ++hall)
         report["halls"].emplace_back(jsonOf(bill.byHall[hall]))["name"] = cluster.design().halls[hall].name;
     for (const PublishedFigure& figure : cluster.design().published)

@@ -24,6 +24,7 @@ std::string Item::title() const
     switch (kind) {
     case ItemKind::Racks: return counted(names.size(), "rack");
     case ItemKind::Links: return counted(names.size(), "link");
+    case ItemKind::ScaleUp: return counted(names.size(), "scale-up part");
     case ItemKind::Markings: return counted(names.size(), "keep-out");
     case ItemKind::Plant: return counted(names.size(), "plant unit");
     default: return counted(names.size(), "device");
@@ -73,6 +74,9 @@ Item itemNamed(const Cluster& cluster, std::string_view name)
         return {ItemKind::Links, {cageName(fabric, holder, fabric.links[target->links.front()].portAt(holder))}};
     }
     case TargetKind::Gpu: return {ItemKind::Devices, {gpuName(fabric, target->gpu)}};
+    case TargetKind::ScaleUpLink:
+    case TargetKind::ScaleUpChip:
+    case TargetKind::ScaleUpTray: return {ItemKind::ScaleUp, {nameOfPart(fabric, *target->inside)}};
     case TargetKind::Row:
     case TargetKind::Pod:
     case TargetKind::Hall: return {ItemKind::Place, {std::string(trimmed(name))}};
@@ -93,6 +97,8 @@ Item itemOf(const Cluster& cluster, const Failure& failure)
 
 RackId firstRackOf(const Cluster& cluster, const Item& item)
 {
+    if (const std::optional<InsidePart> part = findInsidePart(cluster.fabric, item.names.front()))
+        return placeOfPart(cluster.fabric, *part).rack;
     const DeviceId device = findEnd(cluster.fabric, item.names.front()).device;
     return device.valid() ? cluster.fabric.devices[device].rack : findRack(cluster.fabric, item.names.front());
 }
@@ -131,7 +137,13 @@ Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks)
             members.racks.insert(members.racks.end(), target->racks.begin(), target->racks.end());
             continue;
         }
-        if (target->rack.valid())
+        if (target->inside) {
+            members.insideParts.push_back(*target->inside);
+            const SwitchPlace place = placeOfPart(fabric, *target->inside);
+            members.racks.push_back(place.rack);
+            if (place.server.valid())
+                members.devices.push_back(place.server);
+        } else if (target->rack.valid())
             members.racks.push_back(target->rack);
         else if (target->gpu.valid())
             members.devices.push_back(fabric.gpus[target->gpu].server);

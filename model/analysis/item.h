@@ -1,13 +1,14 @@
 #pragma once
 
 #include "model/bill/cluster.h"
+#include "model/fabric/scale_up_names.h"
 #include "model/traffic/simulation.h"
 
 namespace fabricscape {
 
 /// A Place is a row, pod or hall as something that fails. Plant is coolant units or feeds, and Markings are keep-outs
-/// and dimension lines.
-enum class ItemKind : std::uint8_t { None, Racks, Devices, Links, Tray, Hall, Place, Plant, Markings };
+/// and dimension lines. ScaleUp is the links, chips and trays inside a domain.
+enum class ItemKind : std::uint8_t { None, Racks, Devices, Links, Tray, Hall, Place, Plant, Markings, ScaleUp };
 
 /// Something selected, pointed at or failed. It goes by names, so it outlasts edits.
 struct Item {
@@ -47,6 +48,7 @@ struct Members {
     std::vector<RackId> racks;     ///< Its racks, or those of its devices, or at the ends of its links. In order.
     std::vector<DeviceId> devices; ///< Its devices, or those at the ends of its links. In order.
     std::vector<LinkId> links;     ///< Those that it is, ends or carries. In order; left empty for many racks.
+    std::vector<InsidePart> insideParts;
     std::optional<Leg> stretch;
     HallId hall;
     std::vector<Box> fixtures; ///< The racks of a coolant unit or feed are those that it serves.

@@ -51,6 +51,8 @@ public:
 
     std::size_t size() const { return m_count; }
 
+    bool contains(IdType id) const { return m_first <= id && id.index() - m_first.index() < m_count; }
+
 private:
     IdType m_first;
     std::size_t m_count;

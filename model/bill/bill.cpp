@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "model/cabling/media_options.h"
 #include <utility>
 
 namespace fabricscape {
@@ -45,7 +46,7 @@ public:
             if (!m_fabric.devices[device].isServer())
                 addSwitch(device);
         addTrunks();
-        addScaleUp();
+        billScaleUp(m_fabric, m_cabling, m_ledger, m_bill);
         m_ledger.close(m_bill);
         const Assumptions& assumed = m_fabric.design->assumptions;
         m_bill.buildingCostUsd = m_bill.totals.powerW * assumed.buildingUsdPerW;
@@ -231,32 +232,6 @@ private:
         if (!isModule(medium.kind))
             m_bill.rackPowerW[m_fabric.devices[link.farFrom(end)].rack] += medium.powerW;
         return isModule(medium.kind);
-    }
-
-    void addScaleUp()
-    {
-        m_bill.scaleUp = billScaleUp(m_fabric, m_cabling);
-        NetworkBill& network = networkOf(Network::ScaleUp);
-        for (const ScaleUpBill::OpticalRun& run : std::exchange(m_bill.scaleUp.opticalRuns, {})) {
-            const auto links = static_cast<std::int64_t>(run.links);
-            const MediumId module(run.media.cageMedia.front());
-            const int strands = run.media.fibers.front().strands;
-            const SmallIndex cord = run.media.fibers.front().cord;
-            const double cords = run.links * cordsFor(strands, m_parts.cords[CordId(cord)]);
-            for (const RackId rack : {run.a, run.b}) {
-                m_ledger.buy(m_ledger.lineOf(module), run.links,
-                             {Network::ScaleUp, Role::Leaf, m_fabric.racks[rack].hall});
-                m_bill.rackPowerW[rack] += run.links * m_parts.media[module].powerW;
-            }
-            m_ledger.buy(m_ledger.lineOf(CordId(cord)), cords,
-                         {Network::ScaleUp, Role::Leaf, m_fabric.racks[run.a].hall}, cords * run.lengthM);
-            network.links += links;
-            network.transceivers += 2 * links;
-            network.transceiversAtServers += links;
-            network.fiberStrands += links * strands;
-            network.fiberKm += cords * run.lengthM / 1000;
-            network.connectors += static_cast<std::int64_t>(cords) * jointsFor(0);
-        }
     }
 
     const Fabric& m_fabric;

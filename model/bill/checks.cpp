@@ -11,6 +11,7 @@
 #include "model/bill/cases.h"
 #include "model/bill/floor_checks.h"
 #include "model/bill/plant_supply.h"
+#include "model/bill/scale_up_checks.h"
 #include <set>
 
 namespace fabricscape {
@@ -183,6 +184,7 @@ std::vector<Problem> findProblems(const Fabric& fabric, const Cabling& cabling, 
     checker.checkRackLimits();
     std::ranges::move(findWiringProblems(fabric, cabling), std::back_inserter(problems));
     std::ranges::move(findFloorProblems(fabric, cabling, bill), std::back_inserter(problems));
+    std::ranges::move(findScaleUpProblems(fabric, bill), std::back_inserter(problems));
     checker.checkIdleSwitches();
     checker.checkLinearOptics();
     if (const std::vector<Finding> odd = fabric.design->guesses.empty() ? std::vector<Finding>() : findOddities(fabric);

@@ -56,6 +56,8 @@ void hidePrices(Cluster& cluster)
         }
     };
     hideAll(design.parts.systems);
+    for (SystemPart& system : design.parts.systems)
+        system.inside.chipCostUsd.reset();
     hideAll(design.parts.switches);
     hideAll(design.parts.media);
     hideAll(design.parts.cords);

@@ -4,8 +4,16 @@ namespace fabricscape {
 
 Ledger::Ledger(const Design& design) : m_design(design)
 {
-    for (const SystemPart& part : design.parts.systems)
-        open(part, Category::Servers, part.powerW, {}, {}, 0);
+    for (const SystemPart& part : design.parts.systems) {
+        const AddedChip chip = addedChipOf(part);
+        open(part, Category::Servers, part.powerW, "scale-up-chip", {chip.costUsd, chip.powerW}, 0);
+        BillLine& chips = m_lines[Line(m_lines.size() - linesPerPart + 1)];
+        chips.name = part.name + ", " + spoken("added-scale-up-chip");
+        chips.category = Category::Switches;
+        chips.powerGrade = Grade::Estimate;
+        chips.source =
+            "One more of its switch chips, with a share of a tray; by bandwidth, unless the part gives a figure";
+    }
     for (const SwitchPart& part : design.parts.switches)
         open(part, Category::Switches, part.powerW, "line-card", {part.lineCardCostUsd, part.lineCardPowerW}, 0);
     for (const MediumPart& part : design.parts.media)
@@ -32,7 +40,9 @@ void Ledger::open(const Part& part, Category category, double powerW, std::strin
     };
     m_lines.add(line);
     addVariant(extra, extraEach.costUsd, extraEach.powerW);
-    const auto ownGrade = part.grades.find(extra == "meters" ? "cost_per_meter_usd" : "line_card_cost_usd");
+    const auto ownGrade = part.grades.find(extra == "meters"      ? "cost_per_meter_usd"
+                                           : extra == "line-card" ? "line_card_cost_usd"
+                                                                  : "chip_cost_usd");
     m_lines.back().costGrade = ownGrade == part.grades.end() ? Grade::Estimate : parseEnum<Grade>(ownGrade->second);
     addVariant("spare", part.costUsd, 0);
     m_lines.back().isSpare = true;

@@ -28,7 +28,7 @@ public:
 
     Line lineOf(CordId id) const { return lineOf(MediumId(m_design.parts.media.size() + id.index())); }
 
-    /// `extras` are the part's line cards, or its meters.
+    /// `extras` are the part's added scale-up chips, its line cards, or its meters.
     void buy(Line line, double count, const Account& account, double extras = 0);
     /// Takes over the purchases in another ledger of the same design.
     void add(const Ledger& other);

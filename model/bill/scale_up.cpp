@@ -1,119 +1,197 @@
 #include "model/bill/scale_up.h"
 
+#include "model/bill/ledger.h"
+#include "model/cabling/scale_up_cables.h"
+#include "model/fabric/assemblies.h"
+#include <cmath>
+#include <utility>
+
 namespace fabricscape {
 namespace {
 
-constexpr int linkGbps = 800;
+double copperPairsFor(double gbps, const SystemPart& system)
+{
+    return 2 * std::max(1.0, std::round(gbps / system.scaleUpLaneGbps));
+}
 
 class ScaleUpBiller {
 public:
-    ScaleUpBiller(const Fabric& fabric, const Cabling& cabling)
-        : m_fabric(fabric), m_cabling(cabling), m_options(fabric.parts())
+    ScaleUpBiller(const Fabric& fabric, Ledger& ledger, Bill& bill)
+        : m_fabric(fabric), m_parts(fabric.parts()), m_ledger(ledger), m_bill(bill), m_up(bill.scaleUp),
+          m_network(bill.networks[indexOf(Network::ScaleUp)]), m_cabler(fabric)
     {
     }
 
-    ScaleUpBill make()
+    void make(const Cabling& cabling)
     {
-        for (const Domain& domain : m_fabric.domains)
-            addDomain(domain);
-        for (const LinkId link : m_fabric.links.ids()) {
-            if (m_fabric.links[link].network == Network::ScaleUp) {
-                // A circuit is two links, one from each chip.
-                const bool isCopperLink = isCopper(m_cabling.cables[link].kind);
-                (isCopperLink ? m_bill.copperGbps : m_bill.opticalGbps) +=
-                    m_fabric.links[link].gbps / (m_fabric.devices[m_fabric.links[link].b].isServer() ? 1.0 : 2.0);
-                m_bill.copperPairs +=
-                    isCopperLink ? pairsFor(m_fabric.links[link].gbps, m_fabric.systemOf(m_fabric.links[link].a)) : 0;
-            }
-            m_bill.scaleOutGbsPerGpu += m_fabric.gpuOf(link).valid() ? m_fabric.links[link].gbps / 8.0 : 0;
-        }
-        if (m_torusChips > 0) {
-            ++m_bill.domains;
-            m_bill.largestDomainGpus = std::max(m_bill.largestDomainGpus, m_torusChips);
-        }
-        for (double* perGpu : {&m_bill.gbsPerGpu, &m_bill.scaleOutGbsPerGpu})
+        addDomains();
+        addAssemblies();
+        addFabricLinks(cabling);
+        for (double* perGpu : {&m_up.gbsPerGpu, &m_up.scaleOutGbsPerGpu})
             *perGpu /= std::max<std::size_t>(1, m_fabric.gpus.size());
         const MediumPart* fastest = nullptr;
-        for (const MediumPart& medium : m_fabric.parts().media)
+        for (const MediumPart& medium : m_parts.media)
             if (medium.kind == MediumKind::SingleModeDr && !medium.linear && (!fastest || medium.gbps > fastest->gbps))
                 fastest = &medium;
-        m_bill.avoidedModules = fastest ? std::ceil(2 * m_bill.copperGbps / fastest->gbps) : 0;
-        m_bill.avoidedPowerW = fastest ? m_bill.avoidedModules * fastest->powerW : 0;
-        return std::move(m_bill);
+        m_up.avoidedModules = fastest ? std::ceil(2 * m_up.copperGbps / fastest->gbps - 1e-6) : 0;
+        m_up.avoidedPowerW = fastest ? m_up.avoidedModules * fastest->powerW : 0;
     }
 
 private:
-    static double pairsFor(double gbps, const SystemPart& system) { return 2 * gbps / system.scaleUpLaneGbps; }
-
-    void addDomain(const Domain& domain)
+    void addDomains()
     {
-        const SystemPart& system = m_fabric.systemOf(m_fabric.gpus[domain.firstGpu].server);
-        const bool isTorus = system.scaleUpKind == ScaleUpKind::Torus;
-        m_bill.gbsPerGpu += domain.gpus > 1 || isTorus ? domain.gpus * system.scaleUpGbs : 0;
-        if (isTorus) {
-            ++m_torusChips;
-            return;
+        int podChips = 0;
+        for (const Domain& domain : m_fabric.domains) {
+            const bool isInPod = !domain.assembly.valid();
+            m_up.gbsPerGpu +=
+                domain.gpus > 1 || isInPod ? domain.gpus * m_fabric.systemOf(domain.firstGpu).scaleUpGbs : 0;
+            if (isInPod) {
+                ++podChips;
+                continue;
+            }
+            const Places gpus{m_fabric.placeInAssembly(domain.firstGpu), domain.gpus};
+            ++m_up.domains;
+            m_up.largestDomainGpus = std::max(m_up.largestDomainGpus, domain.gpus);
+            if (&m_fabric.rackOf(m_fabric.gpus[domain.firstGpu].server) ==
+                &m_fabric.rackOf(m_fabric.gpus[domain.firstGpu + (domain.gpus - 1)].server))
+                m_up.mostRacksInDomain = std::max(m_up.mostRacksInDomain, 1);
+            else
+                m_up.mostRacksInDomain =
+                    std::max(m_up.mostRacksInDomain, static_cast<int>(racksOf(m_fabric, domain.assembly, gpus).size()));
         }
-        m_racks.clear();
-        for (const GpuId gpu : IdRange(domain.firstGpu, domain.gpus)) {
-            if (const RackId rack = m_fabric.devices[m_fabric.gpus[gpu].server].rack;
-                m_racks.empty() || m_racks.back().first != rack)
-                m_racks.emplace_back(rack, 0);
-            ++m_racks.back().second;
-        }
-        ++m_bill.domains;
-        m_bill.largestDomainGpus = std::max(m_bill.largestDomainGpus, domain.gpus);
-        m_bill.mostRacksInDomain = std::max(m_bill.mostRacksInDomain, static_cast<int>(m_racks.size()));
-        // A link of a mesh has a GPU at both ends.
-        const double gbpsPerGpu =
-            domain.gpus < 2 ? 0 : system.scaleUpGbs * 8 / (system.scaleUpKind == ScaleUpKind::Mesh ? 2 : 1);
-        double copperGbps = domain.gpus * gbpsPerGpu;
-        for (auto a = m_racks.begin(); a != m_racks.end(); ++a)
-            for (auto b = a + 1; b != m_racks.end(); ++b)
-                copperGbps -=
-                    addOpticsBetween(a->first, b->first, 2.0 * a->second * b->second / domain.gpus * gbpsPerGpu);
-        m_bill.copperGbps += copperGbps;
-        m_bill.copperPairs += pairsFor(copperGbps, system);
+        m_up.domains += podChips > 0 ? 1 : 0;
+        m_up.largestDomainGpus = std::max(m_up.largestDomainGpus, podChips);
     }
 
-    /// Gives the bandwidth that went onto optics: all of it, or none if copper reaches.
-    double addOpticsBetween(RackId a, RackId b, double gbps)
+    void addAssemblies()
     {
-        const Assumptions& assumed = m_fabric.design->assumptions;
-        const double apartM = gridDistanceM(m_fabric.racks[a].bounds.center(), m_fabric.racks[b].bounds.center());
-        const bool touch = m_fabric.racks[a].bounds.grown(2 * halfMillimeterM).overlaps(m_fabric.racks[b].bounds);
-        const double lengthM = boughtLengthM(
-            apartM + (touch ? assumed.directSlackM : 2 * (assumed.trayRiseM + assumed.traySlackM)), assumed);
-        auto known = m_mediaByLength.find(lengthM);
-        if (known == m_mediaByLength.end()) {
-            const CageNeed need{linkGbps, linkGbps};
-            known =
-                m_mediaByLength
-                    .emplace(lengthM,
-                             m_options.best({{{need, false}, {need, true}}, {{0, 1, lengthM}}, MediaPolicy::Pluggable}))
-                    .first;
+        std::vector<std::pair<std::int64_t, AssemblyId>> countAndExample(m_fabric.layouts.size());
+        for (const AssemblyId assembly : m_fabric.assemblies.ids()) {
+            auto& [count, example] = countAndExample[m_fabric.assemblies[assembly].layout];
+            ++count;
+            example = assembly;
+            if (m_fabric.layoutOf(assembly).secondTier)
+                addSecondTier(assembly);
         }
-        if (!known->second || isCopper(known->second->kind))
-            return 0;
-        m_bill.opticalRuns.push_back({a, b, std::ceil(gbps / linkGbps), lengthM, *known->second});
-        m_bill.opticalGbps += gbps;
-        return gbps;
+        for (const auto& [count, example] : countAndExample) {
+            const InsideLayout& layout = m_fabric.layoutOf(example);
+            const SystemPart& system = m_fabric.systemOf(m_fabric.assemblies[example].firstGpu);
+            m_up.chips += count * std::ssize(layout.chips);
+            m_up.addedChips += count * layout.addedChips();
+            m_up.links += count * std::ssize(layout.links);
+            m_up.traces += count * static_cast<std::int64_t>(countTraces(layout, system));
+            for (const InsideLink& link : layout.links) {
+                m_up.uplinks += link.cable.valid() ? count : 0;
+                if (!link.cable.valid())
+                    addCopper(8 * link.gbs, 1.0 * count, system);
+            }
+        }
+    }
+
+    void addCopper(double gbps, double links, const SystemPart& system)
+    {
+        m_up.copperGbps += links * gbps;
+        m_up.copperPairs += links * copperPairsFor(gbps, system);
+    }
+
+    Account accountOf(RackId rack) const { return {Network::ScaleUp, Role::Leaf, m_fabric.racks[rack].hall}; }
+
+    void addSecondTier(AssemblyId assembly)
+    {
+        const InsideLayout& layout = m_fabric.layoutOf(assembly);
+        const SystemId id(m_fabric.devices[m_fabric.gpus[m_fabric.assemblies[assembly].firstGpu].server].part);
+        const SystemPart& system = m_parts.systems[id];
+        const double chipW = addedChipOf(system).powerW;
+        for (const InsideSwitchId holder : layout.switches.ids()) {
+            if (const int chips = layout.switches[holder].chips; layout.switches[holder].isAdded) {
+                const RackId rack = placeOfSwitch(m_fabric, assembly, holder).rack;
+                m_ledger.buy(m_ledger.lineOf(id), 0, accountOf(rack), chips);
+                m_bill.rackPowerW[rack] += chips * chipW;
+            }
+        }
+        InsideCableId cable;
+        bool isOptical = false;
+        for (const InsideLink& link : layout.links) {
+            if (!link.cable.valid())
+                continue;
+            if (std::exchange(cable, link.cable) != link.cable) {
+                const ScaleUpRun run = m_cabler.runOf(assembly, cable);
+                buyCables(run, layout.secondTier->cablesPerLink);
+                isOptical = run.isOptical();
+            }
+            if (isOptical)
+                m_up.opticalGbps += 8 * link.gbs;
+            else
+                addCopper(8 * link.gbs, 1, system);
+        }
+    }
+
+    void buyCables(const ScaleUpRun& run, int count)
+    {
+        if (!run.reaches() && m_up.cablesOutOfReach == 0)
+            m_up.firstOutOfReach = run.racks[0];
+        m_up.cablesOutOfReach += run.reaches() ? 0 : count;
+        if (!run.media)
+            return;
+        (run.isOptical() ? m_up.opticalCables : m_up.copperCables) += count;
+        m_network.links += count;
+        m_network.copperLinks += run.isOptical() ? 0 : count;
+        m_bill.linksByLengthM[run.lengthM][indexOf(run.media->kind)] += count;
+        // A cable with fixed ends is entered at one end only, and draws power at both.
+        const SmallIndex head = std::ranges::min(run.media->cageMedia);
+        for (const std::size_t end : {0, 1}) {
+            const SmallIndex own = run.media->cageMedia[end];
+            const MediumPart& medium = m_parts.media[MediumId(own == noPart ? head : own)];
+            m_bill.rackPowerW[run.racks[end]] += count * medium.powerW;
+            if (own != noPart)
+                m_ledger.buy(m_ledger.lineOf(MediumId(own)), count, accountOf(run.racks[end]),
+                             medium.costPerMeterUsd > 0 ? count * run.lengthM : 0);
+        }
+        if (!isModule(run.media->kind))
+            return;
+        const MediaOption::Fiber& fiber = run.media->fibers.front();
+        const std::int64_t cords = std::int64_t{count} * cordsFor(fiber.strands, m_parts.cords[CordId(fiber.cord)]);
+        m_ledger.buy(m_ledger.lineOf(CordId(fiber.cord)), 1.0 * cords, accountOf(run.racks[0]), cords * run.lengthM);
+        m_network.transceivers += std::int64_t{2} * count;
+        m_network.transceiversAtServers += count;
+        m_network.fiberStrands += std::int64_t{count} * fiber.strands;
+        m_network.fiberKm += cords * run.lengthM / 1000;
+        m_network.connectors += cords * jointsFor(0);
+    }
+
+    void addFabricLinks(const Cabling& cabling)
+    {
+        for (const LinkId id : m_fabric.links.ids()) {
+            const Link& link = m_fabric.links[id];
+            if (link.network == Network::Compute && m_fabric.devices[link.a].isServer())
+                m_up.scaleOutGbsPerGpu += link.gbps / 8.0;
+            if (link.network != Network::ScaleUp)
+                continue;
+            ++m_up.links;
+            m_up.traces += link.a == link.b ? 1 : 0;
+            // A circuit is two links, one from each chip.
+            const double share = m_fabric.devices[link.b].isServer() ? 1 : 0.5;
+            if (isCopper(cabling.cables[id].kind))
+                addCopper(link.gbps, share, m_fabric.systemOf(link.a));
+            else
+                m_up.opticalGbps += share * link.gbps;
+        }
     }
 
     const Fabric& m_fabric;
-    const Cabling& m_cabling;
-    MediaOptions m_options;
-    ScaleUpBill m_bill;
-    int m_torusChips = 0;
-    std::vector<std::pair<RackId, int>> m_racks; ///< Of one domain, with their GPUs.
-    std::map<double, std::optional<MediaOption>> m_mediaByLength;
+    const Catalog& m_parts;
+    Ledger& m_ledger;
+    Bill& m_bill;
+    ScaleUpBill& m_up;
+    NetworkBill& m_network;
+    ScaleUpCabler m_cabler;
 };
 
 } // namespace
 
-ScaleUpBill billScaleUp(const Fabric& fabric, const Cabling& cabling)
+void billScaleUp(const Fabric& fabric, const Cabling& cabling, Ledger& ledger, Bill& bill)
 {
-    return ScaleUpBiller(fabric, cabling).make();
+    ScaleUpBiller(fabric, ledger, bill).make(cabling);
 }
 
 } // namespace fabricscape

@@ -1,35 +1,39 @@
 #pragma once
 
-#include "model/cabling/media_options.h"
+#include "model/cabling/cabling.h"
 
 namespace fabricscape {
 
-/// The scale-up links of switched and meshed domains. Their copper and switches are in the systems' price and power.
-/// A domain's switches are taken to be spread over its racks as its GPUs are, so every two of its racks are joined.
+/// The scale-up hardware of all domains. What comes with the systems is in their price and power.
 struct ScaleUpBill {
-    /// Links of 800G between two racks that copper does not reach.
-    struct OpticalRun {
-        RackId a;
-        RackId b;
-        double links = 0;
-        double lengthM = 0;
-        MediaOption media;
-    };
-
     std::int64_t domains = 0;
     int largestDomainGpus = 0;
     int mostRacksInDomain = 0;
     double gbsPerGpu = 0; ///< One way, averaged over the GPUs.
     double scaleOutGbsPerGpu = 0;
+
+    std::int64_t chips = 0; ///< The circuit switches of a torus pod are not among them.
+    std::int64_t addedChips = 0;
+    std::int64_t links = 0;  ///< Those of the GPUs, and those up to a second tier.
+    std::int64_t traces = 0; ///< The links on circuit boards.
+    std::int64_t uplinks = 0;
+    std::int64_t copperCables = 0; ///< Up to a second tier, as are the next two.
+    std::int64_t opticalCables = 0;
+    std::int64_t cablesOutOfReach = 0;
+    RackId firstOutOfReach;
+
     double copperGbps = 0;  ///< One way, summed over the links.
     double copperPairs = 0; ///< Differential pairs, both ways.
     double opticalGbps = 0;
     /// What the copper would take if it were the parts' fastest single-mode module.
     double avoidedModules = 0;
     double avoidedPowerW = 0;
-    std::vector<OpticalRun> opticalRuns;
 };
 
-ScaleUpBill billScaleUp(const Fabric& fabric, const Cabling& cabling);
+struct Bill;
+class Ledger;
+
+/// Fills in the bill's scale-up, and buys the switches and cables that the domains add to their systems.
+void billScaleUp(const Fabric& fabric, const Cabling& cabling, Ledger& ledger, Bill& bill);
 
 } // namespace fabricscape

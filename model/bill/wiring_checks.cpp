@@ -101,7 +101,7 @@ private:
         const SystemPart& system = m_fabric.systemOf(server);
         IslandsByPlane none;
         none.fill(noIsland);
-        m_islandsOfGpu.assign(system.gpusPerServer, none);
+        m_islandsOfAdapter.assign(std::max(system.gpusPerServer, system.adapters()), none);
         for (const LinkId id : m_fabric.linksOf(server)) {
             const Link& link = m_fabric.links[id];
             if (link.network == Network::Compute)
@@ -109,23 +109,28 @@ private:
             if (!m_cabling.carries(id))
                 m_serverLinksAreDead = m_serverLinksAreDead || carriesGpuTraffic(link);
             else if (link.network == Network::Compute)
-                m_islandsOfGpu[link.rail][link.plane] = m_islandOf[link.b];
+                m_islandsOfAdapter[link.rail][link.plane] = m_islandOf[link.b];
             else if (link.network == Network::ScaleUp)
-                for (IslandsByPlane& islands : m_islandsOfGpu)
+                for (IslandsByPlane& islands : m_islandsOfAdapter)
                     islands.fill(m_islandOf[server]);
         }
         // Where rails never meet, traffic changes rails inside a server, so each rail is judged by itself.
         const bool railsAreApart = !m_fabric.railsMeet && system.domainGpus >= system.gpusPerServer;
-        m_latest.resize(std::max(m_latest.size(), m_islandsOfGpu.size()));
-        for (int rail = 0; rail < system.gpusPerServer; ++rail) {
-            const GpuTally gpu{1, device.firstGpu + rail};
-            if (m_islandsOfGpu[rail] == none) {
+        m_latest.resize(std::max(m_latest.size(), m_islandsOfAdapter.size()));
+        for (int place = 0; place < system.gpusPerServer; ++place) {
+            const GpuTally gpu{1, device.firstGpu + place};
+            // A GPU is judged by the first of its adapters that is wired.
+            const Places adapters = system.adapters() > 0 ? system.adaptersOfGpu(place) : Places{place, 1};
+            int rail = adapters.first;
+            while (m_islandsOfAdapter[rail] == none && adapters.contains(rail + 1))
+                ++rail;
+            if (m_islandsOfAdapter[rail] == none) {
                 m_unwired.add(gpu);
                 continue;
             }
             GpusByIslands::value_type*& latest = m_latest[rail];
-            if (!latest || latest->first != m_islandsOfGpu[rail])
-                latest = &*m_byRail[railsAreApart ? rail : 0].try_emplace(m_islandsOfGpu[rail]).first;
+            if (!latest || latest->first != m_islandsOfAdapter[rail])
+                latest = &*m_byRail[railsAreApart ? rail : 0].try_emplace(m_islandsOfAdapter[rail]).first;
             latest->second.add(gpu);
         }
     }
@@ -315,7 +320,7 @@ private:
     /// An import guesses which port is on which plane, and where the racks stand, so those faults are only warnings.
     Severity m_doubtfulSeverity;
     IdVector<DeviceId, std::uint32_t> m_islandOf;
-    std::vector<IslandsByPlane> m_islandsOfGpu;       ///< For the server in hand.
+    std::vector<IslandsByPlane> m_islandsOfAdapter;   ///< For the server in hand.
     std::vector<GpusByIslands::value_type*> m_latest; ///< By rail: where its last GPU went, as the next mostly does.
     std::map<int, GpusByIslands> m_byRail;
     GpuTally m_unwired;

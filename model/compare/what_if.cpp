@@ -81,6 +81,9 @@ std::vector<double> settingsOf(Knob knob, const Variant& variant, const Catalog&
                                                           {0, 1}}}[indexOf(knob)];
     if (knob <= Knob::ScaleUp)
         std::erase_if(values, [&](double value) { return std::fmod(value, perServer) != 0 || value > limits::gpus; });
+    // Any other size would leave GPUs over in every enclosure.
+    if (const int own = parts.system(variant.recipe.system).inside.gpus; knob == Knob::ScaleUp && own > 0)
+        std::erase_if(values, [&](double value) { return std::fmod(value, own) != 0 && std::fmod(own, value) != 0; });
     values.push_back(variant.valueOf(knob));
     sortDistinct(values);
     return values;

@@ -160,6 +160,8 @@ Catalog withoutPricesOrPower(Catalog parts)
     const auto blank = [](Part& part) { part = {part.id}; };
     std::ranges::for_each(parts.systems, blank);
     std::ranges::for_each(parts.switches, blank);
+    for (SystemPart& system : parts.systems)
+        system.inside.chipCostUsd.reset();
     return {parts.systems, parts.switches, {}, {}, parts.algorithms};
 }
 

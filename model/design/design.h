@@ -34,6 +34,9 @@ constexpr std::size_t plantUnits = 200'000;
 constexpr double servedRacks = 40'000'000;
 constexpr std::size_t dimensionLines = 10'000;
 constexpr std::size_t floorPlanPoints = 1'000'000;
+constexpr double rackPowerW = 1e7;
+/// The scale-up links of the domains that differ from each other. Like domains count once.
+constexpr std::size_t insideLinks = 10'000'000;
 constexpr double coordinateM = 100'000;
 constexpr double smallestExtentM = 0.1;
 } // namespace limits
@@ -65,6 +68,7 @@ struct RackType {
     double powerLimitW = 45'000;
     double weightLimitKg = 1700;
     std::vector<Slot> slots;
+    bool holdsScaleUpSwitches = false; ///< Its free height takes the second tier of a scale-up domain near it.
 
     bool operator==(const RackType&) const = default;
 };
@@ -116,6 +120,7 @@ struct Layer {
     int patchPanels = 0;      ///< On each fiber link that runs in trays; a link between halls has two at least.
     MediaPolicy media = MediaPolicy::Auto;
     bool linearOptics = false; ///< Use linear modules wherever both ends can take them.
+    bool squareBoards = false; ///< In a torus, the four chips of a server are a square of 2 × 2, and not a line.
 
     bool operator==(const Layer&) const = default;
 };

@@ -3,6 +3,9 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 
+#include "model/design/added_scale_up.h"
+#include "model/design/rack_load.h"
+#include "model/parts/system_inside.h"
 #include <boost/algorithm/string/predicate.hpp>
 
 namespace fabricscape {
@@ -54,8 +57,35 @@ int visitDesign(FieldVisitor& fields, Design& design)
     return version;
 }
 
+/// Format 1 had no insides, so it called Trainium2's torus switched, and also a mesh whose domain was made larger.
+void upgradeSystemsFromFormat1(Design& design, const Catalog& shipped)
+{
+    for (SystemPart& part : design.parts.systems) {
+        const SystemId id = shipped.findSystem(part.id);
+        if (id.valid() && part.scaleUpKind == ScaleUpKind::Switched && part.inside == Inside() &&
+            part.gpusPerServer == shipped.systems[id].gpusPerServer && !shipped.systems[id].isTorusPod() &&
+            (shipped.systems[id].scaleUpKind == ScaleUpKind::Torus || part.domainGpus > shipped.systems[id].domainGpus))
+            part.scaleUpKind = shipped.systems[id].scaleUpKind;
+    }
+}
+
+/// Format 1 gave a larger domain no switches, so its racks were not allowed the power for them.
+void allowForAddedScaleUp(Design& design)
+{
+    for (RackType& type : design.rackTypes) {
+        for (const auto& [id, count] : systemsIn(type, design.parts)) {
+            const SystemPart& system = design.parts.systems[id];
+            const int servers = serversPerAssembly(system);
+            const AddedScaleUp added = addedScaleUpOf(system, design.parts, servers);
+            const double serverW = added.powerW + added.switchRacks * added.switchRackW / servers;
+            const double addedW = std::ceil(count * system.serversPerSystem * serverW / 1000) * 1000;
+            type.powerLimitW = std::min(limits::rackPowerW, type.powerLimitW + addedW);
+        }
+    }
+}
+
 /// Format 1 could not say which protocol a switch usually runs, or that it has deep buffers. The catalog knows both.
-void upgradeFromFormat1(Design& design, const Catalog& shipped)
+void upgradeSwitchesFromFormat1(Design& design, const Catalog& shipped)
 {
     for (SwitchPart& part : design.parts.switches) {
         // A recipe makes a switch's co-packaged twin under the same id, with this ending.
@@ -77,6 +107,9 @@ void adoptMissingParts(Design& design, const Catalog& shipped)
         design.parts.cords = shipped.cords;
     if (design.parts.algorithms.empty())
         design.parts.algorithms = shipped.algorithms;
+    for (SystemPart& system : design.parts.systems)
+        if (const SystemId known = shipped.findSystem(system.id); known.valid())
+            takeInsideFrom(shipped.systems[known], system);
     for (const RackType& type : design.rackTypes)
         for (const Slot& slot : type.slots)
             if (shipped.findSystem(slot.part).valid() || shipped.findSwitch(slot.part).valid())
@@ -103,8 +136,9 @@ void visitFields(FieldVisitor& fields, RackType& type)
     fields.number({"width_m", Defaulted, "Width, m"}, type.widthM, {0.1, 10});
     fields.number({"depth_m", Defaulted, "Depth, m"}, type.depthM, {0.1, 10});
     fields.integer({"height_u", Defaulted, "Height, U"}, type.heightU, {1, 100});
-    fields.number({"power_limit_w", Defaulted}, type.powerLimitW, {1, 1e7});
+    fields.number({"power_limit_w", Defaulted}, type.powerLimitW, {1, limits::rackPowerW});
     fields.number({"weight_limit_kg", Defaulted, "Weight limit, kg"}, type.weightLimitKg, {1, 1e5});
+    fields.flag({"scale_up_switches", IfSet, "Holds scale-up switches"}, type.holdsScaleUpSwitches);
     fields.list({"slots", Defaulted}, type.slots, 100);
 }
 
@@ -144,6 +178,7 @@ void visitFields(FieldVisitor& fields, Layer& layer)
     fields.integer({"patch_panels", IfSet, "Patch panels a link"}, layer.patchPanels, {0, 8});
     fields.choice({"media", Defaulted, "Media"}, layer.media);
     fields.flag({"linear_optics", IfSet, "Linear optics"}, layer.linearOptics);
+    fields.flag({"square_boards", IfSet}, layer.squareBoards);
 }
 
 void visitFields(FieldVisitor& fields, AddedLink& link)
@@ -206,14 +241,20 @@ Design readDesign(std::string_view json, const Catalog& shipped)
     readJsonFields(json, [&](FieldVisitor& fields) { version = visitDesign(fields, design); });
     const auto complete = [&](Design& each) {
         std::ranges::sort(each.assumptions.stockedLengthsM);
-        if (version == 1)
-            upgradeFromFormat1(each, shipped);
+        if (version == 1) {
+            upgradeSystemsFromFormat1(each, shipped);
+            upgradeSwitchesFromFormat1(each, shipped);
+        }
         adoptMissingParts(each, shipped);
         numberKeepOuts(each);
     };
     complete(design);
     std::ranges::for_each(design.baselines, complete);
     validate(design);
+    if (version == 1) {
+        allowForAddedScaleUp(design);
+        std::ranges::for_each(design.baselines, allowForAddedScaleUp);
+    }
     return design;
 }
 

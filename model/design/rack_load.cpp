@@ -1,11 +1,9 @@
 #include "model/design/rack_load.h"
 
 #include "model/base/arithmetic.h"
+#include "model/design/built_ins.h"
 
 namespace fabricscape {
-namespace {
-
-/// Coherent modules are left out: they serve a few links between sites, never a whole switch.
 double hottestModuleW(int cageGbps, const Catalog& parts)
 {
     double watts = 0;
@@ -15,11 +13,15 @@ double hottestModuleW(int cageGbps, const Catalog& parts)
     return watts;
 }
 
-} // namespace
+double soldHeightU(const SystemPart& part)
+{
+    const int builtInU = part.scaleUpTrays + part.inside.powerShelves + part.inside.managementSwitches;
+    return part.mountedHeightU() + 1.0 * builtInU / part.serversPerSystem;
+}
 
 int heightOf(const Slot& slot, const Catalog& parts)
 {
-    return slot.role == Role::Server ? parts.system(slot.part).heightU : parts.switchPart(slot.part).heightU;
+    return slot.role == Role::Server ? parts.system(slot.part).mountedHeightU() : parts.switchPart(slot.part).heightU;
 }
 
 std::map<SystemId, int> systemsIn(const RackType& type, const Catalog& parts)
@@ -53,10 +55,10 @@ RackLoad loadOf(const RackType& type, const Catalog& parts)
         }
     }
     for (const auto& [system, count] : systemsIn(type, parts)) {
-        load.usedU += count * parts.systems[system].scaleUpTrays;
         load.powerW += count * parts.systems[system].powerW;
         load.weightKg += count * parts.systems[system].weightKg;
     }
+    load.usedU += static_cast<int>(builtInsOf(type, parts).size());
     return load;
 }
 
@@ -85,15 +87,6 @@ std::int64_t countGpus(const Design& design)
     for (const Row& row : design.rows)
         gpus += row.racks * byType[lowercase(row.type)];
     return gpus;
-}
-
-double plannedScaleUpOpticsW(const SystemPart& part, int serversPerRack, const Catalog& parts)
-{
-    // Each 800G has a module at the GPU and one at a switch, which is in one of the domain's racks too.
-    const int rackGpus = serversPerRack * part.gpusPerServer;
-    const bool copperReaches = rackGpus % part.domainGpus == 0 || part.domainGpus == 2 * rackGpus;
-    const bool needsOptics = part.scaleUpKind == ScaleUpKind::Switched && !copperReaches;
-    return needsOptics ? 2 * part.gpusPerServer * part.scaleUpGbs * 8 / 800 * hottestModuleW(800, parts) : 0;
 }
 
 double floorLoadPa(const RackType& type, const Catalog& parts)

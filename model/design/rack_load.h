@@ -30,8 +30,9 @@ double plannedPowerW(const SwitchPart& part, const Catalog& parts);
 /// The same, for one server's share of its system.
 double plannedPowerW(const SystemPart& part, const Catalog& parts);
 
-/// The most that one server's scale-up can draw in optics; 0 if its domains keep to one rack, or to two
-/// that stand side by side.
-double plannedScaleUpOpticsW(const SystemPart& part, int serversPerRack, const Catalog& parts);
+/// Coherent modules are left out: they serve a few links between sites, never a whole switch.
+double hottestModuleW(int cageGbps, const Catalog& parts);
+/// One server, with its share of the trays and shelves that its system comes with.
+double soldHeightU(const SystemPart& part);
 
 } // namespace fabricscape

@@ -27,6 +27,7 @@ void visitFields(FieldVisitor& fields, Recipe& recipe)
     fields.choice({"media", IfSet}, recipe.media);
     fields.choice({"optics", IfSet}, recipe.optics);
     fields.integer({"scale_up", IfSet}, recipe.scaleUpGpus, {0, mostDomainGpus});
+    fields.flag({"dense_racks", IfSet}, recipe.denseRacks);
     fields.flag({"dual_homed", IfSet}, recipe.dualHomed);
     fields.flag({"rail_spines", IfSet}, recipe.railSpines);
     fields.integer({"patch_panels", IfSet}, recipe.patchPanels, {0, 8});

@@ -78,6 +78,7 @@ struct Recipe {
     double hallAreaM2 = 5000;
     int halls = 0; ///< Exactly so many, of any area, sharing the top tier.
     int scaleUpGpus = 0;
+    bool denseRacks = false; ///< See `SystemPart::isDense`. The racks get the power for as many servers as they hold.
     bool dualHomed = false;  ///< Each adapter splits in two, to two leaves of one fabric.
     bool railSpines = false; ///< Each rail of a pod has its own spines, and only cores join the rails.
     FabricProtocol protocol = FabricProtocol::Auto;

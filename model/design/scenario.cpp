@@ -23,6 +23,10 @@ void visitFields(FieldVisitor& fields, Reliability& reliability)
     constexpr Bounds years{0.001, 1e9};
     fields.number({"link_years", Defaulted, "Years between failures: an optical link"}, reliability.linkYears, years);
     fields.number({"switch_years", Defaulted, "A switch"}, reliability.switchYears, years);
+    fields.number({"scale_up_chip_years", Defaulted, "A scale-up switch chip (estimate)"}, reliability.scaleUpChipYears,
+                  years);
+    fields.number({"scale_up_trace_years", Defaulted, "A scale-up link on a board (estimate)"},
+                  reliability.scaleUpTraceYears, years);
     fields.number({"gpu_years", Defaulted, "A GPU"}, reliability.gpuYears, years);
     fields.number({"memory_years", Defaulted, "A GPU's memory"}, reliability.memoryYears, years);
     fields.number({"adapter_years", Defaulted, "An adapter"}, reliability.adapterYears, years);

@@ -38,6 +38,10 @@ struct Reliability {
     double hostYears = 6.31;
     double linkYears = 70; ///< With a pluggable module or an active optical end on both sides.
     double switchYears = 163;
+    /// No rates are published for these two. A chip is taken to fail as often as a switch, and a scale-up link on a
+    /// circuit board a tenth as often as a copper cable. Scale-up cables fail as other cables do.
+    double scaleUpChipYears = 163;
+    double scaleUpTraceYears = 14000;
     double copperShare = 0.05;    ///< Of that link's rate.
     double coPackagedShare = 0.2; ///< Of a pluggable end's rate.
     double checkpointS = 30;

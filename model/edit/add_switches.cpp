@@ -64,7 +64,7 @@ DrawnServers findServers(const Design& design, const Catalog& shipped)
             if (slot.role != Role::Server)
                 continue;
             const SystemPart& system = design.parts.system(slot.part);
-            widest = widest && widest->gpusPerServer >= system.gpusPerServer ? widest : &system;
+            widest = widest && widest->adapters() >= system.adapters() ? widest : &system;
             slowestGbps = std::min(slowestGbps, system.adapterGbps);
             found.rackOfEach.push_back(rack);
         }

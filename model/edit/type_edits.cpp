@@ -1,9 +1,13 @@
 #include "model/edit/type_edits.h"
 
+#include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/design/added_scale_up.h"
+#include "model/design/built_ins.h"
 #include "model/design/rack_load.h"
 #include "model/edit/link_edits.h"
+#include "model/parts/system_inside.h"
 #include "model/recipe/rack_fit.h"
 #include "model/recipe/recipe.h"
 
@@ -26,11 +30,26 @@ std::string freeSlotName(const RackType& type, Role role, Network network)
             return name;
 }
 
-RackType filledRack(RackType type, const std::string& part, Role role, int heightU, int count, int gapU = 0)
+RackType filledRack(RackType type, const SwitchPart& part, Role role, int count)
 {
     for (int index = 0; index < count; ++index)
-        type.slots.push_back({slotName(role, Network::Compute, index + 1), part,
-                              1 + index * heightU + (2 * index >= count ? gapU : 0), role});
+        type.slots.push_back({slotName(role, Network::Compute, index + 1), part.id, 1 + index * part.heightU, role});
+    return type;
+}
+
+/// As the planner would fill it. Empty for a system that no rack holds.
+std::optional<RackType> readyRackOf(const SystemPart& system, const Catalog& parts)
+{
+    RackType type = bareRackFor(system, usualRackPowerW(system, parts));
+    const RackShare room = emptyRackFor(system, type.powerLimitW);
+    if (system.gpusPerServer == 0 || howManyFit(shareOf(system, parts) * system.serversPerSystem, room) == 0)
+        return std::nullopt;
+    int servers = std::min(serversThatFit(system, room, parts), type.heightU);
+    if (system.isTorusPod())
+        servers = std::min(servers, divideUp(insideOf(system).gpus, system.gpusPerServer));
+    const AddedScaleUp added = addedScaleUpOf(system, parts, serversPerAssembly(system));
+    type.powerLimitW += std::ceil(servers * added.powerW / 1000) * 1000;
+    addServers(type, system, servers, static_cast<int>(servers * added.heightU));
     return type;
 }
 
@@ -51,23 +70,22 @@ void forgetLinksAt(Design& design, const RackType& type, const std::string& slot
 std::vector<RackType> offeredRackTypes(const Design& design, const Catalog& shipped)
 {
     std::vector<RackType> types;
-    for (const char* id : {"dgx-h100", "gb200-nvl72"}) {
-        const SystemPart& system = shipped.system(id);
-        types.push_back(filledRack({.name = system.name + " rack", .powerLimitW = system.rackPowerW}, id, Role::Server,
-                                   system.heightU, serversThatFit(system, emptyRack(system.rackPowerW), shipped),
-                                   system.scaleUpTrays));
-    }
+    const Catalog parts = design.parts.withDevicesOf(shipped);
+    for (const SystemPart& system : parts.systems)
+        if (std::optional<RackType> type = readyRackOf(system, design.parts.media.empty() ? shipped : parts))
+            types.push_back(std::move(*type));
     const SwitchPart& part = design.parts.switches.empty() || design.parts.switches.front().switchesCircuits
                                  ? shipped.switchPart("qm9700")
                                  : design.parts.switches.front();
     const int most = switchesPerRack(part, shipped);
     const int rails =
-        design.parts.systems.empty() ? SystemPart().gpusPerServer : design.parts.systems.front().gpusPerServer;
+        std::max(1, (design.parts.systems.empty() ? SystemPart() : design.parts.systems.front()).adapters());
     for (const Role role : {Role::Leaf, Role::Spine, Role::Core})
         types.push_back(filledRack({.name = capitalized(nameOf(role)) + " rack",
                                     .widthM = standard::networkRackWidthM,
                                     .powerLimitW = standard::networkRackPowerW},
-                                   part.id, role, part.heightU, role == Role::Leaf ? std::min(rails, most) : most));
+                                   part, role, role == Role::Leaf ? std::min(rails, most) : most));
+    types.push_back(scaleUpSwitchRack());
     std::vector<RackType> offered;
     for (const RackType& own : design.rackTypes) {
         if (const auto common =
@@ -140,11 +158,14 @@ void deleteRackType(Design& design, const std::string& name)
 
 int nearestFreeU(const RackType& type, const Catalog& parts, int u, int heightU, std::string_view ignoring)
 {
+    std::vector<bool> isTaken = takenUnitsOf(type, parts);
+    for (const Slot& slot : type.slots)
+        for (int unit = slot.u; slot.name == ignoring && unit < slot.u + heightOf(slot, parts) && unit <= type.heightU;
+             ++unit)
+            isTaken[unit] = false;
     int best = 0;
     for (int bottom = 1; bottom + heightU - 1 <= type.heightU; ++bottom) {
-        const bool isFree = std::ranges::none_of(type.slots, [&](const Slot& slot) {
-            return slot.name != ignoring && slot.u < bottom + heightU && bottom < slot.u + heightOf(slot, parts);
-        });
+        const bool isFree = std::none_of(isTaken.begin() + bottom, isTaken.begin() + bottom + heightU, std::identity());
         if (isFree && (best == 0 || std::abs(bottom - u) < std::abs(best - u)))
             best = bottom;
     }

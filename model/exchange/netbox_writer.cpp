@@ -70,7 +70,7 @@ void writeDeviceTypes(const Cluster& cluster, const Sink& sink)
 {
     CsvWriter csv(sink, "manufacturer,model,slug,u_height,description");
     for (const SystemPart& part : cluster.design().parts.systems)
-        csv.row(netBoxMaker, part.id, slugOf(part.id), part.heightU, part.name);
+        csv.row(netBoxMaker, part.id, slugOf(part.id), part.mountedHeightU(), part.name);
     for (const SwitchPart& part : cluster.design().parts.switches)
         csv.row(netBoxMaker, part.id, slugOf(part.id), part.heightU, part.name);
     csv.finish();

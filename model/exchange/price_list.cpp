@@ -29,6 +29,10 @@ std::map<std::string, std::function<void(double)>> priceSetters(Catalog& parts)
         }
     };
     addAll(parts.systems);
+    for (SystemPart& system : parts.systems)
+        if (system.inside.gpus > 0)
+            for (const char* suffix : {"-scale-up-chip", "-added-scale-up-chip"})
+                add(system, suffix, "chip_cost_usd", system.inside.chipCostUsd);
     addAll(parts.switches);
     addAll(parts.media);
     addAll(parts.cords);

@@ -9,8 +9,12 @@ namespace fabricscape {
 void writeSimAi(const Cluster& cluster, const Sink& sink)
 {
     const Fabric& fabric = cluster.fabric;
-    if (fabric.gpus.empty() || fabric.systemOf(fabric.gpus.front().server).scaleUpKind == ScaleUpKind::Torus)
+    if (fabric.gpus.empty() || fabric.systemOf(GpuId(0)).isTorusPod())
         refuse("SimAI describes GPUs under switches, and this design has none");
+    if (std::ranges::any_of(fabric.parts().systems, [](const SystemPart& system) {
+            return system.adapters() > 0 && system.adapters() < system.gpusPerServer;
+        }))
+        refuse("SimAI gives every GPU links of its own, and in this design GPUs share adapters");
     const int domainGpus = fabric.domains.front().gpus;
     if (std::any_of(fabric.domains.begin(), fabric.domains.end() - 1,
                     [&](const Domain& domain) { return domain.gpus != domainGpus; }) ||

@@ -3,6 +3,7 @@
 #include "model/fabric/layer_wiring.h"
 #include "model/fabric/single_links.h"
 
+#include "model/fabric/assemblies.h"
 #include <utility>
 
 namespace fabricscape {
@@ -54,29 +55,6 @@ void placeDevices(Fabric& fabric)
     fabric.firstDevice.add(DeviceId(fabric.devices.size()));
 }
 
-/// Consecutive GPUs of one system fill a domain. A domain that is one rack as sold ends with its rack, full or not.
-void formDomains(Fabric& fabric)
-{
-    for (const RackId rack : fabric.racks.ids()) {
-        bool isFirstInRack = true;
-        for (const DeviceId device : fabric.devicesIn(rack)) {
-            for (const GpuId gpu : fabric.gpusOf(device)) {
-                const SystemPart& system = fabric.systemOf(device);
-                const bool joins =
-                    !fabric.domains.empty() && system.scaleUpKind != ScaleUpKind::Torus &&
-                    fabric.domains.back().gpus < system.domainGpus &&
-                    !(isFirstInRack && system.domainGpus == system.gpusPerServer * system.serversPerSystem) &&
-                    &fabric.systemOf(fabric.gpus[fabric.domains.back().firstGpu].server) == &system;
-                if (!joins)
-                    fabric.domains.add({gpu, 0});
-                ++fabric.domains.back().gpus;
-                fabric.gpus[gpu].domain = DomainId(fabric.domains.size() - 1);
-                isFirstInRack = false;
-            }
-        }
-    }
-}
-
 /// Links edited by hand, and problems, would have to be told apart from the layers' own, so they rule it out.
 bool racksOnlyMoved(const Fabric& fabric, const Fabric& previous)
 {
@@ -119,8 +97,8 @@ bool railsMeet(const Fabric& fabric)
         const Link& link = fabric.links[id];
         if (!fabric.devices[link.a].isServer())
             switches.join(link.a.index(), link.b.index());
-        else if (const GpuId gpu = fabric.gpuOf(id); gpu < GpuId(2) && !leaves[gpu.index()].valid())
-            leaves[gpu.index()] = link.b;
+        else if (fabric.devices[link.a].firstGpu == GpuId(0) && link.rail < 2 && !leaves[link.rail].valid())
+            leaves[link.rail] = link.b;
     }
     return !leaves[0].valid() || !leaves[1].valid() ||
            switches.find(leaves[0].index()) == switches.find(leaves[1].index());
@@ -135,7 +113,8 @@ Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
     fabric.racks = placeRacks(*fabric.design);
     fabric.planes = planesOf(*fabric.design);
     placeDevices(fabric);
-    formDomains(fabric);
+    formAssemblies(fabric);
+    houseAddedSwitches(fabric);
 
     PortLedger ports(fabric);
     const bool onlyMoved = previous && racksOnlyMoved(fabric, *previous);

@@ -11,7 +11,7 @@ const Part& Fabric::partOf(DeviceId device) const
 
 int Fabric::heightOf(DeviceId device) const
 {
-    return devices[device].isServer() ? systemOf(device).heightU : switchOf(device).heightU;
+    return devices[device].isServer() ? systemOf(device).mountedHeightU() : switchOf(device).heightU;
 }
 
 int Fabric::fastestGbps(DeviceId device, Network network) const

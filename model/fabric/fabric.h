@@ -5,6 +5,7 @@
 #include "model/design/racks.h"
 #include "model/fabric/port_name.h"
 
+#include "model/parts/inside_layout.h"
 #include <memory>
 
 namespace fabricscape {
@@ -12,6 +13,7 @@ namespace fabricscape {
 using DeviceId = Id<struct Device>;
 using GpuId = Id<struct Gpu>;
 using DomainId = Id<struct Domain>;
+using AssemblyId = Id<struct Assembly>;
 using LinkId = Id<struct Link>;
 using CageId = Id<struct Cage>;
 
@@ -52,11 +54,25 @@ struct Gpu {
     DomainId domain;
 };
 
-/// GPUs that talk over scale-up switches or a mesh. They are consecutive. A chip of a torus is alone in its domain,
-/// since its links are explicit.
+/// GPUs that talk over scale-up. They are consecutive. A chip of a torus pod is alone in its domain, and in no
+/// assembly, since its links are among the fabric's.
 struct Domain {
     GpuId firstGpu;
     int gpus = 0;
+    AssemblyId assembly;
+};
+
+/// Consecutive GPUs that scale-up hardware joins. They are one domain, unless the design cuts its domains smaller.
+struct Assembly {
+    GpuId firstGpu;
+    std::uint32_t layout = 0; ///< Index among the fabric's layouts, which like assemblies share.
+};
+
+/// Where a scale-up switch stands.
+struct SwitchPlace {
+    RackId rack;
+    DeviceId server; ///< Valid for a chip on a board.
+    int u = 0;       ///< 0 for a tray that has no place of its own.
 };
 
 struct LinkEnd {
@@ -101,6 +117,11 @@ struct Fabric {
     IdVector<DeviceId, Device> devices;
     IdVector<GpuId, Gpu> gpus;
     IdVector<DomainId, Domain> domains;
+    IdVector<AssemblyId, Assembly> assemblies;
+    std::vector<std::shared_ptr<const InsideLayout>> layouts;
+    /// By assembly, for every switch of one that has a second tier. `placeOfSwitch` knows the others too.
+    Grouped<SwitchPlace> switchPlaces;
+    std::map<RackId, AssemblyId> switchRacks; ///< The racks that hold a second tier and no servers.
     IdVector<LinkId, Link> links;
     Grouped<LinkId> linksByDevice;
     std::size_t cageCount = 0;
@@ -124,6 +145,18 @@ struct Fabric {
     const SystemPart& systemOf(DeviceId server) const { return parts().systems[SystemId(devices[server].part)]; }
 
     const SwitchPart& switchOf(DeviceId device) const { return parts().switches[SwitchId(devices[device].part)]; }
+
+    const SystemPart& systemOf(GpuId gpu) const { return systemOf(gpus[gpu].server); }
+
+    /// Invalid for a chip of a torus pod.
+    AssemblyId assemblyOf(GpuId gpu) const { return domains[gpus[gpu].domain].assembly; }
+
+    const InsideLayout& layoutOf(AssemblyId assembly) const { return *layouts[assemblies[assembly].layout]; }
+
+    int placeInAssembly(GpuId gpu) const
+    {
+        return static_cast<int>(gpu.index() - assemblies[assemblyOf(gpu)].firstGpu.index());
+    }
 
     const Part& partOf(DeviceId device) const;
     int heightOf(DeviceId device) const;
@@ -152,12 +185,18 @@ struct Fabric {
     /// 0 for server to leaf, 1 for leaf to spine, and so on.
     int tierOf(LinkId link) const { return static_cast<int>(devices[links[link].a].role); }
 
-    /// The GPU whose adapter the link leaves; invalid for any other link.
-    GpuId gpuOf(LinkId link) const
+    /// The GPUs whose adapter the link leaves; none for any other link.
+    IdRange<GpuId> gpusOf(LinkId link) const
     {
         const Device& end = devices[links[link].a];
-        return end.isServer() && links[link].network == Network::Compute ? end.firstGpu + links[link].rail : GpuId();
+        if (!end.isServer() || links[link].network != Network::Compute)
+            return {{}, 0};
+        const Places places = systemOf(links[link].a).gpusOfAdapter(links[link].rail);
+        return {end.firstGpu + places.first, static_cast<std::size_t>(places.count)};
     }
+
+    /// The first of those; invalid if there are none.
+    GpuId gpuOf(LinkId link) const { return *gpusOf(link).begin(); }
 
     /// The chip that owns a port of a torus link.
     GpuId chipAt(DeviceId server, Port port) const;
@@ -168,8 +207,10 @@ struct Fabric {
         return (systemOf(server).bankOf(network).firstCage + index) * devices[server].lanesPerCage + 1;
     }
 
-    /// Its position in its server.
-    int railOf(GpuId gpu) const { return static_cast<int>(gpu.index() - devices[gpus[gpu].server].firstGpu.index()); }
+    int placeInServer(GpuId gpu) const
+    {
+        return static_cast<int>(gpu.index() - devices[gpus[gpu].server].firstGpu.index());
+    }
 
     /// The design's layers, and one more for links drawn by hand.
     std::size_t layerCount() const { return design->layers.size() + 1; }

@@ -68,8 +68,8 @@ void LayerWirer::joinChips(GpuId from, GpuId to, int axis, DeviceId circuitSwitc
 {
     const auto endOf = [&](GpuId chip, int way) {
         const DeviceId server = m_fabric.gpus[chip].server;
-        const Port port =
-            m_fabric.portOf(server, Network::ScaleUp, m_fabric.railOf(chip) * torusLinksPerChip + 2 * axis + way);
+        const Port port = m_fabric.portOf(server, Network::ScaleUp,
+                                          m_fabric.placeInServer(chip) * torusLinksPerChip + 2 * axis + way);
         return LinkEnd{server, m_ports.isFree(server, port, m_layer.gbps, Network::ScaleUp) ? port : Port{0}};
     };
     const LinkEnd a = endOf(from, 0);

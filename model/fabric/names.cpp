@@ -1,5 +1,6 @@
 #include "model/fabric/names.h"
 
+#include <charconv>
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -41,6 +42,11 @@ std::string cageName(const Fabric& fabric, DeviceId device, Port port)
     return fmt::format("{}:cage{}", deviceName(fabric, device), (port - 1) / fabric.devices[device].lanesPerCage + 1);
 }
 
+std::string gpuName(const Fabric& fabric, GpuId gpu)
+{
+    return fmt::format("{}:gpu{}", deviceName(fabric, fabric.gpus[gpu].server), fabric.placeInServer(gpu) + 1);
+}
+
 std::string placeOf(const Fabric& fabric, RackId rack)
 {
     const Rack& placed = fabric.racks[rack];
@@ -70,6 +76,29 @@ DeviceId findDevice(const Fabric& fabric, std::string_view name)
         if (sameLetters(fabric.slotOf(device).name, trimmed(name.substr(dash + 1))))
             return device;
     return {};
+}
+
+std::optional<std::size_t> numberAfter(std::string_view word, std::string_view name)
+{
+    name = trimmed(name);
+    if (!sameLetters(name.substr(0, word.size()), word))
+        return std::nullopt;
+    name.remove_prefix(std::min(name.size(), name.find_first_not_of("-_ :", word.size())));
+    std::size_t number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    return error == std::errc() && end == name.data() + name.size() ? std::optional(number) : std::nullopt;
+}
+
+GpuId findGpu(const Fabric& fabric, std::string_view name)
+{
+    if (const auto number = numberAfter("gpu", name); number && *number < fabric.gpus.size())
+        return GpuId(*number);
+    const std::size_t colon = name.rfind(':');
+    const DeviceId server = findDevice(fabric, name.substr(0, colon));
+    const auto place = numberAfter("gpu", name.substr(colon + 1));
+    return server.valid() && place > 0 && *place <= fabric.gpusOf(server).size()
+               ? fabric.devices[server].firstGpu + (*place - 1)
+               : GpuId();
 }
 
 NamedEnd findEnd(const Fabric& fabric, std::string_view name)

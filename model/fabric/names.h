@@ -16,8 +16,13 @@ std::string upperEndName(const Fabric& fabric, LinkId link);
 std::string savedLinkName(const Fabric& fabric, LinkId link);
 /// "R12-leaf3:cage17": the transceiver, or cable end, that holds a port.
 std::string cageName(const Fabric& fabric, DeviceId device, Port port);
+/// "R16-server3:gpu5". Unlike its number in the cluster, this stays with a GPU when other racks come and go.
+std::string gpuName(const Fabric& fabric, GpuId gpu);
 /// "Hall A, Pod 2, Unit 3", as far as the rack has them.
 std::string placeOf(const Fabric& fabric, RackId rack);
+
+/// 12 for "plane-12", "Plane 12" or "plane12", where the word is "plane".
+std::optional<std::size_t> numberAfter(std::string_view word, std::string_view name);
 
 /// A device and, if its name goes on to one, a port.
 struct NamedEnd {
@@ -28,6 +33,8 @@ struct NamedEnd {
 /// These give an invalid id for a name that is not there.
 RackId findRack(const Fabric& fabric, std::string_view name);
 DeviceId findDevice(const Fabric& fabric, std::string_view name);
+/// By its name, or by its number in the cluster: "gpu-500".
+GpuId findGpu(const Fabric& fabric, std::string_view name);
 NamedEnd findEnd(const Fabric& fabric, std::string_view name);
 /// By the name of either end. The number of a split port stands for its first part.
 LinkId findLink(const Fabric& fabric, std::string_view name);

@@ -1,35 +1,9 @@
 #include "model/fabric/patterns.h"
 
+#include "model/fabric/cube.h"
 #include <utility>
 
 namespace fabricscape {
-namespace {
-
-/// The three whole numbers nearest to each other whose product is `count`, largest first.
-std::array<int, 3> cubeOf(int count)
-{
-    std::array<int, 3> best{count, 1, 1};
-    for (int z = 1; z * z * z <= count; ++z)
-        for (int y = z; y * y * z <= count; ++y)
-            if (count % (y * z) == 0 && count / (y * z) < best[0])
-                best = {count / (y * z), y, z};
-    return best;
-}
-
-/// A place in a box that wraps around.
-struct Lattice {
-    std::array<int, 3> size;
-
-    int strideOf(int axis) const { return axis == 0 ? 1 : axis == 1 ? size[0] : size[0] * size[1]; }
-
-    int coordinate(int index, int axis) const { return index / strideOf(axis) % size[axis]; }
-
-    bool isLast(int index, int axis) const { return coordinate(index, axis) == size[axis] - 1; }
-
-    int next(int index, int axis) const { return index + strideOf(axis) * (isLast(index, axis) ? 1 - size[axis] : 1); }
-};
-
-} // namespace
 
 void wireAllPairs(LayerWirer& wirer, Devices peers)
 {
@@ -90,20 +64,18 @@ void wireTorus(LayerWirer& wirer, Devices servers, Devices circuitSwitches)
     std::vector<std::vector<GpuId>> racks;
     RackId current;
     for (const DeviceId server : servers) {
-        if (fabric.systemOf(server).scaleUpKind != ScaleUpKind::Torus)
-            continue;
-        if (std::exchange(current, fabric.devices[server].rack) != fabric.devices[server].rack)
-            racks.emplace_back();
-        for (const GpuId chip : fabric.gpusOf(server))
-            racks.back().push_back(chip);
+        const RackId rack = fabric.devices[server].rack;
+        if (fabric.systemOf(server).isTorusPod() && fabric.gpusOf(server).size() > 0 &&
+            std::exchange(current, rack) != rack)
+            racks.push_back(chipsInCubeOrder(fabric, rack, wirer.layer().squareBoards));
     }
     if (racks.empty())
         return;
     // Racks of another size than the first cannot be cubes of the same torus.
     std::erase_if(racks,
                   [size = racks.front().size()](const std::vector<GpuId>& chips) { return chips.size() != size; });
-    const Lattice inRack{cubeOf(static_cast<int>(racks.front().size()))};
-    const Lattice ofRacks{cubeOf(static_cast<int>(racks.size()))};
+    const Lattice inRack = cubeOf(static_cast<int>(racks.front().size()));
+    const Lattice ofRacks = cubeOf(static_cast<int>(racks.size()));
     for (int rack = 0; rack < std::ssize(racks); ++rack) {
         std::size_t face = 0; // Each place on a face of the cube has its own circuit switch, shared by all racks.
         for (int axis = 0; axis < 3; ++axis) {

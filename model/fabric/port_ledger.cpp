@@ -28,7 +28,7 @@ bool PortLedger::hasLane(DeviceId device, int lane, int gbps, Network network) c
     if (!owner.isServer())
         return cage < owner.cages && m_fabric.switchOf(device).cageTakes(cage, gbps);
     if (network == Network::Compute)
-        return lane < m_fabric.systemOf(device).gpusPerServer * m_fabric.planes;
+        return lane < m_fabric.systemOf(device).adapters() * m_fabric.planes;
     const PortBank bank = m_fabric.systemOf(device).bankOf(network);
     return lane % owner.lanesPerCage == 0 && cage >= bank.firstCage && cage < bank.firstCage + bank.cages;
 }

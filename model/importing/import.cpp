@@ -11,7 +11,7 @@ void giveEachGpuACable(Wiring& wiring, const SystemPart& system)
 {
     for (const Wiring::Cable& cable : std::exchange(wiring.cables, {})) {
         const bool isHost = wiring.nodes[cable.a.node].kind == Wiring::Kind::Host;
-        for (int gpu = 0; gpu < (isHost ? system.gpusPerServer : 1); ++gpu)
+        for (int gpu = 0; gpu < (isHost ? system.adapters() : 1); ++gpu)
             wiring.add(cable);
     }
     wiring.domainGpus = std::min(wiring.domainGpus * system.gpusPerServer, mostDomainGpus);

@@ -172,9 +172,10 @@ private:
         const bool isNamed = sameLetters(usual.id, node.model) || (m_choices.wholeServers && !adapters.empty());
 
         SystemPart part = usual;
-        part.gpusPerServer =
-            std::max({node.gpus, isNamed ? usual.gpusPerServer : 0,
-                      divideUp(keepsNumbers ? *numbers.rbegin() : static_cast<int>(adapters.size()), planes)});
+        const int adaptersPerGpu = std::max(1, usual.adaptersOfGpu(0).count);
+        part.gpusPerServer = std::max(
+            {node.gpus, isNamed ? usual.gpusPerServer : 0,
+             divideUp(keepsNumbers ? *numbers.rbegin() : static_cast<int>(adapters.size()), planes * adaptersPerGpu)});
         part.adapterGbps =
             isNamed || !m_choices.system.empty() ? std::max(adapterGbps, usual.adapterGbps) : adapterGbps;
         part.scaleUpGbs = m_wiring.scaleUpGbs > 0 ? std::clamp(m_wiring.scaleUpGbs, 1.0, 1e5) : usual.scaleUpGbs;
@@ -184,14 +185,16 @@ private:
             *ports = std::max(*ports, static_cast<int>(banks[indexOf(network)].size()));
         part.hostGbps =
             std::max({usual.hostGbps, fastest[indexOf(Network::FrontEnd)], fastest[indexOf(Network::Storage)]});
-        if (part.gpusPerServer > 128 || std::max({part.frontEndPorts, part.storagePorts, part.managementPorts}) > 16 ||
-            part.adapterGbps > 6400)
+        if (std::max(part.gpusPerServer, part.adapters()) > 128 ||
+            std::max({part.frontEndPorts, part.storagePorts, part.managementPorts}) > 16 || part.adapterGbps > 6400)
             refuse("a host has at most 128 adapters of 6.4T, and 16 ports on each other network");
         const bool fillsDomain =
             m_wiring.domainGpus > 0 && part.gpusPerServer > 0 && m_wiring.domainGpus % part.gpusPerServer == 0;
         part.domainGpus = fillsDomain                                 ? m_wiring.domainGpus
                           : part.gpusPerServer == usual.gpusPerServer ? usual.domainGpus
                                                                       : std::max(1, part.gpusPerServer);
+        if (part.gpusPerServer != usual.gpusPerServer)
+            part.adaptersPerServer = adaptersPerGpu > 1 ? adaptersPerGpu * part.gpusPerServer : 0;
         if (part != usual)
             scaleSystem(part, usual);
         for (const Network network : {Network::FrontEnd, Network::Storage, Network::Management})
@@ -209,7 +212,14 @@ private:
                    fmt::format("{} of {}", counted(part.gpusPerServer, "GPU"), usual.name), share);
         part.heightU = std::clamp(static_cast<int>(std::ceil(share * usual.serversPerSystem * usual.heightU)), 1, 40);
         part.weightKg = std::round(usual.weightKg * share);
-        std::tie(part.serversPerSystem, part.scaleUpTrays, part.scaleUpKind) = std::tuple(1, 0, ScaleUpKind::Switched);
+        part.serversPerSystem = 1;
+        part.scaleUpTrays = 0;
+        part.rackWidthM = 0;
+        // The file says nothing of scale-up switches, so they are known only for a server that is as it is sold.
+        if (part.gpusPerServer != usual.inside.gpus || part.domainGpus != part.gpusPerServer) {
+            part.inside = {};
+            part.scaleUpKind = ScaleUpKind::Switched;
+        }
         part.adaptersPerCage = part.gpusPerServer == usual.gpusPerServer && part.adapterGbps == usual.adapterGbps
                                    ? usual.adaptersPerCage
                                    : 1;

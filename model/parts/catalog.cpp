@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 
+#include "model/parts/system_inside.h"
 #include <algorithm>
 #include <set>
 
@@ -90,6 +91,13 @@ const Part* Catalog::findPart(std::string_view id) const
     return nullptr;
 }
 
+int Catalog::scaleUpCableGbps(const SystemPart& part) const
+{
+    constexpr int usualGbps = 800;
+    const MediumId named = findMedium(part.inside.medium);
+    return named.valid() ? media[named].gbps : usualGbps;
+}
+
 std::vector<const Part*> Catalog::allParts() const
 {
     std::vector<const Part*> parts;
@@ -108,10 +116,15 @@ void Catalog::adopt(const Catalog& other, std::string_view id)
 {
     if (findPart(id))
         return;
-    if (const SystemId system = other.findSystem(id); system.valid())
-        systems.add(other.systems[system]);
-    else
+    const SystemId system = other.findSystem(id);
+    if (!system.valid()) {
         switches.add(other.switchPart(id));
+        return;
+    }
+    systems.add(other.systems[system]);
+    if (const MediumId medium = other.findMedium(systems.back().inside.medium);
+        medium.valid() && !findPart(other.media[medium].id) && findCord(other.media[medium].cord).valid())
+        media.add(other.media[medium]);
 }
 
 Catalog Catalog::withDevicesOf(const Catalog& shipped) const
@@ -148,11 +161,17 @@ void validate(const Catalog& catalog)
         for (const auto& entry : part->grades)
             within(fmt::format("{}: grades.{}", part->id, entry.first), [&] { parseEnum<Grade>(entry.second); });
     }
-    for (const SystemPart& part : catalog.systems)
-        if (part.gpusPerServer > 0 && part.domainGpus % part.gpusPerServer != 0 &&
-            part.gpusPerServer % part.domainGpus != 0)
-            refuse("{}: a scale-up domain of {} GPUs is neither whole servers of {} nor an even part of one", part.id,
-                   part.domainGpus, part.gpusPerServer);
+    for (const SystemId id : catalog.systems.ids()) {
+        const SystemPart& part = catalog.systems[id];
+        try {
+            validateSystem(part);
+            if (!part.inside.medium.empty() && !catalog.media.empty() &&
+                !catalog.findMedium(part.inside.medium).valid())
+                refuse("inside.medium: there is no medium {} among the parts", inQuotes(part.inside.medium));
+        } catch (const InputError& error) {
+            refuse("systems[{}].{} (in {})", id.index(), error.what(), inQuotes(part.id));
+        }
+    }
     for (const SwitchPart& part : catalog.switches)
         within(part.id, [&] { validateSwitch(part); });
     for (const MediumPart& part : catalog.media)

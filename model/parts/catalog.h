@@ -26,8 +26,11 @@ struct Catalog {
     const SystemPart& system(std::string_view id) const;
     const SwitchPart& switchPart(std::string_view id) const;
 
+    /// The speed of the cables up to a second tier of the system's scale-up switches.
+    int scaleUpCableGbps(const SystemPart& part) const;
+
     std::vector<const Part*> allParts() const;
-    /// Copies a system or switch from `other`, unless one of that id is here already.
+    /// Copies a switch, or a system with the medium that it names, from `other`, unless one of that id is here already.
     void adopt(const Catalog& other, std::string_view id);
     /// The media, cords and algorithms alone: what every design starts with.
     Catalog withoutDevices() const;
@@ -37,6 +40,7 @@ struct Catalog {
     bool operator==(const Catalog&) const = default;
 };
 
+void visitFields(FieldVisitor& fields, Inside& inside);
 void visitFields(FieldVisitor& fields, SystemPart& part);
 void visitFields(FieldVisitor& fields, SwitchPart& part);
 void visitFields(FieldVisitor& fields, MediumPart& part);

@@ -1,4 +1,7 @@
+#include "model/base/error.h"
+#include "model/base/mapped.h"
 #include "model/parts/catalog.h"
+#include <cmath>
 
 namespace fabricscape {
 namespace {
@@ -29,7 +32,42 @@ void visitProvenance(FieldVisitor& fields, Part& part)
     fields.text({"source", IfSet, "Source"}, part.source);
 }
 
+void visitWholeNumbers(FieldVisitor& fields, const Field& field, std::vector<int>& values, Bounds bounds)
+{
+    std::vector<double> numbers(values.begin(), values.end());
+    fields.numbers(field, numbers, bounds);
+    values = mapped(numbers, [&](double number) {
+        if (number != std::floor(number))
+            refuse("inside.{}: expected whole numbers, not {}", field.key, number);
+        return static_cast<int>(number);
+    });
+}
+
 } // namespace
+
+void visitFields(FieldVisitor& fields, Inside& inside)
+{
+    fields.integer({"gpus", IfSet, "Inside: GPUs that its own links join"}, inside.gpus, {0, mostDomainGpus});
+    fields.number({"link_gbs", IfSet, "Inside: one link, GB/s"}, inside.linkGbs, {0, 1e6});
+    fields.integer({"chips", IfSet, "Inside: switch chips"}, inside.chips, {0, mostScaleUpLinksPerGpu});
+    fields.integer({"chip_ports", IfSet, "Inside: ports of a chip"}, inside.chipPorts, {0, 1e6});
+    visitWholeNumbers(fields, {"links_per_chip", IfSet, "Inside: links from a GPU to each chip"}, inside.linksPerChip,
+                      {1, mostScaleUpLinksPerGpu});
+    visitWholeNumbers(fields, {"shape", IfSet, "Inside: GPUs along each axis of a torus"}, inside.shape,
+                      {2, mostDomainGpus});
+    fields.numbers({"axis_gbs", IfSet, "Inside: a link along each axis, GB/s"}, inside.axisGbs, {0.001, 1e6});
+    fields.text({"circuit_switch", IfSet}, inside.circuitSwitch);
+    fields.choice({"link_failure", IfSet, "When a scale-up link fails"}, inside.linkFailure);
+    fields.choice({"switch_failure", IfSet, "When a scale-up switch fails"}, inside.switchFailure);
+    fields.optionalNumber({"chip_cost_usd", IfSet, "An added switch chip, $"}, inside.chipCostUsd, dollars);
+    fields.number({"chip_power_w", IfSet, "An added switch chip, W"}, inside.chipPowerW, watts);
+    fields.integer({"added_tray_u", IfSet}, inside.addedTrayU, {0, 10});
+    fields.text({"medium", IfSet}, inside.medium);
+    fields.integer({"links_per_cable", IfSet}, inside.linksPerCable, {0, 64});
+    fields.integer({"servers_below_trays", IfSet}, inside.serversBelowTrays, {0, 100});
+    fields.integer({"power_shelves", IfSet}, inside.powerShelves, {0, 20});
+    fields.integer({"management_switches", IfSet}, inside.managementSwitches, {0, 10});
+}
 
 void visitFields(FieldVisitor& fields, SystemPart& part)
 {
@@ -37,7 +75,9 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
     fields.integer({"gpus_per_server", Required, "GPUs a server"}, part.gpusPerServer, {0, 128});
     fields.integer({"servers_per_system", Defaulted, "Servers sold as one system"}, part.serversPerSystem, {1, 100});
     fields.integer({"height_u", Required, "Height of a server, U"}, part.heightU, rackUnits);
+    fields.flag({"dense", IfSet}, part.isDense);
     fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);
+    fields.number({"rack_width_m", IfSet}, part.rackWidthM, {0, 3});
     fields.number({"rack_power_w", Defaulted, "Usual rack limit, W"}, part.rackPowerW, {1, 1e7});
     fields.number({"tflops", IfSet, "BF16 TFLOPS a GPU"}, part.tflops, {0, 1e7});
     fields.number({"memory_gb", IfSet, "Memory a GPU, GB"}, part.memoryGb, {0, 1e6});
@@ -52,7 +92,10 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
     fields.number({"compute_efficiency", Defaulted, "Compute efficiency"}, part.computeEfficiency, efficiency);
     fields.integer({"scale_up_lane_gbps", Defaulted, "Scale-up lane, Gb/s"}, part.scaleUpLaneGbps, speeds);
     fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays a rack"}, part.scaleUpTrays, {0, 40});
-    fields.integer({"adapter_gbps", Required, "Adapter a GPU, Gb/s"}, part.adapterGbps, {0, 6400});
+    fields.nested({"inside", IfSet}, part.inside);
+    fields.integer({"adapter_gbps", Required, "An adapter, Gb/s"}, part.adapterGbps, {0, 6400});
+    fields.integer({"adapters_per_server", IfSet, "Adapters a server (default: one a GPU)"}, part.adaptersPerServer,
+                   {0, 128});
     fields.integer({"adapters_per_cage", Defaulted, "Adapters a cage"}, part.adaptersPerCage, {1, 2});
     fields.number({"adapter_efficiency", Defaulted, "Adapter efficiency"}, part.adapterEfficiency, efficiency);
     fields.integer({"front_end_ports", IfSet, "Front-end ports a server"}, part.frontEndPorts, {0, 16});

@@ -28,13 +28,12 @@ Grade Part::gradeOf(const std::string& key) const
 
 PortBank SystemPart::bankOf(Network network) const
 {
-    const int torusPorts = scaleUpKind == ScaleUpKind::Torus ? torusLinksPerChip * gpusPerServer : 0;
-    const std::array<PortBank, enumCount<Network>> banks{
-        {{0, adapterCages(), adapterGbps > 0 ? gpusPerServer : 0, adapterGbps},
-         {0, frontEndPorts, frontEndPorts, hostGbps},
-         {0, storagePorts, storagePorts, hostGbps},
-         {0, managementPorts, managementPorts, 1},
-         {0, torusPorts, torusPorts, torusLinkGbps()}}};
+    const int torusPorts = isTorusPod() ? torusLinksPerChip * gpusPerServer : 0;
+    const std::array<PortBank, enumCount<Network>> banks{{{0, adapterCages(), adapters(), adapterGbps},
+                                                          {0, frontEndPorts, frontEndPorts, hostGbps},
+                                                          {0, storagePorts, storagePorts, hostGbps},
+                                                          {0, managementPorts, managementPorts, 1},
+                                                          {0, torusPorts, torusPorts, torusLinkGbps()}}};
     PortBank bank = banks[indexOf(network)];
     for (std::size_t earlier = 0; earlier < indexOf(network); ++earlier)
         bank.firstCage += banks[earlier].cages;

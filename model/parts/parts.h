@@ -3,6 +3,8 @@
 #include "model/base/id.h"
 #include "model/base/text.h"
 
+#include "model/parts/inside.h"
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -19,7 +21,7 @@ constexpr auto enumNames(Grade)
 /// "estimate", "second-hand", "published" or "your figure".
 std::string_view meaningOf(Grade grade);
 
-/// ScaleUp has explicit links only in a torus; other domains are groups of GPUs.
+/// The fabric lists scale-up links only in a pod of circuit-switched racks. All others belong to an InsideLayout.
 enum class Network : std::uint8_t { Compute, FrontEnd, Storage, Management, ScaleUp };
 
 constexpr auto enumNames(Network)
@@ -41,19 +43,20 @@ struct Part {
     bool operator==(const Part&) const = default;
 };
 
-enum class ScaleUpKind : std::uint8_t { Switched, Mesh, Torus };
-
-constexpr auto enumNames(ScaleUpKind)
-{
-    return namesInOrder("switched", "mesh", "torus");
-}
-
 /// A server's ports on one network. Banks follow each other in the order of the networks.
 struct PortBank {
     int firstCage = 0;
     int cages = 0;
     int ports = 0;
     int gbps = 0;
+};
+
+/// Consecutive places in a server, counted from 0.
+struct Places {
+    int first = 0;
+    int count = 0;
+
+    bool contains(int place) const { return first <= place && place < first + count; }
 };
 
 constexpr int torusLinksPerChip = 6;
@@ -63,22 +66,27 @@ constexpr int mostDomainGpus = 16384;
 struct SystemPart : Part {
     int gpusPerServer = 8;
     int serversPerSystem = 1;
-    int heightU = 8; ///< Of one server.
+    int heightU = 8; ///< Of one server as it is sold; see `mountedHeightU`.
+    /// The design rebuilds its servers as liquid-cooled trays of 4 GPUs per rack unit, as those of an NVL72 are.
+    bool isDense = false;
     double weightKg = 0;
+    double rackWidthM = 0;     ///< 0 for the usual width.
     double rackPowerW = 45000; ///< The power limit of the racks that a recipe puts it in.
     double tflops = 0;         ///< A GPU, dense BF16.
     double memoryGb = 0;
     double memoryTbs = 0;
     ScaleUpKind scaleUpKind = ScaleUpKind::Switched;
-    int domainGpus = 8;
+    Inside inside;           ///< It may be empty; `insideOf` gives what then stands in for it.
+    int domainGpus = 8;      ///< It may be a part of an enclosure, or take several.
     double scaleUpGbs = 450; ///< A GPU, one way, over all its scale-up links.
     double scaleUpEfficiency = 0.8;
     double reductionEfficiency = 0; ///< When its scale-up switches reduce; 0 if they cannot.
     double launchUs = 0;            ///< What starting any collective adds.
     double computeEfficiency = 0.6; ///< The share of `tflops` that very wide layers reach.
     int scaleUpLaneGbps = 100;
-    int scaleUpTrays = 0;  ///< Switch trays of 1 U, in the middle of a system sold as a rack.
-    int adapterGbps = 400; ///< Every GPU has one adapter; 0 for a system with none.
+    int scaleUpTrays = 0;      ///< Switch trays of 1 U, in the middle of a system sold as a rack.
+    int adapterGbps = 400;     ///< 0 for a system without adapters.
+    int adaptersPerServer = 0; ///< 0 for one for each GPU.
     int adaptersPerCage = 1;
     double adapterEfficiency = 0.95;
     int frontEndPorts = 0; ///< Of a server, as are the next two.
@@ -86,7 +94,25 @@ struct SystemPart : Part {
     int managementPorts = 0;
     int hostGbps = 400; ///< Of a front-end or storage port.
 
-    int adapterCages() const { return adapterGbps == 0 ? 0 : (gpusPerServer + adaptersPerCage - 1) / adaptersPerCage; }
+    int adapters() const { return adapterGbps == 0 ? 0 : adaptersPerServer > 0 ? adaptersPerServer : gpusPerServer; }
+
+    int adapterCages() const { return (adapters() + adaptersPerCage - 1) / adaptersPerCage; }
+
+    /// The one map between a server's GPUs and its adapters. Neighboring GPUs share an adapter where there are fewer
+    /// adapters, and a GPU has neighboring adapters where there are more.
+    Places adaptersOfGpu(int gpu) const { return mapPlace(gpu, gpusPerServer, adapters()); }
+
+    Places gpusOfAdapter(int adapter) const { return mapPlace(adapter, adapters(), gpusPerServer); }
+
+    double adapterGbpsPerGpu() const { return gpusPerServer > 0 ? 1.0 * adapterGbps * adapters() / gpusPerServer : 0; }
+
+    int mountedHeightU() const { return isDense ? std::clamp((gpusPerServer + 3) / 4, 1, heightU) : heightU; }
+
+    /// Whether its racks are cubes that circuit switches join. The links of such a pod are in the fabric.
+    bool isTorusPod() const
+    {
+        return scaleUpKind == ScaleUpKind::Torus && (inside.shape.empty() || !inside.circuitSwitch.empty());
+    }
 
     int torusLinkGbps() const { return static_cast<int>(scaleUpGbs * 8 / torusLinksPerChip); }
 
@@ -95,6 +121,14 @@ struct SystemPart : Part {
     int allCages() const { return bankOf(Network::ScaleUp).firstCage + bankOf(Network::ScaleUp).cages; }
 
     bool operator==(const SystemPart&) const = default;
+
+private:
+    static Places mapPlace(int place, int among, int onto)
+    {
+        if (among == onto)
+            return {place, 1};
+        return among == 0 || onto == 0 ? Places() : Places{place * onto / among, std::max(1, onto / among)};
+    }
 };
 
 enum class Protocol : std::uint8_t { Ethernet, InfiniBand };

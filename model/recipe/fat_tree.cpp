@@ -45,7 +45,7 @@ public:
           m_spine(recipe.spineSwitch.empty() ? m_leaf : catalog.switchPart(recipe.spineSwitch)),
           m_core(recipe.coreSwitch.empty() ? m_leaf : catalog.switchPart(recipe.coreSwitch)),
           m_spinesByRail(recipe.railSpines ? m_leaves.rails() : 1),
-          m_domainsJoinRails(catalog.system(recipe.system).domainGpus >= m_leaves.rails())
+          m_domainsJoinRails(catalog.system(recipe.system).domainGpus >= m_leaves.gpusPerServer())
     {
         m_leaves.requireUsable(m_spine);
         m_leaves.requireUsable(m_core);
@@ -73,16 +73,17 @@ public:
     double capacity(int tiers) const
     {
         if (tiers == 1)
-            return m_leaves.serversOnOneSwitch() * m_leaves.rails();
+            return m_leaves.serversOnOneSwitch() * m_leaves.gpusPerServer();
         const TreeShape shape = shapeFor(tiers);
         if (hasPods(tiers))
-            return 1.0 * serversIn(splitBy(Scope::Pod, shape.groups).front()) * m_leaves.rails() * mostPods(tiers);
+            return 1.0 * serversIn(splitBy(Scope::Pod, shape.groups).front()) * m_leaves.gpusPerServer() *
+                   mostPods(tiers);
         // A set of leaves that the end of a hall leaves part-filled still takes its ports on the spines.
-        const double whenFull = 1.0 * mostSetsInTwoTiers() * m_leaves.serversPerSet() * m_leaves.rails();
+        const double whenFull = 1.0 * mostSetsInTwoTiers() * m_leaves.serversPerSet() * m_leaves.gpusPerServer();
         double gpus = 0;
         int sets = 0;
         for (const LeafGroup& group : shape.groups)
-            gpus += (sets += group.leafSets) <= mostSetsInTwoTiers() ? group.servers * m_leaves.rails() : 0;
+            gpus += (sets += group.leafSets) <= mostSetsInTwoTiers() ? group.servers * m_leaves.gpusPerServer() : 0;
         return whenFull < m_recipe.gpus ? whenFull : gpus;
     }
 
@@ -94,7 +95,7 @@ public:
         if (m_recipe.railSpines && tiers == 2 && !m_domainsJoinRails)
             refuse("without cores, traffic changes rails over scale-up, so a domain must hold all {} GPUs of a server; "
                    "use larger domains, or three tiers",
-                   m_leaves.rails());
+                   m_leaves.gpusPerServer());
         if (!hasPods(tiers))
             return;
         const TreeShape shape = shapeFor(tiers);
@@ -103,8 +104,8 @@ public:
         const SwitchPart& full = tiers == mostTiers && blockFits(shape) ? m_core : m_spine;
         refuse("a pod of {} GPUs needs more than the {} ports of a {}; choose a smaller pod, a larger switch or more "
                "oversubscription",
-               formatCount(1.0 * serversIn(splitBy(Scope::Pod, shape.groups).front()) * m_leaves.rails()), ports(full),
-               full.name);
+               formatCount(1.0 * serversIn(splitBy(Scope::Pod, shape.groups).front()) * m_leaves.gpusPerServer()),
+               ports(full), full.name);
     }
 
     int leafPorts() const { return ports(m_leaf); }
@@ -155,7 +156,7 @@ private:
     TreeShape shapeFor(int tiers) const
     {
         const int setsUnderSpine = std::max(1, ports(m_spine) / 2 / m_leaves.leavesPerSet());
-        const int podServers = divideUp(m_recipe.podGpus, m_leaves.rails());
+        const int podServers = divideUp(m_recipe.podGpus, m_leaves.gpusPerServer());
         TreeShape shape;
         if (!hasPods(tiers))
             shape.groups = m_leaves.groupsOnFewestLeaves(mostSetsInTwoTiers());

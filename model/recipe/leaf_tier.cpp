@@ -3,6 +3,7 @@
 #include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/design/added_scale_up.h"
 #include "model/recipe/hall_limits.h"
 #include "model/recipe/rack_fit.h"
 #include <numeric>
@@ -14,8 +15,6 @@ namespace {
 constexpr double wellFilledShare = 0.98;
 /// The servers of one leaf group may take this share of a hall, which leaves the rest for switches.
 constexpr double mostShareOfHall = 0.5;
-/// Copper joins a rack only to the next, so only a domain of up to so many racks gains by standing together.
-constexpr int mostRacksOnCopper = 2;
 
 } // namespace
 
@@ -24,8 +23,8 @@ LeafTier::LeafTier(const Recipe& recipe, const Catalog& catalog, std::span<const
       m_leaf(catalog.switchPart(recipe.leafSwitch)), m_homes(recipe.dualHomed ? 2 : 1),
       m_gbps(m_system.adapterGbps / recipe.planes / m_homes),
       m_copies(recipe.planes * (recipe.topology == Topology::RailOnly ? rails() : 1)),
-      m_servers(divideUp(recipe.gpus, rails())),
-      m_rackPowerW(recipe.rackPowerW > 0 ? recipe.rackPowerW : m_system.rackPowerW)
+      m_servers(divideUp(recipe.gpus, gpusPerServer())),
+      m_rackPowerW(recipe.rackPowerW > 0 ? recipe.rackPowerW : usualRackPowerW(m_system, catalog))
 {
     checkParts();
     formBatches(drawnRacks);
@@ -44,10 +43,10 @@ void LeafTier::checkParts() const
         refuse("dual-homing splits each adapter within one fabric, so it goes with neither planes nor rail-only");
     if (m_recipe.railSpines && (m_recipe.topology != Topology::Rail || m_recipe.dualHomed))
         refuse("spines for each rail need the rail topology, without dual-homing");
-    if (m_recipe.topology == Topology::RailOnly && m_system.domainGpus < rails())
+    if (m_recipe.topology == Topology::RailOnly && m_system.domainGpus < gpusPerServer())
         refuse("a rail-only fabric changes rails over scale-up, so a domain must hold all {} GPUs of a server; use "
                "larger domains, or the rail topology",
-               rails());
+               gpusPerServer());
     if (m_system.adapterGbps % m_recipe.planes != 0)
         refuse("a {} adapter does not split into {} equal planes; use 1, 2, 4 or 8", formatSpeed(m_system.adapterGbps),
                m_recipe.planes);
@@ -78,19 +77,24 @@ void LeafTier::formBatches(std::span<const ServerBatch> drawnRacks)
         m_mostServersInHall = inHalls.size() > 1 ? std::ranges::max(inHalls) : limits::gpus;
         return;
     }
-    const int rackServers = serversThatFit(m_system, emptyRack(m_rackPowerW), m_catalog);
-    const int domainServers = std::max(1, m_system.domainGpus / rails());
-    const bool domainStandsTogether =
-        domainServers <= mostRacksOnCopper * rackServers && domainServers % m_system.serversPerSystem == 0;
-    m_largestBatch = domainStandsTogether ? domainServers : m_system.serversPerSystem;
-    for (int left = m_servers; left > 0; left -= m_largestBatch)
-        m_batches.push_back({std::min(left, m_largestBatch)});
-
-    const double serverShare =
-        shareOfHall(m_recipe, shareOf(m_system, m_catalog).powerW, RackType().widthM / rackServers);
+    const int rackServers = serversThatFit(m_system, emptyRackFor(m_system, m_rackPowerW), m_catalog);
+    const double serverShare = shareOfHall(m_recipe, shareOf(m_system, m_catalog).powerW,
+                                           bareRackFor(m_system, m_rackPowerW).widthM / rackServers);
     double most = serverShare > 0 ? std::min<double>(mostShareOfHall / serverShare, limits::gpus) : limits::gpus;
     if (m_recipe.halls > 1)
         most = std::min(most, 1.0 * m_servers / m_recipe.halls);
+
+    // A domain stands together if copper can join it, or else if it takes no more than half of a hall's or a pod's
+    // room. Failing that, each of its enclosures does.
+    const int usualPodServers = portsOf(m_leaf) / 2 * (portsOf(m_leaf) / 2) / rails();
+    const int podServers = m_recipe.podGpus > 0 ? m_recipe.podGpus / gpusPerServer() : usualPodServers;
+    m_largestBatch = m_system.serversPerSystem;
+    for (const int servers : {serversPerEnclosure(m_system), serversPerAssembly(m_system)})
+        if (servers % m_system.serversPerSystem == 0 &&
+            (servers <= mostRacksOnCopper * rackServers || servers <= std::min(most, podServers / 2.0)))
+            m_largestBatch = servers;
+    for (int left = m_servers; left > 0; left -= m_largestBatch)
+        m_batches.push_back({std::min(left, m_largestBatch)});
     m_mostServersInHall = std::max(m_largestBatch, static_cast<int>(most));
 }
 
@@ -111,10 +115,11 @@ void LeafTier::sizeTopOfRack()
         refuse("a top-of-rack leaf needs {} downlinks for one server, and has {}", rails(), m_downlinks);
     const LeavesBeside leaves = [&](int servers) { return divideUp(servers, m_serversPerSet) * m_copies * m_homes; };
     if (m_recipe.leafPlacement == LeafPlacement::Auto) {
-        const int servers = std::min(m_largestBatch, serversThatFit(m_system, emptyRack(m_rackPowerW), m_catalog));
+        const int servers =
+            std::min(m_largestBatch, serversThatFit(m_system, emptyRackFor(m_system, m_rackPowerW), m_catalog));
         const RackShare both = shareOf(m_system, m_catalog) * servers + shareOf(m_leaf, m_catalog) * leaves(servers);
-        m_placement =
-            howManyFit(both, emptyRack(rackPowerBeside(leaves))) > 0 ? LeafPlacement::Top : LeafPlacement::End;
+        m_placement = howManyFit(both, emptyRackFor(m_system, rackPowerBeside(leaves))) > 0 ? LeafPlacement::Top
+                                                                                            : LeafPlacement::End;
     }
     if (m_placement == LeafPlacement::End) {
         chooseGroupSize(rails());
@@ -155,7 +160,8 @@ double LeafTier::rackPowerBeside(const LeavesBeside& leaves) const
 {
     if (m_recipe.rackPowerW > 0 || m_largestBatch == 1)
         return m_rackPowerW;
-    const int servers = std::min(m_largestBatch, serversThatFit(m_system, emptyRack(m_rackPowerW), m_catalog));
+    const int servers =
+        std::min(m_largestBatch, serversThatFit(m_system, emptyRackFor(m_system, m_rackPowerW), m_catalog));
     const RackShare both = shareOf(m_system, m_catalog) * servers + shareOf(m_leaf, m_catalog) * leaves(servers);
     return std::max(m_rackPowerW, std::ceil(both.powerW / 1000) * 1000);
 }
@@ -163,8 +169,8 @@ double LeafTier::rackPowerBeside(const LeavesBeside& leaves) const
 LeafTier::RackFilling LeafTier::fillRack(LeafPlacement placement, const LeavesBeside& leaves) const
 {
     if (placement == LeafPlacement::End)
-        return {serversThatFit(m_system, emptyRack(m_rackPowerW), m_catalog), m_rackPowerW};
-    const RackShare rack = emptyRack(rackPowerBeside(leaves));
+        return {serversThatFit(m_system, emptyRackFor(m_system, m_rackPowerW), m_catalog), m_rackPowerW};
+    const RackShare rack = emptyRackFor(m_system, rackPowerBeside(leaves));
     const auto roomBeside = [&](int servers) { return rack - shareOf(m_leaf, m_catalog) * leaves(servers); };
     int servers = serversThatFit(m_system, rack, m_catalog);
     while (servers > m_system.serversPerSystem &&
@@ -242,7 +248,7 @@ FabricPlan LeafTier::planOneSwitch() const
 {
     LeafPlacement placement = m_recipe.leafPlacement;
     if (placement == LeafPlacement::Auto) {
-        const RackShare besideLeaves = emptyRack(m_rackPowerW) - shareOf(m_leaf, m_catalog) * m_copies;
+        const RackShare besideLeaves = emptyRackFor(m_system, m_rackPowerW) - shareOf(m_leaf, m_catalog) * m_copies;
         const int wholeServers = divideUp(m_servers, m_system.serversPerSystem) * m_system.serversPerSystem;
         const bool allFitOneRack = howManyFit(shareOf(m_system, m_catalog), besideLeaves) >= wholeServers;
         placement = allFitOneRack ? LeafPlacement::Top : LeafPlacement::End;

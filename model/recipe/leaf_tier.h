@@ -20,7 +20,9 @@ public:
     /// Refuses a switch that cannot be part of this network.
     void requireUsable(const SwitchPart& part) const;
 
-    int rails() const { return m_system.gpusPerServer; }
+    int rails() const { return std::max(1, m_system.adapters()); }
+
+    int gpusPerServer() const { return m_system.gpusPerServer; }
 
     int downlinks() const { return m_downlinks; }
 

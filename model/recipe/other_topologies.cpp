@@ -3,6 +3,7 @@
 #include "model/base/arithmetic.h"
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/parts/system_inside.h"
 #include "model/recipe/leaf_tier.h"
 #include "model/recipe/rack_fit.h"
 
@@ -39,7 +40,7 @@ FabricPlan planDragonfly(const Recipe& recipe, const Catalog& catalog, std::span
     const LeafTier leaves(balanced, catalog, drawnRacks);
     LeafGroups groups = leaves.groups({});
     const int downlinks = leaves.downlinks();
-    const int unitGpus = std::ranges::max(groups, {}, &LeafGroup::servers).servers * leaves.rails();
+    const int unitGpus = std::ranges::max(groups, {}, &LeafGroup::servers).servers * leaves.gpusPerServer();
     const int unitSwitches = std::ranges::max(groups, {}, &LeafGroup::leafSets).leafSets;
     const int mostUnits = std::max(1, recipe.podGpus > 0 ? recipe.podGpus / unitGpus
                                                          : std::min(ports / 2, ports - downlinks) / unitSwitches);
@@ -87,13 +88,16 @@ FabricPlan planDragonfly(const Recipe& recipe, const Catalog& catalog, std::span
 
 FabricPlan planTorus(const Recipe& recipe, const Catalog& catalog, std::span<const ServerBatch> drawnRacks)
 {
-    constexpr int cubeEdge = 4;
-    constexpr int rackChips = cubeEdge * cubeEdge * cubeEdge;
     FabricPlan plan{.system = catalog.system(recipe.system), .leafPlacement = LeafPlacement::End};
-    if (plan.system.scaleUpKind != ScaleUpKind::Torus)
-        refuse("a torus needs chips with links of their own to six neighbors, such as tpu-v4; {} has none",
+    if (!plan.system.isTorusPod())
+        refuse("the torus topology needs racks that circuit switches join, such as those of tpu-v4; {} has none",
                plan.system.name);
-    const auto mirrors = std::ranges::find_if(catalog.switches, &SwitchPart::switchesCircuits);
+    const Inside cube = insideOf(plan.system);
+    const int cubeEdge = cube.shape.front();
+    const int rackChips = cube.gpus;
+    auto mirrors = std::ranges::find(catalog.switches, cube.circuitSwitch, &Part::id);
+    if (mirrors == catalog.switches.end())
+        mirrors = std::ranges::find_if(catalog.switches, &SwitchPart::switchesCircuits);
     if (mirrors == catalog.switches.end() || rackChips % plan.system.gpusPerServer != 0)
         refuse("a torus needs an optical circuit switch among the parts, and servers that divide a rack of {} chips",
                rackChips);
@@ -103,7 +107,7 @@ FabricPlan planTorus(const Recipe& recipe, const Catalog& catalog, std::span<con
                formatCount(mirrors->cages / 2.0 * rackChips), formatCount(recipe.gpus));
     plan.rackPowerW = recipe.rackPowerW > 0 ? recipe.rackPowerW : plan.system.rackPowerW;
     plan.serversPerBatch = plan.serversPerRack = rackChips / plan.system.gpusPerServer;
-    if (serversThatFit(plan.system, emptyRack(plan.rackPowerW), catalog) < plan.serversPerRack)
+    if (serversThatFit(plan.system, emptyRackFor(plan.system, plan.rackPowerW), catalog) < plan.serversPerRack)
         refuse("a rack of {} does not hold a cube of {} chips; raise its power limit", formatPower(plan.rackPowerW),
                rackChips);
     if (drawnRacks.empty())
@@ -115,7 +119,8 @@ FabricPlan planTorus(const Recipe& recipe, const Catalog& catalog, std::span<con
                     .network = Network::ScaleUp,
                     .pattern = Pattern::Torus,
                     .gbps = plan.system.torusLinkGbps(),
-                    .media = recipe.media}};
+                    .media = recipe.media,
+                    .squareBoards = true}};
     return plan;
 }
 

@@ -4,6 +4,8 @@
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
 
+#include "model/base/arithmetic.h"
+#include "model/design/added_scale_up.h"
 #include <bit>
 
 namespace fabricscape {
@@ -14,10 +16,56 @@ RackShare emptyRack(double powerLimitW)
     return {static_cast<double>(usual.heightU), powerLimitW, usual.weightLimitKg};
 }
 
+RackType bareRackFor(const SystemPart& system, double powerLimitW)
+{
+    RackType type{.name = system.name.ends_with(" rack") ? system.name : system.name + " rack",
+                  .powerLimitW = powerLimitW};
+    if (system.rackWidthM > 0) {
+        type.weightLimitKg = std::round(type.weightLimitKg * system.rackWidthM / type.widthM);
+        type.widthM = std::max(limits::smallestExtentM, system.rackWidthM);
+    }
+    return type;
+}
+
+RackShare emptyRackFor(const SystemPart& system, double powerLimitW)
+{
+    const RackType type = bareRackFor(system, powerLimitW);
+    return {static_cast<double>(type.heightU), powerLimitW, type.weightLimitKg};
+}
+
+double usualRackPowerW(const SystemPart& system, const Catalog& parts)
+{
+    if (!system.isDense)
+        return system.rackPowerW;
+    const RackShare server = shareOf(system, parts);
+    const int servers = howManyFit(server, emptyRackFor(system, limits::rackPowerW));
+    return std::max(system.rackPowerW, std::ceil(servers * server.powerW / 1000) * 1000);
+}
+
+int addServers(RackType& type, const SystemPart& system, int servers, int gapU)
+{
+    const int usualBelow = system.inside.serversBelowTrays;
+    const int below = usualBelow > 0 ? std::min(servers, usualBelow) : divideUp(servers, 2);
+    const int firstU = 1 + system.inside.powerShelves / 2;
+    for (int server = 0; server < servers; ++server)
+        type.slots.push_back(
+            {slotName(Role::Server, Network::Compute, server + 1), system.id,
+             firstU + server * system.mountedHeightU() + (server < below ? 0 : system.scaleUpTrays + gapU)});
+    return firstU + below * system.mountedHeightU() + system.scaleUpTrays;
+}
+
+RackType scaleUpSwitchRack()
+{
+    return {.name = "Scale-up switch rack",
+            .widthM = standard::networkRackWidthM,
+            .powerLimitW = Assumptions().airCoolingLimitW,
+            .holdsScaleUpSwitches = true};
+}
+
 RackShare shareOf(const SystemPart& server, const Catalog& parts)
 {
-    return {server.heightU + 1.0 * server.scaleUpTrays / server.serversPerSystem, plannedPowerW(server, parts),
-            server.weightKg / server.serversPerSystem};
+    return {soldHeightU(server) + addedScaleUpOf(server, parts, serversPerAssembly(server)).heightU,
+            plannedPowerW(server, parts), server.weightKg / server.serversPerSystem};
 }
 
 RackShare shareOf(const SwitchPart& part, const Catalog& parts)

@@ -21,6 +21,17 @@ struct RackShare {
 };
 
 RackShare emptyRack(double powerLimitW);
+/// The rack that a system stands in, with nothing in it yet. A wider rack bears more weight.
+RackType bareRackFor(const SystemPart& system, double powerLimitW);
+RackShare emptyRackFor(const SystemPart& system, double powerLimitW);
+/// The system's own limit or, for dense racks, enough for all the servers that fit.
+double usualRackPowerW(const SystemPart& system, const Catalog& parts);
+/// Stacks the servers around the system's switch trays, over which `gapU` are left free. Gives the gap's lowest unit.
+int addServers(RackType& type, const SystemPart& system, int servers, int gapU = 0);
+RackType scaleUpSwitchRack();
+
+/// Its height includes its share of a second tier of scale-up switches. The power for that is given on top of a
+/// rack's limit, so it is left out.
 RackShare shareOf(const SystemPart& server, const Catalog& parts);
 RackShare shareOf(const SwitchPart& part, const Catalog& parts);
 /// By height, power or weight, whichever ends first.

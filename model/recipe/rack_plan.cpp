@@ -53,7 +53,7 @@ PlannedRacks RackPlanner::unitRacks(const LeafGroup& group)
     PlannedRacks racks = known->second;
     for (PlannedRack& rack : racks)
         rack.groups = group.place;
-    return racks;
+    return withScaleUp(racks);
 }
 
 PlannedRacks RackPlanner::unitRacksAnew(const LeafGroup& group)
@@ -65,19 +65,17 @@ PlannedRacks RackPlanner::unitRacksAnew(const LeafGroup& group)
         for (int leaf = 0; planes > 1 && leaf < std::ssize(leaves); ++leaf)
             leaves[leaf].plane = leaf % planes + 1;
     }
-    const int count = divideUp(group.servers, m_plan.serversPerRack);
+    const std::vector<int> servers = serversOfRacks(group.servers);
+    const int count = static_cast<int>(servers.size());
     const int housed = std::min(static_cast<int>(leaves.size()), count * m_plan.leavesPerRack);
     std::vector<Switches> inRack(count);
     for (int leaf = 0; leaf < housed; ++leaf)
         inRack[(2 * leaf + 1) * count / (2 * housed)].push_back(leaves[leaf]);
 
     PlannedRacks racks;
+    racks.reserve(count);
     for (int rack = 0; rack < count; ++rack)
-        racks.push_back(
-            rackOf(std::min(m_plan.serversPerRack, group.servers - rack * m_plan.serversPerRack), inRack[rack]));
-    const int domainServers = m_plan.system.domainGpus / m_plan.system.gpusPerServer;
-    for (int rack = 0; rack + 1 < count && domainServers == 2 * m_plan.serversPerRack; rack += 2)
-        racks[rack].touchesNext = true;
+        racks.push_back(rackOf(servers[rack], inRack[rack]));
     packSwitches(Switches(leaves.begin() + housed, leaves.end()), group.place, racks);
     return racks;
 }
@@ -179,10 +177,13 @@ PlannedRack RackPlanner::rackOf(int servers, Switches switches)
                 type.widthM,
                 wholeServers * plannedPowerW(m_plan.system, m_design.parts),
                 servers};
-        // Racks of a domain that needs optics get the power for them on top of their limit.
-        const double opticsW = servers * plannedScaleUpOpticsW(m_plan.system, m_plan.serversPerRack, m_design.parts);
-        rack.powerW += opticsW;
-        type.powerLimitW += std::ceil(opticsW / 1000) * 1000;
+        // Racks get the power for added scale-up on top of their limit. The last domain may be part-filled, and need
+        // more.
+        const int domainServers = serversPerAssembly(m_plan.system);
+        const double addedW = servers * addedScaleUp(domainServers).powerW;
+        const double lastW = servers * addedScaleUp(serversIn(m_plan.leafGroups) % domainServers).powerW;
+        rack.powerW += addedW;
+        type.powerLimitW += std::ceil(std::max(addedW, lastW) / 1000) * 1000;
         for (const PlannedSwitch& each : switches)
             rack.powerW += plannedPowerW(m_design.parts.switchPart(m_plan.switches[each.set].part), m_design.parts);
         if (servers == 0)
@@ -216,31 +217,23 @@ std::string RackPlanner::typeName(int servers, const Switches& switches) const
     return unique;
 }
 
-RackType RackPlanner::makeType(int servers, const Switches& switches) const
+RackType RackPlanner::makeType(int servers, const Switches& switches)
 {
-    RackType type{.name = typeName(servers, switches), .powerLimitW = m_plan.rackPowerW};
-    if (servers == 0) {
-        type.widthM = standard::networkRackWidthM;
-        type.powerLimitW = standard::networkRackPowerW;
-    }
-    int nextU = 1;
-    const auto addServers = [&](int first, int last) {
-        for (int server = first; server < last; ++server, nextU += m_plan.system.heightU)
-            type.slots.push_back({slotName(Role::Server, Network::Compute, server + 1), m_plan.system.id, nextU});
-    };
-    const bool inMiddle = m_plan.leafPlacement == LeafPlacement::Middle && servers > 0;
-    const int trays = servers > 0 ? m_plan.system.scaleUpTrays : 0;
-    const int below = inMiddle || trays > 0 ? divideUp(servers, 2) : servers;
-    addServers(0, below);
-    nextU += trays;
-    if (!inMiddle)
-        addServers(below, servers);
-
+    RackType type = servers > 0
+                        ? bareRackFor(m_plan.system, m_plan.rackPowerW)
+                        : RackType{.widthM = standard::networkRackWidthM, .powerLimitW = standard::networkRackPowerW};
+    type.name = typeName(servers, switches);
     int switchesU = 0;
     for (const PlannedSwitch& each : switches)
         switchesU += m_design.parts.switchPart(m_plan.switches[each.set].part).heightU;
-    if (!inMiddle && servers > 0)
-        nextU = type.heightU + 1 - switchesU;
+    int nextU = 1;
+    if (servers > 0) {
+        // Added scale-up trays stand in the middle, which keeps their copper short.
+        const auto addedU = static_cast<int>(servers * addedScaleUp(serversPerAssembly(m_plan.system)).heightU);
+        const bool inMiddle = m_plan.leafPlacement == LeafPlacement::Middle;
+        const int gapU = addServers(type, m_plan.system, servers, addedU + (inMiddle ? switchesU : 0));
+        nextU = inMiddle ? gapU + addedU : type.heightU + 1 - switchesU;
+    }
     std::map<std::size_t, int> numbers;
     for (const PlannedSwitch& each : switches) {
         const SwitchSet& set = m_plan.switches[each.set];
@@ -252,8 +245,6 @@ RackType RackPlanner::makeType(int servers, const Switches& switches) const
                               .plane = each.plane});
         nextU += m_design.parts.switchPart(set.part).heightU;
     }
-    if (inMiddle)
-        addServers(below, servers);
     return type;
 }
 

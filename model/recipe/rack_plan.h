@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/design/added_scale_up.h"
 #include "model/recipe/fabric_plan.h"
 
 namespace fabricscape {
@@ -32,6 +33,7 @@ class RackPlanner {
 public:
     RackPlanner(Design& design, const FabricPlan& plan) : m_design(design), m_plan(plan) {}
 
+    /// The groups must come in their order, since a scale-up domain may run on from one into the next.
     PlannedRacks unitRacks(const LeafGroup& group);
     /// The racks for a unit's switches alone, for servers that stand already.
     PlannedRacks leafRacks(const LeafGroup& group);
@@ -49,15 +51,28 @@ private:
     /// The switches of a scope, `times` over, plane after plane.
     Switches switchesFor(Scope scope, int times) const;
 
+    /// How many servers each rack of a unit gets. A domain that stands together shares no rack with a part of another.
+    std::vector<int> serversOfRacks(int servers) const;
+    bool domainsStandOnCopper() const;
+    /// What the scale-up of an assembly of so many servers adds.
+    const AddedScaleUp& addedScaleUp(int servers);
+    /// Puts scale-up switch racks in the middle of each domain, and keeps the racks of a small domain side by side.
+    PlannedRacks withScaleUp(const PlannedRacks& racks);
+    PlannedRack scaleUpRack(const AddedScaleUp& added, Groups groups);
+
     PlannedRacks packedAnew(const Switches& switches);
     PlannedRacks unitRacksAnew(const LeafGroup& group);
     PlannedRack rackOf(int servers, Switches switches);
-    RackType makeType(int servers, const Switches& switches) const;
+    RackType makeType(int servers, const Switches& switches);
     std::string typeName(int servers, const Switches& switches) const;
 
     Design& m_design;
     const FabricPlan& m_plan;
     std::map<std::pair<int, Switches>, PlannedRack> m_known;
+    std::map<int, AddedScaleUp> m_addedScaleUp; ///< By the servers of an assembly.
+    std::optional<std::size_t> m_scaleUpRackType;
+    std::optional<int> m_allServers;
+    int m_serversSoFar = 0;
     std::map<Switches, PlannedRacks> m_knownPackings;
     std::map<std::pair<int, int>, PlannedRacks> m_knownUnits; ///< By their servers and sets of leaves.
 };

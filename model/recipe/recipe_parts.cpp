@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/parts/system_inside.h"
 
 namespace fabricscape {
 namespace {
@@ -46,25 +47,32 @@ std::string coPackagedTwin(const std::string& id, Catalog& catalog)
 
 } // namespace
 
+bool canBeDenser(const SystemPart& system)
+{
+    return system.serversPerSystem == 1 && !system.isTorusPod();
+}
+
 Catalog settleParts(Recipe& recipe, const Catalog& catalog)
 {
     Catalog parts = catalog;
     SystemPart& system = parts.systems[parts.findSystem(catalog.system(recipe.system).id)];
     if (system.gpusPerServer == 0)
         refuse("{} has no GPUs", system.name);
-    if (system.scaleUpKind == ScaleUpKind::Torus && recipe.topology == Topology::Rail)
+    if (system.isTorusPod() && recipe.topology == Topology::Rail)
         recipe.topology = Topology::Torus;
     if (recipe.scaleUpGpus > 0 && recipe.scaleUpGpus != system.domainGpus) {
-        if (system.scaleUpKind == ScaleUpKind::Torus)
+        if (system.isTorusPod())
             refuse("a torus is one scale-up domain, of all its chips");
         if (recipe.scaleUpGpus % system.gpusPerServer != 0 && system.gpusPerServer % recipe.scaleUpGpus != 0)
             refuse("a scale-up domain is whole servers of {} GPUs, or an even part of one, and {} is neither",
                    system.gpusPerServer, formatCount(recipe.scaleUpGpus));
+        system.inside = insideOf(system); // What stands in for a missing inside must not grow with the domain.
         system.domainGpus = recipe.scaleUpGpus;
         system.grades["domain_gpus"] = nameOf(Grade::UsersOwn);
-        if (system.domainGpus > system.gpusPerServer)
-            system.scaleUpKind = ScaleUpKind::Switched; // A mesh ends at its server's walls.
     }
+    if (recipe.denseRacks && !canBeDenser(system))
+        refuse("{} fills its rack as it is sold, so its racks cannot be made denser", system.name);
+    system.isDense = recipe.denseRacks;
     if (recipe.leafSwitch.empty())
         recipe.leafSwitch = usualSwitch(recipe, catalog);
     const SwitchPart& leaf = catalog.switchPart(recipe.leafSwitch);

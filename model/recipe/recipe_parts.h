@@ -4,6 +4,9 @@
 
 namespace fabricscape {
 
+/// Whether a recipe may ask for dense racks of it.
+bool canBeDenser(const SystemPart& system);
+
 /// Settles which parts a recipe uses: the switch for its protocol if it names none, co-packaged switches if it asks
 /// for them, and its scale-up domain. Changes the recipe to name them, and gives a catalog that has them.
 Catalog settleParts(Recipe& recipe, const Catalog& catalog);

@@ -8,6 +8,7 @@
 #include "model/cabling/trunks.h"
 #include "model/design/physical_rows.h"
 #include "model/fabric/names.h"
+#include "model/reliability/scale_up_failures.h"
 
 namespace fabricscape {
 
@@ -17,7 +18,9 @@ void weaken(Damage& damage, const Cluster& cluster, const Target& target, double
 {
     if (remaining >= 1)
         return;
-    for (const LinkId link : linksOf(cluster, target)) {
+    const std::vector<LinkId> links = linksOf(cluster, target);
+    weakenScaleUp(damage, cluster.fabric, target, links, remaining);
+    for (const LinkId link : links) {
         damage.remaining.resize(cluster.fabric.links.size(), 1);
         if (damage.remaining[link] == 1)
             damage.links.push_back(link);
@@ -46,7 +49,7 @@ void starveRacks(Damage& damage, const Cluster& cluster, std::span<const double>
         std::ranges::set_difference(assessSupply(cluster.fabric, cluster.bill, kind, remaining).starved,
                                     assessSupply(cluster.fabric, cluster.bill, kind).starved,
                                     std::back_inserter(starved));
-        Target racks{TargetKind::Rack};
+        Target racks{.kind = TargetKind::Rack, .racks = starved};
         for (const RackId rack : starved)
             for (const DeviceId device : cluster.fabric.devicesIn(rack))
                 racks.devices.push_back(device);
@@ -195,6 +198,9 @@ Population populationOf(const Cluster& cluster, const Damage& damage, TargetKind
         among(names.size(), all, [names](std::uint32_t index) { return names[index]; });
         break;
     }
+    case TargetKind::ScaleUpLink:
+    case TargetKind::ScaleUpChip:
+    case TargetKind::ScaleUpTray: break;
     }
     return population;
 }
@@ -226,6 +232,8 @@ std::vector<Failure> randomFailures(const Cluster& cluster, const Damage& damage
 {
     if (count == 0)
         return {};
+    if (isInsideKind(kind))
+        return randomScaleUpFailures(cluster.fabric, damage, kind, count, seed);
     auto [alive, nameOfPart] = populationOf(cluster, damage, kind);
     if (count > std::ssize(alive))
         refuse("{} cannot fail at random: the design has {} live {}", formatCount(count), formatCount(alive.size()),
@@ -245,10 +253,13 @@ std::string exampleNames(const Cluster& cluster)
     if (fabric.links.empty())
         return "R1 (a rack) and gpu-0";
     const Link& link = fabric.links.back();
+    const bool hasChips = !fabric.assemblies.empty() && !fabric.layoutOf(AssemblyId(0)).chips.empty();
+    const std::string scaleUpSwitch =
+        hasChips ? nameOfPart(fabric, {AssemblyId(0), InsideSwitchId(0)}) + " (a scale-up switch), " : "";
     return fmt::format("{} (a rack), {} (a device), {} (a link), {} (a transceiver), {} (a tray), trunk-1, plane-1, "
-                       "gpu-0, row-R1, pod-1, hall:NAME, cdu-1 and feed-1",
+                       "gpu-0, gpu-0:up1 (a scale-up link), {}row-R1, pod-1, hall:NAME, cdu-1 and feed-1",
                        rackName(fabric, RackId(0)), deviceName(fabric, link.b), linkName(fabric, LinkId(0)),
-                       cageName(fabric, link.b, link.portB), cluster.cabling.trays.lines.back().name);
+                       cageName(fabric, link.b, link.portB), cluster.cabling.trays.lines.back().name, scaleUpSwitch);
 }
 
 Design withStableNames(Design design)

@@ -6,6 +6,7 @@
 #include "model/reliability/failures.h"
 #include "model/reliability/symmetry.h"
 
+#include "model/reliability/scale_up_risks.h"
 #include <utility>
 
 namespace fabricscape {
@@ -153,6 +154,11 @@ Risks rankRisks(const Trials& trials)
         ++risks.ranked[entry->second].alike;
         ++risks.failures;
     });
+
+    for (Risk& risk : listScaleUpRisks(trials)) {
+        risks.failures += risk.alike;
+        risks.ranked.push_back(std::move(risk));
+    }
 
     inParallel(risks.ranked.size(), [&](std::size_t index) {
         Risk& risk = risks.ranked[index];

@@ -10,7 +10,8 @@ namespace fabricscape {
 /// What fails, as people tell failures apart: a leaf switch, or a link from a leaf to a spine.
 struct RiskSort {
     TargetKind kind = TargetKind::Link;
-    Role role = Role::Server;      ///< Of a switch or a rack, or at the lower end of a link.
+    Role role =
+        Role::Server; ///< Of a switch or a rack, or at the lower end of a link. In scale-up, Spine is the second tier.
     Role upperRole = Role::Server; ///< At the upper end of a link.
 
     bool operator==(const RiskSort&) const = default;
@@ -42,7 +43,8 @@ struct Risks {
     const Risk* worstCut() const;
 };
 
-/// Ranks the failure of every link, transceiver, switch, server, rack, trunk and plane that the workload could use.
+/// Ranks the failure of every link, transceiver, switch, server, rack, trunk and plane that the workload could use,
+/// and of every scale-up link, chip and tray.
 /// Along each tray or duct, it tests only the worst places to cut.
 Risks rankRisks(const Trials& trials);
 

@@ -53,7 +53,12 @@ void addAdapterModules(const Fabric& fabric, const LiveNetwork& network, SingleP
         const bool hasSeveralLinks = entries.size() > 1 || (entries.size() == 1 && !entries.front().link.valid());
         const bool hasStandIn = fabric.design->reliability.failover &&
                                 fabric.domains[fabric.gpus[gpu].domain].gpus > fabric.systemOf(server).adaptersPerCage;
-        if (!hasSeveralLinks || hasStandIn)
+        const SystemPart& system = fabric.systemOf(server);
+        const bool hasOtherCage = system.adaptersOfGpu(0).count > system.adaptersPerCage;
+        const bool sharesWithEarlier =
+            system.gpusOfAdapter(system.adaptersOfGpu(fabric.placeInServer(gpu)).first).first !=
+            fabric.placeInServer(gpu);
+        if (!hasSeveralLinks || hasStandIn || hasOtherCage || sharesWithEarlier)
             continue;
         if (entries.front().link.valid()) {
             points.modules.push_back({entries.front().link, server});
@@ -181,9 +186,13 @@ SinglePoints findSinglePoints(const Fabric& fabric, const LiveNetwork& network)
             bridges.contains(std::minmax(twins.classOf[edge.a], twins.classOf[edge.b])))
             points.links.push_back(network.edgeLinks[index]);
     }
+    for (const LinkId link : fabric.circuits.empty() ? IdRange<LinkId>({}, 0) : fabric.links.ids())
+        if (fabric.links[link].network == Network::ScaleUp &&
+            fabric.systemOf(fabric.links[link].a).inside.linkFailure != LinkFailure::Reroutes)
+            points.links.push_back(link);
     sortDistinct(points.links);
     sortDistinct(points.switches);
-    if (fabric.planes > 1)
+    if (fabric.planes > 1 || std::ranges::any_of(fabric.parts().systems, &SystemPart::adaptersPerServer))
         addAdapterModules(fabric, network, points);
     addUplinkModules(fabric, points);
     if (!std::ranges::is_sorted(points.modules))

@@ -6,24 +6,11 @@
 #include "model/fabric/names.h"
 
 #include "model/design/physical_rows.h"
-#include <charconv>
 #include <utility>
 
 namespace fabricscape {
 
 namespace {
-
-/// 12 for "plane-12", "Plane 12" or "plane12".
-std::optional<std::size_t> numberAfter(std::string_view word, std::string_view name)
-{
-    name = trimmed(name);
-    if (!sameLetters(name.substr(0, word.size()), word))
-        return std::nullopt;
-    name.remove_prefix(std::min(name.size(), name.find_first_not_of("-_ :", word.size())));
-    std::size_t number = 0;
-    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-    return error == std::errc() && end == name.data() + name.size() ? std::optional(number) : std::nullopt;
-}
 
 std::optional<Target> findTransceiver(const Fabric& fabric, std::string_view name)
 {
@@ -39,23 +26,27 @@ std::optional<Target> findTransceiver(const Fabric& fabric, std::string_view nam
     return target.links.empty() ? std::nullopt : std::optional(target);
 }
 
-std::optional<Target> findGpu(const Fabric& fabric, std::string_view name)
+Target gpuTarget(const Fabric& fabric, GpuId gpu)
 {
-    const std::size_t colon = name.rfind(':');
-    const DeviceId server = findDevice(fabric, name.substr(0, colon));
-    GpuId gpu;
-    if (const auto number = numberAfter("gpu", name); number && *number < fabric.gpus.size())
-        gpu = GpuId(*number);
-    else if (const auto place = numberAfter("gpu", name.substr(colon + 1));
-             server.valid() && place > 0 && *place <= fabric.gpusOf(server).size())
-        gpu = fabric.devices[server].firstGpu + (*place - 1);
-    else
-        return std::nullopt;
+    // An adapter that it shares goes on serving its neighbor.
     Target target{.kind = TargetKind::Gpu, .gpu = gpu};
     for (const LinkId link : fabric.linksOf(fabric.gpus[gpu].server))
-        if (fabric.gpuOf(link) == gpu)
+        if (fabric.gpuOf(link) == gpu && fabric.gpusOf(link).size() == 1)
             target.links.push_back(link);
     return target;
+}
+
+/// "gpu-5:up3" in a torus pod, whose links are among the fabric's.
+LinkId findPodLink(const Fabric& fabric, std::string_view name)
+{
+    const std::size_t colon = name.rfind(':');
+    const std::size_t number = numberAfter("up", name.substr(colon + 1)).value_or(0);
+    const GpuId chip = number >= 1 && number <= torusLinksPerChip ? findGpu(fabric, name.substr(0, colon)) : GpuId();
+    if (!chip.valid() || !fabric.systemOf(chip).isTorusPod())
+        return {};
+    const DeviceId server = fabric.gpus[chip].server;
+    const int port = fabric.placeInServer(chip) * torusLinksPerChip + static_cast<int>(number) - 1;
+    return fabric.linkAt(server, fabric.portOf(server, Network::ScaleUp, port));
 }
 
 std::optional<Target> findTrunk(const Cluster& cluster, std::string_view name)
@@ -161,8 +152,12 @@ std::optional<Target> findTarget(const Cluster& cluster, std::string_view name)
     } catch (const InputError&) {
         return std::nullopt; // A tray's name with something other than a place after it.
     }
-    if (std::optional<Target> gpu = findGpu(fabric, name))
-        return gpu;
+    if (const GpuId gpu = findGpu(fabric, name); gpu.valid())
+        return gpuTarget(fabric, gpu);
+    if (const std::optional<InsidePart> part = findInsidePart(fabric, name))
+        return insideTarget(fabric, *part);
+    if (const LinkId link = findPodLink(fabric, name); link.valid())
+        return Target{TargetKind::Link, {link}};
     if (std::optional<Target> plane = findPlane(fabric, name))
         return plane;
     if (std::optional<Target> place = findPlace(fabric, name))
@@ -213,9 +208,12 @@ std::string hallTargetName(const Hall& hall)
     return "hall:" + hall.name;
 }
 
-std::string gpuName(const Fabric& fabric, GpuId gpu)
+Target insideTarget(const Fabric& fabric, const InsidePart& part)
 {
-    return deviceName(fabric, fabric.gpus[gpu].server) + ":gpu" + std::to_string(fabric.railOf(gpu) + 1);
+    if (part.link.valid())
+        return {.kind = TargetKind::ScaleUpLink, .inside = part};
+    const bool isChip = part.chip.valid() || fabric.layoutOf(part.assembly).switches[part.holder].isOnBoard;
+    return {.kind = isChip ? TargetKind::ScaleUpChip : TargetKind::ScaleUpTray, .inside = part};
 }
 
 std::string trunkName(const Fabric& fabric, std::span<const LinkId> links)
@@ -225,7 +223,8 @@ std::string trunkName(const Fabric& fabric, std::span<const LinkId> links)
 
 bool isPositional(std::string_view name)
 {
-    return numberAfter("gpu", name) || numberAfter("trunk", name);
+    return numberAfter("gpu", name) || numberAfter("gpu", name.substr(0, name.rfind(':'))) ||
+           numberAfter("trunk", name);
 }
 
 std::string stableName(const Cluster& cluster, std::string_view name)
@@ -233,6 +232,10 @@ std::string stableName(const Cluster& cluster, std::string_view name)
     const std::optional<Target> target = isPositional(name) ? findTarget(cluster, name) : std::nullopt;
     if (target && target->kind == TargetKind::Gpu)
         return gpuName(cluster.fabric, target->gpu);
+    if (target && target->inside)
+        return nameOfPart(cluster.fabric, *target->inside);
+    if (target && target->kind == TargetKind::Link)
+        return linkName(cluster.fabric, target->links.front());
     return target && target->kind == TargetKind::Trunk ? trunkName(cluster.fabric, target->links) : std::string(name);
 }
 

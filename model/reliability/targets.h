@@ -2,6 +2,7 @@
 
 #include "model/bill/cluster.h"
 
+#include "model/fabric/scale_up_names.h"
 #include <optional>
 
 namespace fabricscape {
@@ -20,13 +21,21 @@ enum class TargetKind : std::uint8_t {
     Pod,
     Hall,
     CoolantUnit,
-    PowerFeed
+    PowerFeed,
+    ScaleUpLink,
+    ScaleUpChip,
+    ScaleUpTray
 };
 
 constexpr auto enumNames(TargetKind)
 {
     return namesInOrder("link", "transceiver", "switch", "server", "rack", "tray", "trunk", "plane", "gpu", "row",
-                        "pod", "hall", "cdu", "feed");
+                        "pod", "hall", "cdu", "feed", "scale-up-link", "scale-up-chip", "scale-up-tray");
+}
+
+constexpr bool isInsideKind(TargetKind kind)
+{
+    return kind == TargetKind::ScaleUpLink || kind == TargetKind::ScaleUpChip || kind == TargetKind::ScaleUpTray;
 }
 
 /// Something that can fail.
@@ -40,12 +49,13 @@ struct Target {
     std::vector<RackId> racks;  ///< Of a row, pod or hall; or those that a coolant unit or feed serves.
     /// Index into the design's plant. What its failure stops depends on the other units, so it has no devices.
     std::optional<std::size_t> plantUnit;
+    std::optional<InsidePart> inside; ///< Of a scale-up link, chip or tray.
 };
 
 /// "R12", "R12-leaf3", a link by either end ("R12-leaf3:33"), a transceiver ("R12-leaf3:cage17"), a tray or duct whole
 /// or at one place ("tray-3@14.4"), "plane-2", a GPU ("gpu-500" or "R16-server3:gpu5"), or a trunk ("trunk-5", or by a
 /// link in it, "trunk@R9-leaf1:33"). Also "row-R12" for the row that R12 stands in, "pod-4", "hall:Hall A", "cdu-3"
-/// and "feed-3". Empty if nothing has that name.
+/// and "feed-3", and the names of scale_up_names.h. Empty if nothing has that name.
 std::optional<Target> findTarget(const Cluster& cluster, std::string_view name);
 
 /// The links that end in the target or run through it, in order.
@@ -58,9 +68,8 @@ Target planeTarget(const Fabric& fabric, int plane);
 std::string planeName(int plane);
 /// "hall:Hall A".
 std::string hallTargetName(const Hall& hall);
-/// "R16-server3:gpu5". Unlike its number in the cluster, this stays with a GPU when other racks come and go.
-std::string gpuName(const Fabric& fabric, GpuId gpu);
-/// "trunk@R9-leaf1:33", by the first link in it, for the same reason.
+Target insideTarget(const Fabric& fabric, const InsidePart& part);
+/// "trunk@R9-leaf1:33", by the first link in it. Unlike its number, this stays with a trunk through edits.
 std::string trunkName(const Fabric& fabric, std::span<const LinkId> links);
 /// Whether a name is "gpu-500" or "trunk-5", which count through the whole cluster, and so shift with an edit.
 bool isPositional(std::string_view name);

@@ -38,7 +38,7 @@ TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64
     if (!uptime.goodput)
         refuse("no job can run on all the GPUs, so there is no run to play; wire them first");
     WeightedDraw causes;
-    for (const Uptime::Rate& rate : uptime.byCause)
+    for (const FailureRate& rate : uptime.byCause)
         causes.add(rate.failuresPerDay);
     if (causes.total() * rates.days > mostTimeLapseEvents)
         refuse("{} days would have over the limit of {} failures; play fewer days", formatShort(rates.days),
@@ -50,6 +50,12 @@ TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64
     for (const DeviceId device : fabric.devices.ids())
         if (fabric.devices[device].isServer() || isCountedSwitch(fabric.devices[device]))
             serversAndSwitches[fabric.devices[device].isServer() ? 0 : 1].push_back(device);
+    const IdVector<AssemblyId, ScaleUpRates> scaleUp = scaleUpRatesOf(fabric);
+    std::array<WeightedDraw, 2> assembliesByLinksAndChips;
+    for (const ScaleUpRates& each : scaleUp) {
+        assembliesByLinksAndChips[0].add(each.links.failuresPerDay);
+        assembliesByLinksAndChips[1].add(each.chips.failuresPerDay);
+    }
 
     TimeLapse lapse{.durationS = rates.days * secondsPerDay};
     double resumedS = 0;
@@ -69,6 +75,12 @@ TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64
             const double chance =
                 interruptionsPerDayOf(cluster, uptime.singlePoints, event.link) / failuresPerDayOf(cluster, event.link);
             event.interrupts = chance >= 1 || (chance > 0 && random.fraction() < chance);
+        } else if (event.cause == Cause::ScaleUpLink || event.cause == Cause::ScaleUpSwitch) {
+            const bool isLink = event.cause == Cause::ScaleUpLink;
+            const AssemblyId assembly(assembliesByLinksAndChips[isLink ? 0 : 1].draw(random));
+            const GpuId gpu = fabric.assemblies[assembly].firstGpu + random.below(fabric.layoutOf(assembly).gpus);
+            event.device = fabric.gpus[gpu].server;
+            event.interrupts = (isLink ? scaleUp[assembly].links : scaleUp[assembly].chips).interruptionsPerDay > 0;
         } else if (event.cause <= Cause::Adapter) {
             event.device = fabric.gpus[GpuId(random.below(fabric.gpus.size()))].server;
         } else {

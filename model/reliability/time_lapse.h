@@ -10,7 +10,7 @@ struct TimeLapse {
     struct Event {
         double timeS = 0;
         Cause cause = Cause::Gpu;
-        DeviceId device; ///< The server or switch, or the lower end of the link.
+        DeviceId device; ///< The server or switch, the lower end of the link, or a server that a scale-up part serves.
         LinkId link;
         bool interrupts = false;
         double usefulS = 0; ///< The work that the job has kept by then.

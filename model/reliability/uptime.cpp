@@ -7,11 +7,6 @@ namespace fabricscape {
 
 namespace {
 
-double perDay(double yearsBetween)
-{
-    return 1 / (365 * yearsBetween);
-}
-
 /// In units of a pluggable end.
 double endShareOf(const Cluster& cluster, LinkId link, DeviceId end)
 {
@@ -33,7 +28,7 @@ double moduleFailuresPerDay(const Cluster& cluster, const SharedModule& module)
 void addLinks(const Cluster& cluster, Uptime& uptime)
 {
     const Fabric& fabric = cluster.fabric;
-    Uptime::Rate& links = uptime.byCause[indexOf(Cause::Link)];
+    FailureRate& links = uptime.byCause[indexOf(Cause::Link)];
     double atServersPerDay = 0;
     double moduleEnds = 0;
     for (const LinkId link : fabric.links.ids()) {
@@ -65,7 +60,7 @@ void addGoodput(const Cluster& cluster, Uptime& uptime)
     if (!cluster.fabric.gpus.empty()) {
         const SystemPart& system = cluster.fabric.systemOf(cluster.fabric.gpus.front().server);
         uptime.peerRestartS +=
-            system.memoryGb / (system.adapterGbps > 0 ? system.adapterGbps / 8.0 : system.scaleUpGbs);
+            system.memoryGb / (system.adapterGbps > 0 ? system.adapterGbpsPerGpu() / 8 : system.scaleUpGbs);
     }
     if (cluster.fabric.gpus.empty() || !cluster.gpusReachEachOther())
         return;
@@ -118,8 +113,9 @@ Uptime assessUptime(const Cluster& cluster, const LiveNetwork& network)
     };
     const double gpus = cluster.bill.gpus;
     const double servers = cluster.bill.servers;
-    const double adapters =
-        std::ranges::count_if(fabric.gpus, [&](const Gpu& gpu) { return fabric.systemOf(gpu.server).adapterGbps > 0; });
+    double adapters = 0;
+    for (const DeviceId device : fabric.devices.ids())
+        adapters += fabric.devices[device].isServer() ? fabric.systemOf(device).adapters() : 0;
     add(Cause::Gpu, gpus, rates.gpuYears, gpus);
     add(Cause::Memory, gpus, rates.memoryYears, gpus);
     add(Cause::Adapter, adapters, rates.adapterYears, adapters);
@@ -128,8 +124,13 @@ Uptime assessUptime(const Cluster& cluster, const LiveNetwork& network)
     add(Cause::Software, servers, rates.softwareYears, servers);
     add(Cause::Host, servers, rates.hostYears, servers);
     addLinks(cluster, uptime);
+    for (const ScaleUpRates& assembly : scaleUpRatesOf(fabric)) {
+        uptime.byCause[indexOf(Cause::ScaleUpLink)] += assembly.links;
+        uptime.byCause[indexOf(Cause::ScaleUpSwitch)] += assembly.chips;
+        uptime.modulesPerWeek += 7 * assembly.opticalCables * perDay(rates.linkYears);
+    }
     double interruptionsPerDay = 0;
-    for (const Uptime::Rate& rate : uptime.byCause)
+    for (const FailureRate& rate : uptime.byCause)
         interruptionsPerDay += rate.interruptionsPerDay;
     uptime.betweenInterruptionsS = meanWaitS(interruptionsPerDay);
     addGoodput(cluster, uptime);

@@ -1,34 +1,31 @@
 #pragma once
 
+#include "model/reliability/scale_up_rates.h"
 #include "model/reliability/single_points.h"
 
 namespace fabricscape {
 
-enum class Cause : std::uint8_t { Gpu, Memory, Adapter, Link, Switch, Software, Host };
+enum class Cause : std::uint8_t { Gpu, Memory, Adapter, Link, Switch, Software, Host, ScaleUpLink, ScaleUpSwitch };
 
 constexpr auto enumNames(Cause)
 {
-    return namesInOrder("gpu", "memory", "adapter", "link", "switch", "software", "host");
+    return namesInOrder("gpu", "memory", "adapter", "link", "switch", "software", "host", "scale-up-link",
+                        "scale-up-switch");
 }
 
 constexpr std::string_view titleOf(Cause cause)
 {
-    return namesInOrder("GPU", "Memory", "Adapter", "Link", "Switch", "Software", "Host")[indexOf(cause)];
+    return namesInOrder("GPU", "Memory", "Adapter", "Link", "Switch", "Software", "Host", "Scale-up link",
+                        "Scale-up chip")[indexOf(cause)];
 }
 
 constexpr double secondsPerDay = 86400;
 /// Infinite for what never happens.
 double meanWaitS(double eventsPerDay);
 
-/// How often things fail, for one job on all the GPUs. It counts the compute network's parts, or a torus's.
+/// How often things fail, for one job on all the GPUs. It counts the parts of the compute network and of scale-up.
 struct Uptime {
-    struct Rate {
-        double parts = 0;
-        double failuresPerDay = 0;
-        double interruptionsPerDay = 0; ///< Less where the network has another way.
-    };
-
-    std::array<Rate, enumCount<Cause>> byCause;
+    std::array<FailureRate, enumCount<Cause>> byCause;
     SinglePoints singlePoints;
     /// Means, which are infinite for what never happens.
     double betweenInterruptionsS = 0;

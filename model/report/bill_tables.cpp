@@ -170,41 +170,6 @@ ReportTable glassTable(const Cluster& cluster)
     return table;
 }
 
-ReportTable scaleUpTable(const Cluster& cluster)
-{
-    const Bill& bill = cluster.bill;
-    const ScaleUpBill& up = bill.scaleUp;
-    ReportTable table{
-        "GPUs and scale-up",
-        "lrl",
-        {{"Figure", "Value", "Working"},
-         {"GPUs", formatCount(bill.gpus),
-          fmt::format("In {} and {}", counted(bill.servers, "server"), counted(bill.racks, "rack"))},
-         {"Scale-up domains", formatCount(up.domains),
-          fmt::format("The largest has {}{}", counted(up.largestDomainGpus, "GPU"),
-                      up.mostRacksInDomain > 1 ? fmt::format(", in up to {} racks", up.mostRacksInDomain) : "")},
-         {"Scale-up a GPU", formatShort(up.gbsPerGpu) + " GB/s",
-          up.scaleOutGbsPerGpu > 0
-              ? fmt::format("One way: {} times its {} GB/s of scale-out",
-                            formatShort(up.gbsPerGpu / up.scaleOutGbsPerGpu), formatShort(up.scaleOutGbsPerGpu))
-              : "One way; there is no scale-out network"},
-         {"On copper", formatShare(up.copperGbps, up.copperGbps + up.opticalGbps),
-          formatCount(up.copperPairs) + " pairs on boards, backplanes and cables: bandwidth ÷ lane rate, both ways"},
-         {"Optics avoided", formatCount(up.avoidedModules),
-          "The copper's bandwidth ÷ the fastest single-mode module, at both ends"},
-         {"Power avoided", formatPower(up.avoidedPowerW), "What those modules would draw (an estimate)"},
-         {"Optics paid for", formatCount(bill.network(Network::ScaleUp).transceivers),
-          "Between racks of one domain that copper does not reach"}},
-        "Scale-up copper and switches are in each system's price and power. A domain that was made larger gets its "
-        "optics, but no extra switches."};
-    for (const SystemPart& system : cluster.design().parts.systems)
-        table.rows.push_back(
-            {system.name, formatShort(system.scaleUpGbs) + " GB/s",
-             fmt::format("{}, {} a domain; {}: {}", capitalized(nameOf(system.scaleUpKind)),
-                         formatCount(system.domainGpus), meaningOf(system.gradeOf("scale_up_gbs")), system.source)});
-    return table;
-}
-
 ReportTable breakdownTable(const Cluster& cluster)
 {
     const Bill& bill = cluster.bill;

@@ -59,6 +59,9 @@ std::string describeSort(const RiskSort& sort)
     case TargetKind::Switch:
     case TargetKind::Rack: return fmt::format("{} {}", capitalized(spoken(nameOf(sort.role))), nameOf(sort.kind));
     case TargetKind::Tray: return "Tray or duct";
+    case TargetKind::ScaleUpLink: return sort.role == Role::Spine ? "Scale-up link, second tier" : "Scale-up link";
+    case TargetKind::ScaleUpChip: return sort.role == Role::Spine ? "Scale-up chip, second tier" : "Scale-up chip";
+    case TargetKind::ScaleUpTray: return sort.role == Role::Spine ? "Scale-up tray, second tier" : "Scale-up tray";
     default: return capitalized(nameOf(sort.kind));
     }
 }
@@ -118,10 +121,12 @@ ReportTable causesTable(const Cluster& cluster, const Uptime& uptime)
                       "lrrrr",
                       {{"Cause", "Parts", "Failures a day", "Interruptions a day", "One every"}},
                       fmt::format("A link or switch interrupts only if it is a single point of failure, as is a module "
-                                  "that holds all of a GPU's planes. Failover through a neighbor is {}.",
+                                  "that holds all of a GPU's planes. Failover through a neighbor is {}. No rates are "
+                                  "published for scale-up parts, so theirs are "
+                                  "estimates (E); they interrupt unless the system reroutes.",
                                   cluster.design().reliability.failover ? "on" : "off")};
     for (const Cause cause : allOf<Cause>()) {
-        const Uptime::Rate& rate = uptime.byCause[indexOf(cause)];
+        const FailureRate& rate = uptime.byCause[indexOf(cause)];
         table.rows.push_back({std::string(titleOf(cause)), formatCount(rate.parts), formatShort(rate.failuresPerDay),
                               formatShort(rate.interruptionsPerDay),
                               formatDuration(meanWaitS(rate.interruptionsPerDay))});

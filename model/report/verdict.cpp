@@ -41,8 +41,40 @@ std::string describeStep(const Job& job, const Step& step)
     return text;
 }
 
-std::string describeLoss(const Fabric& fabric, const Damage& damage)
+/// Empty unless all that failed is scale-up parts.
+std::string describeScaleUpLoss(const Snapshot& snapshot)
 {
+    std::map<TargetKind, std::size_t> counts;
+    for (const Failure& failure : *snapshot.failures) {
+        for (const std::string& name : failure.names) {
+            const TargetKind kind = findTarget(*snapshot.cluster, name)->kind;
+            if (!isInsideKind(kind))
+                return {};
+            ++counts[kind];
+        }
+    }
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [kind, count] : counts)
+        parts.push_back(counted(count, kind == TargetKind::ScaleUpLink   ? "scale-up link"
+                                       : kind == TargetKind::ScaleUpChip ? "scale-up switch chip"
+                                                                         : "scale-up switch tray"));
+    const auto total = std::ranges::count_if(*snapshot.failures, &Failure::isTotal);
+    const char* how = total == std::ssize(*snapshot.failures) ? " lost"
+                      : total > 0                             ? " lost or slowed"
+                      : snapshot.damage->whileDown            ? " flapping"
+                                                              : " slowed";
+    return parts.empty() ? "" : listed(parts, "and") + how;
+}
+
+std::string describeLoss(const Snapshot& snapshot)
+{
+    const Fabric& fabric = snapshot.cluster->fabric;
+    const Damage& damage = *snapshot.damage;
+    if (std::string scaleUp = describeScaleUpLoss(snapshot); !scaleUp.empty())
+        return scaleUp;
+    if (damage.links.empty() && damage.slowGpus.empty())
+        return "scale-up switches lost";
     if (!damage.slowGpus.empty())
         return counted(damage.slowGpus.size(), "GPU") + (damage.slowGpus.begin()->second > 0 ? " slowed" : " failed");
     if (damage.devices.size() == 1 && fabric.linksOf(damage.devices.front()).size() == damage.links.size())
@@ -129,6 +161,14 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost)
                            deviceName(fabric, fabric.gpus[traffic->cutOff.front()].server));
     if (!snapshot.healthy->timeS)
         return fmt::format("{} cannot run on this wiring: {}.", capitalized(nounOf(snapshot.workload())), who);
+    if (const std::string loss = describeScaleUpLoss(snapshot); !loss.empty() && traffic && !traffic->cutOff.empty()) {
+        const GpuId first = traffic->cutOff.front();
+        who = snapshot.damage->speedOf(first) == 0
+                  ? fmt::format("with {}, {} takes {} out of service", loss, fabric.systemOf(first).name,
+                                counted(snapshot.damage->slowGpus.size(), "GPU"))
+                  : fmt::format("with {}, {} no scale-up left", loss,
+                                counted(snapshot.run->cutOffGpus, "GPU has", "GPUs have"));
+    }
     return fmt::format("Stopped: {}, so all {} wait{}.", who, formatCount(snapshot.run->gpus),
                        cost.empty() ? "" : ": " + cost);
 }
@@ -142,7 +182,7 @@ std::string describeHarm(const Snapshot& snapshot, bool isBrief, std::string_vie
         impact.usdPerDay ? fmt::format("about {} of GPU time a day", formatMoney(*impact.usdPerDay)) : "";
     if (impact.status == Status::Stopped)
         return describeStop(snapshot, cost);
-    const std::string loss = describeLoss(fabric, *snapshot.damage);
+    const std::string loss = describeLoss(snapshot);
     const std::string now = formatSeconds(*snapshot.run->timeS);
     if (impact.status == Status::Ok)
         return fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.", loss, nounOf(snapshot.workload()), now,

@@ -68,8 +68,9 @@ std::vector<double> RowFiller::placesInRow(std::span<const PlannedRack> racks, s
     std::vector<double> placesM;
     for (Span span : m_rest) {
         while (placesM.size() < most) {
-            const std::size_t next = placesM.size();
-            const std::span<const PlannedRack> together = racks.subspan(next, racks[next].touchesNext ? 2 : 1);
+            const std::span<const PlannedRack> rest = racks.subspan(placesM.size());
+            const auto last = std::ranges::find(rest, false, &PlannedRack::touchesNext);
+            const std::span<const PlannedRack> together = rest.first(last - rest.begin() + 1);
             if (lengthOf(together) > span.lengthM() + halfMillimeterM)
                 break;
             for (const PlannedRack& rack : together) {

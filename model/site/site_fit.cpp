@@ -68,7 +68,7 @@ public:
         const FabricPlan fabric = planFabric(smallest, parts);
         m_gpusPerServer = fabric.system.gpusPerServer;
         m_batch = fabric.serversPerBatch;
-        m_isTorus = fabric.system.scaleUpKind == ScaleUpKind::Torus;
+        m_isTorus = fabric.system.isTorusPod();
 
         // A full rack shows what servers take, before any switches.
         const int sampleServers = std::max(m_batch, fabric.serversPerRack);

@@ -198,14 +198,14 @@ void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double byt
     const double sliceBytes = bytes / ranks.size();
     std::vector<Exchange> byRail;
     for (const GpuId gpu : ranks) {
-        byRail.resize(std::max<std::size_t>(byRail.size(), fabric.railOf(gpu) + 1));
-        byRail[fabric.railOf(gpu)].receivers.push_back({gpu, 1});
+        byRail.resize(std::max<std::size_t>(byRail.size(), fabric.placeInServer(gpu) + 1));
+        byRail[fabric.placeInServer(gpu)].receivers.push_back({gpu, 1});
     }
     std::vector<int> onRail;
     for (const Ranks domain : domains) {
         onRail.assign(byRail.size(), 0);
         for (const GpuId gpu : domain)
-            ++onRail[fabric.railOf(gpu)];
+            ++onRail[fabric.placeInServer(gpu)];
         const double size = domain.size();
         const auto remoteOn = [&](std::size_t rail) {
             return static_cast<double>(byRail[rail].receivers.size() - onRail[rail]);
@@ -215,10 +215,11 @@ void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double byt
                 for (const GpuId gpu : domain)
                     byRail[rail].senders.push_back({gpu, sliceBytes});
         for (const GpuId gpu : domain)
-            byRail[fabric.railOf(gpu)].senders.push_back({gpu, sliceBytes * size / onRail[fabric.railOf(gpu)]});
+            byRail[fabric.placeInServer(gpu)].senders.push_back(
+                {gpu, sliceBytes * size / onRail[fabric.placeInServer(gpu)]});
         // From each neighbor, a rank gets its own slice and those that it sends on along its rail.
         addPattern(demands, DomainPattern::AllPairs, domain, [&](std::size_t member) {
-            const int rail = fabric.railOf(domain[member]);
+            const int rail = fabric.placeInServer(domain[member]);
             return sliceBytes * (1 + remoteOn(rail) / onRail[rail]);
         });
         demands.scaleUpSteps = std::max(demands.scaleUpSteps, size > 1 ? 1.0 : 0.0);
@@ -237,7 +238,7 @@ GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to)
 {
     if (fabric.gpus[from].domain == fabric.gpus[to].domain)
         return to;
-    const GpuId relay = fabric.devices[fabric.gpus[from].server].firstGpu + fabric.railOf(to);
+    const GpuId relay = fabric.devices[fabric.gpus[from].server].firstGpu + fabric.placeInServer(to);
     const bool relays =
         !fabric.railsMeet && relay < GpuId(fabric.gpus.size()) && fabric.gpus[relay].domain == fabric.gpus[from].domain;
     return relays ? relay : from;
@@ -263,8 +264,7 @@ void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& 
     demands.ranks.insert(demands.ranks.end(), ranks.begin(), ranks.end());
     if (ranks.size() < 2)
         return;
-    const bool onTorus = std::ranges::all_of(
-        ranks, [&](GpuId gpu) { return fabric.systemOf(fabric.gpus[gpu].server).scaleUpKind == ScaleUpKind::Torus; });
+    const bool onTorus = std::ranges::all_of(ranks, [&](GpuId gpu) { return fabric.systemOf(gpu).isTorusPod(); });
     if (collective == Collective::AllToAll)
         onTorus ? addTorusAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, bytes);
     else if (collective == Collective::Permutation)

@@ -49,7 +49,7 @@ std::vector<Algorithm> algorithmsFor(const Fabric& fabric, Collective collective
         refuse("the switches between these GPUs cannot reduce");
     if (wanted != Algorithm::Auto) // Where only the scale-up switches reduce, that is the hierarchical algorithm.
         return {wanted == Algorithm::InNetwork && !canReduce ? Algorithm::Hierarchical : wanted};
-    if (system.scaleUpKind == ScaleUpKind::Torus)
+    if (system.isTorusPod())
         return {Algorithm::Ring};
     std::vector<Algorithm> algorithms{Algorithm::Ring, Algorithm::Tree};
     if (leavesDomain)

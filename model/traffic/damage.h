@@ -4,19 +4,41 @@
 
 namespace fabricscape {
 
+/// What is broken inside one assembly: the share of its speed that each part keeps.
+struct InsideDamage {
+    std::map<InsideLinkId, float> links;
+    std::map<ChipId, float> chips;
+
+    bool operator==(const InsideDamage&) const = default;
+
+    bool empty() const { return links.empty() && chips.empty(); }
+
+    double ownShareOf(InsideLinkId link) const { return links.contains(link) ? links.at(link) : 1; }
+
+    /// 1 for the invalid id that a GPU's end of a link has.
+    double shareOf(ChipId chip) const { return chips.contains(chip) ? chips.at(chip) : 1; }
+
+    /// A link is no faster than the chips at its ends.
+    double shareOf(const InsideLayout& layout, InsideLinkId link) const
+    {
+        return std::min({ownShareOf(link), shareOf(layout.links[link].a.chip), shareOf(layout.links[link].b.chip)});
+    }
+};
+
 /// What is broken in a fabric. The default is a healthy one.
 struct Damage {
     IdVector<LinkId, float> remaining; ///< The share of each link's capacity that is left; empty when all are whole.
     std::vector<LinkId> links;         ///< Those that are dead, slow or flapping.
     std::vector<DeviceId> devices;     ///< Those that are dead, in order.
-    std::map<GpuId, double> slowGpus;  ///< The share of its speed that each keeps; 0 for a dead one.
+    std::map<GpuId, double> slowGpus;  ///< The share of its speed that each keeps; 0 for a dead or drained one.
+    std::map<AssemblyId, InsideDamage> insides;
     /// The damage while the flapping links are down, which they are taken to be together. Null if none flaps.
     std::shared_ptr<const Damage> whileDown;
     double downShare = 0;
 
     bool operator==(const Damage&) const = default;
 
-    bool empty() const { return links.empty() && devices.empty() && slowGpus.empty(); }
+    bool empty() const { return links.empty() && devices.empty() && slowGpus.empty() && insides.empty() && !whileDown; }
 
     double shareOf(LinkId link) const { return remaining.empty() ? 1 : remaining[link]; }
 
@@ -24,6 +46,12 @@ struct Damage {
     double meanShareOf(LinkId link) const
     {
         return whileDown ? std::lerp(shareOf(link), whileDown->shareOf(link), downShare) : shareOf(link);
+    }
+
+    const InsideDamage& insideOf(AssemblyId assembly) const
+    {
+        static const InsideDamage none;
+        return insides.contains(assembly) ? insides.at(assembly) : none;
     }
 
     double speedOf(GpuId gpu) const

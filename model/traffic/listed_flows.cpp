@@ -3,6 +3,7 @@
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
 
+#include "model/traffic/inside_router.h"
 #include <chrono>
 #include <utility>
 
@@ -18,34 +19,64 @@ public:
     {
     }
 
-    /// Through switches, a hop takes one GPU's way out and the other's way in. In a mesh it takes the pair's own link.
     void addHop(GpuId from, GpuId to, Grouped<Usage>& usages)
     {
-        const SystemPart& system = m_fabric.systemOf(m_fabric.gpus[from].server);
-        const double full = system.scaleUpGbs * 1e9 * (m_ideal ? 1 : system.scaleUpEfficiency);
-        if (system.scaleUpKind == ScaleUpKind::Mesh) {
-            const double speed = std::min(m_damage.speedOf(from), m_damage.speedOf(to));
-            usages.append(usageOf(from, to, full * speed / (system.domainGpus - 1)));
-        } else {
-            usages.append(usageOf(from, {}, full * m_damage.speedOf(from)));
-            usages.append(usageOf({}, to, full * m_damage.speedOf(to)));
+        const SystemPart& system = m_fabric.systemOf(from);
+        const double efficiency = m_ideal ? 1 : system.scaleUpEfficiency;
+        const AssemblyId assembly = m_fabric.assemblyOf(from);
+        const InsideLayout& layout = m_fabric.layoutOf(assembly);
+        const bool isWhole = !m_damage.insides.contains(assembly);
+        // Healthy switches load all of a GPU's links alike and hold nothing up, so each way counts as one link.
+        if (layout.kind == ScaleUpKind::Switched && isWhole) {
+            const double full = system.scaleUpGbs * 1e9 * efficiency;
+            usages.append({resourceOf({{}, 2 * from.index()}, full * m_damage.speedOf(from))});
+            usages.append({resourceOf({{}, 2 * to.index() + 1}, full * m_damage.speedOf(to))});
+            return;
+        }
+        Routes& routes =
+            m_routes.try_emplace({&layout, isWhole ? AssemblyId() : assembly}, layout, m_damage.insideOf(assembly))
+                .first->second;
+        const std::pair places(m_fabric.placeInAssembly(from), m_fabric.placeInAssembly(to));
+        const auto [known, isNew] = routes.byPair.try_emplace(places);
+        if (isNew)
+            known->second = routes.router.usagesOf(places.first, places.second);
+        for (const Usage& usage : known->second) {
+            const InsideLinkId link(usage.resource / 2);
+            double speed = 1;
+            for (const InsideEnd& end : {layout.links[link].a, layout.links[link].b})
+                if (end.isGpu() && m_damage.speedOf(m_fabric.assemblies[assembly].firstGpu + end.gpu) > 0)
+                    speed = std::min(speed, m_damage.speedOf(m_fabric.assemblies[assembly].firstGpu + end.gpu));
+            const double capacity = routes.router.capacityOf(link) * efficiency * speed;
+            usages.append({resourceOf({assembly, usage.resource}, capacity), usage.weight});
         }
     }
 
 private:
-    Usage usageOf(GpuId from, GpuId to, double capacity)
+    struct Routes {
+        Routes(const InsideLayout& layout, const InsideDamage& damage) : router(layout, damage) {}
+
+        InsideRouter router;
+        std::map<std::pair<int, int>, std::vector<Usage>> byPair;
+    };
+
+    /// One way of an assembly's link; or, without an assembly, one way of all a GPU's links.
+    using Way = std::pair<AssemblyId, std::uint32_t>;
+
+    std::uint32_t resourceOf(Way way, double capacity)
     {
-        const auto [known, isNew] = m_resources.try_emplace({from, to}, m_capacities.size());
+        const auto [known, isNew] = m_resources.try_emplace(way, m_capacities.size());
         if (isNew)
             m_capacities.push_back(capacity);
-        return {known->second};
+        return known->second;
     }
 
     const Fabric& m_fabric;
     const Damage& m_damage;
     bool m_ideal;
     std::vector<double>& m_capacities;
-    std::map<std::pair<GpuId, GpuId>, std::uint32_t> m_resources;
+    std::map<Way, std::uint32_t> m_resources;
+    /// By layout, and by assembly for one that is damaged.
+    std::map<std::pair<const InsideLayout*, AssemblyId>, Routes> m_routes;
 };
 
 } // namespace

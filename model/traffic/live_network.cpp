@@ -21,7 +21,7 @@ public:
             if (!m_fabric.devices[device].isServer() && m_fabric.devices[device].network == Network::Compute)
                 m_nodeOf[device] = NodeId(m_nodes++);
         for (const DeviceId device : m_fabric.devices.ids())
-            if (m_fabric.devices[device].isServer() && m_fabric.systemOf(device).scaleUpKind == ScaleUpKind::Torus)
+            if (m_fabric.devices[device].isServer() && m_fabric.systemOf(device).isTorusPod())
                 m_firstChipOf[device] = NodeId(std::exchange(m_nodes, m_nodes + m_fabric.gpusOf(device).size()));
         const NodeId firstEndpoint(m_nodes);
         joinSwitches();
@@ -62,7 +62,10 @@ private:
         m_network.edgeLinks.push_back(link);
     }
 
-    NodeId nodeOfChip(GpuId chip) const { return m_firstChipOf.at(m_fabric.gpus[chip].server) + m_fabric.railOf(chip); }
+    NodeId nodeOfChip(GpuId chip) const
+    {
+        return m_firstChipOf.at(m_fabric.gpus[chip].server) + m_fabric.placeInServer(chip);
+    }
 
     void addChipEdge(LinkEnd from, LinkEnd to, LinkId link, double share)
     {
@@ -114,7 +117,8 @@ private:
         m_accesses.clear();
         for (const LinkId link : m_fabric.linksOf(server))
             if (capacityOf(link) > 0)
-                m_accesses.push_back({m_fabric.gpuOf(link), m_islandOf[m_nodeOf[m_fabric.links[link].b]], link});
+                for (const GpuId gpu : m_fabric.gpusOf(link))
+                    m_accesses.push_back({gpu, m_islandOf[m_nodeOf[m_fabric.links[link].b]], link});
         if (!std::ranges::is_sorted(m_accesses))
             std::ranges::sort(m_accesses);
         auto next = m_accesses.begin();

@@ -76,8 +76,10 @@ public:
             m_hasher ? std::move(m_hashedBytes) : spray(m_network.graph, m_network.edges, m_nodeDemands);
         for (const auto& [edge, exit] : m_network.circuitExits)
             m_routed.bytes[exit] = {bytes[2 * edge + 1], bytes[2 * edge]};
+        // The link of an adapter that GPUs share is an edge for each of them.
         for (std::size_t edge = 0; edge < m_network.edges.size(); ++edge)
-            m_routed.bytes[m_network.edgeLinks[edge]] = {bytes[2 * edge], bytes[2 * edge + 1]};
+            for (const std::size_t way : {0, 1})
+                m_routed.bytes[m_network.edgeLinks[edge]][way] += bytes[2 * edge + way];
         double most = 0;
         for (const LinkBytes& both : m_routed.bytes)
             most = std::max({most, both[0], both[1]});

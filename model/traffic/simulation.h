@@ -49,6 +49,8 @@ struct Traffic {
     /// How long each link's busier direction needs for its bytes.
     IdVector<LinkId, float> busyS;
     IdVector<GpuId, float> scaleUpBusyS;
+    /// `loadsInside` gives the loads on any assembly's links from these. Null for a run that is stopped.
+    std::shared_ptr<const struct ScaleUpDemands> scaleUp;
     std::vector<GpuId> cutOff;
     std::optional<double> timeS; ///< Empty when GPUs are cut off, which stops the job.
     Algorithm algorithm = Algorithm::Ring;

@@ -2,7 +2,7 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
-#include "model/traffic/scale_up_use.h"
+#include "model/traffic/scale_up_traffic.h"
 
 namespace fabricscape {
 
@@ -22,15 +22,15 @@ void cutOffDeadGpus(const Fabric& fabric, const Damage& damage, const Demands& d
     sortDistinct(traffic.cutOff);
 }
 
-/// Adds what GPUs that fail over pass to and from their stand-ins.
-void addRelays(IdVector<GpuId, ScaleUpUse>& uses, const Fabric& fabric, const LiveNetwork& network,
-               const Demands& demands)
+/// What GPUs that fail over pass to and from their stand-ins.
+std::vector<Flow> relaysOf(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
 {
+    std::vector<Flow> relays;
+    if (network.standIns.empty())
+        return relays;
     const auto relay = [&](GpuId gpu, bool sends, auto bytes) {
-        if (const auto standIn = network.standIns.find(gpu); standIn != network.standIns.end()) {
-            uses[sends ? gpu : standIn->second].sent += bytes();
-            uses[sends ? standIn->second : gpu].received += bytes();
-        }
+        if (const auto standIn = network.standIns.find(gpu); standIn != network.standIns.end())
+            relays.push_back({sends ? gpu : standIn->second, sends ? standIn->second : gpu, bytes()});
     };
     for (const Flow& flow : demands.flows)
         for (const bool sends : {true, false})
@@ -48,25 +48,24 @@ void addRelays(IdVector<GpuId, ScaleUpUse>& uses, const Fabric& fabric, const Li
                       [&] { return member.weight * (partners - partnersIn[fabric.gpus[member.gpu].domain]); });
         }
     }
+    return relays;
 }
 
 void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage& damage, bool ideal,
                  const Demands& demands, Traffic& traffic)
 {
-    IdVector<GpuId, ScaleUpUse> uses = scaleUpUseOf(fabric, demands.inDomains);
-    if (!network.standIns.empty())
-        addRelays(uses, fabric, network, demands);
+    traffic.scaleUp = std::make_shared<const ScaleUpDemands>(
+        sortIntoAssemblies(fabric, demands.inDomains, relaysOf(fabric, network, demands)));
+    ScaleUpLoads loads = routeScaleUp(fabric, damage, *traffic.scaleUp, [&](const SystemPart& system) {
+        const bool reduces = demands.reducesInScaleUp && system.reductionEfficiency > 0;
+        return ideal ? 1 : reduces ? system.reductionEfficiency : system.scaleUpEfficiency;
+    });
+    traffic.scaleUpBusyS = std::move(loads.busyS);
+    traffic.scaleUpBytes = loads.sentBytes;
+    traffic.transferS = loads.busiestS;
+    traffic.cutOff = std::move(loads.cutOff);
     for (const GpuId gpu : demands.ranks) {
-        const SystemPart& system = fabric.systemOf(fabric.gpus[gpu].server);
-        const ScaleUpUse& use = uses[gpu];
-        const double efficiency = ideal                      ? 1
-                                  : demands.reducesInScaleUp ? system.reductionEfficiency
-                                                             : system.scaleUpEfficiency;
-        const double seconds = std::max(use.sent, use.received) /
-                               (system.scaleUpGbs * 1e9 * use.usableShare * efficiency * damage.speedOf(gpu));
-        traffic.scaleUpBusyS[gpu] = static_cast<float>(seconds);
-        traffic.scaleUpBytes += use.sent;
-        traffic.transferS = std::max(traffic.transferS, seconds);
+        const SystemPart& system = fabric.systemOf(gpu);
         // The adapters' framing costs the same share of every link that their packets cross.
         traffic.linkEfficiency = ideal ? 1 : std::min(traffic.linkEfficiency, system.adapterEfficiency);
         traffic.launchS = std::max(traffic.launchS, system.launchUs * 1e-6);
@@ -127,18 +126,26 @@ Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Da
     traffic.hashedConnections = routed.connections;
     traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
     traffic.busyS.resize(fabric.links.size());
-    traffic.scaleUpBusyS.resize(fabric.gpus.size());
-    cutOffDeadGpus(fabric, damage, demands, traffic);
-    if (!traffic.cutOff.empty()) {
+    const auto stopped = [&] {
         traffic.bytes.assign(fabric.links.size(), {});
-        return traffic;
-    }
+        traffic.busyS.assign(fabric.links.size(), 0);
+        traffic.scaleUpBusyS.assign(fabric.gpus.size(), 0);
+        traffic.scaleUp = nullptr;
+        traffic.scaleUpBytes = traffic.scaleOutBytes = traffic.transferS = 0;
+        traffic.busiestLink = {};
+        return std::move(traffic);
+    };
+    cutOffDeadGpus(fabric, damage, demands, traffic);
+    if (!traffic.cutOff.empty())
+        return stopped();
     together(
         {[&] {
              timeScaleUp(fabric, network, damage, options.ideal, demands, traffic);
              timeLinks(cluster, damage, traffic);
          },
          [&] { traffic.chainLatencyS = options.ideal ? 0 : chainLatencyS(cluster, network, demands, traffic.bytes); }});
+    if (!traffic.cutOff.empty())
+        return stopped();
     const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
     std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
     return traffic;

@@ -149,7 +149,7 @@ private:
             const GpuId first = *gpus.begin();
             fact("GPUs", fmt::format("{} to {}", first.index(), first.index() + gpus.size() - 1));
             fact("Scale-up", fmt::format("{} GB/s among {}", formatCount(m_fabric.systemOf(id).scaleUpGbs),
-                                         m_fabric.systemOf(id).scaleUpKind == ScaleUpKind::Torus
+                                         m_fabric.systemOf(id).isTorusPod()
                                              ? "six neighbors"
                                              : counted(m_fabric.domains[m_fabric.gpus[first].domain].gpus, "GPU")));
         }

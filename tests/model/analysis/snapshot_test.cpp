@@ -3,7 +3,6 @@
 #include "model/reliability/failures.h"
 #include "model/report/bill_pages.h"
 #include "model/report/verdict.h"
-#include "model/traffic/scale_up_use.h"
 #include "tests/model/fixtures.h"
 
 namespace fabricscape {
@@ -116,7 +115,6 @@ TEST(Demands, KeepWhoSendsToWhomInsideADomain)
     const DomainDemands pairs = demandsOf(fabric, {Collective::AllToAll, 16e9}, Algorithm::Direct).inDomains;
     EXPECT_THAT(pairs.patterns, testing::Each(DomainPattern::AllPairs));
     EXPECT_DOUBLE_EQ(pairs.ranks[0][0].weight, 2e9);
-    EXPECT_DOUBLE_EQ(scaleUpUseOf(fabric, pairs)[GpuId(3)].sent, 14e9);
 }
 
 } // namespace fabricscape

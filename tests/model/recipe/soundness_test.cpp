@@ -53,7 +53,7 @@ void expectWholePlanes(const Cluster& cluster, const Recipe& recipe)
         if (!fabric.devices[server].firstGpu.valid())
             continue;
         const std::vector<LinkId> links = computeLinksOf(fabric, server);
-        ASSERT_EQ(links.size(), fabric.systemOf(server).gpusPerServer * ports);
+        ASSERT_EQ(links.size(), fabric.systemOf(server).adapters() * ports);
         for (int index = 0; index < std::ssize(links); ++index) {
             const DeviceId leaf = fabric.links[links[index]].b;
             ASSERT_TRUE(cluster.cabling.cables[links[index]].reaches());
@@ -148,17 +148,23 @@ Recipe randomRecipe(Random& random)
     recipe.optics = static_cast<Optics>(random.below(2) * random.below(3));
     if (random.below(4) == 0)
         recipe.otherNetworks = {Network::FrontEnd, Network::Storage, Network::Management};
+    if (const SystemPart& system = catalog().system(recipe.system); random.below(4) == 0) {
+        recipe.scaleUpGpus = system.inside.gpus * oneOf(random, {2, 2, 3, 4, 7, 8, 9, 16, 32});
+        recipe.denseRacks = system.serversPerSystem == 1 && random.below(3) == 0;
+    }
     return recipe;
 }
 
 std::string describe(const Recipe& recipe)
 {
-    return fmt::format("--gpus {} --system {} --switch '{}' --topology {} --tiers {} --planes {} --oversubscription {} "
-                       "--pod-gpus {} --leaf-downlinks {} --leaf-placement {} --hall-mw {} --halls {} --optics {}{}{}",
-                       recipe.gpus, recipe.system, recipe.leafSwitch, nameOf(recipe.topology), recipe.tiers,
-                       recipe.planes, recipe.oversubscription, recipe.podGpus, recipe.leafDownlinks,
-                       nameOf(recipe.leafPlacement), recipe.hallPowerW / 1e6, recipe.halls, nameOf(recipe.optics),
-                       recipe.dualHomed ? " --dual-homed" : "", recipe.railSpines ? " --rail-spines" : "");
+    return fmt::format(
+        "--gpus {} --system {} --switch '{}' --topology {} --tiers {} --planes {} --oversubscription {} "
+        "--pod-gpus {} --leaf-downlinks {} --leaf-placement {} --hall-mw {} --halls {} --optics {} --scale-up {}{}{}{}",
+        recipe.gpus, recipe.system, recipe.leafSwitch, nameOf(recipe.topology), recipe.tiers, recipe.planes,
+        recipe.oversubscription, recipe.podGpus, recipe.leafDownlinks, nameOf(recipe.leafPlacement),
+        recipe.hallPowerW / 1e6, recipe.halls, nameOf(recipe.optics), recipe.scaleUpGpus,
+        recipe.denseRacks ? " --dense-racks" : "", recipe.dualHomed ? " --dual-homed" : "",
+        recipe.railSpines ? " --rail-spines" : "");
 }
 
 /// Empty if the recipe is refused, by the planner or because no medium that it allows reaches across its floor.

@@ -94,22 +94,12 @@ TEST(Topologies, BisectionAndHopsFollowTheTiers)
 }
 
 // The vendor gives over 5,000 cables, and about 20 kW for optics in their place.
-TEST(Topologies, CopperSavesOpticsUntilADomainOutgrowsIt)
+TEST(Topologies, CopperSavesOptics)
 {
     const Bill rack = soundCluster({.gpus = 72, .system = "gb200-nvl72", .leafSwitch = "sn5600"}).bill;
     EXPECT_EQ(rack.scaleUp.copperPairs, 72 * 36 * 2);
     EXPECT_NEAR(rack.scaleUp.avoidedPowerW, 20000, 2000);
     EXPECT_EQ(rack.scaleUp.gbsPerGpu / rack.scaleUp.scaleOutGbsPerGpu, 18);
-
-    EXPECT_EQ(soundCluster({.gpus = 144, .system = "gb200-nvl72", .leafSwitch = "tomahawk6", .scaleUpGpus = 144})
-                  .bill.network(Network::ScaleUp)
-                  .transceivers,
-              0);
-    // Of four racks in a row, three pairs do not touch. Each has 2 · 72 · 72 ÷ 288 · 7.2 Tb/s: 324 links of 800G.
-    const Recipe recipe{.gpus = 288, .system = "gb200-nvl72", .leafSwitch = "tomahawk6", .scaleUpGpus = 288};
-    const Cluster wide = soundCluster(recipe);
-    EXPECT_EQ(wide.bill.network(Network::ScaleUp).transceivers, 3 * 324 * 2);
-    EXPECT_EQ(simulate(wide, {}).scaleOutBytes, 0);
 }
 
 TEST(Topologies, OtherNetworksAreRealLayers)

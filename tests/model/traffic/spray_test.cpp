@@ -87,7 +87,8 @@ TEST(Spray, AnAllToAllEqualsItsPairsOnADamagedFabric)
         for (const GpuId from : fabric.gpus.ids()) {
             for (const GpuId to : fabric.gpus.ids()) {
                 // The GPUs of a domain on one rail share the sending to that rail, so each sends 4 slices.
-                if (fabric.gpus[from].domain != fabric.gpus[to].domain && fabric.railOf(from) == fabric.railOf(to)) {
+                if (fabric.gpus[from].domain != fabric.gpus[to].domain &&
+                    fabric.placeInServer(from) == fabric.placeInServer(to)) {
                     ASSERT_TRUE(
                         sprayPlainly(edges, firstGpu, {firstGpu + from.index(), firstGpu + to.index(), 4}, expected));
                 }

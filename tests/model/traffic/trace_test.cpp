@@ -6,7 +6,7 @@ namespace fabricscape {
 TEST(Trace, CountsHopsAndEqualPaths)
 {
     const Cluster cluster = clusterOf({});
-    EXPECT_EQ(trace(cluster, {}, GpuId(0), GpuId(7)).gbs, 450);
+    EXPECT_NEAR(trace(cluster, {}, GpuId(0), GpuId(7)).gbs, 450, 1e-9);
     EXPECT_EQ(trace(cluster, {}, GpuId(0), GpuId(8)).hops.size(), 2);
     // 16 spines, with 2 links up to each and 2 down. 3.7 µs across a spine, plus 4.9 ns a meter.
     const Trace far = trace(cluster, {}, GpuId(0), GpuId(1023));
@@ -22,8 +22,8 @@ TEST(Trace, CountsHopsAndEqualPaths)
 TEST(Trace, RailOnlyNeedsAScaleUpHop)
 {
     const Trace path = trace(clusterOf({.gpus = 256, .topology = Topology::RailOnly}), {}, GpuId(0), GpuId(14));
-    ASSERT_EQ(path.hops.size(), 3);
-    EXPECT_EQ(path.hops[0].to, "GPU 6");
+    ASSERT_EQ(path.hops.size(), 4);
+    EXPECT_EQ(path.hops[1].to, "GPU 6");
 }
 
 } // namespace fabricscape
