@@ -6,6 +6,8 @@
 #include "widgets/export/slide_files.h"
 #include "widgets/files/picture_files.h"
 
+#include "model/fabric/names.h"
+#include "model/reliability/failures.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QThread>
@@ -13,11 +15,11 @@
 namespace fabricscape {
 namespace {
 
-enum class RenderedView : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Window };
+enum class RenderedView : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Window };
 
 constexpr auto enumNames(RenderedView)
 {
-    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "window");
+    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "window");
 }
 
 QSize parseSize(const std::string& typed)
@@ -29,7 +31,9 @@ QSize parseSize(const std::string& typed)
     return {side(0), side(1)};
 }
 
-QImage windowPicture(const Design& design, const ShowSettings& settings, const Scene* scene, QSize size)
+/// `looked` gives the view and the place, if they are not the scene's own.
+QImage windowPicture(const Design& design, const ShowSettings& settings, const Scene* scene, const Scene* looked,
+                     QSize size)
 {
     MainWindow window;
     Playback& playback = window.playback();
@@ -51,6 +55,13 @@ QImage windowPicture(const Design& design, const ShowSettings& settings, const S
     settle();
     if (scene)
         window.scenePlayer().show(scene->name);
+    if (Navigation& navigation = window.editor().navigation(); looked) {
+        navigation.setTool(looked->inside.traceFrom.empty() ? ToolKind::Pan : ToolKind::Trace);
+        navigation.setInside(looked->inside);
+        navigation.setView(looked->view);
+        if (Canvas* canvas = window.stage().canvas())
+            canvas->glideToFrame(looked->frame);
+    }
     const std::optional<StepPhase> held = playback.heldPhase();
     settle();
     playback.setPlaying(false);
@@ -70,6 +81,9 @@ public:
         flags.text("--scene", "NAME",
                    "One of the design's scenes; or `all` for a deck or a video of them, or of a tour if it has none",
                    m_scene);
+        flags.text("--focus", "NAME", "A hall, rack, server or GPU to look at; what has GPUs is opened up", m_focus);
+        flags.text("--trace", "GPU,GPU", "Two GPUs whose path is lit in the inside view, such as gpu-0,gpu-80",
+                   m_trace);
         flags.text("--job", "NAME", "One of the design's training jobs, in place of a collective", m_job);
         flags.input("--beside", "A baseline design, to draw at the left", m_baseline);
         flags.number("--seconds", "Of a video, for each scene (default: 6)", m_seconds, 1, 0.1, 600);
@@ -112,7 +126,10 @@ public:
         if (m_view == RenderedView::Window) {
             Design design = snapshot->design();
             design.scenes = scenes;
-            savePng(windowPicture(design, snapshot->settings, named, *m_size), m_output);
+            const Scene looked = focused(named ? *named : Scene(), *snapshot->cluster);
+            savePng(windowPicture(design, snapshot->settings, named,
+                                  m_focus.empty() && m_trace.empty() ? nullptr : &looked, *m_size),
+                    m_output);
         } else {
             const Shots all{scenes.size(), [&](std::size_t index) { return shotWithFlags(scenes[index], *snapshot); }};
             withProgress("drawing", [&] { save(isAll ? all : oneShot(*snapshot, named), suffix, isAll); });
@@ -156,9 +173,44 @@ private:
         }
     }
 
-    /// With the failures and the baseline that the flags ask for.
+    /// Turns a scene to what --focus and --trace name. Without --view, what has GPUs is opened up.
+    Scene focused(Scene scene, const Cluster& cluster) const
+    {
+        const bool choosesView = !m_view || m_view == RenderedView::Window;
+        if (!m_focus.empty()) {
+            const Item item = itemNamed(cluster, m_focus);
+            const std::optional<Box> bounds = item.empty() ? std::nullopt : boundsOf(cluster, item);
+            if (!bounds)
+                refuse("--focus: there is no hall, rack, server or GPU named {}; names look like {}", inQuotes(m_focus),
+                       exampleNames(cluster));
+            const bool opens = item.kind != ItemKind::Hall && item.kind != ItemKind::Place &&
+                               item.kind != ItemKind::Plant &&
+                               firstGpuOf(cluster.fabric, membersOf(cluster, item, false)).valid();
+            if (choosesView)
+                scene.view = opens ? ViewKind::Inside : ViewKind::Floor;
+            scene.inside = {.focus = item.names.front()};
+            scene.frame = scene.view == ViewKind::Floor
+                              ? bounds->grown(0.2 + 0.08 * std::max(bounds->widthM, bounds->depthM))
+                              : Box();
+        }
+        if (!m_trace.empty()) {
+            const QStringList ends = qText(m_trace).split(',');
+            const auto isGpu = [&](const QString& name) { return findGpu(cluster.fabric, name.toStdString()).valid(); };
+            if (ends.size() != 2 || !std::ranges::all_of(ends, isGpu))
+                refuse("--trace: expected two of the design's GPUs, such as gpu-0,gpu-1, not {}", inQuotes(m_trace));
+            if (!choosesView && m_view != RenderedView::Inside)
+                refuse("--trace is drawn in the inside view");
+            scene.view = ViewKind::Inside;
+            scene.frame = {};
+            scene.inside = {m_focus, ends[0].trimmed().toStdString(), ends[1].trimmed().toStdString()};
+        }
+        return scene;
+    }
+
+    /// With the focus, the failures and the baseline that the flags ask for.
     Shot shotWithFlags(Scene scene, const ShownSnapshot& snapshot) const
     {
+        scene = focused(std::move(scene), *snapshot.cluster);
         scene.failures.insert(scene.failures.end(), snapshot.settings.failures.begin(),
                               snapshot.settings.failures.end());
         if (m_baseline.isEmpty())
@@ -190,6 +242,8 @@ private:
     QString m_source;
     QString m_baseline;
     std::string m_scene;
+    std::string m_focus;
+    std::string m_trace;
     std::string m_job;
     double m_seconds = usualSecondsEach;
     Audience m_audience;

@@ -135,6 +135,7 @@ void MainWindow::startOnNewDocument()
     const Design& design = m_document.design();
     m_selection.select({});
     m_playback.holdPhase({});
+    m_navigation.setInside({});
     if (!design.guesses.empty() && !m_navigation.isPanelHidden())
         m_navigation.setPanel(PanelKind::Traffic);
     if (m_navigation.shelf() != ShelfKind::Layers)

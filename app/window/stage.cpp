@@ -14,9 +14,10 @@ namespace fabricscape {
 Stage::Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolFactory makeTool)
     : m_editor(editor), m_floor(new FloorView(editor, playback, std::move(makeTool))),
       m_topology(new TopologyView(editor, playback, ShownDesign::Open)), m_rack(new RackView(editor)),
-      m_views(new QStackedWidget), m_secondViews(new QStackedWidget), m_panes(new QGridLayout),
-      m_hint(new ElidedLabel("muted")), m_notice(wrappedLabel({}, "notice")), m_header(new QWidget),
-      m_paneTitles{new ElidedLabel("title"), new ElidedLabel("title")}, m_tradeoff(wrappedLabel({}))
+      m_inside(new InsideView(editor, playback)), m_views(new QStackedWidget), m_secondViews(new QStackedWidget),
+      m_panes(new QGridLayout), m_hint(new ElidedLabel("muted")), m_notice(wrappedLabel({}, "notice")),
+      m_header(new QWidget), m_paneTitles{new ElidedLabel("title"), new ElidedLabel("title")},
+      m_tradeoff(wrappedLabel({}))
 {
     setProperty("look", "stage");
     auto* rackPage = new QWidget;
@@ -26,7 +27,7 @@ Stage::Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolF
     rackPage->setFocusProxy(m_rack);
     for (QWidget* view : std::initializer_list<QWidget*>{
              m_floor, m_topology, rackPage, makeBillView(editor, {editDesignProperties, choosePriceList, editPart}),
-             makeStepsView(editor, playback), makePyramidView(editor)})
+             makeStepsView(editor, playback), makePyramidView(editor), m_inside})
         m_views->addWidget(view);
     for (Canvas* second : std::initializer_list<Canvas*>{new FloorView(editor, playback, nullptr),
                                                          new TopologyView(editor, playback, ShownDesign::Second)})
@@ -67,7 +68,7 @@ Stage::Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolF
     connect(&m_editor.navigation(), &Navigation::viewChanged, this, &Stage::showView);
     connect(&m_editor.navigation(), &Navigation::viewChanged, this, &Stage::focusView);
     connect(&m_editor.navigation(), &Navigation::toolChanged, this, &Stage::focusView);
-    for (const Canvas* view : std::initializer_list<Canvas*>{m_floor, m_topology})
+    for (const Canvas* view : std::initializer_list<Canvas*>{m_floor, m_topology, m_inside})
         connect(view, &Canvas::hintChanged, this, &Stage::showView);
     showView();
 }
@@ -109,9 +110,10 @@ void Stage::setTabs(const QList<QAction*>& actions)
 {
     for (qsizetype index = 0; index < actions.size(); ++index) {
         QWidget* tab = actionButton(actions[index], "tab");
-        m_tabs->insertWidget(static_cast<int>(index), tab);
+        const auto view = static_cast<ViewKind>(index);
+        m_tabs->insertWidget(static_cast<int>(view == ViewKind::Inside ? indexOf(ViewKind::Rack) + 1 : index), tab);
         // The views that teach have a tab only while they are in front.
-        if (const auto view = static_cast<ViewKind>(index); view > ViewKind::Bill) {
+        if (view == ViewKind::Steps || view == ViewKind::Pyramid) {
             tab->hide();
             connect(&m_editor.navigation(), &Navigation::viewChanged, tab,
                     [=, this] { tab->setVisible(m_editor.navigation().view() == view); });
@@ -133,7 +135,7 @@ void Stage::showComparison()
 {
     const ShownSnapshot& open = m_editor.snapshot();
     const bool isWhatIf = &open.right() != &open;
-    const bool showsBoth = open.second && m_editor.navigation().showsCanvas();
+    const bool showsBoth = open.second && m_editor.navigation().showsPairs();
     const int openColumn = showsBoth && isWhatIf ? 0 : 1;
     if (const QLayoutItem* placed = m_panes->itemAtPosition(1, openColumn); !placed || placed->widget() != m_views) {
         m_panes->addWidget(m_views, 1, openColumn);
@@ -141,8 +143,9 @@ void Stage::showComparison()
     }
     m_secondViews->setVisible(showsBoth);
     m_paneTitles[0]->setVisible(showsBoth);
-    // The views without a canvas show the what-if alone, but for the Rack view, which edits the open design.
-    m_paneTitles[1]->setVisible(showsBoth || (isWhatIf && m_editor.navigation().view() != ViewKind::Rack));
+    // The other views show the what-if alone, but for the two that act on the open design.
+    const ViewKind view = m_editor.navigation().view();
+    m_paneTitles[1]->setVisible(showsBoth || (isWhatIf && view != ViewKind::Rack && view != ViewKind::Inside));
     m_tradeoff->setVisible(open.second != nullptr);
     if (!open.second)
         return;
@@ -161,6 +164,7 @@ void Stage::showView()
                                "Drag servers and switches into the rack from the list on the left.",
                                "Double-click a line of Parts to change its price or power.",
                                "The arrow keys step forward and back.",
+                               "",
                                ""};
     m_hint->setFullText(canvas() ? canvas()->hint() : hints[indexOf(m_editor.navigation().view())]);
 }

@@ -6,6 +6,7 @@
 #include "widgets/floor/floor_view.h"
 #include "widgets/topology/topology_view.h"
 
+#include "widgets/inside/inside_view.h"
 #include <QGridLayout>
 #include <QStackedWidget>
 
@@ -23,6 +24,8 @@ public:
     TopologyView& topology() const { return *m_topology; }
 
     RackView& rack() const { return *m_rack; }
+
+    InsideView& inside() const { return *m_inside; }
 
     /// Without tabs or hints, and magnified, for a room.
     void setPresenting(bool presenting);
@@ -42,7 +45,7 @@ public:
     {
         return !m_editor.analysis().isStale() &&
                (m_secondViews->isHidden() || static_cast<Canvas*>(m_secondViews->currentWidget())->isUpToDate()) &&
-               (!canvas() || (canvas()->isUpToDate() && !canvas()->isGliding()));
+               (!canvas() || (canvas()->isUpToDate() && !canvas()->isGliding())) && !m_inside->isLighting();
     }
 
 private:
@@ -55,6 +58,7 @@ private:
     FloorView* m_floor;
     TopologyView* m_topology;
     RackView* m_rack;
+    InsideView* m_inside;
     QStackedWidget* m_views;
     QStackedWidget* m_secondViews; ///< The floor and the topology of the baseline or the what-if.
     QGridLayout* m_panes;

@@ -18,7 +18,8 @@ void addViewMenu(MenuBuilder& menus)
                           "One rack from the front",
                           "Every part, with its cost and power",
                           "A collective on a few GPUs, a step at a time",
-                          "The three speeds at which a GPU gets at data"};
+                          "The three speeds at which a GPU gets at data",
+                          "A server or rack opened up: GPUs, scale-up switches, copper and fiber"};
     for (const ViewKind view : allOf<ViewKind>())
         menus.checkedWhen(menus.add(menu, titlesOf<ViewKind>()[static_cast<int>(view)],
                                     {QString::number(indexOf(view) + 1)}, tips[indexOf(view)],

@@ -99,7 +99,9 @@ RackId firstRackOf(const Cluster& cluster, const Item& item)
 {
     if (const std::optional<InsidePart> part = findInsidePart(cluster.fabric, item.names.front()))
         return placeOfPart(cluster.fabric, *part).rack;
-    const DeviceId device = findEnd(cluster.fabric, item.names.front()).device;
+    const GpuId gpu = findGpu(cluster.fabric, item.names.front());
+    const DeviceId device =
+        gpu.valid() ? cluster.fabric.gpus[gpu].server : findEnd(cluster.fabric, item.names.front()).device;
     return device.valid() ? cluster.fabric.devices[device].rack : findRack(cluster.fabric, item.names.front());
 }
 
@@ -137,6 +139,8 @@ Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks)
             members.racks.insert(members.racks.end(), target->racks.begin(), target->racks.end());
             continue;
         }
+        if (target->gpu.valid())
+            members.gpus.push_back(target->gpu);
         if (target->inside) {
             members.insideParts.push_back(*target->inside);
             const SwitchPlace place = placeOfPart(fabric, *target->inside);
@@ -161,6 +165,30 @@ Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks)
     sortDistinct(members.racks);
     sortDistinct(members.links);
     return members;
+}
+
+GpuId firstGpuOf(const Fabric& fabric, const Members& members)
+{
+    if (!members.gpus.empty())
+        return members.gpus.front();
+    if (!members.insideParts.empty()) {
+        const InsidePart& part = members.insideParts.front();
+        const InsideLayout& layout = fabric.layoutOf(part.assembly);
+        const InsideEnd end =
+            part.link.valid() ? layout.links[part.link].a : InsideEnd{.chip = layout.switches[part.holder].firstChip};
+        return fabric.assemblies[part.assembly].firstGpu + (end.isGpu() ? end.gpu : layout.chips[end.chip].gpus.first);
+    }
+    for (const DeviceId device : members.devices)
+        if (fabric.devices[device].firstGpu.valid())
+            return fabric.devices[device].firstGpu;
+    for (const RackId rack : members.devices.empty() ? members.racks : std::vector<RackId>()) {
+        if (const auto owner = fabric.switchRacks.find(rack); owner != fabric.switchRacks.end())
+            return fabric.assemblies[owner->second].firstGpu;
+        for (const DeviceId device : fabric.devicesIn(rack))
+            if (fabric.devices[device].firstGpu.valid())
+                return fabric.devices[device].firstGpu;
+    }
+    return {};
 }
 
 Item busiestLinkIn(const Cluster& cluster, const Item& tray, const Traffic& traffic)

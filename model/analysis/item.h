@@ -48,11 +48,15 @@ struct Members {
     std::vector<RackId> racks;     ///< Its racks, or those of its devices, or at the ends of its links. In order.
     std::vector<DeviceId> devices; ///< Its devices, or those at the ends of its links. In order.
     std::vector<LinkId> links;     ///< Those that it is, ends or carries. In order; left empty for many racks.
+    std::vector<GpuId> gpus;       ///< Those that it names.
     std::vector<InsidePart> insideParts;
     std::optional<Leg> stretch;
     HallId hall;
     std::vector<Box> fixtures; ///< The racks of a coolant unit or feed are those that it serves.
 };
+
+/// The GPU that stands for the members in the Inside view: the first that they are, hold or serve. It may be invalid.
+GpuId firstGpuOf(const Fabric& fabric, const Members& members);
 
 /// Listing the links through a tray takes a pass over all routes, so that can be left out.
 Members membersOf(const Cluster& cluster, const Item& item, bool withTrayLinks = true);

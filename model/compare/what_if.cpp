@@ -6,6 +6,7 @@
 #include "model/site/planner.h"
 #include "model/training/layout.h"
 
+#include "model/recipe/recipe_parts.h"
 #include <cmath>
 
 namespace fabricscape {
@@ -16,6 +17,7 @@ double Variant::valueOf(Knob knob) const
     return std::array<double, enumCount<Knob>>{
         1.0 * recipe.gpus,
         1.0 * recipe.scaleUpGpus,
+        recipe.denseRacks ? 1.0 : 0.0,
         recipe.oversubscription,
         1.0 * recipe.planes,
         1.0 * indexOf(recipe.optics),
@@ -39,6 +41,7 @@ void Variant::turn(Knob knob, double value)
     switch (knob) {
     case Knob::Gpus: recipe.gpus = whole; break;
     case Knob::ScaleUp: recipe.scaleUpGpus = whole; break;
+    case Knob::Racks: recipe.denseRacks = whole != 0; break;
     case Knob::Oversubscription: recipe.oversubscription = value; break;
     case Knob::Planes: recipe.planes = whole; break;
     case Knob::Optics: recipe.optics = static_cast<Optics>(whole); break;
@@ -71,14 +74,15 @@ std::vector<double> settingsOf(Knob knob, const Variant& variant, const Catalog&
 {
     const int perServer = parts.system(variant.recipe.system).gpusPerServer;
     const double gpus = variant.recipe.gpus;
-    std::vector<double> values =
-        std::array<std::vector<double>, enumCount<Knob>>{{{gpus / 4, gpus / 2, gpus * 2, gpus * 4},
-                                                          {8, 16, 32, 64, 72, 144, 288},
-                                                          {1, 2, 3, 4, 7},
-                                                          {1, 2, 4},
-                                                          {0, 1, 2},
-                                                          {1, 2, 3},
-                                                          {0, 1}}}[indexOf(knob)];
+    std::vector<double> values = std::array<std::vector<double>, enumCount<Knob>>{
+        {{gpus / 4, gpus / 2, gpus * 2, gpus * 4},
+         {8, 16, 32, 64, 72, 144, 288},
+         {0, canBeDenser(parts.system(variant.recipe.system)) ? 1.0 : 0.0},
+         {1, 2, 3, 4, 7},
+         {1, 2, 4},
+         {0, 1, 2},
+         {1, 2, 3},
+         {0, 1}}}[indexOf(knob)];
     if (knob <= Knob::ScaleUp)
         std::erase_if(values, [&](double value) { return std::fmod(value, perServer) != 0 || value > limits::gpus; });
     // Any other size would leave GPUs over in every enclosure.
@@ -95,6 +99,7 @@ std::string describeSetting(Knob knob, double value)
     switch (knob) {
     case Knob::Gpus: return counted(value, "GPU");
     case Knob::ScaleUp: return fmt::format("Domains of {}", formatCount(value));
+    case Knob::Racks: return index == 0 ? "As sold" : "Denser, liquid-cooled";
     case Knob::Oversubscription: return formatRatio(value);
     case Knob::Planes: return counted(value, "plane");
     case Knob::Optics: return std::string(namesInOrder("Retimed optics", "Linear optics", "Co-packaged")[index]);

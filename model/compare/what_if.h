@@ -5,11 +5,12 @@
 namespace fabricscape {
 
 /// The numbers of a recipe that the what-if controls turn, and the routing.
-enum class Knob : std::uint8_t { Gpus, ScaleUp, Oversubscription, Planes, Optics, LeafPlacement, Routing };
+enum class Knob : std::uint8_t { Gpus, ScaleUp, Racks, Oversubscription, Planes, Optics, LeafPlacement, Routing };
 
 constexpr auto enumNames(Knob)
 {
-    return namesInOrder("GPUs", "Scale-up domain", "Oversubscription", "Planes", "Optics", "Leaves stand", "Routing");
+    return namesInOrder("GPUs", "Scale-up domain", "Racks", "Oversubscription", "Planes", "Optics", "Leaves stand",
+                        "Routing");
 }
 
 /// A knob's settings are numbers; those of a choice count from 0.

@@ -81,6 +81,9 @@ void visitFields(FieldVisitor& fields, Scene& scene)
         steps.flag({"over_network", IfSet}, scene.walkthrough.overNetwork);
         scene.walkthrough.gpus = gpus > 0 ? gpus : scene.walkthrough.gpus;
     });
+    fields.text({"focus", IfSet}, scene.inside.focus);
+    fields.text({"trace_from", IfSet}, scene.inside.traceFrom);
+    fields.text({"trace_to", IfSet}, scene.inside.traceTo);
     fields.list({"failures", IfSet}, scene.failures, mostFailures);
     fields.integer({"baseline", IfSet}, scene.baseline, {0, 1e6});
 }

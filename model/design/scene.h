@@ -10,11 +10,11 @@
 
 namespace fabricscape {
 
-enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid };
+enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside };
 
 constexpr auto enumNames(ViewKind)
 {
-    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid");
+    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside");
 }
 
 enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower };
@@ -84,6 +84,15 @@ struct WalkthroughPlace {
     bool operator==(const WalkthroughPlace&) const = default;
 };
 
+/// What the Inside view opens, and the two GPUs whose path is traced. All are names, and may be empty.
+struct InsidePlace {
+    std::string focus; ///< A rack, a server, a GPU or a scale-up part.
+    std::string traceFrom;
+    std::string traceTo;
+
+    bool operator==(const InsidePlace&) const = default;
+};
+
 /// All that it takes to bring a moment of the window back.
 struct Scene {
     std::string name;
@@ -101,6 +110,7 @@ struct Scene {
     double momentS = 0;
     bool isPaused = false;
     WalkthroughPlace walkthrough;
+    InsidePlace inside;
     std::vector<Failure> failures;
     int baseline = 0; ///< The one of the design's baselines that is shown beside it, from 1; 0 for none.
 

@@ -17,6 +17,16 @@ std::vector<RackId> racksOf(const Fabric& fabric, AssemblyId assembly, Places gp
 /// Those that have GPUs or switches in the rack, in order.
 std::vector<AssemblyId> assembliesIn(const Fabric& fabric, RackId rack);
 SwitchPlace placeOfSwitch(const Fabric& fabric, AssemblyId assembly, InsideSwitchId holder);
+
+/// A scale-up switch tray, as its rack shows it.
+struct TrayInRack {
+    int u = 0; ///< 0 if it has no place of its own.
+    int heightU = 1;
+};
+
+/// By rack, in the order of the numbers in their names.
+Grouped<TrayInRack> switchTraysByRack(const Fabric& fabric);
+
 /// Where the server or the switch stands that a link ends in.
 SwitchPlace placeOfEnd(const Fabric& fabric, AssemblyId assembly, const InsideEnd& end);
 

@@ -60,6 +60,11 @@ std::optional<InsidePart> findInsideSwitch(const Fabric& fabric, std::string_vie
 
 } // namespace
 
+std::string switchTrayName(const Fabric& fabric, RackId rack, std::size_t index)
+{
+    return fmt::format("{}-scaleup{}", rackName(fabric, rack), index + 1);
+}
+
 std::vector<InsidePart> switchTraysIn(const Fabric& fabric, RackId rack)
 {
     return switchesWhere(fabric, rack, [](const SwitchPlace& place) { return !place.server.valid(); });
@@ -105,8 +110,7 @@ std::string nameOfPart(const Fabric& fabric, const InsidePart& part)
     if (place.server.valid())
         return fmt::format("{}-scaleup{}", deviceName(fabric, place.server),
                            numberAmong(switchChipsOn(fabric, place.server), whole));
-    return fmt::format("{}-scaleup{}", rackName(fabric, place.rack),
-                       numberAmong(switchTraysIn(fabric, place.rack), whole));
+    return switchTrayName(fabric, place.rack, numberAmong(switchTraysIn(fabric, place.rack), whole) - 1);
 }
 
 std::optional<InsidePart> findInsidePart(const Fabric& fabric, std::string_view name)

@@ -17,6 +17,8 @@ struct InsidePart {
     auto operator<=>(const InsidePart&) const = default;
 };
 
+/// "R1-scaleup3" for the tray at index 2.
+std::string switchTrayName(const Fabric& fabric, RackId rack, std::size_t index);
 /// The trays of a rack, in the order of their numbers.
 std::vector<InsidePart> switchTraysIn(const Fabric& fabric, RackId rack);
 /// The chips on a server's board, likewise.

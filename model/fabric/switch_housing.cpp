@@ -1,4 +1,5 @@
 #include "model/base/arithmetic.h"
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
 #include "model/design/added_scale_up.h"
 #include "model/design/built_ins.h"
@@ -190,6 +191,31 @@ SwitchPlace placeOfSwitch(const Fabric& fabric, AssemblyId assembly, InsideSwitc
     if (fabric.layoutOf(assembly).switches[holder].heightU > 0)
         place.u = unitOfOwnTray(builtInsOf(fabric.typeOf(place.rack), fabric.parts()), traysBelow);
     return place;
+}
+
+Grouped<TrayInRack> switchTraysByRack(const Fabric& fabric)
+{
+    const auto builtIns =
+        mapped(fabric.design->rackTypes, [&](const RackType& type) { return builtInsOf(type, fabric.parts()); });
+    return {fabric.racks.size(), [&](auto add) {
+                for (const AssemblyId assembly : fabric.assemblies.ids()) {
+                    const InsideLayout& layout = fabric.layoutOf(assembly);
+                    if (layout.secondTier) {
+                        for (const InsideSwitchId id : layout.switches.ids())
+                            if (const SwitchPlace place = placeOfSwitch(fabric, assembly, id); !place.server.valid())
+                                add(place.rack.index(), {place.u, layout.switches[id].heightU});
+                    } else if (!layout.switches.empty() && !layout.switches.front().isOnBoard) {
+                        const std::vector<RackId> racks = racksOf(fabric, assembly, {0, layout.gpus});
+                        const int trays = static_cast<int>(layout.switches.size());
+                        for (std::size_t index = 0; index < racks.size(); ++index)
+                            for (int tray = 0;
+                                 tray < evenShare(trays, static_cast<int>(racks.size()), static_cast<int>(index));
+                                 ++tray)
+                                add(racks[index].index(),
+                                    {unitOfOwnTray(builtIns[fabric.racks[racks[index]].type.index()], tray), 1});
+                    }
+                }
+            }};
 }
 
 SwitchPlace placeOfEnd(const Fabric& fabric, AssemblyId assembly, const InsideEnd& end)

@@ -134,7 +134,7 @@ private:
                 for (const Plug& plug : m_plugs[id.index()])
                     if (plug.network == Network::Compute)
                         m_matched.adapterPorts =
-                            std::clamp(divideUp(plug.number, m_shipped.systems[part].gpusPerServer),
+                            std::clamp(divideUp(plug.number, std::max(1, m_shipped.systems[part].adapters())),
                                        m_matched.adapterPorts, limits::planes);
         }
         if (!m_choices.switchPart.empty())

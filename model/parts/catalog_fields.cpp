@@ -92,7 +92,7 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
     fields.number({"compute_efficiency", Defaulted, "Compute efficiency"}, part.computeEfficiency, efficiency);
     fields.integer({"scale_up_lane_gbps", Defaulted, "Scale-up lane, Gb/s"}, part.scaleUpLaneGbps, speeds);
     fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays a rack"}, part.scaleUpTrays, {0, 40});
-    fields.nested({"inside", IfSet}, part.inside);
+    fields.nested({"inside", IfSet, "Inside"}, part.inside);
     fields.integer({"adapter_gbps", Required, "An adapter, Gb/s"}, part.adapterGbps, {0, 6400});
     fields.integer({"adapters_per_server", IfSet, "Adapters a server (default: one a GPU)"}, part.adaptersPerServer,
                    {0, 128});

@@ -87,10 +87,10 @@ std::string describeCarrier(Carrier carrier, MediumKind medium)
     return medium == MediumKind::Multimode ? "multimode fiber" : "single-mode fiber";
 }
 
-std::string describeHop(const Hop& hop)
+std::string describeLengthAndSpeed(const Hop& hop)
 {
-    return fmt::format("{}, {}{}, {} GB/s", describeCarrier(hop.carrier, hop.medium),
-                       hop.carrier == Carrier::Cable ? "" : "about ", formatLength(hop.lengthM), formatShort(hop.gbs));
+    return fmt::format("{}{}, {} GB/s", hop.carrier == Carrier::Cable ? "" : "about ", formatLength(hop.lengthM),
+                       formatShort(hop.gbs));
 }
 
 ReportTable scaleUpTable(const Cluster& cluster)

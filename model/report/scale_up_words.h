@@ -14,7 +14,7 @@ std::string titleOf(const Fabric& fabric, const InsidePart& part);
 std::string describeReaction(const Fabric& fabric, const InsidePart& part);
 /// "board trace", "copper spine", "multimode fiber".
 std::string describeCarrier(Carrier carrier, MediumKind medium);
-/// "copper spine, about 0.9 m, 50 GB/s".
-std::string describeHop(const Hop& hop);
+/// "about 0.9 m, 50 GB/s".
+std::string describeLengthAndSpeed(const Hop& hop);
 
 } // namespace fabricscape

@@ -54,6 +54,11 @@ private:
                 });
         if (item.kind == ItemKind::Racks && members.racks.size() == 1)
             addBelongings(members.racks.front());
+        if (members.gpus.size() == 1 && fabric.assemblyOf(members.gpus.front()).valid())
+            addNamed("First scale-up link", item.names.front() + ":up1");
+        if (members.insideParts.size() == 1 && members.insideParts.front().chip.valid())
+            addNamed("Tray",
+                     nameOfPart(fabric, {members.insideParts.front().assembly, members.insideParts.front().holder}));
     }
 
     void addNamed(const QString& what, const std::string& name)
@@ -116,7 +121,10 @@ private:
         if (item.canFail() && item.kind != ItemKind::Racks && item.kind != ItemKind::Hall)
             add("Slow…", m_slowDown);
         if (isOneRack && (item.kind == ItemKind::Racks || item.kind == ItemKind::Devices))
-            add("Open rack", [](const Editor& ready) { ready.navigation().setView(ViewKind::Rack); });
+            add("Rack", [](const Editor& ready) { ready.navigation().setView(ViewKind::Rack); });
+        if (isOneRack && navigation().view() != ViewKind::Inside &&
+            firstGpuOf(snapshot().cluster->fabric, selection().members()).valid())
+            add("Inside", [](const Editor& ready) { ready.navigation().setView(ViewKind::Inside); });
         if (item.kind == ItemKind::Hall || (item.kind == ItemKind::Racks && !isOneRack) ||
             !keepOutsNamed(snapshot().design(), {item.names.front()}).empty())
             add("Repeat…", repeatSelection);
@@ -126,7 +134,7 @@ private:
                 : item.kind == ItemKind::Devices ? "Part…"
                                                  : "Edit…",
                 editSelection);
-        if (item.kind != ItemKind::Devices && item.kind != ItemKind::Place &&
+        if (item.kind != ItemKind::Devices && item.kind != ItemKind::Place && item.kind != ItemKind::ScaleUp &&
             (item.kind != ItemKind::Tray || selection().drawnTray()))
             row->addWidget(button(
                 "Delete", [this] { deleteSelection(editor()); }, "small"));

@@ -97,8 +97,10 @@ private:
     {
         const RackLoad load = loadOf(type, parts);
         const std::string detail =
-            (load.gpus > 0 ? counted(load.gpus, "GPU") : counted(load.switches, "switch", "switches")) + ", " +
-            formatPower(load.powerW);
+            type.holdsScaleUpSwitches
+                ? "For domains beyond a system's own"
+                : (load.gpus > 0 ? counted(load.gpus, "GPU") : counted(load.switches, "switch", "switches")) + ", " +
+                      formatPower(load.powerW);
         const auto paint = [this, type, detail](QPainter& painter, const QRectF& area) {
             const bool isInHand = navigation().tool() == ToolKind::Racks && selection().rackType().name == type.name;
             fillRounded(painter, area, isInHand ? blend(theme().raised, theme().accent, 0.3) : theme().raised, 6);

@@ -54,7 +54,7 @@ RackId RackView::shownRack() const
 
 Elevation RackView::elevation() const
 {
-    const double widthPx = std::min(width() - 16.0, 520.0);
+    const double widthPx = std::min(width() - 16.0, 640.0);
     return {m_editor.snapshot(),
             m_editor.selection().rackType(),
             m_parts,
@@ -121,7 +121,7 @@ Item RackView::itemAt(QPointF pixel) const
     const Fabric& fabric = m_editor.snapshot().cluster->fabric;
     const Slot* slot = front.slotAt(pixel);
     if (!slot || !front.deviceOf(*slot).valid())
-        return {};
+        return front.switchTrayAt(pixel);
     const LinkId link = DeviceFace(fabric, front.deviceOf(*slot), front.plateOf(*slot)).linkAt(pixel);
     return link.valid() ? Item{ItemKind::Links, {linkName(fabric, link)}}
                         : Item{ItemKind::Devices, {deviceName(fabric, front.deviceOf(*slot))}};
@@ -158,7 +158,9 @@ void RackView::mousePressEvent(QMouseEvent* event)
         m_editor.analysis().toggleFailure(item);
         return;
     }
-    if (!item.empty())
+    if (item.kind == ItemKind::ScaleUp)
+        m_editor.selection().select(item);
+    else if (!item.empty())
         m_editor.selection().select(
             {ItemKind::Devices, {deviceName(m_editor.snapshot().cluster->fabric, front.deviceOf(*slot))}});
     pick(slot ? slot->name : "");
@@ -183,6 +185,15 @@ void RackView::mouseReleaseEvent(QMouseEvent*)
                  [&](Design& design, const std::string& type) { moveSlot(design, type, m_picked, ghost->first); });
     m_press.reset();
     update();
+}
+
+void RackView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    mousePressEvent(event);
+    m_press.reset();
+    if (m_editor.navigation().tool() != ToolKind::Break && !itemAt(event->position()).empty() &&
+        firstGpuOf(m_editor.snapshot().cluster->fabric, m_editor.selection().members()).valid())
+        m_editor.navigation().setView(ViewKind::Inside);
 }
 
 void RackView::leaveEvent(QEvent*)

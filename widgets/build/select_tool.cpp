@@ -49,7 +49,11 @@ public:
 
     void doubleClick(const Pointer& at) override
     {
-        if (const RackId rack = floor().rackAt(at.pixel); rack.valid())
+        const Selection& selection = editor().selection();
+        if ((selection.item().kind == ItemKind::Devices || selection.item().kind == ItemKind::ScaleUp) &&
+            firstGpuOf(editor().snapshot().cluster->fabric, selection.members()).valid())
+            editor().navigation().setView(ViewKind::Inside);
+        else if (const RackId rack = floor().rackAt(at.pixel); rack.valid())
             combine(adds(at) ? editor().selection().racks() : RackNumbers(),
                     rowOfRack(editor().snapshot().design(), editor().snapshot().cluster->fabric.racks, rack), false);
         else if (!targetAt(at).empty())

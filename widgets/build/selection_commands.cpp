@@ -65,6 +65,8 @@ void deleteItem(Design& design, const Item& item)
         return deleteFixtures(design, item.names);
     if (item.kind == ItemKind::Place)
         refuse("select the racks or the hall itself to delete them");
+    if (item.kind == ItemKind::ScaleUp)
+        refuse("scale-up parts come with their system; fail one with the Break tool, or edit the system in Parts");
     if (item.kind == ItemKind::Devices)
         refuse("a device belongs to its rack type; take it out in the Rack view, or select and delete the whole rack");
     const std::optional<std::size_t> tray = findTray(design, item.names.front());

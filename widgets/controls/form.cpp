@@ -4,6 +4,7 @@
 #include "model/base/quantity.h"
 #include "widgets/controls/controls.h"
 
+#include "model/base/mapped.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
@@ -43,6 +44,17 @@ public:
     void optionalNumber(const Field& field, std::optional<double>& value, Bounds) override
     {
         show(field, value ? numberText(*value) : "", "not known");
+    }
+
+    void numbers(const Field& field, std::vector<double>& values, Bounds) override
+    {
+        show(field, qText(fmt::format("{}", fmt::join(values, " "))), "numbers, with spaces between");
+    }
+
+    void object(const Field& field, const Visit& visit) override
+    {
+        if (!field.label.empty())
+            visit(*this);
     }
 
     void flag(const Field& field, bool& value) override
@@ -140,6 +152,20 @@ public:
         take(field, [&](const std::string& typed) {
             value = typed.empty() ? std::nullopt : std::optional(parseBetween(typed, bounds.lowest, bounds.highest));
         });
+    }
+
+    void numbers(const Field& field, std::vector<double>& values, Bounds bounds) override
+    {
+        take(field, [&](const std::string& typed) {
+            values = mapped(splitAt(typed, " ,;"),
+                            [&](std::string_view word) { return parseBetween(word, bounds.lowest, bounds.highest); });
+        });
+    }
+
+    void object(const Field& field, const Visit& visit) override
+    {
+        if (!field.label.empty())
+            visit(*this);
     }
 
 private:

@@ -1,6 +1,8 @@
 #include "widgets/controls/painting.h"
 
 #include "widgets/controls/theme.h"
+#include <algorithm>
+#include <cmath>
 
 namespace fabricscape {
 
@@ -18,6 +20,24 @@ void fillRounded(QPainter& painter, const QRectF& area, const QBrush& brush, dou
     painter.setPen(Qt::NoPen);
     painter.setBrush(brush);
     painter.drawRoundedRect(area, radius, radius);
+}
+
+double distanceToPath(const QPolygonF& path, QPointF point)
+{
+    double nearest = HUGE_VAL;
+    for (qsizetype index = 1; index < path.size(); ++index) {
+        const QPointF along = path[index] - path[index - 1];
+        const double share = std::clamp(QPointF::dotProduct(point - path[index - 1], along) /
+                                            std::max(1e-9, QPointF::dotProduct(along, along)),
+                                        0.0, 1.0);
+        nearest = std::min(nearest, QLineF(path[index - 1] + along * share, point).length());
+    }
+    return nearest;
+}
+
+QPointF middleOf(const QPolygonF& path)
+{
+    return (path[(path.size() - 1) / 2] + path[path.size() / 2]) / 2;
 }
 
 void paintFitted(QPainter& painter, QSizeF size, QSizeF page, const std::function<void()>& paint)

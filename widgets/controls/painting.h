@@ -11,6 +11,10 @@ void drawLine(QPainter& painter, const QRectF& area, const QString& text, const 
               Qt::Alignment alignment = Qt::AlignLeft);
 void fillRounded(QPainter& painter, const QRectF& area, const QBrush& brush, double radius);
 
+double distanceToPath(const QPolygonF& path, QPointF point);
+/// Its middle point, or halfway between the two middle ones.
+QPointF middleOf(const QPolygonF& path);
+
 /// Clears `size`, and has `paint` draw a page of a fixed size as large as fits in its middle.
 void paintFitted(QPainter& painter, QSizeF size, QSizeF page, const std::function<void()>& paint);
 void drawWrapped(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& color,

@@ -92,6 +92,7 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, R
         return;
     visitRedundancy(fields, recipe);
     fields.integer({"scale_up", IfSet, "GPUs a scale-up domain"}, recipe.scaleUpGpus, {0, mostDomainGpus});
+    fields.flag({"dense_racks", Required, "Denser, liquid-cooled racks"}, recipe.denseRacks);
     fields.flag({"dual_homed", Required, "Dual-homed servers"}, recipe.dualHomed);
     fields.flag({"rail_spines", Required, "Spines for each rail"}, recipe.railSpines);
     fields.integer({"patch_panels", IfSet, "Patch panels a link"}, recipe.patchPanels, {0, 8});

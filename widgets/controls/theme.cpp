@@ -111,6 +111,35 @@ QColor scaleUpColor()
     return 0xe69f00;
 }
 
+QColor scaleUpInk()
+{
+    return theme().kind == ThemeKind::Dark ? 0xf0b13a : 0x996000;
+}
+
+QColor scaleOutInk()
+{
+    return theme().accent;
+}
+
+QColor gpuColor()
+{
+    return theme().kind == ThemeKind::Dark ? 0x8797b8 : 0x5f7196;
+}
+
+QColor loadColor(double load)
+{
+    const bool isDark = theme().kind == ThemeKind::Dark;
+    const std::array<QRgb, 3> stops =
+        isDark ? std::array<QRgb, 3>{0x2c3a55, 0x2b7fc0, 0x7fd4ff} : std::array<QRgb, 3>{0xc9d3e6, 0x5aa9df, 0x0a559c};
+    const double place = 2 * std::clamp(load, 0.0, 1.0);
+    return place < 1 ? blend(stops[0], stops[1], place) : blend(stops[1], stops[2], place - 1);
+}
+
+QColor scaleUpLoadColor(double load)
+{
+    return blend(theme().hall, scaleUpColor(), std::lerp(0.65, 1.0, std::clamp(load, 0.0, 1.0)));
+}
+
 QColor heatColor(double heat)
 {
     // Heat stands out from the floor: it brightens on a dark one and darkens on a light one.

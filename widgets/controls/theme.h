@@ -42,7 +42,15 @@ QColor colorOf(Network network);
 QColor colorOf(MediumKind kind);
 QColor colorOf(PlantKind kind);
 QColor scaleUpColor();
-/// The one heat scale, from idle at 0 to full at 1. Its lightness runs one way, so it reads without color.
+/// The same two meanings, dark enough for words and thin lines on the theme's canvas.
+QColor scaleUpInk();
+QColor scaleOutInk();
+QColor gpuColor();
+/// How busy a scale-out link is, from idle at 0 to full at 1. Busy is not bad, so it is all blue.
+QColor loadColor(double load);
+/// The same for scale-up, in amber.
+QColor scaleUpLoadColor(double load);
+/// The scale of rack power and of added load, from 0 to 1. Its lightness runs one way, so it reads without color.
 QColor heatColor(double heat);
 
 /// `share` 0 is all `from`, and 1 all `to`.

@@ -62,8 +62,11 @@ public:
 
     void setView(ViewKind view) { assign(m_view, view, &Navigation::viewChanged); }
 
-    /// Whether the view is the floor or the topology, which have a camera, and room for a second design.
-    bool showsCanvas() const { return m_view == ViewKind::Floor || m_view == ViewKind::Topology; }
+    /// Whether the view has room for a second design.
+    bool showsPairs() const { return m_view == ViewKind::Floor || m_view == ViewKind::Topology; }
+
+    /// Whether the view has a camera.
+    bool showsCanvas() const { return showsPairs() || m_view == ViewKind::Inside; }
 
     BillPage billPage() const { return m_billPage; }
 
@@ -73,6 +76,14 @@ public:
     const WalkthroughPlace& walkthrough() const { return m_walkthrough; }
 
     void setWalkthrough(const WalkthroughPlace& place) { assign(m_walkthrough, place, &Navigation::pageChanged); }
+
+    /// The ends of a trace are kept only while the Trace tool is in hand.
+    const InsidePlace& inside() const { return m_inside; }
+
+    void setInside(const InsidePlace& place) { assign(m_inside, place, &Navigation::insideChanged); }
+
+    /// Starts a new trace at a GPU, or ends there the one that has only a start.
+    void pickTraceEnd(const std::string& gpuName);
 
     PanelKind panel() const { return m_panel; }
 
@@ -101,6 +112,7 @@ Q_SIGNALS:
     void viewChanged();
     /// The Bill view's page, or the Steps view's place.
     void pageChanged();
+    void insideChanged();
     void panelsChanged();
     void sizeChanged();
 
@@ -116,6 +128,7 @@ private:
     ViewKind m_view = ViewKind::Floor;
     BillPage m_billPage = BillPage::Parts;
     WalkthroughPlace m_walkthrough;
+    InsidePlace m_inside;
     PanelKind m_panel = PanelKind::Traffic;
     ShelfKind m_shelf = ShelfKind::Closed;
     bool m_panelIsHidden = false;

@@ -56,7 +56,8 @@ void breakAtRandom(Editor& editor)
         fields.choiceIndex({"kind", Presence::Required, "Of"}, index,
                            namesInOrder("Links between switches", "Transceivers", "Switches", "Servers", "Racks",
                                         "Places on trays and ducts", "Trunks", "Planes", "GPUs", "Rows", "Pods",
-                                        "Halls", "Coolant units", "Power feeds"));
+                                        "Halls", "Coolant units", "Power feeds", "Scale-up links",
+                                        "Scale-up switch chips", "Scale-up switch trays"));
         fields.integer({"seed", Presence::Required, "Seed"}, seed, {0, 2e9});
         kind = static_cast<TargetKind>(index);
     };

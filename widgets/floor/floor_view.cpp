@@ -6,6 +6,7 @@
 #include "widgets/paint/floor/time_lapse_painter.h"
 #include "widgets/paint/marks.h"
 
+#include "model/fabric/names.h"
 #include <QKeyEvent>
 
 namespace fabricscape {
@@ -42,7 +43,10 @@ FloorView::FloorView(Editor& editor, const Playback& playback, ToolFactory makeT
     connect(&editor, &Editor::revealRequested, this, [this, &editor] {
         const Item& item = editor.selection().item();
         if (const std::optional<Box> bounds = boundsOf(*snapshot().cluster, item))
-            flyTo(*bounds, item.kind == ItemKind::Devices || item.kind == ItemKind::Links ? 170 : 60);
+            flyTo(*bounds,
+                  item.kind == ItemKind::Devices || item.kind == ItemKind::Links || item.kind == ItemKind::ScaleUp
+                      ? 170
+                      : 60);
     });
 }
 
@@ -62,6 +66,26 @@ void FloorView::setPins(std::vector<Pin> pins)
 std::pair<double, double> FloorView::zoomRange() const
 {
     return {std::min(cameraFor({}).scale / 3, 1.0), 1500};
+}
+
+/// Once a rack of GPUs is taller than the view, the zoom goes on into it.
+bool FloorView::leavesByZooming(QPointF pixel, double factor)
+{
+    const ToolKind tool = editor().navigation().tool();
+    const FloorGeometry floor(camera(), snapshot());
+    const RackId rack = floor.rackAt(pixel);
+    if (factor <= 1 || isReadOnly() || !rack.valid() || floor.rackRect(rack).height() < 1.15 * viewSize().height() ||
+        (tool != ToolKind::Pan && tool != ToolKind::Select && tool != ToolKind::Break && tool != ToolKind::Trace))
+        return false;
+    const Fabric& fabric = snapshot().cluster->fabric;
+    const DeviceId device = floor.deviceAt(pixel);
+    const GpuId gpu = firstGpuOf(fabric, device.valid() ? Members{.devices = {device}} : Members{.racks = {rack}});
+    if (!gpu.valid())
+        return false;
+    editor().selection().select({});
+    editor().navigation().setInside({.focus = gpuName(fabric, gpu)});
+    editor().navigation().setView(ViewKind::Inside);
+    return true;
 }
 
 void FloorView::carryRack(std::optional<QPointF> pixel)

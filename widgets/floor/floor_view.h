@@ -34,6 +34,7 @@ protected:
     Camera cameraFor(const Box& frame) const override { return floorCamera(snapshot(), frame, viewSize()); }
 
     std::pair<double, double> zoomRange() const override;
+    bool leavesByZooming(QPointF pixel, double factor) override;
     StillPainter stillPainter() const override;
 
     double pixelsPerMeter() const override { return camera().scale; }

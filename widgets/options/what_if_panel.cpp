@@ -17,8 +17,11 @@ QString describeVariant(const Cluster& cluster, const Recipe& recipe)
     QString text = qText(summarizeNetwork(cluster)) + ".";
     if (recipe.optics == Optics::CoPackaged)
         text += " Co-packaged ports take no copper, and the unused ones cost and draw as much as the rest.";
-    if (cluster.bill.scaleUp.opticalGbps > 0)
-        text += " The domains have outgrown copper, so scale-up pays for optical links too.";
+    if (const ScaleUpBill& scaleUp = cluster.bill.scaleUp; scaleUp.addedChips > 0)
+        text += qText(fmt::format(" Domains this large take {} more, {}.", counted(scaleUp.addedChips, "switch chip"),
+                                  scaleUp.opticalCables > 0
+                                      ? "and " + counted(scaleUp.opticalCables, "optical link") + " where copper ends"
+                                      : "and copper reaches them all"));
     return text;
 }
 
@@ -80,7 +83,8 @@ WhatIfPanel::WhatIfPanel(Editor& editor)
             [this](int index) { turn(Knob::ScaleUp, m_settings[Knob::ScaleUp].at(index)); });
     knobs->addLayout(rowOf({plainLabel("Scale-up domain", "muted"), nullptr, m_domainName}));
     knobs->addWidget(m_domain);
-    for (const Knob knob : {Knob::Oversubscription, Knob::Planes, Knob::Optics, Knob::LeafPlacement, Knob::Routing}) {
+    for (const Knob knob :
+         {Knob::Racks, Knob::Oversubscription, Knob::Planes, Knob::Optics, Knob::LeafPlacement, Knob::Routing}) {
         m_choices[knob] =
             choiceBox(qText(nameOf(knob)), {}, 0, [this, knob](int index) { turn(knob, m_settings[knob].at(index)); });
         knobs->addWidget(plainLabel(qText(nameOf(knob)), "muted"));
@@ -153,6 +157,7 @@ void WhatIfPanel::refresh()
         for (const double value : m_settings[knob])
             choice->addItem(qText(describeSetting(knob, value)));
         choice->setCurrentIndex(place);
+        choice->setEnabled(choice->count() > 1);
     }
 }
 

@@ -7,9 +7,11 @@
 #include "widgets/controls/theme.h"
 
 #include "model/bill/plant_supply.h"
+#include "model/cabling/scale_up_cables.h"
 #include "model/design/fixtures.h"
 #include "model/design/site_fields.h"
 #include "model/reliability/failures.h"
+#include "model/report/scale_up_words.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -34,6 +36,10 @@ public:
             tray();
         else if (m_members.racks.empty())
             return m_text;
+        else if (!m_members.insideParts.empty())
+            insidePart(m_members.insideParts.front());
+        else if (m_members.gpus.size() == 1)
+            gpu(m_members.gpus.front());
         else if (kind == ItemKind::Racks || kind == ItemKind::Place)
             m_members.racks.size() == 1 ? rack() : racks(m_members.racks);
         else if (kind == ItemKind::Devices && m_members.devices.size() == 1)
@@ -138,6 +144,47 @@ private:
         fact("Place", placeOf(m_fabric, rack));
         if (m_fabric.racks[rack].facing != Facing::Unstated)
             fact("Faces", std::string(nameOf(m_fabric.racks[rack].facing)));
+    }
+
+    void gpu(GpuId id)
+    {
+        const SystemPart& system = m_fabric.systemOf(id);
+        const AssemblyId assembly = m_fabric.assemblyOf(id);
+        m_text.subtitle = fmt::format("GPU {}, in {}", id.index(), system.name);
+        fact("Scale-up", assembly.valid() ? describeGpuLinks(m_fabric.layoutOf(assembly), m_fabric.placeInAssembly(id))
+                                          : formatShort(system.scaleUpGbs) + " GB/s among six neighbors");
+        if (system.adapters() > 0)
+            fact("Scale-out", formatShort(system.adapterGbpsPerGpu() / 8) + " GB/s");
+        if (const double speed = m_snapshot.damage->speedOf(id); speed < 1)
+            fact("State", speed == 0 ? "out of service" : "at " + formatPercent(speed) + " of its speed");
+        else if (assembly.valid())
+            fact("Scale-up is busy",
+                 formatPercent(m_snapshot.traffic->shareOfTime(m_snapshot.traffic->scaleUpBusyS[id])));
+        if (assembly.valid())
+            fact("Domain", counted(m_fabric.domains[m_fabric.gpus[id].domain].gpus, "GPU"));
+    }
+
+    void insidePart(const InsidePart& part)
+    {
+        const InsideLayout& layout = m_fabric.layoutOf(part.assembly);
+        m_text.subtitle = titleOf(m_fabric, part);
+        if (part.link.valid()) {
+            const InsideLink& link = layout.links[part.link];
+            ScaleUpCabler cabler(m_fabric);
+            const ScaleUpRun run = cabler.runOf(part.assembly, part.link);
+            const Hop hop{.gbs = link.gbs, .lengthM = run.lengthM, .carrier = run.carrier};
+            fact("To", link.b.isGpu() ? gpuName(m_fabric, m_fabric.assemblies[part.assembly].firstGpu + link.b.gpu)
+                                      : nameOfPart(m_fabric, chipPart(m_fabric, part.assembly, link.b.chip)));
+            fact("Medium", describeCarrier(run.carrier, run.media ? run.media->kind : MediumKind::PassiveCopper));
+            fact("Link", describeLengthAndSpeed(hop));
+        } else {
+            const InsideSwitch& holder = layout.switches[part.holder];
+            if (!part.chip.valid() && holder.chips > 1)
+                fact("Holds", counted(holder.chips, "chip"));
+            fact("Serves", counted(holder.served.count, "GPU"));
+            fact("Bought", holder.isAdded ? "added to join the domain" : "with the system");
+        }
+        fact("If it fails", describeReaction(m_fabric, part));
     }
 
     void device()

@@ -8,6 +8,7 @@ namespace fabricscape {
 namespace {
 
 constexpr double nameWidthPx = 62;
+constexpr double narrowestWithGpusPx = 50;
 constexpr double largestCagePx = 26;
 constexpr double cageAspect = 1.5;
 
@@ -25,9 +26,17 @@ DeviceFace::DeviceFace(const Fabric& fabric, DeviceId device, const QRectF& plat
     : m_fabric(fabric), m_device(device), m_plate(plate)
 {
     const int cages = shownCages();
-    const QRectF room = plate.adjusted(
+    const double padPx = std::min(3.0, plate.height() / 12);
+    QRectF room = plate.adjusted(
         fabric.slotOf(device).isOwnName ? std::clamp(plate.width() * 0.45, nameWidthPx, 3 * nameWidthPx) : nameWidthPx,
-        std::min(3.0, plate.height() / 12), -5, -std::min(3.0, plate.height() / 12));
+        padPx, -5, -padPx);
+    if (fabric.gpusOf(device).size() > 0 && room.width() >= narrowestWithGpusPx) {
+        m_gpuRoom = room.adjusted(0, 0, cages > 0 ? -room.width() / 2 - 4 : 0, 0);
+        room.setLeft(m_gpuRoom.right() + 8);
+    } else if (fabric.gpusOf(device).size() > 0 && !showsName()) {
+        m_gpuRoom = plate.adjusted(3, padPx, -3, -padPx);
+        return;
+    }
     for (int rows = 1; rows <= cages && rows * 4 <= room.height(); ++rows) {
         const int columns = divideUp(cages, rows);
         const double height = std::min({room.height() / rows, room.width() / columns / cageAspect, largestCagePx});
@@ -80,19 +89,44 @@ LinkId DeviceFace::linkAt(QPointF pixel) const
     return {};
 }
 
+void DeviceFace::paintGpus(QPainter& painter, const ShownSnapshot& snapshot) const
+{
+    const int gpus = static_cast<int>(m_fabric.gpusOf(m_device).size());
+    double cellPx = 0;
+    int columns = 1;
+    for (int rows = 1; rows <= gpus && !m_gpuRoom.isNull(); rows *= 2) {
+        const double fitsPx = std::min({m_gpuRoom.height() / rows, m_gpuRoom.width() / divideUp(gpus, rows), 30.0});
+        if (fitsPx > cellPx) {
+            cellPx = fitsPx;
+            columns = divideUp(gpus, rows);
+        }
+    }
+    if (cellPx < 3)
+        return;
+    const double pitchPx = std::min(m_gpuRoom.width() / columns, std::max(1.6 * cellPx, 12.0));
+    const QPointF corner = m_gpuRoom.center() - QPointF(columns * pitchPx, divideUp(gpus, columns) * cellPx) / 2;
+    for (const GpuId gpu : m_fabric.gpusOf(m_device)) {
+        const int row = m_fabric.placeInServer(gpu) / columns;
+        const QRectF cell(corner + QPointF(m_fabric.placeInServer(gpu) % columns * pitchPx, row * cellPx),
+                          QSizeF(pitchPx, cellPx));
+        const QColor color = snapshot.damage->speedOf(gpu) == 0 ? theme().error : gpuColor();
+        const QRectF chip = cell.adjusted(pitchPx / 12, cellPx / 10, -pitchPx / 12, -cellPx / 10);
+        painter.fillRect(chip, color);
+        if (chip.width() >= 23 && chip.height() >= 10)
+            drawLine(painter, chip.adjusted(0, -2, 0, 2), "GPU", uiFont(9), inkOn(color), Qt::AlignHCenter);
+    }
+}
+
 void DeviceFace::paint(QPainter& painter, const ShownSnapshot& snapshot, const LinkReader& reader) const
 {
     const Device& device = m_fabric.devices[m_device];
     const ViewOptions& options = snapshot.options();
     const QColor body = bodyColor(options, device.role, device.network);
     fillRounded(painter, m_plate, body, std::min(3.0, m_plate.height() / 4));
-    if (device.isServer() && options.showsScaleUp)
-        painter.fillRect(
-            QRectF(m_plate.x() + 1, m_plate.y() + 1, std::min(4.0, m_plate.width() / 12), m_plate.height() - 2),
-            options.showsHeat() ? heatColor(reader.scaleUpHeatOf(m_device)) : scaleUpColor());
-    if (m_plate.height() >= 8 && m_plate.width() >= 48) {
-        const QRectF line(m_plate.x() + 7, m_plate.y(),
-                          showsPorts() ? m_firstCage.x() - m_plate.x() - 9 : m_plate.width() - 8, m_plate.height());
+    paintGpus(painter, snapshot);
+    if (showsName()) {
+        const double endPx = !m_gpuRoom.isNull() ? m_gpuRoom.x() : showsPorts() ? m_firstCage.x() : m_plate.right();
+        const QRectF line(m_plate.x() + 7, m_plate.y(), endPx - m_plate.x() - 8, m_plate.height());
         const QFont font =
             uiFont(std::clamp(static_cast<int>(std::min(m_plate.height() - 1, m_plate.width() / 5)), 9, 12));
         // Devices' names differ at their ends.

@@ -6,7 +6,8 @@
 
 namespace fabricscape {
 
-/// One device as a plate with its name and, where there is room, its ports. The floor and the Rack view both use it.
+/// One device as a plate with its name and, where there is room, its GPUs and ports. The floor and the Rack view both
+/// use it.
 class DeviceFace {
 public:
     DeviceFace(const Fabric& fabric, DeviceId device, const QRectF& plate);
@@ -21,12 +22,16 @@ public:
     void paint(QPainter& painter, const ShownSnapshot& snapshot, const LinkReader& reader) const;
 
 private:
+    bool showsName() const { return m_plate.height() >= 8 && m_plate.width() >= 48; }
+
+    void paintGpus(QPainter& painter, const ShownSnapshot& snapshot) const;
     int shownCages() const;
     QRectF cageAt(int cage) const;
 
     const Fabric& m_fabric;
     DeviceId m_device;
     QRectF m_plate;
+    QRectF m_gpuRoom; ///< Null where no GPUs are drawn.
     QPointF m_firstCage;
     QSizeF m_cellPx;
     int m_columns = 1;

@@ -58,14 +58,6 @@ double LinkReader::heatOf(LinkId link) const
     return rise > 0 ? std::clamp(1 + std::log10(rise) / 3, 0.0, 1.0) : 0;
 }
 
-double LinkReader::scaleUpHeatOf(DeviceId server) const
-{
-    float busyS = 0;
-    for (const GpuId gpu : m_fabric.gpusOf(server))
-        busyS = std::max(busyS, m_snapshot.traffic->scaleUpBusyS[gpu]);
-    return m_snapshot.options().coloring == Coloring::Change ? 0 : m_snapshot.traffic->shareOfTime(busyS);
-}
-
 std::size_t LinkReader::shadeOf(LinkId link) const
 {
     if (m_snapshot.options().coloring == Coloring::Medium)
@@ -92,8 +84,9 @@ void LinkReader::addTo(LinkSummary& summary, LinkId link) const
 
 QColor LinkReader::colorOf(LinkId link) const
 {
-    return m_snapshot.options().showsHeat() ? heatColor(heatOf(link))
-                                            : shadeColor(m_snapshot.options().coloring, shadeOf(link));
+    LinkSummary alone;
+    addTo(alone, link);
+    return summaryColor(m_snapshot.options(), alone);
 }
 
 QColor shadeColor(Coloring coloring, std::size_t shade)
@@ -108,7 +101,15 @@ QColor shadeColor(Coloring coloring, std::size_t shade)
 
 QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
 {
-    return options.showsHeat() ? heatColor(summary.heat) : shadeColor(options.coloring, summary.mainShade());
+    if (options.coloring == Coloring::Change)
+        return heatColor(summary.heat);
+    if (options.coloring != Coloring::Load)
+        return shadeColor(options.coloring, summary.mainShade());
+    if (summary.isHotSpot)
+        return theme().error;
+    const bool isScaleUp =
+        summary.links > 0 && summary.mainShade() == tierShade(Network::ScaleUp, Role::Server, Role::Server);
+    return isScaleUp ? scaleUpLoadColor(summary.heat) : loadColor(summary.heat);
 }
 
 QColor layerColor(const Layer& layer)

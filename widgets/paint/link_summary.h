@@ -39,7 +39,6 @@ public:
     bool isShown(LinkId link) const;
     /// From 0 to 1, for the heat scale: the load, or its rise since the failure.
     double heatOf(LinkId link) const;
-    double scaleUpHeatOf(DeviceId server) const;
     void addTo(LinkSummary& summary, LinkId link) const;
     QColor colorOf(LinkId link) const;
 

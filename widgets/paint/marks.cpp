@@ -19,13 +19,13 @@ public:
             drawLine(m_painter, take(width), words, uiFont(12), theme().muted);
     }
 
-    void heatScale(const QString& title, const QString& low, const QString& high)
+    void heatScale(const QString& title, const QString& low, const QString& high, QColor (*colorAt)(double) = heatColor)
     {
         text(high);
         const QRectF bar = take(std::clamp(m_room.width() - 190, 40.0, 180.0));
         QLinearGradient scale(bar.topLeft(), bar.topRight());
         for (const double heat : {0.0, 0.25, 0.5, 0.75, 1.0})
-            scale.setColorAt(heat, heatColor(heat));
+            scale.setColorAt(heat, colorAt(heat));
         fillRounded(m_painter, {bar.x(), bar.center().y() - 4, bar.width(), 8}, scale, 2);
         text(low);
         text(title + " ");
@@ -151,7 +151,11 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
     switch (snapshot.options().coloring) {
     case Coloring::Load:
         legend.heatScale(snapshot.settings.audience.plainWords ? "How busy the cables are" : "Link load", "idle",
-                         "full");
+                         "full", loadColor);
+        if (snapshot.options().showsScaleUp && cluster.bill.gpus > 0) {
+            legend.text(" ");
+            legend.swatch(scaleUpColor(), "Scale-up domain");
+        }
         break;
     case Coloring::Change: legend.heatScale("Load added (log scale)", "0.1%", "100%"); break;
     case Coloring::RackPower: legend.heatScale("Rack power", "0", qText(formatPower(snapshot.scale.rackPowerW))); break;
@@ -177,6 +181,15 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
         legend.swatch(colorOf(PlantKind::PowerFeed), "Power feeds");
     if (countPlant(cluster.design(), PlantKind::CoolantUnit) > 0)
         legend.swatch(colorOf(PlantKind::CoolantUnit), "Coolant units");
+}
+
+void paintKey(QPainter& painter, const QRectF& strip, const std::vector<std::pair<QColor, QString>>& entries)
+{
+    painter.fillRect(strip, theme().canvas);
+    painter.setRenderHint(QPainter::Antialiasing);
+    LegendWriter legend(painter, strip.adjusted(14, 0, -14, 0));
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
+        legend.swatch(entry->first, entry->second);
 }
 
 void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines)

@@ -22,6 +22,8 @@ QColor colorOf(Status status);
 void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins);
 /// A strip with what the colors mean, and a scale bar if `pixelsPerMeter` is not 0.
 void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& snapshot, double pixelsPerMeter);
+/// A strip of colors with their names.
+void paintKey(QPainter& painter, const QRectF& strip, const std::vector<std::pair<QColor, QString>>& entries);
 /// A few lines in a box beside `anchor`, kept inside `viewport`. The first line is its title.
 void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines);
 /// For a view with nothing in it.

@@ -70,6 +70,7 @@ Scene ScenePlayer::capture(bool keepsWords) const
                 .momentS = m_playback.playedSeconds(),
                 .isPaused = !m_playback.isPlaying(),
                 .walkthrough = navigation.view() == ViewKind::Steps ? navigation.walkthrough() : WalkthroughPlace(),
+                .inside = navigation.view() == ViewKind::Inside ? navigation.inside() : InsidePlace(),
                 .failures = settings.failures,
                 .baseline = settings.baseline ? words.baseline : 0};
     if (const Job* job = findByName(m_editor.design().jobs, settings.job)) {
@@ -96,6 +97,12 @@ void ScenePlayer::show(const std::string& name)
     if (!scene.rackType.empty())
         m_editor.selection().setRackType(scene.rackType);
     bringPageForward(m_editor.navigation(), scene);
+    if (Navigation& navigation = m_editor.navigation(); scene.view == ViewKind::Inside) {
+        navigation.setTool(!scene.inside.traceFrom.empty()        ? ToolKind::Trace
+                           : navigation.tool() == ToolKind::Break ? ToolKind::Break
+                                                                  : ToolKind::Pan);
+        navigation.setInside(scene.inside);
+    }
     if (Canvas* canvas = m_canvasInFront())
         canvas->glideToFrame(scene.frame);
     setCurrent(scene.name);

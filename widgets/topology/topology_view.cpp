@@ -21,7 +21,7 @@ QString TopologyView::hint() const
         return "Click a switch or a line to fail it, and again to repair it. Click a folded box to open it.";
     case ToolKind::Fiber: return "Drag from one box to another to wire their tiers. Shift-drag draws a single link.";
     case ToolKind::Trace: return "Click two boxes of servers to trace the path between them.";
-    default: return "Click to inspect. Double-click a box to unfold it, or the background to fold all.";
+    default: return "Click to inspect. Double-click a box to open it, or the background to fold all.";
     }
 }
 
@@ -131,6 +131,10 @@ void TopologyView::doubleClicked(const Pointer& at)
     if (node && snapshot().topology->nodes[*node].fold.size() > 1) {
         options.unfolded = withUnfolded(options.unfolded, snapshot().topology->nodes[*node].fold);
         editor().selection().select({});
+    } else if (node && !isReadOnly() && snapshot().topology->nodes[*node].fold.role == Role::Server &&
+               editor().navigation().tool() != ToolKind::Break) {
+        editor().selection().select(itemAt(at.pixel));
+        return editor().navigation().setView(ViewKind::Inside);
     } else if (node || geometry().bundleAt(at.pixel)) {
         return clicked(at);
     } else {

@@ -111,6 +111,8 @@ void Canvas::panBy(QPointF pixels)
 void Canvas::zoomAt(QPointF pixel, double factor)
 {
     m_flight.stop();
+    if (leavesByZooming(pixel, factor))
+        return;
     Camera camera = m_camera;
     const auto [least, most] = zoomRange();
     camera.scale = std::clamp(camera.scale * factor, std::min(least, camera.scale), std::max(most, camera.scale));
@@ -255,8 +257,12 @@ void Canvas::paintEvent(QPaintEvent*)
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);
     painter.setClipping(false);
-    paintLegend(painter, {0, drawingArea().bottom(), drawingArea().width() + 1, legendHeightPx + 1}, snapshot(),
-                pixelsPerMeter());
+    paintKey(painter, {0, drawingArea().bottom(), drawingArea().width() + 1, legendHeightPx + 1});
+}
+
+void Canvas::paintKey(QPainter& painter, const QRectF& strip) const
+{
+    paintLegend(painter, strip, snapshot(), pixelsPerMeter());
 }
 
 void Canvas::resizeEvent(QResizeEvent*)

@@ -99,6 +99,9 @@ protected:
     /// The least and most pixels a meter.
     virtual std::pair<double, double> zoomRange() const = 0;
 
+    /// Lets a zoom go on into another view. True if it did, and the camera then stays where it is.
+    virtual bool leavesByZooming(QPointF, double) { return false; }
+
     virtual Camera constrained(Camera wanted) const { return wanted; }
 
     /// Paints the still layers and gives the dots. It may run on another thread, so it holds copies of what it reads.
@@ -111,6 +114,7 @@ protected:
     virtual double pixelsPerMeter() const { return 0; }
 
     virtual void paintOverlay(QPainter& painter) = 0;
+    virtual void paintKey(QPainter& painter, const QRectF& strip) const;
 
     /// The left button. Returning false from `dragStarted` pans instead. A press that does not move is a click.
     virtual void clicked(const Pointer& at) = 0;

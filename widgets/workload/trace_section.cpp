@@ -5,6 +5,7 @@
 #include "model/reliability/targets.h"
 #include "model/traffic/trace.h"
 
+#include "model/report/scale_up_words.h"
 #include <QLineEdit>
 
 namespace fabricscape {
@@ -45,6 +46,7 @@ private:
 TraceSection::TraceSection(Editor& editor) : Section(editor)
 {
     connect(&navigation(), &Navigation::toolChanged, this, &TraceSection::refill);
+    connect(&navigation(), &Navigation::insideChanged, this, &TraceSection::refill);
 }
 
 std::unique_ptr<Tool> TraceSection::makeTool(const Canvas& canvas)
@@ -54,21 +56,25 @@ std::unique_ptr<Tool> TraceSection::makeTool(const Canvas& canvas)
 
 void TraceSection::pick(GpuId gpu)
 {
-    setEnd(std::exchange(m_nextEnd, 1 - m_nextEnd), gpu);
+    navigation().pickTraceEnd(gpuName(snapshot().cluster->fabric, gpu));
 }
 
 void TraceSection::setEnd(std::size_t which, GpuId gpu)
 {
-    m_endNames[which] = gpuName(snapshot().cluster->fabric, gpu);
-    refill();
+    const Fabric& fabric = snapshot().cluster->fabric;
+    std::array<int, 2> ends = shownEnds();
+    ends[which] = static_cast<int>(gpu.index());
+    navigation().setInside(
+        {navigation().inside().focus, gpuName(fabric, GpuId(ends[0])), gpuName(fabric, GpuId(ends[1]))});
 }
 
 std::array<int, 2> TraceSection::shownEnds() const
 {
     std::array ends{0, static_cast<int>(snapshot().cluster->bill.gpus) - 1};
+    const std::array names{navigation().inside().traceFrom, navigation().inside().traceTo};
     for (const std::size_t which : {0, 1})
-        if (const std::optional<Target> target = findTarget(*snapshot().cluster, m_endNames[which]))
-            ends[which] = static_cast<int>(target->gpu.index());
+        if (const GpuId gpu = findGpu(snapshot().cluster->fabric, names[which]); gpu.valid())
+            ends[which] = static_cast<int>(gpu.index());
     return ends;
 }
 
@@ -82,20 +88,23 @@ void TraceSection::fill()
     body().addLayout(
         rowOf({plainLabel("GPU", "muted"), endEditor(ends[0], 0), plainLabel("to", "muted"), endEditor(ends[1], 1)}));
 
+    if (const InsidePlace& place = navigation().inside();
+        place.traceTo.empty() && (!place.traceFrom.empty() || navigation().view() == ViewKind::Inside)) {
+        selection().select(itemNamed(cluster, place.traceFrom));
+        return body().addWidget(wrappedLabel(place.traceFrom.empty() ? "Click a GPU, or type two numbers."
+                                                                     : "Now click another GPU, or type its number."));
+    }
     const Trace path = trace(cluster, *snapshot().damage, GpuId(ends[0]), GpuId(ends[1]));
     Item links{ItemKind::Links, {}, fmt::format("The path from GPU {} to GPU {}", ends[0], ends[1])};
     for (const Hop& hop : path.hops) {
-        const std::string name = hop.link.valid() ? linkName(cluster.fabric, hop.link) : "";
+        const std::string name =
+            hop.link.valid() ? linkName(cluster.fabric, hop.link) : nameOfPart(cluster.fabric, hop.inside);
         addEntry(qText(hop.from + " → " + hop.to), {},
                  [this, name] { editor().goTo(itemNamed(*snapshot().cluster, name)); });
-        if (hop.link.valid()) {
+        appendNote(body(), fmt::format("{}, {}, {}", capitalized(describeCarrier(hop.carrier, hop.medium)),
+                                       describeLengthAndSpeed(hop), formatSeconds(hop.latencyS)));
+        if (hop.link.valid())
             links.names.push_back(name);
-            appendNote(body(),
-                       fmt::format("{}, {}, {} GB/s, {}", titleOf(cluster.cabling.cables[hop.link].kind),
-                                   formatLength(hop.lengthM), formatShort(hop.gbs), formatSeconds(hop.latencyS)));
-        } else {
-            appendNote(body(), fmt::format("Scale-up, {} GB/s", formatShort(hop.gbs)));
-        }
     }
     selection().select(links.empty() ? Item() : links);
     const std::string others = path.equalPaths > 1
@@ -104,7 +113,9 @@ void TraceSection::fill()
     body().addWidget(wrappedLabel(
         qText(ends[0] == ends[1]  ? "Pick two different GPUs."
               : path.hops.empty() ? "No live path joins these GPUs."
-              : links.empty()     ? "They share a scale-up domain, so their traffic never reaches the network."
+              : links.empty() ? fmt::format("They share a scale-up domain, so their traffic never reaches the network. "
+                                            "{} A transfer gets {} GB/s.",
+                                            others, formatShort(path.gbs))
                               : fmt::format("{} GB/s, and an estimated {} from end to end. {}", formatShort(path.gbs),
                                             formatSeconds(path.latencyS), others))));
 }

@@ -22,9 +22,6 @@ private:
     /// Ends that are gone, or not picked yet, are the first GPU and the last.
     std::array<int, 2> shownEnds() const;
     QWidget* endEditor(int gpu, std::size_t which);
-
-    std::array<std::string, 2> m_endNames;
-    std::size_t m_nextEnd = 0;
 };
 
 } // namespace fabricscape

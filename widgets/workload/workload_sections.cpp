@@ -42,7 +42,7 @@ private:
         std::vector<Stack> stacks;
         for (int tenth = 0; tenth < std::ssize(links); ++tenth) {
             columns << QString::number(10 * tenth + 10);
-            stacks.push_back({{}, heatColor((tenth + 0.5) / 10), QList<double>(std::ssize(links), 0)});
+            stacks.push_back({{}, loadColor((tenth + 0.5) / 10), QList<double>(std::ssize(links), 0)});
             stacks.back().values[tenth] = static_cast<double>(links[tenth]);
         }
         m_chart->setStacks(columns, stacks);
@@ -121,7 +121,8 @@ private:
             drawLine(painter, line.adjusted(0, 0, -QFontMetricsF(uiFont(12)).horizontalAdvance(reading) - 6, 0),
                      qText(item.title()), uiFont(12), theme().text);
             fillRounded(painter, {0, 21, area.width(), 6}, theme().raised, 3);
-            fillRounded(painter, {0, 21, area.width() * spot.after / fullScale, 6}, heatColor(spot.utilization), 3);
+            fillRounded(painter, {0, 21, area.width() * spot.after / fullScale, 6},
+                        spot.after > spot.before ? theme().error : loadColor(spot.utilization), 3);
             if (hasFailures)
                 painter.fillRect(QRectF(area.width() * spot.before / fullScale - 1, 19, 2, 10), theme().text);
         });

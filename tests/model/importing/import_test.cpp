@@ -3,6 +3,7 @@
 #include "tests/model/any_input.h"
 #include "tests/model/fixtures.h"
 
+#include "model/exchange/link_tables.h"
 #include <filesystem>
 
 namespace fabricscape {
@@ -70,6 +71,18 @@ TEST(Import, NamingTheSystemGivesWholeServers)
     EXPECT_THAT(messagesOf(racks), IsEmpty());
     EXPECT_THAT(messagesOf(as("tree.slurm.conf", {.system = "gb200-nvl72"})), IsEmpty());
     EXPECT_EQ(as("small.dot", {.system = "dgx-b200", .wholeServers = true}).bill.gpus, 4 * 8);
+}
+
+TEST(Import, OurOwnListKeepsEveryAdapterOfAHeliosGpu)
+{
+    std::string list;
+    writeLinks(buildCluster(buildDesign({.gpus = 144, .system = "helios"}, catalog())),
+               [&](std::string_view text) { list += text; });
+    const Cluster read = buildCluster(importDesign(list, ImportFormat::Auto, {}, catalog()));
+    EXPECT_EQ(read.bill.gpus, 144);
+    for (const GpuId gpu : read.fabric.gpus.ids())
+        ASSERT_EQ(read.fabric.systemOf(gpu).adapterGbpsPerGpu(), 1600);
+    EXPECT_EQ(read.fabric.planes, 1);
 }
 
 TEST(Import, ARefusalNamesThePlace)

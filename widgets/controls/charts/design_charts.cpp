@@ -29,7 +29,9 @@ std::vector<Bar> interruptionBars(const Uptime& uptime)
             const int decimals = perDay < 0.1 ? 3 : perDay < 10 ? 2 : 0;
             bars.push_back({qText(titleOf(cause)), perDay,
                             perDay < 0.001 ? "< 0.001" : QString::number(perDay, 'f', decimals),
-                            colorOf(cause == Cause::Link || cause == Cause::Switch ? Role::Leaf : Role::Server)});
+                            cause == Cause::ScaleUpLink || cause == Cause::ScaleUpSwitch
+                                ? scaleUpColor()
+                                : colorOf(cause == Cause::Link || cause == Cause::Switch ? Role::Leaf : Role::Server)});
         }
     std::ranges::stable_sort(bars, std::greater(), &Bar::value);
     return bars;

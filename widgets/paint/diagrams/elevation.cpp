@@ -1,5 +1,7 @@
 #include "widgets/paint/diagrams/elevation.h"
 
+#include "model/base/quantity.h"
+#include "model/design/built_ins.h"
 #include "model/design/rack_load.h"
 #include "widgets/controls/controls.h"
 
@@ -7,8 +9,16 @@ namespace fabricscape {
 
 Elevation::Elevation(const ShownSnapshot& snapshot, RackType type, const Catalog& parts, RackId rack,
                      const QRectF& area)
-    : m_snapshot(snapshot), m_type(std::move(type)), m_parts(parts), m_rack(rack), m_bay(area.adjusted(28, 6, -6, -6))
+    : m_snapshot(snapshot), m_type(std::move(type)), m_parts(parts), m_rack(rack), m_bay(area.adjusted(28, 6, -6, -6)),
+      m_rightPx(area.right())
 {
+    if (showsDomains())
+        m_bay.setRight(m_bay.right() - std::min(150.0, area.width() * 0.36));
+}
+
+bool Elevation::showsDomains() const
+{
+    return m_rack.valid() && m_snapshot.options().showsScaleUp && m_snapshot.floor->racks[m_rack].domains.isDrawn();
 }
 
 QRectF Elevation::plateAt(int u, int heightU) const
@@ -39,27 +49,90 @@ DeviceId Elevation::deviceOf(const Slot& slot) const
     return m_rack.valid() ? m_snapshot.cluster->fabric.firstDevice[m_rack] + (&slot - m_type.slots.data()) : DeviceId();
 }
 
-/// The switch trays of a system sold as a rack stand in the free units among its servers, on a copper backplane.
-void Elevation::paintScaleUpTrays(QPainter& painter) const
+std::span<const TrayInRack> Elevation::switchTrays() const
 {
-    int trays = 0;
-    for (const auto& [system, count] : systemsIn(m_type, m_parts))
-        trays += count * m_parts.systems[system].scaleUpTrays;
-    QRectF servers;
-    for (const Slot& slot : m_type.slots)
-        servers |= slot.role == Role::Server ? plateOf(slot) : QRectF();
-    if (trays == 0 || !m_snapshot.options().showsScaleUp)
-        return;
-    const QColor body = blend(scaleUpColor(), theme().hall, 0.35);
-    for (int u = uAt(servers.bottom(), 0); trays > 0 && u <= m_type.heightU; ++u) {
-        if (slotAt(plateAt(u, 1).center()))
+    return m_rack.valid() ? m_snapshot.floor->switchTrays[m_rack.index()] : std::span<const TrayInRack>();
+}
+
+Item Elevation::switchTrayAt(QPointF pixel) const
+{
+    for (std::size_t index = 0; index < switchTrays().size(); ++index)
+        if (const TrayInRack& tray = switchTrays()[index]; tray.u > 0 && plateAt(tray.u, tray.heightU).contains(pixel))
+            return {ItemKind::ScaleUp, {switchTrayName(m_snapshot.cluster->fabric, m_rack, index)}};
+    return {};
+}
+
+void Elevation::paintBuiltIns(QPainter& painter) const
+{
+    for (const BuiltIn& builtIn : builtInsOf(m_type, m_parts)) {
+        const bool isTray = builtIn.kind == BuiltInKind::SwitchTray;
+        if (isTray && m_rack.valid())
             continue;
-        fillRounded(painter, plateAt(u, 1), body, 2);
-        drawLine(painter, plateAt(u, 1).adjusted(7, -2, 0, 2), "scale-up switch tray", uiFont(9), inkOn(body));
-        servers |= plateAt(u, 1);
-        --trays;
+        const QColor body = isTray ? blend(scaleUpColor(), theme().hall, 0.55) : theme().tray;
+        fillRounded(painter, plateAt(builtIn.u, 1), body, 2);
+        if (plateAt(builtIn.u, 1).height() >= 8)
+            drawLine(painter, plateAt(builtIn.u, 1).adjusted(7, -2, 0, 2),
+                     isTray                                    ? "scale-up switch tray"
+                     : builtIn.kind == BuiltInKind::PowerShelf ? "power shelf"
+                                                               : "management switch",
+                     uiFont(9), isTray ? inkOn(body) : theme().muted);
     }
-    painter.fillRect(QRectF(m_bay.right() - 1, servers.top(), 4, servers.height()), scaleUpColor());
+    for (std::size_t index = 0; index < switchTrays().size(); ++index)
+        if (const TrayInRack& tray = switchTrays()[index]; tray.u > 0)
+            paintSwitchTray(painter, plateAt(tray.u, tray.heightU), m_snapshot, m_rack, index);
+}
+
+/// Beside the servers of each domain runs a broad amber line, and a thin blue one leaves their boundary.
+void Elevation::paintDomain(QPainter& painter, const QRectF& plates, const DomainSpan& domains,
+                            const SystemPart& system) const
+{
+    const PipeWidths widths = pipeWidthsOf(system, 16);
+    const QRectF pipe(m_bay.right() + 6, plates.y() + 2, widths.insidePx, plates.height() - 4);
+    const QRectF boundary(plates.topLeft(), QPointF(pipe.right() + 3, plates.bottom()));
+    painter.fillRect(pipe, scaleUpLoadColor(domains.load));
+    paintDomainBoundary(painter, boundary, 1.5);
+    QRectF words(QPointF(boundary.right() + 6, boundary.top()), QPointF(m_rightPx, boundary.bottom()));
+    const bool hasRoom = words.height() >= 72;
+    if (widths.outsidePx > 0) {
+        const double yPx = hasRoom ? words.top() + 18 : words.top() + 1;
+        painter.fillRect(QRectF(pipe.right(), yPx, m_rightPx - pipe.right(), widths.outsidePx), scaleOutInk());
+        if (hasRoom)
+            drawLine(painter, {words.x(), words.top(), words.width(), 17},
+                     qText(formatShort(system.adapterGbpsPerGpu() / 8) + " GB/s per GPU"), uiFont(11), scaleOutInk());
+        words.setTop(yPx + widths.outsidePx);
+    }
+    if (words.height() >= 14)
+        paintDomainTag(painter, words.center() - QPointF(0, hasRoom ? 8 : 0), words.width(), domains);
+    if (hasRoom)
+        drawLine(painter, {words.x(), words.center().y() + 1, words.width(), 17},
+                 qText(formatShort(system.scaleUpGbs) + " GB/s per GPU"), uiFont(11), scaleUpInk(), Qt::AlignHCenter);
+}
+
+void Elevation::paintDomains(QPainter& painter) const
+{
+    QRectF plates;
+    DomainSpan domains;
+    DeviceId server;
+    const auto finish = [&] {
+        if (domains.isDrawn())
+            paintDomain(painter, plates, domains, m_snapshot.cluster->fabric.systemOf(server));
+        plates = {};
+        domains = {};
+    };
+    for (const Slot& slot : m_type.slots) {
+        const DomainSpan own = domainsOf(m_snapshot, deviceOf(slot));
+        if (own.count == 0)
+            continue;
+        if (!domains.runsInto(own))
+            finish();
+        server = deviceOf(slot);
+        plates |= plateOf(slot);
+        domains.append(own);
+    }
+    for (const TrayInRack& tray : switchTrays())
+        if (tray.u > 0 && m_snapshot.floor->racks[m_rack].domains.count == 1)
+            plates |= plateAt(tray.u, tray.heightU);
+    finish();
 }
 
 void Elevation::paint(QPainter& painter) const
@@ -76,7 +149,7 @@ void Elevation::paint(QPainter& painter) const
             drawLine(painter, {m_bay.x() - 30, unit.center().y() - 8, 22, 16}, QString::number(u), uiFont(10),
                      theme().muted, Qt::AlignRight);
     }
-    paintScaleUpTrays(painter);
+    paintBuiltIns(painter);
     const LinkReader reader(m_snapshot);
     for (const Slot& slot : m_type.slots) {
         if (m_rack.valid()) {
@@ -89,6 +162,8 @@ void Elevation::paint(QPainter& painter) const
                  qText(slot.name + "  " + m_parts.findPart(slot.part)->name),
                  uiFont(std::clamp(static_cast<int>(plateOf(slot).height()), 9, 12)), inkOn(body));
     }
+    if (showsDomains())
+        paintDomains(painter);
 }
 
 } // namespace fabricscape

@@ -19,16 +19,24 @@ public:
     const Slot* slotAt(QPointF pixel) const;
     /// Invalid for a bare type.
     DeviceId deviceOf(const Slot& slot) const;
+    /// Empty where there is none.
+    Item switchTrayAt(QPointF pixel) const;
     void paint(QPainter& painter) const;
 
 private:
-    void paintScaleUpTrays(QPainter& painter) const;
+    bool showsDomains() const;
+    std::span<const TrayInRack> switchTrays() const;
+    void paintBuiltIns(QPainter& painter) const;
+    void paintDomains(QPainter& painter) const;
+    void paintDomain(QPainter& painter, const QRectF& plates, const DomainSpan& domains,
+                     const SystemPart& system) const;
 
     const ShownSnapshot& m_snapshot;
     RackType m_type;
     const Catalog& m_parts;
     RackId m_rack;
     QRectF m_bay;
+    double m_rightPx; ///< The labels of domains reach from the bay to here.
 };
 
 } // namespace fabricscape

@@ -14,24 +14,7 @@ namespace {
 
 constexpr double namesWidthPx = 104;
 constexpr double widestBoxPx = 190;
-
-double distanceToPath(const QPolygonF& path, QPointF point)
-{
-    double nearest = HUGE_VAL;
-    for (qsizetype index = 1; index < path.size(); ++index) {
-        const QPointF along = path[index] - path[index - 1];
-        const double share = std::clamp(QPointF::dotProduct(point - path[index - 1], along) /
-                                            std::max(1e-9, QPointF::dotProduct(along, along)),
-                                        0.0, 1.0);
-        nearest = std::min(nearest, QLineF(path[index - 1] + along * share, point).length());
-    }
-    return nearest;
-}
-
-QPointF middleOf(const QPolygonF& path)
-{
-    return (path[(path.size() - 1) / 2] + path[path.size() / 2]) / 2;
-}
+constexpr double broadestPipePx = 18;
 
 } // namespace
 
@@ -55,7 +38,7 @@ TopologyPainter::TopologyPainter(const Camera& camera, const ShownSnapshot& snap
 double TopologyPainter::tierYPx(std::size_t tier) const
 {
     const double heightPx = m_camera.size.height() - legendHeightPx;
-    const double marginPx = m_scene.tiers.size() > 2 ? 56 : heightPx / 4;
+    const double marginPx = m_scene.tiers.size() > 2 ? 70 : std::max(70.0, heightPx / 4);
     return m_scene.tiers.size() == 1
                ? heightPx / 2
                : std::lerp(heightPx - marginPx, std::min(marginPx, heightPx / (m_scene.tiers.size() > 2 ? 9 : 4)),
@@ -186,9 +169,10 @@ void TopologyPainter::paintCells(QPainter& painter, const QRectF& room, std::spa
         const std::size_t row = index / columns;
         painter.fillRect(
             QRectF(room.topLeft() + QPointF(index % columns * cell.width(), row * cell.height()), cell - QSizeF(1, 1)),
-            anyDead                            ? theme().error
-            : m_snapshot.options().showsHeat() ? heatColor(heat)
-                                               : colorOf(sample.role));
+            anyDead                                           ? theme().error
+            : m_snapshot.options().coloring == Coloring::Load ? loadColor(heat)
+            : m_snapshot.options().showsHeat()                ? heatColor(heat)
+                                                              : colorOf(sample.role));
     }
 }
 
@@ -224,19 +208,38 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
-/// Scale-up is no tier: it is a band beneath the servers.
+/// The broad line under a group's servers. It is as much broader than one link to a leaf as scale-up is faster.
+QRectF TopologyPainter::pipeOf(const TopologyScene::DomainGroup& group) const
+{
+    const QRectF boxes = nodeRect(group.firstNode) | nodeRect(group.lastNode);
+    const SystemPart& system =
+        m_snapshot.cluster->fabric.systemOf(m_scene.devicesOf(m_scene.nodes[group.firstNode])[0]);
+    const PipeWidths widths = pipeWidthsOf(system, broadestPipePx);
+    const double thinPx = bundleWidthPx({.links = 1});
+    return {boxes.x(), boxes.bottom() + 4, boxes.width(),
+            widths.outsidePx > thinPx ? widths.insidePx * thinPx / widths.outsidePx : widths.insidePx};
+}
+
 void TopologyPainter::paintScaleUp(QPainter& painter) const
 {
-    const ScaleUpBill& up = m_snapshot.cluster->bill.scaleUp;
-    if (up.domains == 0 || !m_snapshot.options().showsScaleUp)
-        return;
-    const QRectF band(namesWidthPx, tierYPx(0) + 31, m_camera.size.width() - namesWidthPx - 16, 19);
-    fillRounded(painter, band, blend(scaleUpColor(), theme().canvas, 0.72), 4);
-    drawLine(painter, band,
-             qText("Scale-up: " + counted(up.domains, "domain") + " of " + (up.domains > 1 ? "up to " : "") +
-                   counted(up.largestDomainGpus, "GPU") + ", " + formatShort(up.gbsPerGpu) + " GB/s each, " +
-                   formatPercent(up.copperGbps / std::max(1.0, up.copperGbps + up.opticalGbps)) + " on copper"),
-             uiFont(11), theme().text, Qt::AlignHCenter);
+    for (const TopologyScene::DomainGroup& group : m_scene.domainGroups) {
+        const QRectF pipe = pipeOf(group);
+        const QRectF inside = nodeRect(group.firstNode) | nodeRect(group.lastNode) | pipe;
+        if (!inside.intersects(m_camera.viewport()))
+            continue;
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        for (std::size_t node = group.firstNode; node <= group.lastNode && group.domains.count == 1; ++node)
+            painter.fillRect(QRectF(nodeRect(node).center().x() - nodeRect(node).width() / 6, nodeRect(node).bottom(),
+                                    nodeRect(node).width() / 3, pipe.top() - nodeRect(node).bottom()),
+                             scaleUpLoadColor(group.domains.load));
+        paintDomainBlocks(painter, pipe, group.domains);
+        const double padPx = std::clamp(nodeRect(group.firstNode).width() / 14, 0.5, 4.0);
+        if (group.domains.count == 1)
+            paintDomainBoundary(painter, inside.adjusted(-padPx, -4, padPx, 4), 1.2);
+        paintDomainTag(painter, {(pipe & m_camera.viewport()).center().x(), pipe.bottom() + 11},
+                       pipe.width() + 2 * padPx, group.domains);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
 }
 
 void TopologyPainter::paintTierNames(QPainter& painter) const
@@ -253,6 +256,14 @@ void TopologyPainter::paintTierNames(QPainter& painter) const
         if (m_scene.tiers.size() < 2 || tierYPx(0) - tierYPx(1) > 36)
             drawLine(painter, line.translated(0, 17), qText(formatCount(m_scene.tiers[tier].devices.size())),
                      uiFont(12), theme().muted);
+    }
+    if (!m_scene.domainGroups.empty()) {
+        const ScaleUpBill& scaleUp = m_snapshot.cluster->bill.scaleUp;
+        const QRectF line(14, std::max(tierYPx(0) + 22, pipeOf(m_scene.domainGroups.front()).top()), namesWidthPx - 20,
+                          18);
+        drawLine(painter, line, "Scale-up", uiFont(13, QFont::DemiBold), scaleUpInk());
+        drawLine(painter, line.translated(0, 17), qText(formatShort(scaleUp.gbsPerGpu) + " GB/s"), uiFont(12),
+                 theme().muted);
     }
     if (m_scene.network != Network::Compute)
         drawLine(painter, {14, 2, namesWidthPx, 18}, qText(capitalized(spoken(nameOf(m_scene.network)))), uiFont(12),
@@ -337,6 +348,15 @@ Particles TopologyPainter::particles() const
         const double bytes = summary.bytes[0] + summary.bytes[1];
         busiest = std::max(busiest, bytes);
         bytePixels += bytes * lengthsPx[bundle];
+    }
+    particles.setDensity(1 / closestDotsPx);
+    for (const TopologyScene::DomainGroup& group : m_scene.domainGroups) {
+        const QRectF pipe = pipeOf(group) & m_camera.viewport();
+        const QLineF line(pipe.left(), pipe.center().y(), pipe.right(), pipe.center().y());
+        if (group.domains.count == 1)
+            particles.addBothWays({particles.claim(group.domains.load, line.length()),
+                                   particles.claim(group.domains.load, line.length())},
+                                  {{line, pipe.height()}});
     }
     if (bytePixels <= 0)
         return particles;

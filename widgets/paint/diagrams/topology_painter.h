@@ -29,6 +29,7 @@ private:
     void paintBundles(QPainter& painter, const std::set<std::size_t>& selected) const;
     void paintNode(QPainter& painter, std::size_t node) const;
     void paintCells(QPainter& painter, const QRectF& room, std::span<const DeviceId> devices) const;
+    QRectF pipeOf(const TopologyScene::DomainGroup& group) const;
     void paintScaleUp(QPainter& painter) const;
     void paintTierNames(QPainter& painter) const;
     double tierYPx(std::size_t tier) const;

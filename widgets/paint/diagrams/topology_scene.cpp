@@ -18,7 +18,7 @@ Groups upTo(Groups groups, int level)
     return {groups.pod, level >= 1 ? groups.block : 0, level >= 2 ? groups.unit : 0};
 }
 
-/// Folds one tier: by pod, then block, then unit, then runs of devices.
+/// Folds one tier: by pod, then block, then unit, then scale-up domain, then runs of devices.
 class TierFolder {
 public:
     TierFolder(const Fabric& fabric, const TopologyScene::Tier& tier, std::size_t index)
@@ -51,6 +51,13 @@ public:
 private:
     const Groups& groupsAt(std::size_t position) const { return m_fabric.rackOf(m_tier.devices[position]).groups; }
 
+    /// Invalid for a switch, and for a server of a torus pod.
+    DomainId domainAt(std::size_t position) const
+    {
+        const GpuId gpu = m_fabric.devices[m_tier.devices[position]].firstGpu;
+        return gpu.valid() && m_fabric.assemblyOf(gpu).valid() ? m_fabric.gpus[gpu].domain : DomainId();
+    }
+
     template <class Wanted>
     std::vector<Node> splitThose(const std::vector<Node>& nodes, Wanted wanted) const
     {
@@ -68,8 +75,10 @@ private:
         while (level < 3 && upTo(groupsAt(first), level) == upTo(groupsAt(last - 1), level))
             ++level;
         std::vector<std::size_t> starts;
+        const bool byDomain = level == 3 && domainAt(first) != domainAt(last - 1);
         for (std::size_t at = first; at < last; ++at)
-            if (at == first || level == 3 || upTo(groupsAt(at), level) != upTo(groupsAt(at - 1), level))
+            if (at == first || (byDomain ? domainAt(at) != domainAt(at - 1)
+                                         : level == 3 || upTo(groupsAt(at), level) != upTo(groupsAt(at - 1), level)))
                 starts.push_back(at);
         const std::size_t step =
             starts.size() <= (level == 3 ? mostBoxes : mostFolds) ? 1 : divideUp(starts.size(), mostFolds);
@@ -145,6 +154,21 @@ void placeNodes(const Fabric& fabric, TopologyScene& scene)
     }
 }
 
+void groupDomains(const ShownSnapshot& snapshot, TopologyScene& scene)
+{
+    for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
+        DomainSpan domains;
+        for (const DeviceId device : scene.devicesOf(scene.nodes[node]))
+            domains.append(domainsOf(snapshot, device));
+        if (!domains.isDrawn())
+            continue;
+        if (scene.domainGroups.empty() || !scene.domainGroups.back().domains.runsInto(domains))
+            scene.domainGroups.push_back({node});
+        scene.domainGroups.back().lastNode = node;
+        scene.domainGroups.back().domains.append(domains);
+    }
+}
+
 void bundleLinks(const ShownSnapshot& snapshot, TopologyScene& scene)
 {
     const Fabric& fabric = snapshot.cluster->fabric;
@@ -205,6 +229,8 @@ TopologyScene buildTopologyScene(const ShownSnapshot& snapshot)
             scene.nodeOf[device] = node;
     placeNodes(fabric, scene);
     bundleLinks(snapshot, scene);
+    if (snapshot.options().showsScaleUp)
+        groupDomains(snapshot, scene);
     return scene;
 }
 

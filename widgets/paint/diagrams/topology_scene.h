@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/analysis/item.h"
+#include "widgets/paint/domain_marks.h"
 #include "widgets/paint/link_summary.h"
 
 namespace fabricscape {
@@ -26,7 +27,15 @@ struct TopologyScene {
         LinkSummary summary;
     };
 
+    /// Neighboring boxes of servers that share scale-up domains, or one box that holds whole domains.
+    struct DomainGroup {
+        std::size_t firstNode = 0;
+        std::size_t lastNode = 0;
+        DomainSpan domains;
+    };
+
     Network network = Network::Compute;
+    std::vector<DomainGroup> domainGroups;
     std::vector<Tier> tiers; ///< Lowest first.
     std::vector<Node> nodes;
     std::vector<Bundle> bundles;              ///< Coolest first, which is the order to paint them in.

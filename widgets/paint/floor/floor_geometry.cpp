@@ -1,5 +1,6 @@
 #include "widgets/paint/floor/floor_geometry.h"
 
+#include "model/base/mapped.h"
 #include "model/design/fixtures.h"
 #include "model/fabric/names.h"
 #include "model/report/headline.h"
@@ -61,17 +62,60 @@ QRectF FloorGeometry::rackRect(RackId rack) const
     return m_camera.toScreen(m_fabric.racks[rack].bounds).adjusted(gap, gap, -gap, -gap);
 }
 
+QRectF FloorGeometry::plateAt(RackId rack, int u, const Slot* own) const
+{
+    const std::vector<Slot>& slots = m_fabric.typeOf(rack).slots;
+    const std::span<const TrayInRack> trays = m_scene.switchTrays[rack.index()];
+    const auto traysOver = [&](int unit) {
+        return std::ranges::count_if(trays, [&](const TrayInRack& tray) { return tray.u > unit; });
+    };
+    const auto above = traysOver(u) + std::ranges::count_if(slots, [&](const Slot& other) {
+                           return other.u > u || (own && other.u == u && &other < own);
+                       });
+    const double pad = std::clamp(m_camera.scale * 0.02, 2.0, 8.0);
+    const double leftPx = pad + (m_scene.racks[rack].domains.isDrawn() ? pipeWidthPx() + 2 : 0);
+    const QRectF room = rackRect(rack).adjusted(leftPx, pad, -pad - m_camera.scale * 0.04, -pad - 14);
+    const double pitch = room.height() / (std::ssize(slots) + traysOver(0));
+    return {room.x(), room.y() + above * pitch, room.width(), pitch - std::min(pitch / 6, pad)};
+}
+
 DeviceFace FloorGeometry::faceOf(DeviceId device) const
 {
-    const RackId rack = m_fabric.devices[device].rack;
-    const std::vector<Slot>& slots = m_fabric.typeOf(rack).slots;
     const Slot& own = m_fabric.slotOf(device);
-    const auto above = std::ranges::count_if(
-        slots, [&](const Slot& other) { return other.u > own.u || (other.u == own.u && &other < &own); });
-    const double pad = std::clamp(m_camera.scale * 0.02, 2.0, 8.0);
-    const QRectF room = rackRect(rack).adjusted(pad, pad, -pad - m_camera.scale * 0.04, -pad - 14);
-    const double pitch = room.height() / slots.size();
-    return {m_fabric, device, {room.x(), room.y() + above * pitch, room.width(), pitch - std::min(pitch / 6, pad)}};
+    return {m_fabric, device, plateAt(m_fabric.devices[device].rack, own.u, &own)};
+}
+
+std::vector<QRectF> FloorGeometry::switchTrayPlatesOf(RackId rack) const
+{
+    return mapped(m_scene.switchTrays[rack.index()],
+                  [&](const TrayInRack& tray) { return tray.u > 0 ? plateAt(rack, tray.u, nullptr) : QRectF(); });
+}
+
+std::vector<FloorGeometry::OpenDomain> FloorGeometry::openDomainsOf(RackId rack) const
+{
+    std::vector<OpenDomain> open;
+    for (const DeviceId device : m_fabric.devicesIn(rack)) {
+        const DomainSpan domains = domainsOf(m_snapshot, device);
+        if (!domains.isDrawn())
+            continue;
+        if (open.empty() || !open.back().domains.runsInto(domains))
+            open.push_back({.firstServer = device});
+        open.back().domains.append(domains);
+        open.back().plates |= faceOf(device).plate();
+    }
+    for (OpenDomain& domain : open) {
+        const double widthPx = pipeWidthsOf(m_fabric.systemOf(domain.firstServer), pipeWidthPx()).insidePx;
+        domain.pipe = {domain.plates.x() - 2 - widthPx, domain.plates.y(), widthPx, domain.plates.height()};
+    }
+    return open;
+}
+
+QRectF FloorGeometry::plateOf(const InsidePart& part) const
+{
+    const SwitchPlace place = placeOfPart(m_fabric, part);
+    return place.server.valid() ? faceOf(place.server).plate()
+           : place.u > 0        ? plateAt(place.rack, place.u, nullptr)
+                                : QRectF();
 }
 
 QPolygonF FloorGeometry::routeOf(LinkId link) const
@@ -190,7 +234,10 @@ QPointF FloorGeometry::pixelOf(Point place, Anchor anchor) const
 
 QPointF FloorGeometry::failureMarkAt(const FloorScene::FailureMark& mark) const
 {
-    return pixelOf(mark.place, mark.anchor);
+    const QRectF tray = showsDevices() && mark.item.kind == ItemKind::ScaleUp
+                            ? plateOf(membersOf(*m_snapshot.cluster, mark.item, false).insideParts.front())
+                            : QRectF();
+    return tray.isNull() ? pixelOf(mark.place, mark.anchor) : tray.center();
 }
 
 /// A dimension line near the pixel, or else the smallest keep-out under it.
@@ -225,8 +272,13 @@ Item FloorGeometry::itemAt(QPointF pixel) const
         return link.valid() ? Item{ItemKind::Links, {linkName(m_fabric, link)}}
                             : Item{ItemKind::Devices, {deviceName(m_fabric, device)}};
     }
-    if (const RackId rack = rackAt(pixel); rack.valid())
+    if (const RackId rack = rackAt(pixel); rack.valid()) {
+        const std::vector<QRectF> trays = showsDevices() ? switchTrayPlatesOf(rack) : std::vector<QRectF>();
+        for (std::size_t index = 0; index < trays.size(); ++index)
+            if (trays[index].contains(pixel))
+                return {ItemKind::ScaleUp, {switchTrayName(m_fabric, rack, index)}};
         return racksItem({m_fabric.racks[rack].number});
+    }
     for (const PlantUnit& unit : m_fabric.design->plant)
         if (unit.bounds.contains(m_camera.toFloor(pixel)))
             return {ItemKind::Plant, {unit.name()}};

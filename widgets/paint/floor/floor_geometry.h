@@ -9,6 +9,14 @@ namespace fabricscape {
 /// Where things of the floor fall in a picture. Detail follows size: rows, then racks, then devices, then ports.
 class FloorGeometry {
 public:
+    /// The servers of a rack that share a scale-up domain, once devices are shown.
+    struct OpenDomain {
+        DeviceId firstServer;
+        DomainSpan domains;
+        QRectF plates;
+        QRectF pipe; ///< The broad amber line beside them.
+    };
+
     FloorGeometry(const Camera& camera, const ShownSnapshot& snapshot);
 
     const Camera& camera() const { return m_camera; }
@@ -34,6 +42,14 @@ public:
     QRectF rackRect(RackId rack) const;
     /// A rack's devices lie side by side over its footprint, the highest first.
     DeviceFace faceOf(DeviceId device) const;
+    /// In the order of their numbers; null for one that has no place of its own.
+    std::vector<QRectF> switchTrayPlatesOf(RackId rack) const;
+    /// Of the server or tray that holds the part; null if that has no place of its own.
+    QRectF plateOf(const InsidePart& part) const;
+    std::vector<OpenDomain> openDomainsOf(RackId rack) const;
+
+    double pipeWidthPx() const { return std::clamp(m_camera.scale * 0.045, 3.0, 22.0); }
+
     /// The way of a link from device to device: along its trays, or directly.
     QPolygonF routeOf(LinkId link) const;
 
@@ -54,6 +70,8 @@ public:
 
 private:
     IdRange<RackId> racksInView(std::size_t row) const;
+    /// Of what stands at a rack unit. `own` is null for a switch tray.
+    QRectF plateAt(RackId rack, int u, const Slot* own) const;
     Item markingAt(QPointF pixel) const;
     std::optional<SegmentId> segmentAt(QPointF pixel) const;
     void addTrayParticles(Particles& particles) const;

@@ -65,7 +65,10 @@ void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind
     }
     for (const Box& fixture : members.fixtures)
         outlines.push_back(camera.toScreen(fixture).adjusted(-2, -2, 2, 2));
-    if (floor.showsDevices() && !members.devices.empty() && kind != ItemKind::Racks) {
+    if (floor.showsDevices() && !members.insideParts.empty()) {
+        for (const InsidePart& part : members.insideParts)
+            outlines.push_back(floor.plateOf(part));
+    } else if (floor.showsDevices() && !members.devices.empty() && kind != ItemKind::Racks) {
         for (const DeviceId device : members.devices)
             if (const DeviceFace face = floor.faceOf(device); face.plate().intersects(camera.viewport()))
                 outlines.push_back(kind == ItemKind::Links && members.links.size() == 1 && face.showsPorts()

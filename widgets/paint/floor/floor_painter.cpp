@@ -2,6 +2,7 @@
 
 #include "model/fabric/names.h"
 #include "widgets/controls/controls.h"
+#include "widgets/paint/floor/domain_painter.h"
 #include "widgets/paint/floor/ribbon_painter.h"
 #include "widgets/paint/floor/site_painter.h"
 #include "widgets/paint/marks.h"
@@ -40,8 +41,10 @@ public:
         paintRibbons(m_painter, m_floor);
         if (m_floor.showsDevices())
             m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) { paintDirectLinks(racks); });
-        if (m_floor.showsRacks() && m_snapshot.options().showsScaleUp)
-            paintDomains();
+        std::vector<QRectF> tags;
+        if (m_floor.showsRacks() && m_snapshot.options().showsScaleUp &&
+            m_snapshot.options().coloring != Coloring::RackPower)
+            tags = paintDomains(m_painter, m_floor);
         m_painter.setRenderHint(QPainter::Antialiasing);
         for (const auto& [link, status] : m_scene.flaggedLinks) {
             for (const QPen& pen : {QPen(theme().canvas, 5),
@@ -50,7 +53,7 @@ public:
                 m_painter.drawPolyline(m_floor.routeOf(link));
             }
         }
-        return withLabels ? paintLabels() : std::vector<QRectF>();
+        return withLabels ? paintLabels(std::move(tags)) : std::vector<QRectF>();
     }
 
 private:
@@ -113,7 +116,7 @@ private:
             return heatColor(m_snapshot.cluster->bill.rackPowerW[rack] / m_snapshot.scale.rackPowerW);
         const std::vector<Slot>& slots = m_fabric.typeOf(rack).slots;
         if (slots.empty())
-            return theme().tray;
+            return m_scene.switchTrays[rack.index()].empty() ? theme().tray : blend(scaleUpColor(), theme().hall, 0.4);
         return bodyColor(m_snapshot.options(), m_scene.topRoles[m_fabric.racks[rack].type.index()],
                          slots.front().network);
     }
@@ -131,22 +134,35 @@ private:
         QRectF bounds = m_camera.toScreen(m_scene.rowBounds[row]);
         bounds.setSize(bounds.size().expandedTo({1, 1}));
         const FloorScene::RackState& state = m_scene.racks[sample];
-        const std::optional<QColor> inside = state.isCutOff ? std::nullopt : insideColor(sample);
+        const std::optional<QColor> inside = state.isCutOff ? std::nullopt : directLinkColor(sample);
         m_painter.fillRect(bounds, inside ? blend(rackColor(sample), *inside,
-                                                  m_snapshot.options().showsHeat() ? state.insideHeat / 2 : 0.6)
+                                                  m_snapshot.options().showsHeat() ? state.direct.heat / 2 : 0.6)
                                           : rackColor(sample));
     }
 
     /// Of the links that no ribbon shows; empty if there are none, or the colors are not about links.
-    std::optional<QColor> insideColor(RackId rack) const
+    std::optional<QColor> directLinkColor(RackId rack) const
     {
-        const FloorScene::RackState& state = m_scene.racks[rack];
         const ViewOptions& options = m_snapshot.options();
-        if (options.showsHeat())
-            return state.insideHeat >= 0 ? std::optional(heatColor(state.insideHeat)) : std::nullopt;
-        return state.direct.links > 0 && options.coloring == Coloring::Medium
-                   ? std::optional(summaryColor(options, state.direct))
+        const LinkSummary& direct = m_scene.racks[rack].direct;
+        return direct.links > 0 && (options.showsHeat() || options.coloring == Coloring::Medium)
+                   ? std::optional(summaryColor(options, direct))
                    : std::nullopt;
+    }
+
+    /// One stripe has a block for each scale-up domain, and one stands for the links that reach no tray.
+    void paintStripes(RackId rack, const QRectF& body)
+    {
+        const double inset =
+            body.width() < 5 ? 0 : std::max(1.0, std::round(std::min(body.width(), body.height()) * 0.16));
+        QRectF stripe = body.adjusted(inset, inset, -inset, -inset);
+        stripe.setHeight(std::clamp(inset + 1, 2.0, 5.0));
+        if (const std::optional<QColor> color = directLinkColor(rack))
+            m_painter.fillRect(stripe, *color);
+        stripe.moveBottom(body.bottom() - inset);
+        const ViewOptions& options = m_snapshot.options();
+        if (m_scene.racks[rack].domains.isDrawn() && options.showsScaleUp && options.coloring == Coloring::Load)
+            paintDomainBlocks(m_painter, stripe, m_scene.racks[rack].domains);
     }
 
     void paintRack(RackId rack)
@@ -165,17 +181,16 @@ private:
         if (opens) {
             for (const DeviceId device : m_fabric.devicesIn(rack))
                 m_floor.faceOf(device).paint(m_painter, m_snapshot, m_reader);
+            const std::vector<QRectF> trays = m_floor.switchTrayPlatesOf(rack);
+            for (std::size_t index = 0; index < trays.size(); ++index)
+                if (!trays[index].isNull())
+                    paintSwitchTray(m_painter, trays[index], m_snapshot, rack, index);
             drawLine(m_painter, {body.x(), body.bottom() - 16, body.width(), 15}, qText(rackName(m_fabric, rack)),
                      uiFont(11, QFont::DemiBold), theme().muted, Qt::AlignHCenter);
             return;
         }
-        if (const std::optional<QColor> inside = insideColor(rack); inside && body.width() >= 2.5) {
-            const double inset =
-                body.width() < 5 ? 0 : std::max(1.0, std::round(std::min(body.width(), body.height()) * 0.16));
-            m_painter.fillRect(QRectF(body.x() + inset, body.bottom() - inset - std::max(3.0, inset + 1),
-                                      body.width() - 2 * inset, std::max(3.0, inset + 1)),
-                               *inside);
-        }
+        if (body.width() >= 2.5)
+            paintStripes(rack, body);
         if (m_camera.scale >= 30)
             paintRackName(rack, body, inkOn(color));
     }
@@ -183,10 +198,10 @@ private:
     void paintRackName(RackId rack, const QRectF& body, const QColor& ink)
     {
         m_painter.save();
-        m_painter.translate(body.center() - QPointF(0, body.height() * 0.07));
+        m_painter.translate(body.center());
         const bool upright = body.height() > body.width();
         m_painter.rotate(upright ? -90 : 0);
-        const double lengthPx = std::max(body.width(), body.height()) * 0.8;
+        const double lengthPx = std::max(body.width(), body.height()) * 0.62;
         const QString name = qText(rackName(m_fabric, rack));
         if (QFontMetricsF(uiFont(10)).horizontalAdvance(name) <= lengthPx)
             drawLine(m_painter, {-lengthPx / 2, -8, lengthPx, 16}, name, uiFont(10), withAlpha(ink, 0.75),
@@ -228,22 +243,6 @@ private:
         }
     }
 
-    /// A scale-up domain of several racks is a line under them: solid on copper, dashed once it needs optics.
-    void paintDomains()
-    {
-        const double widthPx = std::clamp(m_camera.scale * 0.07, 1.0, 5.0);
-        for (const FloorScene::WideDomain& domain : m_scene.wideDomains) {
-            if (!domain.bounds.overlaps(m_camera.visible()))
-                continue;
-            const QRectF racks = onScreen(domain.bounds);
-            m_painter.setPen(
-                QPen(m_snapshot.options().showsHeat() ? blend(scaleUpColor(), theme().hall, 0.35) : scaleUpColor(),
-                     widthPx, domain.isOptical ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
-            m_painter.drawLine(racks.bottomLeft() + QPointF(widthPx, widthPx),
-                               racks.bottomRight() + QPointF(-widthPx, widthPx));
-        }
-    }
-
     /// How many pixels of a label's width would lie over ducts.
     double widthOverDucts(const QRectF& label) const
     {
@@ -255,9 +254,9 @@ private:
     }
 
     /// A label that would touch an earlier one is left out.
-    std::vector<QRectF> paintLabels()
+    std::vector<QRectF> paintLabels(std::vector<QRectF> taken)
     {
-        std::vector<QRectF> taken = paintDimensionLines(m_painter, m_floor);
+        std::ranges::copy(paintDimensionLines(m_painter, m_floor), std::back_inserter(taken));
         const auto write = [&](const QRectF& place, const QString& text, const QColor& color, const QColor& ground,
                                const QFont& font) {
             if (!place.intersects(m_camera.viewport()) ||

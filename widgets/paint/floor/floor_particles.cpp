@@ -1,3 +1,4 @@
+#include "widgets/paint/floor/domain_painter.h"
 #include "widgets/paint/floor/floor_geometry.h"
 
 namespace fabricscape {
@@ -17,6 +18,8 @@ Particles FloorGeometry::particles(std::vector<QRectF> labels) const
         addTrayParticles(particles);
         if (showsDevices())
             addDirectParticles(particles);
+        if (showsRacks() && m_snapshot.options().showsScaleUp)
+            addParticlesBetweenRacks(particles, *this);
         if (showsDevices() && m_snapshot.options().showsScaleUp)
             addScaleUpParticles(particles);
     }
@@ -108,26 +111,18 @@ void FloorGeometry::addDirectParticles(Particles& particles) const
     }
 }
 
-/// Along the copper at the side of the servers: one server's, or the backplane of a rack that is one domain.
+/// Up and down the broad line beside the servers of each domain.
 void FloorGeometry::addScaleUpParticles(Particles& particles) const
 {
-    const LinkReader reader(m_snapshot);
-    particles.setDensity(1 / closestDirectDotsPx);
+    particles.setDensity(pipeWidthPx() / 3 / closestDirectDotsPx);
     forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
         for (const RackId rack : racks) {
-            std::map<DomainId, std::pair<QRectF, double>> domains;
-            for (const DeviceId device : m_fabric.devicesIn(rack)) {
-                if (!m_fabric.devices[device].firstGpu.valid())
-                    continue;
-                auto& [area, heat] = domains[m_fabric.gpus[m_fabric.devices[device].firstGpu].domain];
-                area |= faceOf(device).plate();
-                heat = std::max(heat, reader.scaleUpHeatOf(device));
-            }
-            for (const auto& entry : domains) {
-                const auto& [area, heat] = entry.second;
-                const QLineF copper(area.topLeft() + QPointF(3, 2), area.bottomLeft() + QPointF(3, -2));
-                particles.addBothWays({particles.claim(heat, copper.length()), particles.claim(heat, copper.length())},
-                                      {{copper, 5}});
+            for (const OpenDomain& open : openDomainsOf(rack)) {
+                const QLineF copper(open.pipe.center().x(), open.pipe.top(), open.pipe.center().x(),
+                                    open.pipe.bottom());
+                particles.addBothWays({particles.claim(open.domains.load, copper.length()),
+                                       particles.claim(open.domains.load, copper.length())},
+                                      {{copper, open.pipe.width()}});
             }
         }
     });

@@ -39,11 +39,8 @@ void sumLinks(const ShownSnapshot& snapshot, FloorScene& scene)
         const Bundle& bundle = cabling.bundles[id];
         if (bundle.run == RunKind::Unrouted && scene.unrouted.size() < mostUnroutedDrawn)
             scene.unrouted.emplace_back(bundle.a, bundle.b);
-        for (const RackId rack : {bundle.a, bundle.b}) {
+        for (const RackId rack : {bundle.a, bundle.b})
             (bundle.run == RunKind::Direct ? scene.racks[rack].direct : scene.racks[rack].drop).add(scene.bundles[id]);
-            if (bundle.run == RunKind::Direct && scene.bundles[id].links > 0)
-                scene.racks[rack].insideHeat = std::max(scene.racks[rack].insideHeat, scene.bundles[id].heat);
-        }
     }
     IdVector<SegmentId, float> segmentStrands(scene.segments.size(), 0);
     for (const auto& [ends, sums] : byLeg) {
@@ -57,11 +54,10 @@ void sumLinks(const ShownSnapshot& snapshot, FloorScene& scene)
 void markRacks(const ShownSnapshot& snapshot, FloorScene& scene)
 {
     const Fabric& fabric = snapshot.cluster->fabric;
-    const LinkReader reader(snapshot);
     for (const DeviceId id : fabric.devices.ids())
-        if (float& heat = scene.racks[fabric.devices[id].rack].insideHeat;
-            fabric.devices[id].isServer() && snapshot.options().showsScaleUp)
-            heat = std::max<float>(heat, reader.scaleUpHeatOf(id));
+        scene.racks[fabric.devices[id].rack].domains.append(domainsOf(snapshot, id));
+    for (const auto& [rack, assembly] : fabric.switchRacks)
+        scene.racks[rack].domains = domainsOf(snapshot, fabric.gpus[fabric.assemblies[assembly].firstGpu].server);
     // An unfinished design has Problems for this; the marks are for what failures cut off.
     if (snapshot.healthy->timeS)
         for (const GpuId gpu : snapshot.traffic->cutOff)
@@ -82,22 +78,6 @@ void markRacks(const ShownSnapshot& snapshot, FloorScene& scene)
     }
 }
 
-void findWideDomains(const Fabric& fabric, FloorScene& scene)
-{
-    for (const Domain& domain : fabric.domains) {
-        const RackId first = fabric.devices[fabric.gpus[domain.firstGpu].server].rack;
-        const RackId last = fabric.devices[fabric.gpus[domain.firstGpu + (domain.gpus - 1)].server].rack;
-        const bool isOptical = !fabric.racks[first].bounds.grown(0.01).overlaps(fabric.racks[last].bounds);
-        for (RackId rack = first; first != last && rack <= last; rack = rack + 1) {
-            const Box& bounds = fabric.racks[rack].bounds;
-            if (rack != first && scene.wideDomains.back().bounds.yM == bounds.yM)
-                scene.wideDomains.back().bounds = scene.wideDomains.back().bounds.united(bounds);
-            else
-                scene.wideDomains.push_back({bounds, isOptical});
-        }
-    }
-}
-
 void measureFloor(const Cluster& cluster, FloorScene& scene)
 {
     const Fabric& fabric = cluster.fabric;
@@ -115,7 +95,8 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
         const Role role = scene.topRoles[rack.type.index()];
         if (row.groups.pod > 0)
             grow(groups[{true, rack.hall, row.groups.pod, Role::Server}], scene.rowBounds.back());
-        else if (role > Role::Leaf && fabric.typeOf(first).slots.front().network == Network::Compute)
+        else if (role > Role::Leaf && !fabric.typeOf(first).slots.empty() &&
+                 fabric.typeOf(first).slots.front().network == Network::Compute)
             grow(groups[{false, rack.hall, 0, role}], scene.rowBounds.back());
         else if (row.groups.unit > 0 && !hasPods)
             grow(groups[{true, rack.hall, -row.groups.unit, Role::Server}], scene.rowBounds.back());
@@ -249,7 +230,7 @@ FloorScene buildFloorScene(const ShownSnapshot& snapshot)
     scene.racks.resize(snapshot.cluster->fabric.racks.size());
     sumLinks(snapshot, scene);
     markRacks(snapshot, scene);
-    findWideDomains(snapshot.cluster->fabric, scene);
+    scene.switchTrays = switchTraysByRack(snapshot.cluster->fabric);
     measureFloor(*snapshot.cluster, scene);
     captionHalls(*snapshot.cluster, scene);
     for (const Failure& failure : *snapshot.failures) {

@@ -4,6 +4,8 @@
 #include "model/reliability/impact.h"
 #include "widgets/paint/link_summary.h"
 
+#include "model/fabric/assemblies.h"
+#include "widgets/paint/domain_marks.h"
 #include <QImage>
 
 namespace fabricscape {
@@ -37,7 +39,7 @@ struct Pin {
 /// A snapshot summed for the floor, so that painting never visits single links until it is zoomed in on them.
 struct FloorScene {
     struct RackState {
-        float insideHeat = -1; ///< Of its scale-up and the links that never reach a tray; negative if it has none.
+        DomainSpan domains;
         bool isCutOff = false; ///< Or wholly dead.
         LinkSummary direct;    ///< Its links that reach no tray.
         LinkSummary drop;      ///< Between it and its tray.
@@ -52,11 +54,6 @@ struct FloorScene {
     struct HallCaption {
         std::string text; ///< Its racks and power, or the size of an empty one.
         double topM = 0;  ///< Of the hall with the power feeds along its north wall.
-    };
-
-    struct WideDomain {
-        Box bounds; ///< Of its racks in one row.
-        bool isOptical = false;
     };
 
     struct FailureMark {
@@ -74,7 +71,7 @@ struct FloorScene {
     std::vector<Box> rowBounds;
     std::vector<Role> topRoles; ///< By rack type: Server for a rack with servers, or else its highest tier.
     std::vector<std::pair<RackId, RackId>> unrouted; ///< A few of the bundles that no tray carries.
-    std::vector<WideDomain> wideDomains;
+    Grouped<TrayInRack> switchTrays;
     std::vector<Label> labels;
     std::vector<HallCaption> hallCaptions;
     std::vector<FailureMark> failures;

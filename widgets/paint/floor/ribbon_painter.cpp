@@ -14,6 +14,14 @@ struct RibbonPiece {
     const LinkSummary* widest = nullptr;
     float heat = 0;
     bool isHotSpot = false;
+
+    LinkSummary hottest() const
+    {
+        LinkSummary summary = *widest;
+        summary.heat = heat;
+        summary.isHotSpot = isHotSpot;
+        return summary;
+    }
 };
 
 void cutLine(const FloorGeometry& floor, LineId line, Leg part, std::vector<RibbonPiece>& pieces)
@@ -63,7 +71,6 @@ void paintDrops(QPainter& painter, const FloorGeometry& floor)
     const Cabling& cabling = snapshot.cluster->cabling;
     const Fabric& fabric = snapshot.cluster->fabric;
     if (floor.camera().scale >= 20) {
-
         floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
             for (const RackId rack : racks) {
                 const LinkSummary& drop = snapshot.floor->racks[rack].drop;
@@ -101,7 +108,7 @@ void paintRibbons(QPainter& painter, const FloorGeometry& floor)
     });
 
     painter.setRenderHint(QPainter::Antialiasing, false);
-    const QColor halo = blend(theme().hall, theme().warning, 0.42);
+    const QColor halo = blend(theme().hall, theme().error, 0.42);
     for (const RibbonPiece& piece : pieces)
         if (piece.isHotSpot && options.showsHeat())
             painter.fillRect(piece.area.adjusted(-3, -3, 3, 3), halo);
@@ -110,7 +117,7 @@ void paintRibbons(QPainter& painter, const FloorGeometry& floor)
         if (piece.widest->links == 0)
             painter.fillRect(piece.area, blend(theme().tray, theme().wall, 0.25));
         else if (options.showsHeat())
-            painter.fillRect(piece.area, heatColor(piece.heat));
+            painter.fillRect(piece.area, summaryColor(options, piece.hottest()));
         else
             paintStripes(painter, piece, options.coloring);
     }

@@ -12,6 +12,7 @@
 #include "widgets/paint/diagrams/walkthrough_painter.h"
 #include "widgets/paint/floor/floor_painter.h"
 #include "widgets/paint/floor/time_lapse_painter.h"
+#include "widgets/paint/inside/inside_painter.h"
 #include "widgets/paint/marks.h"
 #include "widgets/paint/slides/live_figures.h"
 
@@ -41,7 +42,7 @@ void paintPlayed(QPainter& painter, const FloorGeometry& floor, const TimeLapse&
                   qText(counted(std::ranges::count(past, true, &TimeLapse::Event::interrupts), "restart"))});
 }
 
-void paintRackTypes(QPainter& painter, QSizeF size, const ShownSnapshot& snapshot)
+void paintRackTypes(QPainter& painter, QSizeF size, const ShownSnapshot& snapshot, const std::string& focus)
 {
     constexpr double narrowestPx = 230;
     const Fabric& fabric = snapshot.cluster->fabric;
@@ -49,6 +50,9 @@ void paintRackTypes(QPainter& painter, QSizeF size, const ShownSnapshot& snapsho
     for (const RackId rack : fabric.racks.ids())
         if (examples.size() < size.width() / narrowestPx - 1 || examples.empty())
             examples.try_emplace(fabric.racks[rack].type, rack);
+    if (const Item item = itemNamed(*snapshot.cluster, focus); !item.empty())
+        if (const RackId rack = firstRackOf(*snapshot.cluster, item); rack.valid())
+            examples = {{fabric.racks[rack].type, rack}};
     const double pitchPx = std::min(420.0, size.width() / std::max<std::size_t>(1, examples.size()));
     double leftPx = (size.width() - pitchPx * examples.size()) / 2;
     for (const auto& [type, rack] : examples) {
@@ -121,6 +125,14 @@ Slide::Slide(Shot shot, QSizeF size) : m_shot(std::move(shot)), m_size(size)
         m_panes.push_back({snapshot, area,
                            scene.view == ViewKind::Topology ? topologyCamera(scene.frame, area.size())
                                                             : floorCamera(*m_shot.snapshot, scene.frame, area.size())});
+        if (scene.view == ViewKind::Inside) {
+            // The picture is wide, so it takes the room of the figures.
+            Pane& pane = m_panes.back();
+            pane.area.setLeft(0);
+            pane.camera = insideCamera(scene.frame, pane.area.size());
+            pane.inside = std::make_shared<const InsideScene>(
+                buildInsideScene({m_shot.snapshot, snapshot}, scene.inside, false, insideRoom(pane.area.size())));
+        }
         area.moveRight(size.width());
     }
 }
@@ -148,7 +160,16 @@ void Slide::paintPane(QPainter& painter, Pane& pane) const
         pane.particles = topology.particles();
         break;
     }
-    case ViewKind::Rack: paintRackTypes(painter, size, snapshot); break;
+    case ViewKind::Inside: {
+        const InsidePainter inside(pane.camera, snapshot, *pane.inside);
+        const Item focus = itemNamed(*snapshot.cluster, m_shot.scene.inside.focus);
+        inside.paint(painter, focus.empty() || focus.kind == ItemKind::Racks
+                                  ? Members()
+                                  : membersOf(*snapshot.cluster, focus, false));
+        pane.particles = inside.particles();
+        break;
+    }
+    case ViewKind::Rack: paintRackTypes(painter, size, snapshot, m_shot.scene.inside.focus); break;
     case ViewKind::Bill: {
         QRectF room = QRectF({}, size).adjusted(slideMarginPx, 4, -slideMarginPx, -26);
         const ReportTable table = tableOf(findBillPage(m_shot.scene.page).value_or(BillPage::Parts), snapshot, nullptr);
@@ -201,7 +222,7 @@ void Slide::paintFrame(QPainter& painter) const
                                                                                  : FigureKind::Time};
     const double pitchPx = (line.width() + 8) / shown.size();
     const double scale = isPair() ? 1 : 1.25;
-    for (std::size_t index = 0; index < shown.size(); ++index) {
+    for (std::size_t index = 0; index < shown.size() && scene.view != ViewKind::Inside; ++index) {
         painter.save();
         painter.translate(line.x(), slideWordsPx + (isPair() ? 0 : 8));
         painter.scale(scale, scale);
@@ -219,6 +240,9 @@ void Slide::paintFrame(QPainter& painter) const
                      {pane.area.x() + slideMarginPx, slideHeaderPx, pane.area.width() - 2 * slideMarginPx, paneTitlePx},
                      (&pane == &m_panes.front() ? "First: " : "Second: ") + qText(describeTraits(*pane.snapshot)),
                      uiFont(14, QFont::DemiBold), theme().text);
+        if (scene.view == ViewKind::Inside)
+            paintInsideKey(painter,
+                           {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx});
         if (scene.view <= ViewKind::Rack)
             paintLegend(painter, {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx},
                         *pane.snapshot, scene.view == ViewKind::Floor ? pane.camera.scale : 0);
@@ -251,6 +275,11 @@ void Slide::paintMoving(QPainter& painter, double seconds) const
             TopologyPainter(pane.camera, *pane.snapshot).paintFailureMarks(painter);
         else if (m_shot.scene.view == ViewKind::Steps)
             paintWalkthrough(painter, pane.area.size(), *pane.snapshot, m_shot.scene.walkthrough, seconds);
+        if (pane.inside && !pane.inside->opened.empty()) {
+            const InsidePainter inside(pane.camera, *pane.snapshot, *pane.inside);
+            inside.paintTrace(painter);
+            inside.paintFailureMarks(painter);
+        }
         if (pane.snapshot->timeLapse && m_shot.scene.view == ViewKind::Floor)
             paintPlayed(painter, FloorGeometry(pane.camera, *pane.snapshot), *pane.snapshot->timeLapse, seconds);
         painter.restore();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/paint/camera.h"
+#include "widgets/paint/inside/inside_scene.h"
 #include "widgets/paint/particles.h"
 #include "widgets/paint/shown_snapshot.h"
 
@@ -27,7 +28,7 @@ Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::shared_ptr
 constexpr QSizeF slidePage(1280, 720);
 
 /// A view under the design's name, a caption and five headline figures. It is painted in layers, so that a video can
-/// keep the still one. The Rack view shows the first rack of each type.
+/// keep the still one. The Rack view shows the rack in focus, or else the first of each type.
 class Slide {
 public:
     Slide(Shot shot, QSizeF size);
@@ -45,6 +46,7 @@ private:
         QRectF area;
         Camera camera;
         Particles particles;
+        std::shared_ptr<const InsideScene> inside; ///< For the Inside view.
     };
 
     bool isPair() const { return m_panes.size() > 1; }
