@@ -78,7 +78,7 @@ TEST_F(CommandLine, FocusGoesIntoEverySystem)
                   0)
             << errors;
         ASSERT_EQ(run("render a.json --focus gpu-5 --size 960x540 -o a.svg"), 0) << errors;
-        EXPECT_TRUE(bytesOf("a.svg").contains("Scale-up ends at this line")) << system.id;
+        EXPECT_TRUE(bytesOf("a.svg").contains("Scale-up: inside a domain")) << system.id;
     }
     EXPECT_THAT(refusal("render a.json --focus gpu-5000 -o a.svg"), HasSubstr("gpu-5000"));
 }

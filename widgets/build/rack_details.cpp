@@ -181,7 +181,7 @@ void RackDetails::addPorts(DeviceId device)
     m_layout->addWidget(gauge(qText(counted(byPort.size(), "port") + " in use"),
                               fmt::format("{} of {} cages", cages.size(), allCages),
                               1.0 * cages.size() / std::max(1, allCages)));
-    auto* table = new TextTable("Ports", {"Port", "Leads to", "Medium", "Run"}, {3}, 1);
+    auto* table = new TextTable("Ports", {"Port", "Leads to", "Medium", "Run"}, {3}, 2);
     std::vector<QStringList> rows;
     std::vector<Item> links;
     for (const auto& [port, id] : byPort) {

@@ -17,6 +17,7 @@ InsideView::InsideView(Editor& editor, const Playback& playback) : Canvas(editor
     connect(&m_lighting, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
     const Navigation* navigation = &editor.navigation();
     connect(navigation, &Navigation::toolChanged, this, &Canvas::hintChanged);
+    connect(&editor.analysis(), &Analysis::snapshotChanged, this, &Canvas::hintChanged);
     connect(navigation, &Navigation::toolChanged, this, &InsideView::invalidate);
     connect(navigation, &Navigation::insideChanged, this, &InsideView::followPlace);
     connect(navigation, &Navigation::viewChanged, this, &InsideView::followSelection);
@@ -26,6 +27,8 @@ InsideView::InsideView(Editor& editor, const Playback& playback) : Canvas(editor
 
 QString InsideView::hint() const
 {
+    if (snapshot().second)
+        return "This is the open design. Floor and Topology show the other one beside it.";
     switch (editor().navigation().tool()) {
     case ToolKind::Break: return "Click a GPU, chip, tray or link to fail it, and again to repair it.";
     case ToolKind::Trace: return "Click two GPUs to trace a path. Click the background to stop.";

@@ -158,6 +158,7 @@ void WhatIfPanel::refresh()
             choice->addItem(qText(describeSetting(knob, value)));
         choice->setCurrentIndex(place);
         choice->setEnabled(choice->count() > 1);
+        choice->setToolTip(choice->count() > 1 ? "" : "This system is sold as a full rack.");
     }
 }
 

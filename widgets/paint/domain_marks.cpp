@@ -103,12 +103,14 @@ void paintSwitchTray(QPainter& painter, const QRectF& plate, const ShownSnapshot
     const InsideSwitch& holder = fabric.layoutOf(tray.assembly).switches[tray.holder];
     const double pitchPx = std::min(24.0, plate.width() * 0.35 / holder.chips);
     const double heightPx = std::min(16.0, plate.height() * 0.7);
+    const auto brushOf = [](double share) {
+        return share == 1 ? QBrush(scaleUpColor())
+                          : QBrush(theme().error, share == 0 ? Qt::SolidPattern : Qt::Dense4Pattern);
+    };
     for (int chip = 0; chip < holder.chips; ++chip)
         painter.fillRect(QRectF(plate.right() - 3 - (holder.chips - chip) * pitchPx, plate.center().y() - heightPx / 2,
                                 pitchPx * 0.8, heightPx),
-                         snapshot.damage->insideOf(tray.assembly).shareOf(holder.firstChip + chip) < 1
-                             ? theme().error
-                             : scaleUpColor());
+                         brushOf(snapshot.damage->insideOf(tray.assembly).shareOf(holder.firstChip + chip)));
 }
 
 } // namespace fabricscape

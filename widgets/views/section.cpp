@@ -65,10 +65,10 @@ void Section::addFacts(const std::vector<std::pair<std::string, std::string>>& f
     grid->setSpacing(3);
     grid->setColumnStretch(1, 1);
     for (const auto& [name, value] : facts) {
-        auto* label = new ElidedLabel;
-        label->setFullText(qText(value));
+        QLabel* label = wrappedLabel(qText(value));
         label->setAlignment(Qt::AlignRight);
-        grid->addWidget(plainLabel(qText(name), "muted"), grid->rowCount(), 0);
+        label->setMinimumWidth(1); // A long name without spaces must not widen the panel.
+        grid->addWidget(plainLabel(qText(name), "muted"), grid->rowCount(), 0, Qt::AlignTop);
         grid->addWidget(label, grid->rowCount() - 1, 1);
     }
     m_body->addLayout(grid);

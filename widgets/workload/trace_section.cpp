@@ -116,8 +116,8 @@ void TraceSection::fill()
               : links.empty() ? fmt::format("They share a scale-up domain, so their traffic never reaches the network. "
                                             "{} A transfer gets {} GB/s.",
                                             others, formatShort(path.gbs))
-                              : fmt::format("{} GB/s, and an estimated {} from end to end. {}", formatShort(path.gbs),
-                                            formatSeconds(path.latencyS), others))));
+                              : fmt::format("{} GB/s, and an estimated {} with the software at both ends. {}",
+                                            formatShort(path.gbs), formatSeconds(path.latencyS), others))));
 }
 
 QWidget* TraceSection::endEditor(int gpu, std::size_t which)

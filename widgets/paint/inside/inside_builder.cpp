@@ -72,11 +72,16 @@ std::string nameOfEnclosure(const Fabric& fabric, const OpenedEnclosure& enclosu
                          : fmt::format("Racks {} to {}", rackName(fabric, first), rackName(fabric, last));
 }
 
+int domainGpusOf(const Cluster& cluster, const OpenedEnclosure& enclosure)
+{
+    return enclosure.assembly.valid() ? cluster.fabric.domains[cluster.fabric.gpus[*enclosure.gpus.begin()].domain].gpus
+                                      : cluster.bill.scaleUp.largestDomainGpus;
+}
+
 std::string captionOf(const Cluster& cluster, const OpenedEnclosure& enclosure)
 {
     const Fabric& fabric = cluster.fabric;
-    const int domainGpus = enclosure.assembly.valid() ? fabric.domains[fabric.gpus[*enclosure.gpus.begin()].domain].gpus
-                                                      : cluster.bill.scaleUp.largestDomainGpus;
+    const int domainGpus = domainGpusOf(cluster, enclosure);
     const std::string name = nameOfEnclosure(fabric, enclosure);
     if (std::cmp_less(domainGpus, enclosure.gpus.size()))
         return fmt::format("{}: cut into domains of {}", name, counted(domainGpus, "GPU"));
@@ -104,7 +109,12 @@ void drawDomain(InsideBuilder& builder, std::span<OpenedEnclosure> enclosures, c
     const AssemblyId assembly = enclosures.front().assembly;
     const InsideLayout* layout = assembly.valid() ? &fabric.layoutOf(assembly) : nullptr;
     builder.scene.boundaries.push_back(boundary);
-    QRectF room = boundary.adjusted(4, 8, -4, -26);
+    const std::size_t domainGpus = domainGpusOf(builder.cluster, enclosures.front());
+    builder.scene.boundaryName = domainGpus < enclosures.front().gpus.size() ? "Scale-up ends at each inner line"
+                                 : domainGpus > enclosures.front().gpus.size() * enclosures.size()
+                                     ? "Scale-up goes on to others like this"
+                                     : "Scale-up ends at this line";
+    QRectF room = boundary.adjusted(4, 8, -4, -29);
     QRectF band = room.adjusted(8, 0, -8, 0);
     if (!layout || layout->secondTier) {
         band.setTop(room.bottom() - std::min(110.0, room.height() * 0.26));
@@ -118,7 +128,7 @@ void drawDomain(InsideBuilder& builder, std::span<OpenedEnclosure> enclosures, c
          : kind == ScaleUpKind::Torus ? drawTorus
                                       : drawSwitched)(builder, enclosure);
         outlineSmallDomains(builder, enclosure);
-        builder.scene.words.push_back({{enclosure.room.x(), boundary.bottom() - 23, enclosure.room.width(), 20},
+        builder.scene.words.push_back({{enclosure.room.x(), boundary.bottom() - 27, enclosure.room.width(), 20},
                                        qText(captionOf(builder.cluster, enclosure)),
                                        InsideScene::Tone::Plain,
                                        Qt::AlignCenter,
@@ -159,7 +169,7 @@ QString summaryOf(const Cluster& cluster, const OpenedEnclosure& enclosure)
     if (system.inside.gpus == 0)
         text += " That stands in for an inside that is not known.";
     if (system.adapters() > 0)
-        text += fmt::format(" For any GPU beyond the amber line, it has only {} GB/s through {}.",
+        text += fmt::format(" For any GPU outside its domain, it has only {} GB/s through {}.",
                             formatShort(system.adapterGbpsPerGpu() / 8),
                             system.adapters() < system.gpusPerServer   ? "an adapter that it shares"
                             : system.adapters() > system.gpusPerServer ? "its adapters"

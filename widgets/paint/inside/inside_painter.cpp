@@ -180,10 +180,11 @@ void InsidePainter::paintShape(QPainter& painter, const InsideScene::Shape& shap
     painter.setBrush(color);
     painter.drawRoundedRect(shape.area, radiusPx, radiusPx);
 
-    static const QRegularExpression anyDigit("[0-9]");
+    static const QRegularExpression anyNumber("[0-9]+");
     // Words that do not fit a shape get smaller, and appear as the view comes nearer.
-    // All digits count as equally wide, so that a row of numbered shapes gains its labels at once.
-    const QString measured = QString(shape.label).replace(anyDigit, "0");
+    // GPUs are measured by the longest number among them, so that they all gain their labels at once.
+    const QString longest(QString::number((*m_scene.opened.back().end()).index()).size(), '0');
+    const QString measured = shape.subject.gpu.valid() ? QString(shape.label).replace(anyNumber, longest) : shape.label;
     const double fullWidthPx = QFontMetricsF(uiFont(11)).horizontalAdvance(measured);
     const double fit = std::min({1.0, (shape.area.width() - 3) / fullWidthPx, shape.area.height() / 13});
     if (fullWidthPx == 0 || fit * 11 * pixelsPerPagePixel() < 8.5)
@@ -232,31 +233,43 @@ void InsidePainter::paintGauge(QPainter& painter) const
     const IdRange<GpuId> gpus = m_scene.opened.front();
     const SystemPart& system = m_fabric.systemOf(*gpus.begin());
     std::array<double, 2> sent{};
+    std::array<double, 2> links{};
+    std::array<double, 2> liveLinks{};
+    std::array<double, 2> busyShares{};
     for (const InsideScene::Wire& wire : m_scene.wires) {
-        const bool startsHere = gpus.contains(wire.gpus[0]);
-        sent[wire.isScaleUp ? 1 : 0] += startsHere ? bytesOf(wire)[0] / gpus.size() : 0;
-        if (wire.isScaleUp && gpus.contains(wire.gpus[1]))
-            sent[1] += bytesOf(wire)[1] / gpus.size();
+        const std::size_t side = wire.isScaleUp ? 1 : 0;
+        for (const std::size_t end : {0, 1}) {
+            if (!gpus.contains(wire.gpus[end]) || (end == 1 && !wire.isScaleUp))
+                continue;
+            sent[side] += bytesOf(wire)[end] / gpus.size();
+            ++links[side];
+            liveLinks[side] += shareOf(wire.subject);
+            const Traffic& traffic = *m_snapshot.traffic;
+            busyShares[side] =
+                std::max(busyShares[side], wire.subject.link.valid()
+                                               ? traffic.utilization(wire.subject.link)
+                                               : traffic.shareOfTime(traffic.scaleUpBusyS[wire.gpus[end]]));
+        }
     }
-    const std::array gbs{system.adapterGbpsPerGpu() / 8, system.scaleUpGbs};
+    const std::array fullGbs{system.adapterGbpsPerGpu() / 8, system.scaleUpGbs};
     const std::array zones{m_scene.scaleOutZone, m_scene.boundaries.back()};
     const QRectF& gauge = m_scene.gauge;
     for (const std::size_t side : {0, 1}) {
         if (zones[side].isNull())
             continue;
         const QColor color = side == 0 ? colorOf(Role::Leaf) : scaleUpColor();
-        const double busy = m_snapshot.traffic->shareOfTime(sent[side] / 1e9 / gbs[side]);
+        const double busy = busyShares[side];
+        const double gbs = fullGbs[side] * (links[side] > 0 ? liveLinks[side] / links[side] : 1);
         const QRectF words(gauge.x(), side == 0 ? zones[0].top() : zones[1].bottom() - 66, gauge.width() + 10, 17);
         drawLine(painter, words, side == 0 ? "Scale-out" : "Scale-up", uiFont(14, QFont::DemiBold),
                  side == 0 ? scaleOutInk() : scaleUpInk());
-        drawLine(painter, words.translated(0, 18), qText(formatShort(gbs[side]) + " GB/s per GPU"), uiFont(11),
-                 theme().text);
+        drawLine(painter, words.translated(0, 18), qText(formatShort(gbs) + " GB/s per GPU"), uiFont(11),
+                 liveLinks[side] < links[side] ? theme().error : theme().text);
         drawLine(painter, words.translated(0, 33), qText(sent[side] > 0 ? "sends " + formatBytes(sent[side]) : "idle"),
                  uiFont(11), theme().muted);
         if (sent[side] > 0)
-            drawLine(painter, words.translated(0, 48), qText(formatPercent(busy) + " of its speed"), uiFont(11),
-                     theme().muted);
-        const double widthPx = std::max(1.5, gauge.width() * 0.82 * gbs[side] / std::ranges::max(gbs));
+            drawLine(painter, words.translated(0, 48), qText(formatPercent(busy) + " busy"), uiFont(11), theme().muted);
+        const double widthPx = std::max(1.5, gauge.width() * 0.82 * gbs / std::ranges::max(fullGbs));
         const double topPx = side == 0 ? words.y() + 68 : zones[1].top();
         const QRectF pipe(gauge.center().x() - widthPx / 2, topPx, widthPx,
                           (side == 0 ? zones[1].top() : words.y() - 6) - topPx);
@@ -301,7 +314,7 @@ void InsidePainter::paint(QPainter& painter, const Members& selected) const
     for (const InsideScene::Words& words : m_scene.words)
         paintWords(painter, words);
     for (const QRectF& boundary : m_scene.boundaries) {
-        const QString name = "Scale-up ends at this line";
+        const QString& name = m_scene.boundaryName;
         const QRectF tag(boundary.x() + 14, boundary.bottom() - 7,
                          QFontMetricsF(uiFont(10)).horizontalAdvance(name) + 14, 14);
         fillRounded(painter, tag, scaleUpColor(), 7);

@@ -69,6 +69,7 @@ struct InsideScene {
     QRectF rackZone;     ///< Null where the rack is not drawn.
     QRectF scaleOutZone; ///< Null where there is no scale-out network.
     std::vector<QRectF> boundaries;
+    QString boundaryName;
     QRectF gauge;
     QRectF footer;
     QString summary; ///< One sentence for the footer.

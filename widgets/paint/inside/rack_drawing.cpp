@@ -34,14 +34,13 @@ std::vector<Shelf> shelvesOf(const Fabric& fabric, RackId rack)
         }
         shelves.push_back(shelf);
     }
-    for (const InsidePart& tray : switchTraysIn(fabric, rack))
+    for (const InsidePart& tray : switchTraysIn(fabric, rack)) {
+        const InsideLayout& layout = fabric.layoutOf(tray.assembly);
+        const InsideSwitch& holder = layout.switches[tray.holder];
+        const std::string noun = layout.chips[holder.firstChip].gpus.count > 0 ? "switch tray" : "shared tray";
         if (const int u = placeOfPart(fabric, tray).u; u > 0)
-            shelves.push_back({u,
-                               fabric.layoutOf(tray.assembly).switches[tray.holder].heightU,
-                               Chip,
-                               {.inside = tray},
-                               "switch tray",
-                               "switch trays"});
+            shelves.push_back({u, holder.heightU, Chip, {.inside = tray}, noun, noun + "s"});
+    }
     for (const BuiltIn& builtIn : builtInsOf(fabric.typeOf(rack), fabric.parts())) {
         if (builtIn.kind == BuiltInKind::PowerShelf)
             shelves.push_back({builtIn.u, 1, Fixture, {}, "power shelf", "power shelves"});
