@@ -80,6 +80,8 @@ public:
                      m_recipe.powerRedundancy);
         flags.choice("--cooling-redundancy", "Default: n+1, a spare to every four coolant units",
                      m_recipe.coolingRedundancy);
+        flags.value("--recovery", "restart|peer|replica", "How its jobs recover from a failure (default: restart)",
+                    [this](const std::string& typed) { m_recovery = parseEnum<Recovery>(typed); });
         flags.text("--name", "TEXT", "The design's name", m_recipe.name);
         flags.text("--description", "TEXT", "What it is, and what was assumed", m_description);
         flags.json(m_json);
@@ -96,6 +98,7 @@ public:
         requireSound(*snapshot.cluster);
         if (!m_description.empty())
             design.description = m_description;
+        design.reliability.recovery = m_recovery.value_or(design.reliability.recovery);
         design.published.insert(design.published.end(), m_published.begin(), m_published.end());
         saveDesign(design, m_output);
 
@@ -126,6 +129,7 @@ private:
 
     Recipe m_recipe;
     QString m_site;
+    std::optional<Recovery> m_recovery;
     std::string m_description;
     std::vector<PublishedFigure> m_published;
     QString m_output;

@@ -3,6 +3,7 @@
 #include "model/base/quantity.h"
 #include "model/report/verdict.h"
 
+#include "model/analysis/incident.h"
 #include <future>
 
 namespace fabricscape {
@@ -63,6 +64,7 @@ Json jsonOfVerdict(const Snapshot& snapshot)
             {"summary", describeVerdict(snapshot)},
             {"slowdown", impact.slowdown},
             {"lost_usd_per_day", orNull(impact.usdPerDay)},
+            {"incident_usd", orNull(incidentUsdOf(snapshot))},
             {"straggler_gpu", impact.straggler.valid() ? Json(impact.straggler.index()) : Json()}};
 }
 

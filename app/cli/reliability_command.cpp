@@ -31,6 +31,10 @@ public:
         rate("--checkpoint-s", "Saving a checkpoint", &Reliability::checkpointS, 0.001, 1e6);
         rate("--restart-s", "A restart", &Reliability::restartS, 0, 1e6);
         rate("--days", "Of training", &Reliability::days, 0.01, 3650);
+        flags.value("--recovery", "restart|peer|replica", "The one to headline and play (default: the design's)",
+                    [this](const std::string& typed) { m_recovery = parseEnum<Recovery>(typed); });
+        rate("--regroup-s", "What replicas wait to go on, besides a step", &Reliability::regroupS, 0, 1e6);
+        flags.flag("--no-spares", "Go on with what is left until each repair", m_lacksSpares);
         flags.flag("--failover", "Let a GPU whose link is dead send through a neighbor", m_failover);
         flags.count("--seed", "Of the one run that is played (default: 0)", m_seed, 0, 2'000'000'000);
         flags.json(m_json);
@@ -42,6 +46,8 @@ public:
         for (const auto& [field, value] : m_changes)
             design.reliability.*field = value;
         design.reliability.failover = design.reliability.failover || m_failover;
+        design.reliability.lacksSpares = design.reliability.lacksSpares || m_lacksSpares;
+        design.reliability.recovery = m_recovery.value_or(design.reliability.recovery);
         const Snapshot snapshot =
             analyze({.design = std::make_shared<const Design>(std::move(design)), .withUptime = true});
         const Cluster& cluster = *snapshot.cluster;
@@ -73,12 +79,15 @@ public:
                   {"minutes_to_first_server_link_failure", uptime.toFirstServerLinkFailureS / 60},
                   {"modules_per_week", uptime.modulesPerWeek},
                   {"checkpoint_interval_s", uptime.checkpointIntervalS},
-                  {"goodput", orNull(uptime.goodput)},
-                  {"peer_goodput", orNull(uptime.peerGoodput)},
+                  {"recovery", nameOf(uptime.recovery)},
                   {"days", cluster.design().reliability.days},
-                  {"lost_usd", orNull(uptime.lostUsd)},
-                  {"peer_lost_usd", orNull(uptime.peerLostUsd)},
                   {"played", played}};
+        for (const Recovery recovery : allOf<Recovery>()) {
+            const std::string prefix(namesInOrder("", "peer_", "replica_")[indexOf(recovery)]);
+            const RecoveryOutcome* outcome = uptime.byRecovery ? &(*uptime.byRecovery)[indexOf(recovery)] : nullptr;
+            json[prefix + "goodput"] = outcome ? Json(outcome->goodput) : Json();
+            json[prefix + "lost_usd"] = outcome ? orNull(outcome->lostUsd) : Json();
+        }
         for (const Cause cause : allOf<Cause>()) {
             const FailureRate& rate = uptime.byCause[indexOf(cause)];
             json["by_cause"].push_back({{"cause", nameOf(cause)},
@@ -93,6 +102,8 @@ public:
 private:
     QString m_source;
     std::vector<std::pair<double Reliability::*, double>> m_changes;
+    std::optional<Recovery> m_recovery;
+    bool m_lacksSpares = false;
     bool m_failover = false;
     int m_seed = 0;
     bool m_json = false;

@@ -106,11 +106,18 @@ void JobFlags::declare(Flags& flags, bool withPlacement)
     flags.count("--tp", "Tensor parallelism", job.tensor, 1, mostDegree);
     flags.count("--cp", "Context parallelism", job.context, 1, mostDegree);
     flags.count("--ep", "Expert parallelism", job.expert, 1, mostDegree);
+    flags.count("--expert-tp", "GPUs that share one expert (default: --tp, or 1 where only that fits)",
+                job.expertTensor, 1, mostDegree);
     flags.count("--pp", "Pipeline stages; data parallelism takes the rest", job.pipeline, 1, mostDegree);
     flags.count("--virtual-stages", "Interleaved parts of each stage", job.virtualStages, 1, mostDegree);
     flags.count("--micro-batch", "Sequences a micro-batch", job.microBatch, 1, mostDegree);
     flags.count("--zero", "ZeRO stage (default: 1)", job.zero, 0, 3);
     flags.choice("--recompute", "Default: none", job.recompute);
+    flags.choice("--precision", "Of the multiplications (default: bf16)", job.precision);
+    flags.flag("--expert-overlap", "Compute one micro-batch while another's tokens travel", job.overlapsExperts);
+    flags.flag("--no-tensor-overlap", "Expose all tensor traffic", job.exposesTensor);
+    flags.number("--expert-imbalance", "How many more tokens than the mean the busiest GPU gets, such as 0.15",
+                 job.imbalance, 1, 0, 100);
     flags.text("--order", "AXES", "Nearest ranks first (default: tp-cp-ep-dp-pp)", job.order);
     flags.number("--tokens", "Of the whole run, for its days and dollars", job.tokens, 1, 1, 1e18);
     flags.choice("--placement", "Default: packed", job.placement);
@@ -149,7 +156,7 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
     std::vector<Job> jobs = job ? std::vector{*job} : std::vector<Job>();
     if (target) {
         collective.routing = traffic.workloadOn(*target).routing;
-        jobs = fittedJobs(jobs, static_cast<int>(countGpus(*target)));
+        jobs = fittedJobs(jobs, *target);
     }
     return chooseWorkload(collective, jobs, job ? job->name : "");
 }

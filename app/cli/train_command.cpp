@@ -1,7 +1,8 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
 #include "model/report/verdict.h"
-#include "model/training/model_config.h"
+#include "model/training/parameters.h"
+#include "model/training/suggestions.h"
 #include "widgets/files/design_files.h"
 
 namespace fabricscape {
@@ -25,8 +26,11 @@ Json jsonOfJob(const Cluster& cluster, const Job& job, const JobOutcome& outcome
               {"tp", job.tensor},
               {"cp", job.context},
               {"ep", job.expert},
+              {"expert_tp", expertTensorOf(job, step.gpus)},
               {"pp", job.pipeline},
               {"dp", step.dataDegree},
+              {"precision", nameOf(job.precision)},
+              {"likely_error", step.likelyError},
               {"memory_bytes_per_gpu", step.work.memoryBytes},
               {"fits", step.work.fits},
               {"compute_s", step.computeS},
@@ -37,8 +41,13 @@ Json jsonOfJob(const Cluster& cluster, const Job& job, const JobOutcome& outcome
               {"days", cost ? Json(cost->days) : Json()},
               {"cost_usd", cost ? orNull(cost->usd) : Json()}};
     for (const Axis axis : allOf<Axis>()) {
-        json["exposed_s"][std::string(nameOf(axis))] = step.phases[indexOf(axis)].exposedS;
-        json["bytes_per_gpu"][std::string(nameOf(axis))] = step.phases[indexOf(axis)].bytesPerGpu;
+        const Phase& phase = step.phases[indexOf(axis)];
+        const std::string key(nameOf(axis));
+        json["exposed_s"][key] = phase.exposedS;
+        json["traffic_s"][key] = phase.totalS;
+        json["bytes_per_gpu"][key] = phase.bytesPerGpu;
+        json["scale_out_bytes_by_axis"][key] = phase.traffic ? phase.traffic->scaleOutBytes * phase.times : 0;
+        json["algorithms"][key] = phase.traffic ? Json(nameOf(phase.traffic->algorithm)) : Json();
     }
     return json;
 }
@@ -71,17 +80,12 @@ public:
         std::vector<Job> jobs = m_job.jobsOf(cluster.design());
         const RunOptions options = m_flags.workloadOn(cluster.design()).options();
         warnOfErrors(cluster);
-        const Damage none;
         const std::vector<Failure> failures = m_flags.failuresOn(cluster);
-        const std::vector<GpuId> gpus = placeJobs(cluster.fabric, jobs, options.routing.seed).front();
         Json extras = Json::object();
-        Table layouts{{"Layout", "Virtual stages", "Recompute", "Step", "MFU"}};
+        Table layouts{{"Layout", "GPUs", "Virtual stages", "Micro-batch", "Recompute", "Step", "MFU"}};
         std::vector<Suggestion> suggestions;
         if (m_suggests) {
-            suggestions = suggestLayouts(StepModel(cluster, none, gpus, options), jobs.front(), 5);
-            if (suggestions.empty())
-                refuse("no layout divides this batch and fits in memory; use more GPUs, a higher ZeRO stage or another "
-                       "batch");
+            suggestions = suggestLayouts(cluster, jobs.front(), options, 5);
             jobs.front() = suggestions.front().job;
         }
         for (const Suggestion& each : suggestions) {
@@ -90,17 +94,22 @@ public:
                                              {"cp", job.context},
                                              {"ep", job.expert},
                                              {"pp", job.pipeline},
-                                             {"dp", Layout(job, std::ssize(gpus)).degree(Axis::Data)},
+                                             {"dp", dataDegreeOf(job, each.gpus)},
+                                             {"expert_tp", expertTensorOf(job, each.gpus)},
+                                             {"gpus", each.gpus},
+                                             {"micro_batch", job.microBatch},
                                              {"virtual_stages", job.virtualStages},
                                              {"recompute", nameOf(job.recompute)},
                                              {"step_s", each.stepS},
                                              {"mfu", each.mfu}});
-            layouts.push_back({describeLayout(job, std::ssize(gpus)), std::to_string(job.virtualStages),
+            layouts.push_back({describeLayout(job, each.gpus), formatCount(each.gpus),
+                               std::to_string(job.virtualStages), std::to_string(job.microBatch),
                                std::string(nameOf(job.recompute)), formatSeconds(each.stepS), formatPercent(each.mfu)});
         }
         snapshot = analyze({snapshot.request.design, TrainingJobs{jobs, 0, options}, failures}, snapshot);
         if (m_exposedShare > 0) {
-            const std::optional<NetworkNeed> need = leastNetwork(cluster, gpus, jobs.front(), options, m_exposedShare);
+            const std::optional<NetworkNeed> need =
+                leastNetwork(cluster, snapshot.healthy->outcome->gpus, jobs.front(), options, m_exposedShare);
             extras["least_network"] = {{"summary", describeNeed(need, m_exposedShare)},
                                        {"adapter_gbps", need ? Json(need->adapterGbps) : Json()},
                                        {"extra_oversubscription", need ? Json(need->extraOversubscription) : Json()}};
@@ -141,7 +150,7 @@ public:
         if (m_json)
             printJson(json);
         if (!m_json && m_suggests)
-            printTable(layouts, "lrlrr");
+            printTable(layouts, "lrrrlrr");
         if (!m_json && m_exposedShare > 0)
             printLine(json["least_network"]["summary"].get<std::string>());
         return exitAnswer;

@@ -261,7 +261,7 @@ bool FileCommands::saveTo(const QString& path)
 
 void FileCommands::offerRecovery()
 {
-    showRecoveryDialog(m_editor.window(), [this](const Recovery& recovery) {
+    showRecoveryDialog(m_editor.window(), [this](const RecoveryCopy& recovery) {
         if (mayDiscardChanges())
             attempt("The unsaved changes cannot be recovered.", [&] { m_autosave.recover(recovery); });
     });

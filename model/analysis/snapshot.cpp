@@ -68,11 +68,12 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
         else
             next.healthy = {};
     };
+    const auto updateUptime = [&] {
+        next.uptime.update(std::tuple(thisCluster),
+                           [&] { return assessUptime(cluster, buildLiveNetwork(cluster, {})); });
+    };
     if (request.withUptime) {
-        together({updateHealthyRun, [&] {
-                      next.uptime.update(std::tuple(thisCluster),
-                                         [&] { return assessUptime(cluster, buildLiveNetwork(cluster, {})); });
-                  }});
+        together({updateHealthyRun, updateUptime});
     } else {
         updateHealthyRun();
         next.uptime = {};
@@ -89,6 +90,10 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
     });
     next.impact.update(std::tuple(thisCluster, next.run.identity()),
                        [&] { return assessImpact(cluster, *next.damage, *next.healthy, *next.run); });
+    if (!next.damage->empty()) // What a restart costs depends on how often checkpoints are taken.
+        if (const auto* training = std::get_if<TrainingJobs>(&*request.workload);
+            !next.run->timeS || (training && training->jobs.size() > 1))
+            updateUptime();
     return next;
 }
 

@@ -8,7 +8,7 @@ namespace fabricscape {
 std::optional<Tradeoff> weigh(const Snapshot& a, const Snapshot& b)
 {
     const auto usefulRateOf = [](const Snapshot& each) {
-        return each.run->timeS > 0.0 ? each.run->workPerGpu / *each.run->timeS * each.uptime->goodput.value_or(0) : 0;
+        return each.run->timeS > 0.0 ? each.run->workPerGpu / *each.run->timeS * each.uptime->goodput().value_or(0) : 0;
     };
     const double rateA = usefulRateOf(a);
     const double rateB = usefulRateOf(b);

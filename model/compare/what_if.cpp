@@ -4,7 +4,7 @@
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
 #include "model/site/planner.h"
-#include "model/training/layout.h"
+#include "model/training/placement.h"
 
 #include "model/recipe/recipe_parts.h"
 #include <cmath>
@@ -23,6 +23,22 @@ double Variant::valueOf(Knob knob) const
         1.0 * indexOf(recipe.optics),
         1.0 * indexOf(recipe.leafPlacement == LeafPlacement::Auto ? usual : recipe.leafPlacement),
         1.0 * indexOf(routing)}[indexOf(knob)];
+}
+
+void Variant::changeSystem(const SystemPart& system)
+{
+    if (system.id == recipe.system)
+        return;
+    recipe.system = system.id;
+    recipe.scaleUpGpus = system.domainGpus;
+    recipe.leafSwitch = recipe.spineSwitch = recipe.coreSwitch = "";
+    recipe.tiers = recipe.podGpus = recipe.leafDownlinks = 0;
+    recipe.rackPowerW = 0;
+    recipe.denseRacks = recipe.railSpines = false;
+    if (system.isTorusPod() || recipe.topology == Topology::Torus)
+        recipe.topology = Topology::Rail; // A torus pod makes a torus of that.
+    if (recipe.siting == Siting::AsManyAsFit)
+        recipe.siting = Siting::GivenHalls;
 }
 
 void Variant::turn(Knob knob, double value)
@@ -145,7 +161,7 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
     else if (result.published != design.published)
         result.name += ", varied";
     if (!design.rows.empty() && countGpus(drawn) != countGpus(design))
-        result.jobs = fittedJobs(design.jobs, static_cast<int>(countGpus(drawn)));
+        result.jobs = fittedJobs(design.jobs, drawn);
     return result;
 }
 

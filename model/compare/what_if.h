@@ -18,6 +18,8 @@ struct Variant {
     Recipe recipe;
     Routing routing = Routing::Spray;
 
+    /// The new system keeps its own domain and racks, and gets the switch and tiers that suit it.
+    void changeSystem(const SystemPart& system);
     double valueOf(Knob knob) const;
     void turn(Knob knob, double value);
     bool operator==(const Variant&) const = default;

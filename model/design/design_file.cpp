@@ -99,6 +99,44 @@ void upgradeSwitchesFromFormat1(Design& design, const Catalog& shipped)
     }
 }
 
+/// Format 1 knew only BF16, and fitted its efficiencies to a step without memory traffic. Figures that are still those
+/// of the catalog follow it, and so do NCCL's limits.
+void upgradeTrainingFromFormat1(Design& design, const Catalog& shipped)
+{
+    for (SystemPart& part : design.parts.systems) {
+        // An import scales a system under its id, with an ending such as "-x4".
+        const SystemId id =
+            shipped.findSystem(shipped.findSystem(part.id).valid() ? part.id : part.id.substr(0, part.id.rfind("-x")));
+        if (!id.valid() || shipped.systems[id].tflops != part.tflops)
+            continue;
+        part.fp8Tflops = shipped.systems[id].fp8Tflops;
+        part.fp4Tflops = shipped.systems[id].fp4Tflops;
+        if (part.computeEfficiency == (shipped.systems[id].id == "dgx-a100" ? 0.65 : 0.6)) {
+            part.computeEfficiency = shipped.systems[id].computeEfficiency;
+            part.hasMeasuredSteps = shipped.systems[id].hasMeasuredSteps;
+        }
+    }
+    std::vector<AlgorithmTuning>& tunings = design.parts.algorithms;
+    for (const AlgorithmTuning& known : tunings.empty() ? std::vector<AlgorithmTuning>() : shipped.algorithms) {
+        const auto own = std::ranges::find_if(tunings, [&](const AlgorithmTuning& tuning) {
+            return tuning.algorithm == known.algorithm && tuning.protocol == known.protocol;
+        });
+        if (own == tunings.end()) {
+            tunings.push_back(known);
+            continue;
+        }
+        own->leastHopUs = known.leastHopUs;
+        own->mostBusGbs = known.mostBusGbs;
+    }
+    // A learned position table stood for all that sets GPT's shape apart.
+    for (Job& job : design.jobs) {
+        if (ModelShape& model = job.model; model.positions > 0) {
+            model.hasTwoMatrices = true;
+            model.vectorsPerLayer = std::min(10'000'000, 7 * model.hidden + model.ffn);
+        }
+    }
+}
+
 void adoptMissingParts(Design& design, const Catalog& shipped)
 {
     if (design.parts.media.empty())
@@ -244,6 +282,7 @@ Design readDesign(std::string_view json, const Catalog& shipped)
         if (version == 1) {
             upgradeSystemsFromFormat1(each, shipped);
             upgradeSwitchesFromFormat1(each, shipped);
+            upgradeTrainingFromFormat1(each, shipped);
         }
         adoptMissingParts(each, shipped);
         numberKeepOuts(each);

@@ -21,6 +21,8 @@ void visitFields(FieldVisitor& fields, ModelShape& model)
                                      {"ffn", &model.ffn},
                                      {"vocabulary", &model.vocabulary}})
         fields.integer({key}, *value, some);
+    fields.flag({"two_matrices", IfSet}, model.hasTwoMatrices);
+    fields.flag({"chunks", IfSet}, model.hasChunks);
     fields.flag({"tied_embeddings", IfSet}, model.tiedEmbeddings);
     for (const auto& [key, value] : {std::pair("positions", &model.positions),
                                      {"experts", &model.experts},
@@ -30,8 +32,14 @@ void visitFields(FieldVisitor& fields, ModelShape& model)
                                      {"dense_layers", &model.denseLayers},
                                      {"latent_kv", &model.latentKv},
                                      {"latent_query", &model.latentQuery},
-                                     {"rotary_size", &model.rotarySize}})
+                                     {"rotary_size", &model.rotarySize},
+                                     {"value_size", &model.valueSize},
+                                     {"vectors_per_layer", &model.vectorsPerLayer},
+                                     {"window", &model.window},
+                                     {"windowed_layers", &model.windowedLayers}})
         fields.integer({key, IfSet}, *value, any);
+    fields.integer({"expert_groups", IfSet}, model.expertGroups, {0, mostExpertGroups});
+    fields.integer({"groups_per_token", IfSet}, model.groupsPerToken, {0, mostExpertGroups});
 }
 
 void visitFields(FieldVisitor& fields, Job& job)
@@ -43,14 +51,19 @@ void visitFields(FieldVisitor& fields, Job& job)
     fields.integer({"gpus", IfSet, "GPUs"}, job.gpus, {0, limits::gpus});
     fields.integer({"batch", Required, "Sequences a step"}, job.batch, {1, 1e8});
     fields.integer({"sequence", Required, "Tokens a sequence"}, job.sequence, {1, 1e8});
+    fields.choice({"precision", IfSet, "Precision"}, job.precision);
     fields.integer({"tp", Defaulted, "Tensor parallelism"}, job.tensor, degrees);
     fields.integer({"cp", Defaulted, "Context parallelism"}, job.context, degrees);
     fields.integer({"ep", Defaulted, "Expert parallelism"}, job.expert, degrees);
+    fields.integer({"expert_tp", IfSet, "GPUs that share one expert"}, job.expertTensor, {0, degrees.highest});
     fields.integer({"pp", Defaulted, "Pipeline stages"}, job.pipeline, degrees);
     fields.integer({"virtual_stages", Defaulted, "Virtual stages (interleaving)"}, job.virtualStages, degrees);
     fields.integer({"micro_batch", Defaulted, "Sequences a micro-batch"}, job.microBatch, degrees);
     fields.integer({"zero", Defaulted, "ZeRO stage"}, job.zero, {0, 3});
     fields.choice({"recompute", Defaulted, "Recompute"}, job.recompute);
+    fields.flag({"expert_overlap", IfSet, "Overlap expert traffic"}, job.overlapsExperts);
+    fields.flag({"exposed_tensor", IfSet, "Do not overlap tensor traffic"}, job.exposesTensor);
+    fields.number({"expert_imbalance", IfSet, "Uneven routing (0.15 is usual)"}, job.imbalance, {0, 100});
     fields.text({"order", Defaulted, "Order, nearest first"}, job.order);
     fields.number({"tokens", IfSet, "Tokens in the whole run"}, job.tokens, {0, 1e18});
     fields.choice({"placement", Defaulted, "Placement"}, job.placement);

@@ -2,8 +2,11 @@
 
 #include "model/base/fields.h"
 #include "model/design/rack_ranges.h"
+#include "model/parts/parts.h"
 
 namespace fabricscape {
+
+constexpr int mostExpertGroups = 256;
 
 /// A transformer, as far as its size and traffic go.
 struct ModelShape {
@@ -15,17 +18,28 @@ struct ModelShape {
     int headSize = 1;
     int ffn = 1;
     int vocabulary = 1;
-    int positions =
-        0; ///< Of a learned position table. Such GPT shapes also have biases and two FFN matrices, not three.
+    int positions = 0;           ///< Of a learned position table.
+    bool hasTwoMatrices = false; ///< Its feed-forwards have no gate, and so two matrices in place of three.
     bool tiedEmbeddings = false;
+    int vectorsPerLayer = 0; ///< The weights of a layer's biases, and of any norms beyond the usual two.
     int experts = 0;
     int expertsPerToken = 0;
     int expertFfn = 0;
-    int sharedFfn = 0;
-    int denseLayers = 0; ///< Of a model with experts.
-    int latentKv = 0;    ///< The ranks of latent attention; 0 for the usual kind.
+    int sharedFfn = 0;    ///< Of all the experts together that every token goes through.
+    int denseLayers = 0;  ///< Of a model with experts.
+    int expertGroups = 0; ///< Where a token may pick experts only from `groupsPerToken` of so many groups.
+    int groupsPerToken = 0;
+    int latentKv = 0; ///< The ranks of latent attention; 0 for the usual kind.
     int latentQuery = 0;
     int rotarySize = 0; ///< What latent attention adds to a query or key head.
+    int valueSize = 0;  ///< Of a value head; 0 where that is `headSize`.
+    int window = 0;     ///< How many tokens back the `windowedLayers` look.
+    int windowedLayers = 0;
+    bool hasChunks = false; ///< The window does not slide: the sequence is cut into chunks of its size.
+
+    int valueHeadSize() const { return valueSize > 0 ? valueSize : headSize; }
+
+    int expertLayers() const { return experts > 0 ? std::max(0, layers - denseLayers) : 0; }
 
     bool operator==(const ModelShape&) const = default;
 };
@@ -58,7 +72,7 @@ constexpr auto enumNames(Placement)
     return namesInOrder("packed", "scattered", "racks");
 }
 
-/// A model in training. Data parallelism takes the GPUs that the other degrees leave.
+/// A model in training. Data parallelism takes the GPUs that the other degrees leave; see Layout.
 struct Job {
     std::string name = "Job 1";
     ModelShape model;
@@ -68,11 +82,16 @@ struct Job {
     int tensor = 1;
     int context = 1;
     int expert = 1;
+    int expertTensor = 0; ///< How many GPUs share one expert; 0 leaves it to `expertTensorOf`.
     int pipeline = 1;
     int virtualStages = 1;
     int microBatch = 1;
     int zero = 1;
     Recompute recompute = Recompute::None;
+    Precision precision = Precision::Bf16;
+    bool overlapsExperts = false; ///< One micro-batch computes while another's tokens travel to their experts.
+    bool exposesTensor = false;   ///< Tensor traffic does not overlap with the multiplications beside it.
+    double imbalance = 0;         ///< How many more tokens than the mean the busiest GPU's experts get, as a share.
     std::string order = "tp-cp-ep-dp-pp"; ///< From the axis whose ranks are nearest each other.
     double tokens = 0;                    ///< Of the whole run; 0 if not known.
     Placement placement = Placement::Packed;

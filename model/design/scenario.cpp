@@ -39,6 +39,10 @@ void visitFields(FieldVisitor& fields, Reliability& reliability)
     fields.number({"checkpoint_s", Defaulted, "Saving a checkpoint, s"}, reliability.checkpointS, {0.001, 1e6});
     fields.number({"restart_s", Defaulted, "A restart, s"}, reliability.restartS, {0, 1e6});
     fields.number({"step_s", Defaulted, "A step, lost when rebuilding, s"}, reliability.stepS, {0.001, 1e6});
+    fields.number({"regroup_s", Defaulted, "Replicas regrouping, s (estimate)"}, reliability.regroupS, {0, 1e6});
+    fields.integer({"replica_gpus", IfSet, "GPUs in a replica"}, reliability.replicaGpus, {0, 5e6});
+    fields.choice({"recovery", IfSet, "Recovery"}, reliability.recovery);
+    fields.flag({"no_spares", IfSet, "No spare servers"}, reliability.lacksSpares);
     fields.number({"repair_hours", Defaulted, "A repair, hours"}, reliability.repairHours, {0.01, 1e4});
     fields.number({"days", Defaulted, "Days of training"}, reliability.days, {0.01, 3650});
     fields.flag({"failover", Defaulted, "Fail over through a neighbor"}, reliability.failover);

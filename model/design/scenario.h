@@ -28,6 +28,23 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 };
 
+/// What a job does when it loses GPUs.
+enum class Recovery : std::uint8_t {
+    Restart, ///< Everything stops, and starts again from the last checkpoint.
+    Peer,    ///< Everything stops, and the lost state is copied from a peer's memory.
+    Replica, ///< The other copies of the model go on, and the failed one rejoins later.
+};
+
+constexpr auto enumNames(Recovery)
+{
+    return namesInOrder("restart", "peer", "replica");
+}
+
+constexpr std::string_view titleOf(Recovery recovery)
+{
+    return namesInOrder("Restart from a checkpoint", "Rebuild from a peer", "Other replicas go on")[indexOf(recovery)];
+}
+
 /// How often parts fail, as the mean years between failures of one part, and what a job does about it.
 /// The defaults for servers, and for links, are fitted to Llama 3's 419 interruptions in 54 days on 16,384 GPUs.
 struct Reliability {
@@ -47,6 +64,12 @@ struct Reliability {
     double checkpointS = 30;
     double restartS = 300;
     double stepS = 10; ///< What rebuilding from a peer's memory loses.
+    /// What the other replicas wait, besides the lost step, to find the failure and regroup. It is an estimate:
+    /// published stalls run from one step of 11 s to 3 minutes.
+    double regroupS = 30;
+    int replicaGpus = 0; ///< 0 leaves it to `replicaGpusOf`.
+    Recovery recovery = Recovery::Restart;
+    bool lacksSpares = false; ///< No server takes a failed one's place, so the job goes on with what is left.
     double repairHours = 12;
     double days = 54;
     bool failover = false; ///< A GPU without a live link sends through a neighbor in its scale-up domain.

@@ -80,6 +80,8 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
     fields.number({"rack_width_m", IfSet}, part.rackWidthM, {0, 3});
     fields.number({"rack_power_w", Defaulted, "Usual rack limit, W"}, part.rackPowerW, {1, 1e7});
     fields.number({"tflops", IfSet, "BF16 TFLOPS a GPU"}, part.tflops, {0, 1e7});
+    fields.number({"fp8_tflops", IfSet, "FP8 TFLOPS a GPU"}, part.fp8Tflops, {0, 1e7});
+    fields.number({"fp4_tflops", IfSet, "FP4 TFLOPS a GPU"}, part.fp4Tflops, {0, 1e7});
     fields.number({"memory_gb", IfSet, "Memory a GPU, GB"}, part.memoryGb, {0, 1e6});
     fields.number({"memory_tbs", IfSet, "Memory bandwidth, TB/s"}, part.memoryTbs, {0, 1e4});
     fields.choice({"scale_up", Defaulted, "Scale-up"}, part.scaleUpKind);
@@ -90,6 +92,7 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
                   {0, 1});
     fields.number({"launch_us", IfSet, "Starting a collective, µs"}, part.launchUs, microseconds);
     fields.number({"compute_efficiency", Defaulted, "Compute efficiency"}, part.computeEfficiency, efficiency);
+    fields.flag({"measured_steps", IfSet}, part.hasMeasuredSteps);
     fields.integer({"scale_up_lane_gbps", Defaulted, "Scale-up lane, Gb/s"}, part.scaleUpLaneGbps, speeds);
     fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays a rack"}, part.scaleUpTrays, {0, 40});
     fields.nested({"inside", IfSet, "Inside"}, part.inside);
@@ -170,6 +173,9 @@ void visitFields(FieldVisitor& fields, AlgorithmTuning& tuning)
     fields.number({"base_us"}, tuning.baseUs, microseconds);
     fields.number({"scale_up_hop_us"}, tuning.scaleUpHopUs, microseconds);
     fields.number({"network_hop_us"}, tuning.networkHopUs, microseconds);
+    fields.number({"least_hop_us", IfSet}, tuning.leastHopUs, microseconds);
+    fields.number({"each_domain_us", IfSet}, tuning.eachDomainUs, microseconds);
+    fields.number({"most_bus_gbs", IfSet}, tuning.mostBusGbs, {0, 1e6});
     fields.choice({"grade", Defaulted}, tuning.grade);
     fields.text({"source", IfSet}, tuning.source);
 }

@@ -59,6 +59,24 @@ struct Places {
     bool contains(int place) const { return first <= place && place < first + count; }
 };
 
+/// The numbers that a model's matrices are multiplied in.
+enum class Precision : std::uint8_t { Bf16, Fp8, Fp4 };
+
+constexpr auto enumNames(Precision)
+{
+    return namesInOrder("bf16", "fp8", "fp4");
+}
+
+constexpr std::string_view titleOf(Precision precision)
+{
+    return namesInOrder("BF16", "FP8", "FP4")[indexOf(precision)];
+}
+
+constexpr double bytesOf(Precision precision)
+{
+    return std::array{2.0, 1.0, 0.5}[indexOf(precision)];
+}
+
 constexpr int torusLinksPerChip = 6;
 constexpr int mostDomainGpus = 16384;
 
@@ -73,6 +91,8 @@ struct SystemPart : Part {
     double rackWidthM = 0;     ///< 0 for the usual width.
     double rackPowerW = 45000; ///< The power limit of the racks that a recipe puts it in.
     double tflops = 0;         ///< A GPU, dense BF16.
+    double fp8Tflops = 0;      ///< 0 for a GPU that cannot compute in FP8.
+    double fp4Tflops = 0;      ///< 0 for a GPU that cannot compute in FP4.
     double memoryGb = 0;
     double memoryTbs = 0;
     ScaleUpKind scaleUpKind = ScaleUpKind::Switched;
@@ -80,9 +100,10 @@ struct SystemPart : Part {
     int domainGpus = 8;      ///< It may be a part of an enclosure, or take several.
     double scaleUpGbs = 450; ///< A GPU, one way, over all its scale-up links.
     double scaleUpEfficiency = 0.8;
-    double reductionEfficiency = 0; ///< When its scale-up switches reduce; 0 if they cannot.
-    double launchUs = 0;            ///< What starting any collective adds.
-    double computeEfficiency = 0.6; ///< The share of `tflops` that very wide layers reach.
+    double reductionEfficiency = 0;  ///< When its scale-up switches reduce; 0 if they cannot.
+    double launchUs = 0;             ///< What starting any collective adds.
+    double computeEfficiency = 0.65; ///< The share of `tflops` that very wide layers reach.
+    bool hasMeasuredSteps = false;   ///< Whether `computeEfficiency` was fitted to training runs on such a system.
     int scaleUpLaneGbps = 100;
     int scaleUpTrays = 0;      ///< Switch trays of 1 U, in the middle of a system sold as a rack.
     int adapterGbps = 400;     ///< 0 for a system without adapters.
@@ -93,6 +114,9 @@ struct SystemPart : Part {
     int storagePorts = 0;
     int managementPorts = 0;
     int hostGbps = 400; ///< Of a front-end or storage port.
+
+    /// 0 for a precision that it lacks.
+    double tflopsAt(Precision precision) const { return std::array{tflops, fp8Tflops, fp4Tflops}[indexOf(precision)]; }
 
     int adapters() const { return adapterGbps == 0 ? 0 : adaptersPerServer > 0 ? adaptersPerServer : gpusPerServer; }
 
@@ -264,12 +288,13 @@ struct CordPart : Part {
     bool operator==(const CordPart&) const = default;
 };
 
-/// Auto is the fastest of those that apply. Direct is every pair for itself, as in an all-to-all.
-enum class Algorithm : std::uint8_t { Auto, Ring, Tree, Hierarchical, InNetwork, Direct };
+/// Auto is the fastest of those that apply. Direct is every pair for itself, as in an all-to-all. Pat is NCCL's
+/// parallel aggregated trees, which gather or scatter in a logarithmic number of steps.
+enum class Algorithm : std::uint8_t { Auto, Ring, Tree, Hierarchical, InNetwork, Direct, Pat };
 
 constexpr auto enumNames(Algorithm)
 {
-    return namesInOrder("auto", "ring", "tree", "hierarchical", "in-network", "direct");
+    return namesInOrder("auto", "ring", "tree", "hierarchical", "in-network", "direct", "pat");
 }
 
 /// One way that the collective library can run an algorithm: low latency or full bandwidth.
@@ -280,6 +305,9 @@ struct AlgorithmTuning {
     double baseUs = 0;
     double scaleUpHopUs = 0;
     double networkHopUs = 0;
+    double leastHopUs = 0;   ///< What a step inside a domain takes at least, once the collective also uses the network.
+    double eachDomainUs = 0; ///< Added for every domain that takes part.
+    double mostBusGbs = 0;   ///< The protocol's limit among more than two domains; 0 for none.
     Grade grade = Grade::Estimate;
     std::string source;
 

@@ -23,6 +23,66 @@ private:
     std::vector<double> m_sums;
 };
 
+/// Counts the work that a job keeps, as interruptions come in order.
+class WorkCounter {
+public:
+    WorkCounter(const Cluster& cluster, const Uptime& uptime)
+        : m_shareInService(shareInServiceOf(cluster, uptime.betweenInterruptionsS))
+    {
+        const Reliability& rates = cluster.design().reliability;
+        switch (rates.recovery) {
+        case Recovery::Restart:
+            m_pieceS = uptime.checkpointIntervalS;
+            m_saveS = rates.checkpointS;
+            m_stallS = rates.restartS;
+            break;
+        case Recovery::Peer:
+            m_pieceS = rates.stepS;
+            m_stallS = peerRestartSOf(cluster);
+            break;
+        case Recovery::Replica:
+            m_stallS = rates.stepS + rates.regroupS;
+            m_stallsQueue = true;
+            m_shareInService /=
+                1 + peerRestartSOf(cluster) / uptime.betweenInterruptionsS * replicaGpusOf(cluster) / cluster.bill.gpus;
+            break;
+        }
+    }
+
+    /// What an interruption at that time would leave.
+    double keptS(double timeS) const
+    {
+        const double sinceS = std::max(0.0, timeS - m_resumedS);
+        return m_keptS + m_shareInService * (m_pieceS == 0          ? sinceS
+                                             : piecesIn(sinceS) > 0 ? piecesIn(sinceS) * m_pieceS
+                                                                    : 0);
+    }
+
+    /// A run ends with its work in hand, saved or not.
+    double finalS(double timeS) const
+    {
+        const double sinceS = std::max(0.0, timeS - m_resumedS);
+        return m_keptS + m_shareInService * (sinceS - (m_saveS > 0 ? piecesIn(sinceS) * m_saveS : 0));
+    }
+
+    void interrupt(double timeS)
+    {
+        m_keptS = keptS(timeS);
+        m_resumedS = (m_stallsQueue ? std::max(timeS, m_resumedS) : timeS) + m_stallS;
+    }
+
+private:
+    double piecesIn(double seconds) const { return std::floor(seconds / (m_pieceS + m_saveS)); }
+
+    double m_shareInService;
+    double m_pieceS = 0; ///< Work is kept only in whole pieces of this length; 0 if the stall covers what is lost.
+    double m_saveS = 0;
+    double m_stallS = 0;
+    bool m_stallsQueue = false; ///< Otherwise an interruption during a stall starts it again.
+    double m_keptS = 0;
+    double m_resumedS = 0;
+};
+
 } // namespace
 
 std::span<const TimeLapse::Event> TimeLapse::between(double fromS, double toS) const
@@ -35,7 +95,7 @@ TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64
 {
     const Fabric& fabric = cluster.fabric;
     const Reliability& rates = cluster.design().reliability;
-    if (!uptime.goodput)
+    if (!uptime.byRecovery)
         refuse("no job can run on all the GPUs, so there is no run to play; wire them first");
     WeightedDraw causes;
     for (const FailureRate& rate : uptime.byCause)
@@ -58,11 +118,7 @@ TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64
     }
 
     TimeLapse lapse{.durationS = rates.days * secondsPerDay};
-    double resumedS = 0;
-    const double cycleS = uptime.checkpointIntervalS + rates.checkpointS;
-    const auto savedBy = [&](double timeS) {
-        return timeS - resumedS >= cycleS ? std::floor((timeS - resumedS) / cycleS) : 0;
-    };
+    WorkCounter work(cluster, uptime);
     Random random(seed);
     for (double timeS = 0; causes.total() > 0;) {
         timeS -= std::log1p(-random.fraction()) * secondsPerDay / causes.total();
@@ -89,16 +145,14 @@ TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64
             event.interrupts =
                 event.cause != Cause::Switch || std::ranges::binary_search(uptime.singlePoints.switches, event.device);
         }
-        event.usefulS = lapse.usefulS + (savedBy(timeS) > 0 ? savedBy(timeS) * uptime.checkpointIntervalS : 0);
+        event.usefulS = work.keptS(timeS);
         if (event.interrupts) {
-            lapse.usefulS = event.usefulS;
-            resumedS = timeS + rates.restartS;
+            work.interrupt(timeS);
             ++lapse.interruptions;
         }
         lapse.events.push_back(event);
     }
-    // The run ends with its work in hand, saved or not.
-    lapse.usefulS += std::max(0.0, lapse.durationS - resumedS - savedBy(lapse.durationS) * rates.checkpointS);
+    lapse.usefulS = work.finalS(lapse.durationS);
     return lapse;
 }
 

@@ -4,8 +4,8 @@
 
 namespace fabricscape {
 
-/// One seeded run of failures at their rates. Spare servers take the place of failed ones, and a failure that the
-/// network absorbs costs no speed.
+/// One seeded run of failures at their rates. The job recovers as its design says, and a failure that the network
+/// absorbs costs no speed.
 struct TimeLapse {
     struct Event {
         double timeS = 0;

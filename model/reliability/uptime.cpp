@@ -50,29 +50,6 @@ void addLinks(const Cluster& cluster, Uptime& uptime)
     uptime.modulesPerWeek = 7 * moduleEnds * perDay(cluster.design().reliability.linkYears) / 2;
 }
 
-void addGoodput(const Cluster& cluster, Uptime& uptime)
-{
-    const Reliability& rates = cluster.design().reliability;
-    const double meanS = uptime.betweenInterruptionsS;
-    uptime.checkpointIntervalS = dalyIntervalS(rates.checkpointS, meanS);
-
-    uptime.peerRestartS = rates.restartS;
-    if (!cluster.fabric.gpus.empty()) {
-        const SystemPart& system = cluster.fabric.systemOf(cluster.fabric.gpus.front().server);
-        uptime.peerRestartS +=
-            system.memoryGb / (system.adapterGbps > 0 ? system.adapterGbpsPerGpu() / 8 : system.scaleUpGbs);
-    }
-    if (cluster.fabric.gpus.empty() || !cluster.gpusReachEachOther())
-        return;
-    uptime.goodput = usefulShare(uptime.checkpointIntervalS, rates.checkpointS, rates.restartS, meanS);
-    uptime.peerGoodput = usefulShare(rates.stepS, 0, uptime.peerRestartS, meanS);
-    if (const std::optional<double> hourUsd = cluster.bill.usdPerGpuHour) {
-        const double allUsd = *hourUsd * 24 * rates.days * cluster.bill.gpus;
-        uptime.lostUsd = allUsd * (1 - *uptime.goodput);
-        uptime.peerLostUsd = allUsd * (1 - *uptime.peerGoodput);
-    }
-}
-
 } // namespace
 
 double meanWaitS(double eventsPerDay)
@@ -133,7 +110,10 @@ Uptime assessUptime(const Cluster& cluster, const LiveNetwork& network)
     for (const FailureRate& rate : uptime.byCause)
         interruptionsPerDay += rate.interruptionsPerDay;
     uptime.betweenInterruptionsS = meanWaitS(interruptionsPerDay);
-    addGoodput(cluster, uptime);
+    uptime.checkpointIntervalS = dalyIntervalS(rates.checkpointS, uptime.betweenInterruptionsS);
+    uptime.recovery = rates.recovery;
+    if (!fabric.gpus.empty() && cluster.gpusReachEachOther())
+        uptime.byRecovery = assessRecoveries(cluster, uptime.betweenInterruptionsS);
     return uptime;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/reliability/recovery.h"
 #include "model/reliability/scale_up_rates.h"
 #include "model/reliability/single_points.h"
 
@@ -33,14 +34,15 @@ struct Uptime {
     double toFirstServerLinkFailureS = 0;
     double modulesPerWeek = 0;
 
-    double checkpointIntervalS = 0; ///< Daly's.
-    /// The share of time that is useful work, with checkpoints. It is empty where no job can run on all the GPUs.
-    std::optional<double> goodput;
-    double peerRestartS = 0;           ///< A restart, and one GPU's memory over its adapter.
-    std::optional<double> peerGoodput; ///< With no checkpoints, rebuilding a failed server from a peer's memory.
-    /// Over the design's days of training. Empty without a price for GPU time.
-    std::optional<double> lostUsd;
-    std::optional<double> peerLostUsd;
+    double checkpointIntervalS = 0;        ///< Daly's.
+    std::optional<ByRecovery> byRecovery;  ///< Empty where no job can run on all the GPUs.
+    Recovery recovery = Recovery::Restart; ///< The one that the design names.
+
+    /// With the design's recovery.
+    std::optional<double> goodput() const
+    {
+        return byRecovery ? std::optional((*byRecovery)[indexOf(recovery)].goodput) : std::nullopt;
+    }
 };
 
 /// `network` is the healthy one.

@@ -41,6 +41,8 @@ std::vector<Difference> differencesOf(const Snapshot& a, const Snapshot& b)
     }
     add("time_s", titleOf(b.workload()), formatSeconds,
         [](const Snapshot& each, auto&) { return each.run->timeS > 0.0 ? *each.run->timeS : NAN; });
+    if (a.run->gpus != b.run->gpus)
+        add("working_gpus", "GPUs at work", formatCount, [](const Snapshot& each, auto&) { return each.run->gpus; });
     add("between_interruptions_s", "Between stops", formatDuration,
         [](const Snapshot& each, auto&) { return each.uptime->betweenInterruptionsS; });
     return differences;
@@ -107,6 +109,29 @@ std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
                            worth);
     return fmt::format("{}, which is {} of GPU time: it comes out {} {}.", sentence, worth,
                        formatMoney(std::abs(saved - *trade->lostUsd)), saved > *trade->lostUsd ? "ahead" : "behind");
+}
+
+std::string describeExpertTraffic(const Snapshot& a, const Snapshot& b)
+{
+    const Step* first = a.run->step();
+    const Step* second = b.run->step();
+    if (!first || !second || !first->stepS || !second->stepS || !expertShareOnNetwork(*first) ||
+        !expertShareOnNetwork(*second))
+        return {};
+    const auto waitingShareOf = [](const Snapshot& each) {
+        const Step& step = *each.run->step();
+        return step.phases[indexOf(Axis::Expert)].exposedS * (1 + step.work.bubbleShare) / *step.stepS;
+    };
+    const auto dailyUsdOf = [&](const Snapshot& each) {
+        const std::optional<double> hourUsd = each.cluster->bill.usdPerGpuHour;
+        return hourUsd ? fmt::format(" ({} a day)", formatMoney(*hourUsd * 24 * each.run->gpus * waitingShareOf(each)))
+                       : "";
+    };
+    return fmt::format(
+        "Expert traffic goes {} in the first design, and {} in the second. Waiting for it takes {} of a step{} "
+        "in the first, and {}{} in the second.",
+        describeExpertPath(*expertShareOnNetwork(*first)), describeExpertPath(*expertShareOnNetwork(*second)),
+        formatPercent(waitingShareOf(a)), dailyUsdOf(a), formatPercent(waitingShareOf(b)), dailyUsdOf(b));
 }
 
 std::string describeTraits(const Snapshot& snapshot)

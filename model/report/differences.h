@@ -25,6 +25,8 @@ ReportTable differencesTable(const std::string& title, std::span<const Differenc
 
 /// One sentence that weighs the money that `b` saves against the GPU time that it loses.
 std::string describeTradeoff(const Snapshot& a, const Snapshot& b);
+/// Where the expert traffic of each goes, and what waiting for it costs. Empty unless both have any.
+std::string describeExpertTraffic(const Snapshot& a, const Snapshot& b);
 /// "139 ms · non-blocking · Name": what tells two designs side by side apart.
 std::string describeTraits(const Snapshot& snapshot);
 

@@ -16,7 +16,7 @@ std::array<double, figureCount> valuesOf(const Snapshot& snapshot)
             bill.totals.powerW,
             bill.totals.costUsd,
             snapshot.run->timeS.value_or(NAN),
-            snapshot.uptime->goodput ? snapshot.uptime->betweenInterruptionsS : NAN};
+            snapshot.uptime->goodput() ? snapshot.uptime->betweenInterruptionsS : NAN};
 }
 
 /// The same figures, against things that people know.
@@ -37,8 +37,9 @@ void putPlainly(std::vector<Figure>& figures, const Snapshot& snapshot)
            time.isAlarming ? time.detail
            : step          ? formatPercent(step->mfu) + " of peak speed"
                            : "simulated");
-    if (snapshot.uptime->goodput)
-        figures[indexOf(FigureKind::Interruptions)].detail = formatPercent(*snapshot.uptime->goodput) + " useful time";
+    if (snapshot.uptime->goodput())
+        figures[indexOf(FigureKind::Interruptions)].detail =
+            formatPercent(*snapshot.uptime->goodput()) + " useful time";
 }
 
 Figure timeFigure(const Snapshot& snapshot)
@@ -93,7 +94,7 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
     const std::array values = valuesOf(snapshot);
     const double activeCables = bill.sum(&NetworkBill::activeOpticalCables);
     const bool hasUnpriced = std::ranges::any_of(bill.lines, [](const BillLine& line) { return !line.unitCostUsd; });
-    const std::optional<double> goodput = snapshot.uptime->goodput;
+    const std::optional<double> goodput = snapshot.uptime->goodput();
     std::vector<Figure> figures{
         {"GPUs", formatCount(bill.gpus),
          "in " + counted(bill.racks, "rack") +

@@ -70,15 +70,34 @@ std::string describeUptime(const Cluster& cluster, const Uptime& uptime)
 {
     if (cluster.bill.gpus == 0)
         return "There are no GPUs yet, so nothing interrupts them.";
-    if (!uptime.goodput)
+    if (!uptime.byRecovery)
         return "Not all the GPUs can reach each other, so no job can run on them all, and there is no goodput to give.";
-    return fmt::format(
-        "A job on all {} is interrupted about every {}. With a checkpoint every {}, {} of its time is useful work{}.",
-        counted(cluster.bill.gpus, "GPU"), formatDuration(uptime.betweenInterruptionsS),
-        formatDuration(uptime.checkpointIntervalS), formatPercent(*uptime.goodput),
-        uptime.lostUsd ? fmt::format("; the rest is about {} of GPU time in {} days", formatMoney(*uptime.lostUsd),
-                                     formatShort(cluster.design().reliability.days))
-                       : "");
+    const RecoveryOutcome& outcome = (*uptime.byRecovery)[indexOf(uptime.recovery)];
+    const std::array<std::string, 3> ways{"With a checkpoint every " + formatDuration(uptime.checkpointIntervalS),
+                                          "Rebuilding from a peer's memory", "As its other replicas go on"};
+    return fmt::format("A job on all {} is interrupted about every {}. {}, {} of its time is useful work{}.",
+                       counted(cluster.bill.gpus, "GPU"), formatDuration(uptime.betweenInterruptionsS),
+                       ways[indexOf(uptime.recovery)], formatPercent(outcome.goodput),
+                       outcome.lostUsd
+                           ? fmt::format("; the rest is about {} of GPU time in {} days", formatMoney(*outcome.lostUsd),
+                                         formatShort(cluster.design().reliability.days))
+                           : "");
+}
+
+std::string describeRecovery(const Cluster& cluster, Recovery recovery)
+{
+    const Reliability& rates = cluster.design().reliability;
+    switch (recovery) {
+    case Recovery::Restart:
+        return fmt::format("All stop for a restart of {}, and do the work since the last checkpoint again",
+                           formatDuration(rates.restartS));
+    case Recovery::Peer:
+        return fmt::format("No saves; all lose a step of {} and a restart of {}", formatDuration(rates.stepS),
+                           formatDuration(peerRestartSOf(cluster)));
+    case Recovery::Replica: break;
+    }
+    return fmt::format("All lose {} (an estimate), and one replica of {} restarts",
+                       formatDuration(rates.stepS + rates.regroupS), counted(replicaGpusOf(cluster), "GPU"));
 }
 
 ReportTable uptimeTable(const Cluster& cluster, const Uptime& uptime)
@@ -98,20 +117,23 @@ ReportTable uptimeTable(const Cluster& cluster, const Uptime& uptime)
           "The same, for the servers' links alone"},
          {"Modules to replace a week", formatShort(uptime.modulesPerWeek), "One for each failure at a pluggable end"},
          {"Best checkpoint interval", formatDuration(uptime.checkpointIntervalS),
-          fmt::format("Daly's formula, for a save of {} (an assumption)", formatDuration(rates.checkpointS))},
-         {"Goodput with checkpoints", uptime.goodput ? formatPercent(*uptime.goodput) : "not wired",
-          fmt::format("What saves, work done again and restarts of {} leave", formatDuration(rates.restartS))},
-         {"Goodput rebuilding from a peer", uptime.peerGoodput ? formatPercent(*uptime.peerGoodput) : "not wired",
-          fmt::format("No saves; an interruption loses a step of {} and a restart of {}", formatDuration(rates.stepS),
-                      formatDuration(uptime.peerRestartS))}},
-        "Estimates, for one job on all the GPUs, with spare servers at hand. The default rates are fitted to Llama 3's "
-        "419 interruptions in 54 days. "
-        "They leave out planned stops, flaps, power cuts, and the speed lost to failures that the network absorbs."};
-    if (uptime.lostUsd)
-        table.rows.push_back(
-            {fmt::format("GPU time lost in {} days", formatShort(rates.days)), formatMoney(*uptime.lostUsd),
-             fmt::format("At {} a GPU hour; {} when rebuilding from a peer",
-                         formatExactMoney(*cluster.bill.usdPerGpuHour), formatMoney(*uptime.peerLostUsd))});
+          fmt::format("Daly's formula, for a save of {} (an assumption)", formatDuration(rates.checkpointS))}},
+        fmt::format("Estimates, for one job on all the GPUs, {}. The default rates are fitted to Llama 3's 419 "
+                    "interruptions in 54 days. They leave out planned stops, flaps, power cuts, and the speed lost to "
+                    "failures that the network absorbs.",
+                    rates.lacksSpares ? "which goes on without its failed servers" : "with spare servers at hand")};
+    if (!uptime.byRecovery) {
+        table.rows.push_back({"Goodput", "not wired", "No job can run on all the GPUs"});
+        return table;
+    }
+    for (const Recovery recovery : allOf<Recovery>())
+        table.rows.push_back({fmt::format("Goodput: {}{}", lowercase(titleOf(recovery)),
+                                          recovery == uptime.recovery ? " (this design)" : ""),
+                              formatPercent((*uptime.byRecovery)[indexOf(recovery)].goodput),
+                              describeRecovery(cluster, recovery)});
+    if (const std::optional<double> lostUsd = (*uptime.byRecovery)[indexOf(uptime.recovery)].lostUsd)
+        table.rows.push_back({fmt::format("GPU time lost in {} days", formatShort(rates.days)), formatMoney(*lostUsd),
+                              fmt::format("At {} a GPU hour", formatExactMoney(*cluster.bill.usdPerGpuHour))});
     return table;
 }
 

@@ -18,6 +18,8 @@ std::string describeFailure(const Failure& failure);
 std::string describeSort(const RiskSort& sort);
 /// One plain sentence.
 std::string describeUptime(const Cluster& cluster, const Uptime& uptime);
+/// What an interruption costs that way, without a full stop. The cluster must have GPUs.
+std::string describeRecovery(const Cluster& cluster, Recovery recovery);
 
 /// The uptime's figures with their working.
 ReportTable uptimeTable(const Cluster& cluster, const Uptime& uptime);

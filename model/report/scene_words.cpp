@@ -4,7 +4,7 @@
 #include "model/fabric/names.h"
 #include "model/report/bill_words.h"
 #include "model/report/verdict.h"
-#include "model/training/model_config.h"
+#include "model/training/parameters.h"
 
 namespace fabricscape {
 
@@ -122,7 +122,7 @@ std::map<std::string, std::string> captionFigures(const Snapshot& snapshot, bool
             {"run-time", runS > 0 ? formatDuration(runS) : ""},
             {"one-gpu-time", runS > 0 ? formatDuration(runS * step->gpus) : ""},
             {"interruptions", formatDuration(snapshot.uptime->betweenInterruptionsS)},
-            {"goodput", snapshot.uptime->goodput ? formatPercent(*snapshot.uptime->goodput) : ""}};
+            {"goodput", snapshot.uptime->goodput() ? formatPercent(*snapshot.uptime->goodput()) : ""}};
 }
 
 } // namespace fabricscape

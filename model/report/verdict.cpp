@@ -1,10 +1,11 @@
 #include "model/report/verdict.h"
 
+#include "model/analysis/incident.h"
 #include "model/base/overloaded.h"
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
 #include "model/reliability/targets.h"
-#include "model/training/model_config.h"
+#include "model/training/parameters.h"
 
 namespace fabricscape {
 namespace {
@@ -27,12 +28,13 @@ std::string describeSpares(std::size_t count)
 
 std::string describeStep(const Job& job, const Step& step)
 {
-    std::string text =
-        fmt::format("A step of {} on {} takes {}, of which {} is spent waiting for other GPUs' data.{}", job.model.name,
-                    counted(step.gpus, "GPU"), formatSeconds(*step.stepS), formatPercent(step.exposedS / *step.stepS),
-                    step.work.fits ? "" : " But it does not fit in memory.");
+    std::string text = fmt::format(
+        "A step of {} on {} takes {} (±{}), of which {} is spent waiting for other GPUs' data.{}", job.model.name,
+        counted(step.gpus, "GPU"), formatSeconds(*step.stepS), formatPercent(step.likelyError),
+        formatPercent(step.exposedS / *step.stepS), step.work.fits ? "" : " But it does not fit in memory.");
     if (!step.spares.empty())
-        text += " " + describeSpares(step.spares.size());
+        text += fmt::format(" It keeps its groups inside scale-up domains, which leaves {}.",
+                            counted(step.spares.size(), "spare GPU"));
     // Below a thousandth, the difference is that of the size itself.
     if (const std::optional<WholeDomainStep>& whole = step.onWholeDomains; whole && step.mfu < 0.999 * whole->mfu)
         text += fmt::format(" With a part-filled scale-up domain, each GPU gets {} less done than on {}, the nearest "
@@ -151,7 +153,12 @@ std::string describeCause(const Fabric& fabric, const Damage& damage, const Impa
                        deviceName(fabric, link.b));
 }
 
-std::string describeStop(const Snapshot& snapshot, const std::string& cost)
+std::string repairTimeOf(const Snapshot& snapshot)
+{
+    return formatDuration(snapshot.design().reliability.repairHours * 3600);
+}
+
+std::string describeStop(const Snapshot& snapshot, const std::string& cost, bool isBrief)
 {
     const Fabric& fabric = snapshot.cluster->fabric;
     const Traffic* traffic = snapshot.impact->traffic.get();
@@ -169,8 +176,18 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost)
                   : fmt::format("with {}, {} no scale-up left", loss,
                                 counted(snapshot.run->cutOffGpus, "GPU has", "GPUs have"));
     }
-    return fmt::format("Stopped: {}, so all {} wait{}.", who, formatCount(snapshot.run->gpus),
-                       cost.empty() ? "" : ": " + cost);
+    const Recovery recovery = snapshot.design().reliability.recovery;
+    const Incident incident = *incidentOf(snapshot, recovery);
+    const std::string stop = fmt::format("Stopped: {}, so all {} wait.", who, formatCount(snapshot.run->gpus));
+    const std::string price = cost.empty() ? ""
+                                           : fmt::format(": about {} of GPU time until the repair in {}",
+                                                         formatMoney(*incidentUsdOf(snapshot)), repairTimeOf(snapshot));
+    if (incident.outGpus >= incident.gpus)
+        return fmt::format("{} Too little is left to go on{}.", stop, price);
+    return fmt::format("{} The job {} without {}, and loses {}{}.{}", stop,
+                       namesInOrder("restarts", "rebuilds from a peer", "goes on")[indexOf(recovery)],
+                       counted(incident.outGpus, "GPU"), formatDuration(incident.stallS), price,
+                       cost.empty() || isBrief ? "" : " Standing still would cost " + cost + ".");
 }
 
 /// `costBasis` follows the cost of a slowdown.
@@ -181,7 +198,7 @@ std::string describeHarm(const Snapshot& snapshot, bool isBrief, std::string_vie
     const std::string cost =
         impact.usdPerDay ? fmt::format("about {} of GPU time a day", formatMoney(*impact.usdPerDay)) : "";
     if (impact.status == Status::Stopped)
-        return describeStop(snapshot, cost);
+        return describeStop(snapshot, cost, isBrief);
     const std::string loss = describeLoss(snapshot);
     const std::string now = formatSeconds(*snapshot.run->timeS);
     if (impact.status == Status::Ok)
@@ -196,7 +213,9 @@ std::string describeHarm(const Snapshot& snapshot, bool isBrief, std::string_vie
                        describeCause(fabric, *snapshot.damage, impact), nounOf(snapshot.workload()),
                        formatPercent(impact.slowdown),
                        now == before ? "" : fmt::format(", {} instead of {}", now, before),
-                       cost.empty() ? "" : fmt::format(" That is {}{}.", cost, costBasis));
+                       cost.empty() ? ""
+                                    : fmt::format(" That is {}{}, or {} until the repair in {}.", cost, costBasis,
+                                                  formatMoney(*incidentUsdOf(snapshot)), repairTimeOf(snapshot)));
 }
 
 } // namespace
@@ -241,6 +260,11 @@ std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
     return aboutPlant + std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload());
 }
 
+std::string describeExpertPath(double shareOnNetwork)
+{
+    return shareOnNetwork == 0 ? "all on scale-up" : formatPercent(shareOnNetwork) + " over the network";
+}
+
 std::string describeNeed(const std::optional<NetworkNeed>& need, double share)
 {
     if (!need)
@@ -261,6 +285,7 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster,
     std::vector<std::pair<std::string, std::string>> facts{
         {"Model", fmt::format("{}, {}B", job.model.name, formatShort(countParameters(job.model).total / 1e9))},
         {"Layout", describeLayout(job, step.gpus)},
+        {"Precision", std::string(titleOf(job.precision))},
         {"Memory a GPU", formatBytes(step.work.memoryBytes) + (step.work.fits ? ", fits" : ", too much")}};
     if (!step.stepS)
         return facts;
@@ -270,7 +295,12 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster,
         if (const Phase& phase = step.phases[indexOf(axis)]; phase.traffic)
             facts.emplace_back(fmt::format("{}, exposed", titleOf(axis)),
                                fmt::format("{} of {}", formatSeconds(phase.exposedS), formatSeconds(phase.totalS)));
-    facts.insert(facts.end(), {{"MFU", formatPercent(step.mfu)},
+    if (const std::optional<double> share = expertShareOnNetwork(step))
+        facts.emplace_back("Expert traffic", describeExpertPath(*share));
+    const bool isMeasured = cluster.fabric.systemOf(GpuId(0)).hasMeasuredSteps;
+    facts.insert(facts.end(), {{"Likely error", fmt::format("±{}{}", formatPercent(step.likelyError),
+                                                            isMeasured ? "" : ", as this system was not measured")},
+                               {fmt::format("MFU of the {} peak", titleOf(job.precision)), formatPercent(step.mfu)},
                                {"Over scale-up", formatBytes(step.scaleUpBytes)},
                                {"Over scale-out", formatBytes(step.scaleOutBytes)}});
     if (const std::optional<RunCost> cost = costOfRun(cluster, job, step))

@@ -13,6 +13,8 @@ std::string titleOf(const Workload& workload);
 /// out the names of devices and the remarks on the method.
 std::string describeVerdict(const Snapshot& snapshot, bool isBrief = false);
 
+/// "all on scale-up", "35% over the network".
+std::string describeExpertPath(double shareOnNetwork);
 std::string describeNeed(const std::optional<NetworkNeed>& need, double share);
 /// Names and values, for a table.
 std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster, const Job& job, const Step& step);

@@ -3,23 +3,12 @@
 #include "model/base/random.h"
 
 #include <bit>
+#include <utility>
 
 namespace fabricscape {
 namespace {
 
 using Ranks = std::span<const GpuId>;
-
-std::vector<Ranks> byDomain(const Fabric& fabric, Ranks ranks)
-{
-    std::vector<Ranks> domains;
-    for (auto first = ranks.begin(); first != ranks.end();) {
-        const auto last = std::find_if(
-            first, ranks.end(), [&](GpuId gpu) { return fabric.gpus[gpu].domain != fabric.gpus[*first].domain; });
-        domains.emplace_back(first, last);
-        first = last;
-    }
-    return domains;
-}
 
 /// `weightAt(place)` gives the weight of each of the domain's ranks. A lone rank has nobody to send to.
 template <class WeightAt>
@@ -33,25 +22,29 @@ void addPattern(Demands& demands, DomainPattern pattern, Ranks domain, WeightAt 
     demands.inDomains.patterns.push_back(pattern);
 }
 
-/// One ring for each adapter of the smallest domain. Ring i visits all of a domain's ranks, and goes on to the next
-/// domain between their i-th ranks, which keeps it on one rail.
+/// One ring for each adapter of the smallest domain, or for `ringLimit` of them, evenly spread. A ring visits all of a
+/// domain's ranks, and goes on to the next domain between ranks of the same place, which keeps it on one rail.
 /// No passes means a broadcast: the whole buffer goes once along each ring, which is not closed.
-void addRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes, int passes)
+void addRings(Demands& demands, const std::vector<Ranks>& domains, double bytes, int passes, std::size_t ringLimit)
 {
-    const std::vector<Ranks> domains = byDomain(fabric, ranks);
     const bool leavesDomain = domains.size() > 1;
-    const std::size_t rings = std::ranges::min(domains, {}, &Ranks::size).size();
+    const std::size_t ranks = domains.back().end() - domains.front().begin();
+    const std::size_t places = std::ranges::min(domains, {}, &Ranks::size).size();
+    const std::size_t rings = std::min(places, ringLimit);
+    const auto isExit = [&](std::size_t place) {
+        return leavesDomain && place < places && place * rings % places < rings;
+    };
     const bool isChain = passes == 0;
-    const double hopBytes = (isChain ? 1 : passes * (ranks.size() - 1.0) / ranks.size()) * bytes / rings;
+    const double hopBytes = (isChain ? 1 : passes * (ranks - 1.0) / ranks) * bytes / rings;
     passes = std::max(1, passes);
     for (std::size_t index = 0; index < domains.size(); ++index) {
         const Ranks domain = domains[index];
-        const std::size_t exits = leavesDomain ? rings : 0;
         addPattern(demands, DomainPattern::Ring, domain,
-                   [&](std::size_t member) { return hopBytes * (rings - (member < exits ? 1 : 0)); });
+                   [&](std::size_t place) { return hopBytes * (rings - (isExit(place) ? 1 : 0)); });
         const bool endsChain = isChain && index + 1 == domains.size();
-        for (std::size_t member = 0; member < exits && !endsChain; ++member)
-            demands.flows.push_back({domain[member], domains[(index + 1) % domains.size()][member], hopBytes});
+        for (std::size_t place = 0; place < places && !endsChain; ++place)
+            if (isExit(place))
+                demands.flows.push_back({domain[place], domains[(index + 1) % domains.size()][place], hopBytes});
     }
     demands.networkSteps = std::max(demands.networkSteps, passes * (domains.size() - 1.0));
     demands.stepOrder = StepOrder::Rings;
@@ -62,7 +55,7 @@ void addRings(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes,
              index == 0 ? ChainStep::first : static_cast<std::uint32_t>(demands.chains.size() - 1)});
     if (hops > 0)
         demands.chainPasses = std::max(demands.chainPasses, passes * (domains.size() - 1.0) / hops);
-    demands.scaleUpSteps = std::max(demands.scaleUpSteps, 1.0 * passes * (ranks.size() - domains.size()));
+    demands.scaleUpSteps = std::max(demands.scaleUpSteps, 1.0 * passes * (ranks - domains.size()));
 }
 
 /// The parent of a place in a binary tree whose odd places are its leaves; place 0 is the root.
@@ -74,12 +67,13 @@ std::size_t parentInTree(std::size_t place, std::size_t count)
 }
 
 /// Two trees over the domains, the leaves of one being the inner nodes of the other. Each edge carries half of
-/// `railBytes` both ways, on each rail.
-void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::size_t rails, double railBytes)
+/// `railBytes` down, on each rail, and with `sumsUp` as much back up.
+void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::size_t rails, double railBytes,
+                   bool sumsUp)
 {
     const std::size_t count = domains.size();
     demands.stepOrder = StepOrder::Trees;
-    demands.chainPasses = 2;
+    demands.chainPasses = sumsUp ? 2 : 1;
     for (const bool isSecond : {false, true}) {
         const auto domainAt = [&](std::size_t place) {
             return domains[!isSecond ? place : count % 2 == 0 ? count - 1 - place : (place + 1) % count];
@@ -88,8 +82,9 @@ void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::siz
             for (std::size_t rail = 0; rail < rails; ++rail) {
                 const GpuId child = domainAt(place)[rail];
                 const GpuId parent = domainAt(parentInTree(place, count))[rail];
-                demands.flows.insert(demands.flows.end(),
-                                     {{child, parent, railBytes / 2}, {parent, child, railBytes / 2}});
+                if (sumsUp)
+                    demands.flows.push_back({child, parent, railBytes / 2});
+                demands.flows.push_back({parent, child, railBytes / 2});
             }
         }
         // A place is higher in the tree the more zeros end its number, so this goes from the root down.
@@ -105,9 +100,9 @@ void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::siz
 }
 
 /// An all-reduce in two levels: within each domain, and then between the domains on each rail.
-void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& run, Ranks ranks, double bytes)
+void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& run, const std::vector<Ranks>& domains,
+                  double bytes)
 {
-    const std::vector<Ranks> domains = byDomain(fabric, ranks);
     const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
     const bool reduces =
         run.algorithm != Algorithm::Tree && rails > 2 && std::ranges::all_of(domains, [&](Ranks domain) {
@@ -126,11 +121,68 @@ void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& r
                                                           : inSwitches ? 1
                                                                        : 2 * std::ceil(std::log2(count)));
     if (!inSwitches)
-        return addDoubleTree(demands, domains, rails, bytes / rails);
+        return addDoubleTree(demands, domains, rails, bytes / rails, true);
     // Switches that reduce take one copy up each link and one down: the loads of passing it once round the domains.
     for (std::size_t index = 0; index < domains.size() && count > 1; ++index)
         for (std::size_t rail = 0; rail < rails; ++rail)
             demands.flows.push_back({domains[index][rail], domains[(index + 1) % domains.size()][rail], bytes / rails});
+}
+
+/// Each of the first `rails` ranks of a domain has a share of `bytes`, and passes it once around the domain.
+void addSharingInDomains(Demands& demands, const std::vector<Ranks>& domains, std::size_t rails, double bytes)
+{
+    for (const Ranks domain : domains)
+        addPattern(demands, DomainPattern::Ring, domain, [&](std::size_t place) {
+            const bool nextHasShare = (place + 1) % domain.size() < rails;
+            return bytes * (1 - (nextHasShare ? 1.0 / rails : 0));
+        });
+    demands.scaleUpSteps =
+        std::max(demands.scaleUpSteps, std::ranges::max(domains, {}, &Ranks::size).size() > 1 ? 1.0 : 0.0);
+}
+
+/// A broadcast goes down two trees on each rail, and each domain then shares what its rails brought. The trees have two
+/// roots, so the first hands half of the buffer to the second.
+void addTreeBroadcast(Demands& demands, const std::vector<Ranks>& domains, double bytes)
+{
+    const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
+    addSharingInDomains(demands, domains, rails, bytes);
+    demands.scaleUpSteps = std::max(demands.scaleUpSteps, domains.front().size() - 1.0);
+    if (domains.size() == 1)
+        return;
+    addDoubleTree(demands, domains, rails, bytes / rails, false);
+    // In the second tree, the source is a leaf that needs nothing; that flow goes to the second root instead.
+    const Ranks secondRoot = domains[domains.size() % 2 == 0 ? domains.size() - 1 : 1];
+    const std::size_t added = 2 * (domains.size() - 1) * rails;
+    for (Flow& flow : std::span(demands.flows).last(added))
+        if (const auto place = std::ranges::find(domains.front(), flow.to); place != domains.front().end())
+            flow = {*place, secondRoot[place - domains.front().begin()], flow.bytes};
+    demands.networkSteps = std::max(demands.networkSteps, 1 + std::ceil(std::log2(domains.size())));
+}
+
+/// An all-gather or reduce-scatter in two levels: around each domain, and between the domains on each rail by Bruck's
+/// steps. The distance halves from step to step while the data doubles, so that most of it goes to near neighbors.
+void addDoublingSteps(Demands& demands, const std::vector<Ranks>& domains, double bytes)
+{
+    const std::size_t count = domains.size();
+    const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
+    addSharingInDomains(demands, domains, rails, bytes);
+    demands.stepOrder = StepOrder::Trees;
+    demands.chainPasses = 1;
+    std::size_t reached = 0;
+    double steps = 0;
+    for (std::size_t distance = std::bit_floor(count - 1); distance > 0; distance /= 2) {
+        // The pieces that move in this step are bound for the odd multiples of the distance.
+        const std::size_t pieces = ((count - 1) / distance + 1) / 2;
+        for (std::size_t index = 0; index < count; ++index)
+            for (std::size_t rail = 0; rail < rails; ++rail)
+                demands.flows.push_back(
+                    {domains[index][rail], domains[(index + distance) % count][rail], bytes * pieces / count / rails});
+        const std::size_t next = (reached + distance) % count;
+        demands.chains.push_back(
+            {domains[std::exchange(reached, next)].front(), domains[next].front(),
+             steps++ == 0 ? ChainStep::first : static_cast<std::uint32_t>(demands.chains.size() - 1)});
+    }
+    demands.networkSteps = std::max(demands.networkSteps, steps);
 }
 
 /// Each rank sends to the next in a shuffled cycle, so none sends to itself.
@@ -192,9 +244,8 @@ void addTorusAllToAll(Demands& demands, Ranks ranks, double bytes)
 
 /// Data for another domain first moves over scale-up to the ranks on its destination's rail, which share it evenly.
 /// Where a domain has no rank on that rail, each rank sends its own.
-void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double bytes)
+void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, const std::vector<Ranks>& domains, double bytes)
 {
-    const std::vector<Ranks> domains = byDomain(fabric, ranks);
     const double sliceBytes = bytes / ranks.size();
     std::vector<Exchange> byRail;
     for (const GpuId gpu : ranks) {
@@ -234,6 +285,18 @@ void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, double byt
 
 } // namespace
 
+std::vector<std::span<const GpuId>> splitIntoDomains(const Fabric& fabric, std::span<const GpuId> ranks)
+{
+    std::vector<Ranks> domains;
+    for (auto first = ranks.begin(); first != ranks.end();) {
+        const auto last = std::find_if(
+            first, ranks.end(), [&](GpuId gpu) { return fabric.gpus[gpu].domain != fabric.gpus[*first].domain; });
+        domains.emplace_back(first, last);
+        first = last;
+    }
+    return domains;
+}
+
 GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to)
 {
     if (fabric.gpus[from].domain == fabric.gpus[to].domain)
@@ -265,17 +328,24 @@ void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& 
     if (ranks.size() < 2)
         return;
     const bool onTorus = std::ranges::all_of(ranks, [&](GpuId gpu) { return fabric.systemOf(gpu).isTorusPod(); });
+    const std::vector<Ranks> domains = splitIntoDomains(fabric, ranks);
+    demands.domains = std::max<double>(demands.domains, onTorus ? 1 : domains.size());
+    demands.busBytes = std::max(demands.busBytes, bytes * busFactor(collective, static_cast<int>(ranks.size())));
+    const int passes = collective == Collective::AllReduce ? 2 : collective == Collective::Broadcast ? 0 : 1;
     if (collective == Collective::AllToAll)
-        onTorus ? addTorusAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, bytes);
+        onTorus ? addTorusAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, domains, bytes);
     else if (collective == Collective::Permutation)
         addPermutation(demands, fabric, ranks, bytes, run.seed);
-    else if (run.algorithm != Algorithm::Ring)
-        addTwoLevels(demands, fabric, run, ranks, bytes);
+    else if (run.algorithm == Algorithm::Ring && onTorus)
+        addTorusRings(demands, fabric, ranks, bytes, passes);
+    else if (run.algorithm == Algorithm::Ring)
+        addRings(demands, domains, bytes, passes, run.isIdeal ? ranks.size() : mostRings);
+    else if (collective == Collective::AllReduce)
+        addTwoLevels(demands, fabric, run, domains, bytes);
+    else if (collective == Collective::Broadcast)
+        addTreeBroadcast(demands, domains, bytes);
     else
-        (onTorus ? addTorusRings : addRings)(demands, fabric, ranks, bytes,
-                                             collective == Collective::AllReduce   ? 2
-                                             : collective == Collective::Broadcast ? 0
-                                                                                   : 1);
+        addDoublingSteps(demands, domains, bytes);
 }
 
 } // namespace fabricscape

@@ -11,6 +11,34 @@ bool switchesReduce(const Fabric& fabric)
     });
 }
 
+/// NCCL has no two-level form of a gather, scatter or broadcast. Jobs of more ranks than this bring their own.
+constexpr std::size_t mostRanksOnNcclAlone = 1024;
+
+std::vector<Algorithm> algorithmsBesidesAllReduce(const Fabric& fabric, Collective collective, Algorithm wanted,
+                                                  std::span<const GpuId> ranks, std::size_t groupSize)
+{
+    const Algorithm plain = plainAlgorithmOf(collective);
+    const bool gathers = collective == Collective::AllGather || collective == Collective::ReduceScatter;
+    const Algorithm twoLevel = gathers ? Algorithm::Hierarchical : plain == Algorithm::Ring ? Algorithm::Tree : plain;
+    const bool wantsPlain = wanted == Algorithm::Ring || wanted == plain;
+    if (wanted != Algorithm::Auto && !wantsPlain && wanted != twoLevel && !(gathers && wanted == Algorithm::Pat))
+        refuse("{} has no {} algorithm", nameOf(collective), nameOf(wanted));
+    if (wantsPlain || twoLevel == plain || groupSize < 2 || ranks.empty() ||
+        fabric.systemOf(ranks.front()).isTorusPod())
+        return {plain};
+    const std::size_t domains = splitIntoDomains(fabric, ranks.first(groupSize)).size();
+    if (wanted == Algorithm::Pat && domains < groupSize)
+        refuse("the pat algorithm needs one rank in each scale-up domain; hierarchical is its form for several");
+    if (wanted != Algorithm::Auto)
+        return {wanted};
+    std::vector<Algorithm> algorithms{plain};
+    if (domains > 1 && groupSize > mostRanksOnNcclAlone)
+        algorithms.push_back(twoLevel);
+    else if (gathers && domains == groupSize)
+        algorithms.push_back(Algorithm::Pat);
+    return algorithms;
+}
+
 } // namespace
 
 std::string_view plainMeaningOf(Collective collective)
@@ -31,11 +59,10 @@ Algorithm plainAlgorithmOf(Collective collective)
 std::vector<Algorithm> algorithmsFor(const Fabric& fabric, Collective collective, Algorithm wanted,
                                      std::span<const GpuId> ranks, std::size_t groupSize, bool switchReduction)
 {
-    if (collective != Collective::AllReduce && wanted != Algorithm::Auto && wanted != Algorithm::Ring &&
-        wanted != plainAlgorithmOf(collective))
-        refuse("the {} algorithm is only for all-reduce", nameOf(wanted));
-    if (collective != Collective::AllReduce || groupSize < 2 || ranks.empty())
-        return {plainAlgorithmOf(collective)};
+    if (collective != Collective::AllReduce)
+        return algorithmsBesidesAllReduce(fabric, collective, wanted, ranks, groupSize);
+    if (groupSize < 2 || ranks.empty())
+        return {Algorithm::Ring};
     const SystemPart& system = fabric.systemOf(fabric.gpus[ranks.front()].server);
     bool leavesDomain = false;
     for (std::size_t first = 0; first < ranks.size(); first += groupSize)
@@ -43,8 +70,8 @@ std::vector<Algorithm> algorithmsFor(const Fabric& fabric, Collective collective
             leavesDomain || fabric.gpus[ranks[first]].domain != fabric.gpus[ranks[first + groupSize - 1]].domain;
     const bool canReduce =
         leavesDomain ? system.adapterGbps > 0 && switchesReduce(fabric) : system.reductionEfficiency > 0;
-    if (wanted == Algorithm::Direct)
-        refuse("all-reduce has no direct algorithm");
+    if (wanted == Algorithm::Direct || wanted == Algorithm::Pat)
+        refuse("all-reduce has no {} algorithm", nameOf(wanted));
     if (wanted == Algorithm::InNetwork && !canReduce && system.reductionEfficiency == 0)
         refuse("the switches between these GPUs cannot reduce");
     if (wanted != Algorithm::Auto) // Where only the scale-up switches reduce, that is the hierarchical algorithm.

@@ -24,11 +24,15 @@ double busFactor(Collective collective, int ranks);
 /// The GPUs of racks given as "1-32, 40", in order; all of them for empty text.
 std::vector<GpuId> gpusInRacks(const Fabric& fabric, std::string_view racks);
 
+/// NCCL finds no more rings than this.
+constexpr std::size_t mostRings = 32;
+
 struct CollectiveRun {
     Collective collective = Collective::AllReduce;
     Algorithm algorithm = Algorithm::Ring;
     std::uint64_t seed = 0;       ///< Of a permutation.
     bool switchReduction = false; ///< Whether scale-out switches may reduce.
+    bool isIdeal = false;         ///< It has a ring for every adapter, however few the library would find.
 };
 
 /// The GPU that data reaches over scale-up before it enters the network. That is `to` itself within a domain, the
@@ -41,6 +45,9 @@ void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, d
 /// Adds one group's traffic, laid out as NCCL would. `bytes` is a rank's whole buffer; `ranks` are in GPU order.
 void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& run, std::span<const GpuId> ranks,
                    double bytes);
+
+/// Runs of ranks that share a scale-up domain.
+std::vector<std::span<const GpuId>> splitIntoDomains(const Fabric& fabric, std::span<const GpuId> ranks);
 
 /// GPUs told apart by whether their scale-up domain is whole among them. A collective has only as many rings as its
 /// smallest domain has GPUs, so one part-filled rack slows all the others.

@@ -51,7 +51,7 @@ struct ChainStep {
 enum class StepOrder : std::uint8_t {
     AllAtOnce, ///< Every transfer starts at once, so the slowest path is the longest chain.
     Rings,
-    Trees,
+    Trees,     ///< Or any other steps that `chains` lists.
     Unrelated, ///< Each transfer is timed by itself, so there is no chain.
 };
 
@@ -69,6 +69,8 @@ struct Demands {
     std::vector<ChainStep> chains;
     double chainPasses = 0; ///< How often the data goes along a chain: a tree takes it up and then down.
     bool reducesInScaleUp = false;
+    double domains = 0;  ///< The most that one group spans.
+    double busBytes = 0; ///< The most of one group: a rank's buffer times the collective's bus factor.
 };
 
 } // namespace fabricscape

@@ -56,7 +56,7 @@ Demands demandsOfGroups(const Fabric& fabric, const CollectiveWorkload& workload
     Demands demands;
     // Asked for by name, in-network reduction uses the scale-out switches too, where they can.
     const CollectiveRun run{workload.collective, algorithm, workload.routing.seed,
-                            workload.switchReduction || workload.algorithm == Algorithm::InNetwork};
+                            workload.switchReduction || workload.algorithm == Algorithm::InNetwork, workload.ideal};
     for (std::size_t first = 0; first < groups.ranks.size(); first += groups.size)
         addCollective(demands, fabric, run, std::span(groups.ranks).subspan(first, groups.size), workload.bytes);
     return demands;

@@ -59,6 +59,8 @@ struct Traffic {
     double launchS = 0;
     double scaleUpSteps = 0;
     double networkSteps = 0;
+    double domains = 0; ///< See Demands, as for the next.
+    double busBytes = 0;
     double chainLatencyS = 0; ///< What cables and switches add to the longest chain of dependent steps.
     Throughput throughput;    ///< Of hashed or listed flows; otherwise 0.
     double latencyS = 0;

@@ -123,6 +123,8 @@ Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Da
     Traffic traffic{.bytes = std::move(routed.bytes), .cutOff = std::move(routed.cutOff)};
     std::tie(traffic.isExpectation, traffic.algorithm, traffic.scaleUpSteps, traffic.networkSteps) =
         std::tie(routed.isExpectation, algorithm, demands.scaleUpSteps, demands.networkSteps);
+    traffic.domains = demands.domains;
+    traffic.busBytes = demands.busBytes;
     traffic.hashedConnections = routed.connections;
     traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
     traffic.busyS.resize(fabric.links.size());
@@ -176,11 +178,16 @@ Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFacto
     for (const AlgorithmTuning& tuning : parts.algorithms) {
         if (tuning.algorithm != traffic.algorithm || transferS == 0)
             continue;
-        const double latencyS = traffic.launchS + 1e-6 * (tuning.baseUs + traffic.scaleUpSteps * tuning.scaleUpHopUs) +
-                                1e-6 * traffic.networkSteps * tuning.networkHopUs + traffic.chainLatencyS;
+        const double hopUs = std::max(tuning.scaleUpHopUs, traffic.domains > 1 ? tuning.leastHopUs : 0);
+        const double latencyS =
+            traffic.launchS + traffic.chainLatencyS +
+            1e-6 * (tuning.baseUs + traffic.scaleUpSteps * hopUs + traffic.networkSteps * tuning.networkHopUs +
+                    traffic.domains * tuning.eachDomainUs);
+        const bool isCapped = tuning.mostBusGbs > 0 && traffic.domains > 2;
+        const double sendingS = std::max(transferS / tuning.bandwidthFactor,
+                                         isCapped ? traffic.busBytes * sizeFactor / (tuning.mostBusGbs * 1e9) : 0);
         const double timeS =
-            std::pow(std::pow(latencyS, overlapPower) + std::pow(transferS / tuning.bandwidthFactor, overlapPower),
-                     1 / overlapPower);
+            std::pow(std::pow(latencyS, overlapPower) + std::pow(sendingS, overlapPower), 1 / overlapPower);
         if (!best || timeS < best->timeS)
             best = {timeS, latencyS};
     }

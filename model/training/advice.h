@@ -4,15 +4,6 @@
 
 namespace fabricscape {
 
-struct Suggestion {
-    Job job;
-    double stepS = 0;
-    double mfu = 0;
-};
-
-/// The fastest layouts that fit in memory, for the job's model, batch and order. Fastest first.
-std::vector<Suggestion> suggestLayouts(const StepModel& model, const Job& job, std::size_t count);
-
 /// A network like the drawn one, with all its links slower or faster, and its top tier thinned further.
 struct NetworkNeed {
     double adapterGbps = 0;

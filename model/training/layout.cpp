@@ -1,15 +1,26 @@
 #include "model/training/layout.h"
 
 #include "model/base/quantity.h"
-#include "model/base/random.h"
-#include "model/traffic/collectives.h"
+#include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace fabricscape {
 namespace {
 
-double modelDegree(const Job& job)
+bool divides(double part, int whole)
+{
+    return std::fmod(whole, part) == 0;
+}
+
+double unfoldedDegree(const Job& job)
 {
     return 1.0 * job.tensor * job.context * job.expert * job.pipeline;
+}
+
+bool isFolded(const Job& job, int gpus)
+{
+    return expertTensorOf(job, gpus) != job.tensor || !divides(unfoldedDegree(job), gpus);
 }
 
 /// The divisor of `whole` nearest to `wanted` by ratio, and no more than `most`.
@@ -40,45 +51,35 @@ std::vector<Axis> parseOrder(const std::string& text)
 
 } // namespace
 
-std::vector<std::vector<GpuId>> placeJobs(const Fabric& fabric, std::span<const Job> jobs, std::uint64_t seed)
+int expertTensorOf(const Job& job, int gpus)
 {
-    std::vector<bool> taken(fabric.gpus.size());
-    std::vector<std::vector<GpuId>> placed;
-    for (const Job& job : jobs) {
-        if (job.placement == Placement::Racks && trimmed(job.racks).empty())
-            refuse("{} is placed on racks, but names none", job.name);
-        std::vector<GpuId> gpus = gpusInRacks(fabric, job.placement == Placement::Racks ? job.racks : "");
-        std::erase_if(gpus, [&](GpuId gpu) { return taken[gpu.index()]; });
-        if (job.placement == Placement::Scattered)
-            std::ranges::stable_sort(
-                gpus, {}, [&](GpuId gpu) { return mixBits(mixBits(seed + 1) + fabric.gpus[gpu].domain.index()); });
-        if (gpus.empty() || job.gpus > std::ssize(gpus))
-            refuse("{} needs {}, and {} free for it", job.name, job.gpus > 0 ? counted(job.gpus, "GPU") : "GPUs",
-                   counted(gpus.size(), "is", "are"));
-        gpus.resize(job.gpus > 0 ? job.gpus : gpus.size());
-        if (job.gpus == 0 && job.placement != Placement::Racks)
-            if (DomainSplit split = splitByWholeDomains(fabric, gpus);
-                whyLayoutFails(job, static_cast<int>(split.whole.size())).empty())
-                gpus = std::move(split.whole);
-        for (const GpuId gpu : gpus)
-            taken[gpu.index()] = true;
-        placed.push_back(std::move(gpus));
-    }
-    return placed;
+    if (job.model.experts == 0)
+        return job.tensor;
+    return job.expertTensor > 0 ? job.expertTensor : divides(unfoldedDegree(job), gpus) ? job.tensor : 1;
+}
+
+std::int64_t gpusPerCopy(const Job& job, int gpus)
+{
+    const std::int64_t attention = std::int64_t{job.tensor} * job.context;
+    const std::int64_t experts = std::int64_t{expertTensorOf(job, gpus)} * job.expert;
+    return job.pipeline * (isFolded(job, gpus) ? std::lcm(attention, experts) : attention * job.expert);
 }
 
 std::string whyLayoutFails(const Job& job, int gpus)
 {
     const ModelShape& model = job.model;
-    if (std::fmod(gpus, modelDegree(job)) != 0)
-        return fmt::format("TP × CP × EP × PP is {}, which does not divide {}", formatCount(modelDegree(job)),
+    if (const double degree = 1.0 * job.tensor * job.context * job.pipeline; !divides(degree, gpus))
+        return fmt::format("TP × CP × PP is {}, which does not divide {}", formatCount(degree), counted(gpus, "GPU"));
+    if (std::max(1, model.experts) % job.expert != 0)
+        return fmt::format("EP {} does not divide the model's {}", job.expert, counted(model.experts, "expert"));
+    if (const double degree = 1.0 * expertTensorOf(job, gpus) * job.expert * job.pipeline; !divides(degree, gpus))
+        return fmt::format("{}EP × PP is {}, which does not divide {}",
+                           expertTensorOf(job, gpus) > 1 ? "expert TP × " : "", formatCount(degree),
                            counted(gpus, "GPU"));
     if (model.heads % job.tensor != 0)
         return fmt::format("TP {} does not divide the model's {} heads", job.tensor, model.heads);
     if (job.sequence % job.context != 0)
         return fmt::format("CP {} does not divide a sequence of {}", job.context, formatCount(job.sequence));
-    if (std::max(1, model.experts) % job.expert != 0)
-        return fmt::format("EP {} does not divide the model's {}", job.expert, counted(model.experts, "expert"));
     if (job.pipeline > model.layers || (job.pipeline > 1 && job.pipeline * (job.virtualStages - 1) >= model.layers))
         return fmt::format("{} stages of {} each are more than the model's {} layers fill", job.pipeline,
                            counted(job.virtualStages, "part"), model.layers);
@@ -95,11 +96,19 @@ Job nearestLayout(Job job, int gpus)
     job.pipeline = nearestDivisor(gpus / job.tensor, job.pipeline, job.model.layers);
     job.context = nearestDivisor(std::gcd(gpus / job.tensor / job.pipeline, job.sequence), job.context);
     const int replicas = gpus / job.tensor / job.pipeline / job.context;
-    job.expert = nearestDivisor(std::gcd(replicas, std::max(1, job.model.experts)), job.expert);
+    job.expert = nearestDivisor(std::gcd(gpus / job.pipeline, std::max(1, job.model.experts)), job.expert);
+    if (job.expertTensor > 0)
+        job.expertTensor = nearestDivisor(gpus / job.pipeline / job.expert, job.expertTensor);
     job.virtualStages = std::min(job.virtualStages, (job.model.layers - 1) / job.pipeline + 1);
     job.batch = replicas * std::max(1, static_cast<int>(std::lround(1.0 * job.batch / replicas)));
     job.microBatch = nearestDivisor(job.batch / replicas, job.microBatch);
     return job;
+}
+
+int dataDegreeOf(const Job& job, int gpus)
+{
+    return static_cast<int>(gpus / (isFolded(job, gpus) ? 1.0 * expertTensorOf(job, gpus) * job.expert * job.pipeline
+                                                        : unfoldedDegree(job)));
 }
 
 std::string describeLayout(const Job& job, int gpus)
@@ -109,10 +118,12 @@ std::string describeLayout(const Job& job, int gpus)
          {std::pair("TP", job.tensor), {"CP", job.context}, {"EP", job.expert}, {"PP", job.pipeline}})
         if (degree > 1)
             text += fmt::format("{} {}, ", name, degree);
-    return text + "DP " + formatCount(gpus / modelDegree(job));
+    if (const int shared = expertTensorOf(job, gpus); shared != job.tensor)
+        text += fmt::format("expert TP {}, ", shared);
+    return text + "DP " + formatCount(dataDegreeOf(job, gpus));
 }
 
-Layout::Layout(const Job& job, int gpus)
+void requireLayout(const Job& job, int gpus)
 {
     if (const std::string why = whyLayoutFails(job, gpus); !why.empty()) {
         const Job near = nearestLayout(job, gpus);
@@ -120,59 +131,74 @@ Layout::Layout(const Job& job, int gpus)
                describeLayout(near, gpus), formatCount(near.batch), near.microBatch,
                counted(near.virtualStages, "virtual stage"));
     }
-    m_degrees = {job.tensor, job.context, job.expert, job.pipeline, static_cast<int>(gpus / modelDegree(job))};
-    int next = 1;
-    for (const Axis axis : parseOrder(job.order)) {
-        m_strides[indexOf(axis)] = next;
-        next *= degree(axis);
-    }
 }
 
-std::vector<int> Layout::groupOf(int rank, std::initializer_list<Axis> axes) const
+Layout::Layout(const Job& job, int gpus)
 {
-    std::vector<int> ranks{rank};
-    for (const Axis axis : axes) {
-        std::vector<int> wider;
-        for (const int member : ranks)
-            for (int place = 0; place < degree(axis); ++place)
-                wider.push_back(member + (place - coordinate(member, axis)) * stride(axis));
-        ranks = std::move(wider);
+    requireLayout(job, gpus);
+    const int data = dataDegreeOf(job, gpus);
+    auto& [attention, experts] = m_grids;
+    attention.degrees = {job.tensor, job.context, job.expert, job.pipeline, data};
+    experts.degrees = {job.tensor, job.context, job.expert, 1, data};
+    std::vector<Axis> order = parseOrder(job.order);
+    const auto setStrides = [&](Grid& grid) {
+        int next = 1;
+        for (const Axis axis : order)
+            grid.strides[indexOf(axis)] = std::exchange(next, next * grid.degrees[indexOf(axis)]);
+    };
+    if (isFolded(job, gpus))
+        attention.degrees = {job.tensor, job.context, 1, job.pipeline,
+                             gpus / (job.tensor * job.context * job.pipeline)};
+    setStrides(attention);
+    if (isFolded(job, gpus)) {
+        experts.degrees = {expertTensorOf(job, gpus), 1, job.expert, 1, data};
+        order = parseOrder({});
     }
-    return ranks;
+    setStrides(experts);
 }
 
-Grouped<GpuId> Layout::groups(std::span<const GpuId> gpus, std::initializer_list<Axis> axes) const
+int Layout::placeOf(int rank, LayerPart part) const
+{
+    const int stride = stageStride();
+    return part == LayerPart::Attention
+               ? rank
+               : rank % stride + rank / stride / degree(Axis::Pipeline, LayerPart::Attention) * stride;
+}
+
+std::vector<int> Layout::groupOf(int rank, std::initializer_list<Axis> axes, LayerPart part) const
+{
+    const Grid& grid = m_grids[indexOf(part)];
+    std::vector<int> places{placeOf(rank, part)};
+    for (const Axis axis : axes) {
+        const int stride = grid.strides[indexOf(axis)];
+        std::vector<int> wider;
+        for (const int member : places)
+            for (int along = 0; along < degree(axis, part); ++along)
+                wider.push_back(member + (along - member / stride % degree(axis, part)) * stride);
+        places = std::move(wider);
+    }
+    if (part == LayerPart::Experts)
+        for (const int stride = stageStride(); int& place : places)
+            place = place % stride +
+                    (place / stride * degree(Axis::Pipeline, LayerPart::Attention) + stageOf(rank)) * stride;
+    return places;
+}
+
+Grouped<GpuId> Layout::groups(std::span<const GpuId> gpus, std::initializer_list<Axis> axes, LayerPart part) const
 {
     Grouped<GpuId> all;
+    std::vector<bool> isGrouped(gpus.size());
     for (int rank = 0; rank < std::ssize(gpus); ++rank) {
-        if (std::ranges::any_of(axes, [&](Axis axis) { return coordinate(rank, axis) > 0; }))
+        if (isGrouped[rank])
             continue;
-        for (const int member : groupOf(rank, axes))
+        for (const int member : groupOf(rank, axes, part)) {
+            isGrouped[member] = true;
             all.append(gpus[member]);
+        }
         all.closeGroup();
         std::ranges::sort(all[all.groupCount() - 1]);
     }
     return all;
-}
-
-std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus)
-{
-    std::vector<Job> fitted;
-    for (Job job : jobs) {
-        const int offered = job.gpus > 0 ? std::min(job.gpus, gpus) : gpus;
-        if (offered == 0)
-            break;
-        const std::int64_t copy = std::int64_t{job.tensor} * job.context * job.pipeline * job.expert;
-        const int taken = copy > offered ? offered : static_cast<int>(offered / copy * copy);
-        const std::int64_t unit = std::max<std::int64_t>(1, taken / copy * job.expert * job.microBatch);
-        job.batch = static_cast<int>(std::clamp<std::int64_t>(std::llround(1.0 * job.batch / unit) * unit, unit,
-                                                              std::max<std::int64_t>(unit, 100'000'000 / unit * unit)));
-        job.gpus = job.gpus == 0 && taken == gpus ? 0 : taken;
-        job.placement = job.placement == Placement::Racks ? Placement::Packed : job.placement;
-        fitted.push_back(nearestLayout(job, taken));
-        gpus -= taken;
-    }
-    return fitted;
 }
 
 } // namespace fabricscape

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "model/traffic/simulation.h"
-#include "model/training/layout.h"
+#include "model/training/placement.h"
+#include "model/training/schedule.h"
 
 namespace fabricscape {
 
@@ -14,26 +15,6 @@ struct Phase {
     double exposedS = 0; ///< What computing does not hide.
     double bytesPerGpu = 0;
 };
-
-/// What a job needs of each GPU, before any traffic.
-struct StepWork {
-    int microBatches = 1;
-    double layersPerStage = 1; ///< Of the fullest stage.
-    double microBatchS = 0;    ///< Forward and backward through one stage.
-    double attentionS = 0;     ///< Of that.
-    double bubbleShare = 0;    ///< Of the time that the stages are busy.
-    double modelFlops = 0;     ///< Of a whole step, without recomputation.
-    double denseBytes = 0;     ///< Of one GPU's weights, outside the experts and in them.
-    double expertBytes = 0;
-    double memoryBytes = 0;
-    bool fits = false;
-};
-
-/// The layout must divide.
-StepWork workOf(const Job& job, int gpus, const SystemPart& system);
-/// The least that passes through a GPU's memory in a step: for each micro-batch, its weights three times and its
-/// activations twice.
-double memoryTrafficOf(const Job& job, const StepWork& work);
 
 /// The nearest layout of a job, on the nearest number of GPUs that is whole scale-up domains.
 struct WholeDomainStep {
@@ -51,12 +32,17 @@ struct Step {
     double computeS = 0;
     double bubbleS = 0;
     double exposedS = 0;
-    double mfu = 0;
+    double mfu = 0; ///< Against the peak in the job's precision.
+    /// The median error of such steps on runs that were left out of the fit, as a share of the time.
+    double likelyError = 0;
     double scaleUpBytes = 0; ///< Of all GPUs in a step.
     double scaleOutBytes = 0;
-    std::vector<GpuId> spares;                     ///< The GPUs of part-filled domains, which the job left out.
+    std::vector<GpuId> spares;                     ///< See PlacedJob.
     std::optional<WholeDomainStep> onWholeDomains; ///< For a healthy job that uses a part-filled domain.
 };
+
+/// The share of the expert traffic's bytes that leave their scale-up domain. Empty if there is no such traffic.
+std::optional<double> expertShareOnNetwork(const Step& step);
 
 /// Times one job's steps on a fabric.
 class StepModel {
@@ -73,8 +59,7 @@ public:
     int gpus() const { return static_cast<int>(m_gpus.size()); }
 
 private:
-    std::shared_ptr<const Traffic> run(const Demands& demands, Algorithm algorithm) const;
-    void addPhases(const Job& job, const Layout& layout, Step& step) const;
+    void addPhases(const Job& job, const ByAxis<AxisLoad>& loads, Step& step) const;
 
     const Cluster& m_cluster;
     const Damage& m_damage;

@@ -24,7 +24,7 @@ Run runOfStep(const Job& job, const Step& step)
             .spares = step.spares,
             .scaleUpBytes = step.scaleUpBytes,
             .scaleOutBytes = step.scaleOutBytes,
-            .computeBytesPerGpu = memoryTrafficOf(job, step.work),
+            .computeBytesPerGpu = step.work.memoryTrafficBytes,
             .workPerGpu = 1.0 * job.batch * job.sequence / step.gpus,
             .job = job};
     for (const Axis axis : allOf<Axis>())

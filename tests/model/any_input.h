@@ -11,6 +11,7 @@
 #include "model/reliability/uptime.h"
 #include "model/site/planner.h"
 #include "model/training/model_config.h"
+#include "model/training/parameters.h"
 
 namespace fabricscape {
 

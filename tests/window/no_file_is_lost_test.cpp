@@ -163,7 +163,7 @@ TEST(Autosaving, AnExceptionKeepsTheCopyAndAnOutdatedOneNeverReplacesNewerWork)
     EXPECT_THROW(editAndRunOutOfMemory("Newer"), std::bad_alloc);
 
     std::map<std::string, QString> pathOfRecovered;
-    for (const Recovery& recovery : Autosave::findRecoveries()) {
+    for (const RecoveryCopy& recovery : Autosave::findRecoveries()) {
         Document document;
         Autosave autosave(document);
         autosave.recover(recovery);

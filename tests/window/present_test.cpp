@@ -9,7 +9,7 @@ namespace fabricscape {
 
 TEST_F(Window, EveryLessonPlaysWithLiveFiguresAndSomethingToTry)
 {
-    ASSERT_EQ(lessonNames().size(), 8);
+    ASSERT_EQ(lessonNames().size(), 9);
     QSettings().setValue("reducedMotion", true);
     for (const QString& name : lessonNames()) {
         open(lessonPrefix + name);

@@ -72,9 +72,9 @@ void Autosave::write()
     }
 }
 
-std::vector<Recovery> Autosave::findRecoveries()
+std::vector<RecoveryCopy> Autosave::findRecoveries()
 {
-    std::vector<Recovery> found;
+    std::vector<RecoveryCopy> found;
     for (const QFileInfo& copy :
          recoveryFolder().entryInfoList({QString("*") + designSuffix}, QDir::Files, QDir::Time)) {
         const auto noteIn = [&](const char* ending) {
@@ -90,7 +90,7 @@ std::vector<Recovery> Autosave::findRecoveries()
     return found;
 }
 
-void Autosave::recover(const Recovery& recovery)
+void Autosave::recover(const RecoveryCopy& recovery)
 {
     Design design = loadDesign(recovery.file);
     const bool isCopy = recovery.original.isOutdated();
@@ -106,7 +106,7 @@ void Autosave::recover(const Recovery& recovery)
         discard(recovery);
 }
 
-void Autosave::discard(const Recovery& recovery)
+void Autosave::discard(const RecoveryCopy& recovery)
 {
     for (const char* ending : {"", ".origin", ".base"})
         QFile::remove(recovery.file + ending);

@@ -10,7 +10,7 @@
 namespace fabricscape {
 
 /// Unsaved edits that a program left behind when it ended.
-struct Recovery {
+struct RecoveryCopy {
     QString file;
     QDateTime time;
     FileVersion original; ///< What the edits were made to. It has no path if the design had never been saved.
@@ -30,11 +30,11 @@ public:
     void discardOwnCopy();
 
     /// Lists the copies that no running program owns, newest first.
-    static std::vector<Recovery> findRecoveries();
+    static std::vector<RecoveryCopy> findRecoveries();
     /// Opens the edits as unsaved changes to their original file. If that file has changed since, they open as a design
     /// with no file, so that saving cannot replace newer work. Refuses a copy that cannot be read.
-    void recover(const Recovery& recovery);
-    static void discard(const Recovery& recovery);
+    void recover(const RecoveryCopy& recovery);
+    static void discard(const RecoveryCopy& recovery);
 
 Q_SIGNALS:
     void failed(const QString& message);

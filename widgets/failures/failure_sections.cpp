@@ -5,6 +5,8 @@
 #include "model/report/verdict.h"
 #include "widgets/controls/charts/design_charts.h"
 
+#include "model/analysis/incident.h"
+#include "widgets/controls/painting.h"
 #include <QCheckBox>
 
 namespace fabricscape {
@@ -26,6 +28,7 @@ protected:
         QLabel* sentence = wrappedLabel(qText(describeVerdict(snapshot())));
         sentence->setObjectName("verdict");
         body().addWidget(sentence);
+        addIncidents();
         for (const FloorScene::FailureMark& mark : std::span(marks).last(std::min(mostListed, marks.size())))
             addEntry((mark.failure.isTotal() ? "✕ " : "△ ") + qText(describeFailure(mark.failure)), "repair",
                      [this, item = mark.item] { analysis().toggleFailure(item); });
@@ -40,6 +43,18 @@ protected:
     }
 
 private:
+    void addIncidents()
+    {
+        if (snapshot().run->timeS || !incidentUsdOf(snapshot()))
+            return;
+        std::vector<std::pair<std::string, std::string>> costs;
+        costs.reserve(enumCount<Recovery>);
+        for (const Recovery recovery : allOf<Recovery>())
+            costs.emplace_back(titleOf(recovery),
+                               formatMoney(*costOf(*snapshot().cluster, *incidentOf(snapshot(), recovery))));
+        addFacts(costs);
+    }
+
     void addRemedies(std::size_t failures, const Item& latest)
     {
         const auto repair = [this] { analysis().setFailures({}); };
@@ -107,27 +122,21 @@ protected:
         const Reliability& rates = cluster.design().reliability;
         addTitle("How often it stops", commandButton("Rates…", editReliability));
         body().addWidget(wrappedLabel(qText(describeUptime(cluster, uptime))));
-        if (!uptime.goodput)
+        if (!uptime.byRecovery)
             return;
         const std::string play =
             snapshot().timeLapse ? "End the time-lapse" : fmt::format("Play {} days", formatShort(rates.days));
         body().addLayout(rowOf({commandButton(qText(play), toggleTimeLapse, "primary"), nullptr}));
+        addRecoveries(*uptime.byRecovery);
         body().addSpacing(6);
-        std::vector<std::pair<std::string, std::string>> facts{
+        const std::vector<std::pair<std::string, std::string>> facts{
             {"First link failure", "after " + formatDuration(uptime.toFirstLinkFailureS)},
             {"Modules to replace", uptime.modulesPerWeek >= 1 ? formatShort(uptime.modulesPerWeek) + " a week"
                                    : uptime.modulesPerWeek > 0
                                        ? "one every " + formatDuration(meanWaitS(uptime.modulesPerWeek / 7))
                                        : "none"},
-            {"Best checkpoint interval", formatDuration(uptime.checkpointIntervalS)},
-            {"Goodput", formatPercent(*uptime.goodput)}};
-        if (uptime.lostUsd)
-            facts.emplace_back("GPU time lost", formatMoney(*uptime.lostUsd));
+            {"Best checkpoint interval", formatDuration(uptime.checkpointIntervalS)}};
         addFacts(facts);
-        appendNote(body(), fmt::format("Rebuilding a failed server from a peer's memory, with no checkpoints, would "
-                                       "give a goodput of {}{}.",
-                                       formatPercent(*uptime.peerGoodput),
-                                       uptime.peerLostUsd ? " and lose " + formatMoney(*uptime.peerLostUsd) : ""));
 
         body().addSpacing(8);
         addTitle("Interruptions a day, by cause");
@@ -138,6 +147,39 @@ protected:
     }
 
 private:
+    /// The three ways side by side. A click makes one the design's.
+    void addRecoveries(const ByRecovery& outcomes)
+    {
+        const Cluster& cluster = *snapshot().cluster;
+        body().addSpacing(6);
+        addTitle("Useful time, by how it recovers");
+        auto* row = new QHBoxLayout;
+        row->setSpacing(4);
+        for (const Recovery recovery : allOf<Recovery>()) {
+            const RecoveryOutcome outcome = outcomes[indexOf(recovery)];
+            const bool isChosen = recovery == snapshot().uptime->recovery;
+            auto* card = new PaintedButton(qText(titleOf(recovery)), 92, [=](QPainter& painter, const QRectF& area) {
+                fillRounded(painter, area, isChosen ? blend(theme().raised, theme().accent, 0.3) : theme().raised, 6);
+                drawLine(painter, {0, 5, area.width(), 24}, qText(formatPercent(outcome.goodput)),
+                         uiFont(18, QFont::DemiBold), theme().text, Qt::AlignHCenter);
+                drawWrapped(painter, {3, 29, area.width() - 6, 43}, qText(titleOf(recovery)), uiFont(11), theme().text,
+                            Qt::AlignHCenter);
+                if (outcome.lostUsd)
+                    drawLine(painter, {0, 72, area.width(), 16}, qText(formatMoney(*outcome.lostUsd) + " lost"),
+                             uiFont(11), theme().muted, Qt::AlignHCenter);
+            });
+            card->setToolTip(
+                plainTip(qText(describeRecovery(cluster, recovery) + ". Click to make it this design's.")));
+            connect(card, &QAbstractButton::clicked, this, [this, recovery] {
+                editor().edit("Choose how a job recovers",
+                              [&](Design& design) { design.reliability.recovery = recovery; });
+            });
+            row->addWidget(card, 1);
+        }
+        body().addLayout(row);
+        appendNote(body(), describeRecovery(cluster, snapshot().uptime->recovery) + ".");
+    }
+
     void addChoices(const Reliability& rates)
     {
         QStringList titles;

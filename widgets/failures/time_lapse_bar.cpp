@@ -58,7 +58,7 @@ void TimeLapseBar::redraw()
     if (!m_lapse)
         return;
     const double days = m_lapse->durationS / secondsPerDay;
-    const double expected = m_editor.snapshot().right().uptime->goodput.value_or(0);
+    const double expected = m_editor.snapshot().right().uptime->goodput().value_or(0);
     double lowest = expected;
     m_goodput.clear();
     for (std::size_t index = 0; index < m_lapse->events.size(); index += 1 + m_lapse->events.size() / mostPoints) {

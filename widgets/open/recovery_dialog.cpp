@@ -13,7 +13,7 @@ namespace fabricscape {
 
 namespace {
 
-QWidget* recoveryCard(const Recovery& recovery, const std::function<void()>& recover)
+QWidget* recoveryCard(const RecoveryCopy& recovery, const std::function<void()>& recover)
 {
     const QString when = "yyyy-MM-dd hh:mm";
     const QFileInfo original(recovery.original.path);
@@ -38,15 +38,15 @@ QWidget* recoveryCard(const Recovery& recovery, const std::function<void()>& rec
 
 } // namespace
 
-void showRecoveryDialog(QWidget* parent, const std::function<void(const Recovery&)>& recover)
+void showRecoveryDialog(QWidget* parent, const std::function<void(const RecoveryCopy&)>& recover)
 {
-    const std::vector<Recovery> recoveries = Autosave::findRecoveries();
+    const std::vector<RecoveryCopy> recoveries = Autosave::findRecoveries();
     const QString note = recoveries.empty() ? "No unsaved changes were left behind."
                                             : "Fabricscape ended without saving these. What you leave here is kept.";
     QDialog* dialog = openReport(parent, "Recover unsaved changes", wrappedLabel(note, "muted"), {620, 400});
     auto* list = new QWidget;
     QVBoxLayout* cards = column(list, 0, 8);
-    for (const Recovery& recovery : recoveries)
+    for (const RecoveryCopy& recovery : recoveries)
         cards->addWidget(recoveryCard(recovery, [=] {
             dialog->hide();
             recover(recovery);

@@ -1,5 +1,6 @@
 #include "widgets/options/compare_section.h"
 
+#include "model/base/quantity.h"
 #include "model/report/differences.h"
 #include "widgets/controls/charts/charts.h"
 #include "widgets/controls/report_dialog.h"
@@ -22,6 +23,7 @@ protected:
         if (!snapshot().second)
             return;
         const std::vector<Difference> differences = differencesOf(snapshot().left(), snapshot().right());
+        addExpertTraffic();
         addTitle("The second against the first", commandButton("End", endComparison));
         std::vector<std::pair<std::string, std::string>> facts;
         facts.reserve(differences.size());
@@ -52,6 +54,29 @@ protected:
     }
 
 private:
+    void addExpertTraffic()
+    {
+        const std::string sentence = describeExpertTraffic(snapshot().left(), snapshot().right());
+        if (sentence.empty())
+            return;
+        addTitle("Expert traffic of one GPU in a step");
+        std::vector<Bar> bars;
+        for (const auto& [name, each] : {std::pair("First", &snapshot().left()), {"Second", &snapshot().right()}}) {
+            const Phase& phase = each->run->step()->phases[indexOf(Axis::Expert)];
+            const auto add = [&](const char* path, double allBytes, const QColor& color) {
+                const double bytes = allBytes * phase.times / each->run->gpus;
+                bars.push_back({QString(path).arg(name), bytes, bytes > 0 ? qText(formatBytes(bytes)) : "none", color});
+            };
+            add("%1: network", phase.traffic->scaleOutBytes, scaleOutInk());
+            add("%1: scale-up", phase.traffic->scaleUpBytes, scaleUpColor());
+        }
+        auto* chart = new BarChart("Expert traffic of one GPU in a step");
+        chart->setBars(bars);
+        body().addWidget(chart);
+        body().addWidget(wrappedLabel(qText(sentence)));
+        body().addSpacing(6);
+    }
+
     void showTable()
     {
         const Snapshot& first = snapshot().left();

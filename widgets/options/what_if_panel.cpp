@@ -72,6 +72,14 @@ WhatIfPanel::WhatIfPanel(Editor& editor)
         control->setToolTip(tip);
         control->setAccessibleName(tip);
     }
+    m_system = choiceBox("System", {}, 0, [this](int index) {
+        Variant wanted = variant();
+        wanted.changeSystem(m_editor.availableParts().systems[SystemId(index)]);
+        tryOut(wanted);
+    });
+    m_system->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    knobs->addWidget(plainLabel("System", "muted"));
+    knobs->addWidget(m_system);
     knobs->addWidget(plainLabel("GPUs", "muted"));
     QHBoxLayout* count = rowOf({m_gpus, fewer, more}, 4);
     count->setStretch(0, 1);
@@ -121,6 +129,11 @@ void WhatIfPanel::turn(Knob knob, double value)
     wanted.turn(knob, value);
     if (knob == Knob::ScaleUp)
         m_domainName->setText(qText(formatCount(value)));
+    tryOut(wanted);
+}
+
+void WhatIfPanel::tryOut(const Variant& wanted)
+{
     ShowSettings settings = m_editor.analysis().settings();
     const Variant own{recipeOf(*m_editor.snapshot().cluster), settings.collective.routing.routing};
     settings.whatIf = wanted == own ? std::nullopt : std::optional(wanted);
@@ -144,6 +157,10 @@ void WhatIfPanel::refresh()
         m_settings[knob] = settingsOf(knob, variant, parts);
         return static_cast<int>(std::ranges::find(m_settings[knob], variant.valueOf(knob)) - m_settings[knob].begin());
     };
+    m_system->clear();
+    for (const SystemPart& system : parts.systems)
+        m_system->addItem(qText(system.name));
+    m_system->setCurrentIndex(static_cast<int>(parts.findSystem(variant.recipe.system).index()));
     const std::array quiet{QSignalBlocker(m_gpus), QSignalBlocker(m_domain)};
     m_gpus->setSingleStep(parts.system(variant.recipe.system).gpusPerServer);
     m_gpus->setValue(variant.recipe.gpus);

@@ -23,11 +23,13 @@ protected:
 private:
     /// The what-if, or else the open design's own numbers.
     Variant variant() const;
+    void tryOut(const Variant& wanted);
     void refresh();
 
     Editor& m_editor;
     QWidget* m_knobs;
     QLabel* m_summary;
+    QComboBox* m_system = nullptr;
     QSpinBox* m_gpus;
     QSlider* m_domain;
     QLabel* m_domainName;

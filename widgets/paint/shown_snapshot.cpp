@@ -134,8 +134,8 @@ void addSecond(ShownSnapshot& shown, const ShownSnapshot& previous)
                           .timeLapseSeed = own.timeLapseSeed};
     settings.collective.routing.routing = startingWorkload(*design).routing.routing;
     settings.options.callouts.clear();
-    ShownSnapshot second = showAlone(design, fittedJobs(shown.design().jobs, static_cast<int>(countGpus(*design))),
-                                     settings, previous.second ? *previous.second : ShownSnapshot());
+    ShownSnapshot second = showAlone(design, fittedJobs(shown.design().jobs, *design), settings,
+                                     previous.second ? *previous.second : ShownSnapshot());
     if (own.whatIf && !sameDrawing(*design, shown.design()))
         requireSound(*second.cluster);
     shown.scale = second.scale = shown.scale.united(second.scale);

@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/report/verdict.h"
+#include "model/training/suggestions.h"
 #include "widgets/controls/background.h"
 #include "widgets/controls/charts/charts.h"
 #include "widgets/controls/report_dialog.h"
@@ -65,13 +66,12 @@ void openJob(Editor& editor, const Job& start, bool isNew)
     // Checks all the jobs, since each takes GPUs from those after it.
     const auto check = [=, others = editor.design().jobs, cluster = editor.snapshot().cluster] {
         const std::vector<Job> jobs = withJob(others);
-        const std::vector<std::vector<GpuId>> placed = placeJobs(cluster->fabric, jobs, 0);
+        const std::vector<PlacedJob> placed = placeJobs(cluster->fabric, jobs, 0);
         for (std::size_t each = 0; each < jobs.size(); ++each)
-            within(jobs[each].name, [&] { return Layout(jobs[each], static_cast<int>(placed[each].size())); });
+            within(jobs[each].name, [&] { requireLayout(jobs[each], static_cast<int>(placed[each].gpus.size())); });
         const std::size_t index = isNew ? others.size() : findByName(others, start.name) - others.data();
-        const auto gpus = static_cast<int>(placed[index].size());
-        const StepWork work =
-            workOf(*job, gpus, cluster->fabric.systemOf(cluster->fabric.gpus[placed[index].front()].server));
+        const auto gpus = static_cast<int>(placed[index].gpus.size());
+        const StepWork work = workOf(*job, gpus, cluster->fabric.systemOf(placed[index].gpus.front()));
         return qText(fmt::format("{}; {} a GPU, which {}.", describeLayout(*job, gpus), formatBytes(work.memoryBytes),
                                  work.fits ? "fits" : "does not fit"));
     };
@@ -102,7 +102,15 @@ void openJob(Editor& editor, const Job& start, bool isNew)
 
 void addJob(Editor& editor)
 {
-    openJob(editor, startingJob(editor), true);
+    // Where the design's jobs leave no room for another, the last of them is offered for change instead.
+    const Fabric& fabric = editor.snapshot().cluster->fabric;
+    const std::vector<Job>& jobs = editor.design().jobs;
+    std::size_t taken = 0;
+    for (const PlacedJob& placed : placeJobs(fabric, jobs, 0))
+        taken += placed.gpus.size() + placed.spares.size();
+    const bool isFull =
+        !jobs.empty() && fabric.gpus.size() - taken < std::max<std::size_t>(1, fabric.gpus.size() / 100);
+    openJob(editor, isFull ? jobs.back() : startingJob(editor), !isFull);
 }
 
 void editJob(Editor& editor)
@@ -114,26 +122,30 @@ void suggestLayout(Editor& editor)
 {
     const Job job = shownJob(editor);
     QLabel* note = wrappedLabel("Trying layouts…");
-    QDialog* dialog = openReport(editor.window(), "The fastest layouts that fit", note, {560, 300});
+    QDialog* dialog = openReport(editor.window(), "The fastest layouts that fit", note, {660, 300});
     const auto snapshot = editor.analysis().sharedSnapshot();
-    const std::vector<GpuId> gpus = snapshot->run->outcome->gpus;
-    const auto work = [=] {
-        const StepModel model(*snapshot->cluster, *snapshot->damage, gpus, optionsOf(snapshot->workload()));
-        return suggestLayouts(model, job, 5);
-    };
-    inBackground(dialog, work, [=, &editor](const std::vector<Suggestion>& found) {
-        note->setText(found.empty() ? "No layout divides this batch and fits in memory." : "Click one to use it.");
-        for (const Suggestion& each : found) {
-            const std::string title = fmt::format("{}{}: {} a step, MFU {}", describeLayout(each.job, std::ssize(gpus)),
-                                                  each.job.recompute == Recompute::Full ? ", recomputing" : "",
-                                                  formatSeconds(each.stepS), formatPercent(each.mfu));
-            dialog->layout()->addWidget(button(qText(title), [=, &editor] {
-                const auto use = [&](Design& design) { requireByName(design.jobs, job.name) = each.job; };
-                editor.attempt([&] { editor.editOrRefuse("Use a suggested layout", use, snapshot.get()); });
-                dialog->accept();
-            }));
-        }
-    });
+    // Beside other jobs, it keeps to the GPUs that it has.
+    Job offered = job;
+    offered.gpus = editor.design().jobs.size() > 1 ? snapshot->run->gpus : job.gpus;
+    const auto work = [=] { return suggestLayouts(*snapshot->cluster, offered, optionsOf(snapshot->workload()), 5); };
+    const auto refused = [=](const QString& message) { note->setText(message); };
+    inBackground(
+        dialog, work,
+        [=, &editor](const std::vector<Suggestion>& found) {
+            note->setText("Click one to use it.");
+            for (const Suggestion& each : found) {
+                const std::string title =
+                    fmt::format("{} on {}{}: {}, MFU {}", describeLayout(each.job, each.gpus),
+                                counted(each.gpus, "GPU"), each.job.recompute != Recompute::None ? ", recomputing" : "",
+                                formatSeconds(each.stepS), formatPercent(each.mfu));
+                dialog->layout()->addWidget(button(qText(title), [=, &editor] {
+                    const auto use = [&](Design& design) { requireByName(design.jobs, job.name) = each.job; };
+                    editor.attempt([&] { editor.editOrRefuse("Use a suggested layout", use, snapshot.get()); });
+                    dialog->accept();
+                }));
+            }
+        },
+        refused);
 }
 
 void askLeastNetwork(Editor& editor)

@@ -181,11 +181,12 @@ private:
         const Layout layout(job, static_cast<int>(gpus.size()));
         for (const Axis axis : allOf<Axis>()) {
             Item item{ItemKind::Devices, {}, fmt::format("{} group of GPU {}", titleOf(axis), found->index())};
-            for (const int rank : layout.groupOf(static_cast<int>(found - gpus.begin()), {axis}))
+            const LayerPart part = axis == Axis::Expert ? LayerPart::Experts : LayerPart::Attention;
+            for (const int rank : layout.groupOf(static_cast<int>(found - gpus.begin()), {axis}, part))
                 if (std::string name = deviceName(fabric, fabric.gpus[gpus[rank]].server);
                     item.empty() || item.names.back() != name)
                     item.names.push_back(std::move(name));
-            if (layout.degree(axis) > 1)
+            if (layout.degree(axis, part) > 1)
                 addEntry(qText(item.label), qText(counted(item.names.size(), "server")),
                          [this, item] { editor().goTo(item); });
         }

@@ -52,7 +52,8 @@ TEST(DesignFile, TheSampleOfFormat1OpensWhole)
 TEST(DesignFile, TheSamplesOfFormat1LoseNoKey)
 {
     // Saving adds two assumptions, two failure rates, and a number for each keep-out.
-    const std::regex added(R"("air_cooling_limit_w": 70000, "building_usd_per_w": 12, |"scale_up_\w+_years": \d+, |"number": \d+, )");
+    const std::regex added(
+        R"("air_cooling_limit_w": 70000, "building_usd_per_w": 12, |"scale_up_\w+_years": \d+, |"regroup_s": 30, |"number": \d+, )");
     for (const char* name : {"tests/samples/format-1.fabric.json", "tests/samples/format-1-imported.fabric.json"})
         EXPECT_EQ(std::regex_replace(writeDesign(readDesign(sourceFile(name), {})), added, ""),
                   replacedIn(sourceFile(name), R"("fabricscape_format": 1)", R"("fabricscape_format": 2)"));

@@ -78,7 +78,7 @@ TEST(Uptime, TheTimeLapsesMeanAgreesWithTheFormula)
     }
     // Four standard errors: √(419 / 60) interruptions, each of which costs about 1/6,000 of the run.
     EXPECT_NEAR(interruptions, 54 * secondsPerDay / uptime.betweenInterruptionsS, 11);
-    EXPECT_NEAR(goodput, uptime.goodput.value(), 0.002);
+    EXPECT_NEAR(goodput, uptime.goodput().value(), 0.002);
     EXPECT_EQ(playFailures(cluster, uptime, 7).usefulS, playFailures(cluster, uptime, 7).usefulS);
 }
 
@@ -87,7 +87,7 @@ TEST(Uptime, AFabricThatIsNotWiredHasNoGoodput)
     Design design = buildDesign({}, catalog());
     design.layers.pop_back();
     for (const Cluster& cluster : {Sketch().build(), buildCluster(design)}) {
-        EXPECT_FALSE(uptimeOf(cluster).goodput);
+        EXPECT_FALSE(uptimeOf(cluster).goodput());
         EXPECT_THAT(refusalOf([&] { playFailures(cluster, uptimeOf(cluster), 0); }), HasSubstr("wire them first"));
     }
 }

@@ -1,4 +1,5 @@
 #include "model/exchange/flow_tables.h"
+#include "model/traffic/algorithm_choice.h"
 #include "tests/model/fixtures.h"
 
 namespace fabricscape {
@@ -31,7 +32,7 @@ TEST(Algorithms, SendWhatTheirDefinitionsSay)
     EXPECT_THAT(refusalOf([] { idealAllReduce(clusterOf({.gpus = 8, .system = "dgx-a100"}), Algorithm::InNetwork); }),
                 HasSubstr("cannot reduce"));
     EXPECT_THAT(refusalOf([&] { simulate(two, {.collective = Collective::AllGather, .algorithm = Algorithm::Tree}); }),
-                HasSubstr("only for all-reduce"));
+                HasSubstr("all-gather has no tree algorithm"));
 }
 
 TEST(Algorithms, EveryCollectiveRunsOnEveryTopology)
@@ -73,6 +74,62 @@ TEST(Algorithms, ListedFlowsShareFairly)
                     testing::Pointwise(testing::DoubleNear(1e-9), std::vector{0.040, 0.060, 0.020}));
     EXPECT_THAT(refusalOf([&] { readFlows("source,destination,bytes\n0,1024,1", cluster.fabric); }),
                 HasSubstr("row 2: a GPU's number: expected a whole number from 0 to 1,023"));
+}
+
+TEST(Algorithms, TwoLevelFormsSendNoMoreThanRings)
+{
+    for (const int servers : {2, 3, 5, 8, 13}) {
+        const Cluster cluster = clusterOf({.gpus = 8 * servers});
+        const auto run = [&](Collective collective, Algorithm algorithm) {
+            return simulate(cluster, {.collective = collective, .ideal = true, .algorithm = algorithm});
+        };
+        // Each server lacks all but its own share of a gathered buffer, and all but the first lack a broadcast one.
+        EXPECT_NEAR(run(Collective::AllGather, Algorithm::Hierarchical).scaleOutBytes, 1e9 * (servers - 1), 1)
+            << servers;
+        EXPECT_NEAR(run(Collective::Broadcast, Algorithm::Tree).scaleOutBytes, 1e9 * (servers - 1), 1) << servers;
+    }
+}
+
+TEST(Algorithms, ALargeReduceScatterTakesNoLongerThanItsAllReduce)
+{
+    const Cluster cluster = clusterOf({.gpus = 16384});
+    const double allReduceS = *simulate(cluster, {.collective = Collective::AllReduce}).timeS;
+    for (const Collective collective : {Collective::ReduceScatter, Collective::AllGather, Collective::Broadcast})
+        EXPECT_LT(*simulate(cluster, {.collective = collective}).timeS, allReduceS) << nameOf(collective);
+}
+
+TEST(Algorithms, NcclsLimitsHold)
+{
+    // Two NVL72 racks have 32 rings, so 32 adapters of each send.
+    const Traffic rings = simulate(clusterOf({.gpus = 144, .system = "gb200-nvl72"}),
+                                   {.collective = Collective::AllReduce, .algorithm = Algorithm::Ring});
+    EXPECT_EQ(
+        std::ranges::count_if(std::span(rings.bytes).first(144), [](const LinkBytes& bytes) { return bytes[0] > 0; }),
+        2 * 32);
+    // With one rank in each domain, a small gather takes logarithmic steps.
+    const Traffic gather =
+        simulate(clusterOf({.gpus = 256, .scaleUpGpus = 1}), {.collective = Collective::AllGather, .bytes = 1e5});
+    EXPECT_EQ(gather.algorithm, Algorithm::Pat);
+    EXPECT_EQ(gather.networkSteps, 8);
+    // On 1,024 GPUs, LL needs 12.8 ms for 256 MB at 20 GB/s. LL128 is quicker, but waits for 896 hops of 1.9 µs.
+    EXPECT_GT(simulate(clusterOf({.gpus = 1024}), {.collective = Collective::AllGather, .bytes = 256e6}).latencyS,
+              896 * 1.9e-6);
+}
+
+TEST(Algorithms, AStepChoosesAsASimulationDoes)
+{
+    for (const int gpus : {8, 64, 2048}) {
+        const Cluster cluster = clusterOf({.gpus = gpus});
+        for (const Collective collective : {Collective::AllReduce, Collective::AllGather}) {
+            for (const double bytes : {1e4, 1e7, 1e10}) {
+                CollectiveWorkload workload{.collective = collective, .bytes = bytes};
+                const double fastestS = *simulate(cluster, workload).timeS;
+                workload.algorithm =
+                    chooseAlgorithm(cluster.fabric, collective, gpusInRacks(cluster.fabric, ""), bytes, false);
+                EXPECT_LT(*simulate(cluster, workload).timeS, 1.1 * fastestS) << gpus << " GPUs, " << bytes;
+            }
+        }
+    }
 }
 
 } // namespace fabricscape

@@ -1,92 +1,8 @@
-#include "model/base/quantity.h"
-#include "model/design/design_file.h"
-#include "model/training/advice.h"
-#include "model/training/model_config.h"
-#include "tests/model/fixtures.h"
+#include "model/base/random.h"
+#include "model/training/suggestions.h"
+#include "tests/model/training/training_fixtures.h"
 
 namespace fabricscape {
-namespace {
-
-ModelShape modelNamed(const std::string& name)
-{
-    const std::vector<ModelShape> models = readModelList(sourceFile("resources/models.json"));
-    return *std::ranges::find(models, name, &ModelShape::name);
-}
-
-Step stepOn(const Cluster& cluster, const Job& job)
-{
-    return runJobs(cluster, {}, std::array{job}, {}).front().alone;
-}
-
-} // namespace
-
-TEST(Training, CountsParametersExactly)
-{
-    for (const auto& [name, count] : std::map<std::string, double>{{"llama3-8b", 8030261248},
-                                                                   {"llama3-70b", 70553706496},
-                                                                   {"llama3-405b", 405853388800},
-                                                                   {"mixtral-8x7b", 46702792704},
-                                                                   {"deepseek-v3", 671026404352}})
-        EXPECT_EQ(countParameters(modelNamed(name)).total, count) << name;
-    // GPT-2 small.
-    EXPECT_EQ(
-        countParameters(readModelConfig(R"({"n_layer": 12, "n_embd": 768, "n_head": 12, "vocab_size": 50257})", ""))
-            .total,
-        124439808);
-    EXPECT_THAT(refusalOf([] { readModelConfig(R"({"num_hidden_layers": 2})", ""); }),
-                HasSubstr("hidden_size: this key is missing"));
-}
-
-// H100: NVIDIA's dgxc-benchmarking v25.01, and the Llama 3 paper's table 4. A100: arXiv 2205.05198, table 5.
-TEST(Training, StepsMatchMeasurements)
-{
-    std::vector<double> errors;
-    const auto record = [&](const Job& job, double ratio) {
-        if (std::getenv("FABRICSCAPE_SHOW_ERRORS"))
-            fmt::print("{} on {}: {:+.1f}%\n", job.model.name, job.gpus, 100 * (ratio - 1));
-        errors.push_back(std::abs(ratio - 1));
-    };
-    const auto job = [](const ModelShape& model, int gpus, int tp, int cp, int pp, int stages, int batch,
-                        int sequence = 8192, Recompute recompute = Recompute::None) {
-        return Job{.model = model,
-                   .gpus = gpus,
-                   .batch = batch,
-                   .sequence = sequence,
-                   .tensor = tp,
-                   .context = cp,
-                   .pipeline = pp,
-                   .virtualStages = stages,
-                   .recompute = recompute};
-    };
-    const auto compare = [&](const char* system, const Job& run, double measuredS) {
-        record(run, *stepOn(clusterOf({.gpus = run.gpus, .system = system}), run).stepS / measuredS);
-    };
-    compare("dgx-h100", job(modelNamed("llama3-8b"), 8, 1, 2, 1, 1, 128), 12.91);
-    compare("dgx-h100", job(modelNamed("llama3-8b"), 128, 1, 2, 1, 1, 2048), 13.10);
-    compare("dgx-h100", job(modelNamed("llama3-70b"), 64, 4, 2, 4, 5, 128), 14.72);
-    compare("dgx-h100", job(modelNamed("llama3-70b"), 2048, 4, 2, 4, 5, 4096), 14.98);
-    compare("dgx-h100", job(modelNamed("llama3-405b"), 576, 8, 2, 9, 7, 252), 17.20);
-    compare("dgx-h100", job(modelNamed("gpt3-175b"), 128, 4, 1, 8, 12, 256, 2048), 8.91);
-    const Cluster meta = buildCluster(readDesign(sourceFile("presets/llama3-roce.fabric.json"), catalog()));
-    for (const auto& [gpus, tflops] : {std::pair(8192, 430), std::pair(16384, 400)}) {
-        Job run = job(modelNamed("llama3-405b"), gpus, 8, 1, 16, 8, 2048);
-        run.order = "tp-cp-pp-dp";
-        record(run, tflops / (989 * stepOn(meta, run).mfu));
-    }
-    const ModelShape gpt175 =
-        readModelConfig(R"({"n_layer": 96, "n_embd": 12288, "n_head": 96, "vocab_size": 51200})", "175B");
-    const ModelShape gpt1t =
-        readModelConfig(R"({"n_layer": 128, "n_embd": 25600, "n_head": 160, "vocab_size": 51200})", "1T");
-    compare("dgx-a100", job(gpt175, 64, 8, 1, 8, 3, 64, 2048, Recompute::Full), 18.13);
-    compare("dgx-a100", job(gpt175, 64, 8, 1, 8, 3, 64, 2048, Recompute::Selective), 13.75);
-    compare("dgx-a100", job(gpt1t, 512, 8, 1, 64, 1, 512, 2048, Recompute::Full), 94.42);
-    compare("dgx-a100", job(gpt1t, 512, 8, 1, 64, 1, 512, 2048, Recompute::Selective), 71.49);
-    std::ranges::sort(errors);
-    fmt::print("Median error: {}, the worst {}\n", formatPercent(errors[errors.size() / 2]),
-               formatPercent(errors.back()));
-    EXPECT_LE(errors[errors.size() / 2], 0.05);
-    EXPECT_LE(errors.back(), 0.12);
-}
 
 TEST(Training, TrafficFollowsTheWorkedExamples)
 {
@@ -115,7 +31,7 @@ TEST(Training, ExpertsAreFasterInALargeDomain)
     EXPECT_LT(racks.phases[indexOf(Axis::Expert)].traffic->scaleOutBytes,
               servers.phases[indexOf(Axis::Expert)].traffic->scaleOutBytes / 2);
     const Job wide{.model = job.model, .gpus = 64, .batch = 256, .sequence = 4096, .expert = 64};
-    EXPECT_LT(2 * *stepOn(clusterOf({.gpus = 72, .system = "gb200-nvl72"}), wide).stepS,
+    EXPECT_LT(1.3 * *stepOn(clusterOf({.gpus = 72, .system = "gb200-nvl72"}), wide).stepS,
               *stepOn(clusterOf({.gpus = 72, .system = "gb200-nvl72", .scaleUpGpus = 8}), wide).stepS);
 }
 
@@ -134,9 +50,8 @@ TEST(Training, AdviceFitsAndMeetsItsTarget)
 {
     const Cluster cluster = clusterOf({.gpus = 256});
     const Job job{.model = modelNamed("llama3-70b"), .batch = 512, .tensor = 4, .pipeline = 8, .virtualStages = 5};
-    const std::vector<GpuId> gpus = placeJobs(cluster.fabric, std::array{job}, 0).front();
-    const Damage none;
-    const std::vector<Suggestion> best = suggestLayouts(StepModel(cluster, none, gpus, {}), job, 3);
+    const std::vector<GpuId> gpus = placeJobs(cluster.fabric, std::array{job}, 0).front().gpus;
+    const std::vector<Suggestion> best = suggestLayouts(cluster, job, {}, 3);
     ASSERT_EQ(best.size(), 3);
     EXPECT_TRUE(stepOn(cluster, best[0].job).work.fits);
     EXPECT_LE(best[0].stepS, best[2].stepS);
@@ -145,6 +60,143 @@ TEST(Training, AdviceFitsAndMeetsItsTarget)
         *stepOn(cluster, {.model = job.model, .batch = 512, .tensor = 8, .pipeline = 4, .virtualStages = 8}).stepS);
     EXPECT_LE(leastNetwork(cluster, gpus, job, {}, 0.15).value().exposedShare, 0.15);
     EXPECT_FALSE(leastNetwork(cluster, gpus, job, {}, 0.01));
+}
+
+TEST(Training, PrecisionSetsTimeMemoryAndBytes)
+{
+    const Cluster cluster = clusterOf({.gpus = 64, .system = "dgx-b200"});
+    const auto stepIn = [&](Precision precision) {
+        return stepOn(
+            cluster,
+            {.model = modelNamed("llama3-70b"), .batch = 256, .tensor = 2, .pipeline = 4, .precision = precision});
+    };
+    const std::array steps{stepIn(Precision::Bf16), stepIn(Precision::Fp8), stepIn(Precision::Fp4)};
+    // Published: FP8 is 1.3 to 1.6 times as fast on dense models.
+    EXPECT_THAT(*steps[0].stepS / *steps[1].stepS, testing::AllOf(testing::Gt(1.3), testing::Lt(1.6)));
+    EXPECT_LT(*steps[2].stepS, *steps[1].stepS);
+    EXPECT_LT(steps[1].work.memoryBytes, steps[0].work.memoryBytes);
+    // A gather of one byte a value and a scatter of two, in place of two and two.
+    EXPECT_DOUBLE_EQ(steps[1].phases[0].bytesPerGpu, 0.75 * steps[0].phases[0].bytesPerGpu);
+    EXPECT_THAT(refusalOf([] {
+                    stepOn(clusterOf({.gpus = 8}),
+                           {.model = modelNamed("llama3-8b"), .batch = 8, .precision = Precision::Fp4});
+                }),
+                HasSubstr("DGX H100 cannot compute in FP4"));
+}
+
+TEST(Training, ATokenCrossesOnceForEachRemoteDomain)
+{
+    const auto remoteCopies = [](const char* name, int servers) {
+        const Job job{.model = modelNamed(name), .batch = 8 * servers, .sequence = 4096, .expert = 8 * servers};
+        const Step step = stepOn(clusterOf({.gpus = 8 * servers}), job);
+        return step.phases[indexOf(Axis::Expert)].traffic->scaleOutBytes / step.gpus / (4096.0 * job.model.hidden * 2);
+    };
+    // (n - 1) × (1 - C(128 - 128/n, 8) / C(128, 8)).
+    EXPECT_NEAR(remoteCopies("qwen3-235b", 2), 0.9969, 1e-4);
+    EXPECT_NEAR(remoteCopies("qwen3-235b", 8), 4.673, 1e-2);
+    EXPECT_NEAR(remoteCopies("deepseek-v3", 8), 3.2, 0.05); // It keeps a token to 4 of 8 groups.
+}
+
+TEST(Training, TheChanceOfPickingEqualsThatOfDrawnTokens)
+{
+    Random random(7);
+    const auto draw = [&](std::vector<int> from, std::size_t count) {
+        for (std::size_t index = 0; index < count; ++index)
+            std::swap(from[index], from[index + random.below(from.size() - index)]);
+        from.resize(count);
+        return from;
+    };
+    for (const int held : {1, 4, 8, 16, 32}) {
+        constexpr int tokens = 4000;
+        int hits = 0;
+        for (int token = 0; token < tokens; ++token) {
+            std::vector<int> allowed;
+            for (const int group : draw({0, 1, 2, 3, 4, 5, 6, 7}, 3))
+                for (int place = 0; place < 8; ++place)
+                    allowed.push_back(8 * group + place);
+            hits += std::ranges::min(draw(allowed, 6)) < held ? 1 : 0;
+        }
+        EXPECT_NEAR(chanceOfPicking({64, 6, 8, 3}, held), 1.0 * hits / tokens, 0.025) << held;
+    }
+}
+
+TEST(Training, FoldedExpertsShareTheRanksOfTheirStage)
+{
+    for (const char* order : {"tp-cp-ep-dp-pp", "tp-cp-pp-dp"}) {
+        const Job job{
+            .model = modelNamed("qwen3-235b"), .batch = 256, .tensor = 2, .expert = 32, .pipeline = 8, .order = order};
+        EXPECT_EQ(expertTensorOf(job, 256), 1); // 2 × 32 × 8 is more than 256.
+        EXPECT_EQ(expertTensorOf(job, 512), 2);
+        const Layout layout(job, 256);
+        for (int rank = 0; rank < 256; ++rank) {
+            const std::vector<int> group = layout.groupOf(rank, {Axis::Expert}, LayerPart::Experts);
+            ASSERT_EQ(std::set(group.begin(), group.end()).size(), 32);
+            ASSERT_THAT(group, testing::Contains(rank));
+            for (const int other : group)
+                ASSERT_EQ(layout.stageOf(other), layout.stageOf(rank));
+        }
+    }
+}
+
+TEST(Training, GroupsStayInsideTheirDomains)
+{
+    const Cluster cluster = clusterOf({.gpus = 288, .system = "gb200-nvl72"});
+    Job job{.model = modelNamed("deepseek-v3"), .batch = 2304, .sequence = 4096, .expert = 64, .pipeline = 4};
+    for (const int gpus : {0, 256}) {
+        job.gpus = gpus;
+        const Step step = stepOn(cluster, job);
+        EXPECT_EQ(step.gpus, 256);
+        EXPECT_EQ(step.spares.size(), 4 * 8);
+        EXPECT_EQ(step.phases[indexOf(Axis::Expert)].traffic->scaleOutBytes, 0);
+    }
+    job.gpus = 0;
+    job.expert = 8;
+    EXPECT_EQ(stepOn(cluster, job).gpus, 288);
+    // With no GPUs to spare, it still runs, across the racks.
+    job.expert = 64;
+    job.gpus = 256;
+    EXPECT_GT(stepOn(clusterOf({.gpus = 256, .system = "gb200-nvl72"}), job)
+                  .phases[indexOf(Axis::Expert)]
+                  .traffic->scaleOutBytes,
+              0);
+}
+
+TEST(Training, OverlapHelpsAndUnevenRoutingHurts)
+{
+    const Cluster cluster = clusterOf({.gpus = 256});
+    const Job plain{
+        .model = modelNamed("qwen3-235b"), .batch = 2048, .sequence = 4096, .tensor = 2, .expert = 32, .pipeline = 8};
+    const auto ratioWith = [&](const auto& change) {
+        Job job = plain;
+        change(job);
+        return *stepOn(cluster, job).stepS / *stepOn(cluster, plain).stepS;
+    };
+    EXPECT_LT(ratioWith([](Job& job) { job.overlapsExperts = true; }), 0.95);
+    EXPECT_GT(ratioWith([](Job& job) { job.exposesTensor = true; }), 1);
+    EXPECT_THAT(ratioWith([](Job& job) { job.imbalance = 0.15; }),
+                testing::AllOf(testing::Gt(1.04), testing::Lt(1.15)));
+}
+
+TEST(Training, SuggestionsTakeFewerGpusForASmallBatchAndRivalPublishedLayouts)
+{
+    const Cluster cluster = clusterOf({.gpus = 1440, .system = "gb300-nvl72"});
+    const Suggestion small = suggestLayouts(cluster, {.model = modelNamed("llama3-8b"), .batch = 1}, {}, 1).at(0);
+    EXPECT_LT(small.gpus, 1440);
+    EXPECT_EQ(stepOn(cluster, small.job).stepS, small.stepS);
+
+    // NVIDIA's own layout for these 256 GPUs.
+    const Job published{.model = modelNamed("deepseek-v3"),
+                        .gpus = 256,
+                        .batch = 4096,
+                        .sequence = 4096,
+                        .expert = 32,
+                        .pipeline = 2,
+                        .virtualStages = 8,
+                        .microBatch = 2,
+                        .precision = Precision::Fp8};
+    const Step best = stepOn(cluster, suggestLayouts(cluster, published, {}, 1).at(0).job);
+    EXPECT_TRUE(best.work.fits);
+    EXPECT_LT(*best.stepS, 1.1 * *stepOn(cluster, published).stepS);
 }
 
 } // namespace fabricscape

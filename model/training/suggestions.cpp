@@ -1,0 +1,180 @@
+#include "model/training/suggestions.h"
+
+#include "model/base/progress.h"
+#include "model/base/quantity.h"
+
+namespace fabricscape {
+namespace {
+
+/// No measured step had fewer, so the model cannot say how much efficiency shorter pieces would lose.
+constexpr int fewestTokensPerGpu = 2048;
+constexpr int mostTensor = 64;
+constexpr int mostStages = 128;
+constexpr int mostVirtualStages = 8;
+constexpr int largestMicroBatch = 8;
+
+/// Ranks layouts without routing them, from the GPUs' own links.
+class LayoutSearch {
+public:
+    /// `domains` has how many of the offered domains there are of each size.
+    LayoutSearch(const SystemPart& system, std::map<int, int> domains, int mostGpus)
+        : m_system(system), m_domains(std::move(domains)), m_mostGpus(mostGpus)
+    {
+    }
+
+    /// Each has an estimate for its step time, and the shortest comes first.
+    std::vector<Suggestion> rank(Job job)
+    {
+        const bool hasExperts = job.model.experts > 0;
+        job.expertTensor = hasExperts ? std::max(1, job.expertTensor) : 0;
+        for (job.tensor = 1; job.tensor <= mostTensor; job.tensor *= 2)
+            for (job.context = 1; job.context == 1 || job.sequence / job.context >= fewestTokensPerGpu;
+                 job.context *= 2)
+                for (job.expert = 1; job.expert <= std::clamp(job.model.experts, 1, 4096); ++job.expert)
+                    if (std::max(1, job.model.experts) % job.expert == 0)
+                        tryDepths(job);
+        std::ranges::stable_sort(m_found, {}, &Suggestion::stepS);
+        return std::move(m_found);
+    }
+
+    double leastMemoryBytes() const { return m_leastMemoryBytes; }
+
+private:
+    void tryDepths(Job job)
+    {
+        checkCancelled();
+        for (job.pipeline = 1; job.pipeline <= std::min(job.model.layers, mostStages); ++job.pipeline) {
+            job.virtualStages =
+                job.pipeline > 1 ? std::min(mostVirtualStages, (job.model.layers - 1) / job.pipeline + 1) : 1;
+            Suggestion best{.stepS = HUGE_VAL};
+            for (job.microBatch = 1; job.microBatch <= largestMicroBatch; job.microBatch *= 2)
+                best = std::ranges::min(best, estimate(job), {}, &Suggestion::stepS);
+            if (std::isfinite(best.stepS))
+                m_found.push_back(std::move(best));
+        }
+    }
+
+    /// The most that the batch divides among; 0 if not even one copy of the model has room.
+    int gpusFor(const Job& job) const
+    {
+        std::int64_t room = 0;
+        for (const auto& [size, count] : m_domains)
+            room += std::int64_t{count} * usableInDomain(job, 0, size);
+        const std::int64_t replica = std::int64_t{job.tensor} * job.context * job.pipeline;
+        const std::int64_t mostReplicas = std::min<std::int64_t>(room, m_mostGpus) / replica;
+        const std::int64_t experts = std::int64_t{std::max(1, job.expertTensor)} * job.expert * job.pipeline;
+        const std::int64_t pieces = job.batch % job.microBatch == 0 ? job.batch / job.microBatch : 0;
+        std::int64_t best = 0;
+        for (std::int64_t divisor = 1; divisor * divisor <= pieces && divisor <= mostReplicas; ++divisor)
+            for (const std::int64_t replicas : {divisor, pieces / divisor})
+                if (pieces % divisor == 0 && replicas <= mostReplicas && replicas * replica % experts == 0)
+                    best = std::max(best, replicas);
+        return static_cast<int>(best * replica);
+    }
+
+    /// A group of `ranks` neighbors `stride` apart sends `inside` bytes from each GPU over scale-up, and `crossing`
+    /// from each domain.
+    double sendingS(double ranks, double stride, double inside, double crossing) const
+    {
+        const double inDomain = std::clamp(std::floor(domainGpus() / stride), 1.0, ranks);
+        const double insideS = inDomain > 1 ? inside / (m_system.scaleUpGbs * 1e9 * m_system.scaleUpEfficiency) : 0;
+        const double networkGbs = m_system.adapterGbpsPerGpu() / 8 * m_system.adapterEfficiency * inDomain;
+        return ranks < 2 ? 0 : std::max(insideS, inDomain < ranks ? crossing / (networkGbs * 1e9) : 0);
+    }
+
+    double domainGpus() const { return m_system.adapters() > 0 ? m_domains.rbegin()->first : HUGE_VAL; }
+
+    ByAxis<double> estimateOnceS(const Job& job, int gpus, const ByAxis<AxisLoad>& loads) const
+    {
+        const auto ringS = [&](double ranks, double stride, double bytes) {
+            return sendingS(ranks, stride, bytes * (ranks - 1) / ranks, bytes * (ranks - 1) / ranks);
+        };
+        const auto& [tensor, context, expert, pipeline, data] = loads;
+        const int shared = expertTensorOf(job, gpus);
+        const double stageGpus = 1.0 * gpus / job.pipeline;
+        const double inDomain = std::clamp(std::floor(domainGpus() / shared), 1.0, 1.0 * job.expert);
+        const ExpertChoice choice = expertChoiceOf(job.model);
+        const auto copies = [&](double ranks) {
+            return job.expert / ranks * chanceOfPicking(choice, static_cast<int>(ranks * choice.experts / job.expert));
+        };
+        const double gathers = job.zero == 0 ? 2 : 1;
+        return {2 * (ringS(job.tensor, 1, tensor.bytes[0]) + ringS(shared, 1, tensor.bytes[1])),
+                ringS(job.context, job.tensor, context.bytes[0]),
+                job.expert == 1 ? 0
+                                : sendingS(job.expert, shared, expert.bytes[1] * copies(1),
+                                           expert.bytes[1] * copies(inDomain) * (1 - inDomain / job.expert) * inDomain),
+                sendingS(job.pipeline, stageGpus, 2 * pipeline.bytes[0], 2 * pipeline.bytes[0]),
+                gathers * (ringS(stageGpus / job.tensor, job.tensor, data.bytes[0]) +
+                           ringS(stageGpus / shared / job.expert, 1.0 * shared * job.expert, data.bytes[1]))};
+    }
+
+    /// With the least recomputation that makes it fit. The time is infinite if it does not divide or fit.
+    Suggestion estimate(Job job)
+    {
+        const int gpus = gpusFor(job);
+        if (gpus == 0 || !whyLayoutFails(job, gpus).empty())
+            return {.stepS = HUGE_VAL};
+        for (const Recompute recompute : {Recompute::None, Recompute::Selective, Recompute::Full}) {
+            job.recompute = recompute;
+            const StepWork work = workOf(job, gpus, m_system);
+            m_leastMemoryBytes = std::min(m_leastMemoryBytes, work.memoryBytes);
+            if (!work.fits)
+                continue;
+            const ByAxis<AxisLoad> loads = loadsOf(job, gpus, work);
+            const double stepS = scheduleOf(job, work, loads, estimateOnceS(job, gpus, loads)).stepS();
+            return {std::move(job), gpus, stepS};
+        }
+        return {.stepS = HUGE_VAL};
+    }
+
+    const SystemPart& m_system;
+    std::map<int, int> m_domains;
+    int m_mostGpus;
+    std::vector<Suggestion> m_found;
+    double m_leastMemoryBytes = HUGE_VAL;
+};
+
+} // namespace
+
+std::vector<Suggestion> suggestLayouts(const Cluster& cluster, const Job& job, const RunOptions& options,
+                                       std::size_t count)
+{
+    // The estimates leave out latency and oversubscription, so more layouts are routed than are given back.
+    constexpr std::size_t mostRouted = 24;
+    constexpr double routedLinksBudget = 2e7;
+    const Fabric& fabric = cluster.fabric;
+    const std::vector<GpuId> offered = gpusInRacks(fabric, job.placement == Placement::Racks ? job.racks : "");
+    const std::vector<GpuId> own = placeJobs(fabric, {&job, 1}, options.routing.seed).front().gpus;
+    std::map<int, int> domains;
+    for (const std::span<const GpuId> domain : splitIntoDomains(fabric, offered))
+        ++domains[static_cast<int>(domain.size())];
+    const SystemPart& system = fabric.systemOf(own.front());
+    LayoutSearch search(system, domains, job.gpus > 0 ? job.gpus : static_cast<int>(offered.size()));
+    std::vector<Suggestion> found = search.rank(job);
+    if (found.empty())
+        refuse("no layout fits in memory: the leanest needs {} per GPU, and {} has {}. Try ZeRO stage 3, a lower "
+               "precision, "
+               "or a larger batch, which lets more GPUs share the model",
+               formatBytes(search.leastMemoryBytes()), system.name, formatBytes(system.memoryGb * 1e9));
+
+    const auto affordable = static_cast<std::size_t>(routedLinksBudget / (1.0 + fabric.links.size()));
+    found.resize(std::min(found.size(), std::max(count, std::min(affordable, mostRouted))));
+    const Damage none;
+    for (Suggestion& each : found) {
+        each.job.gpus = each.gpus;
+        const Step step =
+            StepModel(cluster, none, placeJobs(fabric, {&each.job, 1}, options.routing.seed).front().gpus, options)
+                .time(each.job);
+        each.job.gpus = std::cmp_equal(each.gpus, offered.size()) ? job.gpus : each.gpus;
+        each.stepS = step.stepS.value_or(HUGE_VAL);
+        each.mfu = step.mfu;
+    }
+    std::erase_if(found, [](const Suggestion& each) { return std::isinf(each.stepS); });
+    if (found.empty())
+        refuse("no layout can run, since the GPUs cannot all reach each other");
+    std::ranges::stable_sort(found, {}, &Suggestion::stepS);
+    found.resize(std::min(found.size(), count));
+    return found;
+}
+
+} // namespace fabricscape

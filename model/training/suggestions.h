@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/training/step.h"
+
+namespace fabricscape {
+
+struct Suggestion {
+    Job job; ///< It names its GPUs, unless they are all that the job had.
+    int gpus = 0;
+    double stepS = 0;
+    double mfu = 0;
+};
+
+/// The fastest layouts that fit in memory, for the job's model, batch, precision and order. Fastest first. They take
+/// fewer GPUs than the job is offered where its batch or its groups need that. Refuses if none fits, with what would
+/// help.
+std::vector<Suggestion> suggestLayouts(const Cluster& cluster, const Job& job, const RunOptions& options,
+                                       std::size_t count);
+
+} // namespace fabricscape
