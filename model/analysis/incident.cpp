@@ -20,7 +20,7 @@ std::optional<Incident> incidentOf(const Snapshot& snapshot, Recovery recovery)
     const bool hasSpares = std::ssize(snapshot.healthy->spares) >= cutOff;
     const std::int64_t copy = run.job && !hasSpares ? gpusPerCopy(*run.job, run.gpus) : 1;
     incident.outGpus = divideUp(cutOff, copy) * copy;
-    if (recovery == Recovery::Replica)
+    if (recovery == Recovery::Replica && hasReplicas(cluster))
         incident.stallS += peerRestartSOf(cluster) * std::min(1.0, replicaGpusOf(cluster) / run.gpus);
     return incident;
 }

@@ -142,8 +142,9 @@ std::vector<InsideLinkId> InsideLayout::linksOf(InsideSwitchId holder) const
 InsideLayout planInside(const SystemPart& system, std::vector<int> enclosureGpus, int cableGbps)
 {
     const bool hasSecondTier = enclosureGpus.size() > 1;
+    const int gpus = std::reduce(enclosureGpus.begin(), enclosureGpus.end());
     InsideLayout layout{.kind = hasSecondTier ? ScaleUpKind::Switched : system.scaleUpKind,
-                        .gpus = std::reduce(enclosureGpus.begin(), enclosureGpus.end()),
+                        .gpus = gpus,
                         .enclosureGpus = std::move(enclosureGpus),
                         .linkGbs = slowestLinkGbs(system)};
     Inside inside = insideOf(system);

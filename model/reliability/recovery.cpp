@@ -31,6 +31,11 @@ double replicaGpusOf(const Cluster& cluster)
     return std::min(gpus, stated > 0 ? stated : usual);
 }
 
+bool hasReplicas(const Cluster& cluster)
+{
+    return 2 * replicaGpusOf(cluster) <= cluster.bill.gpus;
+}
+
 double peerRestartSOf(const Cluster& cluster)
 {
     const SystemPart& system = cluster.fabric.systemOf(GpuId(0));
@@ -67,6 +72,8 @@ ByRecovery assessRecoveries(const Cluster& cluster, double meanS)
                           usefulShare(intervalS, rates.checkpointS, rates.restartS, meanS)},
                          {peerRestartS + rates.stepS, usefulShare(rates.stepS, 0, peerRestartS, meanS)},
                          {replicaStallS, std::max(0.0, 1 - replicaStallS / meanS) * replicasUp}}};
+    if (!hasReplicas(cluster))
+        outcomes[indexOf(Recovery::Replica)] = outcomes[indexOf(Recovery::Restart)];
     for (RecoveryOutcome& outcome : outcomes) {
         outcome.goodput *= shareInServiceOf(cluster, meanS);
         if (const std::optional<double> hourUsd = cluster.bill.usdPerGpuHour)

@@ -16,6 +16,8 @@ using ByRecovery = std::array<RecoveryOutcome, enumCount<Recovery>>;
 /// The GPUs that drop out together when the other replicas go on: as the design says, or else a twelfth of them all, up
 /// to 8,192, in whole copies of its first job's model.
 double replicaGpusOf(const Cluster& cluster);
+/// Whether there are two or more. A job with only one has none to go on, and restarts.
+bool hasReplicas(const Cluster& cluster);
 /// A restart, and one GPU's memory over its adapter.
 double peerRestartSOf(const Cluster& cluster);
 /// The share of the GPUs that work at all, for interruptions `meanS` apart. It is 1 with spare servers at hand.

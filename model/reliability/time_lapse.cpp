@@ -30,7 +30,7 @@ public:
         : m_shareInService(shareInServiceOf(cluster, uptime.betweenInterruptionsS))
     {
         const Reliability& rates = cluster.design().reliability;
-        switch (rates.recovery) {
+        switch (uptime.recovery) {
         case Recovery::Restart:
             m_pieceS = uptime.checkpointIntervalS;
             m_saveS = rates.checkpointS;

@@ -111,7 +111,8 @@ Uptime assessUptime(const Cluster& cluster, const LiveNetwork& network)
         interruptionsPerDay += rate.interruptionsPerDay;
     uptime.betweenInterruptionsS = meanWaitS(interruptionsPerDay);
     uptime.checkpointIntervalS = dalyIntervalS(rates.checkpointS, uptime.betweenInterruptionsS);
-    uptime.recovery = rates.recovery;
+    const bool lacksReplicas = rates.recovery == Recovery::Replica && !fabric.gpus.empty() && !hasReplicas(cluster);
+    uptime.recovery = lacksReplicas ? Recovery::Restart : rates.recovery;
     if (!fabric.gpus.empty() && cluster.gpusReachEachOther())
         uptime.byRecovery = assessRecoveries(cluster, uptime.betweenInterruptionsS);
     return uptime;

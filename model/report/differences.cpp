@@ -129,9 +129,12 @@ std::string describeExpertTraffic(const Snapshot& a, const Snapshot& b)
     };
     return fmt::format(
         "Expert traffic goes {} in the first design, and {} in the second. Waiting for it takes {} of a step{} "
-        "in the first, and {}{} in the second.",
+        "in the first, and {}{} in the second.{}",
         describeExpertPath(*expertShareOnNetwork(*first)), describeExpertPath(*expertShareOnNetwork(*second)),
-        formatPercent(waitingShareOf(a)), dailyUsdOf(a), formatPercent(waitingShareOf(b)), dailyUsdOf(b));
+        formatPercent(waitingShareOf(a)), dailyUsdOf(a), formatPercent(waitingShareOf(b)), dailyUsdOf(b),
+        first->partsExpertGroups || second->partsExpertGroups
+            ? " With too few spare GPUs, some groups of experts lie across two racks, and those set the pace."
+            : "");
 }
 
 std::string describeTraits(const Snapshot& snapshot)

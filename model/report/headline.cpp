@@ -56,7 +56,8 @@ Figure timeFigure(const Snapshot& snapshot)
                             : "needs two GPUs";
     } else if (const Step* step = run.step()) {
         figure.meaning = "One update of the model. MFU is the share of the GPUs' peak speed that goes into it.";
-        figure.detail = "MFU " + formatPercent(step->mfu) + (step->work.fits ? "" : ", out of memory");
+        figure.detail = "±" + formatPercent(step->likelyError) + ", MFU " + formatPercent(step->mfu) +
+                        (step->work.fits ? "" : ", out of memory");
     }
     figure.isAlarming = snapshot.impact->status != Status::Ok;
     if (!run.timeS) {
@@ -119,7 +120,7 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
          : !snapshot.cluster->design().guesses.empty()
              ? "of guessed parts"
              : "network " + formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
-         "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill), hasUnpriced},
+         "Prices are estimates, and vary two- to threefold by channel. " + scopeOfTotals(bill)},
         timeFigure(snapshot),
         {"Interrupted every", goodput ? formatDuration(values.back()) : "–",
          goodput         ? "goodput " + formatPercent(*goodput)
@@ -129,6 +130,12 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
          "work."}};
     if (before)
         addChanges(figures, snapshot, *before);
+    // A total without the chips would be read as the whole, and is a small part of it.
+    if (hasUnpriced && bill.gpus > 0 && bill.byCategory[indexOf(Category::Servers)].costUsd == 0) {
+        Figure& cost = figures[indexOf(FigureKind::Cost)];
+        cost.detail = cost.value + " without the chips";
+        cost.value = "No price";
+    }
     if (bill.pricesAreHidden)
         figures[indexOf(FigureKind::Cost)] = {"Floor", formatCount(hallAreaM2(snapshot.cluster->design())) + " m²",
                                               counted(snapshot.cluster->design().halls.size(), "hall"),

@@ -96,6 +96,8 @@ std::string describeRecovery(const Cluster& cluster, Recovery recovery)
                            formatDuration(peerRestartSOf(cluster)));
     case Recovery::Replica: break;
     }
+    if (!hasReplicas(cluster))
+        return "There is only one replica, so the job restarts";
     return fmt::format("All lose {} (an estimate), and one replica of {} restarts",
                        formatDuration(rates.stepS + rates.regroupS), counted(replicaGpusOf(cluster), "GPU"));
 }

@@ -23,10 +23,8 @@ std::vector<Scene> makeTour(const Snapshot& snapshot, const CollectiveWorkload& 
                                          .job = snapshot.run->job ? snapshot.run->job->name : "",
                                          .phase = std::string(heaviest ? nameOf(*heaviest) : "")});
     };
-    // A field many times the floor would leave the floor a speck.
     add("The whole cluster", "{gpus} in {racks}, on {fields}. It would cost about {cost}.", ViewKind::Floor,
-        Coloring::Tier)
-        .options.showsField = hallAreaM2(cluster.design()) > 1000;
+        Coloring::Tier);
     if (fabric.gpus.empty())
         return scenes;
     const Rack& first = fabric.rackOf(fabric.gpus.front().server);

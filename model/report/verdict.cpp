@@ -33,8 +33,10 @@ std::string describeStep(const Job& job, const Step& step)
         counted(step.gpus, "GPU"), formatSeconds(*step.stepS), formatPercent(step.likelyError),
         formatPercent(step.exposedS / *step.stepS), step.work.fits ? "" : " But it does not fit in memory.");
     if (!step.spares.empty())
-        text += fmt::format(" It keeps its groups inside scale-up domains, which leaves {}.",
+        text += fmt::format(" Its layout does not fill every scale-up domain, which leaves {}.",
                             counted(step.spares.size(), "spare GPU"));
+    if (step.partsExpertGroups)
+        text += " There are too few GPUs to keep each group of experts inside a domain, so some cross the network.";
     // Below a thousandth, the difference is that of the size itself.
     if (const std::optional<WholeDomainStep>& whole = step.onWholeDomains; whole && step.mfu < 0.999 * whole->mfu)
         text += fmt::format(" With a part-filled scale-up domain, each GPU gets {} less done than on {}, the nearest "
@@ -176,7 +178,7 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost, bool
                   : fmt::format("with {}, {} no scale-up left", loss,
                                 counted(snapshot.run->cutOffGpus, "GPU has", "GPUs have"));
     }
-    const Recovery recovery = snapshot.design().reliability.recovery;
+    const Recovery recovery = snapshot.uptime->recovery;
     const Incident incident = *incidentOf(snapshot, recovery);
     const std::string stop = fmt::format("Stopped: {}, so all {} wait.", who, formatCount(snapshot.run->gpus));
     const std::string price = cost.empty() ? ""

@@ -90,6 +90,12 @@ std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, st
             {StepModel(cluster, damage, placed[index].gpus, options).time(jobs[index]), {}, placed[index].gpus});
         Step& step = outcomes.back().alone;
         step.spares = placed[index].spares;
+        const Job& job = jobs[index];
+        step.partsExpertGroups =
+            expertShareOnNetwork(step) > 0.0 && step.spares.empty() &&
+            job.expert * expertTensorOf(job, step.gpus) <= cluster.bill.scaleUp.largestDomainGpus &&
+            usableInDomain(job, step.gpus, cluster.bill.scaleUp.largestDomainGpus) <
+                cluster.bill.scaleUp.largestDomainGpus;
         const Phase& phase = *std::ranges::max_element(step.phases, {}, [](const Phase& each) {
             return each.traffic ? each.traffic->scaleOutBytes * each.times : -1;
         });

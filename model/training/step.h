@@ -37,7 +37,8 @@ struct Step {
     double likelyError = 0;
     double scaleUpBytes = 0; ///< Of all GPUs in a step.
     double scaleOutBytes = 0;
-    std::vector<GpuId> spares;                     ///< See PlacedJob.
+    std::vector<GpuId> spares;      ///< See PlacedJob.
+    bool partsExpertGroups = false; ///< They would fit a domain, but there were too few GPUs to keep them inside.
     std::optional<WholeDomainStep> onWholeDomains; ///< For a healthy job that uses a part-filled domain.
 };
 

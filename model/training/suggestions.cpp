@@ -46,20 +46,33 @@ private:
         for (job.pipeline = 1; job.pipeline <= std::min(job.model.layers, mostStages); ++job.pipeline) {
             job.virtualStages =
                 job.pipeline > 1 ? std::min(mostVirtualStages, (job.model.layers - 1) / job.pipeline + 1) : 1;
-            Suggestion best{.stepS = HUGE_VAL};
-            for (job.microBatch = 1; job.microBatch <= largestMicroBatch; job.microBatch *= 2)
-                best = std::ranges::min(best, estimate(job), {}, &Suggestion::stepS);
-            if (std::isfinite(best.stepS))
-                m_found.push_back(std::move(best));
+            tryMicroBatches(job, false);
+            tryMicroBatches(job, true);
         }
     }
 
-    /// The most that the batch divides among; 0 if not even one copy of the model has room.
-    int gpusFor(const Job& job) const
+    /// With `partsGroups`, only sizes are tried that leave too few GPUs to keep the groups inside their domains.
+    void tryMicroBatches(Job job, bool partsGroups)
     {
-        std::int64_t room = 0;
-        for (const auto& [size, count] : m_domains)
-            room += std::int64_t{count} * usableInDomain(job, 0, size);
+        std::int64_t whole = 0;
+        std::int64_t all = 0;
+        for (const auto& [size, count] : m_domains) {
+            whole += std::int64_t{count} * usableInDomain(job, 0, size);
+            all += std::int64_t{count} * size;
+        }
+        if (partsGroups && whole == all)
+            return;
+        Suggestion best{.stepS = HUGE_VAL};
+        for (job.microBatch = 1; job.microBatch <= largestMicroBatch; job.microBatch *= 2)
+            if (const int gpus = gpusFor(job, partsGroups ? all : whole); !partsGroups || gpus > whole)
+                best = std::ranges::min(best, estimate(job, gpus, partsGroups), {}, &Suggestion::stepS);
+        if (std::isfinite(best.stepS))
+            m_found.push_back(std::move(best));
+    }
+
+    /// The most that the batch divides among; 0 if not even one copy of the model has room.
+    int gpusFor(const Job& job, std::int64_t room) const
+    {
         const std::int64_t replica = std::int64_t{job.tensor} * job.context * job.pipeline;
         const std::int64_t mostReplicas = std::min<std::int64_t>(room, m_mostGpus) / replica;
         const std::int64_t experts = std::int64_t{std::max(1, job.expertTensor)} * job.expert * job.pipeline;
@@ -74,9 +87,9 @@ private:
 
     /// A group of `ranks` neighbors `stride` apart sends `inside` bytes from each GPU over scale-up, and `crossing`
     /// from each domain.
-    double sendingS(double ranks, double stride, double inside, double crossing) const
+    double sendingS(double ranks, double stride, double domain, double inside, double crossing) const
     {
-        const double inDomain = std::clamp(std::floor(domainGpus() / stride), 1.0, ranks);
+        const double inDomain = std::clamp(std::floor(domain / stride), 1.0, ranks);
         const double insideS = inDomain > 1 ? inside / (m_system.scaleUpGbs * 1e9 * m_system.scaleUpEfficiency) : 0;
         const double networkGbs = m_system.adapterGbpsPerGpu() / 8 * m_system.adapterEfficiency * inDomain;
         return ranks < 2 ? 0 : std::max(insideS, inDomain < ranks ? crossing / (networkGbs * 1e9) : 0);
@@ -84,15 +97,17 @@ private:
 
     double domainGpus() const { return m_system.adapters() > 0 ? m_domains.rbegin()->first : HUGE_VAL; }
 
-    ByAxis<double> estimateOnceS(const Job& job, int gpus, const ByAxis<AxisLoad>& loads) const
+    ByAxis<double> estimateOnceS(const Job& job, int gpus, const ByAxis<AxisLoad>& loads, bool partsGroups) const
     {
         const auto ringS = [&](double ranks, double stride, double bytes) {
-            return sendingS(ranks, stride, bytes * (ranks - 1) / ranks, bytes * (ranks - 1) / ranks);
+            return sendingS(ranks, stride, domainGpus(), bytes * (ranks - 1) / ranks, bytes * (ranks - 1) / ranks);
         };
         const auto& [tensor, context, expert, pipeline, data] = loads;
         const int shared = expertTensorOf(job, gpus);
         const double stageGpus = 1.0 * gpus / job.pipeline;
-        const double inDomain = std::clamp(std::floor(domainGpus() / shared), 1.0, 1.0 * job.expert);
+        // Where groups are parted, the smallest piece of one sets the pace.
+        const double reach = partsGroups ? std::gcd(m_domains.rbegin()->first, job.expert * shared) : domainGpus();
+        const double inDomain = std::clamp(std::floor(reach / shared), 1.0, 1.0 * job.expert);
         const ExpertChoice choice = expertChoiceOf(job.model);
         const auto copies = [&](double ranks) {
             return job.expert / ranks * chanceOfPicking(choice, static_cast<int>(ranks * choice.experts / job.expert));
@@ -101,17 +116,16 @@ private:
         return {2 * (ringS(job.tensor, 1, tensor.bytes[0]) + ringS(shared, 1, tensor.bytes[1])),
                 ringS(job.context, job.tensor, context.bytes[0]),
                 job.expert == 1 ? 0
-                                : sendingS(job.expert, shared, expert.bytes[1] * copies(1),
+                                : sendingS(job.expert, shared, reach, expert.bytes[1] * copies(1),
                                            expert.bytes[1] * copies(inDomain) * (1 - inDomain / job.expert) * inDomain),
-                sendingS(job.pipeline, stageGpus, 2 * pipeline.bytes[0], 2 * pipeline.bytes[0]),
+                sendingS(job.pipeline, stageGpus, domainGpus(), 2 * pipeline.bytes[0], 2 * pipeline.bytes[0]),
                 gathers * (ringS(stageGpus / job.tensor, job.tensor, data.bytes[0]) +
                            ringS(stageGpus / shared / job.expert, 1.0 * shared * job.expert, data.bytes[1]))};
     }
 
     /// With the least recomputation that makes it fit. The time is infinite if it does not divide or fit.
-    Suggestion estimate(Job job)
+    Suggestion estimate(Job job, int gpus, bool partsGroups)
     {
-        const int gpus = gpusFor(job);
         if (gpus == 0 || !whyLayoutFails(job, gpus).empty())
             return {.stepS = HUGE_VAL};
         for (const Recompute recompute : {Recompute::None, Recompute::Selective, Recompute::Full}) {
@@ -121,7 +135,7 @@ private:
             if (!work.fits)
                 continue;
             const ByAxis<AxisLoad> loads = loadsOf(job, gpus, work);
-            const double stepS = scheduleOf(job, work, loads, estimateOnceS(job, gpus, loads)).stepS();
+            const double stepS = scheduleOf(job, work, loads, estimateOnceS(job, gpus, loads, partsGroups)).stepS();
             return {std::move(job), gpus, stepS};
         }
         return {.stepS = HUGE_VAL};

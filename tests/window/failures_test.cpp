@@ -1,5 +1,6 @@
 #include "model/design/design_file.h"
 #include "tests/window/window_fixture.h"
+#include "widgets/controls/theme.h"
 
 namespace fabricscape {
 
@@ -54,9 +55,33 @@ TEST_F(Window, AStoppedJobMarksItsGpusAndOffersFailover)
     editor.analysis().setFailures({{{"R1-server1:1"}}});
     settle();
     EXPECT_THAT(textOf("verdict"), HasSubstr("Stopped"));
-    EXPECT_EQ(editor.snapshot().floor->pins.at(0).text, "1 GPU cut off");
+    EXPECT_EQ(editor.snapshot().floor->story.beats.back().title, "1 GPU is cut off");
     click(control("Try failover through a neighbor"));
     EXPECT_THAT(textOf("verdict"), HasSubstr("Slowed"));
+}
+
+TEST_F(Window, AButtonBreaksOneOfEachKindAndThePictureSaysWhat)
+{
+    open("preset:superpod-h100");
+    for (const auto& [button, title] : {std::pair("Break a cable", "A leaf-to-spine cable in Unit 1 is down"),
+                                        {"Break a switch", "A spine switch in Hall A is down"},
+                                        {"Break a rack", "A rack in Unit 3 is down"},
+                                        {"Break a tray", "A cable tray is down"}}) {
+        click(control(button));
+        EXPECT_EQ(editor.snapshot().floor->story.beats.at(0).title, title);
+        click(control("Repair"));
+        EXPECT_TRUE(editor.snapshot().floor->story.beats.empty());
+    }
+}
+
+TEST(Colors, RedIsInProportionToTheHarm)
+{
+    const auto rednessAt = [&](float harm) {
+        return summaryColor({}, {.links = 1, .heat = 1, .isHotSpot = true, .harm = harm});
+    };
+    EXPECT_EQ(rednessAt(0), loadColor(1));
+    EXPECT_LT(rednessAt(0.3F).red(), rednessAt(0.6F).red());
+    EXPECT_EQ(rednessAt(1), theme().error);
 }
 
 TEST_F(Window, RisksArePinnedOnTheFloorAndTheTimeLapsePlays)

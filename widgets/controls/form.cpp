@@ -8,6 +8,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QScreen>
 #include <QStyledItemDelegate>
@@ -21,6 +22,20 @@ QString textOf(const QWidget* editor)
         return line->text();
     const auto* combo = qobject_cast<const QComboBox*>(editor);
     return QString::number(combo ? combo->currentIndex() : static_cast<const QCheckBox*>(editor)->checkState());
+}
+
+/// A keyword becomes a word, and a short one of letters and then digits, such as "fp8", is an abbreviation.
+QString shownChoice(std::string_view choice)
+{
+    static const QRegularExpression abbreviation("^[a-z]{2}[0-9]+$");
+    if (abbreviation.match(qText(choice)).hasMatch())
+        return qText(choice).toUpper();
+    return qText(choice == lowercase(choice) ? capitalized(spoken(choice)) : std::string(choice));
+}
+
+int fieldsRoomPx(const QWidget& dialog)
+{
+    return dialog.screen()->availableGeometry().height() - 300;
 }
 
 QString numberText(double value)
@@ -72,7 +87,7 @@ public:
         combo->setMaxVisibleItems(20);
         combo->clear();
         for (const std::string_view choice : choices)
-            combo->addItem(qText(choice == lowercase(choice) ? capitalized(spoken(choice)) : std::string(choice)));
+            combo->addItem(shownChoice(choice));
         combo->setCurrentIndex(static_cast<int>(index));
     }
 
@@ -215,18 +230,22 @@ std::set<std::string> Form::changedKeys() const
     return keys;
 }
 
-std::vector<std::string> Form::keys() const
-{
-    std::vector<std::string> keys;
-    keys.reserve(m_editors.size());
-    for (const auto& entry : m_editors)
-        keys.push_back(entry.first);
-    return keys;
-}
-
 void Form::setFieldVisible(const char* key, bool visible)
 {
     m_layout->setRowVisible(m_editors.at(key), visible);
+}
+
+QAbstractButton* Form::showFirst(const std::set<std::string>& keys)
+{
+    auto* more = new QCheckBox("More settings");
+    more->setAccessibleName(more->text());
+    const auto showAll = [this, keys](bool all) {
+        for (const auto& [key, editor] : m_editors)
+            m_layout->setRowVisible(editor, all || keys.contains(key));
+    };
+    connect(more, &QCheckBox::toggled, this, showAll);
+    showAll(false);
+    return more;
 }
 
 FormDialog::FormDialog(QWidget* parent, const QString& title, FieldVisitor::Visit visit, std::function<void()> apply,
@@ -238,18 +257,17 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, FieldVisitor::Visi
     QPushButton* ok = button(okText, [this, apply = std::move(apply)] {
         if (attempt(apply))
             accept();
+        else if (m_more)
+            m_more->setChecked(true);
     });
     ok->setDefault(true);
     m_buttons = rowOf({nullptr, button("Cancel", [this] { reject(); }), ok});
     QVBoxLayout* layout = column(this, 18, 12);
     layout->addWidget(wrappedLabel(title, "heading"));
-    const int roomPx = screen()->availableGeometry().height() - 300;
-    const bool scrolls = m_form->sizeHint().height() > roomPx;
-    QWidget* fields = scrolls ? scrolling(m_form) : m_form;
-    fields->setMinimumWidth(440);
-    if (scrolls)
-        fields->setFixedHeight(roomPx);
-    layout->addWidget(fields);
+    m_fields = m_form->sizeHint().height() > fieldsRoomPx(*this) ? scrolling(m_form) : m_form;
+    m_fields->setMinimumWidth(440);
+    fitFields();
+    layout->addWidget(m_fields);
     layout->addWidget(m_note);
     layout->addLayout(m_buttons);
     layout->setSizeConstraint(QLayout::SetFixedSize);
@@ -258,6 +276,27 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, FieldVisitor::Visi
     if (auto* first = m_form->findChild<QLineEdit*>()) {
         first->setFocus();
         first->selectAll();
+    }
+}
+
+void FormDialog::fitFields()
+{
+    m_form->layout()->activate();
+    if (m_fields != m_form)
+        m_fields->setFixedHeight(std::min(m_form->sizeHint().height(), fieldsRoomPx(*this)));
+}
+
+void FormDialog::showFirst(const std::set<std::string>& keys)
+{
+    m_more = m_form->showFirst(keys);
+    connect(m_more, &QAbstractButton::toggled, this, &FormDialog::fitFields);
+    static_cast<QBoxLayout*>(layout())->insertWidget(layout()->indexOf(m_fields) + 1, m_more);
+    fitFields();
+    for (QLineEdit* line : m_form->findChildren<QLineEdit*>()) {
+        if (keys.contains(line->objectName().toStdString())) {
+            line->setFocus();
+            return line->selectAll();
+        }
     }
 }
 

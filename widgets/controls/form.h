@@ -6,6 +6,7 @@
 #include <QFormLayout>
 #include <QLabel>
 
+#include <QAbstractButton>
 #include <set>
 
 namespace fabricscape {
@@ -23,8 +24,9 @@ public:
     void reload();
     /// Of the fields that differ from how the form opened.
     std::set<std::string> changedKeys() const;
-    std::vector<std::string> keys() const;
     void setFieldVisible(const char* key, bool visible);
+    /// Hides all the other fields, and gives the box that shows them again, for the caller to place.
+    QAbstractButton* showFirst(const std::set<std::string>& keys);
 
 Q_SIGNALS:
     void edited(const QString& key);
@@ -50,6 +52,8 @@ public:
 
     Form& form() { return *m_form; }
 
+    /// Keeps the other fields under More, which opens by itself when they are what OK is refused for.
+    void showFirst(const std::set<std::string>& keys);
     void setNote(const QString& text, bool isError = false);
     /// Collects the fields and runs `work`; a refusal from either becomes the note. True if there was none.
     bool attempt(const std::function<void()>& work);
@@ -67,7 +71,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void fitFields();
+
     Form* m_form;
+    QWidget* m_fields = nullptr; ///< The form, or the area that scrolls it.
+    QAbstractButton* m_more = nullptr;
     QLabel* m_note;
     bool m_isAttempting = false;
     QHBoxLayout* m_buttons;

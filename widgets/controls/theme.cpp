@@ -81,20 +81,20 @@ void setTheme(ThemeKind kind)
 
 QColor colorOf(Role role)
 {
-    constexpr std::array<QRgb, enumCount<Role>> colors{0x7186ab, 0x56b4e9, 0x009e73, 0xcc79a7, 0xa78bfa};
+    constexpr std::array<QRgb, enumCount<Role>> colors{0x7186ab, 0x56b4e9, 0x1fa8a8, 0x5f7ff0, 0xa78bfa};
     return colors[indexOf(role)];
 }
 
 QColor colorOf(Network network)
 {
-    constexpr std::array<QRgb, enumCount<Network>> colors{0x56b4e9, 0xd55e00, 0xc9bd2a, 0x8d99a6, 0xe69f00};
+    constexpr std::array<QRgb, enumCount<Network>> colors{0x56b4e9, 0x4fbf6f, 0xb79fe8, 0x8d99a6, 0xe69f00};
     return colors[indexOf(network)];
 }
 
 QColor colorOf(MediumKind kind)
 {
-    constexpr std::array<QRgb, enumCount<MediumKind>> colors{0xe69f00, 0xd55e00, 0xa8552b, 0x8d99a6, 0x009e73,
-                                                             0x56b4e9, 0xddd03a, 0xcc79a7, 0xa78bfa};
+    constexpr std::array<QRgb, enumCount<MediumKind>> colors{0xb9a08a, 0x94775c, 0x6e5845, 0x8d99a6, 0x009e73,
+                                                             0x6fd8e6, 0x3f7fe0, 0x8f6ff0, 0xcdbdff};
     return colors[indexOf(kind)];
 }
 

@@ -36,7 +36,7 @@ private:
     std::optional<ThemeKind> m_outer;
 };
 
-/// Colors that mean one thing everywhere. Most are from Okabe and Ito's palette for color-blind viewers.
+/// Colors that mean one thing everywhere. Amber is kept for scale-up and red for trouble, so these are neither.
 QColor colorOf(Role role);
 QColor colorOf(Network network);
 QColor colorOf(MediumKind kind);

@@ -9,7 +9,8 @@ void Playback::setPlaying(bool playing)
 {
     const double playedS = playedSeconds();
     m_playing = playing;
-    m_heldPhase.reset();
+    if (playing) // A pause stays in the phase that is on show.
+        m_heldPhase.reset();
     setPlayedSeconds(playedS);
 }
 

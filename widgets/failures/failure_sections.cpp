@@ -7,6 +7,7 @@
 
 #include "model/analysis/incident.h"
 #include "widgets/controls/painting.h"
+#include "widgets/views/break_buttons.h"
 #include <QCheckBox>
 
 namespace fabricscape {
@@ -23,8 +24,7 @@ protected:
         const auto& marks = snapshot().floor->failures;
         if (snapshot().cluster->bill.gpus == 0 || (!snapshot().healthy->timeS && marks.empty()))
             return appendNote(body(), "Traffic plays once there are servers, and links that join them all.");
-        if (!marks.empty())
-            addTitle(marks.size() == 1 ? "What this failure costs" : "What these failures cost");
+        addAnswer(snapshot().floor->story);
         QLabel* sentence = wrappedLabel(qText(describeVerdict(snapshot())));
         sentence->setObjectName("verdict");
         body().addWidget(sentence);
@@ -35,14 +35,28 @@ protected:
         if (marks.size() > mostListed)
             appendNote(body(),
                        fmt::format("And {} more, marked on the floor.", formatCount(marks.size() - mostListed)));
-        const auto startBreaking = [this] { navigation().chooseTool(ToolKind::Break); };
         if (!marks.empty())
-            addRemedies(marks.size(), marks.back().item);
-        else if (navigation().tool() != ToolKind::Break && snapshot().cluster->bill.sum(&NetworkBill::links) > 0)
-            body().addWidget(button("What if something breaks?", startBreaking, "link"));
+            return addRemedies(marks.size(), marks.back().item);
+        if (snapshot().cluster->bill.sum(&NetworkBill::links) == 0)
+            return;
+        body().addSpacing(4);
+        addTitle("What if one breaks?", button(
+                                            "Pick it…", [this] { navigation().chooseTool(ToolKind::Break); }, "link"));
+        body().addWidget(makeBreakButtons(editor()));
     }
 
 private:
+    void addAnswer(const FailureStory& story)
+    {
+        if (story.answer.empty())
+            return;
+        QLabel* answer = plainLabel(qText(story.answer), snapshot().impact->status == Status::Ok ? nullptr : "error");
+        answer->setStyleSheet("font-size: 26px; font-weight: 600");
+        body().addWidget(answer);
+        if (!story.worth.empty())
+            appendNote(body(), story.worth);
+    }
+
     void addIncidents()
     {
         if (snapshot().run->timeS || !incidentUsdOf(snapshot()))

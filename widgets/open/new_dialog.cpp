@@ -50,7 +50,9 @@ void showNewDialog(QWidget* parent, std::function<bool(const Design&)> create)
                 },
                 [recipe = *edited, edited] { return offersFor(recipe, edited); }};
     };
-    (new PreviewDialog(parent, "New from numbers", "Create", visit, prepare, std::move(create)))->open();
+    auto* dialog = new PreviewDialog(parent, "New from numbers", "Create", visit, prepare, std::move(create));
+    dialog->showFirst({"gpus", "system", "protocol"});
+    dialog->open();
 }
 
 void showFloorPlanDialog(QWidget* parent, const QString& path, const std::shared_ptr<const DxfDrawing>& drawing,

@@ -145,7 +145,10 @@ void DeviceFace::paint(QPainter& painter, const ShownSnapshot& snapshot, const L
                 painter.drawLines(
                     {QLineF(port.topLeft(), port.bottomRight()), QLineF(port.bottomLeft(), port.topRight())});
             } else if (reader.isShown(link)) {
-                painter.fillRect(port, reader.colorOf(link));
+                LinkSummary alone;
+                reader.addTo(alone, link);
+                painter.fillRect(port, alone.ailingLinks > 0 ? QBrush(theme().error, Qt::Dense4Pattern)
+                                                             : QBrush(summaryColor(options, alone)));
             }
         }
         painter.setBrush(Qt::NoBrush);

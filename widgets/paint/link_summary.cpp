@@ -21,6 +21,8 @@ void LinkSummary::add(const LinkSummary& other)
 {
     links += other.links;
     deadLinks += other.deadLinks;
+    ailingLinks += other.ailingLinks;
+    harm = std::max(harm, other.harm);
     strands += other.strands;
     heat = std::max(heat, other.heat);
     isHotSpot = isHotSpot || other.isHotSpot;
@@ -39,6 +41,12 @@ LinkReader::LinkReader(const ShownSnapshot& snapshot) : m_snapshot(snapshot), m_
 {
     for (std::size_t layer = 0; layer < m_fabric.layerCount(); ++layer)
         m_shownLayers.push_back(!snapshot.options().hiddenLayers.contains(m_fabric.layerName(layer)));
+    // Harm is on a logarithmic scale between these slowdowns.
+    constexpr double leastInRed = leastNotableSlowdown;
+    constexpr double fullyRed = 0.1;
+    if (!snapshot.damage->empty())
+        m_harm = static_cast<float>(std::log(std::clamp(snapshot.impact->slowdown, leastInRed, fullyRed) / leastInRed) /
+                                    std::log(fullyRed / leastInRed));
     // A hot spot is a link whose load rose at least half as much as the worst one's.
     if (!snapshot.damage->empty() && !snapshot.hotSpots->hottest.empty())
         m_hotRise = riseOf(snapshot.hotSpots->hottest.front().link, *snapshot.healthyTraffic, *snapshot.traffic) / 2;
@@ -72,7 +80,12 @@ void LinkReader::addTo(LinkSummary& summary, LinkId link) const
         return;
     const float strands = drawnStrandsOf(m_snapshot.cluster->cabling.cables[link]);
     ++summary.links;
-    summary.deadLinks += m_snapshot.damage->shareOf(link) == 0 ? 1 : 0;
+    const Damage& damage = *m_snapshot.damage;
+    const double share = damage.shareOf(link);
+    summary.deadLinks += share == 0 ? 1 : 0;
+    summary.ailingLinks +=
+        share > 0 && (share < 1 || (damage.whileDown && damage.whileDown->shareOf(link) == 0)) ? 1 : 0;
+    summary.harm = m_harm;
     summary.strands += strands;
     summary.strandsByShade[shadeOf(link)] += strands;
     summary.heat = std::max<float>(summary.heat, heatOf(link));
@@ -80,13 +93,6 @@ void LinkReader::addTo(LinkSummary& summary, LinkId link) const
                         (m_hotRise > 0 && riseOf(link, *m_snapshot.healthyTraffic, *m_snapshot.traffic) >= m_hotRise);
     for (std::size_t way = 0; way < summary.bytes.size(); ++way)
         summary.bytes[way] += static_cast<float>(m_snapshot.traffic->bytes[link][way]);
-}
-
-QColor LinkReader::colorOf(LinkId link) const
-{
-    LinkSummary alone;
-    addTo(alone, link);
-    return summaryColor(m_snapshot.options(), alone);
 }
 
 QColor shadeColor(Coloring coloring, std::size_t shade)
@@ -105,11 +111,14 @@ QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
         return heatColor(summary.heat);
     if (options.coloring != Coloring::Load)
         return shadeColor(options.coloring, summary.mainShade());
-    if (summary.isHotSpot)
-        return theme().error;
     const bool isScaleUp =
         summary.links > 0 && summary.mainShade() == tierShade(Network::ScaleUp, Role::Server, Role::Server);
-    return isScaleUp ? scaleUpLoadColor(summary.heat) : loadColor(summary.heat);
+    const QColor calm = isScaleUp ? scaleUpLoadColor(summary.heat) : loadColor(summary.heat);
+    // While something is broken, what did not change is dimmed, and what took over is as red as the harm is large.
+    if (summary.harm < 0 || (summary.isHotSpot && summary.harm == 0))
+        return calm;
+    return summary.isHotSpot ? blend(theme().tray, theme().error, std::lerp(0.3, 1.0, summary.harm))
+                             : blend(calm, theme().hall, 0.62);
 }
 
 QColor layerColor(const Layer& layer)

@@ -21,9 +21,12 @@ inline float drawnStrandsOf(const Cable& cable)
 struct LinkSummary {
     std::uint32_t links = 0;
     std::uint32_t deadLinks = 0;
+    std::uint32_t ailingLinks = 0; ///< Slow or flapping.
     float strands = 0;
     float heat = 0;
     bool isHotSpot = false;
+    /// How much the workload is slowed, from 0 for next to nothing to 1. It is negative while nothing has failed.
+    float harm = -1;
     std::array<float, 2> bytes{}; ///< Away from the lower end, and back.
     std::array<float, shadeCount> strandsByShade{};
 
@@ -40,7 +43,6 @@ public:
     /// From 0 to 1, for the heat scale: the load, or its rise since the failure.
     double heatOf(LinkId link) const;
     void addTo(LinkSummary& summary, LinkId link) const;
-    QColor colorOf(LinkId link) const;
 
 private:
     std::size_t shadeOf(LinkId link) const;
@@ -49,6 +51,7 @@ private:
     const Fabric& m_fabric;
     std::vector<std::uint8_t> m_shownLayers;
     double m_hotRise = 0;
+    float m_harm = -1;
 };
 
 QColor shadeColor(Coloring coloring, std::size_t shade);

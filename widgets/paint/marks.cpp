@@ -85,7 +85,7 @@ void paintFailureMark(QPainter& painter, QPointF center, double radiusPx)
 void paintAilmentMark(QPainter& painter, QPointF center)
 {
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(theme().warning, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(QPen(theme().error, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(theme().canvas);
     painter.drawPolygon(QPolygonF{{0, -10}, {10, 7}, {-10, 7}}.translated(center));
     painter.drawLine(center + QPointF(0, -3.5), center + QPointF(0, 0.5));
@@ -104,7 +104,7 @@ void paintSmallMark(QPainter& painter, QPointF center, const QColor& color)
 
 QColor colorOf(Status status)
 {
-    return std::array{theme().good, theme().warning, theme().error}[indexOf(status)];
+    return std::array{theme().good, blend(theme().error, theme().muted, 0.4), theme().error}[indexOf(status)];
 }
 
 void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins)
@@ -156,6 +156,8 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
             legend.text(" ");
             legend.swatch(scaleUpColor(), "Scale-up domain");
         }
+        if (!snapshot.damage->empty())
+            legend.swatch(theme().error, "Trouble");
         break;
     case Coloring::Change: legend.heatScale("Load added (log scale)", "0.1%", "100%"); break;
     case Coloring::RackPower: legend.heatScale("Rack power", "0", qText(formatPower(snapshot.scale.rackPowerW))); break;
@@ -188,8 +190,8 @@ void paintKey(QPainter& painter, const QRectF& strip, const std::vector<std::pai
     painter.fillRect(strip, theme().canvas);
     painter.setRenderHint(QPainter::Antialiasing);
     LegendWriter legend(painter, strip.adjusted(14, 0, -14, 0));
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
-        legend.swatch(entry->first, entry->second);
+    for (std::size_t index = entries.size(); index-- > 0;)
+        legend.swatch(entries[index].first, entries[index].second);
 }
 
 void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines)

@@ -2,13 +2,17 @@
 
 #include "widgets/controls/theme.h"
 
+#include "model/base/mapped.h"
 #include <QPaintEngine>
+#include <QScopeGuard>
+#include <numbers>
 
 namespace fabricscape {
 namespace {
 
 constexpr double pixelsPerSecond = 55;
-constexpr int spritePx = 9;
+constexpr int spritePx = 13;
+constexpr int streakDirections = 24;
 
 /// A dark rim keeps a white dot visible on the brightest ribbon and on a light floor.
 QColor rimColor()
@@ -16,16 +20,26 @@ QColor rimColor()
     return theme().kind == ThemeKind::Dark ? QColor(40, 16, 40) : QColor(30, 20, 60);
 }
 
-QImage sprite(double pixelRatio)
+/// A bright head at the place, and a tail that thins out behind it.
+void paintStreak(QPainter& painter, QPointF head, QPointF direction)
+{
+    const QPointF aside(-direction.y(), direction.x());
+    painter.setPen(QPen(withAlpha(rimColor(), 0.45), 0.6));
+    painter.setBrush(Qt::white);
+    painter.drawConvexPolygon(QPolygonF{head + 3.5 * direction, head + 2 * direction + 1.4 * aside,
+                                        head - 5.5 * direction, head + 2 * direction - 1.4 * aside});
+}
+
+QImage sprite(double pixelRatio, int direction)
 {
     const int side = std::max(1, qRound(spritePx * pixelRatio));
     QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
-    const QColor rim = rimColor();
-    QRadialGradient glow(side / 2.0, side / 2.0, side / 2.0);
-    glow.setStops({{0, Qt::white}, {0.3, Qt::white}, {0.48, withAlpha(rim, 0.6)}, {0.7, withAlpha(rim, 0)}});
-    QPainter(&image).fillRect(image.rect(), glow);
     image.setDevicePixelRatio(pixelRatio);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const double angle = 2 * std::numbers::pi * direction / streakDirections;
+    paintStreak(painter, QPointF(spritePx, spritePx) / 2, {std::cos(angle), std::sin(angle)});
     return image;
 }
 
@@ -68,17 +82,24 @@ void Particles::addBothWays(std::array<int, 2> counts, std::vector<Stretch> rout
 
 std::vector<QPointF> Particles::placesAt(double seconds) const
 {
-    std::vector<QPointF> places;
+    return mapped(streaksAt(seconds), [](const Streak& streak) { return streak.place; });
+}
+
+std::vector<Particles::Streak> Particles::streaksAt(double seconds) const
+{
+    std::vector<Streak> places;
     places.reserve(m_dots.size());
     for (const Dot& dot : m_dots) {
         double alongPx = std::fmod(dot.offsetPx + seconds * pixelsPerSecond, dot.routePx * (1 - 1e-9));
         const Piece* piece = &m_pieces[dot.firstPiece];
         for (; alongPx > piece->lengthPx; ++piece)
             alongPx -= piece->lengthPx;
-        places.push_back(piece->start + piece->direction * alongPx +
-                         QPointF(-piece->direction.y(), piece->direction.x()) * dot.aside * piece->widthPx);
+        places.push_back({piece->start + piece->direction * alongPx +
+                              QPointF(-piece->direction.y(), piece->direction.x()) * dot.aside * piece->widthPx,
+                          piece->direction});
     }
-    std::erase_if(places, [&](QPointF place) {
+    std::erase_if(places, [&](const Streak& streak) {
+        const QPointF place = streak.place;
         return std::ranges::any_of(m_hiddenIn, [&](const QRectF& area) {
             return place.y() > area.top() && place.y() < area.bottom() && place.x() > area.left() &&
                    place.x() < area.right();
@@ -89,17 +110,23 @@ std::vector<QPointF> Particles::placesAt(double seconds) const
 
 void Particles::paint(QPainter& painter, double seconds, const QTransform& motion) const
 {
+    const double opacity = painter.opacity();
+    painter.setOpacity(opacity * m_opacity);
+    const auto restore = qScopeGuard([&] { painter.setOpacity(opacity); });
     // A drawing file keeps shapes, not thousands of images.
     if (painter.paintEngine()->type() != QPaintEngine::Raster) {
-        painter.setPen(QPen(withAlpha(rimColor(), 0.6), 0.7));
-        painter.setBrush(Qt::white);
-        for (const QPointF place : placesAt(seconds))
-            painter.drawEllipse(motion.map(place), 1.7, 1.7);
+        for (const Streak& streak : streaksAt(seconds))
+            paintStreak(painter, motion.map(streak.place), streak.direction);
         return;
     }
-    const QImage dot = sprite(painter.deviceTransform().m11());
-    for (const QPointF place : placesAt(seconds))
-        painter.drawImage(motion.map(place) - QPointF(spritePx, spritePx) / 2, dot);
+    std::array<QImage, streakDirections> sprites;
+    for (const Streak& streak : streaksAt(seconds)) {
+        const double turns = std::atan2(streak.direction.y(), streak.direction.x()) / (2 * std::numbers::pi);
+        const int direction = qRound((turns + 1) * streakDirections) % streakDirections;
+        if (sprites[direction].isNull())
+            sprites[direction] = sprite(painter.deviceTransform().m11(), direction);
+        painter.drawImage(motion.map(streak.place) - QPointF(spritePx, spritePx) / 2, sprites[direction]);
+    }
 }
 
 } // namespace fabricscape

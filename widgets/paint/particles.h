@@ -6,7 +6,8 @@
 
 namespace fabricscape {
 
-/// Moving dots on routes in a picture's pixels. Their number along a route follows its bytes.
+/// Moving dots, drawn as streaks that show their direction, on routes in a picture's pixels. Their number along a route
+/// follows its bytes.
 class Particles {
 public:
     /// Dots keep to the right of the line, within the width.
@@ -16,7 +17,7 @@ public:
     };
 
     /// No picture has more, however much traffic is in it.
-    static constexpr double budget = 2600;
+    static constexpr double budget = 1400;
 
     /// `perByteAndPixel` dots for each byte along each pixel of a route. Fractions carry over to the next route.
     void setDensity(double perByteAndPixel) { m_density = perByteAndPixel; }
@@ -28,6 +29,9 @@ public:
 
     /// Dots pass unseen behind these, which are labels.
     void hideIn(std::vector<QRectF> areas) { m_hiddenIn = std::move(areas); }
+
+    /// Dimmed dots leave the eye to the trouble that is on show.
+    void setDimmed(bool isDimmed) { m_opacity = isDimmed ? 0.4 : 0.85; }
 
     bool empty() const { return m_dots.empty(); }
 
@@ -50,12 +54,19 @@ private:
         double aside; ///< As a share of the width.
     };
 
+    struct Streak {
+        QPointF place;
+        QPointF direction;
+    };
+
+    std::vector<Streak> streaksAt(double seconds) const;
     void add(int count, const std::vector<Stretch>& route);
 
     std::vector<Piece> m_pieces;
     std::vector<Dot> m_dots;
     std::vector<QRectF> m_hiddenIn;
     double m_density = 0;
+    double m_opacity = 0.85;
     double m_owed = 0.5;
     Random m_random{1};
 };

@@ -3,6 +3,7 @@
 #include "widgets/controls/controls.h"
 #include "widgets/paint/slides/live_figures.h"
 
+#include "widgets/views/break_buttons.h"
 #include <QListWidget>
 #include <QMenu>
 
@@ -15,7 +16,7 @@ public:
     explicit CaptionBar(ScenePlayer& scenePlayer)
         : m_scenePlayer(scenePlayer), m_editor(scenePlayer.editor()), m_title(wrappedLabel({}, "large-title")),
           m_caption(wrappedLabel({})), m_try(wrappedLabel({}, "accent")), m_place(plainLabel({}, "muted")),
-          m_controls(new QWidget), m_turns(new QWidget)
+          m_examples(makeBreakButtons(m_editor)), m_controls(new QWidget), m_turns(new QWidget)
     {
         setProperty("look", "panel");
         m_caption->setObjectName("caption");
@@ -32,8 +33,8 @@ public:
         });
         const auto back = [this] { m_scenePlayer.step(-1); };
         const auto next = [this] { m_scenePlayer.step(1); };
-        QHBoxLayout* controls = rowOf({m_place, button("Back", back), button("Next", next), m_break, m_prices,
-                                       button("End", [this] { m_scenePlayer.setPresenting(false); })});
+        QHBoxLayout* controls = rowOf({m_place, button("Back", back), button("Next", next), m_break, m_examples,
+                                       m_prices, button("End", [this] { m_scenePlayer.setPresenting(false); })});
         controls->setContentsMargins(0, 0, 0, 0);
         m_controls->setLayout(controls);
         QVBoxLayout* layout = column(this, 0, 3);
@@ -91,8 +92,9 @@ private:
         const std::vector<Scene>& scenes = m_scenePlayer.scenes();
         m_place->setText(current ? QString("%1 of %2").arg(current - scenes.data() + 1).arg(scenes.size()) : "");
         m_break->setText(!snapshot.settings.failures.empty()               ? "Repair"
-                         : m_editor.navigation().tool() == ToolKind::Break ? "Click what to break"
+                         : m_editor.navigation().tool() == ToolKind::Break ? "Click one, or break a:"
                                                                            : "Break something");
+        m_examples->setVisible(snapshot.settings.failures.empty() && m_editor.navigation().tool() == ToolKind::Break);
         m_prices->setText(snapshot.settings.audience.hidesPrices ? "Show prices" : "Hide prices");
         setLook(m_caption, isLarge ? "large" : nullptr);
         // Room for two lines, so that the drawing keeps its size from scene to scene.
@@ -106,6 +108,7 @@ private:
     QLabel* m_caption;
     QLabel* m_try;
     QLabel* m_place;
+    QWidget* m_examples;
     QWidget* m_controls;
     QWidget* m_turns;
     QPushButton* m_break;

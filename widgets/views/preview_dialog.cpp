@@ -4,7 +4,6 @@
 #include "widgets/controls/controls.h"
 #include "widgets/paint/floor/floor_painter.h"
 
-#include <QCheckBox>
 #include <QLineEdit>
 #include <QScreen>
 
@@ -65,15 +64,7 @@ PreviewDialog::PreviewDialog(QWidget* parent, const QString& title, const QStrin
 
 void PreviewDialog::showFirst(const std::set<std::string>& keys)
 {
-    auto* more = new QCheckBox("More settings");
-    more->setAccessibleName(more->text());
-    m_fields->insertWidget(1, more);
-    const auto showAll = [this, keys](bool all) {
-        for (const std::string& key : m_form->keys())
-            m_form->setFieldVisible(key.c_str(), all || keys.contains(key));
-    };
-    connect(more, &QCheckBox::toggled, this, showAll);
-    showAll(false);
+    m_fields->insertWidget(1, m_form->showFirst(keys));
 }
 
 void PreviewDialog::refresh()

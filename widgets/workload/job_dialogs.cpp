@@ -81,6 +81,7 @@ void openJob(Editor& editor, const Job& start, bool isNew)
             editor.editOrRefuse("Change a training job", [&](Design& design) { design.jobs = withJob(design.jobs); });
             editor.analysis().set(&ShowSettings::job, job->name);
         });
+    dialog->showFirst({"model", "batch", "precision"});
     const auto showNote = [=] { dialog->attempt([&] { dialog->setNote(check()); }); };
     QObject::connect(&dialog->form(), &Form::edited, dialog, showNote);
     showNote();
@@ -192,11 +193,13 @@ void editCollective(Editor& editor)
         fields.flag({"ideal", Required, "Ideal: no latency or losses"}, workload->ideal);
         workload->routing.seed = seed;
     };
-    (new FormDialog(editor.window(), "The collective", visit, [=, &editor] {
+    auto* dialog = new FormDialog(editor.window(), "The collective", visit, [=, &editor] {
         checkWorkload(editor.snapshot().cluster->fabric, *workload);
         editor.analysis().set(&ShowSettings::job, {});
         editor.analysis().set(&ShowSettings::collective, *workload);
-    }))->open();
+    });
+    dialog->showFirst({"collective", "algorithm", "racks"});
+    dialog->open();
 }
 
 void showBandwidthChart(Editor& editor)
@@ -208,7 +211,8 @@ void showBandwidthChart(Editor& editor)
         workload.algorithm = Algorithm::Auto;
         workload.switchReduction = true;
         workload.ideal = false;
-        const std::array colors{colorOf(Role::Leaf), colorOf(Role::Spine), colorOf(Role::Core), scaleUpColor()};
+        const std::array colors{colorOf(Role::Leaf), colorOf(Role::Spine), colorOf(Role::SuperCore),
+                                colorOf(Role::Server)};
         std::vector<Curve> curves;
         for (const Traffic& run : simulateEach(*snapshot->cluster, workload, *snapshot->damage)) {
             Curve curve{qText(capitalized(nameOf(run.algorithm))), colors[curves.size() % colors.size()]};

@@ -13,11 +13,15 @@ constexpr int lanePx = 17;
 constexpr double laneNamesPx = 76;
 constexpr double laneTimesPx = 132;
 
-QColor laneColor(std::optional<Axis> axis)
+/// Computing is gray. Traffic is amber and blue, in the shares of its bytes that stay on scale-up and that leave it.
+void paintSpan(QPainter& painter, const QRectF& bar, const Traffic* traffic)
 {
-    const std::array colors{scaleUpColor(), colorOf(Role::SuperCore), colorOf(Role::Spine), colorOf(Role::Leaf),
-                            colorOf(Role::Core)};
-    return axis ? colors[indexOf(*axis)] : colorOf(Role::Server);
+    fillRounded(painter, bar, traffic ? scaleUpColor() : colorOf(Role::Server), 2);
+    if (!traffic || traffic->scaleOutBytes == 0)
+        return;
+    const double shareInside = traffic->scaleUpBytes / (traffic->scaleUpBytes + traffic->scaleOutBytes);
+    fillRounded(painter, bar.adjusted(0, 0, 0, -std::min(bar.height() * shareInside, bar.height() - 2)),
+                colorOf(Role::Leaf), 2);
 }
 
 } // namespace
@@ -96,6 +100,7 @@ void Timeline::follow()
 
 void Timeline::moveCursorTo(double share)
 {
+    m_playback.holdPhase(std::nullopt);
     m_playback.setPlaying(false);
     m_playback.setPlayedSeconds(std::clamp(share, 1e-4, 0.9999) * secondsPerPlay);
 }
@@ -137,7 +142,7 @@ void Timeline::paintEvent(QPaintEvent*)
             if (const QRectF bar(laneNamesPx + span.from * widthPx, line.y(), (span.to - span.from) * widthPx - 1,
                                  line.height());
                 hasOneLane || span.axis == axis)
-                fillRounded(painter, bar, laneColor(span.axis), 2);
+                paintSpan(painter, bar, span.axis ? step->phases[indexOf(*span.axis)].traffic.get() : nullptr);
     }
     painter.fillRect(QRectF(laneNamesPx + cursor() * widthPx - 1, 0, 2, height() - 6), theme().text);
 }

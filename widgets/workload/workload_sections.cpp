@@ -34,8 +34,9 @@ private:
     {
         const ShownSnapshot& snapshot = m_editor.snapshot();
         const auto& links = *snapshot.loadDistribution;
-        setVisible(m_editor.navigation().panel() == PanelKind::Traffic &&
-                   (snapshot.run->phases.size() > 1 || std::ranges::max(links) > 0));
+        // Where all the links are about as busy, the chart has nothing to add to the sentence above it.
+        const auto barsShown = std::ranges::count_if(links, [](std::size_t count) { return count > 0; });
+        setVisible(m_editor.navigation().panel() == PanelKind::Traffic && barsShown > 1);
         if (isHidden() || std::exchange(m_shown, links) == links)
             return;
         QStringList columns;
@@ -83,6 +84,12 @@ protected:
                      (groups.empty() || !hasFailures || spot.after - spot.before >= 0.005))
                 groups.push_back({spot});
         }
+        // Equal bars say nothing that the count below does not.
+        groups.erase(std::unique(groups.begin(), groups.end(),
+                                 [](const auto& one, const auto& next) {
+                                     return describeRise(one.front()) == describeRise(next.front());
+                                 }),
+                     groups.end());
         if (groups.empty() || (snapshot().run->phases.size() > 1 && !hasFailures))
             return;
         addTitle(hasFailures ? "Hot spots" : "Busiest links",
@@ -122,7 +129,7 @@ private:
                      qText(item.title()), uiFont(12), theme().text);
             fillRounded(painter, {0, 21, area.width(), 6}, theme().raised, 3);
             fillRounded(painter, {0, 21, area.width() * spot.after / fullScale, 6},
-                        spot.after > spot.before ? theme().error : loadColor(spot.utilization), 3);
+                        spot.after > 1 ? theme().error : loadColor(spot.utilization), 3);
             if (hasFailures)
                 painter.fillRect(QRectF(area.width() * spot.before / fullScale - 1, 19, 2, 10), theme().text);
         });

@@ -143,7 +143,7 @@ TEST(LargerDomains, GetRealSwitchesAndCables)
 TEST(LargerDomains, NeedOpticsUntilTheRacksAreDenser)
 {
     const Cluster usual = clusterOf({.gpus = 128, .scaleUpGpus = 128});
-    EXPECT_NEAR(addedOf(usual).transceivers, 2 * (128 * 18 / 4) * 6 / 16.0, 16);
+    EXPECT_NEAR(addedOf(usual).transceivers, 2 * (128 * 18 / 4.0) * 6 / 16.0, 16);
     const Cluster dense = clusterOf({.gpus = 128, .scaleUpGpus = 128, .denseRacks = true});
     EXPECT_THAT(messagesOf(dense), IsEmpty());
     EXPECT_EQ(dense.bill.scaleUp.mostRacksInDomain, 2);

@@ -26,6 +26,12 @@ TEST(Recovery, ReplicasReproducePublishedRuns)
     EXPECT_NEAR(goodputOf({.restartS = 20, .stepS = 11, .regroupS = 0, .replicaGpus = 8}, 240, 60), 0.81, 0.01);
 }
 
+TEST(Recovery, ALoneReplicaRestarts)
+{
+    const ByRecovery outcomes = assessRecoveries(buildCluster(designWith({.replicaGpus = 64}, 64)), 3600);
+    EXPECT_EQ(outcomes[indexOf(Recovery::Replica)].goodput, outcomes[indexOf(Recovery::Restart)].goodput);
+}
+
 TEST(Recovery, WithoutSparesTheServersInRepairAreMissing)
 {
     // One failure an hour and repairs of 12 hours keep 12 of 128 servers out.

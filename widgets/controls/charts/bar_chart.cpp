@@ -50,7 +50,7 @@ private:
 
 class BarChart::View : public BarsView {
 public:
-    View() : BarsView(new QHorizontalStackedBarSeries, Qt::AlignLeft, {68, 0, 60, 0}) {}
+    View() : BarsView(new QHorizontalStackedBarSeries, Qt::AlignLeft, {106, 0, 54, 0}) {}
 
     void setBars(const std::vector<Bar>& bars)
     {

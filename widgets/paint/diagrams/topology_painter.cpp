@@ -1,6 +1,7 @@
 #include "widgets/paint/diagrams/topology_painter.h"
 
 #include "model/base/arithmetic.h"
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
 #include "model/reliability/targets.h"
@@ -8,6 +9,7 @@
 #include "widgets/controls/controls.h"
 #include "widgets/paint/device_face.h"
 #include "widgets/paint/marks.h"
+#include "widgets/paint/story_painter.h"
 
 namespace fabricscape {
 namespace {
@@ -295,6 +297,51 @@ void TopologyPainter::paint(QPainter& painter, ItemKind selectedKind, const Memb
     paintTierNames(painter);
 }
 
+std::optional<QPointF> TopologyPainter::pixelOf(const std::string& name) const
+{
+    const Fabric& fabric = m_snapshot.cluster->fabric;
+    const Item item = itemNamed(*m_snapshot.cluster, name);
+    const Members members = membersOf(*m_snapshot.cluster, item, false);
+    if (item.kind == ItemKind::Links)
+        if (const std::set<std::size_t> bundles = bundlesOf(members.links); !bundles.empty())
+            return middleOf(bundlePath(*bundles.begin()));
+    DeviceId device = members.devices.empty() ? DeviceId() : members.devices.front();
+    if (const GpuId gpu = firstGpuOf(fabric, members); !device.valid() && gpu.valid())
+        device = fabric.gpus[gpu].server;
+    if (!device.valid() && !members.racks.empty() && fabric.devicesIn(members.racks.front()).size() > 0)
+        device = fabric.firstDevice[members.racks.front()];
+    if (device.valid() && m_scene.nodeOf[device] < m_scene.nodes.size())
+        return nodeRect(m_scene.nodeOf[device]).center();
+    // A tray has no place of its own here, so the links that it cut stand for it.
+    const auto cut =
+        std::ranges::find_if(m_scene.bundles, [](const auto& bundle) { return bundle.summary.deadLinks > 0; });
+    return cut == m_scene.bundles.end() ? std::nullopt
+                                        : std::optional(middleOf(bundlePath(cut - m_scene.bundles.begin())));
+}
+
+/// Marks what is slow or flaps, and the scale-up parts that failed, which no tier shows.
+void TopologyPainter::paintAilments(QPainter& painter) const
+{
+    constexpr std::size_t mostMarked = 40;
+    const std::vector<FloorScene::FailureMark>& failures = m_snapshot.floor->failures;
+    for (const FloorScene::FailureMark& mark : std::span(failures).last(std::min(mostMarked, failures.size()))) {
+        const bool isOnGpu =
+            mark.item.kind == ItemKind::ScaleUp ||
+            (!mark.item.empty() && findGpu(m_snapshot.cluster->fabric, mark.item.names.front()).valid());
+        const std::optional<QPointF> place =
+            !mark.item.empty() && (isOnGpu || (!mark.failure.isTotal() && mark.item.kind == ItemKind::Devices))
+                ? pixelOf(mark.item.names.front())
+                : std::nullopt;
+        if (place)
+            mark.failure.isTotal() ? paintFailureMark(painter, *place) : paintAilmentMark(painter, *place);
+    }
+    const auto isAiling = [](const TopologyScene::Bundle& bundle) { return bundle.summary.ailingLinks > 0; };
+    const auto isDevice = [](const FloorScene::FailureMark& mark) { return mark.item.kind == ItemKind::Devices; };
+    for (std::size_t index = 0; index < m_scene.bundles.size() && !std::ranges::all_of(failures, isDevice); ++index)
+        if (isAiling(m_scene.bundles[index]))
+            paintAilmentMark(painter, middleOf(bundlePath(index)));
+}
+
 void TopologyPainter::paintFailureMarks(QPainter& painter) const
 {
     std::set<std::size_t> deadNodes;
@@ -312,6 +359,14 @@ void TopologyPainter::paintFailureMarks(QPainter& painter) const
         if (const TopologyScene::Bundle& bundle = m_scene.bundles[index];
             bundle.summary.deadLinks > 0 && !deadNodes.contains(bundle.lower) && !deadNodes.contains(bundle.upper))
             mark(middleOf(bundlePath(index)), 7);
+    paintAilments(painter);
+    std::vector<QRectF> boxes(m_scene.nodes.size());
+    for (std::size_t node = 0; node < boxes.size(); ++node)
+        boxes[node] = nodeRect(node);
+    const FailureStory& story = m_snapshot.floor->story;
+    paintStory(painter, m_camera.viewport().adjusted(namesWidthPx - 8, 0, 0, -legendHeightPx), boxes, story,
+               mapped(story.beats, [&](const FailureStory::Beat& beat) { return pixelOf(beat.target); }),
+               m_snapshot.impact->status != Status::Ok);
     std::vector<Pin> callouts;
     for (const Callout& callout : m_snapshot.options().callouts)
         if (const auto target = findTarget(*m_snapshot.cluster, callout.target);
@@ -332,8 +387,9 @@ void TopologyPainter::paintFailureMarks(QPainter& painter) const
 
 Particles TopologyPainter::particles() const
 {
-    constexpr double closestDotsPx = 9;
+    constexpr double closestDotsPx = 22;
     Particles particles;
+    particles.setDimmed(!m_snapshot.damage->empty());
     std::vector<std::vector<Particles::Stretch>> routes(m_scene.bundles.size());
     std::vector<double> lengthsPx(m_scene.bundles.size());
     double busiest = 0;

@@ -29,6 +29,9 @@ private:
     void paintBundles(QPainter& painter, const std::set<std::size_t>& selected) const;
     void paintNode(QPainter& painter, std::size_t node) const;
     void paintCells(QPainter& painter, const QRectF& room, std::span<const DeviceId> devices) const;
+    /// Of the box or line that stands for something; empty if none does.
+    std::optional<QPointF> pixelOf(const std::string& name) const;
+    void paintAilments(QPainter& painter) const;
     QRectF pipeOf(const TopologyScene::DomainGroup& group) const;
     void paintScaleUp(QPainter& painter) const;
     void paintTierNames(QPainter& painter) const;

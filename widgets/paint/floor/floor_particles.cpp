@@ -5,7 +5,7 @@ namespace fabricscape {
 namespace {
 
 /// The busiest tray in view has a dot every so many pixels, unless that would pass the budget.
-constexpr double closestDotsPx = 2.4;
+constexpr double closestDotsPx = 7;
 constexpr double closestDirectDotsPx = 26;
 
 } // namespace
@@ -13,6 +13,7 @@ constexpr double closestDirectDotsPx = 26;
 Particles FloorGeometry::particles(std::vector<QRectF> labels) const
 {
     Particles particles;
+    particles.setDimmed(!m_snapshot.damage->empty());
     particles.hideIn(std::move(labels));
     if (m_snapshot.options().showsHeat()) {
         addTrayParticles(particles);

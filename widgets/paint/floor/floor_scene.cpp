@@ -4,7 +4,6 @@
 #include "model/design/rack_load.h"
 #include "model/fabric/names.h"
 #include "model/report/bill_words.h"
-#include "model/report/reliability_words.h"
 #include "widgets/paint/shown_snapshot.h"
 
 #include "model/bill/plant_supply.h"
@@ -191,28 +190,20 @@ void flagFindings(const ShownSnapshot& snapshot, FloorScene& scene)
     }
 }
 
-/// What the eye should find at any zoom: who is cut off, who holds the others up, and the hottest link.
-void addPins(const ShownSnapshot& snapshot, FloorScene& scene)
+void addStory(const ShownSnapshot& snapshot, FloorScene& scene)
 {
     const Cluster& cluster = *snapshot.cluster;
-    const auto placeOfGpu = [&](GpuId gpu) {
-        return cluster.fabric.rackOf(cluster.fabric.gpus[gpu].server).bounds.center();
-    };
-    const Impact& impact = *snapshot.impact;
-    const std::vector<HotSpot>& hottest = snapshot.hotSpots->hottest;
+    scene.story = tellFailure(snapshot);
+    for (const FailureStory::Beat& beat : scene.story.beats) {
+        const Item item = itemNamed(cluster, beat.target);
+        const std::optional<Point> place = markPlace(cluster, item);
+        scene.storyPlaces.push_back(place ? std::optional(Pin{.place = *place, .anchor = anchorOf(cluster, item)})
+                                          : std::nullopt);
+    }
     if (const std::vector<GpuId>& spares = snapshot.healthy->spares;
         !spares.empty() && snapshot.damage->empty() && snapshot.options().showsHeat())
-        scene.pins.push_back({placeOfGpu(spares.front()), counted(spares.size(), "spare GPU")});
-    if (snapshot.damage->empty() || !snapshot.healthy->timeS)
-        return;
-    if (const std::vector<GpuId>& cutOff = snapshot.traffic->cutOff; !cutOff.empty())
-        scene.pins.push_back({placeOfGpu(cutOff.front()), counted(cutOff.size(), "GPU") + " cut off", Status::Stopped});
-    if (impact.straggler.valid())
-        scene.pins.push_back({placeOfGpu(impact.straggler),
-                              fmt::format("All wait for GPU {}", impact.straggler.index()), Status::Slowed});
-    else if (!hottest.empty() && snapshot.options().showsHeat())
-        scene.pins.push_back({*markPlace(cluster, {ItemKind::Links, {linkName(cluster.fabric, hottest.front().link)}}),
-                              "Hot spot: " + describeRise(hottest.front()), Status::Slowed});
+        scene.pins.push_back({cluster.fabric.rackOf(cluster.fabric.gpus[spares.front()].server).bounds.center(),
+                              counted(spares.size(), "spare GPU")});
 }
 
 } // namespace
@@ -238,7 +229,7 @@ FloorScene buildFloorScene(const ShownSnapshot& snapshot)
         scene.failures.push_back(
             {failure, item, markPlace(*snapshot.cluster, item).value_or(Point()), anchorOf(*snapshot.cluster, item)});
     }
-    addPins(snapshot, scene);
+    addStory(snapshot, scene);
     if (snapshot.damage->empty())
         flagFindings(snapshot, scene);
     for (const Callout& callout : snapshot.options().callouts)

@@ -5,6 +5,7 @@
 #include "widgets/paint/link_summary.h"
 
 #include "model/fabric/assemblies.h"
+#include "model/report/failure_story.h"
 #include "widgets/paint/domain_marks.h"
 #include <QImage>
 
@@ -75,6 +76,8 @@ struct FloorScene {
     std::vector<Label> labels;
     std::vector<HallCaption> hallCaptions;
     std::vector<FailureMark> failures;
+    FailureStory story;
+    std::vector<std::optional<Pin>> storyPlaces; ///< For each of its beats.
     std::vector<Pin> pins;
     std::vector<std::pair<LinkId, Status>> flaggedLinks; ///< Some of those that the findings are about.
     std::optional<Box> field;                            ///< A football field, next to the rest.

@@ -104,14 +104,15 @@ void paintRibbons(QPainter& painter, const FloorGeometry& floor)
             cutLine(floor, line, *part, pieces);
     // Where ribbons cross, the hotter or else the wider lies on top.
     std::ranges::stable_sort(pieces, {}, [&](const RibbonPiece& piece) {
-        return std::pair(options.showsHeat() ? piece.heat : 0, piece.widest->strands);
+        return std::tuple(options.showsHeat() && piece.isHotSpot, options.showsHeat() ? piece.heat : 0,
+                          piece.widest->strands);
     });
 
     painter.setRenderHint(QPainter::Antialiasing, false);
-    const QColor halo = blend(theme().hall, theme().error, 0.42);
     for (const RibbonPiece& piece : pieces)
-        if (piece.isHotSpot && options.showsHeat())
-            painter.fillRect(piece.area.adjusted(-3, -3, 3, 3), halo);
+        if (const double haloPx = 8 * (piece.widest->harm - 0.5); piece.isHotSpot && options.showsHeat() && haloPx >= 1)
+            painter.fillRect(piece.area.adjusted(-haloPx, -haloPx, haloPx, haloPx),
+                             blend(theme().hall, theme().error, 0.35));
     paintDrops(painter, floor);
     for (const RibbonPiece& piece : pieces) {
         if (piece.widest->links == 0)

@@ -172,7 +172,11 @@ void InsidePainter::paintZones(QPainter& painter) const
 void InsidePainter::paintShape(QPainter& painter, const InsideScene::Shape& shape) const
 {
     const double share = shareOf(shape.subject);
-    const QColor color = share == 0 ? blend(theme().error, theme().hall, 0.25) : colorOf(shape.look);
+    const bool isSpare =
+        shape.subject.gpu.valid() && std::ranges::binary_search(m_snapshot.healthy->spares, shape.subject.gpu);
+    const QColor color = share == 0 ? blend(theme().error, theme().hall, 0.25)
+                         : isSpare  ? blend(gpuColor(), theme().hall, 0.7)
+                                    : colorOf(shape.look);
     const double radiusPx = std::min({4.0, shape.area.width() / 5, shape.area.height() / 4});
     painter.setPen(share > 0 && share < 1                  ? QPen(theme().error, 1.5, Qt::DotLine)
                    : shape.look == InsideScene::Look::Rack ? QPen(theme().wall, 1.5)
@@ -371,7 +375,7 @@ void InsidePainter::paintFailureMarks(QPainter& painter) const
 Particles InsidePainter::particles() const
 {
     constexpr double closestDotsPx = 16;
-    constexpr double mostDots = 420;
+    constexpr double mostDots = 200;
     Particles particles;
     if (!m_scene.trace.hops.empty())
         return particles;

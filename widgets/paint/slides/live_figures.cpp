@@ -19,7 +19,7 @@ void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, bo
              theme().text);
     if (!isShort)
         drawLine(painter, line.translated(0, 41), qText(figure.detail), uiFont(12),
-                 figure.isAlarming ? theme().warning : theme().muted);
+                 figure.isAlarming ? theme().error : theme().muted);
     const double valuePx = QFontMetricsF(valueFont).horizontalAdvance(qText(figure.value)) + 8;
     // A change that has no room beside the value goes above it.
     const QFont changeFont = uiFont(12, QFont::DemiBold);

@@ -207,10 +207,17 @@ void Slide::paintFrame(QPainter& painter) const
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF line(slideMarginPx, 10, m_size.width() - 2 * slideMarginPx, 32);
     const QString name = qText(snapshot.cluster->design().name);
-    drawLine(painter, line.adjusted(0, 0, scene.name.empty() ? 0 : -line.width() / 3, 0),
-             scene.name.empty() ? name : qText(scene.name), uiFont(24, QFont::DemiBold), theme().text);
+    const QString answer = qText(snapshot.floor->story.answer);
+    const QFont large = uiFont(24, QFont::DemiBold);
+    drawLine(painter, line, answer, large, snapshot.impact->status == Status::Ok ? theme().text : theme().error,
+             Qt::AlignRight);
+    const QRectF titles =
+        line.adjusted(0, 0, answer.isEmpty() ? 0 : -QFontMetricsF(large).horizontalAdvance(answer) - 18, 0);
+    drawLine(painter, titles.adjusted(0, 0, scene.name.empty() ? 0 : -titles.width() / 3, 0),
+             scene.name.empty() ? name : qText(scene.name), large, theme().text);
     if (!scene.name.empty())
-        drawLine(painter, line.adjusted(line.width() * 0.68, 0, 0, 0), name, uiFont(14), theme().muted, Qt::AlignRight);
+        drawLine(painter, titles.adjusted(titles.width() * 0.68, 0, 0, 0), name, uiFont(14), theme().muted,
+                 Qt::AlignRight);
     const QString caption = first ? qText(describeTradeoff(*first, snapshot))
                                   : fillCaption(scene.caption.empty() ? "{verdict}" : scene.caption, snapshot);
     drawWrapped(painter, {line.x(), 45, line.width(), 42}, caption, uiFont(caption.size() > 290 ? 13 : 16),

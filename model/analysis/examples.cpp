@@ -1,0 +1,59 @@
+#include "model/analysis/examples.h"
+
+#include "model/fabric/names.h"
+
+namespace fabricscape {
+namespace {
+
+/// Among the links that carry the GPUs' traffic; invalid if there are none.
+template <class Score>
+LinkId bestLink(const Fabric& fabric, Score scoreOf)
+{
+    LinkId best;
+    for (const LinkId link : fabric.links.ids())
+        if (carriesGpuTraffic(fabric.links[link]) && (!best.valid() || scoreOf(link) > scoreOf(best)))
+            best = link;
+    return best;
+}
+
+Item longestStretch(const Cluster& cluster)
+{
+    const Cabling& cabling = cluster.cabling;
+    const LinkId longest = bestLink(cluster.fabric, [&](LinkId link) { return cabling.cables[link].routeMm; });
+    if (!longest.valid() || cabling.legsOf(cabling.cables[longest].bundle).empty())
+        return {};
+    const Leg leg = std::ranges::max(cabling.legsOf(cabling.cables[longest].bundle), {},
+                                     [&](const Leg& each) { return cabling.trays.lengthMm(each); });
+    const std::size_t first = std::min(leg.from, leg.to).index();
+    const std::size_t last = std::max(leg.from, leg.to).index();
+    return {ItemKind::Tray, {cabling.trays.segmentName(SegmentId(first + (last - first) / 2))}};
+}
+
+} // namespace
+
+std::string_view nounOf(Breakable kind, const Design& design)
+{
+    const bool lacksDucts = std::ranges::count(design.trays, TrayKind::Duct, &Tray::kind) == 0;
+    return kind == Breakable::Duct && lacksDucts ? "tray" : nameOf(kind);
+}
+
+Item exampleOf(Breakable kind, const Cluster& cluster, const Traffic& traffic)
+{
+    const Fabric& fabric = cluster.fabric;
+    if (fabric.gpus.empty())
+        return {};
+    if (kind == Breakable::Rack)
+        return racksItem({fabric.rackOf(fabric.gpus[GpuId(fabric.gpus.size() / 2)].server).number});
+    if (kind == Breakable::Duct)
+        return longestStretch(cluster);
+    const LinkId link = bestLink(fabric, [&](LinkId each) {
+        return std::tuple(fabric.tierOf(each) > 0, !fabric.devices[fabric.links[each].b].isServer(),
+                          traffic.busyS[each]);
+    });
+    if (!link.valid() || (kind == Breakable::Switch && fabric.devices[fabric.links[link].b].isServer()))
+        return {};
+    return kind == Breakable::Cable ? Item{ItemKind::Links, {linkName(fabric, link)}}
+                                    : Item{ItemKind::Devices, {deviceName(fabric, fabric.links[link].b)}};
+}
+
+} // namespace fabricscape

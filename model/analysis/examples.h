@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/analysis/item.h"
+
+namespace fabricscape {
+
+enum class Breakable : std::uint8_t { Cable, Switch, Rack, Duct };
+
+constexpr auto enumNames(Breakable)
+{
+    return namesInOrder("cable", "switch", "rack", "duct");
+}
+
+/// The word for it in this design: where there are no ducts, a tray stands in for one.
+std::string_view nounOf(Breakable kind, const Design& design);
+
+/// A telling one to break: the busiest cable between switches, the switch above it, a rack of GPUs, or the longest
+/// stretch of the longest cable. Empty if the design has none.
+Item exampleOf(Breakable kind, const Cluster& cluster, const Traffic& traffic);
+
+} // namespace fabricscape
