@@ -92,6 +92,7 @@ public:
         flags.value("--size", "WxH", "In pixels (default: 1920x1080, or 960x540 for a GIF)",
                     [this](const std::string& typed) { m_size = parseSize(typed); });
         flags.choice("--theme", "Default: dark", m_theme);
+        flags.choice("--camera", "Of the floor (default: the scene's, or plan)", m_camera);
         flags.choice("--color-by", "Default: the scene's, or load", m_coloring);
         m_flags.declareCollective(flags);
         m_flags.declareRouting(flags);
@@ -145,11 +146,12 @@ private:
         const Design& design = built.design();
         if (!m_job.empty())
             within(m_source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
-        const ShowSettings settings{.collective = m_flags.workloadOn(design),
-                                    .job = std::string(trimmed(m_job)),
-                                    .failures = m_flags.failuresOn(*built.cluster),
-                                    .options = {.coloring = m_coloring.value_or(Coloring::Load)},
-                                    .audience = m_audience};
+        const ShowSettings settings{
+            .collective = m_flags.workloadOn(design),
+            .job = std::string(trimmed(m_job)),
+            .failures = m_flags.failuresOn(*built.cluster),
+            .options = {.coloring = m_coloring.value_or(Coloring::Load), .camera = m_camera.value_or(CameraKind::Plan)},
+            .audience = m_audience};
         std::shared_ptr<const ShownSnapshot> snapshot = show(built.request.design, settings, built);
         if (!snapshot->error.empty())
             refuse("{}", snapshot->error);
@@ -164,6 +166,7 @@ private:
             scene.frame = {}; // It framed the other view.
         }
         scene.options.coloring = m_coloring.value_or(scene.options.coloring);
+        scene.options.camera = m_camera.value_or(scene.options.camera);
         const CollectiveWorkload own = workloadOf(scene, design);
         if (const CollectiveWorkload asked = m_flags.appliedTo(own); asked != own)
             scene.collective = savedFormOf(asked);
@@ -252,6 +255,7 @@ private:
     std::optional<QSize> m_size;
     ThemeKind m_theme = ThemeKind::Dark;
     std::optional<Coloring> m_coloring;
+    std::optional<CameraKind> m_camera;
     TrafficFlags m_flags;
     bool m_json = false;
 };

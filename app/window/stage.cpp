@@ -121,6 +121,19 @@ void Stage::setTabs(const QList<QAction*>& actions)
     }
 }
 
+void Stage::addFloorButton(QAction* action, bool isFor3d)
+{
+    QWidget* control = actionButton(action, "tab");
+    m_tabs->insertWidget(m_tabs->count() - (isFor3d ? 1 : 0), control);
+    const auto follow = [=, this] {
+        control->setVisible(m_editor.navigation().view() == ViewKind::Floor &&
+                            (!isFor3d || m_editor.snapshot().options().camera == CameraKind::Solid));
+    };
+    connect(&m_editor.navigation(), &Navigation::viewChanged, control, follow);
+    connect(&m_editor.analysis(), &Analysis::snapshotChanged, control, follow);
+    follow();
+}
+
 void Stage::setPresenting(bool presenting)
 {
     const double magnification = presenting ? std::clamp(screen()->size().height() / 720.0, 1.0, 3.0) : 1;

@@ -28,6 +28,8 @@ public:
     InsideView& inside() const { return *m_inside; }
 
     /// Without tabs or hints, and magnified, for a room.
+    /// A button at the right of the tabs while the floor is shown, or only while it is shown in 3D.
+    void addFloorButton(QAction* action, bool isFor3d);
     void setPresenting(bool presenting);
 
     /// Null while the view in front has no camera.

@@ -27,6 +27,27 @@ void addViewMenu(MenuBuilder& menus)
                           [&editor, view] { return editor.navigation().view() == view; });
     stage.setTabs(menu->actions());
     menu->addSeparator();
+    const MenuBuilder::Condition isSolid = [&editor] {
+        return editor.analysis().settings().options.camera == CameraKind::Solid;
+    };
+    const auto look = [&editor](CameraKind camera, int turnDegrees) {
+        editor.navigation().setView(ViewKind::Floor);
+        if (camera == CameraKind::Solid && editor.navigation().tool() != ToolKind::Break)
+            editor.navigation().setTool(ToolKind::Pan);
+        ViewOptions options = editor.analysis().settings().options;
+        options.camera = camera;
+        options.turnDegrees = (options.turnDegrees + turnDegrees + 360) % 360;
+        editor.analysis().set(&ShowSettings::options, options);
+    };
+    QAction* solid = menus.add(menu, "3D", {{"8"}}, "See the floor with its heights, or go back to the plan",
+                               [=] { look(isSolid() ? CameraKind::Plan : CameraKind::Solid, 0); });
+    menus.checkedWhen(solid, isSolid);
+    stage.addFloorButton(solid, false);
+    for (const int degrees : {45, -45})
+        stage.addFloorButton(menus.add(menu, degrees > 0 ? "Turn left" : "Turn right", {{degrees > 0 ? "," : "."}},
+                                       "Walk around the floor in 3D", [=] { look(CameraKind::Solid, degrees); }),
+                             true);
+    menu->addSeparator();
     menus.addShelf(menu, ShelfKind::Layers, "La&yers and colors", "Y", "What is drawn, and what its colors show");
     QMenu* pages = menu->addMenu("Results &panel");
     for (const PanelKind panel : {PanelKind::Traffic, PanelKind::Cost, PanelKind::Risks, PanelKind::Uptime})

@@ -14,6 +14,8 @@ void visitOptions(FieldVisitor& fields, ViewOptions& options)
     std::vector<std::string> hidden(options.hiddenLayers.begin(), options.hiddenLayers.end());
     bool hidesScaleUp = !options.showsScaleUp;
     fields.choice({"color_by", IfSet}, options.coloring);
+    fields.choice({"camera", IfSet}, options.camera);
+    fields.integer({"turn_degrees", IfSet}, options.turnDegrees, {0, 359});
     fields.texts({"hidden_layers", IfSet}, hidden);
     fields.flag({"hides_scale_up", IfSet}, hidesScaleUp);
     fields.flag({"football_field", IfSet}, options.showsField);

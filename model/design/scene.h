@@ -29,6 +29,13 @@ constexpr std::string_view titleOf(Coloring coloring)
     return namesInOrder("Link load", "Change since failure", "Tier", "Medium", "Rack power")[indexOf(coloring)];
 }
 
+enum class CameraKind : std::uint8_t { Plan, Solid };
+
+constexpr auto enumNames(CameraKind)
+{
+    return namesInOrder("plan", "3d");
+}
+
 /// Devices `first` to `last` of a tier, in the Topology view's order, drawn as one box.
 struct Fold {
     Role role = Role::Server;
@@ -54,6 +61,8 @@ struct Callout {
 /// How the results are shown.
 struct ViewOptions {
     Coloring coloring = Coloring::Load;
+    CameraKind camera = CameraKind::Plan;
+    int turnDegrees = 0; ///< Of the 3D view, from its usual direction.
     std::set<std::string> hiddenLayers;
     bool showsScaleUp = true;
     std::vector<Fold> unfolded;

@@ -41,12 +41,16 @@ double percentile(std::vector<double> values, double share)
 
 /// The floor alone, at 1920×1080, with traffic playing.
 struct BigFloor {
-    explicit BigFloor(const std::string& preset)
+    explicit BigFloor(const std::string& preset, CameraKind camera = CameraKind::Plan)
     {
         floor.resize(1920, 1080);
         floor.show();
         document.open(presetCluster(preset)->design());
         settle(editor, &floor);
+        analysis.set(&ShowSettings::options, {.camera = camera});
+        do
+            settle(editor, &floor);
+        while (floor.isGliding());
     }
 
     /// From the event to the painted frame; what follows in the background gets the rest of a 60th of a second.
@@ -73,18 +77,18 @@ struct BigFloor {
                     [this](ToolKind, const Canvas& canvas) { return makeSelectTool(editor, canvas, true); }};
 };
 
-double animationFrameS(const std::string& preset)
+double animationFrameS(const std::string& preset, CameraKind camera = CameraKind::Plan)
 {
-    BigFloor view(preset);
+    BigFloor view(preset, camera);
     std::vector<double> frames(120);
     std::ranges::generate(frames, [&] { return view.frameAfter([] {}); });
     return percentile(frames, 0.5);
 }
 
-/// Zooms from the campus to one port and back, pans at three scales, and drags a row.
-double movingFrameS(const std::string& preset)
+/// Zooms from the campus to one port and back, pans at three scales, and on the plan drags a row.
+double movingFrameS(const std::string& preset, CameraKind camera = CameraKind::Plan)
 {
-    BigFloor view(preset);
+    BigFloor view(preset, camera);
     FloorView& floor = view.floor;
     const Racks racks = view.editor.snapshot().cluster->fabric.racks;
     const auto rackPixel = [&] { return floor.camera().toScreen(racks[RackId(racks.size() / 3)].bounds.center()); };
@@ -100,6 +104,8 @@ double movingFrameS(const std::string& preset)
                 frames.push_back(view.frameAfter([&] { floor.panBy(QPointF(9, 5) * (pan < 15 ? 1 : -1)); }));
         }
     }
+    if (camera == CameraKind::Solid)
+        return percentile(frames, 0.95);
     view.editor.selection().select(racksItem(rowOfRack(view.editor.design(), racks, RackId(racks.size() / 3))));
     const QPointF start = rackPixel();
     sendMouse(floor, QEvent::MouseButtonPress, start, Qt::LeftButton);
@@ -209,6 +215,10 @@ void addWindowMeasurements()
     for (const auto& size : bothSizes("50 ms", "50 ms"))
         addMeasurement(
             {"Longest stall of the GUI thread", size.first, size.second, [=] { return longestStallS(size.first); }, 1});
+    addMeasurement({"A frame of animation in 3D", "million", "8 ms",
+                    [] { return animationFrameS("million", CameraKind::Solid); }, 1});
+    addMeasurement({"A frame while panning or zooming in 3D, 95th percentile", "million", "16 ms",
+                    [] { return movingFrameS("million", CameraKind::Solid); }, 1});
     addMeasurement({"Share of a core while paused", "h100-100k-rail", "0%", pausedShareOfACore, 1, formatPercent});
 }
 

@@ -26,6 +26,12 @@ public:
     bool beginDrag(const Pointer&) override { return false; }
 };
 
+/// The other tools change the drawing, which is done on the plan.
+bool onlyLooks(ToolKind tool)
+{
+    return tool == ToolKind::Pan || tool == ToolKind::Break || tool == ToolKind::Trace;
+}
+
 } // namespace
 
 FloorView::FloorView(Editor& editor, const Playback& playback, ToolFactory makeTool)
@@ -53,6 +59,11 @@ FloorView::FloorView(Editor& editor, const Playback& playback, ToolFactory makeT
 void FloorView::changeTool()
 {
     m_tool = m_makeTool(editor().navigation().tool(), *this);
+    if (ViewOptions options = editor().analysis().settings().options;
+        options.camera == CameraKind::Solid && !onlyLooks(editor().navigation().tool())) {
+        options.camera = CameraKind::Plan;
+        editor().analysis().set(&ShowSettings::options, options);
+    }
     hoverChanged(true);
     Q_EMIT hintChanged();
 }
@@ -74,8 +85,9 @@ bool FloorView::leavesByZooming(QPointF pixel, double factor)
     const ToolKind tool = editor().navigation().tool();
     const FloorGeometry floor(camera(), snapshot());
     const RackId rack = floor.rackAt(pixel);
-    if (factor <= 1 || isReadOnly() || !rack.valid() || floor.rackRect(rack).height() < 1.15 * viewSize().height() ||
-        (tool != ToolKind::Pan && tool != ToolKind::Select && tool != ToolKind::Break && tool != ToolKind::Trace))
+    if (factor <= 1 || isReadOnly() || !rack.valid() || (!onlyLooks(tool) && tool != ToolKind::Select))
+        return false;
+    if ((floor.isSolid() ? rackHeightM * camera().scale : floor.rackRect(rack).height()) < 1.15 * viewSize().height())
         return false;
     const Fabric& fabric = snapshot().cluster->fabric;
     const DeviceId device = floor.deviceAt(pixel);
@@ -205,8 +217,9 @@ void FloorView::keyPressEvent(QKeyEvent* event)
                          : event->modifiers().testFlag(Qt::AltModifier) ? 0.1
                                                                         : standard::tileM / 2;
     const Selection& selection = editor().selection();
-    if (!isReadOnly() && (selection.item().kind == ItemKind::Racks || selection.item().isFixtures() ||
-                          selection.hall() || selection.drawnTray()))
+    if (!isReadOnly() && camera().pose.isPlan() &&
+        (selection.item().kind == ItemKind::Racks || selection.item().isFixtures() || selection.hall() ||
+         selection.drawnTray()))
         Q_EMIT nudged({way->second.xM * stepM, way->second.yM * stepM});
     else
         panBy(QPointF(way->second.xM, way->second.yM) * 60);

@@ -33,6 +33,8 @@ Q_SIGNALS:
 protected:
     Camera cameraFor(const Box& frame) const override { return floorCamera(snapshot(), frame, viewSize()); }
 
+    Pose wantedPose() const override { return poseOf(snapshot().options()); }
+
     std::pair<double, double> zoomRange() const override;
     bool leavesByZooming(QPointF pixel, double factor) override;
     StillPainter stillPainter() const override;

@@ -37,7 +37,9 @@ Canvas::Canvas(Editor& editor, const Playback& playback, ShownDesign which)
             cancelGesture();
             m_still = {.camera = m_camera, .paintS = HUGE_VAL}; // Its cost is not known, so it goes to the background.
         }
-        if (isNewDocument || m_keptFrame)
+        if (!isNewDocument && !isGliding() && m_camera.pose != wantedPose())
+            turnToPose();
+        else if (isNewDocument || m_keptFrame)
             showFrame(isNewDocument ? Box() : *m_keptFrame);
         invalidate();
         hoverChanged(true);
@@ -50,8 +52,10 @@ Canvas::Canvas(Editor& editor, const Playback& playback, ShownDesign which)
         moveCamera(
             m_flightEnds.first.toward(m_frameAhead ? cameraFor(*m_frameAhead) : m_flightEnds.second, value.toDouble()));
     });
-    connect(&m_flight, &QVariantAnimation::finished, this,
-            [this] { m_frameAhead ? showFrame(*m_frameAhead) : moveCamera(m_flightEnds.second); });
+    connect(&m_flight, &QVariantAnimation::finished, this, [this] {
+        m_flightEnds.second.pose = wantedPose();
+        m_frameAhead ? showFrame(*m_frameAhead) : moveCamera(m_flightEnds.second);
+    });
 }
 
 std::shared_ptr<const ShownSnapshot> Canvas::sharedSnapshot() const
@@ -105,7 +109,7 @@ void Canvas::zoomBy(double factor)
 
 void Canvas::panBy(QPointF pixels)
 {
-    moveCamera({viewSize(), m_camera.toFloor(m_camera.viewport().center() + pixels), m_camera.scale});
+    moveCamera({viewSize(), m_camera.toFloor(m_camera.viewport().center() + pixels), m_camera.scale, m_camera.pose});
 }
 
 void Canvas::zoomAt(QPointF pixel, double factor)
@@ -114,6 +118,7 @@ void Canvas::zoomAt(QPointF pixel, double factor)
     if (leavesByZooming(pixel, factor))
         return;
     Camera camera = m_camera;
+    camera.pose = wantedPose();
     const auto [least, most] = zoomRange();
     camera.scale = std::clamp(camera.scale * factor, std::min(least, camera.scale), std::max(most, camera.scale));
     camera.pin(m_camera.toFloor(pixel), pixel);
@@ -123,7 +128,7 @@ void Canvas::zoomAt(QPointF pixel, double factor)
 
 void Canvas::flyTo(const Box& box, double largestScale)
 {
-    Camera to = Camera::fitting(box, viewSize(), QMarginsF(70, 60, 70, 60 + legendHeightPx));
+    Camera to = Camera::fitting(box, viewSize(), QMarginsF(70, 60, 70, 60 + legendHeightPx), wantedPose());
     to.scale = std::min(to.scale, largestScale);
     to.pin(box.center(), drawingArea().center());
     glideTo(to, 450);
@@ -136,6 +141,13 @@ void Canvas::glideTo(const Camera& camera, int milliseconds)
     m_keptFrame = m_frameAhead = std::nullopt;
     m_flight.setDuration(QSettings().value("reducedMotion").toBool() || !isVisible() ? 1 : milliseconds);
     m_flight.start();
+}
+
+void Canvas::turnToPose()
+{
+    const std::optional<Box> frame = m_keptFrame;
+    glideTo(frame ? cameraFor(*frame) : Camera{m_camera.size, m_camera.center, m_camera.scale, wantedPose()}, 450);
+    m_frameAhead = frame;
 }
 
 void Canvas::glideToFrame(const Box& frame)
@@ -152,7 +164,7 @@ void Canvas::linkCameraWith(Canvas& other)
         connect(leader, &Canvas::cameraMoved, follower, [from = leader, to = follower] {
             if (!from->isVisible())
                 return;
-            to->m_camera = {to->viewSize(), from->m_camera.center, from->m_camera.scale};
+            to->m_camera = {to->viewSize(), from->m_camera.center, from->m_camera.scale, from->m_camera.pose};
             to->m_keptFrame = from->m_keptFrame;
             to->invalidate();
         });
@@ -197,6 +209,11 @@ bool Canvas::event(QEvent* event)
 QTransform Canvas::motionSince(const Camera& earlier) const
 {
     const QPointF origin = m_camera.toScreen(earlier.toFloor({}));
+    if (m_camera.pose != earlier.pose) {
+        const QPointF right = m_camera.toScreen(earlier.toFloor({1, 0})) - origin;
+        const QPointF down = m_camera.toScreen(earlier.toFloor({0, 1})) - origin;
+        return {right.x(), right.y(), down.x(), down.y(), origin.x(), origin.y()};
+    }
     return QTransform::fromTranslate(origin.x(), origin.y())
         .scale(m_camera.scale / earlier.scale, m_camera.scale / earlier.scale);
 }
@@ -243,7 +260,9 @@ void Canvas::paintEvent(QPaintEvent*)
     const QTransform motion = isUpToDate() ? QTransform() : motionSince(m_still.camera);
     painter.scale(m_magnification, m_magnification);
     painter.setClipRect(drawingArea());
-    const QRectF covered = motion.mapRect(QRectF({}, m_still.image.deviceIndependentSize())) & m_camera.viewport();
+    const QRectF covered =
+        motion.isRotating() ? QRectF()
+                            : motion.mapRect(QRectF({}, m_still.image.deviceIndependentSize())) & m_camera.viewport();
     for (const QRect& bare : QRegion(rect()) - covered.toRect().adjusted(1, 1, -1, -1))
         painter.fillRect(bare, theme().canvas);
     painter.save();
@@ -305,6 +324,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event)
     }
     if (m_gesture == Gesture::Panning) {
         Camera camera = m_camera;
+        camera.pose = wantedPose();
         camera.pin(m_press.place, at.pixel);
         moveCamera(camera);
     } else if (m_gesture == Gesture::Dragging) {

@@ -91,7 +91,10 @@ protected:
     /// An empty frame is the whole drawing.
     virtual Camera cameraFor(const Box& frame) const = 0;
 
-    virtual Box frameInView() const { return m_camera.visible(); }
+    /// As the plan would show it at this scale.
+    virtual Box frameInView() const { return Camera{m_camera.size, m_camera.center, m_camera.scale}.visible(); }
+
+    virtual Pose wantedPose() const { return {}; }
 
     /// In the pixels that the drawing is laid out in, which are larger while it is magnified.
     QSizeF viewSize() const { return QSizeF(size()) / m_magnification; }
@@ -162,6 +165,7 @@ private:
     }
 
     void glideTo(const Camera& camera, int milliseconds);
+    void turnToPose();
     void showFrame(Box frame);
     void repaintStill();
     void zoomAt(QPointF pixel, double factor);

@@ -16,7 +16,8 @@ constexpr double reachPx = 4;
 
 FloorGeometry::FloorGeometry(const Camera& camera, const ShownSnapshot& snapshot)
     : m_camera(camera), m_snapshot(snapshot), m_fabric(snapshot.cluster->fabric), m_cabling(snapshot.cluster->cabling),
-      m_scene(*snapshot.floor), m_visible(camera.visible().grown(0.6 + 8 / camera.scale))
+      m_scene(*snapshot.floor),
+      m_visible(camera.visible().grown((isSolid() ? 2 * trayHeightM : 0.6) + 8 / camera.scale))
 {
 }
 
@@ -53,7 +54,8 @@ double FloorGeometry::ribbonWidthPx(const LinkSummary& segment) const
     constexpr double widestM = 0.62;
     constexpr float fullTrayStrands = 2048;
     const double share = std::sqrt(segment.strands / std::max(m_snapshot.scale.strands, fullTrayStrands));
-    return std::max(1.0, share * std::max(widestM * m_camera.scale, 6.0) + std::min(1.5, m_camera.scale / 14));
+    const double shownM = isSolid() ? widestM / 2 : widestM; // In 3D, ribbons lie over the racks behind them.
+    return std::max(1.0, share * std::max(shownM * m_camera.scale, 6.0) + std::min(1.5, m_camera.scale / 14));
 }
 
 QRectF FloorGeometry::rackRect(RackId rack) const
@@ -126,7 +128,7 @@ QPolygonF FloorGeometry::routeOf(LinkId link) const
     const auto lead = [&](DeviceId device) {
         const RackId rack = m_fabric.devices[device].rack;
         const QRectF body = rackRect(rack);
-        QPolygonF points{body.center()};
+        QPolygonF points{m_camera.toScreen(m_fabric.racks[rack].bounds.center(), rackHeightM)};
         if (showsDevices()) {
             const QPointF port = faceOf(device).portOf(link).center();
             const double gutter = body.right() - m_camera.scale * 0.028;
@@ -138,12 +140,12 @@ QPolygonF FloorGeometry::routeOf(LinkId link) const
                        << QPointF(body.center().x(), rear + m_camera.scale * (rearIsSouth ? 0.08 : -0.08));
         }
         if (byTray)
-            points << m_camera.toScreen(m_cabling.trays.pointOf(m_cabling.trays.rackStops[rack]));
+            points << m_camera.toScreen(m_cabling.trays.pointOf(m_cabling.trays.rackStops[rack]), trayHeightM);
         return points;
     };
     QPolygonF route = lead(m_fabric.links[link].a);
     for (const Leg& leg : m_cabling.legsOf(bundle))
-        route << m_camera.toScreen(m_cabling.trays.pointOf(leg.to));
+        route << m_camera.toScreen(m_cabling.trays.pointOf(leg.to), trayHeightM);
     const QPolygonF end = lead(m_fabric.links[link].b);
     std::copy(end.rbegin(), end.rend(), std::back_inserter(route));
     return route;
@@ -151,12 +153,16 @@ QPolygonF FloorGeometry::routeOf(LinkId link) const
 
 RackId FloorGeometry::rackAt(QPointF pixel) const
 {
-    const Point place = m_camera.toFloor(pixel);
-    for (std::size_t row = m_scene.rowBounds.size(); row-- > 0;)
-        if (m_scene.rowBounds[row].contains(place))
-            for (const RackId rack : racksInView(row))
-                if (m_fabric.racks[rack].bounds.contains(place))
-                    return rack;
+    // The line of sight is followed down from the tops of the racks.
+    constexpr int stepsDown = 12;
+    for (int step = 0; step <= (isSolid() ? stepsDown : 0); ++step) {
+        const Point place = m_camera.toFloor(pixel, rackHeightM * (stepsDown - step) / stepsDown);
+        for (std::size_t row = m_scene.rowBounds.size(); row-- > 0;)
+            if (m_scene.rowBounds[row].contains(place))
+                for (const RackId rack : racksInView(row))
+                    if (m_fabric.racks[rack].bounds.contains(place))
+                        return rack;
+    }
     return {};
 }
 
@@ -172,7 +178,7 @@ DeviceId FloorGeometry::deviceAt(QPointF pixel) const
 std::optional<SegmentId> FloorGeometry::segmentAt(QPointF pixel) const
 {
     const TrayNetwork& trays = m_cabling.trays;
-    const Point place = m_camera.toFloor(pixel);
+    const Point place = m_camera.toFloor(pixel, trayHeightM);
     std::optional<SegmentId> nearest;
     double nearestPx = reachPx;
     for (const LineId id : trays.lines.ids()) {
@@ -227,7 +233,7 @@ std::optional<QRectF> FloorGeometry::labelRect(const FloorScene::Label& label) c
 QPointF FloorGeometry::pixelOf(Point place, Anchor anchor) const
 {
     if (!anchor.device.valid() || !showsDevices())
-        return m_camera.toScreen(place);
+        return m_camera.toScreen(place, anchor.device.valid() ? rackHeightM : std::midpoint(rackHeightM, trayHeightM));
     const DeviceFace face = faceOf(anchor.device);
     return (anchor.link.valid() && face.showsPorts() ? face.portOf(anchor.link) : face.plate()).center();
 }
@@ -267,6 +273,9 @@ Item FloorGeometry::itemAt(QPointF pixel) const
     for (const FloorScene::FailureMark& mark : m_scene.failures)
         if (QLineF(failureMarkAt(mark), pixel).length() <= failureMarkRadiusPx + 1)
             return mark.item;
+    if (const auto segment = isSolid() ? segmentAt(pixel) : std::nullopt;
+        segment && m_scene.segments[*segment].links > 0)
+        return {ItemKind::Tray, {m_cabling.trays.segmentName(*segment)}};
     if (const DeviceId device = deviceAt(pixel); device.valid()) {
         const LinkId link = faceOf(device).linkAt(pixel);
         return link.valid() ? Item{ItemKind::Links, {linkName(m_fabric, link)}}
@@ -280,8 +289,11 @@ Item FloorGeometry::itemAt(QPointF pixel) const
         return racksItem({m_fabric.racks[rack].number});
     }
     for (const PlantUnit& unit : m_fabric.design->plant)
-        if (unit.bounds.contains(m_camera.toFloor(pixel)))
-            return {ItemKind::Plant, {unit.name()}};
+        for (const double heightM : {rackHeightM, rackHeightM / 2, 0.0})
+            if (unit.bounds.contains(m_camera.toFloor(pixel, heightM)))
+                return {ItemKind::Plant, {unit.name()}};
+    if (isSolid())
+        return {};
     for (const FloorScene::Label& label : m_scene.labels) {
         const bool isNear =
             label.pod > 0 && m_camera.toScreen(label.bounds.grown(1)).adjusted(0, -15, 60, 15).contains(pixel);
@@ -302,6 +314,13 @@ Item FloorGeometry::itemAt(QPointF pixel) const
     return {};
 }
 
+Pose poseOf(const ViewOptions& options)
+{
+    constexpr double usualTurn = 24;
+    constexpr double tilt = 52;
+    return options.camera == CameraKind::Plan ? Pose() : Pose(usualTurn + options.turnDegrees, tilt);
+}
+
 Box wholeFloor(const ShownSnapshot& snapshot)
 {
     const Box& all = snapshot.scale.bounds;
@@ -312,8 +331,12 @@ Box wholeFloor(const ShownSnapshot& snapshot)
 
 Camera floorCamera(const ShownSnapshot& snapshot, const Box& frame, QSizeF size)
 {
-    return frame.widthM > 0 ? Camera::fitting(frame, size, {})
-                            : Camera::fitting(wholeFloor(snapshot), size, QMarginsF(18, 26, 18, 6 + legendHeightPx));
+    const Pose pose = poseOf(snapshot.options());
+    if (frame.widthM <= 0)
+        return Camera::fitting(wholeFloor(snapshot), size, QMarginsF(18, 26, 18, 6 + legendHeightPx), pose);
+    Camera camera = Camera::fitting(frame, size, {});
+    camera.pose = pose;
+    return camera;
 }
 
 } // namespace fabricscape

@@ -6,6 +6,10 @@
 
 namespace fabricscape {
 
+/// The heights that the 3D view draws. No design states them.
+constexpr double rackHeightM = 2.2;
+constexpr double trayHeightM = 3;
+
 /// Where things of the floor fall in a picture. Detail follows size: rows, then racks, then devices, then ports.
 class FloorGeometry {
 public:
@@ -25,7 +29,10 @@ public:
 
     bool showsRacks() const { return m_camera.scale * standard::tileM >= 3.5; }
 
-    bool showsDevices() const { return m_camera.scale >= 72; }
+    bool showsDevices() const { return !isSolid() && m_camera.scale >= 72; }
+
+    /// Whether it is the 3D view, or on the way to or from it.
+    bool isSolid() const { return !m_camera.pose.isPlan(); }
 
     /// Calls `visit(row, first, last)` for each row in view, with the ids of its racks in view.
     template <class Visit>
@@ -86,6 +93,7 @@ private:
     Box m_visible;
 };
 
+Pose poseOf(const ViewOptions& options);
 /// All that is drawn; but of a lone rack in a closet of a hall, just the rack.
 Box wholeFloor(const ShownSnapshot& snapshot);
 /// The camera that shows `frame`, or if that is empty the whole floor above a legend.

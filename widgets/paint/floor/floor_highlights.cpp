@@ -4,6 +4,7 @@
 #include "widgets/paint/marks.h"
 
 #include "model/base/mapped.h"
+#include "widgets/paint/floor/solid_painter.h"
 #include "widgets/paint/story_painter.h"
 #include <set>
 
@@ -34,12 +35,17 @@ void paintRoutes(QPainter& painter, const FloorGeometry& floor, const std::vecto
         for (const Leg& leg : cabling.legsOf(bundle))
             legs.insert(std::minmax(leg.from, leg.to));
     painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(color, 2));
     for (const auto& [from, to] : legs)
-        painter.fillRect(floor.camera()
-                                 .toScreen(Box::between(cabling.trays.pointOf(from), cabling.trays.pointOf(to)))
-                                 .adjusted(-1, -1, 1, 1) &
-                             floor.camera().viewport(),
-                         color);
+        if (floor.isSolid())
+            painter.drawLine(floor.camera().toScreen(cabling.trays.pointOf(from), trayHeightM),
+                             floor.camera().toScreen(cabling.trays.pointOf(to), trayHeightM));
+        else
+            painter.fillRect(floor.camera()
+                                     .toScreen(Box::between(cabling.trays.pointOf(from), cabling.trays.pointOf(to)))
+                                     .adjusted(-1, -1, 1, 1) &
+                                 floor.camera().viewport(),
+                             color);
 }
 
 } // namespace
@@ -55,6 +61,8 @@ void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind
     if (withRoutes && !members.stretch && (kind == ItemKind::Links || members.racks.size() == 1))
         paintRoutes(painter, floor, members.links, color);
 
+    if (floor.isSolid())
+        return paintSolidOutlines(painter, floor, members, color);
     std::vector<QRectF> outlines;
     if (members.hall.valid())
         outlines.push_back(camera.toScreen(cluster.design().halls[members.hall.index()].bounds));

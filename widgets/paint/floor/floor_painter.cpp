@@ -5,6 +5,7 @@
 #include "widgets/paint/floor/domain_painter.h"
 #include "widgets/paint/floor/ribbon_painter.h"
 #include "widgets/paint/floor/site_painter.h"
+#include "widgets/paint/floor/solid_painter.h"
 #include "widgets/paint/marks.h"
 
 namespace fabricscape {
@@ -108,19 +109,6 @@ private:
                 paintBefore(unit.bounds, unit.facing);
     }
 
-    QColor rackColor(RackId rack) const
-    {
-        if (m_scene.racks[rack].isCutOff)
-            return blend(theme().error, theme().hall, 0.35);
-        if (m_snapshot.options().coloring == Coloring::RackPower)
-            return heatColor(m_snapshot.cluster->bill.rackPowerW[rack] / m_snapshot.scale.rackPowerW);
-        const std::vector<Slot>& slots = m_fabric.typeOf(rack).slots;
-        if (slots.empty())
-            return m_scene.switchTrays[rack.index()].empty() ? theme().tray : blend(scaleUpColor(), theme().hall, 0.4);
-        return bodyColor(m_snapshot.options(), m_scene.topRoles[m_fabric.racks[rack].type.index()],
-                         slots.front().network);
-    }
-
     void paintRow(std::size_t row, IdRange<RackId> racks)
     {
         if (m_floor.showsRacks()) {
@@ -135,9 +123,9 @@ private:
         bounds.setSize(bounds.size().expandedTo({1, 1}));
         const FloorScene::RackState& state = m_scene.racks[sample];
         const std::optional<QColor> inside = state.isCutOff ? std::nullopt : directLinkColor(sample);
-        m_painter.fillRect(bounds, inside ? blend(rackColor(sample), *inside,
+        m_painter.fillRect(bounds, inside ? blend(rackColorOf(m_snapshot, sample), *inside,
                                                   m_snapshot.options().showsHeat() ? state.direct.heat / 2 : 0.6)
-                                          : rackColor(sample));
+                                          : rackColorOf(m_snapshot, sample));
     }
 
     /// Of the links that no ribbon shows; empty if there are none, or the colors are not about links.
@@ -168,7 +156,7 @@ private:
     void paintRack(RackId rack)
     {
         const QRectF body = m_floor.rackRect(rack);
-        const QColor color = rackColor(rack);
+        const QColor color = rackColorOf(m_snapshot, rack);
         const bool isLarge = m_camera.scale >= 22;
         const bool opens = m_floor.showsDevices() && m_snapshot.options().coloring != Coloring::RackPower;
         m_painter.setRenderHint(QPainter::Antialiasing, isLarge);
@@ -304,7 +292,21 @@ private:
 
 std::vector<QRectF> paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels)
 {
-    return FloorPainter(painter, floor).paint(withLabels);
+    return floor.isSolid() ? paintSolidFloor(painter, floor) : FloorPainter(painter, floor).paint(withLabels);
+}
+
+QColor rackColorOf(const ShownSnapshot& snapshot, RackId rack)
+{
+    const Fabric& fabric = snapshot.cluster->fabric;
+    const FloorScene& scene = *snapshot.floor;
+    if (scene.racks[rack].isCutOff)
+        return blend(theme().error, theme().hall, 0.35);
+    if (snapshot.options().coloring == Coloring::RackPower)
+        return heatColor(snapshot.cluster->bill.rackPowerW[rack] / snapshot.scale.rackPowerW);
+    const std::vector<Slot>& slots = fabric.typeOf(rack).slots;
+    if (slots.empty())
+        return scene.switchTrays[rack.index()].empty() ? theme().tray : blend(scaleUpColor(), theme().hall, 0.4);
+    return bodyColor(snapshot.options(), scene.topRoles[fabric.racks[rack].type.index()], slots.front().network);
 }
 
 QImage thumbnail(const ShownSnapshot& snapshot, QSize size, double pixelRatio)

@@ -13,6 +13,8 @@ void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind
 /// These go over the moving dots. Pins that are given take the place of the scene's own.
 void paintFailureMarks(QPainter& painter, const FloorGeometry& floor, std::span<const Pin> pins = {});
 
+QColor rackColorOf(const ShownSnapshot& snapshot, RackId rack);
+
 /// The whole floor, with no legend.
 QImage thumbnail(const ShownSnapshot& snapshot, QSize size, double pixelRatio);
 

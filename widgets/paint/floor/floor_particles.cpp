@@ -19,7 +19,7 @@ Particles FloorGeometry::particles(std::vector<QRectF> labels) const
         addTrayParticles(particles);
         if (showsDevices())
             addDirectParticles(particles);
-        if (showsRacks() && m_snapshot.options().showsScaleUp)
+        if (showsRacks() && !isSolid() && m_snapshot.options().showsScaleUp)
             addParticlesBetweenRacks(particles, *this);
         if (showsDevices() && m_snapshot.options().showsScaleUp)
             addScaleUpParticles(particles);
@@ -30,13 +30,13 @@ Particles FloorGeometry::particles(std::vector<QRectF> labels) const
 void FloorGeometry::addTrayParticles(Particles& particles) const
 {
     const TrayNetwork& trays = m_cabling.trays;
-    const QRectF view = m_camera.viewport().adjusted(-8, -8, 8, 8);
-    const auto clamped = [&](StopId stop) {
-        const QPointF point = m_camera.toScreen(trays.pointOf(stop));
-        return trays.lines[trays.stops[stop].line].direction == Direction::East
-                   ? QPointF(std::clamp(point.x(), view.left(), view.right()), point.y())
-                   : QPointF(point.x(), std::clamp(point.y(), view.top(), view.bottom()));
+    const auto runsEast = [&](StopId stop) { return trays.lines[trays.stops[stop].line].direction == Direction::East; };
+    const auto clampedPlace = [&](StopId stop) {
+        const Point place = trays.pointOf(stop);
+        return runsEast(stop) ? Point{std::clamp(place.xM, m_visible.xM, m_visible.rightM()), place.yM}
+                              : Point{place.xM, std::clamp(place.yM, m_visible.yM, m_visible.bottomM())};
     };
+    const auto clamped = [&](StopId stop) { return m_camera.toScreen(clampedPlace(stop), trayHeightM); };
     double busiest = 0;
     double bytePixels = 0;
     IdVector<LineId, std::uint8_t> lineInView(trays.lines.size(), 0);
@@ -47,7 +47,9 @@ void FloorGeometry::addTrayParticles(Particles& particles) const
             continue;
         lineInView[line] = 1;
         for (const StopId stop : Leg{trays.firstStop[line], trays.firstStop[line + 1]}.segments())
-            alongPx[stop] = trays.lines[line].direction == Direction::East ? clamped(stop).x() : clamped(stop).y();
+            alongPx[stop] =
+                static_cast<float>(m_camera.scale * (runsEast(stop) ? clampedPlace(stop).xM - m_visible.xM
+                                                                    : clampedPlace(stop).yM - m_visible.yM));
         for (const SegmentId segment : part->segments()) {
             const double bytes = m_scene.segments[segment].bytes[0] + m_scene.segments[segment].bytes[1];
             busiest = std::max(busiest, bytes);

@@ -14,6 +14,7 @@ struct RibbonPiece {
     const LinkSummary* widest = nullptr;
     float heat = 0;
     bool isHotSpot = false;
+    Leg leg{};
 
     LinkSummary hottest() const
     {
@@ -42,6 +43,7 @@ void cutLine(const FloorGeometry& floor, LineId line, Leg part, std::vector<Ribb
         piece.area = QRectF(floor.camera().toScreen(trays.pointOf(from)), floor.camera().toScreen(trays.pointOf(to)))
                          .adjusted(-halfPx, -halfPx, halfPx, halfPx) &
                      view;
+        piece.leg = {from, to};
         pieces.push_back(piece);
     }
 }
@@ -93,9 +95,7 @@ void paintDrops(QPainter& painter, const FloorGeometry& floor)
         painter.drawLine(floor.rackRect(a).center(), floor.rackRect(b).center());
 }
 
-} // namespace
-
-void paintRibbons(QPainter& painter, const FloorGeometry& floor)
+std::vector<RibbonPiece> piecesInView(const FloorGeometry& floor)
 {
     const ViewOptions& options = floor.snapshot().options();
     std::vector<RibbonPiece> pieces;
@@ -107,7 +107,43 @@ void paintRibbons(QPainter& painter, const FloorGeometry& floor)
         return std::tuple(options.showsHeat() && piece.isHotSpot, options.showsHeat() ? piece.heat : 0,
                           piece.widest->strands);
     });
+    return pieces;
+}
 
+} // namespace
+
+void paintSolidRibbons(QPainter& painter, const FloorGeometry& floor)
+{
+    const Camera& camera = floor.camera();
+    const ShownSnapshot& snapshot = floor.snapshot();
+    const TrayNetwork& trays = snapshot.cluster->cabling.trays;
+    painter.setRenderHint(QPainter::Antialiasing);
+    floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
+        for (const RackId rack : camera.scale >= 16 ? racks : IdRange<RackId>({}, 0)) {
+            const LinkSummary& drop = snapshot.floor->racks[rack].drop;
+            if (drop.links == 0)
+                continue;
+            painter.setPen(
+                QPen(summaryColor(snapshot.options(), drop), camera.scale < 50 ? 0 : floor.ribbonWidthPx(drop) / 2));
+            painter.drawLine(camera.toScreen(trays.pointOf(trays.rackStops[rack]), trayHeightM),
+                             camera.toScreen(snapshot.cluster->fabric.racks[rack].bounds.center(), rackHeightM));
+        }
+    });
+    painter.setPen(Qt::NoPen);
+    for (const RibbonPiece& piece : piecesInView(floor)) {
+        if (piece.widest->links == 0)
+            continue;
+        const double halfM = std::max(0.8, floor.ribbonWidthPx(*piece.widest) / 2) / camera.scale;
+        painter.setBrush(summaryColor(snapshot.options(), piece.hottest()));
+        painter.drawConvexPolygon(camera.cornersOf(
+            Box::between(trays.pointOf(piece.leg.from), trays.pointOf(piece.leg.to)).grown(halfM), trayHeightM));
+    }
+}
+
+void paintRibbons(QPainter& painter, const FloorGeometry& floor)
+{
+    const ViewOptions& options = floor.snapshot().options();
+    const std::vector<RibbonPiece> pieces = piecesInView(floor);
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const RibbonPiece& piece : pieces)
         if (const double haloPx = 8 * (piece.widest->harm - 0.5); piece.isHotSpot && options.showsHeat() && haloPx >= 1)

@@ -6,5 +6,7 @@ namespace fabricscape {
 
 /// Trays and ducts as ribbons, as wide as their strands and colored by their hottest link. Hot spots get a halo.
 void paintRibbons(QPainter& painter, const FloorGeometry& floor);
+/// The same for the 3D view, over the racks, with the cables that drop into them.
+void paintSolidRibbons(QPainter& painter, const FloorGeometry& floor);
 
 } // namespace fabricscape

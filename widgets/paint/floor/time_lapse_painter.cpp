@@ -17,7 +17,7 @@ void paintTimeLapse(QPainter& painter, const FloorGeometry& floor, const TimeLap
     recent = recent.last(std::min(recent.size(), mostDrawn));
     const auto placeOf = [&](const TimeLapse::Event& event) { return fabric.rackOf(event.device).bounds.center(); };
     for (const TimeLapse::Event& event : recent) {
-        const QPointF at = floor.camera().toScreen(placeOf(event));
+        const QPointF at = floor.camera().toScreen(placeOf(event), rackHeightM);
         const double faded = (nowS - event.timeS - repairS) / fadeS;
         const QColor color = faded > 0          ? withAlpha(theme().good, 1 - faded)
                              : event.interrupts ? theme().error

@@ -1,0 +1,250 @@
+#include "widgets/paint/floor/solid_painter.h"
+
+#include "model/fabric/names.h"
+#include "widgets/controls/painting.h"
+#include "widgets/controls/theme.h"
+#include "widgets/paint/floor/floor_painter.h"
+#include "widgets/paint/floor/ribbon_painter.h"
+
+namespace fabricscape {
+namespace {
+
+constexpr double buildingHeightM = 7;
+/// In pixels a meter: roofs fade between the first two, then rows part into racks, and then racks show their devices.
+constexpr double roofsClosedScale = 0.7;
+constexpr double roofsOpenScale = 1.8;
+constexpr double singleRacksScale = 11;
+constexpr double rackFacesScale = 22;
+
+/// A rack, a row of racks, a unit of plant, a column or a wall.
+struct Block {
+    Box bounds;
+    double heightM = rackHeightM;
+    QColor color;
+    RackId rack; ///< Valid only for a single rack.
+};
+
+class SolidPainter {
+public:
+    SolidPainter(QPainter& painter, const FloorGeometry& floor)
+        : m_painter(painter), m_floor(floor), m_camera(floor.camera()), m_snapshot(floor.snapshot()),
+          m_fabric(m_snapshot.cluster->fabric), m_scene(*m_snapshot.floor), m_toViewer(m_camera.pose.towardViewer())
+    {
+    }
+
+    std::vector<QRectF> paint()
+    {
+        m_painter.fillRect(m_camera.viewport(), theme().canvas);
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.setPen(Qt::NoPen);
+        for (const Hall& hall : m_fabric.design->halls)
+            fill(m_camera.cornersOf(hall.bounds),
+                 blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.12 : 0.26));
+        std::vector<Block> blocks = blocksInView();
+        // Rows run along the axes, so this order puts what is behind first.
+        std::ranges::sort(blocks, {}, [&](const Block& block) {
+            return std::pair(m_toViewer.yM > 0 ? block.bounds.yM : -block.bounds.bottomM(),
+                             m_toViewer.xM > 0 ? block.bounds.xM : -block.bounds.rightM());
+        });
+        for (const Block& block : blocks)
+            paintBlock(block);
+        paintSolidRibbons(m_painter, m_floor);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setOpacity(
+            0.82 * std::clamp((roofsOpenScale - m_camera.scale) / (roofsOpenScale - roofsClosedScale), 0.0, 1.0));
+        for (const Hall& hall : m_fabric.design->halls)
+            if (m_painter.opacity() > 0)
+                paintBlock({hall.bounds, buildingHeightM, blend(theme().hall, theme().wall, 0.45)});
+        m_painter.setOpacity(1);
+        return paintLabels();
+    }
+
+private:
+    void fill(const QPolygonF& polygon, const QColor& color)
+    {
+        m_painter.setBrush(color);
+        m_painter.drawConvexPolygon(polygon);
+    }
+
+    /// The foot of one side of a box.
+    static std::pair<Point, Point> sideOf(const Box& box, Facing side)
+    {
+        const Point northEast{box.rightM(), box.yM};
+        const Point southWest{box.xM, box.bottomM()};
+        return side == Facing::North  ? std::pair(box.corner(), northEast)
+               : side == Facing::East ? std::pair(northEast, box.farCorner())
+               : side == Facing::West ? std::pair(box.corner(), southWest)
+                                      : std::pair(southWest, box.farCorner());
+    }
+
+    std::array<Facing, 2> sidesInSight() const
+    {
+        return {m_toViewer.yM > 0 ? Facing::South : Facing::North, m_toViewer.xM > 0 ? Facing::East : Facing::West};
+    }
+
+    /// A part of a side: between two shares of its width, and two heights.
+    QPolygonF patchOf(const Box& box, Facing side, double from, double to, double lowM, double highM) const
+    {
+        const auto [start, end] = sideOf(box, side);
+        const auto at = [&, start = start, end = end](double share, double heightM) {
+            return m_camera.toScreen(Point{std::lerp(start.xM, end.xM, share), std::lerp(start.yM, end.yM, share)},
+                                     heightM);
+        };
+        return {at(from, lowM), at(to, lowM), at(to, highM), at(from, highM)};
+    }
+
+    std::vector<Block> blocksInView() const
+    {
+        std::vector<Block> blocks;
+        const QRectF view = m_camera.viewport().adjusted(0, 0, 0, trayHeightM * m_camera.scale);
+        const auto add = [&](const Block& block) {
+            if (m_camera.toScreen(block.bounds).intersects(view))
+                blocks.push_back(block);
+        };
+        m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) {
+            RackId sample = *racks.begin();
+            for (const RackId rack : racks) {
+                sample = m_scene.racks[rack].isCutOff ? rack : sample;
+                if (m_camera.scale >= singleRacksScale)
+                    add({m_fabric.racks[rack].bounds.grown(-0.025), rackHeightM, rackColorOf(m_snapshot, rack), rack});
+            }
+            if (m_camera.scale < singleRacksScale)
+                add({m_scene.rowBounds[row], rackHeightM, rackColorOf(m_snapshot, sample)});
+        });
+        for (const PlantUnit& unit : m_fabric.design->plant)
+            add({unit.bounds.grown(-0.025), rackHeightM, blend(colorOf(unit.kind), theme().hall, 0.35)});
+        for (const Hall& hall : m_fabric.design->halls)
+            for (const KeepOut& keepOut : hall.keepOuts)
+                if (m_camera.scale >= roofsOpenScale)
+                    add({hall.placeOf(keepOut), keepOut.kind == KeepOutKind::Column ? trayHeightM : 0.05,
+                         theme().wall});
+        // Only the two walls that hide nothing inside are drawn.
+        for (const Hall& hall : m_fabric.design->halls) {
+            for (const Facing side : sidesInSight()) {
+                const auto [start, end] = sideOf(hall.bounds, opposite(side));
+                add({Box::between(start, end).grown(0.06), rackHeightM, blend(theme().hall, theme().wall, 0.4)});
+            }
+        }
+        return blocks;
+    }
+
+    void paintBlock(const Block& block)
+    {
+        m_painter.setRenderHint(QPainter::Antialiasing, m_camera.scale >= rackFacesScale || !block.rack.valid());
+        for (int darkness = 135; const Facing side : sidesInSight()) {
+            fill(patchOf(block.bounds, side, 0, 1, 0, block.heightM),
+                 block.color.darker(theme().kind == ThemeKind::Dark ? darkness : 100 + (darkness - 100) / 2));
+            darkness += 35;
+            if (block.rack.valid())
+                paintFace(block, side);
+        }
+        fill(m_camera.cornersOf(block.bounds, block.heightM), block.color.lighter(112));
+    }
+
+    /// The front has the rack's devices, and the rear the copper of its scale-up. The ends have nothing.
+    void paintFace(const Block& block, Facing side)
+    {
+        const Rack& rack = m_fabric.racks[block.rack];
+        const bool isEnd = (side == Facing::East || side == Facing::West) == (rack.direction == Direction::East);
+        const DomainSpan& domains = m_scene.racks[block.rack].domains;
+        const bool showsScaleUp = domains.isDrawn() && m_snapshot.options().showsScaleUp;
+        if (isEnd)
+            return;
+        if (m_camera.scale < rackFacesScale) {
+            if (showsScaleUp)
+                fill(patchOf(block.bounds, side, 0.15, 0.85, 0.9, 1.1), scaleUpLoadColor(domains.load));
+            return;
+        }
+        const bool isRear = rack.facing == opposite(side);
+        const double unitM = (rackHeightM - 0.2) / m_fabric.typeOf(block.rack).heightU;
+        const auto shelf = [&](int u, int heightU, const QColor& color) {
+            const double lowM = 0.1 + (u - 1) * unitM;
+            fill(patchOf(block.bounds, side, 0.1, 0.9, lowM, lowM + (heightU - 0.25) * unitM),
+                 isRear ? color.darker(130) : color);
+        };
+        for (const DeviceId id : m_fabric.devicesIn(block.rack)) {
+            const Device& device = m_fabric.devices[id];
+            const bool isDead = std::ranges::binary_search(m_snapshot.damage->devices, id);
+            shelf(m_fabric.slotOf(id).u, m_fabric.heightOf(id),
+                  isDead              ? theme().error
+                  : device.isServer() ? gpuColor()
+                                      : colorOf(device.role));
+        }
+        for (const TrayInRack& tray : m_scene.switchTrays[block.rack.index()])
+            if (tray.u > 0)
+                shelf(tray.u, tray.heightU, scaleUpColor());
+        if (isRear && showsScaleUp && domains.count == 1)
+            fill(patchOf(block.bounds, side, 0.4, 0.6, 0.25, 1.5), scaleUpLoadColor(domains.load));
+    }
+
+    /// A label that would touch an earlier one is left out.
+    std::vector<QRectF> paintLabels()
+    {
+        std::vector<QRectF> taken;
+        const auto write = [&](QPointF foot, const QString& text, const QColor& color, const QFont& font) {
+            const double widthPx = QFontMetricsF(font).horizontalAdvance(text) + 8;
+            const QRectF place(foot.x() - widthPx / 2, foot.y() - 17, widthPx, 16);
+            if (!m_camera.viewport().contains(place) ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
+                return;
+            taken.push_back(place.adjusted(-4, -1, 4, 1));
+            m_painter.setRenderHint(QPainter::Antialiasing);
+            fillRounded(m_painter, place, withAlpha(theme().canvas, 0.72), 4);
+            drawLine(m_painter, place, text, font, color, Qt::AlignHCenter);
+        };
+        const auto highestOf = [](const QPolygonF& corners) { return std::ranges::min(corners, {}, &QPointF::y); };
+        for (const Hall& hall : m_fabric.design->halls)
+            write(highestOf(m_camera.cornersOf(hall.bounds, trayHeightM)), qText(hall.name), theme().text,
+                  uiFont(12, QFont::DemiBold));
+        for (const FloorScene::Label& label : m_scene.labels)
+            if (m_camera.scale >= 2.5)
+                write(m_camera.toScreen(label.bounds.center(), trayHeightM + 0.3), m_floor.textOf(label), theme().muted,
+                      uiFont(12, QFont::DemiBold));
+        if (m_camera.scale >= 64)
+            m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) {
+                for (const RackId rack : racks)
+                    write(m_camera.toScreen(m_fabric.racks[rack].bounds.center(), rackHeightM) + QPointF(0, 9),
+                          qText(rackName(m_fabric, rack)), theme().text, uiFont(10));
+            });
+        return taken;
+    }
+
+    QPainter& m_painter;
+    const FloorGeometry& m_floor;
+    const Camera& m_camera;
+    const ShownSnapshot& m_snapshot;
+    const Fabric& m_fabric;
+    const FloorScene& m_scene;
+    Point m_toViewer;
+};
+
+} // namespace
+
+std::vector<QRectF> paintSolidFloor(QPainter& painter, const FloorGeometry& floor)
+{
+    return SolidPainter(painter, floor).paint();
+}
+
+void paintSolidOutlines(QPainter& painter, const FloorGeometry& floor, const Members& members, const QColor& color)
+{
+    const Camera& camera = floor.camera();
+    const Cluster& cluster = *floor.snapshot().cluster;
+    painter.setPen(QPen(color, 1.6));
+    painter.setBrush(Qt::NoBrush);
+    if (members.hall.valid())
+        painter.drawPolygon(camera.cornersOf(cluster.design().halls[members.hall.index()].bounds));
+    if (members.stretch)
+        painter.drawPolygon(camera.cornersOf(Box::between(cluster.cabling.trays.pointOf(members.stretch->from),
+                                                          cluster.cabling.trays.pointOf(members.stretch->to))
+                                                 .grown(0.25),
+                                             trayHeightM));
+    painter.setBrush(withAlpha(color, 0.3));
+    if (camera.scale < singleRacksScale && members.racks.size() > 1)
+        painter.setPen(Qt::NoPen);
+    for (const Box& fixture : members.fixtures)
+        painter.drawConvexPolygon(camera.cornersOf(fixture, rackHeightM));
+    for (const RackId rack : members.racks)
+        painter.drawConvexPolygon(camera.cornersOf(cluster.fabric.racks[rack].bounds, rackHeightM));
+}
+
+} // namespace fabricscape
