@@ -157,6 +157,8 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
     if (target) {
         collective.routing = traffic.workloadOn(*target).routing;
         jobs = fittedJobs(jobs, *target);
+        if (!training.model.isEmpty() && !jobs.empty()) // A precision that was asked for must be there.
+            jobs.front().precision = job->precision;
     }
     return chooseWorkload(collective, jobs, job ? job->name : "");
 }

@@ -81,9 +81,11 @@ std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
     const bool workDiffers = std::abs(lost) >= 5e-4;
     const bool isAllTheWork = b.run->job.has_value();
     const std::string workload = lowercase(titleOf(b.workload()));
-    const std::string work =
+    std::string work =
         workDiffers ? fmt::format("each GPU gets {} {} done", formatPercent(std::abs(lost)), lost > 0 ? "less" : "more")
                     : "each GPU gets as much done";
+    if (isAllTheWork && a.run->job->precision != b.run->job->precision)
+        work += fmt::format(" (in {} against {})", titleOf(b.run->job->precision), titleOf(a.run->job->precision));
     if (!trade->savedUsd) {
         const double savedW = a.cluster->bill.totals.powerW - b.cluster->bill.totals.powerW;
         return fmt::format("The second design draws {} {} power, and {}{}.", formatPower(std::abs(savedW)),

@@ -138,9 +138,16 @@ std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus, int domainGpus)
 
 std::vector<Job> fittedJobs(std::span<const Job> jobs, const Design& design)
 {
-    const bool hasDomains = !design.parts.systems.empty() && !design.parts.systems.front().isTorusPod();
-    return fittedJobs(jobs, static_cast<int>(countGpus(design)),
-                      hasDomains ? design.parts.systems.front().domainGpus : 1);
+    const int gpus = static_cast<int>(countGpus(design));
+    const auto system =
+        std::ranges::find_if(design.parts.systems, [](const SystemPart& part) { return part.tflops > 0; });
+    if (system == design.parts.systems.end())
+        return fittedJobs(jobs, gpus);
+    std::vector<Job> fitted = fittedJobs(jobs, gpus, system->isTorusPod() ? 1 : system->domainGpus);
+    for (Job& job : fitted)
+        if (system->tflopsAt(job.precision) == 0)
+            job.precision = system->fp8Tflops > 0 ? Precision::Fp8 : Precision::Bf16;
+    return fitted;
 }
 
 } // namespace fabricscape

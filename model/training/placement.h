@@ -21,7 +21,7 @@ int usableInDomain(const Job& job, int gpus, int domainGpus);
 /// The jobs as far as they fit on so many GPUs, in domains of that size. Each keeps its layout, with the nearest batch
 /// that divides.
 std::vector<Job> fittedJobs(std::span<const Job> jobs, int gpus, int domainGpus = 1);
-/// The same, for a design's GPUs and domains.
+/// The same, for a design's GPUs and domains. A precision that its system lacks gives way to the nearest that it has.
 std::vector<Job> fittedJobs(std::span<const Job> jobs, const Design& design);
 
 } // namespace fabricscape

@@ -84,6 +84,17 @@ TEST(Training, PrecisionSetsTimeMemoryAndBytes)
                 HasSubstr("DGX H100 cannot compute in FP4"));
 }
 
+TEST(Training, AJobFittedToAnotherDesignTakesThePrecisionThatItHas)
+{
+    const Job job{.model = modelNamed("llama3-8b"), .batch = 16, .precision = Precision::Fp4};
+    const auto precisionOn = [&](const char* system) {
+        return fittedJobs({&job, 1}, buildDesign({.gpus = 16, .system = system}, catalog())).at(0).precision;
+    };
+    EXPECT_EQ(precisionOn("dgx-b200"), Precision::Fp4);
+    EXPECT_EQ(precisionOn("dgx-h100"), Precision::Fp8);
+    EXPECT_EQ(precisionOn("dgx-a100"), Precision::Bf16);
+}
+
 TEST(Training, ATokenCrossesOnceForEachRemoteDomain)
 {
     const auto remoteCopies = [](const char* name, int servers) {

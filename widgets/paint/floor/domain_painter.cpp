@@ -97,7 +97,7 @@ std::vector<QRectF> paintDomains(QPainter& painter, const FloorGeometry& floor)
         if (isOne && std::min(bounds.width(), bounds.height()) >= narrowestBoundaryPx)
             paintDomainBoundary(painter, bounds & camera.viewport().adjusted(-20, -20, 20, 20),
                                 std::clamp(camera.scale / 45, 1.0, 2.5));
-        if (camera.scale < 30)
+        if (camera.scale < 30 || !bounds.intersects(camera.viewport()))
             continue;
         // The tag hangs at the front, since the tray runs behind.
         const bool runsEast = fabric.racks[first].direction == Direction::East;
@@ -107,7 +107,7 @@ std::vector<QRectF> paintDomains(QPainter& painter, const FloorGeometry& floor)
         const double xPx = runsEast                                     ? (bounds & camera.viewport()).center().x()
                            : fabric.racks[first].facing == Facing::West ? bounds.left() - 0.4 * camera.scale
                                                                         : bounds.right() + 0.4 * camera.scale;
-        const double roomPx = runsEast ? bounds.width() : 0.8 * camera.scale;
+        const double roomPx = runsEast ? (bounds & camera.viewport()).width() : 0.8 * camera.scale;
         if (const QRectF tag = paintDomainTag(painter, {xPx, yPx}, roomPx, group.domains); !tag.isNull())
             tags.push_back(tag);
     }
