@@ -89,7 +89,7 @@ struct Camera {
     /// Where the line of sight through a pixel is at that height.
     Point toFloor(QPointF pixel, double heightM = 0) const
     {
-        return center + pose.unproject((pixel - viewport().center()) / scale, heightM);
+        return shifted(center, pose.unproject((pixel - viewport().center()) / scale, heightM));
     }
 
     QRectF viewport() const { return {{}, size}; }
@@ -103,7 +103,7 @@ struct Camera {
     }
 
     /// Moves so that `point` lies under `pixel`.
-    void pin(Point point, QPointF pixel) { center = point + pose.unproject((viewport().center() - pixel) / scale, 0); }
+    void pin(Point point, QPointF pixel) { center = shifted(point, pose.unproject((viewport().center() - pixel) / scale, 0)); }
 
     /// Part of the way to `other`. Moving the view's width evenly keeps the destination in sight.
     Camera toward(const Camera& other, double share) const
@@ -128,6 +128,10 @@ struct Camera {
         camera.pin(box.center(), room.center() + QPointF(0, risesM * camera.scale / 2));
         return camera;
     }
+
+private:
+    /// Adding points rounds to a millimeter, which a close view would show as jitter.
+    static Point shifted(Point point, Point offset) { return {point.xM + offset.xM, point.yM + offset.yM}; }
 };
 
 } // namespace fabricscape
