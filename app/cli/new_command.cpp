@@ -84,6 +84,9 @@ public:
                     [this](const std::string& typed) { m_recovery = parseEnum<Recovery>(typed); });
         flags.text("--name", "TEXT", "The design's name", m_recipe.name);
         flags.text("--description", "TEXT", "What it is, and what was assumed", m_description);
+        flags.choice("--open-view", "What the window shows first (default: floor)", m_opening.view);
+        flags.choice("--open-color-by", "Default: load", m_opening.coloring);
+        flags.choice("--open-camera", "Default: plan", m_opening.camera);
         flags.json(m_json);
     }
 
@@ -98,6 +101,7 @@ public:
         requireSound(*snapshot.cluster);
         if (!m_description.empty())
             design.description = m_description;
+        design.opening = m_opening;
         design.reliability.recovery = m_recovery.value_or(design.reliability.recovery);
         design.published.insert(design.published.end(), m_published.begin(), m_published.end());
         saveDesign(design, m_output);
@@ -129,6 +133,7 @@ private:
 
     Recipe m_recipe;
     QString m_site;
+    Opening m_opening;
     std::optional<Recovery> m_recovery;
     std::string m_description;
     std::vector<PublishedFigure> m_published;

@@ -6,6 +6,7 @@
 #include "widgets/export/slide_files.h"
 #include "widgets/files/picture_files.h"
 
+#include "model/base/quantity.h"
 #include "model/fabric/names.h"
 #include "model/reliability/failures.h"
 #include <QFileInfo>
@@ -15,11 +16,12 @@
 namespace fabricscape {
 namespace {
 
-enum class RenderedView : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Window };
+enum class RenderedView : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Pattern, Model, Window };
 
 constexpr auto enumNames(RenderedView)
 {
-    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "window");
+    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model",
+                        "window");
 }
 
 QSize parseSize(const std::string& typed)
@@ -81,6 +83,7 @@ public:
         flags.text("--scene", "NAME",
                    "One of the design's scenes; or `all` for a deck or a video of them, or of a tour if it has none",
                    m_scene);
+        flags.flag("--opening", "The view that the window opens on, in place of the floor", m_showsOpening);
         flags.text("--focus", "NAME", "A hall, rack, server or GPU to look at; what has GPUs is opened up", m_focus);
         flags.text("--trace", "GPU,GPU", "Two GPUs whose path is lit in the inside view, such as gpu-0,gpu-80",
                    m_trace);
@@ -94,6 +97,12 @@ public:
         flags.choice("--theme", "Default: dark", m_theme);
         flags.choice("--camera", "Of the floor (default: the scene's, or plan)", m_camera);
         flags.choice("--color-by", "Default: the scene's, or load", m_coloring);
+        flags.count("--only-rail", "Draw only this rail's links, counted from 1", m_marks.onlyRail, 1, 255);
+        flags.count("--only-plane", "The same for a plane", m_marks.onlyPlane, 1, limits::planes);
+        flags.flag("--overlay", "Lay the traffic's pattern over the floor or the topology", m_marks.overlaysPattern);
+        flags.choice("--follow", "Of the pattern: all of it, one ring or tree, or the GPU that --focus names",
+                     m_marks.following);
+        flags.choice("--traffic", "Which of the job's traffic (default: what sends most over the network)", m_axis);
         m_flags.declareCollective(flags);
         m_flags.declareRouting(flags);
         m_flags.declareFailures(flags);
@@ -112,6 +121,7 @@ public:
         const auto application = makeApplication(true);
         setTheme(m_theme);
         const std::shared_ptr<const ShownSnapshot> snapshot = loadSnapshot();
+        checkMarks(*snapshot);
         warnOfErrors(*snapshot->cluster);
         std::vector<Scene> scenes = snapshot->design().scenes;
         const bool isAll = sameWord(m_scene, "all") &&
@@ -146,12 +156,15 @@ private:
         const Design& design = built.design();
         if (!m_job.empty())
             within(m_source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
-        const ShowSettings settings{
-            .collective = m_flags.workloadOn(design),
-            .job = std::string(trimmed(m_job)),
-            .failures = m_flags.failuresOn(*built.cluster),
-            .options = {.coloring = m_coloring.value_or(Coloring::Load), .camera = m_camera.value_or(CameraKind::Plan)},
-            .audience = m_audience};
+        const Opening opening = m_view == RenderedView::Window || m_showsOpening ? design.opening : Opening();
+        const ShowSettings settings{.collective = m_flags.workloadOn(design),
+                                    .job = m_view == RenderedView::Model && m_job.empty() && !design.jobs.empty()
+                                               ? design.jobs.front().name
+                                               : std::string(trimmed(m_job)),
+                                    .failures = m_flags.failuresOn(*built.cluster),
+                                    .options = withMarks({.coloring = m_coloring.value_or(opening.coloring),
+                                                          .camera = m_camera.value_or(opening.camera)}),
+                                    .audience = m_audience};
         std::shared_ptr<const ShownSnapshot> snapshot = show(built.request.design, settings, built);
         if (!snapshot->error.empty())
             refuse("{}", snapshot->error);
@@ -167,6 +180,7 @@ private:
         }
         scene.options.coloring = m_coloring.value_or(scene.options.coloring);
         scene.options.camera = m_camera.value_or(scene.options.camera);
+        scene.options = withMarks(scene.options);
         const CollectiveWorkload own = workloadOf(scene, design);
         if (const CollectiveWorkload asked = m_flags.appliedTo(own); asked != own)
             scene.collective = savedFormOf(asked);
@@ -174,6 +188,29 @@ private:
             scene.job = m_job;
             scene.phase.clear();
         }
+        scene.phase = m_axis ? std::string(nameOf(*m_axis)) : scene.phase;
+    }
+
+    ViewOptions withMarks(ViewOptions options) const
+    {
+        options.onlyRail = m_marks.onlyRail > 0 ? m_marks.onlyRail : options.onlyRail;
+        options.onlyPlane = m_marks.onlyPlane > 0 ? m_marks.onlyPlane : options.onlyPlane;
+        options.overlaysPattern = options.overlaysPattern || m_marks.overlaysPattern;
+        options.following = m_marks.following != Following::All ? m_marks.following : options.following;
+        return options;
+    }
+
+    /// Refuses flags that name what the design or the job does not have.
+    void checkMarks(const ShownSnapshot& snapshot) const
+    {
+        if (m_marks.onlyRail > snapshot.floor->rails)
+            refuse("--only-rail: the design has {}", counted(snapshot.floor->rails, "rail"));
+        if (m_marks.onlyPlane > snapshot.cluster->fabric.planes)
+            refuse("--only-plane: the design has {}", counted(snapshot.cluster->fabric.planes, "plane"));
+        if (m_axis && m_scene.empty() && std::ranges::count(snapshot.run->phases, m_axis, &RunPhase::axis) == 0)
+            refuse("--traffic: {} has no {} traffic", m_job.empty() ? "a collective" : "the job", nameOf(*m_axis));
+        if (m_view == RenderedView::Model && m_scene.empty() && !snapshot.run->job)
+            refuse("--view model needs a design with a training job");
     }
 
     /// Turns a scene to what --focus and --trace name. Without --view, what has GPUs is opened up.
@@ -192,6 +229,8 @@ private:
             if (choosesView)
                 scene.view = opens ? ViewKind::Inside : ViewKind::Floor;
             scene.inside = {.focus = item.names.front()};
+            if (const GpuId gpu = firstGpuOf(cluster.fabric, membersOf(cluster, item, false)); gpu.valid())
+                scene.options.followedGpu = static_cast<int>(gpu.index());
             scene.frame = scene.view == ViewKind::Floor
                               ? bounds->grown(0.2 + 0.08 * std::max(bounds->widthM, bounds->depthM))
                               : Box();
@@ -225,10 +264,13 @@ private:
 
     Shots oneShot(const ShownSnapshot& snapshot, const Scene* named) const
     {
-        const Scene plain{.view = static_cast<ViewKind>(m_view.value_or(RenderedView::Floor)),
+        const Scene plain{.view = m_view           ? static_cast<ViewKind>(*m_view)
+                                  : m_showsOpening ? snapshot.design().opening.view
+                                                   : ViewKind::Floor,
                           .options = snapshot.options(),
                           .collective = savedFormOf(snapshot.settings.collective),
-                          .job = m_job};
+                          .job = snapshot.settings.job,
+                          .phase = std::string(m_axis ? nameOf(*m_axis) : "")};
         return Shots::only(shotWithFlags(named ? *named : plain, snapshot));
     }
 
@@ -256,7 +298,10 @@ private:
     ThemeKind m_theme = ThemeKind::Dark;
     std::optional<Coloring> m_coloring;
     std::optional<CameraKind> m_camera;
+    ViewOptions m_marks; ///< What is singled out, overlaid and followed.
+    std::optional<Axis> m_axis;
     TrafficFlags m_flags;
+    bool m_showsOpening = false;
     bool m_json = false;
 };
 

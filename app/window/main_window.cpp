@@ -98,7 +98,7 @@ QWidget* MainWindow::makeMiddle()
         stack->addWidget(bar);
     const auto showPlaybackBar = [=, this] {
         const bool lacksRoom =
-            m_navigation.isCompact() && (!m_navigation.showsCanvas() || m_editor.snapshot().timeLapse);
+            m_navigation.isCompact() && (!m_navigation.showsTraffic() || m_editor.snapshot().timeLapse);
         playbackBar->setHidden(m_scenePlayer.isPresenting() || lacksRoom);
     };
     for (const auto signal : {&Navigation::viewChanged, &Navigation::sizeChanged})
@@ -136,6 +136,7 @@ void MainWindow::startOnNewDocument()
     m_selection.select({});
     m_playback.holdPhase({});
     m_navigation.setInside({});
+    m_navigation.setView(design.opening.view);
     if (!design.guesses.empty() && !m_navigation.isPanelHidden())
         m_navigation.setPanel(PanelKind::Traffic);
     if (m_navigation.shelf() != ShelfKind::Layers)

@@ -89,6 +89,15 @@ void addPresentMenu(MenuBuilder& menus)
     addCompareActions(menus, menu);
     menu->addSeparator();
     addSceneActions(menus, menu);
+    menus.add(menu, "Always &open on this view", {},
+              "Keep this view, with its colors and camera, as the one that the design opens on",
+              menus.editor.handler([](Editor& editor) {
+                  const ViewOptions& options = editor.analysis().settings().options;
+                  const Opening opening{editor.navigation().view(),
+                                        options.coloring == Coloring::Change ? Coloring::Load : options.coloring,
+                                        options.camera};
+                  editor.edit("Set the opening view", [&](Design& design) { design.opening = opening; });
+              }));
     menu->addSeparator();
     const auto addSwitch = [&](const QString& text, const QKeySequence& key, const QString& tip, bool Audience::*flag) {
         menus.checkedWhen(menus.add(menu, text, {key}, tip,

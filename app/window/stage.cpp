@@ -7,11 +7,12 @@
 #include "widgets/build/rack_details.h"
 #include "widgets/learn/learn_feature.h"
 
+#include "widgets/workload/pattern_view.h"
 #include <QProgressBar>
 
 namespace fabricscape {
 
-Stage::Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolFactory makeTool)
+Stage::Stage(Editor& editor, Playback& playback, const Tasks& tasks, ToolFactory makeTool)
     : m_editor(editor), m_floor(new FloorView(editor, playback, std::move(makeTool))),
       m_topology(new TopologyView(editor, playback, ShownDesign::Open)), m_rack(new RackView(editor)),
       m_inside(new InsideView(editor, playback)), m_views(new QStackedWidget), m_secondViews(new QStackedWidget),
@@ -27,7 +28,8 @@ Stage::Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolF
     rackPage->setFocusProxy(m_rack);
     for (QWidget* view : std::initializer_list<QWidget*>{
              m_floor, m_topology, rackPage, makeBillView(editor, {editDesignProperties, choosePriceList, editPart}),
-             makeStepsView(editor, playback), makePyramidView(editor), m_inside})
+             makeStepsView(editor, playback), makePyramidView(editor), m_inside, makePatternView(editor, playback),
+             makeModelView(editor)})
         m_views->addWidget(view);
     for (Canvas* second : std::initializer_list<Canvas*>{new FloorView(editor, playback, nullptr),
                                                          new TopologyView(editor, playback, ShownDesign::Second)})
@@ -108,16 +110,19 @@ void Stage::showProgress(QVBoxLayout* layout, const Tasks& tasks)
 
 void Stage::setTabs(const QList<QAction*>& actions)
 {
-    for (qsizetype index = 0; index < actions.size(); ++index) {
-        QWidget* tab = actionButton(actions[index], "tab");
-        const auto view = static_cast<ViewKind>(index);
-        m_tabs->insertWidget(static_cast<int>(view == ViewKind::Inside ? indexOf(ViewKind::Rack) + 1 : index), tab);
-        // The views that teach have a tab only while they are in front.
-        if (view == ViewKind::Steps || view == ViewKind::Pyramid) {
-            tab->hide();
-            connect(&m_editor.navigation(), &Navigation::viewChanged, tab,
-                    [=, this] { tab->setVisible(m_editor.navigation().view() == view); });
-        }
+    using enum ViewKind;
+    for (int place = 0; const ViewKind view : {Floor, Topology, Rack, Inside, Pattern, Model, Bill, Steps, Pyramid}) {
+        QWidget* tab = actionButton(actions[static_cast<int>(view)], "tab");
+        m_tabs->insertWidget(place++, tab);
+        // The views that teach have a tab only while they are in front, and the Model view while a job is on show.
+        const auto follow = [=, this] {
+            const bool isUsual =
+                view == Model ? m_editor.snapshot().run->job.has_value() : view != Steps && view != Pyramid;
+            tab->setVisible(isUsual || m_editor.navigation().view() == view);
+        };
+        connect(&m_editor.navigation(), &Navigation::viewChanged, tab, follow);
+        connect(&m_editor.analysis(), &Analysis::snapshotChanged, tab, follow);
+        follow();
     }
 }
 
@@ -178,6 +183,8 @@ void Stage::showView()
                                "Double-click a line of Parts to change its price or power.",
                                "The arrow keys step forward and back.",
                                "",
+                               "",
+                               "Click a GPU to follow it. Point at a square for its bytes.",
                                ""};
     m_hint->setFullText(canvas() ? canvas()->hint() : hints[indexOf(m_editor.navigation().view())]);
 }

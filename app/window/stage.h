@@ -17,7 +17,7 @@ class Stage : public QFrame {
     Q_OBJECT
 
 public:
-    Stage(Editor& editor, const Playback& playback, const Tasks& tasks, ToolFactory makeTool);
+    Stage(Editor& editor, Playback& playback, const Tasks& tasks, ToolFactory makeTool);
 
     FloorView& floor() const { return *m_floor; }
 
@@ -27,9 +27,9 @@ public:
 
     InsideView& inside() const { return *m_inside; }
 
-    /// Without tabs or hints, and magnified, for a room.
     /// A button at the right of the tabs while the floor is shown, or only while it is shown in 3D.
     void addFloorButton(QAction* action, bool isFor3d);
+    /// Without tabs or hints, and magnified, for a room.
     void setPresenting(bool presenting);
 
     /// Null while the view in front has no camera.

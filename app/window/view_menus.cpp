@@ -19,7 +19,9 @@ void addViewMenu(MenuBuilder& menus)
                           "Every part, with its cost and power",
                           "A collective on a few GPUs, a step at a time",
                           "The three speeds at which a GPU gets at data",
-                          "A server or rack opened up: GPUs, scale-up switches, copper and fiber"};
+                          "A server or rack opened up: GPUs, scale-up switches, copper and fiber",
+                          "Who sends to whom: a ring, a tree, a mesh or a chain",
+                          "How the job's model is cut into slices, and its pipeline's bubble"};
     for (const ViewKind view : allOf<ViewKind>())
         menus.checkedWhen(menus.add(menu, titlesOf<ViewKind>()[static_cast<int>(view)],
                                     {QString::number(indexOf(view) + 1)}, tips[indexOf(view)],
@@ -39,7 +41,7 @@ void addViewMenu(MenuBuilder& menus)
         options.turnDegrees = (options.turnDegrees + turnDegrees + 360) % 360;
         editor.analysis().set(&ShowSettings::options, options);
     };
-    QAction* solid = menus.add(menu, "3D", {{"8"}}, "See the floor with its heights, or go back to the plan",
+    QAction* solid = menus.add(menu, "3D", {{"0"}}, "See the floor with its heights, or go back to the plan",
                                [=] { look(isSolid() ? CameraKind::Plan : CameraKind::Solid, 0); });
     menus.checkedWhen(solid, isSolid);
     stage.addFloorButton(solid, false);
@@ -69,7 +71,7 @@ void addViewMenu(MenuBuilder& menus)
         menus.checkedWhen(
             menus.add(
                 colors, qText(titleOf(coloring)), {}, "What the colors show",
-                [&editor, coloring] { editor.analysis().setColoring(coloring); },
+                [&editor, coloring] { editor.analysis().setOption(&ViewOptions::coloring, coloring); },
                 [&editor, coloring] { return coloring != Coloring::Change || !editor.snapshot().damage->empty(); }),
             [&editor, coloring] { return editor.analysis().settings().options.coloring == coloring; });
     menu->addSeparator();

@@ -225,6 +225,7 @@ struct Design {
     SavedCollective collective;
     Reliability reliability;
     std::vector<Scenario> scenarios;
+    Opening opening;
     std::vector<Scene> scenes;
     std::vector<Design> baselines; ///< That scenes compare it with. They have no scenes or baselines of their own.
     /// What the drawing was first written from, for what-if controls alone; of no GPUs if it was drawn or imported.

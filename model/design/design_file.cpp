@@ -34,6 +34,7 @@ int visitDesign(FieldVisitor& fields, Design& design)
     fields.nested({"collective", IfSet}, design.collective);
     fields.nested({"reliability", Defaulted}, design.reliability);
     fields.list({"scenarios", IfSet}, design.scenarios, limits::scenarios);
+    fields.nested({"opens_on", IfSet}, design.opening);
     fields.list({"scenes", IfSet}, design.scenes, limits::scenes);
     fields.objects({"baselines", IfSet},
                    {design.baselines.size(), limits::scenes, [&](std::size_t size) { design.baselines.resize(size); },
@@ -113,6 +114,7 @@ void upgradeTrainingFromFormat1(Design& design, const Catalog& shipped)
         part.fp4Tflops = shipped.systems[id].fp4Tflops;
         if (part.computeEfficiency == (shipped.systems[id].id == "dgx-a100" ? 0.65 : 0.6)) {
             part.computeEfficiency = shipped.systems[id].computeEfficiency;
+            part.hasOtherChips = shipped.systems[id].hasOtherChips;
             part.hasMeasuredSteps = shipped.systems[id].hasMeasuredSteps;
         }
     }

@@ -21,6 +21,11 @@ void visitOptions(FieldVisitor& fields, ViewOptions& options)
     fields.flag({"football_field", IfSet}, options.showsField);
     fields.list({"unfolded", IfSet}, options.unfolded, mostOfAKind);
     fields.list({"callouts", IfSet}, options.callouts, mostOfAKind);
+    fields.integer({"only_rail", IfSet}, options.onlyRail, {0, 255});
+    fields.integer({"only_plane", IfSet}, options.onlyPlane, {0, 255});
+    fields.flag({"pattern_overlay", IfSet}, options.overlaysPattern);
+    fields.choice({"following", IfSet}, options.following);
+    fields.integer({"followed_gpu", IfSet}, options.followedGpu, {0, 1e9});
     options.hiddenLayers = {hidden.begin(), hidden.end()};
     options.showsScaleUp = !hidesScaleUp;
 }
@@ -51,6 +56,13 @@ void visitFields(FieldVisitor& fields, Fold& fold)
     };
     if (numbers.size() == 6)
         fold.groups = {groupsAt(0), groupsAt(3)};
+}
+
+void visitFields(FieldVisitor& fields, Opening& opening)
+{
+    fields.choice({"view", Presence::IfSet}, opening.view);
+    fields.choice({"color_by", Presence::IfSet}, opening.coloring);
+    fields.choice({"camera", Presence::IfSet}, opening.camera);
 }
 
 void visitFields(FieldVisitor& fields, Scene& scene)

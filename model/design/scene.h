@@ -10,23 +10,24 @@
 
 namespace fabricscape {
 
-enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside };
+enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Pattern, Model };
 
 constexpr auto enumNames(ViewKind)
 {
-    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside");
+    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model");
 }
 
-enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower };
+enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower, Rail, Plane };
 
 constexpr auto enumNames(Coloring)
 {
-    return namesInOrder("load", "change", "tier", "medium", "rack-power");
+    return namesInOrder("load", "change", "tier", "medium", "rack-power", "rail", "plane");
 }
 
 constexpr std::string_view titleOf(Coloring coloring)
 {
-    return namesInOrder("Link load", "Change since failure", "Tier", "Medium", "Rack power")[indexOf(coloring)];
+    return namesInOrder("Link load", "Change since failure", "Tier", "Medium", "Rack power", "Rail",
+                        "Plane")[indexOf(coloring)];
 }
 
 enum class CameraKind : std::uint8_t { Plan, Solid };
@@ -34,6 +35,14 @@ enum class CameraKind : std::uint8_t { Plan, Solid };
 constexpr auto enumNames(CameraKind)
 {
     return namesInOrder("plan", "3d");
+}
+
+/// How much of a pattern is drawn: all of it, one ring or tree, or what one GPU sends and receives.
+enum class Following : std::uint8_t { All, Strand, Gpu };
+
+constexpr auto enumNames(Following)
+{
+    return namesInOrder("all", "strand", "gpu");
 }
 
 /// Devices `first` to `last` of a tier, in the Topology view's order, drawn as one box.
@@ -68,8 +77,15 @@ struct ViewOptions {
     std::vector<Fold> unfolded;
     bool showsField = false; ///< A football field, to scale.
     std::vector<Callout> callouts;
+    int onlyRail = 0; ///< Counted from 1, as is the next. 0 shows them all.
+    int onlyPlane = 0;
+    bool overlaysPattern = false; ///< On the floor and the topology.
+    Following following = Following::All;
+    int followedGpu = 0; ///< By its number in the cluster.
 
     bool showsHeat() const { return coloring == Coloring::Load || coloring == Coloring::Change; }
+
+    bool showsTraffic() const { return showsHeat() || coloring == Coloring::Rail || coloring == Coloring::Plane; }
 
     bool operator==(const ViewOptions&) const = default;
 };
@@ -102,6 +118,17 @@ struct InsidePlace {
     bool operator==(const InsidePlace&) const = default;
 };
 
+/// What the window shows when the design is opened.
+struct Opening {
+    ViewKind view = ViewKind::Floor;
+    Coloring coloring = Coloring::Load;
+    CameraKind camera = CameraKind::Plan;
+
+    ViewOptions options() const { return {.coloring = coloring, .camera = camera}; }
+
+    bool operator==(const Opening&) const = default;
+};
+
 /// All that it takes to bring a moment of the window back.
 struct Scene {
     std::string name;
@@ -128,6 +155,7 @@ struct Scene {
 
 void visitFields(FieldVisitor& fields, Callout& callout);
 void visitFields(FieldVisitor& fields, Fold& fold);
+void visitFields(FieldVisitor& fields, Opening& opening);
 void visitFields(FieldVisitor& fields, Scene& scene);
 
 } // namespace fabricscape

@@ -78,6 +78,16 @@ DeviceId findDevice(const Fabric& fabric, std::string_view name)
     return {};
 }
 
+std::string withChipWords(const Fabric& fabric, std::string wording)
+{
+    constexpr std::string_view usual = "GPU";
+    if (fabric.gpus.empty() || !fabric.systemOf(GpuId(0)).hasOtherChips)
+        return wording;
+    for (std::size_t at = wording.find(usual); at != std::string::npos; at = wording.find(usual, at))
+        wording.replace(at, usual.size(), at == 0 ? "Chip" : "chip");
+    return wording;
+}
+
 std::optional<std::size_t> numberAfter(std::string_view word, std::string_view name)
 {
     name = trimmed(name);

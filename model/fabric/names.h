@@ -21,6 +21,9 @@ std::string gpuName(const Fabric& fabric, GpuId gpu);
 /// "Hall A, Pod 2, Unit 3", as far as the rack has them.
 std::string placeOf(const Fabric& fabric, RackId rack);
 
+/// Our own wording, with "chip" for "GPU" if the design's accelerators are not GPUs.
+std::string withChipWords(const Fabric& fabric, std::string wording);
+
 /// 12 for "plane-12", "Plane 12" or "plane12", where the word is "plane".
 std::optional<std::size_t> numberAfter(std::string_view word, std::string_view name);
 

@@ -92,6 +92,7 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
                   {0, 1});
     fields.number({"launch_us", IfSet, "Starting a collective, µs"}, part.launchUs, microseconds);
     fields.number({"compute_efficiency", Defaulted, "Compute efficiency"}, part.computeEfficiency, efficiency);
+    fields.flag({"not_gpus", IfSet}, part.hasOtherChips);
     fields.flag({"measured_steps", IfSet}, part.hasMeasuredSteps);
     fields.integer({"scale_up_lane_gbps", Defaulted, "Scale-up lane, Gb/s"}, part.scaleUpLaneGbps, speeds);
     fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays a rack"}, part.scaleUpTrays, {0, 40});

@@ -103,6 +103,7 @@ struct SystemPart : Part {
     double reductionEfficiency = 0;  ///< When its scale-up switches reduce; 0 if they cannot.
     double launchUs = 0;             ///< What starting any collective adds.
     double computeEfficiency = 0.65; ///< The share of `tflops` that very wide layers reach.
+    bool hasOtherChips = false;      ///< Its accelerators are not GPUs, and are called chips.
     bool hasMeasuredSteps = false;   ///< Whether `computeEfficiency` was fitted to training runs on such a system.
     int scaleUpLaneGbps = 100;
     int scaleUpTrays = 0;      ///< Switch trays of 1 U, in the middle of a system sold as a rack.

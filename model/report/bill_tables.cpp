@@ -24,7 +24,7 @@ ReportTable forAudience(ReportTable table, const Bill& bill, std::ptrdiff_t firs
 void addWorking(ReportTable& table, const Bill& bill, bool forCost)
 {
     for (const BillLine& line : bill.lines) {
-        if (!forCost && line.unitPowerW == 0)
+        if (forCost ? line.unitCostUsd == 0.0 : line.unitPowerW == 0)
             continue;
         if (forCost && !line.unitCostUsd) {
             table.rows.push_back({line.name, "left out", formatCount(line.count) + " × no public price"});
@@ -50,8 +50,10 @@ ReportTable partsTable(const Cluster& cluster)
                       scopeOfTotals(bill)};
     for (const BillLine& line : bill.lines)
         table.rows.push_back({line.name, formatCount(line.count),
-                              line.unitCostUsd ? formatExactMoney(*line.unitCostUsd) : "no price",
-                              line.unitCostUsd ? formatMoney(line.totals().costUsd) : "–",
+                              line.unitCostUsd > 0.0 ? formatExactMoney(*line.unitCostUsd)
+                              : line.unitCostUsd     ? "included"
+                                                     : "no price",
+                              line.unitCostUsd > 0.0 ? formatMoney(line.totals().costUsd) : "–",
                               std::string(line.unitCostUsd ? meaningOf(line.costGrade) : "not public"),
                               line.unitPowerW > 0 ? formatPower(line.totals().powerW) : "–",
                               std::string(line.unitPowerW > 0 ? meaningOf(line.powerGrade) : "")});

@@ -24,7 +24,7 @@ std::string plainNounOf(const Cluster& cluster, const Target& target, std::strin
                                                                                              : "a rack";
     case TargetKind::Tray: return lowercase(name).starts_with("duct") ? "a duct" : "a cable tray";
     case TargetKind::Trunk: return "a trunk cable";
-    case TargetKind::Gpu: return "a GPU";
+    case TargetKind::Gpu: return withChipWords(fabric, "a GPU");
     case TargetKind::Row: return "a row of racks";
     case TargetKind::CoolantUnit: return "a coolant unit";
     case TargetKind::PowerFeed: return "a power feed";
@@ -140,7 +140,8 @@ FailureStory tellFailure(const Snapshot& snapshot)
     if (impact.status != Status::Stopped && !snapshot.damage->empty() && !impact.hotSpots.hottest.empty())
         story.beats.push_back(tellHotSpot(snapshot.cluster->fabric, impact.hotSpots));
     if (std::optional<FailureStory::Beat> waiting = tellWhoWaits(snapshot))
-        story.beats.push_back(std::move(*waiting));
+        story.beats.push_back({withChipWords(snapshot.cluster->fabric, waiting->title),
+                               withChipWords(snapshot.cluster->fabric, waiting->text), waiting->target});
     return story;
 }
 

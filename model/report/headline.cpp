@@ -1,6 +1,7 @@
 #include "model/report/headline.h"
 
 #include "model/base/quantity.h"
+#include "model/fabric/names.h"
 #include "model/report/bill_words.h"
 #include "model/report/verdict.h"
 
@@ -142,6 +143,9 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
                                               "The area of the halls. Prices are hidden."};
     if (inPlainWords)
         putPlainly(figures, snapshot);
+    for (Figure& figure : figures)
+        for (std::string* words : {&figure.title, &figure.detail, &figure.meaning})
+            *words = withChipWords(snapshot.cluster->fabric, *words);
     return figures;
 }
 

@@ -79,7 +79,7 @@ std::map<std::string, std::string> captionFigures(const Snapshot& snapshot, bool
     const double opticalCables = bill.sum(&NetworkBill::activeOpticalCables);
     const double parameters = job ? countParameters(job->model).total : 0;
     return {{"name", cluster.design().name},
-            {"gpus", counted(bill.gpus, "GPU")},
+            {"gpus", withChipWords(cluster.fabric, counted(bill.gpus, "GPU"))},
             {"racks", counted(bill.racks, "rack")},
             {"halls", counted(cluster.design().halls.size(), "hall")},
             {"fields", inFootballFields(cluster.design())},
@@ -100,7 +100,7 @@ std::map<std::string, std::string> captionFigures(const Snapshot& snapshot, bool
             {"network-power-share", share(bill.networkTotals().powerW, bill.totals.powerW)},
             {"cost", bill.byCategory[indexOf(Category::Servers)].costUsd > 0 ? money(bill.totals.costUsd) : ""},
             {"network-cost", money(bill.networkTotals().costUsd)},
-            {"domain", counted(bill.scaleUp.largestDomainGpus, "GPU")},
+            {"domain", withChipWords(cluster.fabric, counted(bill.scaleUp.largestDomainGpus, "GPU"))},
             {"scale-up-speed", formatShort(bill.scaleUp.gbsPerGpu) + " GB/s"},
             {"scale-out-speed",
              bill.scaleUp.scaleOutGbsPerGpu > 0 ? formatShort(bill.scaleUp.scaleOutGbsPerGpu) + " GB/s" : ""},

@@ -259,7 +259,8 @@ std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
         : isHealthy      ? "Absorbed: the other feeds and coolant units carry the load, so no rack stops. "
         : isBrief        ? ""
                          : "Too little power or coolant is left, so racks go dark. ";
-    return aboutPlant + std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload());
+    return aboutPlant + withChipWords(snapshot.cluster->fabric,
+                                      std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload()));
 }
 
 std::string describeExpertPath(double shareOnNetwork)

@@ -48,6 +48,7 @@ void addRings(Demands& demands, const std::vector<Ranks>& domains, double bytes,
     }
     demands.networkSteps = std::max(demands.networkSteps, passes * (domains.size() - 1.0));
     demands.stepOrder = StepOrder::Rings;
+    demands.shape = isChain ? TrafficShape::Chain : TrafficShape::Ring;
     const std::size_t hops = !leavesDomain ? 0 : isChain ? domains.size() - 1 : domains.size();
     for (std::size_t index = 0; index < hops; ++index)
         demands.chains.push_back(
@@ -73,6 +74,7 @@ void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::siz
 {
     const std::size_t count = domains.size();
     demands.stepOrder = StepOrder::Trees;
+    demands.shape = TrafficShape::Tree;
     demands.chainPasses = sumsUp ? 2 : 1;
     for (const bool isSecond : {false, true}) {
         const auto domainAt = [&](std::size_t place) {
@@ -121,7 +123,11 @@ void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& r
                                                           : inSwitches ? 1
                                                                        : 2 * std::ceil(std::log2(count)));
     if (!inSwitches)
-        return addDoubleTree(demands, domains, rails, bytes / rails, true);
+        addDoubleTree(demands, domains, rails, bytes / rails, true);
+    if (count == 1 ? reduces : inSwitches)
+        demands.shape = TrafficShape::Hub;
+    if (!inSwitches)
+        return;
     // Switches that reduce take one copy up each link and one down: the loads of passing it once round the domains.
     for (std::size_t index = 0; index < domains.size() && count > 1; ++index)
         for (std::size_t rail = 0; rail < rails; ++rail)
@@ -147,6 +153,7 @@ void addTreeBroadcast(Demands& demands, const std::vector<Ranks>& domains, doubl
     const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
     addSharingInDomains(demands, domains, rails, bytes);
     demands.scaleUpSteps = std::max(demands.scaleUpSteps, domains.front().size() - 1.0);
+    demands.shape = TrafficShape::Ring;
     if (domains.size() == 1)
         return;
     addDoubleTree(demands, domains, rails, bytes / rails, false);
@@ -167,6 +174,7 @@ void addDoublingSteps(Demands& demands, const std::vector<Ranks>& domains, doubl
     const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
     addSharingInDomains(demands, domains, rails, bytes);
     demands.stepOrder = StepOrder::Trees;
+    demands.shape = count > 1 ? TrafficShape::Doubling : TrafficShape::Ring;
     demands.chainPasses = 1;
     std::size_t reached = 0;
     double steps = 0;
@@ -227,18 +235,20 @@ void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double b
                  std::max(1, passes) * (ranks.size() - 1.0) / ranks.size() * bytes / partners.size()});
     }
     demands.stepOrder = StepOrder::Rings;
+    demands.shape = TrafficShape::Grid;
     demands.scaleUpSteps =
         std::max(demands.scaleUpSteps, std::max(1, passes) * 3 * (std::ceil(std::cbrt(ranks.size())) - 1));
 }
 
-/// Chips forward for each other, so each sends straight to all the rest.
-void addTorusAllToAll(Demands& demands, Ranks ranks, double bytes)
+/// Each sends straight to all the rest, as the chips of a torus do, which forward for each other.
+void addDirectAllToAll(Demands& demands, Ranks ranks, double bytes)
 {
     Exchange& exchange = demands.exchanges.emplace_back();
     for (const GpuId chip : ranks) {
         exchange.senders.push_back({chip, bytes / ranks.size()});
         exchange.receivers.push_back({chip, 1});
     }
+    demands.shape = TrafficShape::Mesh;
     demands.scaleUpSteps = 1;
 }
 
@@ -247,6 +257,7 @@ void addTorusAllToAll(Demands& demands, Ranks ranks, double bytes)
 void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, const std::vector<Ranks>& domains, double bytes)
 {
     const double sliceBytes = bytes / ranks.size();
+    demands.shape = TrafficShape::Mesh;
     std::vector<Exchange> byRail;
     for (const GpuId gpu : ranks) {
         byRail.resize(std::max<std::size_t>(byRail.size(), fabric.placeInServer(gpu) + 1));
@@ -297,6 +308,23 @@ std::vector<std::span<const GpuId>> splitIntoDomains(const Fabric& fabric, std::
     return domains;
 }
 
+Demands demandsAmongPeers(TrafficShape shape, int gpus)
+{
+    Demands demands;
+    for (const GpuId gpu : IdRange(GpuId(0), gpus))
+        demands.ranks.push_back(gpu);
+    std::vector<Ranks> peers;
+    for (const GpuId& gpu : demands.ranks)
+        peers.emplace_back(&gpu, 1);
+    if (shape == TrafficShape::Ring)
+        addRings(demands, peers, 1, 2, 1);
+    else if (shape == TrafficShape::Tree)
+        addDoubleTree(demands, peers, 1, 1, true);
+    else
+        addDirectAllToAll(demands, demands.ranks, 1);
+    return demands;
+}
+
 GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to)
 {
     if (fabric.gpus[from].domain == fabric.gpus[to].domain)
@@ -333,7 +361,7 @@ void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& 
     demands.busBytes = std::max(demands.busBytes, bytes * busFactor(collective, static_cast<int>(ranks.size())));
     const int passes = collective == Collective::AllReduce ? 2 : collective == Collective::Broadcast ? 0 : 1;
     if (collective == Collective::AllToAll)
-        onTorus ? addTorusAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, domains, bytes);
+        onTorus ? addDirectAllToAll(demands, ranks, bytes) : addAllToAll(demands, fabric, ranks, domains, bytes);
     else if (collective == Collective::Permutation)
         addPermutation(demands, fabric, ranks, bytes, run.seed);
     else if (run.algorithm == Algorithm::Ring && onTorus)

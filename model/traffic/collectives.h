@@ -46,6 +46,9 @@ void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, d
 void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& run, std::span<const GpuId> ranks,
                    double bytes);
 
+/// A ring or tree all-reduce, or else an all-to-all, of one byte among GPUs that each have a domain to themselves.
+Demands demandsAmongPeers(TrafficShape shape, int gpus);
+
 /// Runs of ranks that share a scale-up domain.
 std::vector<std::span<const GpuId>> splitIntoDomains(const Fabric& fabric, std::span<const GpuId> ranks);
 

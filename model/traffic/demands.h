@@ -55,6 +55,18 @@ enum class StepOrder : std::uint8_t {
     Unrelated, ///< Each transfer is timed by itself, so there is no chain.
 };
 
+/// The figure that a group's transfers make.
+enum class TrafficShape : std::uint8_t {
+    Pairs, ///< Single transfers, in no order.
+    Ring,
+    Chain,
+    Tree,
+    Hub, ///< Switches add up, and send the sum back.
+    Mesh,
+    Doubling, ///< Each sends to those 1, 2, 4 and so on places ahead.
+    Grid,     ///< Each sends to its neighbors in a torus.
+};
+
 /// What a collective asks of the fabric.
 struct Demands {
     std::vector<Flow> flows;
@@ -65,6 +77,7 @@ struct Demands {
     double scaleUpSteps = 0;
     double networkSteps = 0;
     StepOrder stepOrder = StepOrder::AllAtOnce;
+    TrafficShape shape = TrafficShape::Pairs;
     /// The steps of each group's first ring, or of its trees on the first rail. The other rails run beside them.
     std::vector<ChainStep> chains;
     double chainPasses = 0; ///< How often the data goes along a chain: a tree takes it up and then down.

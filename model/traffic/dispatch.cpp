@@ -76,6 +76,7 @@ double addDispatch(Demands& demands, const Fabric& fabric, const ExpertChoice& c
         addCollective(demands, fabric, {Collective::AllToAll, Algorithm::Direct}, ranks, receivedBytes);
         return receivedBytes * (count - 1) / count;
     }
+    demands.shape = TrafficShape::Mesh;
     demands.ranks.insert(demands.ranks.end(), ranks.begin(), ranks.end());
     const std::vector<std::span<const GpuId>> domains = splitIntoDomains(fabric, ranks);
     std::vector<double> chances;

@@ -94,10 +94,14 @@ void Hasher::spread(const Connection& connection, Step step) const
     }
 }
 
-void Hasher::route(std::span<const Connection> connections, std::vector<double>& bytes)
+void Hasher::route(std::span<const Connection> connections, std::vector<double>& bytes,
+                   std::vector<std::uint32_t>& counts)
 {
     forEachSearched(connections, [&](std::uint32_t index) {
-        walk(connections[index], [&](std::uint32_t arc, double) { bytes[arc] += connections[index].bytes; });
+        walk(connections[index], [&](std::uint32_t arc, double) {
+            bytes[arc] += connections[index].bytes;
+            ++counts[arc];
+        });
     });
 }
 

@@ -21,7 +21,8 @@ std::uint64_t connectionKey(const Flow& flow, int queuePair, std::uint64_t seed)
 class Hasher {
 public:
     Hasher(const TwinGraph& graph, std::span<const Edge> edges);
-    void route(std::span<const Connection> connections, std::vector<double>& bytes);
+    /// `counts` is laid out as `bytes` is, and gets one for each connection.
+    void route(std::span<const Connection> connections, std::vector<double>& bytes, std::vector<std::uint32_t>& counts);
 
     /// Tells each connection's way instead: `step(connection, arc, share)`, nearest its start first. Without `hashes`,
     /// the way is all the shortest paths, as in spraying.

@@ -61,6 +61,8 @@ public:
         m_options = options;
         m_hasher.emplace(m_network.graph, m_network.edges);
         m_hashedBytes.resize(2 * m_network.edges.size());
+        m_hashedCounts.resize(m_hashedBytes.size());
+        m_routed.flowsUp.resize(m_fabric.links.size());
     }
 
     Routed finish(std::span<const GpuId> ranks)
@@ -71,7 +73,7 @@ public:
         if (!m_routed.cutOff.empty())
             return std::move(m_routed);
         if (m_hasher)
-            m_hasher->route(m_connections, m_hashedBytes);
+            m_hasher->route(m_connections, m_hashedBytes, m_hashedCounts);
         const std::vector<double> bytes =
             m_hasher ? std::move(m_hashedBytes) : spray(m_network.graph, m_network.edges, m_nodeDemands);
         for (const auto& [edge, exit] : m_network.circuitExits)
@@ -80,6 +82,8 @@ public:
         for (std::size_t edge = 0; edge < m_network.edges.size(); ++edge)
             for (const std::size_t way : {0, 1})
                 m_routed.bytes[m_network.edgeLinks[edge]][way] += bytes[2 * edge + way];
+        for (std::size_t edge = 0; edge < m_hashedCounts.size() / 2; ++edge)
+            m_routed.flowsUp[m_network.edgeLinks[edge]] += m_hashedCounts[2 * edge];
         double most = 0;
         for (const LinkBytes& both : m_routed.bytes)
             most = std::max({most, both[0], both[1]});
@@ -128,7 +132,7 @@ private:
             m_connections.push_back(
                 {from, to, bytes / m_options.queuePairs, connectionKey(flow, queuePair, m_options.seed)});
         if (m_connections.size() >= batch) {
-            m_hasher->route(m_connections, m_hashedBytes);
+            m_hasher->route(m_connections, m_hashedBytes, m_hashedCounts);
             m_connections.clear();
         }
     }
@@ -239,6 +243,7 @@ private:
     std::optional<Hasher> m_hasher;
     std::vector<Connection> m_connections;
     std::vector<double> m_hashedBytes;
+    std::vector<std::uint32_t> m_hashedCounts;
 };
 
 } // namespace

@@ -30,6 +30,8 @@ struct Routed {
     bool isExpectation = false; ///< Hashing was asked for, with more connections than that.
     double connections = 0;     ///< Those that were hashed.
     IdVector<LinkId, LinkBytes> bytes;
+    /// How many connections were hashed onto each link between switches, from its end `a`. Empty if none is hashed.
+    IdVector<LinkId, std::uint32_t> flowsUp;
     /// The ranks that some partner cannot reach; with any, `bytes` means nothing. Of two that are apart, those on the
     /// smaller island are cut off.
     std::vector<GpuId> cutOff;

@@ -66,7 +66,8 @@ struct Traffic {
     double latencyS = 0;
     bool isExpectation = false; ///< See `mostHashedConnections`.
     double hashedConnections = 0;
-    LinkId busiestLink; ///< Invalid when scale-up is busier than any link.
+    IdVector<LinkId, std::uint32_t> flowsUp; ///< See Routed.
+    LinkId busiestLink;                      ///< Invalid when scale-up is busier than any link.
     int ranks = 0;
     int groupSize = 0;
     std::vector<GpuId> spares;                    ///< The GPUs of part-filled domains, which the workload left out.

@@ -126,6 +126,7 @@ Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Da
     traffic.domains = demands.domains;
     traffic.busBytes = demands.busBytes;
     traffic.hashedConnections = routed.connections;
+    traffic.flowsUp = std::move(routed.flowsUp);
     traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
     traffic.busyS.resize(fabric.links.size());
     const auto stopped = [&] {

@@ -9,6 +9,7 @@ struct Walkthrough {
     struct Move {
         int from = 0;
         int to = 0;
+        int tree = 0; ///< Which of the two it is in.
     };
 
     struct State {
@@ -18,8 +19,10 @@ struct Walkthrough {
         std::vector<std::vector<std::uint32_t>> holdings;
     };
 
-    std::vector<State> states; ///< The start, and then one after each step.
-    double bufferFractionPerStep = 0;
+    std::vector<State> states;        ///< The start, and then one after each step.
+    double bufferFractionPerStep = 0; ///< The most that passes through one GPU's link in a step.
+    /// For each of the two trees, how far each GPU is from the root. They are empty for the other kinds.
+    std::array<std::vector<int>, 2> depths;
 
     int steps() const { return static_cast<int>(states.size()) - 1; }
 
@@ -29,7 +32,8 @@ struct Walkthrough {
     }
 };
 
-/// The ring and the tree are all-reduces.
+/// Plays the demands that the simulation routes. The ring and the tree are all-reduces, and the tree is two trees that
+/// each carry half of the chunks.
 Walkthrough walkThrough(WalkthroughKind kind, int gpus);
 
 } // namespace fabricscape

@@ -30,6 +30,7 @@ AxisDemands handOversOf(const Fabric& fabric, const Job& job, const Layout& layo
                         double bytes)
 {
     AxisDemands all{.bytesPerGpu = (job.pipeline > 2 || job.virtualStages > 1 ? 2 : 1) * bytes};
+    all.demands.shape = TrafficShape::Chain;
     for (int rank = 0; rank < std::ssize(gpus); ++rank) {
         // With virtual stages, the last stage hands on to the first.
         const bool isLast = layout.stageOf(rank) == job.pipeline - 1;

@@ -1,5 +1,6 @@
 #include "model/workload/workload.h"
 
+#include "model/base/arithmetic.h"
 #include "model/base/overloaded.h"
 
 namespace fabricscape {
@@ -92,6 +93,29 @@ Run followJob(const Run& run, const TrainingJobs& training)
     followed.outcome = &outcome;
     followed.outcomes = run.outcomes;
     return followed;
+}
+
+Demands demandsOfPhase(const Fabric& fabric, const Workload& workload, const Run& healthy, const RunPhase& phase)
+{
+    const auto ofCollective = [&](const CollectiveWorkload& collective) {
+        return demandsOf(fabric, collective, phase.traffic->algorithm);
+    };
+    const auto ofFlows = [&](const ListedFlows& listed) {
+        Demands demands;
+        for (const Flow& flow : *listed.flows) {
+            addTransfer(demands, fabric, flow.from, flow.to, flow.bytes);
+            demands.ranks.insert(demands.ranks.end(), {flow.from, flow.to});
+        }
+        sortDistinct(demands.ranks);
+        return demands;
+    };
+    const auto ofTraining = [&](const TrainingJobs& training) {
+        const Step& step = *healthy.step();
+        const AxisLoad load = loadsOf(*healthy.job, step.gpus, step.work)[indexOf(*phase.axis)];
+        return demandsAlong(*phase.axis, load, fabric, *healthy.job, healthy.outcome->gpus, training.options.ideal)
+            .demands;
+    };
+    return std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, workload);
 }
 
 Reruns prepareReruns(const Cluster& cluster, const Workload& workload, const Run& healthy)

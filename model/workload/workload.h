@@ -73,6 +73,9 @@ Run runWorkload(const Cluster& cluster, const Workload& workload, const Damage& 
 /// The same run, with another of its jobs followed.
 Run followJob(const Run& run, const TrainingJobs& training);
 
+/// What one of the healthy run's phases asked of the fabric.
+Demands demandsOfPhase(const Fabric& fabric, const Workload& workload, const Run& healthy, const RunPhase& phase);
+
 /// A workload made ready to run again and again under different damage.
 struct Reruns {
     std::vector<GpuId> gpus; ///< Those that take part.

@@ -81,6 +81,7 @@ FormDialog* openLayer(Editor& editor, const Layer& start, bool isNew)
         dialog->form().setFieldVisible("rails_apart", layer->from != Role::Server);
     };
     QObject::connect(&dialog->form(), &Form::edited, dialog, showFields);
+    dialog->showFirst({"from", "to", "pattern", "unplug"});
     showFields();
     if (!isNew)
         dialog->addChoice("Remove", [&editor, name = start.name] {

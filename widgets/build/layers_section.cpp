@@ -2,6 +2,7 @@
 #include "widgets/build/build_feature.h"
 #include "widgets/build/layer_dialog.h"
 
+#include <QCheckBox>
 #include <QPainter>
 #include <QRadioButton>
 
@@ -85,17 +86,41 @@ public:
 protected:
     void fill() override
     {
+        const int rails = snapshot().floor->rails;
+        const int planes = snapshot().cluster->fabric.planes;
         addTitle("Color by");
         for (const Coloring coloring : allOf<Coloring>()) {
-            if (coloring == Coloring::Change && snapshot().damage->empty())
+            if ((coloring == Coloring::Change && snapshot().damage->empty()) ||
+                (coloring == Coloring::Rail && rails < 2) || (coloring == Coloring::Plane && planes < 2))
                 continue;
             auto* choice = new QRadioButton(qText(titleOf(coloring)));
             choice->setAccessibleName(choice->text());
             choice->setFocusPolicy(Qt::TabFocus);
             choice->setChecked(coloring == snapshot().options().coloring);
-            connect(choice, &QRadioButton::clicked, this, [this, coloring] { analysis().setColoring(coloring); });
+            connect(choice, &QRadioButton::clicked, this,
+                    [this, coloring] { analysis().setOption(&ViewOptions::coloring, coloring); });
             body().addWidget(choice);
         }
+        addSinglingOut("rail", rails, &ViewOptions::onlyRail);
+        addSinglingOut("plane", planes, &ViewOptions::onlyPlane);
+        auto* overlay = new QCheckBox("Who sends to whom");
+        overlay->setAccessibleName(overlay->text());
+        overlay->setToolTip("Lay the traffic's pattern over the floor and the topology");
+        overlay->setChecked(snapshot().options().overlaysPattern);
+        connect(overlay, &QCheckBox::clicked, this,
+                [this](bool isOn) { analysis().setOption(&ViewOptions::overlaysPattern, isOn); });
+        body().addWidget(overlay);
+    }
+
+private:
+    void addSinglingOut(const QString& noun, int count, int ViewOptions::*only)
+    {
+        QStringList choices{"All " + noun + "s"};
+        for (int number = 1; number <= count; ++number)
+            choices << QString("Only %1 %2").arg(noun).arg(number);
+        if (const int chosen = snapshot().options().*only; count > 1 || chosen > 0)
+            body().addWidget(choiceBox("Single out a " + noun, choices, chosen,
+                                       [this, only](int number) { analysis().setOption(only, number); }));
     }
 };
 

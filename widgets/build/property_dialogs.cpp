@@ -149,6 +149,7 @@ void editPartOf(Editor& editor, IdVector<IdType, Kind> Catalog::*list, const Kin
             else
                 parts.add(part);
         });
+    dialog->showFirst({"name", "cost_usd", "power_w"});
     *changedKeys = [dialog] { return dialog->form().changedKeys(); };
     dialog->setNote(
         "The part is saved in this design. Give it a new id to make a new part and leave this one as it is.");
@@ -202,7 +203,8 @@ void editDesignProperties(Editor& editor)
                    [](Design& design, const Design& changed) {
                        design.name = changed.name;
                        design.assumptions = changed.assumptions;
-                   });
+                   })
+        ->showFirst({"name", "pue", "usd_per_kwh"});
 }
 
 void editRackType(Editor& editor)

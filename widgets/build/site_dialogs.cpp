@@ -132,7 +132,7 @@ void askHowToFillSite(Editor& editor)
         return true;
     };
     auto* dialog = new PreviewDialog(editor.window(), "Fill the site", "Fill", visit, prepare, take);
-    dialog->showFirst({"gpus", "system", "protocol", "planes", "oversubscription"});
+    dialog->showFirst({"gpus", "system", "protocol"});
     dialog->open();
 }
 

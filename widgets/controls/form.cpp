@@ -232,7 +232,18 @@ std::set<std::string> Form::changedKeys() const
 
 void Form::setFieldVisible(const char* key, bool visible)
 {
-    m_layout->setRowVisible(m_editors.at(key), visible);
+    if (visible)
+        m_hiddenKeys.erase(key);
+    else
+        m_hiddenKeys.insert(key);
+    showRows();
+}
+
+void Form::showRows()
+{
+    for (const auto& [key, editor] : m_editors)
+        m_layout->setRowVisible(editor,
+                                !m_hiddenKeys.contains(key) && (m_firstKeys.empty() || m_firstKeys.contains(key)));
 }
 
 QAbstractButton* Form::showFirst(const std::set<std::string>& keys)
@@ -240,8 +251,8 @@ QAbstractButton* Form::showFirst(const std::set<std::string>& keys)
     auto* more = new QCheckBox("More settings");
     more->setAccessibleName(more->text());
     const auto showAll = [this, keys](bool all) {
-        for (const auto& [key, editor] : m_editors)
-            m_layout->setRowVisible(editor, all || keys.contains(key));
+        m_firstKeys = all ? std::set<std::string>() : keys;
+        showRows();
     };
     connect(more, &QCheckBox::toggled, this, showAll);
     showAll(false);

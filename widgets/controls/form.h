@@ -32,12 +32,16 @@ Q_SIGNALS:
     void edited(const QString& key);
 
 private:
+    void showRows();
+
     class Loader;
     class Collector;
 
     FieldVisitor::Visit m_visit;
     QFormLayout* m_layout;
     std::map<std::string, QWidget*, std::less<>> m_editors;
+    std::set<std::string> m_hiddenKeys;
+    std::set<std::string> m_firstKeys; ///< The only ones shown, until More is ticked.
     std::map<std::string, QString> m_firstTexts;
 };
 

@@ -54,6 +54,14 @@ QString styleSheetOf(const Theme& t)
     return sheet;
 }
 
+/// The stops are evenly spread from 0 to 1.
+QColor alongScale(std::initializer_list<QRgb> stops, double share)
+{
+    const double place = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t below = std::min<std::size_t>(place, stops.size() - 2);
+    return blend(std::data(stops)[below], std::data(stops)[below + 1], place - below);
+}
+
 } // namespace
 
 const Theme& theme()
@@ -128,11 +136,8 @@ QColor gpuColor()
 
 QColor loadColor(double load)
 {
-    const bool isDark = theme().kind == ThemeKind::Dark;
-    const std::array<QRgb, 3> stops =
-        isDark ? std::array<QRgb, 3>{0x2c3a55, 0x2b7fc0, 0x7fd4ff} : std::array<QRgb, 3>{0xc9d3e6, 0x5aa9df, 0x0a559c};
-    const double place = 2 * std::clamp(load, 0.0, 1.0);
-    return place < 1 ? blend(stops[0], stops[1], place) : blend(stops[1], stops[2], place - 1);
+    return theme().kind == ThemeKind::Dark ? alongScale({0x2c3a55, 0x2b7fc0, 0x7fd4ff}, load)
+                                           : alongScale({0xc9d3e6, 0x5aa9df, 0x0a559c}, load);
 }
 
 QColor scaleUpLoadColor(double load)
@@ -140,15 +145,23 @@ QColor scaleUpLoadColor(double load)
     return blend(theme().hall, scaleUpColor(), std::lerp(0.65, 1.0, std::clamp(load, 0.0, 1.0)));
 }
 
-QColor heatColor(double heat)
+QColor powerColor(double share)
 {
-    // Heat stands out from the floor: it brightens on a dark one and darkens on a light one.
-    constexpr std::array<std::array<QRgb, 5>, 2> scales{
-        {{0x323d63, 0x6f3fa3, 0xc7437a, 0xf98a3b, 0xffe66b}, {0xc9d3e6, 0xf2b85c, 0xec6f3e, 0xbd2662, 0x540b70}}};
-    const auto& stops = scales[indexOf(theme().kind)];
-    const double place = std::clamp(heat, 0.0, 1.0) * (stops.size() - 1);
-    const std::size_t below = std::min<std::size_t>(place, stops.size() - 2);
-    return blend(stops[below], stops[below + 1], place - below);
+    // Power stands out from the floor: it brightens on a dark one and darkens on a light one.
+    return theme().kind == ThemeKind::Dark ? alongScale({0x323a58, 0x7b52c8, 0xe6ccff}, share)
+                                           : alongScale({0xd5d9ea, 0xa07be0, 0x4a1d8c}, share);
+}
+
+QColor stageColor(double place)
+{
+    return alongScale({0x7a4fd6, 0xc39be0, 0xa5d6a0, 0x23945f}, place);
+}
+
+QColor strandColor(std::size_t strand)
+{
+    constexpr std::array<QRgb, strandColors> colors{0x4db8f0, 0x86c940, 0xa070f0, 0x20c4b0,
+                                                    0xe08fe0, 0x4668e8, 0x1d8a58, 0x9fb0c8};
+    return colors[strand % strandColors];
 }
 
 QColor blend(const QColor& from, const QColor& to, double share)

@@ -50,8 +50,14 @@ QColor gpuColor();
 QColor loadColor(double load);
 /// The same for scale-up, in amber.
 QColor scaleUpLoadColor(double load);
-/// The scale of rack power and of added load, from 0 to 1. Its lightness runs one way, so it reads without color.
-QColor heatColor(double heat);
+/// From none at 0 to the most at 1, in violet. Its lightness runs one way, so it reads without color.
+QColor powerColor(double share);
+/// A job's stages or copies, from the first at 0 to the last at 1.
+QColor stageColor(double place);
+/// So many rails or planes have colors of their own; those past them repeat.
+constexpr std::size_t strandColors = 8;
+/// Of a rail or plane, counted from 0.
+QColor strandColor(std::size_t strand);
 
 /// `share` 0 is all `from`, and 1 all `to`.
 QColor blend(const QColor& from, const QColor& to, double share);

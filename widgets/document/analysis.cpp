@@ -31,7 +31,9 @@ Analysis::Analysis(const Document& document)
         request();
     });
     connect(&document, &Document::opened, this, [this] {
-        m_settings = {.collective = startingWorkload(m_document.design()), .audience = m_settings.audience};
+        m_settings = {.collective = startingWorkload(m_document.design()),
+                      .options = m_document.design().opening.options(),
+                      .audience = m_settings.audience};
         m_isNewDocument = true;
         m_progress->cancel();
         request();
@@ -55,13 +57,6 @@ void Analysis::setRouting(Routing routing)
 {
     ShowSettings changed = m_settings;
     changed.collective.routing.routing = routing;
-    setSettings(std::move(changed));
-}
-
-void Analysis::setColoring(Coloring coloring)
-{
-    ShowSettings changed = m_settings;
-    changed.options.coloring = coloring;
     setSettings(std::move(changed));
 }
 

@@ -53,8 +53,15 @@ public:
         setSettings(std::move(changed));
     }
 
+    template <class Value>
+    void setOption(Value ViewOptions::*option, std::type_identity_t<Value> value)
+    {
+        ShowSettings changed = m_settings;
+        changed.options.*option = std::move(value);
+        setSettings(std::move(changed));
+    }
+
     void setRouting(Routing routing);
-    void setColoring(Coloring coloring);
     void setFailures(std::vector<Failure> failures);
     /// In place of any earlier failure of the same things.
     void addFailures(const std::vector<Failure>& failures);

@@ -68,6 +68,8 @@ public:
     /// Whether the view has a camera.
     bool showsCanvas() const { return showsPairs() || m_view == ViewKind::Inside; }
 
+    bool showsTraffic() const { return showsCanvas() || m_view == ViewKind::Pattern || m_view == ViewKind::Model; }
+
     BillPage billPage() const { return m_billPage; }
 
     /// Also turns to the Bill view.

@@ -104,7 +104,7 @@ void film(Encoder& encoder, const Shots& shots, QSize pixels, int perSecond, std
             }
             encoder.add(pictureOf(page, pixels, [&](QPainter& painter) {
                 painter.drawImage(QRectF({}, page), still);
-                slide.paintMoving(painter, 1.0 * frame / perSecond);
+                slide.paintMoving(painter, 1.0 * frame / perSecond, 1.0 * frame / perSecond);
             }));
         }
         previous = arrived;

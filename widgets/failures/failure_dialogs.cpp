@@ -102,10 +102,11 @@ void removeScenario(Editor& editor)
 
 void editReliability(Editor& editor)
 {
-    openEditDialog(editor, "Failure rates and recovery", editor.design().reliability, visitAll,
-                   [](Design& design, const Reliability& rates) { design.reliability = rates; })
-        ->setNote("The defaults for links and servers are fitted to Llama 3's 419 interruptions in 54 days. The rest "
-                  "are estimates.");
+    FormDialog* dialog = openEditDialog(editor, "Failure rates and recovery", editor.design().reliability, visitAll,
+                                        [](Design& design, const Reliability& rates) { design.reliability = rates; });
+    dialog->showFirst({"recovery", "link_years", "repair_hours"});
+    dialog->setNote("The defaults for links and servers are fitted to Llama 3's 419 interruptions in 54 days. The rest "
+                    "are estimates.");
 }
 
 void toggleFailover(Editor& editor)

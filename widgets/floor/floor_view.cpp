@@ -71,7 +71,7 @@ void FloorView::changeTool()
 void FloorView::setPins(std::vector<Pin> pins)
 {
     m_pins = std::move(pins);
-    update();
+    invalidate();
 }
 
 std::pair<double, double> FloorView::zoomRange() const
@@ -116,11 +116,11 @@ void FloorView::dropRack(QPointF pixel)
 Canvas::StillPainter FloorView::stillPainter() const
 {
     return [view = camera(), shown = sharedSnapshot(), kind = editor().selection().item().kind,
-            members = selectedMembers()](QPainter& painter) {
+            members = selectedMembers(), pins = m_pins](QPainter& painter) {
         const FloorGeometry floor(view, *shown);
-        std::vector<QRectF> labels = paintFloor(painter, floor);
+        Foreground front = paintFloor(painter, floor, pins);
         paintHighlight(painter, floor, kind, *members, theme().text, true);
-        return floor.particles(std::move(labels));
+        return front;
     };
 }
 
@@ -138,7 +138,6 @@ void FloorView::paintOverlay(QPainter& painter)
             paintAdvice(painter, drawingArea(), "Add racks",
                         "Pick a rack on the left, then drag out a row or a block of rows inside the hall.");
     }
-    paintFailureMarks(painter, floor, m_pins);
     if (const TimeLapse* lapse = snapshot().timeLapse.get())
         paintTimeLapse(painter, floor, *lapse, timeLapseS(*lapse, playback().playedSeconds()));
     painter.setRenderHint(QPainter::Antialiasing);

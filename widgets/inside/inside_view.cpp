@@ -114,7 +114,7 @@ Canvas::StillPainter InsideView::stillPainter() const
         [view = camera(), shown = sharedSnapshot(), opened = scene(), members = selectedMembers()](QPainter& painter) {
             const InsidePainter inside(view, *shown, *opened);
             inside.paint(painter, *members);
-            return inside.particles();
+            return Foreground{inside.particles()};
         };
 }
 

@@ -34,7 +34,10 @@ protected:
     StillPainter stillPainter() const override;
     void paintOverlay(QPainter& painter) override;
 
-    void paintKey(QPainter& painter, const QRectF& strip) const override { paintInsideKey(painter, strip); }
+    void paintKey(QPainter& painter, const QRectF& strip) const override
+    {
+        paintInsideKey(painter, strip, snapshot().cluster->fabric);
+    }
 
     void clicked(const Pointer& at) override;
 

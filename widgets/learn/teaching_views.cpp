@@ -9,40 +9,10 @@
 #include "widgets/paint/diagrams/report_painters.h"
 #include "widgets/paint/diagrams/walkthrough_painter.h"
 
+#include "widgets/views/live_picture.h"
 #include <QSlider>
-#include <QTimer>
 
 namespace fabricscape {
-
-namespace {
-
-/// A picture that follows the snapshot. `paint` returns true to be called again for the next frame of an animation.
-class LivePicture : public QWidget {
-public:
-    LivePicture(const Editor& editor, std::function<bool(QPainter&, QSizeF)> paint) : m_paint(std::move(paint))
-    {
-        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-        m_frames.setSingleShot(true);
-        m_frames.setInterval(30);
-        connect(&m_frames, &QTimer::timeout, this, qOverload<>(&QWidget::update));
-        connect(&editor.analysis(), &Analysis::snapshotChanged, this, qOverload<>(&QWidget::update));
-        connect(&editor.navigation(), &Navigation::pageChanged, this, qOverload<>(&QWidget::update));
-    }
-
-protected:
-    void paintEvent(QPaintEvent*) override
-    {
-        QPainter painter(this);
-        if (m_paint(painter, size()))
-            m_frames.start();
-    }
-
-private:
-    std::function<bool(QPainter&, QSizeF)> m_paint;
-    QTimer m_frames;
-};
-
-} // namespace
 
 QWidget* makeStepsView(Editor& editor, const Playback& playback)
 {

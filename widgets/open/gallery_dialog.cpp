@@ -6,6 +6,7 @@
 #include "widgets/files/design_files.h"
 #include "widgets/paint/floor/floor_painter.h"
 
+#include "model/fabric/names.h"
 #include <QScreen>
 
 namespace fabricscape {
@@ -91,7 +92,8 @@ void GalleryDialog::drawNextPicture()
                                   {.collective = {.gpus = 1}, .options = {.coloring = Coloring::Tier}});
             const Cluster& cluster = *snapshot->cluster;
             return Card{qText(cluster.design().name),
-                        qText(counted(cluster.bill.gpus, "GPU") + " · " + formatPower(cluster.bill.totals.powerW)),
+                        qText(withChipWords(cluster.fabric, counted(cluster.bill.gpus, "GPU")) + " · " +
+                              formatPower(cluster.bill.totals.powerW)),
                         qText(cluster.design().description), thumbnail(*snapshot, cardPictureSize, pixelRatio)};
         };
         inBackground(this, work, [this, key = std::pair(theme().kind, name)](const Card& card) {

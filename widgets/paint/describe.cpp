@@ -52,7 +52,10 @@ public:
     }
 
 private:
-    void fact(std::string name, std::string value) { m_text.facts.emplace_back(std::move(name), std::move(value)); }
+    void fact(std::string name, std::string value)
+    {
+        m_text.facts.emplace_back(withChipWords(m_fabric, std::move(name)), std::move(value));
+    }
 
     void fixtures(const std::vector<Fixture>& all)
     {
@@ -150,7 +153,7 @@ private:
     {
         const SystemPart& system = m_fabric.systemOf(id);
         const AssemblyId assembly = m_fabric.assemblyOf(id);
-        m_text.subtitle = fmt::format("GPU {}, in {}", id.index(), system.name);
+        m_text.subtitle = fmt::format("{} {}, in {}", withChipWords(m_fabric, "GPU"), id.index(), system.name);
         fact("Scale-up", assembly.valid() ? describeGpuLinks(m_fabric.layoutOf(assembly), m_fabric.placeInAssembly(id))
                                           : formatShort(system.scaleUpGbs) + " GB/s among six neighbors");
         if (system.adapters() > 0)
@@ -161,7 +164,7 @@ private:
             fact("Scale-up is busy",
                  formatPercent(m_snapshot.traffic->shareOfTime(m_snapshot.traffic->scaleUpBusyS[id])));
         if (assembly.valid())
-            fact("Domain", counted(m_fabric.domains[m_fabric.gpus[id].domain].gpus, "GPU"));
+            fact("Domain", withChipWords(m_fabric, counted(m_fabric.domains[m_fabric.gpus[id].domain].gpus, "GPU")));
     }
 
     void insidePart(const InsidePart& part)
@@ -181,7 +184,7 @@ private:
             const InsideSwitch& holder = layout.switches[part.holder];
             if (!part.chip.valid() && holder.chips > 1)
                 fact("Holds", counted(holder.chips, "chip"));
-            fact("Serves", counted(holder.served.count, "GPU"));
+            fact("Serves", withChipWords(m_fabric, counted(holder.served.count, "GPU")));
             fact("Bought", holder.isAdded ? "added to join the domain" : "with the system");
         }
         fact("If it fails", describeReaction(m_fabric, part));
@@ -195,10 +198,12 @@ private:
         if (const auto gpus = m_fabric.gpusOf(id); gpus.size() > 0) {
             const GpuId first = *gpus.begin();
             fact("GPUs", fmt::format("{} to {}", first.index(), first.index() + gpus.size() - 1));
-            fact("Scale-up", fmt::format("{} GB/s among {}", formatCount(m_fabric.systemOf(id).scaleUpGbs),
-                                         m_fabric.systemOf(id).isTorusPod()
-                                             ? "six neighbors"
-                                             : counted(m_fabric.domains[m_fabric.gpus[first].domain].gpus, "GPU")));
+            fact("Scale-up",
+                 fmt::format("{} GB/s among {}", formatCount(m_fabric.systemOf(id).scaleUpGbs),
+                             m_fabric.systemOf(id).isTorusPod()
+                                 ? "six neighbors"
+                                 : withChipWords(m_fabric,
+                                                 counted(m_fabric.domains[m_fabric.gpus[first].domain].gpus, "GPU"))));
         }
         links();
         const bool isPartOfRack = m_fabric.devices[id].isServer() && m_fabric.systemOf(id).serversPerSystem > 1;

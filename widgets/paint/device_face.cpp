@@ -1,6 +1,7 @@
 #include "widgets/paint/device_face.h"
 
 #include "model/base/arithmetic.h"
+#include "model/fabric/names.h"
 #include "widgets/controls/controls.h"
 #include "widgets/paint/marks.h"
 
@@ -113,7 +114,8 @@ void DeviceFace::paintGpus(QPainter& painter, const ShownSnapshot& snapshot) con
         const QRectF chip = cell.adjusted(pitchPx / 12, cellPx / 10, -pitchPx / 12, -cellPx / 10);
         painter.fillRect(chip, color);
         if (chip.width() >= 23 && chip.height() >= 10)
-            drawLine(painter, chip.adjusted(0, -2, 0, 2), "GPU", uiFont(9), inkOn(color), Qt::AlignHCenter);
+            drawLine(painter, chip.adjusted(0, -2, 0, 2), qText(withChipWords(m_fabric, "GPU")), uiFont(9),
+                     inkOn(color), Qt::AlignHCenter);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "model/base/quantity.h"
 #include "widgets/controls/painting.h"
 #include "widgets/controls/theme.h"
+#include "widgets/paint/notes.h"
 #include "widgets/paint/shown_snapshot.h"
 
 namespace fabricscape {
@@ -16,6 +17,7 @@ void DomainSpan::append(const DomainSpan& next)
     last = next.last;
     largestGpus = std::max(largestGpus, next.largestGpus);
     load = std::max(load, next.load);
+    hasOtherChips = next.hasOtherChips;
 }
 
 DomainSpan domainsOf(const ShownSnapshot& snapshot, DeviceId device)
@@ -29,11 +31,17 @@ DomainSpan domainsOf(const ShownSnapshot& snapshot, DeviceId device)
         busyS = std::max(busyS, snapshot.traffic->scaleUpBusyS[gpu]);
     const auto load =
         static_cast<float>(snapshot.options().coloring == Coloring::Load ? snapshot.traffic->shareOfTime(busyS) : 0);
-    if (fabric.systemOf(device).isTorusPod())
-        return {{}, {}, 1, snapshot.cluster->bill.scaleUp.largestDomainGpus, load};
+    const SystemPart& system = fabric.systemOf(device);
+    if (system.isTorusPod())
+        return {{}, {}, 1, snapshot.cluster->bill.scaleUp.largestDomainGpus, load, system.hasOtherChips};
     const DomainId first = fabric.gpus[*gpus.begin()].domain;
     const DomainId last = fabric.gpus[*gpus.begin() + (gpus.size() - 1)].domain;
-    return {first, last, static_cast<int>(last.index() - first.index()) + 1, fabric.domains[first].gpus, load};
+    return {first,
+            last,
+            static_cast<int>(last.index() - first.index()) + 1,
+            fabric.domains[first].gpus,
+            load,
+            system.hasOtherChips};
 }
 
 PipeWidths pipeWidthsOf(const SystemPart& system, double broadestPx)
@@ -54,26 +62,26 @@ void paintDomainBoundary(QPainter& painter, const QRectF& boundary, double lineP
         painter.drawRect(boundary);
 }
 
-QRectF paintDomainTag(QPainter& painter, QPointF center, double widestPx, const DomainSpan& domains)
+void paintDomainTag(QPainter& painter, QPointF center, double widestPx, const DomainSpan& domains, Notes* notes)
 {
     constexpr double heightPx = 14;
     const QString gpus = qText(formatCount(domains.largestGpus));
     const QString count = qText(formatCount(domains.count));
-    const QStringList wordings = domains.count == 1 ? QStringList{"One scale-up domain: " + gpus + " GPUs",
-                                                                  "Scale-up: " + gpus + " GPUs", gpus + " as one", gpus}
-                                                    : QStringList{count + " scale-up domains of " + gpus + " GPUs",
+    const QString noun = domains.hasOtherChips ? " chips" : " GPUs";
+    const QStringList wordings = domains.count == 1 ? QStringList{"One scale-up domain: " + gpus + noun,
+                                                                  "Scale-up: " + gpus + noun, gpus + " as one", gpus}
+                                                    : QStringList{count + " scale-up domains of " + gpus + noun,
                                                                   count + " domains of " + gpus, count + " × " + gpus};
     for (const QString& words : wordings) {
         const double widthPx = QFontMetricsF(uiFont(10)).horizontalAdvance(words) + 9;
-        if (widthPx > widestPx)
-            continue;
         const QRectF tag(center.x() - widthPx / 2, center.y() - heightPx / 2, widthPx, heightPx);
+        if (widthPx > widestPx || (notes && !notes->claim(tag)))
+            continue;
         painter.setRenderHint(QPainter::Antialiasing);
         fillRounded(painter, tag, scaleUpColor(), heightPx / 2);
         drawLine(painter, tag, words, uiFont(10), inkOn(scaleUpColor()), Qt::AlignHCenter);
-        return tag;
+        return;
     }
-    return {};
 }
 
 void paintDomainBlocks(QPainter& painter, const QRectF& area, const DomainSpan& domains)

@@ -8,6 +8,7 @@
 /// How every view shows where scale-up ends.
 namespace fabricscape {
 
+class Notes;
 struct ShownSnapshot;
 
 /// The scale-up domains of servers that stand together. All chips of a torus pod count as one, with an invalid id.
@@ -17,6 +18,7 @@ struct DomainSpan {
     int count = 0;
     int largestGpus = 0;
     float load = 0; ///< Of the busiest GPU's scale-up links, from 0 to 1.
+    bool hasOtherChips = false;
 
     /// Whether the next servers start in the domain in which these end.
     bool runsInto(const DomainSpan& next) const { return count > 0 && next.count > 0 && last == next.first; }
@@ -39,8 +41,9 @@ struct PipeWidths {
 PipeWidths pipeWidthsOf(const SystemPart& system, double broadestPx);
 
 void paintDomainBoundary(QPainter& painter, const QRectF& boundary, double linePx);
-/// An amber tag with the fullest wording that fits the width. Gives its place, which is null if none fits.
-QRectF paintDomainTag(QPainter& painter, QPointF center, double widestPx, const DomainSpan& domains);
+/// An amber tag with the fullest wording that fits the width, and for which `notes`, if given, has room.
+void paintDomainTag(QPainter& painter, QPointF center, double widestPx, const DomainSpan& domains,
+                    Notes* notes = nullptr);
 /// One amber block for each domain, or for as many as fit.
 void paintDomainBlocks(QPainter& painter, const QRectF& area, const DomainSpan& domains);
 /// The tray at that index among a rack's switch trays, with its name and chips where there is room.

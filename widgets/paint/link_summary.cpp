@@ -6,6 +6,7 @@
 namespace fabricscape {
 namespace {
 
+static_assert(strandColors < shadeCount, "one more shade is for links that serve several rails or planes");
 constexpr std::size_t tierShades = enumCount<Role> - 1;
 
 /// The compute network has a shade for each tier, and the other networks one each.
@@ -54,7 +55,8 @@ LinkReader::LinkReader(const ShownSnapshot& snapshot) : m_snapshot(snapshot), m_
 
 bool LinkReader::isShown(LinkId link) const
 {
-    return m_shownLayers[m_fabric.links[link].layer] != 0;
+    const Link& ends = m_fabric.links[link];
+    return m_shownLayers[ends.layer] != 0 && isSingledOut(m_snapshot.options(), ends.rail, ends.plane);
 }
 
 double LinkReader::heatOf(LinkId link) const
@@ -70,6 +72,11 @@ std::size_t LinkReader::shadeOf(LinkId link) const
 {
     if (m_snapshot.options().coloring == Coloring::Medium)
         return indexOf(m_snapshot.cluster->cabling.cables[link].kind);
+    if (const Coloring coloring = m_snapshot.options().coloring; showsStrands(coloring)) {
+        const std::uint8_t strand = coloring == Coloring::Rail ? m_fabric.links[link].rail : m_fabric.links[link].plane;
+        return strand == mixed || m_fabric.links[link].network != Network::Compute ? strandColors
+                                                                                   : strand % strandColors;
+    }
     return tierShade(m_fabric.links[link].network, m_fabric.devices[m_fabric.links[link].a].role,
                      m_fabric.devices[m_fabric.links[link].b].role);
 }
@@ -97,8 +104,10 @@ void LinkReader::addTo(LinkSummary& summary, LinkId link) const
 
 QColor shadeColor(Coloring coloring, std::size_t shade)
 {
-    if (coloring == Coloring::RackPower)
+    if (coloring == Coloring::RackPower || (showsStrands(coloring) && shade == strandColors))
         return blend(theme().tray, theme().wall, 0.5);
+    if (showsStrands(coloring))
+        return strandColor(shade);
     if (coloring == Coloring::Medium)
         return colorOf(static_cast<MediumKind>(shade));
     return shade < tierShades ? colorOf(static_cast<Role>(shade + 1))
@@ -108,7 +117,7 @@ QColor shadeColor(Coloring coloring, std::size_t shade)
 QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
 {
     if (options.coloring == Coloring::Change)
-        return heatColor(summary.heat);
+        return loadColor(summary.heat);
     if (options.coloring != Coloring::Load)
         return shadeColor(options.coloring, summary.mainShade());
     const bool isScaleUp =

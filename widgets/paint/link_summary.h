@@ -8,8 +8,20 @@ namespace fabricscape {
 
 struct ShownSnapshot;
 
-/// Links are told apart by color in at most this many ways: by tier and network, or by medium.
+/// Links are told apart by color in at most this many ways: by tier and network, by medium, or by rail or plane.
 constexpr std::size_t shadeCount = enumCount<MediumKind>;
+
+inline bool showsStrands(Coloring coloring)
+{
+    return coloring == Coloring::Rail || coloring == Coloring::Plane;
+}
+
+/// Whether what is on that rail and plane is drawn. Both count from 0.
+inline bool isSingledOut(const ViewOptions& options, int rail, int plane)
+{
+    return (options.onlyRail == 0 || options.onlyRail == rail + 1) &&
+           (options.onlyPlane == 0 || options.onlyPlane == plane + 1);
+}
 
 /// A link without fiber is drawn as wide as the usual eight strands.
 inline float drawnStrandsOf(const Cable& cable)

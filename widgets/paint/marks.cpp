@@ -19,10 +19,10 @@ public:
             drawLine(m_painter, take(width), words, uiFont(12), theme().muted);
     }
 
-    void heatScale(const QString& title, const QString& low, const QString& high, QColor (*colorAt)(double) = heatColor)
+    void heatScale(const QString& title, const QString& low, const QString& high, QColor (*colorAt)(double))
     {
         text(high);
-        const QRectF bar = take(std::clamp(m_room.width() - 190, 40.0, 180.0));
+        const QRectF bar = take(std::clamp(m_room.width() - 190, 40.0, 110.0));
         QLinearGradient scale(bar.topLeft(), bar.topRight());
         for (const double heat : {0.0, 0.25, 0.5, 0.75, 1.0})
             scale.setColorAt(heat, colorAt(heat));
@@ -52,6 +52,19 @@ private:
     QPainter& m_painter;
     QRectF m_room;
 };
+
+void paintStrandKey(LegendWriter& legend, const ShownSnapshot& snapshot)
+{
+    const bool byRail = snapshot.options().coloring == Coloring::Rail;
+    const int count = byRail ? snapshot.floor->rails : snapshot.cluster->fabric.planes;
+    const int only = byRail ? snapshot.options().onlyRail : snapshot.options().onlyPlane;
+    if (only == 0)
+        legend.swatch(shadeColor(Coloring::Rail, strandColors), "Shared");
+    for (int strand = only > 0 ? only : std::min<int>(count, strandColors); strand >= std::max(only, 1); --strand)
+        legend.swatch(strandColor(strand - 1), QString::number(strand));
+    legend.text(qText(titleOf(snapshot.options().coloring)) +
+                (count > int{strandColors} && only == 0 ? " (colors repeat) " : " "));
+}
 
 /// Gives the width that it took.
 double paintScaleBar(QPainter& painter, const QRectF& strip, double pixelsPerMeter)
@@ -107,36 +120,6 @@ QColor colorOf(Status status)
     return std::array{theme().good, blend(theme().error, theme().muted, 0.4), theme().error}[indexOf(status)];
 }
 
-void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins)
-{
-    painter.setRenderHint(QPainter::Antialiasing);
-    const QFont font = uiFont(12, QFont::DemiBold);
-    const QRectF view = camera.viewport().adjusted(2, 2, -2, -legendHeightPx);
-    std::vector<QRectF> taken;
-    for (const Pin& pin : pins) {
-        const QPointF at = camera.toScreen(pin.place);
-        const QColor color = pin.status ? colorOf(*pin.status) : theme().accent;
-        const QSizeF size(
-            std::max(20.0, std::min(QFontMetricsF(font).horizontalAdvance(qText(pin.text)) + 14, view.width() / 2)),
-            20);
-        for (const QPointF away : {QPointF(0, 32), QPointF(0, -32), QPointF(0, 57), QPointF(0, -57),
-                                   QPointF(size.width() / 2 + 20, 0), QPointF(-size.width() / 2 - 20, 0)}) {
-            const QRectF label(at + away - QPointF(size.width(), size.height()) / 2, size);
-            if (!view.contains(at) || !view.contains(label) ||
-                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(label); }))
-                continue;
-            taken.push_back(label.adjusted(-2, -2, 2, 2));
-            painter.setPen(QPen(color, 1.6));
-            painter.setBrush(Qt::NoBrush);
-            painter.drawLine(at + away / QLineF({}, away).length() * 11, label.center());
-            painter.drawEllipse(at, 11, 11);
-            fillRounded(painter, label, color, 10);
-            drawLine(painter, label, qText(pin.text), font, inkOn(color), Qt::AlignHCenter);
-            break;
-        }
-    }
-}
-
 void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& snapshot, double pixelsPerMeter)
 {
     painter.fillRect(strip, theme().canvas);
@@ -158,9 +141,20 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
         }
         if (!snapshot.damage->empty())
             legend.swatch(theme().error, "Trouble");
+        if (const int stages = snapshot.floor->coloredStages; stages > 1 && pixelsPerMeter > 0) {
+            legend.text(" ");
+            legend.heatScale("Pipeline stage", "1", QString::number(stages), stageColor);
+        } else if (stages == 1 && pixelsPerMeter > 0) {
+            legend.swatch(stageColor(0), "Copies of the model, by turns");
+            legend.swatch(stageColor(1), {});
+        }
         break;
-    case Coloring::Change: legend.heatScale("Load added (log scale)", "0.1%", "100%"); break;
-    case Coloring::RackPower: legend.heatScale("Rack power", "0", qText(formatPower(snapshot.scale.rackPowerW))); break;
+    case Coloring::Rail:
+    case Coloring::Plane: paintStrandKey(legend, snapshot); break;
+    case Coloring::Change: legend.heatScale("Load added (log scale)", "0.1%", "100%", loadColor); break;
+    case Coloring::RackPower:
+        legend.heatScale("Rack power", "0", qText(formatPower(snapshot.scale.rackPowerW)), powerColor);
+        break;
     case Coloring::Tier:
         for (std::size_t index = cluster.design().layers.size(); index-- > 0;)
             if (const Layer* layer = &cluster.design().layers[index];
@@ -176,6 +170,10 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
                 legend.swatch(colorOf(static_cast<MediumKind>(kind)), qText(titleOf(static_cast<MediumKind>(kind))));
         break;
     }
+    if (const ViewOptions& options = snapshot.options(); options.onlyRail > 0 || options.onlyPlane > 0)
+        legend.text(
+            qText(fmt::format("Only{}{}  ", options.onlyRail > 0 ? fmt::format(" rail {}", options.onlyRail) : "",
+                              options.onlyPlane > 0 ? fmt::format(" plane {}", options.onlyPlane) : "")));
     if (pixelsPerMeter == 0)
         return;
     legend.text(" ");

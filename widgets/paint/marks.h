@@ -18,8 +18,6 @@ void paintAilmentMark(QPainter& painter, QPointF center);
 /// A small cross, quick enough to draw by the thousand.
 void paintSmallMark(QPainter& painter, QPointF center, const QColor& color);
 QColor colorOf(Status status);
-/// A dot with its words below it, or beside it where that is taken. Words that would cover others are left out.
-void paintPins(QPainter& painter, const Camera& camera, std::span<const Pin> pins);
 /// A strip with what the colors mean, and a scale bar if `pixelsPerMeter` is not 0.
 void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& snapshot, double pixelsPerMeter);
 /// A strip of colors with their names.

@@ -38,6 +38,23 @@ void showPhase(ShownSnapshot& shown)
     });
 }
 
+void addPattern(ShownSnapshot& shown)
+{
+    if (!shown.settings.withPattern && !shown.options().overlaysPattern) {
+        shown.pattern = {};
+        return;
+    }
+    const Fabric& fabric = shown.cluster->fabric;
+    const std::optional<Axis> axis = shown.patternAxis();
+    const GpuId followed(shown.options().followedGpu);
+    shown.pattern.update(std::tuple(shown.healthy.identity(), axis, followed), [&] {
+        for (const RunPhase& phase : shown.healthy->phases)
+            if (!phase.axis || phase.axis == axis)
+                return readPattern(fabric, demandsOfPhase(fabric, shown.workload(), *shown.healthy, phase), followed);
+        return TrafficPattern();
+    });
+}
+
 void sumForPainting(ShownSnapshot& shown)
 {
     const std::shared_ptr<const std::string> plan = shown.design().floorPlan.imageBase64;
@@ -108,6 +125,7 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const std::
         return shown;
     }
     showPhase(shown);
+    addPattern(shown);
     sumForPainting(shown);
     addTimeLapse(shown);
     return shown;
@@ -130,6 +148,7 @@ void addSecond(ShownSnapshot& shown, const ShownSnapshot& previous)
                           .job = own.job,
                           .phase = own.phase,
                           .options = own.options,
+                          .withPattern = own.withPattern,
                           .audience = own.audience,
                           .timeLapseSeed = own.timeLapseSeed};
     settings.collective.routing.routing = startingWorkload(*design).routing.routing;

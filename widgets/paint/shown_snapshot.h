@@ -2,6 +2,7 @@
 
 #include "model/analysis/snapshot.h"
 #include "model/compare/what_if.h"
+#include "model/pattern/traffic_pattern.h"
 #include "model/reliability/time_lapse.h"
 #include "widgets/paint/diagrams/topology_scene.h"
 #include "widgets/paint/floor/floor_scene.h"
@@ -23,6 +24,7 @@ struct ShowSettings {
     std::optional<Axis> phase; ///< Of that job; empty while it computes.
     std::vector<Failure> failures;
     ViewOptions options;
+    bool withPattern = false; ///< For the Pattern view. An overlay asks for it too.
     Audience audience;
     std::shared_ptr<const Fabric> capture; ///< What was really built; it may be null.
     std::optional<std::uint64_t> timeLapseSeed;
@@ -40,6 +42,8 @@ struct ShownSnapshot : Snapshot {
     Derived<Traffic> healthyTraffic;
     Derived<Traffic> traffic; ///< `healthyTraffic` itself when nothing has failed.
     Derived<HotSpots> hotSpots;
+    /// Null unless it was asked for. While a job computes, it is that of the phase that sends the most.
+    Derived<TrafficPattern> pattern;
     Derived<std::array<std::size_t, 10>> loadDistribution;
     Derived<QImage> floorPlan;
     Derived<FloorScene> floor;
@@ -53,6 +57,8 @@ struct ShownSnapshot : Snapshot {
     std::string error;
 
     const ViewOptions& options() const { return settings.options; }
+
+    std::optional<Axis> patternAxis() const { return settings.phase ? settings.phase : healthy->heaviestAxis(); }
 
     /// Of two designs side by side, the later stands at the right: a baseline comes before this one, and a what-if
     /// after it. Without a second design, both are this one.

@@ -54,11 +54,11 @@ Canvas::StillPainter TopologyView::stillPainter() const
     return [view = camera(), shown = sharedSnapshot(), kind = editor().selection().item().kind,
             members = selectedMembers()](QPainter& painter) {
         const TopologyPainter topology(view, *shown);
-        topology.paint(painter, kind, *members);
+        Foreground front = topology.paint(painter, kind, *members);
         if (shown->topology->nodes.empty())
             paintAdvice(painter, view.viewport(), "No network yet",
                         "Put racks on the floor, and their tiers appear here.");
-        return topology.particles();
+        return front;
     };
 }
 
@@ -70,7 +70,6 @@ QTransform TopologyView::motionSince(const Camera& earlier) const
 
 void TopologyView::paintOverlay(QPainter& painter)
 {
-    geometry().paintFailureMarks(painter);
     painter.setPen(QPen(editor().navigation().tool() == ToolKind::Break ? theme().error : theme().accent, 2));
     painter.setBrush(Qt::NoBrush);
     if (m_fiber)

@@ -229,7 +229,7 @@ void Canvas::repaintStill()
         Still still{QImage((camera.size * pixelRatio).toSize(), QImage::Format_RGB32), camera};
         still.image.setDevicePixelRatio(pixelRatio);
         QPainter painter(&still.image);
-        still.particles = paintLayers(painter);
+        still.front = paintLayers(painter);
         painter.end();
         still.paintS = static_cast<double>(clock.nsecsElapsed()) / 1e9;
         return still;
@@ -247,13 +247,26 @@ void Canvas::repaintStill()
     });
 }
 
+double Canvas::storySeconds()
+{
+    if (m_toldFailures != snapshot().settings.failures || m_wasPlaying != m_playback.isPlaying()) {
+        m_toldFailures = snapshot().settings.failures;
+        m_wasPlaying = m_playback.isPlaying();
+        m_storyClock.start();
+    }
+    return m_wasPlaying ? static_cast<double>(m_storyClock.elapsed()) / 1000 : HUGE_VAL;
+}
+
 void Canvas::paintEvent(QPaintEvent*)
 {
     m_stillIsStale =
         m_stillIsStale || (!m_isPainting && m_still.image.devicePixelRatio() != devicePixelRatioF() * m_magnification);
     if (m_stillIsStale && !m_isPainting)
         repaintStill();
-    if (m_playback.isPlaying() && (!m_still.particles.empty() || snapshot().timeLapse) && !m_frames.isActive())
+    const double storyS = storySeconds();
+    const bool isMoving =
+        !m_still.front.particles.empty() || m_still.front.notes.isTelling(storyS) || snapshot().timeLapse;
+    if (m_playback.isPlaying() && isMoving && !m_frames.isActive())
         m_frames.start();
 
     QPainter painter(this);
@@ -272,7 +285,8 @@ void Canvas::paintEvent(QPaintEvent*)
         true);
     painter.drawImage(0, 0, m_still.image);
     painter.restore();
-    m_still.particles.paint(painter, m_playback.playedSeconds(), motion);
+    m_still.front.particles.paint(painter, m_playback.playedSeconds(), motion);
+    m_still.front.notes.paint(painter, storyS, motion);
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);
     painter.setClipping(false);

@@ -3,7 +3,7 @@
 #include "widgets/document/editor.h"
 #include "widgets/document/playback.h"
 #include "widgets/paint/camera.h"
-#include "widgets/paint/particles.h"
+#include "widgets/paint/notes.h"
 
 #include <QMouseEvent>
 #include <QTimer>
@@ -107,8 +107,9 @@ protected:
 
     virtual Camera constrained(Camera wanted) const { return wanted; }
 
-    /// Paints the still layers and gives the dots. It may run on another thread, so it holds copies of what it reads.
-    using StillPainter = std::function<Particles(QPainter&)>;
+    /// Paints the still layers and gives what lies over them. It may run on another thread, so it holds copies of what
+    /// it reads.
+    using StillPainter = std::function<Foreground(QPainter&)>;
     virtual StillPainter stillPainter() const = 0;
     /// Where the pixels of a picture taken with `earlier` belong now.
     virtual QTransform motionSince(const Camera& earlier) const;
@@ -155,7 +156,7 @@ private:
     struct Still {
         QImage image;
         Camera camera;
-        Particles particles;
+        Foreground front;
         double paintS = 0;
     };
 
@@ -168,6 +169,8 @@ private:
     void turnToPose();
     void showFrame(Box frame);
     void repaintStill();
+    /// How far a failure's story has got. While paused, all of it is told.
+    double storySeconds();
     void zoomAt(QPointF pixel, double factor);
     void moveCamera(const Camera& camera);
     void setHover(std::optional<Pointer> hover);
@@ -185,6 +188,9 @@ private:
     bool m_stillIsStale = true;
     bool m_isPainting = false;
     QTimer m_frames;
+    QElapsedTimer m_storyClock; ///< Since the failures changed, or playing began.
+    std::vector<Failure> m_toldFailures;
+    bool m_wasPlaying = false;
     QVariantAnimation m_flight;
     std::pair<Camera, Camera> m_flightEnds;
     Gesture m_gesture = Gesture::None;

@@ -4,6 +4,7 @@
 #include "widgets/workload/timeline.h"
 #include "widgets/workload/workload_feature.h"
 
+#include "model/fabric/names.h"
 #include <QAbstractItemView>
 #include <QLineEdit>
 
@@ -37,7 +38,7 @@ QString describePlaying(const Analysis& analysis, bool isJob)
                                 "Each stage hands its results to the next (pipeline)",
                                 "The copies of the model average what they learned (data)"};
     const ShowSettings& settings = analysis.settings();
-    if (!settings.options.showsHeat())
+    if (!settings.options.showsTraffic())
         return "Traffic moves when the color is link load, under Layers";
     if (analysis.snapshot().impact->status == Status::Stopped)
         return "Stopped: some GPUs are cut off";
@@ -124,7 +125,8 @@ QWidget* makePlaybackBar(Editor& editor, Playback& playback)
         routing->setCurrentIndex(static_cast<int>(workload.routing.routing));
         if (!size->hasFocus())
             size->setCurrentText(qText(formatBytes(workload.bytes)));
-        caption->setFullText(describePlaying(analysis, job != nullptr));
+        caption->setFullText(qText(withChipWords(analysis.snapshot().cluster->fabric,
+                                                 describePlaying(analysis, job != nullptr).toStdString())));
     };
     QObject::connect(&analysis, &Analysis::settingsChanged, caption, show);
     QObject::connect(&analysis, &Analysis::snapshotChanged, caption, show);

@@ -98,14 +98,17 @@ void Elevation::paintDomain(QPainter& painter, const QRectF& plates, const Domai
         painter.fillRect(QRectF(pipe.right(), yPx, m_rightPx - pipe.right(), widths.outsidePx), scaleOutInk());
         if (hasRoom)
             drawLine(painter, {words.x(), words.top(), words.width(), 17},
-                     qText(formatShort(system.adapterGbpsPerGpu() / 8) + " GB/s per GPU"), uiFont(11), scaleOutInk());
+                     qText(formatShort(system.adapterGbpsPerGpu() / 8) +
+                           (system.hasOtherChips ? " GB/s per chip" : " GB/s per GPU")),
+                     uiFont(11), scaleOutInk());
         words.setTop(yPx + widths.outsidePx);
     }
     if (words.height() >= 14)
         paintDomainTag(painter, words.center() - QPointF(0, hasRoom ? 8 : 0), words.width(), domains);
     if (hasRoom)
         drawLine(painter, {words.x(), words.center().y() + 1, words.width(), 17},
-                 qText(formatShort(system.scaleUpGbs) + " GB/s per GPU"), uiFont(11), scaleUpInk(), Qt::AlignHCenter);
+                 qText(formatShort(system.scaleUpGbs) + (system.hasOtherChips ? " GB/s per chip" : " GB/s per GPU")),
+                 uiFont(11), scaleUpInk(), Qt::AlignHCenter);
 }
 
 void Elevation::paintDomains(QPainter& painter) const

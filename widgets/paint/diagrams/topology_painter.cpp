@@ -3,18 +3,15 @@
 #include "model/base/arithmetic.h"
 #include "model/base/mapped.h"
 #include "model/base/quantity.h"
-#include "model/fabric/names.h"
-#include "model/reliability/targets.h"
 #include "model/report/headline.h"
 #include "widgets/controls/controls.h"
 #include "widgets/paint/device_face.h"
 #include "widgets/paint/marks.h"
-#include "widgets/paint/story_painter.h"
+#include "widgets/paint/pattern/pattern_arrows.h"
 
 namespace fabricscape {
 namespace {
 
-constexpr double namesWidthPx = 104;
 constexpr double widestBoxPx = 190;
 constexpr double broadestPipePx = 18;
 
@@ -151,8 +148,21 @@ void TopologyPainter::paintBundles(QPainter& painter, const std::set<std::size_t
     }
 }
 
-void TopologyPainter::paintCells(QPainter& painter, const QRectF& room, std::span<const DeviceId> devices) const
+QColor TopologyPainter::bodyColorOf(const TopologyScene::Node& node) const
 {
+    const ViewOptions& options = m_snapshot.options();
+    const Device& first = m_snapshot.cluster->fabric.devices[m_scene.devicesOf(node).front()];
+    if (node.strand != mixed && !isSingledOut(options, first.rail, first.plane) &&
+        (options.onlyRail == 0 || options.onlyPlane == 0))
+        return theme().tray;
+    if (!showsStrands(options.coloring) || first.isServer())
+        return bodyColor(options, node.fold.role, m_scene.network);
+    return shadeColor(options.coloring, node.strand == mixed ? strandColors : node.strand % strandColors);
+}
+
+void TopologyPainter::paintCells(QPainter& painter, const QRectF& room, const TopologyScene::Node& node) const
+{
+    const std::span<const DeviceId> devices = m_scene.devicesOf(node);
     // A cell a device while they fit; past that, a cell takes the heat of the hottest of several.
     const double cellsThatFit = std::max(1.0, std::floor(room.width() / 4) * std::floor(room.height() / 4));
     const auto count = std::min(devices.size(), static_cast<std::size_t>(cellsThatFit));
@@ -171,10 +181,10 @@ void TopologyPainter::paintCells(QPainter& painter, const QRectF& room, std::spa
         const std::size_t row = index / columns;
         painter.fillRect(
             QRectF(room.topLeft() + QPointF(index % columns * cell.width(), row * cell.height()), cell - QSizeF(1, 1)),
-            anyDead                                           ? theme().error
-            : m_snapshot.options().coloring == Coloring::Load ? loadColor(heat)
-            : m_snapshot.options().showsHeat()                ? heatColor(heat)
-                                                              : colorOf(sample.role));
+            anyDead                                       ? theme().error
+            : m_snapshot.options().showsHeat()            ? loadColor(heat)
+            : showsStrands(m_snapshot.options().coloring) ? bodyColorOf(node)
+                                                          : colorOf(sample.role));
     }
 }
 
@@ -184,13 +194,13 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     const QRectF area = nodeRect(node);
     if (!area.intersects(m_camera.viewport()))
         return;
-    const QColor body = bodyColor(m_snapshot.options(), box.fold.role, m_scene.network);
+    const QColor body = bodyColorOf(box);
     const QFontMetricsF metrics(uiFont(11));
     QString label = qText(box.label);
     if (metrics.horizontalAdvance(label) > area.width() - 4)
-        label = box.fold.groups && box.fold.size() > 1 ? label.section(' ', 1)
-                : box.fold.size() == 1                 ? QString::number(box.fold.last)
-                                                       : QString();
+        label = (box.fold.groups || box.strand != mixed) && box.fold.size() > 1 ? label.section(' ', 1)
+                : box.fold.size() == 1                                          ? QString::number(box.fold.last)
+                                                                                : QString();
     if (metrics.horizontalAdvance(label) > area.width() - 2 && label.contains("–"))
         label = label.section("–", 0, 0) + "–";
     if (metrics.horizontalAdvance(label) > area.width() - 1 || (box.fold.size() > 1 && area.height() < 28))
@@ -206,7 +216,7 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     drawLine(painter, {area.x(), area.y() + 2, area.width(), 15}, label, uiFont(11), theme().text, Qt::AlignHCenter);
     const double padPx = std::min(5.0, area.width() / 6);
     painter.setRenderHint(QPainter::Antialiasing, false);
-    paintCells(painter, area.adjusted(padPx, label.isEmpty() ? 5 : 18, 1 - padPx, -4), m_scene.devicesOf(box));
+    paintCells(painter, area.adjusted(padPx, label.isEmpty() ? 5 : 18, 1 - padPx, -4), box);
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
@@ -222,7 +232,7 @@ QRectF TopologyPainter::pipeOf(const TopologyScene::DomainGroup& group) const
             widths.outsidePx > thinPx ? widths.insidePx * thinPx / widths.outsidePx : widths.insidePx};
 }
 
-void TopologyPainter::paintScaleUp(QPainter& painter) const
+void TopologyPainter::paintScaleUp(QPainter& painter, Notes& notes) const
 {
     for (const TopologyScene::DomainGroup& group : m_scene.domainGroups) {
         const QRectF pipe = pipeOf(group);
@@ -239,7 +249,7 @@ void TopologyPainter::paintScaleUp(QPainter& painter) const
         if (group.domains.count == 1)
             paintDomainBoundary(painter, inside.adjusted(-padPx, -4, padPx, 4), 1.2);
         paintDomainTag(painter, {(pipe & m_camera.viewport()).center().x(), pipe.bottom() + 11},
-                       pipe.width() + 2 * padPx, group.domains);
+                       pipe.width() + 2 * padPx, group.domains, &notes);
     }
     painter.setRenderHint(QPainter::Antialiasing);
 }
@@ -272,8 +282,9 @@ void TopologyPainter::paintTierNames(QPainter& painter) const
                  colorOf(m_scene.network));
 }
 
-void TopologyPainter::paint(QPainter& painter, ItemKind selectedKind, const Members& members) const
+Foreground TopologyPainter::paint(QPainter& painter, ItemKind selectedKind, const Members& members) const
 {
+    Foreground front{.notes = placeNotes()};
     painter.fillRect(m_camera.viewport(), theme().canvas);
     painter.setRenderHint(QPainter::Antialiasing);
 
@@ -293,96 +304,18 @@ void TopologyPainter::paint(QPainter& painter, ItemKind selectedKind, const Memb
     painter.setBrush(Qt::NoBrush);
     for (const std::size_t node : selected)
         painter.drawRoundedRect(nodeRect(node).adjusted(-1, -1, 1, 1), 5, 5);
-    paintScaleUp(painter);
-    paintTierNames(painter);
-}
-
-std::optional<QPointF> TopologyPainter::pixelOf(const std::string& name) const
-{
-    const Fabric& fabric = m_snapshot.cluster->fabric;
-    const Item item = itemNamed(*m_snapshot.cluster, name);
-    const Members members = membersOf(*m_snapshot.cluster, item, false);
-    if (item.kind == ItemKind::Links)
-        if (const std::set<std::size_t> bundles = bundlesOf(members.links); !bundles.empty())
-            return middleOf(bundlePath(*bundles.begin()));
-    DeviceId device = members.devices.empty() ? DeviceId() : members.devices.front();
-    if (const GpuId gpu = firstGpuOf(fabric, members); !device.valid() && gpu.valid())
-        device = fabric.gpus[gpu].server;
-    if (!device.valid() && !members.racks.empty() && fabric.devicesIn(members.racks.front()).size() > 0)
-        device = fabric.firstDevice[members.racks.front()];
-    if (device.valid() && m_scene.nodeOf[device] < m_scene.nodes.size())
-        return nodeRect(m_scene.nodeOf[device]).center();
-    // A tray has no place of its own here, so the links that it cut stand for it.
-    const auto cut =
-        std::ranges::find_if(m_scene.bundles, [](const auto& bundle) { return bundle.summary.deadLinks > 0; });
-    return cut == m_scene.bundles.end() ? std::nullopt
-                                        : std::optional(middleOf(bundlePath(cut - m_scene.bundles.begin())));
-}
-
-/// Marks what is slow or flaps, and the scale-up parts that failed, which no tier shows.
-void TopologyPainter::paintAilments(QPainter& painter) const
-{
-    constexpr std::size_t mostMarked = 40;
-    const std::vector<FloorScene::FailureMark>& failures = m_snapshot.floor->failures;
-    for (const FloorScene::FailureMark& mark : std::span(failures).last(std::min(mostMarked, failures.size()))) {
-        const bool isOnGpu =
-            mark.item.kind == ItemKind::ScaleUp ||
-            (!mark.item.empty() && findGpu(m_snapshot.cluster->fabric, mark.item.names.front()).valid());
-        const std::optional<QPointF> place =
-            !mark.item.empty() && (isOnGpu || (!mark.failure.isTotal() && mark.item.kind == ItemKind::Devices))
-                ? pixelOf(mark.item.names.front())
-                : std::nullopt;
-        if (place)
-            mark.failure.isTotal() ? paintFailureMark(painter, *place) : paintAilmentMark(painter, *place);
+    paintScaleUp(painter, front.notes);
+    if (const TrafficPattern* pattern = overlaidPattern(m_snapshot)) {
+        const auto places = mapped(pattern->members, [&](const TrafficPattern::Member& member) {
+            return (pixelOf(member.first) + pixelOf(member.last)) / 2;
+        });
+        front.particles = paintPatternOver(painter, m_camera.viewport(), m_snapshot, places, true);
+    } else {
+        front.particles = particles();
     }
-    const auto isAiling = [](const TopologyScene::Bundle& bundle) { return bundle.summary.ailingLinks > 0; };
-    const auto isDevice = [](const FloorScene::FailureMark& mark) { return mark.item.kind == ItemKind::Devices; };
-    for (std::size_t index = 0; index < m_scene.bundles.size() && !std::ranges::all_of(failures, isDevice); ++index)
-        if (isAiling(m_scene.bundles[index]))
-            paintAilmentMark(painter, middleOf(bundlePath(index)));
-}
-
-void TopologyPainter::paintFailureMarks(QPainter& painter) const
-{
-    std::set<std::size_t> deadNodes;
-    for (const DeviceId device : m_dead)
-        deadNodes.insert(m_scene.nodeOf[device]);
-    const auto mark = [&](QPointF place, double radiusPx) {
-        if (place.x() > namesWidthPx - 8)
-            paintFailureMark(painter, place, radiusPx);
-    };
-    for (const std::size_t node : deadNodes)
-        if (node < m_scene.nodes.size())
-            mark(nodeRect(node).width() < 44 ? nodeRect(node).center() : nodeRect(node).topRight(),
-                 failureMarkRadiusPx);
-    for (std::size_t index = 0; index < m_scene.bundles.size(); ++index)
-        if (const TopologyScene::Bundle& bundle = m_scene.bundles[index];
-            bundle.summary.deadLinks > 0 && !deadNodes.contains(bundle.lower) && !deadNodes.contains(bundle.upper))
-            mark(middleOf(bundlePath(index)), 7);
-    paintAilments(painter);
-    std::vector<QRectF> boxes(m_scene.nodes.size());
-    for (std::size_t node = 0; node < boxes.size(); ++node)
-        boxes[node] = nodeRect(node);
-    const FailureStory& story = m_snapshot.floor->story;
-    paintStory(painter, m_camera.viewport().adjusted(namesWidthPx - 8, 0, 0, -legendHeightPx), boxes, story,
-               mapped(story.beats, [&](const FailureStory::Beat& beat) { return pixelOf(beat.target); }),
-               m_snapshot.impact->status != Status::Ok);
-    std::vector<Pin> callouts;
-    for (const Callout& callout : m_snapshot.options().callouts)
-        if (const auto target = findTarget(*m_snapshot.cluster, callout.target);
-            target && !target->devices.empty() && m_scene.nodeOf[target->devices.front()] < m_scene.nodes.size())
-            callouts.push_back(
-                {m_camera.toFloor(nodeRect(m_scene.nodeOf[target->devices.front()]).center()), callout.text});
-    constexpr std::size_t mostFindings = 40;
-    for (const Finding& finding :
-         std::span(*m_snapshot.findings)
-             .first(m_snapshot.damage->empty() ? std::min(mostFindings, m_snapshot.findings->size()) : 0))
-        if (const DeviceId device = findEnd(m_snapshot.cluster->fabric, finding.where).device;
-            device.valid() && m_scene.nodeOf[device] < m_scene.nodes.size())
-            callouts.push_back({m_camera.toFloor(nodeRect(m_scene.nodeOf[device]).center()),
-                                finding.kind == FindingKind::ThinUplinks ? finding.what : spoken(nameOf(finding.kind)),
-                                finding.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed});
-    paintPins(painter, m_camera, callouts);
+    paintTierNames(painter);
+    front.particles.hideIn(front.notes.takenAreas());
+    return front;
 }
 
 Particles TopologyPainter::particles() const
@@ -394,7 +327,7 @@ Particles TopologyPainter::particles() const
     std::vector<double> lengthsPx(m_scene.bundles.size());
     double busiest = 0;
     double bytePixels = 0;
-    for (std::size_t bundle = 0; bundle < routes.size() && m_snapshot.options().showsHeat(); ++bundle) {
+    for (std::size_t bundle = 0; bundle < routes.size() && m_snapshot.options().showsTraffic(); ++bundle) {
         const QPolygonF path = bundlePath(bundle);
         const LinkSummary& summary = m_scene.bundles[bundle].summary;
         for (qsizetype index = 1; index < path.size(); ++index) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/paint/camera.h"
-#include "widgets/paint/particles.h"
+#include "widgets/paint/notes.h"
 #include "widgets/paint/shown_snapshot.h"
 
 namespace fabricscape {
@@ -18,22 +18,29 @@ public:
     std::optional<std::size_t> nodeAt(QPointF pixel) const;
     std::optional<std::size_t> bundleAt(QPointF pixel) const;
 
-    void paint(QPainter& painter, ItemKind selectedKind, const Members& members) const;
-    void paintFailureMarks(QPainter& painter) const;
+    /// Paints what stands still, and gives what moves over it.
+    Foreground paint(QPainter& painter, ItemKind selectedKind, const Members& members) const;
     Particles particles() const;
 
 private:
+    static constexpr double namesWidthPx = 104;
+
     double bundleWidthPx(const LinkSummary& summary) const;
     /// The bundles that carry any of the links.
     std::set<std::size_t> bundlesOf(const std::vector<LinkId>& links) const;
     void paintBundles(QPainter& painter, const std::set<std::size_t>& selected) const;
     void paintNode(QPainter& painter, std::size_t node) const;
-    void paintCells(QPainter& painter, const QRectF& room, std::span<const DeviceId> devices) const;
+    void paintCells(QPainter& painter, const QRectF& room, const TopologyScene::Node& node) const;
+    QColor bodyColorOf(const TopologyScene::Node& node) const;
     /// Of the box or line that stands for something; empty if none does.
     std::optional<QPointF> pixelOf(const std::string& name) const;
-    void paintAilments(QPainter& painter) const;
+    QPointF pixelOf(GpuId gpu) const;
+    void markFailures(Notes& notes) const;
+    void markAilments(Notes& notes) const;
+    void addPins(Notes& notes) const;
+    Notes placeNotes() const;
     QRectF pipeOf(const TopologyScene::DomainGroup& group) const;
-    void paintScaleUp(QPainter& painter) const;
+    void paintScaleUp(QPainter& painter, Notes& notes) const;
     void paintTierNames(QPainter& painter) const;
     double tierYPx(std::size_t tier) const;
 

@@ -18,7 +18,8 @@ Groups upTo(Groups groups, int level)
     return {groups.pod, level >= 1 ? groups.block : 0, level >= 2 ? groups.unit : 0};
 }
 
-/// Folds one tier: by pod, then block, then unit, then scale-up domain, then runs of devices.
+/// Folds one tier: by rail or plane if it is in that order, then by pod, then block, then unit, then scale-up domain,
+/// then runs of devices.
 class TierFolder {
 public:
     TierFolder(const Fabric& fabric, const TopologyScene::Tier& tier, std::size_t index)
@@ -28,8 +29,8 @@ public:
 
     std::vector<Node> fold(const std::vector<Fold>& unfolded) const
     {
-        std::vector<Node> nodes = split({{m_tier.role, 0, m_tier.devices.size()}});
-        while (nodes.size() < m_tier.devices.size()) {
+        std::vector<Node> nodes = m_tier.strand ? splitByStrand() : split({{m_tier.role, 0, m_tier.devices.size()}});
+        while (nodes.size() < m_tier.devices.size() && !m_tier.strand) {
             std::vector<Node> finer = splitThose(nodes, [](const Node&) { return true; });
             if (finer.size() > mostBoxes)
                 break;
@@ -68,6 +69,23 @@ private:
         return finer;
     }
 
+    std::vector<Node> splitByStrand() const
+    {
+        std::vector<Node> nodes;
+        for (std::size_t at = 0; at < m_tier.devices.size(); ++at) {
+            const std::uint8_t strand = m_fabric.devices[m_tier.devices[at]].*m_tier.strand;
+            if (nodes.empty() || nodes.back().strand != strand) {
+                const std::string label =
+                    strand == mixed
+                        ? "Shared"
+                        : fmt::format("{} {}", m_tier.strand == &Device::rail ? "Rail" : "Plane", strand + 1);
+                nodes.push_back({.fold = {m_tier.role, at}, .tier = m_index, .label = label, .strand = strand});
+            }
+            nodes.back().fold.last = at + 1;
+        }
+        return nodes;
+    }
+
     std::vector<Node> split(const Node& whole) const
     {
         const auto [role, first, last, groups] = whole.fold;
@@ -89,6 +107,7 @@ private:
             if (level < 3)
                 node.fold.groups = {upTo(groupsAt(node.fold.first), level), upTo(groupsAt(node.fold.last - 1), level)};
             node.label = labelOf(node.fold, level);
+            node.strand = whole.strand;
             parts.push_back(node);
         }
         return parts;
@@ -125,7 +144,8 @@ void placeNodes(const Fabric& fabric, TopologyScene& scene)
     };
     std::map<std::tuple<std::size_t, int, int>, std::vector<Node*>> cells;
     for (Node& node : scene.nodes) {
-        const bool inPods = fabric.rackOf(scene.tiers[node.tier].devices.front()).groups.pod > 0;
+        const TopologyScene::Tier& tier = scene.tiers[node.tier];
+        const bool inPods = !tier.strand && fabric.rackOf(tier.devices.front()).groups.pod > 0;
         cells[std::tuple_cat(std::tuple(node.tier), inPods ? podsOf(node) : std::pair(0, 0))].push_back(&node);
     }
     std::map<int, double> widths;
@@ -152,6 +172,23 @@ void placeNodes(const Fabric& fabric, TopologyScene& scene)
             nodes[index]->right = std::lerp(left, right, (index + 1.0) / nodes.size());
         }
     }
+}
+
+/// Puts a tier of switches in the order of its rails or planes, if those are what is shown and it has several.
+void sortByStrand(const ShownSnapshot& snapshot, TopologyScene::Tier& tier)
+{
+    const ViewOptions& options = snapshot.options();
+    const auto strand = options.coloring == Coloring::Rail    ? &Device::rail
+                        : options.coloring == Coloring::Plane ? &Device::plane
+                        : options.onlyRail > 0                ? &Device::rail
+                        : options.onlyPlane > 0               ? &Device::plane
+                                                              : nullptr;
+    const auto strandOf = [&](DeviceId device) { return snapshot.cluster->fabric.devices[device].*strand; };
+    if (!strand || tier.role == Role::Server ||
+        std::ranges::adjacent_find(tier.devices, std::not_equal_to(), strandOf) == tier.devices.end())
+        return;
+    std::ranges::stable_sort(tier.devices, {}, strandOf);
+    tier.strand = strand;
 }
 
 void groupDomains(const ShownSnapshot& snapshot, TopologyScene& scene)
@@ -219,6 +256,7 @@ TopologyScene buildTopologyScene(const ShownSnapshot& snapshot)
         if (byRole[indexOf(role)].empty())
             continue;
         scene.tiers.push_back({role, std::move(byRole[indexOf(role)])});
+        sortByStrand(snapshot, scene.tiers.back());
         std::ranges::copy(
             TierFolder(fabric, scene.tiers.back(), scene.tiers.size() - 1).fold(snapshot.options().unfolded),
             std::back_inserter(scene.nodes));

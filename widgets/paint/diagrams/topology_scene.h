@@ -14,11 +14,14 @@ struct TopologyScene {
         std::string label;
         double left = 0; ///< As shares of the width.
         double right = 0;
+        std::uint8_t strand = mixed; ///< Its rail or plane, while the tier is folded by those.
     };
 
     struct Tier {
         Role role = Role::Server;
         std::vector<DeviceId> devices;
+        /// The rail or the plane, if the devices are in the order of that; otherwise null.
+        std::uint8_t Device::*strand = nullptr;
     };
 
     struct Bundle {

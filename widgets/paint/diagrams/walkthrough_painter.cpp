@@ -5,7 +5,6 @@
 #include "widgets/controls/controls.h"
 
 #include <QPainterPath>
-#include <bit>
 #include <numbers>
 
 namespace fabricscape {
@@ -92,7 +91,7 @@ private:
     {
         const QRectF room =
             paintCard(card, m_place.kind == WalkthroughKind::AllToAll ? "What each GPU has received"
-                                                                      : "Whose shares each GPU's chunks hold");
+                                                                      : "Each square shows whose numbers are added in");
         const int gpus = m_place.gpus;
         const QSizeF cell((room.width() - 30) / gpus, std::min(44.0, room.height() / gpus));
         for (int gpu = 0; gpu < gpus; ++gpu) {
@@ -121,26 +120,37 @@ private:
     void paintLogical(const QRectF& card)
     {
         const QRectF room = paintCard(card, "Who sends to whom");
-        const int levels = std::bit_width(static_cast<unsigned>(m_place.gpus - 1));
-        const auto placeOf = [&](int gpu) {
-            const double angle = 2 * std::numbers::pi * gpu / m_place.gpus;
-            const int height = gpu == 0 ? levels : std::countr_zero(static_cast<unsigned>(gpu));
-            return m_place.kind != WalkthroughKind::Tree
-                       ? room.center() + QPointF(std::sin(angle), -std::cos(angle)) * (room.width() / 2 - 14)
-                       : QPointF(room.x() + 12 + (room.width() - 24) * gpu / (m_place.gpus - 1),
-                                 room.bottom() - 16 - (room.height() - 32) * height / levels);
-        };
+        if (m_place.kind != WalkthroughKind::Tree)
+            return paintGraph(0, 12, [&](int gpu) {
+                const double angle = 2 * std::numbers::pi * gpu / m_place.gpus;
+                return room.center() + QPointF(std::sin(angle), -std::cos(angle)) * (room.width() / 2 - 14);
+            });
+        const double heightPx = room.height() / 2;
+        for (const int tree : {0, 1})
+            paintGraph(tree, 9, [&](int gpu) {
+                const std::vector<int>& depths = m_walk.depths[tree];
+                return QPointF(room.x() + 9 + (room.width() - 18) * gpu / (m_place.gpus - 1),
+                               room.y() + 8 + tree * (heightPx + 4) +
+                                   (heightPx - 26) * depths[gpu] / std::ranges::max(depths));
+            });
+    }
+
+    /// All the moves of one tree, or of a kind that has none, with those of this step lit.
+    void paintGraph(int tree, double radiusPx, const std::function<QPointF(int)>& placeOf)
+    {
         m_painter.setPen(QPen(theme().border, 1));
         for (const Walkthrough::State& state : m_walk.states)
-            for (const auto& [from, to] : state.moves)
-                m_painter.drawLine(placeOf(from), placeOf(to));
-        for (const auto& [from, to] : m_state.moves) {
-            QPainterPath path(placeOf(from));
-            path.lineTo(placeOf(to));
-            paintMove(path, from);
+            for (const Walkthrough::Move& move : state.moves)
+                if (move.tree == tree)
+                    m_painter.drawLine(placeOf(move.from), placeOf(move.to));
+        for (const Walkthrough::Move& move : m_state.moves) {
+            QPainterPath path(placeOf(move.from));
+            path.lineTo(placeOf(move.to));
+            if (move.tree == tree)
+                paintMove(path, move.from);
         }
         for (int gpu = 0; gpu < m_place.gpus; ++gpu)
-            paintGpu(gpu, placeOf(gpu), 12);
+            paintGpu(gpu, placeOf(gpu), radiusPx);
     }
 
     /// No GPU is wired to another: every transfer goes up to a switch and down again.
@@ -164,7 +174,7 @@ private:
             m_painter.setPen(QPen(withAlpha(color, 0.3), m_place.overNetwork ? 2 : pitchPx / 2));
             m_painter.drawLine(footOf(gpu), {footOf(gpu).x(), hub.bottom() + (m_place.overNetwork ? 0 : pitchPx / 4)});
         }
-        for (const auto& [from, to] : m_state.moves) {
+        for (const auto& [from, to, tree] : m_state.moves) {
             const double turnPx = hub.bottom() - 5 - 36.0 * (from + 0.5) / m_place.gpus;
             QPainterPath path;
             path.addPolygon(QPolygonF{footOf(from) + QPointF(3, 0),

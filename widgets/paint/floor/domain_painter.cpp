@@ -81,11 +81,10 @@ void paintOpenDomains(QPainter& painter, const FloorGeometry& floor, RackId rack
 
 } // namespace
 
-std::vector<QRectF> paintDomains(QPainter& painter, const FloorGeometry& floor)
+void paintDomains(QPainter& painter, const FloorGeometry& floor, Notes& notes)
 {
     const Camera& camera = floor.camera();
     const Fabric& fabric = floor.snapshot().cluster->fabric;
-    std::vector<QRectF> tags;
     for (const RacksOfDomain& group : groupByDomain(floor)) {
         const RackId first = group.racks.front();
         const QRectF bounds = boundsOf(floor, group) | pipeAlong(floor, group);
@@ -108,10 +107,26 @@ std::vector<QRectF> paintDomains(QPainter& painter, const FloorGeometry& floor)
                            : fabric.racks[first].facing == Facing::West ? bounds.left() - 0.4 * camera.scale
                                                                         : bounds.right() + 0.4 * camera.scale;
         const double roomPx = runsEast ? (bounds & camera.viewport()).width() : 0.8 * camera.scale;
-        if (const QRectF tag = paintDomainTag(painter, {xPx, yPx}, roomPx, group.domains); !tag.isNull())
-            tags.push_back(tag);
+        paintDomainTag(painter, {xPx, yPx}, roomPx, group.domains, &notes);
     }
-    return tags;
+}
+
+void paintSolidDomains(QPainter& painter, const FloorGeometry& floor, Notes& notes)
+{
+    const Camera& camera = floor.camera();
+    const Racks& racks = floor.snapshot().cluster->fabric.racks;
+    for (const RacksOfDomain& group : groupByDomain(floor)) {
+        const QPolygonF top = camera.cornersOf(
+            racks[group.racks.front()].bounds.united(racks[group.racks.back()].bounds).grown(-0.04), rackHeightM);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(scaleUpColor(), camera.scale < 60 ? 1 : 2));
+        painter.setBrush(Qt::NoBrush);
+        if (group.domains.count == 1)
+            painter.drawPolygon(top);
+        if (camera.scale >= 64)
+            paintDomainTag(painter, top.boundingRect().center() + QPointF(0, 16), 0.8 * top.boundingRect().width(),
+                           group.domains, &notes);
+    }
 }
 
 void addParticlesBetweenRacks(Particles& particles, const FloorGeometry& floor)

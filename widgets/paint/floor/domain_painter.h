@@ -1,12 +1,14 @@
 #pragma once
 
 #include "widgets/paint/floor/floor_geometry.h"
+#include "widgets/paint/notes.h"
 
 namespace fabricscape {
 
-/// Outlines and labels each scale-up domain in view: around its racks, or around its servers once they are shown. Gives
-/// the places of the labels.
-std::vector<QRectF> paintDomains(QPainter& painter, const FloorGeometry& floor);
+/// Outlines and labels each scale-up domain in view: around its racks, or around its servers once they are shown.
+void paintDomains(QPainter& painter, const FloorGeometry& floor, Notes& notes);
+/// The same in 3D, around the tops of the racks.
+void paintSolidDomains(QPainter& painter, const FloorGeometry& floor, Notes& notes);
 /// The traffic of domains that span racks.
 void addParticlesBetweenRacks(Particles& particles, const FloorGeometry& floor);
 

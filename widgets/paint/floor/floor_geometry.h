@@ -73,7 +73,7 @@ public:
     /// At the anchor where devices are shown, and else at `place`.
     QPointF pixelOf(Point place, Anchor anchor) const;
 
-    Particles particles(std::vector<QRectF> labels = {}) const;
+    Particles particles() const;
 
 private:
     IdRange<RackId> racksInView(std::size_t row) const;

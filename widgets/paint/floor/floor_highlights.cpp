@@ -1,11 +1,8 @@
 #include "widgets/paint/floor/floor_painter.h"
 
 #include "widgets/controls/theme.h"
-#include "widgets/paint/marks.h"
 
-#include "model/base/mapped.h"
 #include "widgets/paint/floor/solid_painter.h"
-#include "widgets/paint/story_painter.h"
 #include <set>
 
 namespace fabricscape {
@@ -98,43 +95,6 @@ void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind
             painter.fillRect(outline, withAlpha(color, 0.6));
         else
             painter.drawRoundedRect(outline & camera.viewport().adjusted(-9, -9, 9, 9), 2, 2);
-    }
-}
-
-void paintFailureMarks(QPainter& painter, const FloorGeometry& floor, std::span<const Pin> pins)
-{
-    constexpr std::size_t mostAtFullSize = 40;
-    const FloorScene& scene = *floor.snapshot().floor;
-    std::vector<Pin> shown = pins.empty() ? scene.pins : std::vector(pins.begin(), pins.end());
-    for (Pin& pin : shown)
-        pin.place = floor.camera().toFloor(floor.pixelOf(pin.place, pin.anchor));
-    paintPins(painter, floor.camera(), shown);
-    if (pins.empty() && !scene.story.beats.empty()) {
-        const auto places = mapped(scene.storyPlaces, [&](const std::optional<Pin>& pin) {
-            return pin ? std::optional(floor.pixelOf(pin->place, pin->anchor)) : std::nullopt;
-        });
-        // Rows are kept in sight where there are few, and otherwise whole halls.
-        constexpr std::size_t mostRowsKept = 150;
-        const Design& design = floor.snapshot().cluster->design();
-        const auto withTrays = [&](const Box& box) { return floor.camera().toScreen(box.grown(1)); };
-        std::vector<QRectF> drawing =
-            scene.rowBounds.size() <= mostRowsKept
-                ? mapped(scene.rowBounds, withTrays)
-                : mapped(design.halls, [&](const Hall& hall) { return withTrays(hall.bounds); });
-        for (const PlantUnit& unit :
-             std::span(design.plant).first(design.plant.size() <= mostRowsKept ? design.plant.size() : 0))
-            drawing.push_back(withTrays(unit.bounds));
-        paintStory(painter, floor.camera().viewport().adjusted(0, 0, 0, -legendHeightPx), drawing, scene.story, places,
-                   floor.snapshot().impact->status != Status::Ok);
-    }
-    for (const FloorScene::FailureMark& mark : scene.failures) {
-        const QPointF at = floor.failureMarkAt(mark);
-        if (!floor.camera().viewport().adjusted(-9, -9, 9, 9).contains(at))
-            continue;
-        if (scene.failures.size() > mostAtFullSize)
-            paintSmallMark(painter, at, colorOf(mark.failure.isTotal() ? Status::Stopped : Status::Slowed));
-        else
-            mark.failure.isTotal() ? paintFailureMark(painter, at) : paintAilmentMark(painter, at);
     }
 }
 

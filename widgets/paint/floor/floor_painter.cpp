@@ -13,24 +13,19 @@ namespace {
 
 class FloorPainter {
 public:
-    FloorPainter(QPainter& painter, const FloorGeometry& floor)
-        : m_painter(painter), m_floor(floor), m_camera(floor.camera()), m_snapshot(floor.snapshot()),
+    FloorPainter(QPainter& painter, const FloorGeometry& floor, Notes& notes)
+        : m_painter(painter), m_floor(floor), m_notes(notes), m_camera(floor.camera()), m_snapshot(floor.snapshot()),
           m_fabric(m_snapshot.cluster->fabric), m_scene(*m_snapshot.floor), m_reader(m_snapshot)
     {
     }
 
-    std::vector<QRectF> paint(bool withLabels)
+    void paint()
     {
         m_painter.setRenderHint(QPainter::Antialiasing, false);
         m_painter.fillRect(m_camera.viewport(), theme().canvas);
         for (const Hall& hall : m_fabric.design->halls)
             m_painter.fillRect(onScreen(hall.bounds), theme().hall);
-        if (!m_snapshot.floorPlan->isNull()) {
-            m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
-            m_painter.setOpacity(theme().kind == ThemeKind::Dark ? 0.12 : 0.35);
-            m_painter.drawImage(m_camera.toScreen(m_scene.planBounds), *m_snapshot.floorPlan);
-            m_painter.setOpacity(1);
-        }
+        paintFloorPlan(m_painter, m_floor);
         paintGrid();
         if (m_scene.field)
             paintField(*m_scene.field);
@@ -42,19 +37,11 @@ public:
         paintRibbons(m_painter, m_floor);
         if (m_floor.showsDevices())
             m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) { paintDirectLinks(racks); });
-        std::vector<QRectF> tags;
         if (m_floor.showsRacks() && m_snapshot.options().showsScaleUp &&
             m_snapshot.options().coloring != Coloring::RackPower)
-            tags = paintDomains(m_painter, m_floor);
-        m_painter.setRenderHint(QPainter::Antialiasing);
-        for (const auto& [link, status] : m_scene.flaggedLinks) {
-            for (const QPen& pen : {QPen(theme().canvas, 5),
-                                    QPen(colorOf(status), 2.5, m_camera.scale < 200 ? Qt::DashLine : Qt::SolidLine)}) {
-                m_painter.setPen(pen);
-                m_painter.drawPolyline(m_floor.routeOf(link));
-            }
-        }
-        return withLabels ? paintLabels(std::move(tags)) : std::vector<QRectF>();
+            paintDomains(m_painter, m_floor, m_notes);
+        paintFlaggedLinks(m_painter, m_floor);
+        paintLabels();
     }
 
 private:
@@ -117,6 +104,12 @@ private:
             return;
         }
         RackId sample = *racks.begin();
+        if (m_scene.variesInJob(racks)) {
+            for (const RackId rack : racks)
+                m_painter.fillRect(m_camera.toScreen(m_fabric.racks[rack].bounds).adjusted(0, 0, 0.5, 0.5),
+                                   rackColorOf(m_snapshot, rack));
+            return;
+        }
         for (const RackId rack : racks)
             sample = m_scene.racks[rack].isCutOff ? rack : sample;
         QRectF bounds = m_camera.toScreen(m_scene.rowBounds[row]);
@@ -241,16 +234,13 @@ private:
         return widthPx;
     }
 
-    /// A label that would touch an earlier one is left out.
-    std::vector<QRectF> paintLabels(std::vector<QRectF> taken)
+    void paintLabels()
     {
-        std::ranges::copy(paintDimensionLines(m_painter, m_floor), std::back_inserter(taken));
+        paintDimensionLines(m_painter, m_floor, m_notes);
         const auto write = [&](const QRectF& place, const QString& text, const QColor& color, const QColor& ground,
                                const QFont& font) {
-            if (!place.intersects(m_camera.viewport()) ||
-                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
+            if (!m_notes.claim(place.adjusted(-3, 0, 3, 0)))
                 return;
-            taken.push_back(place.adjusted(-6, 0, 6, 0));
             // A tray or duct may run under the name, and must not look cut.
             m_painter.fillRect(place.adjusted(-2, 1, 1, -1), withAlpha(ground, 0.78));
             drawLine(m_painter, place, text, font, color);
@@ -262,7 +252,7 @@ private:
             const bool coversHall = std::ranges::any_of(m_fabric.design->halls, [&](const Hall& other) {
                 return m_camera.toScreen(other.bounds).intersects(place.adjusted(0, 4, 0, -2));
             });
-            if (m_camera.toScreen(hall.bounds).width() < 30 || coversHall)
+            if (m_camera.toScreen(hall.bounds).width() < 56 || coversHall)
                 continue;
             write(place, qText(hall.name), theme().text, theme().canvas, bold);
             const QString caption = qText(m_scene.hallCaptions[index].text);
@@ -276,11 +266,11 @@ private:
         for (const FloorScene::Label& label : m_scene.labels)
             if (const std::optional<QRectF> place = m_floor.labelRect(label))
                 write(*place, m_floor.textOf(label), theme().muted, theme().hall, bold);
-        return taken;
     }
 
     QPainter& m_painter;
     const FloorGeometry& m_floor;
+    Notes& m_notes;
     const Camera& m_camera;
     const ShownSnapshot& m_snapshot;
     const Fabric& m_fabric;
@@ -290,9 +280,9 @@ private:
 
 } // namespace
 
-std::vector<QRectF> paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels)
+void paintFloorDrawing(QPainter& painter, const FloorGeometry& floor, Notes& notes)
 {
-    return floor.isSolid() ? paintSolidFloor(painter, floor) : FloorPainter(painter, floor).paint(withLabels);
+    floor.isSolid() ? paintSolidFloor(painter, floor, notes) : FloorPainter(painter, floor, notes).paint();
 }
 
 QColor rackColorOf(const ShownSnapshot& snapshot, RackId rack)
@@ -302,7 +292,9 @@ QColor rackColorOf(const ShownSnapshot& snapshot, RackId rack)
     if (scene.racks[rack].isCutOff)
         return blend(theme().error, theme().hall, 0.35);
     if (snapshot.options().coloring == Coloring::RackPower)
-        return heatColor(snapshot.cluster->bill.rackPowerW[rack] / snapshot.scale.rackPowerW);
+        return powerColor(snapshot.cluster->bill.rackPowerW[rack] / snapshot.scale.rackPowerW);
+    if (scene.racks[rack].placeInJob >= 0)
+        return blend(stageColor(scene.racks[rack].placeInJob), theme().hall, 0.3);
     const std::vector<Slot>& slots = fabric.typeOf(rack).slots;
     if (slots.empty())
         return scene.switchTrays[rack.index()].empty() ? theme().tray : blend(scaleUpColor(), theme().hall, 0.4);
@@ -314,8 +306,9 @@ QImage thumbnail(const ShownSnapshot& snapshot, QSize size, double pixelRatio)
     QImage image(size * pixelRatio, QImage::Format_RGB32);
     image.setDevicePixelRatio(pixelRatio);
     QPainter painter(&image);
-    paintFloor(painter, FloorGeometry(Camera::fitting(wholeFloor(snapshot), size, QMarginsF(6, 6, 6, 6)), snapshot),
-               false);
+    Notes none;
+    paintFloorDrawing(
+        painter, FloorGeometry(Camera::fitting(wholeFloor(snapshot), size, QMarginsF(6, 6, 6, 6)), snapshot), none);
     return image;
 }
 

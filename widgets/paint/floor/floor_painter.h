@@ -1,17 +1,18 @@
 #pragma once
 
 #include "widgets/paint/floor/floor_geometry.h"
+#include "widgets/paint/notes.h"
 
 namespace fabricscape {
 
-/// Halls, racks, trays and labels: all of the floor that stands still. The same code draws the window and files.
-/// Gives the places of the labels.
-std::vector<QRectF> paintFloor(QPainter& painter, const FloorGeometry& floor, bool withLabels = true);
+/// Paints all of the floor that stands still, and gives what moves over it. The same code draws the window and files.
+/// Pins that are given take the place of the scene's own.
+Foreground paintFloor(QPainter& painter, const FloorGeometry& floor, std::span<const Pin> pins = {});
+/// Halls, racks and trays, with the names for which `notes` has room.
+void paintFloorDrawing(QPainter& painter, const FloorGeometry& floor, Notes& notes);
 /// Outlines an item. With `withRoutes`, also traces the way of its links.
 void paintHighlight(QPainter& painter, const FloorGeometry& floor, ItemKind kind, const Members& members,
                     const QColor& color, bool withRoutes);
-/// These go over the moving dots. Pins that are given take the place of the scene's own.
-void paintFailureMarks(QPainter& painter, const FloorGeometry& floor, std::span<const Pin> pins = {});
 
 QColor rackColorOf(const ShownSnapshot& snapshot, RackId rack);
 

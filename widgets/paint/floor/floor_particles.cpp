@@ -10,12 +10,11 @@ constexpr double closestDirectDotsPx = 26;
 
 } // namespace
 
-Particles FloorGeometry::particles(std::vector<QRectF> labels) const
+Particles FloorGeometry::particles() const
 {
     Particles particles;
     particles.setDimmed(!m_snapshot.damage->empty());
-    particles.hideIn(std::move(labels));
-    if (m_snapshot.options().showsHeat()) {
+    if (m_snapshot.options().showsTraffic()) {
         addTrayParticles(particles);
         if (showsDevices())
             addDirectParticles(particles);

@@ -7,6 +7,7 @@
 #include "widgets/paint/shown_snapshot.h"
 
 #include "model/bill/plant_supply.h"
+#include "widgets/paint/floor/floor_remarks.h"
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -25,6 +26,9 @@ void sumLinks(const ShownSnapshot& snapshot, FloorScene& scene)
         const Cable& cable = cabling.cables[link];
         reader.addTo(scene.bundles[cable.bundle], link);
         allStrands[cable.bundle] += drawnStrandsOf(cable);
+        if (const Link& ends = snapshot.cluster->fabric.links[link];
+            ends.rail != mixed && ends.network == Network::Compute)
+            scene.rails = std::max(scene.rails, ends.rail + 1);
     }
 
     // Bundles that share a leg are summed first, so a long trunk is walked once rather than once a bundle.
@@ -148,62 +152,27 @@ void captionHalls(const Cluster& cluster, FloorScene& scene)
     }
 }
 
-Anchor anchorOf(const Cluster& cluster, const Item& item)
+/// Colors the racks of a job by their stage, or by their copy of the model if it has no pipeline.
+void markJob(const ShownSnapshot& snapshot, FloorScene& scene)
 {
-    const std::string& name = item.names[item.names.size() / 2];
-    if (item.kind == ItemKind::Devices)
-        return {findDevice(cluster.fabric, name)};
-    const DeviceId holder = holderOf(cluster.fabric, item);
-    return holder.valid() ? Anchor{holder, membersOf(cluster, {item.kind, {name}}).links.front()} : Anchor();
-}
-
-/// One pin for each rack that has findings, and the routes of the first few cables.
-void flagFindings(const ShownSnapshot& snapshot, FloorScene& scene)
-{
-    constexpr std::size_t mostPins = 40;
-    constexpr std::size_t mostRoutes = 200;
+    const Run& run = *snapshot.healthy;
+    if (!run.step() || snapshot.options().coloring != Coloring::Load || !snapshot.damage->empty())
+        return;
     const Fabric& fabric = snapshot.cluster->fabric;
-    std::map<RackId, std::vector<const Finding*>> byRack;
-    for (const Finding& finding : *snapshot.findings) {
-        if (const DeviceId device = findEnd(fabric, finding.where).device;
-            device.valid() && (byRack.size() < mostPins || byRack.contains(fabric.devices[device].rack)))
-            byRack[fabric.devices[device].rack].push_back(&finding);
-        if (const LinkId link = findLink(fabric, finding.where); link.valid() && scene.flaggedLinks.size() < mostRoutes)
-            scene.flaggedLinks.emplace_back(link,
-                                            finding.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed);
+    const std::vector<GpuId>& gpus = run.outcome->gpus;
+    const Layout layout(*run.job, run.gpus);
+    const std::int64_t copyGpus = gpusPerCopy(*run.job, run.gpus);
+    const int stages = scene.coloredStages = run.job->pipeline;
+    // A copy that is smaller than a rack has no color of its own, so the turns go by racks then.
+    std::int64_t latestCopy = 0;
+    int turn = 0;
+    for (int rank = 0; rank < run.gpus; ++rank) {
+        float& place = scene.racks[fabric.devices[fabric.gpus[gpus[rank]].server].rack].placeInJob;
+        if (place >= 0)
+            continue;
+        turn += std::exchange(latestCopy, rank / copyGpus) == rank / copyGpus ? 0 : 1;
+        place = static_cast<float>(stages > 1 ? layout.stageOf(rank) / (stages - 1.0) : turn % 2);
     }
-    for (const auto& [rack, findings] : byRack) {
-        const Finding& first = *findings.front();
-        std::vector<std::string> counts;
-        for (const FindingKind kind : allOf<FindingKind>())
-            if (const auto alike = std::ranges::count(findings, kind, &Finding::kind); alike > 0)
-                counts.push_back(kind == FindingKind::ThinUplinks
-                                     ? (alike == 1 ? (*std::ranges::find(findings, kind, &Finding::kind))->what
-                                                   : formatCount(alike) + " thin leaves")
-                                     : fmt::format("{} {}", formatCount(alike),
-                                                   kind == FindingKind::SlowLink ? "slow" : nameOf(kind)));
-        const std::string words = listed(counts, "and");
-        scene.pins.push_back({fabric.racks[rack].bounds.center(),
-                              words,
-                              first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed,
-                              {findEnd(fabric, first.where).device, findLink(fabric, first.where)}});
-    }
-}
-
-void addStory(const ShownSnapshot& snapshot, FloorScene& scene)
-{
-    const Cluster& cluster = *snapshot.cluster;
-    scene.story = tellFailure(snapshot);
-    for (const FailureStory::Beat& beat : scene.story.beats) {
-        const Item item = itemNamed(cluster, beat.target);
-        const std::optional<Point> place = markPlace(cluster, item);
-        scene.storyPlaces.push_back(place ? std::optional(Pin{.place = *place, .anchor = anchorOf(cluster, item)})
-                                          : std::nullopt);
-    }
-    if (const std::vector<GpuId>& spares = snapshot.healthy->spares;
-        !spares.empty() && snapshot.damage->empty() && snapshot.options().showsHeat())
-        scene.pins.push_back({cluster.fabric.rackOf(cluster.fabric.gpus[spares.front()].server).bounds.center(),
-                              counted(spares.size(), "spare GPU")});
 }
 
 } // namespace
@@ -224,18 +193,8 @@ FloorScene buildFloorScene(const ShownSnapshot& snapshot)
     scene.switchTrays = switchTraysByRack(snapshot.cluster->fabric);
     measureFloor(*snapshot.cluster, scene);
     captionHalls(*snapshot.cluster, scene);
-    for (const Failure& failure : *snapshot.failures) {
-        const Item item = itemOf(*snapshot.cluster, failure);
-        scene.failures.push_back(
-            {failure, item, markPlace(*snapshot.cluster, item).value_or(Point()), anchorOf(*snapshot.cluster, item)});
-    }
-    addStory(snapshot, scene);
-    if (snapshot.damage->empty())
-        flagFindings(snapshot, scene);
-    for (const Callout& callout : snapshot.options().callouts)
-        if (const std::optional<Point> place =
-                markPlace(*snapshot.cluster, itemNamed(*snapshot.cluster, callout.target)))
-            scene.pins.push_back({*place, callout.text});
+    markJob(snapshot, scene);
+    addRemarks(snapshot, scene);
     if (snapshot.options().showsField) {
         const Box floor = scene.scale.bounds;
         const double gapM = 4 + floor.depthM / 30;

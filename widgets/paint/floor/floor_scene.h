@@ -6,6 +6,7 @@
 
 #include "model/fabric/assemblies.h"
 #include "model/report/failure_story.h"
+#include "model/traffic/collision.h"
 #include "widgets/paint/domain_marks.h"
 #include <QImage>
 
@@ -42,8 +43,10 @@ struct FloorScene {
     struct RackState {
         DomainSpan domains;
         bool isCutOff = false; ///< Or wholly dead.
-        LinkSummary direct;    ///< Its links that reach no tray.
-        LinkSummary drop;      ///< Between it and its tray.
+        /// Where its first GPU is among the job's stages or copies, from 0 to 1. It is negative outside the job.
+        float placeInJob = -1;
+        LinkSummary direct; ///< Its links that reach no tray.
+        LinkSummary drop;   ///< Between it and its tray.
     };
 
     struct Label {
@@ -64,6 +67,18 @@ struct FloorScene {
         Anchor anchor;
     };
 
+    /// What a card points at.
+    struct CardPlace {
+        std::string target;
+        std::optional<Pin> pin; ///< Empty if it has no place on the floor.
+    };
+
+    /// A link of the tier that was given less capacity than the one below it.
+    struct Bottleneck {
+        LinkId link;
+        std::string text;
+    };
+
     Box planBounds;
     IdVector<BundleId, LinkSummary> bundles;
     IdVector<SegmentId, LinkSummary> segments;
@@ -77,11 +92,24 @@ struct FloorScene {
     std::vector<HallCaption> hallCaptions;
     std::vector<FailureMark> failures;
     FailureStory story;
-    std::vector<std::optional<Pin>> storyPlaces; ///< For each of its beats.
+    std::optional<Collision> collision; ///< Only while nothing has failed.
+    std::vector<CardPlace> cardPlaces;  ///< For each beat of the story, or for the collision.
+    std::optional<Bottleneck> bottleneck;
+    int rails = 0;
+    int coloredStages = 0; ///< Racks are colored by so many stages of a job, or at 1 by its copies; 0 if they are not.
     std::vector<Pin> pins;
     std::vector<std::pair<LinkId, Status>> flaggedLinks; ///< Some of those that the findings are about.
     std::optional<Box> field;                            ///< A football field, next to the rest.
     FloorScale scale;
+
+    /// Whether the racks are not all in one stage or copy of the job.
+    bool variesInJob(IdRange<RackId> row) const
+    {
+        for (const RackId rack : row)
+            if (racks[rack].placeInJob != racks[*row.begin()].placeInJob)
+                return true;
+        return false;
+    }
 };
 
 FloorScene buildFloorScene(const ShownSnapshot& snapshot);

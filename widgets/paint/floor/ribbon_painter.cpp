@@ -1,6 +1,7 @@
 #include "widgets/paint/floor/ribbon_painter.h"
 
 #include "widgets/controls/theme.h"
+#include "widgets/paint/marks.h"
 
 namespace fabricscape {
 namespace {
@@ -112,6 +113,19 @@ std::vector<RibbonPiece> piecesInView(const FloorGeometry& floor)
 
 } // namespace
 
+void paintFlaggedLinks(QPainter& painter, const FloorGeometry& floor)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& [link, status] : floor.snapshot().floor->flaggedLinks) {
+        for (const QPen& pen :
+             {QPen(theme().canvas, 5),
+              QPen(colorOf(status), 2.5, floor.camera().scale < 200 ? Qt::DashLine : Qt::SolidLine)}) {
+            painter.setPen(pen);
+            painter.drawPolyline(floor.routeOf(link));
+        }
+    }
+}
+
 void paintSolidRibbons(QPainter& painter, const FloorGeometry& floor)
 {
     const Camera& camera = floor.camera();
@@ -134,9 +148,21 @@ void paintSolidRibbons(QPainter& painter, const FloorGeometry& floor)
         if (piece.widest->links == 0)
             continue;
         const double halfM = std::max(0.8, floor.ribbonWidthPx(*piece.widest) / 2) / camera.scale;
-        painter.setBrush(summaryColor(snapshot.options(), piece.hottest()));
-        painter.drawConvexPolygon(camera.cornersOf(
-            Box::between(trays.pointOf(piece.leg.from), trays.pointOf(piece.leg.to)).grown(halfM), trayHeightM));
+        const Box ribbon = Box::between(trays.pointOf(piece.leg.from), trays.pointOf(piece.leg.to)).grown(halfM);
+        if (snapshot.options().showsHeat() || halfM * camera.scale < 1.5) {
+            painter.setBrush(summaryColor(snapshot.options(), piece.hottest()));
+            painter.drawConvexPolygon(camera.cornersOf(ribbon, trayHeightM));
+            continue;
+        }
+        Box rest = ribbon;
+        for (std::size_t shade = 0; shade < shadeCount; ++shade) {
+            const double stripeM = 2 * halfM * piece.widest->strandsByShade[shade] / piece.widest->strands;
+            if (stripeM == 0)
+                continue;
+            painter.setBrush(shadeColor(snapshot.options().coloring, shade));
+            painter.drawConvexPolygon(camera.cornersOf(rest, trayHeightM));
+            (piece.runsEast ? rest.depthM : rest.widthM) -= stripeM;
+        }
     }
 }
 

@@ -8,5 +8,7 @@ namespace fabricscape {
 void paintRibbons(QPainter& painter, const FloorGeometry& floor);
 /// The same for the 3D view, over the racks, with the cables that drop into them.
 void paintSolidRibbons(QPainter& painter, const FloorGeometry& floor);
+/// The routes of the cables that findings are about.
+void paintFlaggedLinks(QPainter& painter, const FloorGeometry& floor);
 
 } // namespace fabricscape

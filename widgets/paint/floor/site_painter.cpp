@@ -38,6 +38,22 @@ void paintDoor(QPainter& painter, const Camera& camera, const KeepOut& door, con
 
 } // namespace
 
+void paintFloorPlan(QPainter& painter, const FloorGeometry& floor)
+{
+    const QImage& picture = *floor.snapshot().floorPlan;
+    QTransform onFloor;
+    if (picture.isNull() ||
+        !QTransform::squareToQuad(floor.camera().cornersOf(floor.snapshot().floor->planBounds), onFloor))
+        return;
+    painter.save();
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.setOpacity(theme().kind == ThemeKind::Dark ? 0.12 : 0.35);
+    painter.setTransform({onFloor.m11(), onFloor.m12(), onFloor.m21(), onFloor.m22(), onFloor.dx(), onFloor.dy()},
+                         true);
+    painter.drawImage(QRectF(0, 0, 1, 1), picture);
+    painter.restore();
+}
+
 void paintBackdrop(QPainter& painter, const FloorGeometry& floor)
 {
     const FloorPlan& plan = floor.snapshot().design().floorPlan;
@@ -51,7 +67,7 @@ void paintBackdrop(QPainter& painter, const FloorGeometry& floor)
     for (const std::vector<Point>& line : plan.drawing->lines) {
         onScreen.clear();
         for (const Point point : line)
-            onScreen << corner + QPointF(point.xM, point.yM) * pixelsPerUnit;
+            onScreen << corner + camera.pose.project(point.xM, point.yM, 0) * pixelsPerUnit;
         const QRectF bounds = onScreen.boundingRect();
         if (bounds.width() + bounds.height() >= 1 && bounds.adjusted(-1, -1, 1, 1).intersects(camera.viewport()))
             painter.drawPolyline(onScreen);
@@ -109,11 +125,10 @@ void paintPlant(QPainter& painter, const FloorGeometry& floor)
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
-std::vector<QRectF> paintDimensionLines(QPainter& painter, const FloorGeometry& floor)
+void paintDimensionLines(QPainter& painter, const FloorGeometry& floor, Notes& notes)
 {
     constexpr double tickPx = 5;
     const Camera& camera = floor.camera();
-    std::vector<QRectF> figures;
     painter.setRenderHint(QPainter::Antialiasing);
     for (const DimensionLine& dimension : floor.snapshot().design().dimensionLines) {
         const QLineF line(camera.toScreen(dimension.from), camera.toScreen(dimension.to));
@@ -127,14 +142,11 @@ std::vector<QRectF> paintDimensionLines(QPainter& painter, const FloorGeometry& 
         const QString text = qText(fmt::format("{:g} m", std::round(line.length() / camera.scale * 100) / 100));
         QRectF figure(0, 0, QFontMetricsF(uiFont(12)).horizontalAdvance(text) + 8, 16);
         figure.moveCenter(line.center());
-        if (figure.contains(line.p1()) ||
-            std::ranges::any_of(figures, [&](const QRectF& other) { return other.intersects(figure); }))
+        if (figure.contains(line.p1()) || !notes.claim(figure))
             continue;
         fillRounded(painter, figure, theme().canvas, 3);
         drawLine(painter, figure, text, uiFont(12), theme().text, Qt::AlignHCenter);
-        figures.push_back(figure);
     }
-    return figures;
 }
 
 } // namespace fabricscape

@@ -3,8 +3,10 @@
 #include "model/fabric/names.h"
 #include "widgets/controls/painting.h"
 #include "widgets/controls/theme.h"
+#include "widgets/paint/floor/domain_painter.h"
 #include "widgets/paint/floor/floor_painter.h"
 #include "widgets/paint/floor/ribbon_painter.h"
+#include "widgets/paint/floor/site_painter.h"
 
 namespace fabricscape {
 namespace {
@@ -26,13 +28,13 @@ struct Block {
 
 class SolidPainter {
 public:
-    SolidPainter(QPainter& painter, const FloorGeometry& floor)
-        : m_painter(painter), m_floor(floor), m_camera(floor.camera()), m_snapshot(floor.snapshot()),
+    SolidPainter(QPainter& painter, const FloorGeometry& floor, Notes& notes)
+        : m_painter(painter), m_floor(floor), m_notes(notes), m_camera(floor.camera()), m_snapshot(floor.snapshot()),
           m_fabric(m_snapshot.cluster->fabric), m_scene(*m_snapshot.floor), m_toViewer(m_camera.pose.towardViewer())
     {
     }
 
-    std::vector<QRectF> paint()
+    void paint()
     {
         m_painter.fillRect(m_camera.viewport(), theme().canvas);
         m_painter.setRenderHint(QPainter::Antialiasing);
@@ -40,6 +42,9 @@ public:
         for (const Hall& hall : m_fabric.design->halls)
             fill(m_camera.cornersOf(hall.bounds),
                  blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.12 : 0.26));
+        paintFloorPlan(m_painter, m_floor);
+        paintBackdrop(m_painter, m_floor);
+        m_painter.setPen(Qt::NoPen);
         std::vector<Block> blocks = blocksInView();
         // Rows run along the axes, so this order puts what is behind first.
         std::ranges::sort(blocks, {}, [&](const Block& block) {
@@ -48,7 +53,10 @@ public:
         });
         for (const Block& block : blocks)
             paintBlock(block);
+        if (m_camera.scale >= rackFacesScale && m_snapshot.options().showsScaleUp)
+            paintSolidDomains(m_painter, m_floor, m_notes);
         paintSolidRibbons(m_painter, m_floor);
+        paintFlaggedLinks(m_painter, m_floor);
         m_painter.setPen(Qt::NoPen);
         m_painter.setOpacity(
             0.82 * std::clamp((roofsOpenScale - m_camera.scale) / (roofsOpenScale - roofsClosedScale), 0.0, 1.0));
@@ -56,7 +64,7 @@ public:
             if (m_painter.opacity() > 0)
                 paintBlock({hall.bounds, buildingHeightM, blend(theme().hall, theme().wall, 0.45)});
         m_painter.setOpacity(1);
-        return paintLabels();
+        paintLabels();
     }
 
 private:
@@ -103,12 +111,14 @@ private:
         };
         m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) {
             RackId sample = *racks.begin();
+            const bool partsRacks =
+                m_camera.scale >= singleRacksScale || (m_floor.showsRacks() && m_scene.variesInJob(racks));
             for (const RackId rack : racks) {
                 sample = m_scene.racks[rack].isCutOff ? rack : sample;
-                if (m_camera.scale >= singleRacksScale)
+                if (partsRacks)
                     add({m_fabric.racks[rack].bounds.grown(-0.025), rackHeightM, rackColorOf(m_snapshot, rack), rack});
             }
-            if (m_camera.scale < singleRacksScale)
+            if (!partsRacks)
                 add({m_scene.rowBounds[row], rackHeightM, rackColorOf(m_snapshot, sample)});
         });
         for (const PlantUnit& unit : m_fabric.design->plant)
@@ -156,6 +166,10 @@ private:
             return;
         }
         const bool isRear = rack.facing == opposite(side);
+        // The links that stay in the rack run down its edge.
+        if (const LinkSummary& direct = m_scene.racks[block.rack].direct; direct.links > 0)
+            fill(patchOf(block.bounds, side, 0.91, 0.99, 0.1, rackHeightM - 0.1),
+                 summaryColor(m_snapshot.options(), direct));
         const double unitM = (rackHeightM - 0.2) / m_fabric.typeOf(block.rack).heightU;
         const auto shelf = [&](int u, int heightU, const QColor& color) {
             const double lowM = 0.1 + (u - 1) * unitM;
@@ -177,17 +191,13 @@ private:
             fill(patchOf(block.bounds, side, 0.4, 0.6, 0.25, 1.5), scaleUpLoadColor(domains.load));
     }
 
-    /// A label that would touch an earlier one is left out.
-    std::vector<QRectF> paintLabels()
+    void paintLabels()
     {
-        std::vector<QRectF> taken;
         const auto write = [&](QPointF foot, const QString& text, const QColor& color, const QFont& font) {
             const double widthPx = QFontMetricsF(font).horizontalAdvance(text) + 8;
             const QRectF place(foot.x() - widthPx / 2, foot.y() - 17, widthPx, 16);
-            if (!m_camera.viewport().contains(place) ||
-                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
+            if (!m_camera.viewport().contains(place) || !m_notes.claim(place.adjusted(-2, 0, 2, 0)))
                 return;
-            taken.push_back(place.adjusted(-4, -1, 4, 1));
             m_painter.setRenderHint(QPainter::Antialiasing);
             fillRounded(m_painter, place, withAlpha(theme().canvas, 0.72), 4);
             drawLine(m_painter, place, text, font, color, Qt::AlignHCenter);
@@ -206,11 +216,11 @@ private:
                     write(m_camera.toScreen(m_fabric.racks[rack].bounds.center(), rackHeightM) + QPointF(0, 9),
                           qText(rackName(m_fabric, rack)), theme().text, uiFont(10));
             });
-        return taken;
     }
 
     QPainter& m_painter;
     const FloorGeometry& m_floor;
+    Notes& m_notes;
     const Camera& m_camera;
     const ShownSnapshot& m_snapshot;
     const Fabric& m_fabric;
@@ -220,9 +230,9 @@ private:
 
 } // namespace
 
-std::vector<QRectF> paintSolidFloor(QPainter& painter, const FloorGeometry& floor)
+void paintSolidFloor(QPainter& painter, const FloorGeometry& floor, Notes& notes)
 {
-    return SolidPainter(painter, floor).paint();
+    SolidPainter(painter, floor, notes).paint();
 }
 
 void paintSolidOutlines(QPainter& painter, const FloorGeometry& floor, const Members& members, const QColor& color)

@@ -3,6 +3,7 @@
 #include "widgets/controls/theme.h"
 #include "widgets/paint/floor/floor_scene.h"
 #include "widgets/paint/marks.h"
+#include "widgets/paint/story_cards.h"
 
 namespace fabricscape {
 
@@ -41,7 +42,9 @@ void paintTimeLapse(QPainter& painter, const FloorGeometry& floor, const TimeLap
             placeOf(event),
             fmt::format("{} failed: {}", titleOf(event.cause), event.interrupts ? "the job restarts" : "absorbed"),
             event.interrupts ? Status::Stopped : Status::Slowed};
-        paintPins(painter, floor.camera(), {&pin, 1});
+        Notes notes(floor.camera().viewport().adjusted(0, 0, 0, -legendHeightPx));
+        notes.addPin(floor.camera().toScreen(pin.place), qText(pin.text), colorOf(pin));
+        notes.paint(painter);
     }
 }
 

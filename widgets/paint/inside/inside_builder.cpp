@@ -84,10 +84,12 @@ std::string captionOf(const Cluster& cluster, const OpenedEnclosure& enclosure)
     const int domainGpus = domainGpusOf(cluster, enclosure);
     const std::string name = nameOfEnclosure(fabric, enclosure);
     if (std::cmp_less(domainGpus, enclosure.gpus.size()))
-        return fmt::format("{}: cut into domains of {}", name, counted(domainGpus, "GPU"));
+        return fmt::format("{}: cut into domains of {}", name, withChipWords(fabric, counted(domainGpus, "GPU")));
     if (std::cmp_equal(domainGpus, enclosure.gpus.size()))
-        return fmt::format("{}: {}", name, counted(domainGpus, "GPU by itself", "GPUs that work as one"));
-    return fmt::format("{}: {} of the {} that work as one", name, enclosure.gpus.size(), counted(domainGpus, "GPU"));
+        return fmt::format("{}: {}", name,
+                           withChipWords(fabric, counted(domainGpus, "GPU by itself", "GPUs that work as one")));
+    return fmt::format("{}: {} of the {} that work as one", name, enclosure.gpus.size(),
+                       withChipWords(fabric, counted(domainGpus, "GPU")));
 }
 
 /// Where an enclosure is cut into several domains, each has a boundary of its own around its GPUs.
@@ -193,14 +195,15 @@ void InsideBuilder::addGpu(OpenedEnclosure& enclosure, GpuId gpu, const QRectF& 
     enclosure.gpuAreas[gpu] = area;
     const QString number = QString::number(gpu.index());
     const QFontMetricsF metrics(uiFont(11));
+    const QString word = qText(withChipWords(cluster.fabric, "GPU "));
     const bool fitsWord =
-        metrics.horizontalAdvance("GPU " + QString::number((*enclosure.gpus.end()).index())) < area.width() - 2;
-    scene.shapes.push_back({Look::Gpu, area, {.gpu = gpu}, fitsWord ? "GPU " + number : number});
+        metrics.horizontalAdvance(word + QString::number((*enclosure.gpus.end()).index())) < area.width() - 2;
+    scene.shapes.push_back({Look::Gpu, area, {.gpu = gpu}, fitsWord ? word + number : number});
 }
 
 void InsideBuilder::label(double yPx, const std::string& text, Tone tone)
 {
-    m_labels.emplace(yPx, std::pair(qText(text), tone));
+    m_labels.emplace(yPx, std::pair(qText(withChipWords(cluster.fabric, text)), tone));
 }
 
 void InsideBuilder::placeLabels(const QRectF& gutter)
@@ -262,7 +265,8 @@ InsideScene buildInsideScene(const std::shared_ptr<const ShownSnapshot>& snapsho
                            Qt::AlignLeft | Qt::AlignVCenter,
                            13});
     scene.footer = {room.x(), room.bottom() + 4, room.width(), insideFooterPx - 4};
-    scene.summary = summaryOf(builder.cluster, enclosures.front());
+    scene.summary =
+        qText(withChipWords(builder.cluster.fabric, summaryOf(builder.cluster, enclosures.front()).toStdString()));
     const QRectF rackRoom(room.x(), room.y(), insideRackPx, room.height());
     if (enclosures.size() == 1) {
         scene.rackZone = rackRoom.adjusted(-6, -4, 10, 5);

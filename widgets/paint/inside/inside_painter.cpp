@@ -1,6 +1,7 @@
 #include "widgets/paint/inside/inside_painter.h"
 
 #include "model/base/quantity.h"
+#include "model/fabric/names.h"
 #include "widgets/controls/controls.h"
 #include "widgets/paint/marks.h"
 #include <QRegularExpression>
@@ -73,10 +74,10 @@ QSizeF insideRoom(QSizeF size)
     return {size.width(), size.height() - legendHeightPx};
 }
 
-void paintInsideKey(QPainter& painter, const QRectF& strip)
+void paintInsideKey(QPainter& painter, const QRectF& strip, const Fabric& fabric)
 {
     paintKey(painter, strip,
-             {{gpuColor(), "GPU"},
+             {{gpuColor(), qText(withChipWords(fabric, "GPU"))},
               {scaleUpColor(), "Scale-up: inside a domain"},
               {colorOf(Role::Leaf), "Scale-out: between domains"}});
 }
@@ -267,8 +268,8 @@ void InsidePainter::paintGauge(QPainter& painter) const
         const QRectF words(gauge.x(), side == 0 ? zones[0].top() : zones[1].bottom() - 66, gauge.width() + 10, 17);
         drawLine(painter, words, side == 0 ? "Scale-out" : "Scale-up", uiFont(14, QFont::DemiBold),
                  side == 0 ? scaleOutInk() : scaleUpInk());
-        drawLine(painter, words.translated(0, 18), qText(formatShort(gbs) + " GB/s per GPU"), uiFont(11),
-                 liveLinks[side] < links[side] ? theme().error : theme().text);
+        drawLine(painter, words.translated(0, 18), qText(withChipWords(m_fabric, formatShort(gbs) + " GB/s per GPU")),
+                 uiFont(11), liveLinks[side] < links[side] ? theme().error : theme().text);
         drawLine(painter, words.translated(0, 33), qText(sent[side] > 0 ? "sends " + formatBytes(sent[side]) : "idle"),
                  uiFont(11), theme().muted);
         if (sent[side] > 0)

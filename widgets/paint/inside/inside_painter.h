@@ -51,6 +51,6 @@ Camera insideCamera(const Box& frame, QSizeF size);
 /// The size to build a scene for, in a view of that size.
 QSizeF insideRoom(QSizeF size);
 /// In place of the legend of the other views.
-void paintInsideKey(QPainter& painter, const QRectF& strip);
+void paintInsideKey(QPainter& painter, const QRectF& strip, const Fabric& fabric);
 
 } // namespace fabricscape

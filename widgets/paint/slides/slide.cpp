@@ -14,6 +14,8 @@
 #include "widgets/paint/floor/time_lapse_painter.h"
 #include "widgets/paint/inside/inside_painter.h"
 #include "widgets/paint/marks.h"
+#include "widgets/paint/pattern/model_picture.h"
+#include "widgets/paint/pattern/pattern_picture.h"
 #include "widgets/paint/slides/live_figures.h"
 
 namespace fabricscape {
@@ -87,6 +89,7 @@ ShowSettings settingsOf(const Scene& scene, const Design& design, ShowSettings s
     settings.phase = phaseOf(scene).value_or(settings.phase);
     settings.failures = scene.failures;
     settings.options = scene.options;
+    settings.withPattern = scene.view == ViewKind::Pattern;
     settings.timeLapseSeed =
         sameWord(scene.page, timeLapsePage) ? std::optional(settings.collective.routing.seed) : std::nullopt;
     settings.whatIf.reset();
@@ -149,24 +152,19 @@ void Slide::paintPane(QPainter& painter, Pane& pane) const
     const ShownSnapshot& snapshot = *pane.snapshot;
     const QSizeF size = pane.area.size();
     switch (m_shot.scene.view) {
-    case ViewKind::Floor: {
-        const FloorGeometry floor(pane.camera, snapshot);
-        pane.particles = floor.particles(paintFloor(painter, floor));
+    case ViewKind::Floor: pane.front = paintFloor(painter, FloorGeometry(pane.camera, snapshot)); break;
+    case ViewKind::Topology:
+        pane.front = TopologyPainter(pane.camera, snapshot).paint(painter, ItemKind::None, {});
         break;
-    }
-    case ViewKind::Topology: {
-        const TopologyPainter topology(pane.camera, snapshot);
-        topology.paint(painter, ItemKind::None, {});
-        pane.particles = topology.particles();
-        break;
-    }
+    case ViewKind::Pattern: pane.front = {PatternPicture(size, snapshot).paint(painter)}; break;
+    case ViewKind::Model: paintSlicedModel(painter, size, snapshot); break;
     case ViewKind::Inside: {
         const InsidePainter inside(pane.camera, snapshot, *pane.inside);
         const Item focus = itemNamed(*snapshot.cluster, m_shot.scene.inside.focus);
         inside.paint(painter, focus.empty() || focus.kind == ItemKind::Racks
                                   ? Members()
                                   : membersOf(*snapshot.cluster, focus, false));
-        pane.particles = inside.particles();
+        pane.front = {inside.particles()};
         break;
     }
     case ViewKind::Rack: paintRackTypes(painter, size, snapshot, m_shot.scene.inside.focus); break;
@@ -249,7 +247,8 @@ void Slide::paintFrame(QPainter& painter) const
                      uiFont(14, QFont::DemiBold), theme().text);
         if (scene.view == ViewKind::Inside)
             paintInsideKey(painter,
-                           {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx});
+                           {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx},
+                           pane.snapshot->cluster->fabric);
         if (scene.view <= ViewKind::Rack)
             paintLegend(painter, {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx},
                         *pane.snapshot, scene.view == ViewKind::Floor ? pane.camera.scale : 0);
@@ -269,18 +268,15 @@ void Slide::paintErrors(QPainter& painter, const Pane& pane) const
              theme().error);
 }
 
-void Slide::paintMoving(QPainter& painter, double seconds) const
+void Slide::paintMoving(QPainter& painter, double seconds, double storyS) const
 {
     for (const Pane& pane : m_panes) {
         painter.save();
         painter.setClipRect(pane.area.adjusted(0, 0, 0, m_shot.scene.view == ViewKind::Steps ? 0 : -legendHeightPx));
         painter.translate(pane.area.topLeft());
-        pane.particles.paint(painter, m_shot.scene.momentS + seconds);
-        if (m_shot.scene.view == ViewKind::Floor)
-            paintFailureMarks(painter, FloorGeometry(pane.camera, *pane.snapshot));
-        else if (m_shot.scene.view == ViewKind::Topology)
-            TopologyPainter(pane.camera, *pane.snapshot).paintFailureMarks(painter);
-        else if (m_shot.scene.view == ViewKind::Steps)
+        pane.front.particles.paint(painter, m_shot.scene.momentS + seconds);
+        pane.front.notes.paint(painter, storyS);
+        if (m_shot.scene.view == ViewKind::Steps)
             paintWalkthrough(painter, pane.area.size(), *pane.snapshot, m_shot.scene.walkthrough, seconds);
         if (pane.inside && !pane.inside->opened.empty()) {
             const InsidePainter inside(pane.camera, *pane.snapshot, *pane.inside);
@@ -296,7 +292,7 @@ void Slide::paintMoving(QPainter& painter, double seconds) const
 void Slide::paint(QPainter& painter)
 {
     paintStill(painter);
-    paintMoving(painter, 0);
+    paintMoving(painter, 0, HUGE_VAL);
 }
 
 } // namespace fabricscape

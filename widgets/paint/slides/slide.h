@@ -2,7 +2,7 @@
 
 #include "widgets/paint/camera.h"
 #include "widgets/paint/inside/inside_scene.h"
-#include "widgets/paint/particles.h"
+#include "widgets/paint/notes.h"
 #include "widgets/paint/shown_snapshot.h"
 
 namespace fabricscape {
@@ -36,8 +36,8 @@ public:
     /// Puts the camera part of the way here from another slide's, if both show the same view.
     void comeFrom(const Slide& other, double share);
     void paintStill(QPainter& painter);
-    /// After `paintStill`.
-    void paintMoving(QPainter& painter, double seconds) const;
+    /// After `paintStill`. A failure's story is told as far as `storyS`.
+    void paintMoving(QPainter& painter, double seconds, double storyS) const;
     void paint(QPainter& painter);
 
 private:
@@ -45,7 +45,7 @@ private:
         const ShownSnapshot* snapshot;
         QRectF area;
         Camera camera;
-        Particles particles;
+        Foreground front;
         std::shared_ptr<const InsideScene> inside; ///< For the Inside view.
     };
 

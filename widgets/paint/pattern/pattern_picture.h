@@ -1,0 +1,45 @@
+#pragma once
+
+#include "widgets/paint/notes.h"
+#include "widgets/paint/pattern/pattern_layout.h"
+#include "widgets/paint/shown_snapshot.h"
+
+namespace fabricscape {
+
+/// Who sends to whom, as a figure and as a matrix.
+class PatternPicture {
+public:
+    /// The snapshot need not have its pattern yet.
+    PatternPicture(QSizeF size, const ShownSnapshot& snapshot);
+
+    /// Gives the streaks.
+    Particles paint(QPainter& painter) const;
+
+    std::optional<std::size_t> memberAt(QPointF pixel) const;
+    /// Lines about the member or the matrix's square at the pixel; none if there is neither.
+    QStringList describeAt(QPointF pixel) const;
+
+    QPointF placeOf(std::size_t member) const { return m_layout.places[member]; }
+
+private:
+    bool isEmpty() const { return m_layout.places.empty(); }
+
+    QRectF cellOf(TrafficPattern::Arrow arrow) const;
+    QPolygonF pathOf(TrafficPattern::Arrow arrow) const;
+    void paintWords(QPainter& painter) const;
+    void paintDomains(QPainter& painter) const;
+    void paintHub(QPainter& painter, Particles& particles) const;
+    void paintMembers(QPainter& painter) const;
+    void paintMatrix(QPainter& painter) const;
+
+    QSizeF m_size;
+    const ShownSnapshot& m_snapshot;
+    const Fabric& m_fabric;
+    const TrafficPattern* m_pattern;
+    QRectF m_figureCard;
+    QRectF m_matrixCard;
+    QRectF m_matrix;
+    PatternLayout m_layout;
+};
+
+} // namespace fabricscape
