@@ -146,7 +146,6 @@ bool FileCommands::replaceWith(const Design& design, const FileVersion& file)
     if (!mayDiscardChanges())
         return false;
     m_document.open(design, file);
-    m_editor.navigation().setView(ViewKind::Floor);
     if (!file.path.isEmpty())
         remember(file.path);
     return true;

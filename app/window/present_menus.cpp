@@ -89,7 +89,7 @@ void addPresentMenu(MenuBuilder& menus)
     addCompareActions(menus, menu);
     menu->addSeparator();
     addSceneActions(menus, menu);
-    menus.add(menu, "Always &open on this view", {},
+    menus.add(menu, "Always open on this view", {},
               "Keep this view, with its colors and camera, as the one that the design opens on",
               menus.editor.handler([](Editor& editor) {
                   const ViewOptions& options = editor.analysis().settings().options;

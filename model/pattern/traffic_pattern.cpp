@@ -238,6 +238,21 @@ private:
             return addLeadingTree();
         for (const TrafficPattern::Member& member : m_pattern.members)
             addLeadArrow(m_pattern.followedGpu, member.first);
+        if (m_demands.shape == TrafficShape::Mesh)
+            addSecondHops();
+    }
+
+    /// Leads on to the members of a mesh that are on another rail and in another domain.
+    void addSecondHops()
+    {
+        const std::vector<Arrow> firstHops = m_pattern.lead;
+        for (const Arrow first : firstHops) {
+            if ((m_pattern.bytesOf(first).scaleOut > 0) != m_demands.fansOutLast)
+                continue;
+            for (std::size_t to = 0; to < m_pattern.members.size(); ++to)
+                if (to != first.from && std::ranges::count(m_pattern.lead, to, &Arrow::to) == 0)
+                    addLeadArrow(m_pattern.members[first.to].first, m_pattern.members[to].first);
+        }
     }
 
     const Fabric& m_fabric;

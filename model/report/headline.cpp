@@ -108,7 +108,7 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
                      describeOversubscription(bill.network(Network::Compute)))},
         {"Optics", formatCount(values[2]),
          activeCables > 0 ? fmt::format("and {}", counted(activeCables, "optical cable"))
-                          : formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of optical links",
+                          : formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber runs",
          "Pluggable transceivers, which turn signals into light and back. One twin-port module serves two links. "
          "Copper and active optical cables need none."},
         {"IT power", formatPower(bill.totals.powerW),

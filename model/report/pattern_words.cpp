@@ -18,9 +18,9 @@ std::string whatItDoes(const TrafficPattern& pattern)
                             : "Within one domain, the tree has no branches: sums go one way, and come back.";
     case TrafficShape::Hub: return "Each GPU sends to the switches, which add up and send the sum back.";
     case TrafficShape::Mesh:
-        return leavesDomain && pattern.total().scaleUp > 0 ? "Everyone sends to everyone. A piece first moves within "
-                                                             "its domain to the rail that it is bound for."
-                                                           : "Everyone sends to everyone.";
+        return leavesDomain && pattern.total().scaleUp > 0
+                   ? "Everyone sends to everyone. To reach another rail, data takes one more hop inside a domain."
+                   : "Everyone sends to everyone.";
     case TrafficShape::Doubling: return "Each sends to those 1, 2, 4 and so on places ahead, which takes few steps.";
     case TrafficShape::Grid: return "Each GPU sends to its neighbors in the torus, along all three axes.";
     }

@@ -80,7 +80,8 @@ struct Demands {
     TrafficShape shape = TrafficShape::Pairs;
     /// The steps of each group's first ring, or of its trees on the first rail. The other rails run beside them.
     std::vector<ChainStep> chains;
-    double chainPasses = 0; ///< How often the data goes along a chain: a tree takes it up and then down.
+    double chainPasses = 0;   ///< How often the data goes along a chain: a tree takes it up and then down.
+    bool fansOutLast = false; ///< Of a mesh: data crosses the network first, and then spreads in its domain.
     bool reducesInScaleUp = false;
     double domains = 0;  ///< The most that one group spans.
     double busBytes = 0; ///< The most of one group: a rank's buffer times the collective's bus factor.

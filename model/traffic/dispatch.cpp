@@ -77,6 +77,7 @@ double addDispatch(Demands& demands, const Fabric& fabric, const ExpertChoice& c
         return receivedBytes * (count - 1) / count;
     }
     demands.shape = TrafficShape::Mesh;
+    demands.fansOutLast = true;
     demands.ranks.insert(demands.ranks.end(), ranks.begin(), ranks.end());
     const std::vector<std::span<const GpuId>> domains = splitIntoDomains(fabric, ranks);
     std::vector<double> chances;

@@ -27,7 +27,7 @@ TEST_F(Window, ARackIsBrokenIn3dFromEverySideAndDrawingReturnsToThePlan)
         ASSERT_TRUE(QTest::qWaitFor([&] { return !floor().isGliding(); }));
     };
     press(Qt::Key_B);
-    press(Qt::Key_8);
+    press(Qt::Key_0);
     for (int side = 0; side < 3; ++side) {
         comeToRest();
         ASSERT_FALSE(floor().camera().pose.isPlan());

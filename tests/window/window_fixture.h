@@ -70,10 +70,16 @@ protected:
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
+    /// On the plan of its floor, whatever view it opens on.
     void open(const QString& source)
     {
         window.files().open(source);
         settle();
+        if (document.design().opening != Opening()) {
+            editor.navigation().setView(ViewKind::Floor);
+            editor.analysis().set(&ShowSettings::options, ViewOptions());
+            settleView();
+        }
     }
 
     /// Also until the camera has come to rest and the picture is exact.

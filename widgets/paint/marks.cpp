@@ -170,6 +170,8 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
                 legend.swatch(colorOf(static_cast<MediumKind>(kind)), qText(titleOf(static_cast<MediumKind>(kind))));
         break;
     }
+    if (snapshot.options().overlaysPattern)
+        legend.text("Arrows: who sends to whom  ");
     if (const ViewOptions& options = snapshot.options(); options.onlyRail > 0 || options.onlyPlane > 0)
         legend.text(
             qText(fmt::format("Only{}{}  ", options.onlyRail > 0 ? fmt::format(" rail {}", options.onlyRail) : "",

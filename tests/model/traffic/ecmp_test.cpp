@@ -13,7 +13,8 @@ std::vector<double> hashedLoads(const std::vector<Edge>& edges, std::uint64_t fi
         connection.key = mixBits(firstKey++);
     std::vector<double> bytes(2 * edges.size());
     const TwinGraph graph = findTwins(2, NodeId(2), edges);
-    Hasher(graph, edges).route(connections, bytes);
+    std::vector<std::uint32_t> counts(bytes.size());
+    Hasher(graph, edges).route(connections, bytes, counts);
     std::vector<double> loads;
     for (std::size_t arc = 0; arc < bytes.size(); arc += 2)
         loads.push_back(bytes[arc]);

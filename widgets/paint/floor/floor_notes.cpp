@@ -1,6 +1,7 @@
 #include "widgets/paint/floor/floor_painter.h"
 
 #include "model/base/mapped.h"
+#include "model/report/bill_words.h"
 #include "widgets/controls/painting.h"
 #include "widgets/controls/theme.h"
 #include "widgets/paint/marks.h"
@@ -49,7 +50,8 @@ Notes notesOf(const FloorGeometry& floor, std::span<const Pin> pins)
 /// A building that is only a speck gets a larger picture of itself, with a line to where it stands.
 void paintEnlargedHalls(QPainter& painter, const FloorGeometry& floor, Notes& notes)
 {
-    constexpr double speckPx = 56;
+    constexpr double speckPx = 120;
+    constexpr double leastShareBuilt = 0.12;
     constexpr std::size_t mostEnlarged = 12;
     constexpr double captionPx = 36;
     const Camera& camera = floor.camera();
@@ -59,12 +61,16 @@ void paintEnlargedHalls(QPainter& painter, const FloorGeometry& floor, Notes& no
         return std::max(area.width(), area.height()) < speckPx && camera.viewport().contains(area.center());
     };
     const auto specks = static_cast<std::size_t>(std::ranges::count_if(halls, isSpeck));
-    if (halls.size() < 2 || specks > mostEnlarged)
+    const Box& site = floor.snapshot().floor->scale.bounds;
+    // The site is measured as a square, since a row of buildings leaves the rest of the picture empty too.
+    const double longestM = std::max(site.widthM, site.depthM);
+    const bool standApart = hallAreaM2(floor.snapshot().cluster->design()) < leastShareBuilt * longestM * longestM / 2;
+    if (halls.size() < 2 || specks > mostEnlarged || !standApart)
         return;
     const QSizeF size = (camera.size / (1.8 * std::sqrt(specks + 1.0))).boundedTo({380, 280});
     for (const Hall& hall : halls)
         if (isSpeck(hall))
-            notes.claim(camera.toScreen(hall.bounds).adjusted(-4, -4, 4, 4));
+            notes.claim(camera.toScreen(hall.bounds).adjusted(0, 1, 0, 0));
     for (std::size_t index = 0; index < halls.size() && size.height() > 2 * captionPx; ++index) {
         const QPointF place = camera.toScreen(halls[index].bounds.center());
         const QRectF card = isSpeck(halls[index]) ? notes.claimNear(place, size) : QRectF();

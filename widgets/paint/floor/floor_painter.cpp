@@ -252,7 +252,7 @@ private:
             const bool coversHall = std::ranges::any_of(m_fabric.design->halls, [&](const Hall& other) {
                 return m_camera.toScreen(other.bounds).intersects(place.adjusted(0, 4, 0, -2));
             });
-            if (m_camera.toScreen(hall.bounds).width() < 56 || coversHall)
+            if (m_camera.toScreen(hall.bounds).width() < 30 || coversHall)
                 continue;
             write(place, qText(hall.name), theme().text, theme().canvas, bold);
             const QString caption = qText(m_scene.hallCaptions[index].text);

@@ -66,10 +66,13 @@ std::optional<FloorScene::Bottleneck> designedBottleneck(const ShownSnapshot& sn
     if (!network.isFullyWired || thinnest == network.oversubscriptionByTier.end() || *thinnest < leastDesigned)
         return std::nullopt;
     const auto tier = thinnest - network.oversubscriptionByTier.begin() + 1;
+    const LinkId busiest = snapshot.traffic->busiestLink;
+    const bool setsPace = !snapshot.healthy->step() && busiest.valid() && fabric.tierOf(busiest) == tier;
     const LinkReader reader(snapshot);
     for (const LinkId link : fabric.links.ids())
         if (fabric.tierOf(link) == tier && fabric.links[link].network == Network::Compute && reader.isShown(link))
-            return {{link, "The bottleneck, by design: " + formatRatio(*thinnest)}};
+            return {
+                {link, (setsPace ? "The bottleneck, by design: " : "Thinned by design: ") + formatRatio(*thinnest)}};
     return std::nullopt;
 }
 

@@ -183,6 +183,12 @@ private:
                   isDead              ? theme().error
                   : device.isServer() ? gpuColor()
                                       : colorOf(device.role));
+            // A server that is a domain by itself has its own amber edge.
+            if (showsScaleUp && domains.count > 1 && device.firstGpu.valid()) {
+                const double lowM = 0.1 + (m_fabric.slotOf(id).u - 1) * unitM;
+                fill(patchOf(block.bounds, side, 0.1, 0.26, lowM, lowM + (m_fabric.heightOf(id) - 0.25) * unitM),
+                     scaleUpLoadColor(domains.load));
+            }
         }
         for (const TrayInRack& tray : m_scene.switchTrays[block.rack.index()])
             if (tray.u > 0)

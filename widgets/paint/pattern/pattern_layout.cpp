@@ -1,7 +1,5 @@
 #include "widgets/paint/pattern/pattern_layout.h"
 
-#include "model/base/arithmetic.h"
-
 #include <numbers>
 
 namespace fabricscape {
@@ -39,7 +37,7 @@ void layOutCircle(PatternLayout& layout, const std::vector<Huddle>& huddles, con
 {
     const double gap = huddles.size() > 1 && huddles.size() < layout.places.size() ? 1.2 : 0;
     const double turn = 2 * std::numbers::pi / (layout.places.size() + gap * huddles.size());
-    const double radiusPx = std::min(room.width() / 2 - 70, room.height() / 2 - 34);
+    const double radiusPx = std::min(room.width() / 2 - 70, room.height() / 2 - 40);
     layout.center = room.center();
     layout.radiusPx = std::min(largestMemberPx, turn * radiusPx / 3.6);
     double angle = gap > 0 ? turn * (gap + 1) / 2 : 0;
@@ -53,23 +51,17 @@ void layOutCircle(PatternLayout& layout, const std::vector<Huddle>& huddles, con
     }
 }
 
-/// A long chain winds back and forth.
+/// A chain runs downhill, which gives it the most room and keeps its ends far apart.
 void layOutLine(PatternLayout& layout, const std::vector<Huddle>& huddles, const QRectF& room)
 {
-    constexpr std::size_t mostInRow = 8;
-    const std::size_t count = layout.places.size();
-    const std::size_t rows = divideUp(count, mostInRow);
-    const std::size_t columns = divideUp(count, rows);
-    const QSizeF pitch(room.width() / columns, std::min(110.0, room.height() / rows));
-    std::size_t index = 0;
-    for (const Huddle& huddle : huddles) {
+    const QRectF inner = room.adjusted(40, 40, -80, -30);
+    const QLineF line(inner.topLeft(), inner.bottomRight());
+    const double steps = std::max(1.0, layout.places.size() - 1.0);
+    layout.radiusPx = std::min(largestMemberPx, line.length() / steps / 3.2);
+    for (double step = 0; const Huddle& huddle : huddles) {
         for (const std::size_t member : huddle) {
-            const std::size_t row = index / columns;
-            const std::size_t column = row % 2 == 0 ? index % columns : columns - 1 - index % columns;
-            layout.places[member] = {room.x() + (column + 0.5) * pitch.width(),
-                                     room.center().y() + (row - (rows - 1) / 2.0) * pitch.height()};
-            layout.outward[member] = {0, row == 0 ? -1.0 : 1.0};
-            ++index;
+            layout.places[member] = line.pointAt(step++ / steps);
+            layout.outward[member] = {0.9, -0.55};
         }
     }
 }

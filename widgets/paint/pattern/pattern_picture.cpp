@@ -48,8 +48,12 @@ QPolygonF PatternPicture::pathOf(TrafficPattern::Arrow arrow) const
     if (std::ranges::count(lit, back) > 0 &&
         (m_pattern->shape == TrafficShape::Chain || std::ranges::count(lit, arrow) > 0))
         return bowedPath(from, to, aside * 7);
-    const bool isInLine = !m_layout.center && from.y() == to.y() && std::ranges::count(lit, arrow) == 0;
-    return bowedPath(from, to, isInLine ? QPointF(0, std::min(60.0, std::abs(to.x() - from.x()) / 6)) : QPointF());
+    if (m_layout.center || std::ranges::count(lit, arrow) > 0)
+        return bowedPath(from, to, {});
+    if (m_pattern->shape == TrafficShape::Chain)
+        return bowedPath(from, to, (aside.y() > 0 ? aside : -aside) * QLineF(from, to).length() / 12);
+    // A line along one level of a tree would run through the members between its ends.
+    return from.y() == to.y() ? QPolygonF() : bowedPath(from, to, {});
 }
 
 void PatternPicture::paintWords(QPainter& painter) const
@@ -119,7 +123,9 @@ void PatternPicture::paintMembers(QPainter& painter) const
         painter.setPen(sendsInside ? QPen(scaleUpColor(), 2.5) : QPen(Qt::NoPen));
         painter.setBrush(color);
         painter.drawRoundedRect(bodyOf(member), isOneGpu ? radiusPx : 3, isOneGpu ? radiusPx : 3);
-        const QString name = qText(nameOfMember(m_fabric, *m_pattern, member));
+        const bool isStage = m_snapshot.patternAxis() == Axis::Pipeline && isOneGpu;
+        const QString name =
+            isStage ? QString("Stage %1").arg(member + 1) : qText(nameOfMember(m_fabric, *m_pattern, member));
         const double widthPx = QFontMetricsF(uiFont(11)).horizontalAdvance(name) + 2;
         if (isOneGpu && widthPx <= 2 * radiusPx + 1) {
             drawLine(painter, bodyOf(member).adjusted(-2, -4, 2, 4), name, uiFont(11), inkOn(color), Qt::AlignHCenter);
@@ -140,10 +146,14 @@ void PatternPicture::paintMatrix(QPainter& painter) const
     const std::vector<TrafficPattern::Arrow>& lit = litArrowsOf(*m_pattern, following);
     const std::size_t count = m_pattern->members.size();
     const double gapPx = count > 20 ? 0.5 : 1;
-    TrafficPattern::Bytes most;
+    // What stays within a member is far more than what passes between two, so each has a scale of its own.
+    std::array<TrafficPattern::Bytes, 2> mostOf;
+    const auto scaleOf = [&](std::size_t cell) -> TrafficPattern::Bytes& {
+        return mostOf[cell / count == cell % count ? 1 : 0];
+    };
     for (std::size_t cell = 0; cell < count * count; ++cell) {
-        most.scaleUp = std::max(most.scaleUp, m_pattern->matrix[cell].scaleUp);
-        most.scaleOut = std::max(most.scaleOut, m_pattern->matrix[cell].scaleOut);
+        scaleOf(cell).scaleUp = std::max(scaleOf(cell).scaleUp, m_pattern->matrix[cell].scaleUp);
+        scaleOf(cell).scaleOut = std::max(scaleOf(cell).scaleOut, m_pattern->matrix[cell].scaleOut);
     }
     const auto shade = [&](const QColor& color, double share) {
         return blend(theme().raised, color, following == Following::All ? std::lerp(0.35, 1.0, std::sqrt(share)) : 1);
@@ -152,6 +162,7 @@ void PatternPicture::paintMatrix(QPainter& painter) const
     for (std::size_t cell = 0; cell < count * count; ++cell) {
         const TrafficPattern::Arrow arrow{cell / count, cell % count};
         const QRectF area = cellOf(arrow).adjusted(gapPx, gapPx, -gapPx, -gapPx);
+        const TrafficPattern::Bytes& most = scaleOf(cell);
         const bool isShown = following == Following::All || std::ranges::count(lit, arrow) > 0;
         const TrafficPattern::Bytes bytes = isShown ? m_pattern->matrix[cell] : TrafficPattern::Bytes();
         fillRounded(painter, area,
