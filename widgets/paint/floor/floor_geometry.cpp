@@ -329,11 +329,39 @@ Box wholeFloor(const ShownSnapshot& snapshot)
     return isCloset ? snapshot.floor->rowBounds.front().grown(0.1) : all;
 }
 
+namespace {
+
+/// Seen at a slant, the corners of the site's box are often empty, so the camera closes in on what stands there.
+Camera wholeFloorCamera(const ShownSnapshot& snapshot, QSizeF size, const Pose& pose)
+{
+    const QMarginsF margins(18, 26, 18, 6 + legendHeightPx);
+    Camera camera = Camera::fitting(wholeFloor(snapshot), size, margins, pose);
+    const Design& design = snapshot.cluster->design();
+    if (pose.isPlan() || design.halls.size() < 2 || snapshot.second || snapshot.floor->field)
+        return camera;
+    QRectF drawn;
+    const auto add = [&](const Box& box) {
+        drawn |= camera.cornersOf(box).boundingRect() | camera.cornersOf(box, trayHeightM).boundingRect();
+    };
+    std::ranges::for_each(design.halls, add, &Hall::bounds);
+    std::ranges::for_each(design.plant, add, &PlantUnit::bounds);
+    std::ranges::for_each(snapshot.floor->rowBounds, add);
+    for (const Tray& tray : design.trays)
+        add(Box::between(tray.from, tray.to));
+    const QRectF room = QRectF({}, size).marginsRemoved(margins);
+    const Point middle = camera.toFloor(drawn.center());
+    camera.scale *= std::max(1.0, std::min(room.width() / drawn.width(), room.height() / drawn.height()));
+    camera.pin(middle, room.center());
+    return camera;
+}
+
+} // namespace
+
 Camera floorCamera(const ShownSnapshot& snapshot, const Box& frame, QSizeF size)
 {
     const Pose pose = poseOf(snapshot.options());
     if (frame.widthM <= 0)
-        return Camera::fitting(wholeFloor(snapshot), size, QMarginsF(18, 26, 18, 6 + legendHeightPx), pose);
+        return wholeFloorCamera(snapshot, size, pose);
     Camera camera = Camera::fitting(frame, size, {});
     camera.pose = pose;
     return camera;

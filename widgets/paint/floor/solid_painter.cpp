@@ -41,7 +41,7 @@ public:
         m_painter.setPen(Qt::NoPen);
         for (const Hall& hall : m_fabric.design->halls)
             fill(m_camera.cornersOf(hall.bounds),
-                 blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.12 : 0.26));
+                 blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.12 : 0.34));
         paintFloorPlan(m_painter, m_floor);
         paintBackdrop(m_painter, m_floor);
         m_painter.setPen(Qt::NoPen);
@@ -62,7 +62,8 @@ public:
             0.82 * std::clamp((roofsOpenScale - m_camera.scale) / (roofsOpenScale - roofsClosedScale), 0.0, 1.0));
         for (const Hall& hall : m_fabric.design->halls)
             if (m_painter.opacity() > 0)
-                paintBlock({hall.bounds, buildingHeightM, blend(theme().hall, theme().wall, 0.45)});
+                paintBlock({hall.bounds, buildingHeightM,
+                            blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.45 : 0.8)});
         m_painter.setOpacity(1);
         paintLabels();
     }
