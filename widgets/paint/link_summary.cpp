@@ -44,7 +44,7 @@ LinkReader::LinkReader(const ShownSnapshot& snapshot) : m_snapshot(snapshot), m_
         m_shownLayers.push_back(!snapshot.options().hiddenLayers.contains(m_fabric.layerName(layer)));
     // Harm is on a logarithmic scale between these slowdowns.
     constexpr double leastInRed = leastNotableSlowdown;
-    constexpr double fullyRed = 0.1;
+    constexpr double fullyRed = 0.5;
     if (!snapshot.damage->empty())
         m_harm = static_cast<float>(std::log(std::clamp(snapshot.impact->slowdown, leastInRed, fullyRed) / leastInRed) /
                                     std::log(fullyRed / leastInRed));
@@ -126,7 +126,7 @@ QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
     // While something is broken, what did not change is dimmed, and what took over is as red as the harm is large.
     if (summary.harm < 0 || (summary.isHotSpot && summary.harm == 0))
         return calm;
-    return summary.isHotSpot ? blend(theme().tray, theme().error, std::lerp(0.3, 1.0, summary.harm))
+    return summary.isHotSpot ? blend(theme().tray, theme().error, std::lerp(0.2, 1.0, summary.harm))
                              : blend(calm, theme().hall, 0.62);
 }
 
