@@ -15,6 +15,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -24,6 +25,10 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
   # Fused multiply-add would make the last digit of a result depend on the processor.
   add_compile_options(-ffp-contract=off)
+else()
+  # The sources are UTF-8, a folder's translation unit has many sections, and <windows.h> must not define min and max.
+  add_compile_options(/utf-8 /bigobj /permissive- /Zc:__cplusplus)
+  add_compile_definitions(NOMINMAX _USE_MATH_DEFINES)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 warns falsely inside std::string's operator+ (GCC bug 105329).
@@ -50,6 +55,15 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Charts Svg)
+
+# Makes the target found::NAME of a library that has no CMake package, under any prefix in CMAKE_PREFIX_PATH.
+function(fabricscape_find_library name header library)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${name}_LIBRARY ${library} REQUIRED)
+  add_library(found::${name} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(found::${name} INTERFACE ${${name}_INCLUDE_DIR})
+  target_link_libraries(found::${name} INTERFACE ${${name}_LIBRARY})
+endfunction()
 
 # Gives TARGET every source under the current folder, or under the FOLDERS named, and precompiles HEADERS for it.
 # Each folder is one translation unit, which halves a cold build and lets its small functions be inlined.

@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR "${CMAKE_INSTALL_DATAROOTDIR}/doc/fabricscape") # The package's name, not the project's.
 
 # Presets, lessons and the manual are compiled into the program.
-install(TARGETS fabricscape)
+install(TARGETS fabricscape BUNDLE DESTINATION .)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 if(UNIX)

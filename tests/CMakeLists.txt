@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_executable(model_tests)
 fabricscape_sources(model_tests FOLDERS model HEADERS <gmock/gmock.h> <fmt/format.h>)
-target_link_libraries(model_tests PRIVATE fabricscape_model GTest::gmock_main)
+target_link_libraries(model_tests PRIVATE fabricscape_model GTest::gmock_main found::xlsxwriter)
 target_compile_definitions(model_tests PRIVATE FABRICSCAPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_executable(window_tests)

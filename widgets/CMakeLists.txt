@@ -1,9 +1,8 @@
 add_library(fabricscape_widgets STATIC)
 fabricscape_sources(fabricscape_widgets HEADERS <QtWidgets> <fmt/format.h>)
 set_target_properties(fabricscape_widgets PROPERTIES AUTOMOC ON)
-find_library(ZIP_LIBRARY zip REQUIRED)
 target_link_libraries(fabricscape_widgets PUBLIC fabricscape_model Qt6::Widgets Qt6::Concurrent
-  PRIVATE Qt6::Charts Qt6::Svg ${ZIP_LIBRARY})
+  PRIVATE Qt6::Charts Qt6::Svg)
 # The model has members named `slots`.
 target_compile_definitions(fabricscape_widgets PUBLIC QT_NO_KEYWORDS)
 

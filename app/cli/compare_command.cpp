@@ -1,6 +1,8 @@
+#include "app/cli/import_flags.h"
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
 #include "model/compare/comparison.h"
+#include "model/fabric/wiring_comparison.h"
 #include "model/report/differences.h"
 #include "model/report/verdict.h"
 #include "widgets/files/design_files.h"
@@ -18,6 +20,7 @@ public:
         flags.flag("--wiring",
                    "List the cables that are missing, extra or moved in B. Either may be a file that `import` reads",
                    m_wiring);
+        declareReadingFlags(flags, m_reading);
         m_flags.declare(flags);
         flags.json(m_json);
     }
@@ -71,8 +74,11 @@ public:
 private:
     int compareCables() const
     {
-        const Fabric plan = compile(std::make_shared<const Design>(loadOrImport(m_sources[0])));
-        const std::vector<Finding> findings = compareWiring(plan, loadCapture(m_sources[1], plan));
+        const Fabric plan = compile(std::make_shared<const Design>(loadOrImport(m_sources[0], m_reading)));
+        ImportChoices forCapture = m_reading;
+        forCapture.gbps = choicesForCapture(plan).gbps;
+        const std::vector<Finding> findings =
+            compareWiring(plan, compile(std::make_shared<const Design>(loadOrImport(m_sources[1], forCapture))));
         Json json{{"summary", describeFindings(findings)}};
         for (const FindingKind kind :
              {FindingKind::Missing, FindingKind::Extra, FindingKind::Moved, FindingKind::Slower}) {
@@ -87,6 +93,7 @@ private:
 
     std::array<QString, 2> m_sources;
     bool m_wiring = false;
+    ImportChoices m_reading;
     WorkloadFlags m_flags;
     bool m_json = false;
 };

@@ -20,7 +20,7 @@ public:
         flags.design(m_source);
         flags.choice("--as", meanings, m_format, Flags::Required);
         flags.output("-o,--output", "The file to write, or for netbox the folder", {}, m_output, Flags::Required);
-        flags.input("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
+        flags.input("--prices", "Your own prices: CSV or .xlsx with the columns part and unit_cost_usd", m_prices);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);
         flags.choice("--theme", "Of a deck (default: dark)", m_theme);
@@ -49,6 +49,8 @@ public:
             const Snapshot snapshot = analyze(std::move(design), m_audience.hidesPrices);
             warnOfErrors(*snapshot.cluster);
             withProgress("writing", [&] { writeExport(m_format, *snapshot.cluster, m_output); });
+            for (const std::string& remark : remarksOnExport(m_format, *snapshot.cluster))
+                fmt::print(stderr, "fabricscape: {}\n", remark);
         }
         printWritten(m_output.toStdString(), m_json);
         return exitAnswer;

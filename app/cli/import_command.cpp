@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/import_flags.h"
 #include "app/cli/output.h"
 #include "model/report/bill_words.h"
 #include "model/report/site_words.h"
@@ -15,13 +16,15 @@ public:
     {
         flags.input("FILE", "Another tool's file", m_source, Flags::Required);
         flags.output("-o,--output", "The design to write", "json", m_output, Flags::Required);
-        flags.choice("--from", "Default: by content. ibnetdiscover also reads ibsim", m_format);
+        flags.choice("--from", "Default: by content. ibnetdiscover also reads ibsim", m_choices.format);
+        declareReadingFlags(flags, m_choices);
         flags.text("--system", "ID", "What the hosts are (default: by their adapters' speed)", m_choices.system);
-        flags.flag("--whole-servers", "Keep all of a system's GPUs, even those without a cable",
+        flags.flag("--whole-servers", "Keep all of a system's GPUs, also where it has fewer cables",
                    m_choices.wholeServers);
         flags.text("--switch", "ID", "What the switches are, where that fits (default: by protocol and speed)",
                    m_choices.switchPart);
-        flags.count("--gbps", "Of links whose speed is not given (default: 400)", m_choices.gbps, 1, 6400);
+        flags.count("--gbps", "Of links whose speed is not given (default: that of the system, or 400)", m_choices.gbps,
+                    1, 6400);
         flags.number("--scale", "Of a DXF plan: meters a unit (default: by the size of its walls)",
                      m_plan.metersPerUnit, 1, 1e-9, 1e6);
         for (const LayerUse use : {LayerUse::Walls, LayerUse::Columns, LayerUse::KeepOuts, LayerUse::Doors})
@@ -36,11 +39,11 @@ public:
 
     int run() override
     {
-        if (m_format == ImportFormat::Auto && isFloorPlanSource(m_source))
+        if (m_choices.format == ImportFormat::Auto && isFloorPlanSource(m_source))
             return importFloorPlan();
         if (m_plan.metersPerUnit > 0 || !m_namedLayers.empty())
             refuse("--scale and the layers are for a DXF floor plan, and {} is none", m_source.toStdString());
-        const Snapshot snapshot = analyze(importFile(m_source, m_format, m_choices));
+        const Snapshot snapshot = analyze(importFile(m_source, m_choices));
         const Cluster& cluster = *snapshot.cluster;
         const Bill& bill = cluster.bill;
         saveDesign(cluster.design(), m_output);
@@ -109,7 +112,6 @@ private:
     std::vector<std::pair<std::string, LayerUse>> m_namedLayers;
     QString m_source;
     QString m_output;
-    ImportFormat m_format = ImportFormat::Auto;
     ImportChoices m_choices;
     bool m_json = false;
 };

@@ -50,7 +50,7 @@ public:
         CollectiveWorkload measured = workload; // What the bandwidths are worked out from.
         const auto flows = std::make_shared<std::vector<Flow>>();
         if (isListed) {
-            const std::string csv = readTextFile(m_flows);
+            const std::string csv = readInputFile(m_flows).content;
             *flows = within(m_flows.toStdString(), [&] { return readFlows(csv, fabric); });
             request.workload = ListedFlows{flows, workload.options()};
             measured = {Collective::Permutation, std::transform_reduce(flows->begin(), flows->end(), 0.0, std::plus(),

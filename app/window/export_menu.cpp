@@ -1,6 +1,8 @@
 #include "app/window/menu_builder.h"
 
 #include "widgets/controls/charts/charts.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/report_dialog.h"
 #include "widgets/export/exports.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/picture_files.h"
@@ -8,6 +10,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 
@@ -19,7 +22,7 @@ using Writer = std::function<void(const QString& path)>;
 
 /// Asks where, and writes what `prepare` gives. The design is taken once the window shows the latest of everything.
 void exportShown(MainWindow& window, const std::function<QString(const std::string& designName)>& askWhere,
-                 const std::function<Writer()>& prepare)
+                 const std::function<Writer()>& prepare, std::optional<ExportFormat> format = std::nullopt)
 {
     window.editor().runWhenSettled([=, &window](Editor& editor) {
         const Writer write = prepare();
@@ -30,12 +33,17 @@ void exportShown(MainWindow& window, const std::function<QString(const std::stri
             return complain(&window, "It was not exported.", path + " is the open design, which it would replace.");
         window.tasks().run(
             "Writing " + QFileInfo(path).fileName() + "…",
-            [=, look = theme().kind] {
+            [=, look = theme().kind, cluster = editor.snapshot().cluster] {
                 const ThemeScope asItWas(look);
                 write(path);
-                return true;
+                return format ? remarksOnExport(*format, *cluster) : std::vector<std::string>();
             },
-            [&editor, path](bool) { editor.notice("Wrote " + path + "."); },
+            [&editor, path](const std::vector<std::string>& remarks) {
+                editor.notice("Wrote " + path + ".");
+                if (!remarks.empty())
+                    openReport(editor.window(), "About " + QFileInfo(path).fileName(),
+                               wrappedLabel(qText(fmt::format("{}", fmt::join(remarks, "\n\n")))), {560, 280});
+            },
             [&window](const QString& message) { complain(&window, "It was not exported.", message); });
     });
 }
@@ -87,8 +95,9 @@ void exportAs(MainWindow& window, ExportFormat format)
         return kind.filter ? askWhereToSave(&window, kind.meaning, name + " " + std::string(what), {kind.filter})
                            : QFileDialog::getExistingDirectory(&window, kind.meaning);
     };
-    exportShown(window, askWhere,
-                [&window, format] { return prepareExport(format, window.editor().analysis().sharedSnapshot()); });
+    exportShown(
+        window, askWhere,
+        [&window, format] { return prepareExport(format, window.editor().analysis().sharedSnapshot()); }, format);
 }
 
 } // namespace

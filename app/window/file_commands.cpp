@@ -12,6 +12,7 @@
 #include "widgets/open/new_dialog.h"
 #include "widgets/paint/slides/slide.h"
 
+#include "model/fabric/wiring_comparison.h"
 #include "widgets/open/recovery_dialog.h"
 #include <QApplication>
 #include <QFileDialog>
@@ -174,9 +175,8 @@ void FileCommands::chooseAndOpen()
 
 void FileCommands::chooseAndImport()
 {
-    if (const QString path = askWhatToOpen(
-            m_editor.window(),
-            "Import a DXF floor plan, ibnetdiscover, DOT, containerlab, Slurm, SimAI or a cable list", {});
+    if (const QString path =
+            askWhatToOpen(m_editor.window(), "Import a cable list, a capture, a topology or a DXF floor plan", {});
         !path.isEmpty())
         open(path);
 }
@@ -189,19 +189,29 @@ void FileCommands::chooseCapture()
 
 void FileCommands::checkAgainst(const QString& source)
 {
-    load(
-        "Reading the capture…",
-        [source, plan = m_editor.snapshot().cluster] {
-            auto capture = std::make_shared<const Fabric>(loadCapture(source, plan->fabric));
-            compareWiring(plan->fabric, *capture); // Refuses one that shares no name.
-            return capture;
-        },
-        [this](const std::shared_ptr<const Fabric>& capture) {
-            m_editor.analysis().set(&ShowSettings::capture, capture);
-            m_editor.navigation().setPanel(PanelKind::Traffic);
-            m_editor.navigation().setView(ViewKind::Floor);
-        },
-        "The wiring cannot be checked against that file.");
+    const std::shared_ptr<const Cluster> plan = m_editor.snapshot().cluster;
+    const auto layOver = [this, plan](const std::function<Design()>& read) {
+        load(
+            "Checking the wiring…",
+            [read, plan] {
+                auto capture = std::make_shared<const Fabric>(compile(std::make_shared<const Design>(read())));
+                compareWiring(plan->fabric, *capture); // Refuses one that shares no name.
+                return capture;
+            },
+            [this](const std::shared_ptr<const Fabric>& capture) {
+                m_editor.analysis().set(&ShowSettings::capture, capture);
+                m_editor.navigation().setPanel(PanelKind::Traffic);
+                m_editor.navigation().setView(ViewKind::Floor);
+            },
+            "The wiring cannot be checked against that file.");
+    };
+    if (isDesignSource(source))
+        return layOver([source] { return loadDesign(source); });
+    showImportDialog(m_editor.window(), source, choicesForCapture(plan->fabric), "Check",
+                     [layOver](const Design& capture) {
+                         layOver([capture] { return capture; });
+                         return true;
+                     });
 }
 
 void FileCommands::open(const QString& source)
@@ -215,7 +225,7 @@ void FileCommands::open(const QString& source)
             },
             "That floor plan cannot be read.");
     if (!isDesignSource(source))
-        return showImportDialog(m_editor.window(), source, take);
+        return showImportDialog(m_editor.window(), source, {}, "Import", take);
     load(
         pathOfSource(source).isEmpty() ? "Opening…" : "Opening " + QFileInfo(source).fileName() + "…",
         [source] { return readVersion(source); },

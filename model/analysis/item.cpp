@@ -101,7 +101,7 @@ RackId firstRackOf(const Cluster& cluster, const Item& item)
         return placeOfPart(cluster.fabric, *part).rack;
     const GpuId gpu = findGpu(cluster.fabric, item.names.front());
     const DeviceId device =
-        gpu.valid() ? cluster.fabric.gpus[gpu].server : findEnd(cluster.fabric, item.names.front()).device;
+        gpu.valid() ? cluster.fabric.gpus[gpu].server : findDeviceOfEnd(cluster.fabric, item.names.front());
     return device.valid() ? cluster.fabric.devices[device].rack : findRack(cluster.fabric, item.names.front());
 }
 

@@ -1,5 +1,6 @@
 #include "model/analysis/snapshot.h"
 
+#include "model/fabric/wiring_comparison.h"
 #include "model/reliability/failures.h"
 
 namespace fabricscape {

@@ -13,7 +13,7 @@ using Json = nlohmann::json;
 
 constexpr std::size_t deepestNesting = 16;
 constexpr std::size_t mostKeys = 256;
-constexpr std::size_t mostValues = 6'000'000;
+constexpr std::size_t mostValues = 8'000'000;
 constexpr bool allowComments = true;
 
 /// A first pass that builds nothing: finds syntax errors, repeated keys, and what is past the limits.

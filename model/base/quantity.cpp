@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <regex>
 
 namespace fabricscape {
@@ -31,7 +31,7 @@ double parseNumber(std::string_view text)
         R"([-+]?[1-9]\d{0,2}(?:(,| |_|'|\xC2\xA0|\xE2\x80\xAF)\d{3})(?:\1\d{3})*([.,]\d+)?)");
     static const std::regex groupedByPoints(R"([-+]?[1-9]\d{0,2}((\.\d{3})+,\d+|(\.\d{3}){2,}))");
     std::string digits(trimmed(text).substr(0, longestNumber + 1));
-    if (digits.find_first_not_of("0123456789") != std::string::npos) {
+    if (digits.find_first_not_of("0123456789.") != std::string::npos || digits.find('.') != digits.rfind('.')) {
         std::smatch match;
         if (std::regex_match(digits, match, grouped))
             digits = std::regex_replace(digits, std::regex(match[1].str()), "");
@@ -42,7 +42,7 @@ double parseNumber(std::string_view text)
     const char* first = digits.data() + (digits.starts_with('+') ? 1 : 0);
     const char* last = digits.data() + digits.size();
     double value = 0;
-    const auto [end, error] = std::from_chars(first, last, value);
+    const auto [end, error] = fast_float::from_chars(first, last, value);
     if (error != std::errc() || end != last || !std::isfinite(value) || digits.size() > longestNumber)
         refuse("expected a number, not {}", inQuotes(text));
     return value;
@@ -59,7 +59,8 @@ double parseBetween(std::string_view text, double lowest, double highest)
 std::int64_t parseCount(std::string_view text, std::int64_t lowest, std::int64_t highest)
 {
     static const std::regex onePoint(R"([1-9]\d{0,2}\.\d{3})");
-    if (text.size() < longestNumber && std::regex_match(std::string(trimmed(text)), onePoint))
+    if (text.size() < longestNumber && text.find('.') != std::string_view::npos &&
+        std::regex_match(std::string(trimmed(text)), onePoint))
         refuse("{} could be a fraction or thousands; write the whole number without a point", inQuotes(text));
     const double value = parseNumber(text);
     if (value != std::floor(value) || value < static_cast<double>(lowest) || value > static_cast<double>(highest))

@@ -1,6 +1,7 @@
 #include "model/base/text.h"
 
 #include "model/base/error.h"
+#include "model/base/quantity.h"
 
 #include <algorithm>
 #include <tuple>
@@ -52,14 +53,36 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
     return result;
 }
 
+std::string listedBriefly(std::vector<std::string> items, std::size_t most)
+{
+    if (const std::size_t count = items.size(); count > most + 1) {
+        items.resize(most);
+        items.push_back(formatCount(count - most) + " more");
+    }
+    return listed(items, "and");
+}
+
+std::string_view firstBytes(std::string_view text, std::size_t mostBytes)
+{
+    while (mostBytes > 0 && mostBytes < text.size() && (static_cast<unsigned char>(text[mostBytes]) & 0xC0U) == 0x80U)
+        --mostBytes;
+    return text.substr(0, mostBytes);
+}
+
 std::string inQuotes(std::string_view text)
 {
-    std::size_t length = 60;
-    if (text.size() <= length)
-        return fmt::format("\"{}\"", text);
-    while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
-        --length; // Never cut inside a UTF-8 character.
-    return fmt::format("\"{}…\"", text.substr(0, length));
+    const std::string_view shown = firstBytes(text, 60);
+    return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "…" : "");
+}
+
+void requireDecoded(std::string_view text)
+{
+    if (text.find("\xEF\xBF\xBD") != std::string_view::npos)
+        refuse(
+            "{} is not UTF-8 text, and the file does not say what its encoding is. Excel on Windows saves plain CSV "
+            "in the code page of its language. Save it as \"CSV UTF-8\" or .xlsx, or name the encoding in the import, "
+            "such as --encoding windows-1252",
+            inQuotes(text));
 }
 
 std::size_t parseChoice(std::string_view text, std::span<const std::string_view> choices)

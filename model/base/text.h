@@ -20,8 +20,14 @@ bool sameLetters(std::string_view a, std::string_view b);
 bool sameWord(std::string_view a, std::string_view b);
 /// "a", "a or b", "a, b or c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+/// The same with "and", but past the first few it only counts: "a, b, c and 12 more".
+std::string listedBriefly(std::vector<std::string> items, std::size_t most);
 /// The text in quotation marks, cut short if it is too long for a message.
 std::string inQuotes(std::string_view text);
+/// The start of UTF-8 text, of at most so many bytes and never cut inside a character.
+std::string_view firstBytes(std::string_view text, std::size_t mostBytes);
+/// Refuses text that holds U+FFFD, which is what a byte of another encoding becomes, and names the way on.
+void requireDecoded(std::string_view text);
 /// The position of `text` among `choices`; refuses anything else, listing them.
 std::size_t parseChoice(std::string_view text, std::span<const std::string_view> choices);
 

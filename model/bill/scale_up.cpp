@@ -33,7 +33,8 @@ public:
         for (const MediumPart& medium : m_parts.media)
             if (medium.kind == MediumKind::SingleModeDr && !medium.linear && (!fastest || medium.gbps > fastest->gbps))
                 fastest = &medium;
-        m_up.avoidedModules = fastest ? std::ceil(2 * m_up.copperGbps / fastest->gbps - 1e-6) : 0;
+        m_up.avoidedModules =
+            fastest && m_up.copperGbps > 0 ? std::ceil(2 * m_up.copperGbps / fastest->gbps - 1e-6) : 0;
         m_up.avoidedPowerW = fastest ? m_up.avoidedModules * fastest->powerW : 0;
     }
 

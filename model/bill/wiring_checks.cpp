@@ -70,7 +70,7 @@ public:
         for (const LinkId id : fabric.links.ids()) {
             const Link& link = fabric.links[id];
             const bool joinsSwitches = link.network == Network::Compute && !fabric.devices[link.a].isServer();
-            if ((joinsSwitches || link.network == Network::ScaleUp) && cabling.carries(id))
+            if ((joinsSwitches || link.network == Network::ScaleUp || fabric.isDirect(link)) && cabling.carries(id))
                 m_islands.join(link.a.index(), link.b.index());
         }
         m_islandOf.reserve(fabric.devices.size());
@@ -104,15 +104,15 @@ private:
         m_islandsOfAdapter.assign(std::max(system.gpusPerServer, system.adapters()), none);
         for (const LinkId id : m_fabric.linksOf(server)) {
             const Link& link = m_fabric.links[id];
-            if (link.network == Network::Compute)
+            if (link.network == Network::Compute && !m_fabric.isDirect(link))
                 noteHalls(id);
             if (!m_cabling.carries(id))
                 m_serverLinksAreDead = m_serverLinksAreDead || carriesGpuTraffic(link);
-            else if (link.network == Network::Compute)
-                m_islandsOfAdapter[link.rail][link.plane] = m_islandOf[link.b];
-            else if (link.network == Network::ScaleUp)
+            else if (link.network == Network::ScaleUp || m_fabric.isDirect(link))
                 for (IslandsByPlane& islands : m_islandsOfAdapter)
                     islands.fill(m_islandOf[server]);
+            else if (link.network == Network::Compute)
+                m_islandsOfAdapter[link.rail][link.plane] = m_islandOf[link.b];
         }
         // Where rails never meet, traffic changes rails inside a server, so each rail is judged by itself.
         const bool railsAreApart = !m_fabric.railsMeet && system.domainGpus >= system.gpusPerServer;
@@ -296,6 +296,8 @@ private:
         }
         if (!top)
             return "Draw a torus layer that takes in all the racks.";
+        if (m_fabric.isDirect(*top))
+            return "Shift-drag links between their servers with the Fiber tool, or add switches.";
         const Role role = m_fabric.devices[top->b].role;
         const bool spansCampus = role != Role::Leaf && top->layer < m_fabric.design->layers.size() &&
                                  m_fabric.design->layers[top->layer].scope == Scope::Campus;

@@ -151,6 +151,12 @@ void measureLinks(const Fabric& fabric, Cabling& cabling)
     for (const auto& [link, change] : fabric.changes)
         if (change.lengthM > 0)
             cabling.cables[link].routeMm = toMillimeters(change.lengthM);
+    for (const LinkId link : fabric.addedLinks) {
+        if (const double delayUs = link.valid() ? fabric.addedLinkOf(link)->delayUs : 0; delayUs > 0) {
+            cabling.statedDelaysS.resize(fabric.links.size());
+            cabling.statedDelaysS[link] = static_cast<float>(delayUs * 1e-6);
+        }
+    }
 }
 
 void reportUnrouted(const Fabric& fabric, Cabling& cabling)

@@ -7,6 +7,8 @@ namespace fabricscape {
 
 using BundleId = Id<struct Bundle>;
 
+constexpr double cableSecondsPerMeter = 4.9e-9;
+
 enum class RunKind : std::uint8_t {
     Direct, ///< Within a rack, or to the next one.
     Trays,
@@ -60,6 +62,7 @@ struct Cabling {
     IdVector<LinkId, Cable> cables;
     /// What is bought for each cage. A cable with fixed ends is entered at one end only.
     IdVector<CageId, SmallIndex> cageMedia;
+    IdVector<LinkId, float> statedDelaysS; ///< Empty unless some link has one; 0 for a link that has none.
     bool allCarry = true;
     std::vector<Problem> problems;
 
@@ -70,6 +73,14 @@ struct Cabling {
     bool carries(LinkId link) const { return allCarry || cables[link].carries; }
 
     double routeM(LinkId link) const { return cables[link].routeMm / 1000.0; }
+
+    bool hasStatedDelay(LinkId link) const { return !statedDelaysS.empty() && statedDelaysS[link] > 0; }
+
+    /// The time that a signal takes from end to end.
+    double delayS(LinkId link) const
+    {
+        return hasStatedDelay(link) ? statedDelaysS[link] : cables[link].routeMm * (cableSecondsPerMeter / 1000);
+    }
 
     /// Links that differ in this share no trunk.
     std::uint8_t routedAsPlane(LinkId link) const { return bundles[cables[link].bundle].routedAsPlane; }

@@ -55,7 +55,7 @@ public:
             m_cabling.cageMedia[m_cageIds[cage]] = m_lastOption->cageMedia[cage];
         for (std::size_t run = 0; run < links.size(); ++run) {
             Cable& cable = m_cabling.cables[links[run]];
-            cable.kind = m_lastOption ? m_lastOption->kind : MediumKind::SingleModeDr;
+            cable.kind = m_lastOption ? m_lastOption->kind : m_set.forced.value_or(MediumKind::SingleModeDr);
             cable.strands = m_lastOption ? m_lastOption->fibers[run].strands : 0;
             cable.cord = m_lastOption ? m_lastOption->fibers[run].cord : noPart;
             cable.patchPanels = cable.cord == noPart ? 0 : m_set.runs[run].patchPanels;
@@ -91,9 +91,11 @@ private:
     int panelsOn(LinkId id) const
     {
         const Bundle& bundle = m_cabling.bundles[m_cabling.cables[id].bundle];
-        const int asked = bundle.run != RunKind::Direct && bundle.layer < m_fabric.design->layers.size()
-                              ? m_fabric.design->layers[bundle.layer].patchPanels
-                              : 0;
+        int asked = 0;
+        if (const AddedLink* added = m_fabric.addedLinkOf(id))
+            asked = added->patchPanels;
+        else if (bundle.run != RunKind::Direct)
+            asked = m_fabric.design->layers[bundle.layer].patchPanels;
         return std::max(asked, m_fabric.racks[bundle.a].hall != m_fabric.racks[bundle.b].hall ? 2 : 0);
     }
 

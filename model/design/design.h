@@ -23,8 +23,8 @@ constexpr int rackNumber = 99'999'999;
 constexpr std::size_t halls = 1000;
 constexpr std::size_t trays = 20'000;
 constexpr std::size_t layers = 60;
-constexpr std::size_t rackTypes = 10'000;
-constexpr std::size_t fileBytes = 64'000'000;
+constexpr std::size_t rackTypes = 100'000;
+constexpr std::size_t fileBytes = 256'000'000;
 constexpr std::size_t jobs = 32;
 constexpr std::size_t scenarios = 1000;
 constexpr std::size_t scenes = 1000;
@@ -35,6 +35,8 @@ constexpr double servedRacks = 40'000'000;
 constexpr std::size_t dimensionLines = 10'000;
 constexpr std::size_t floorPlanPoints = 1'000'000;
 constexpr double rackPowerW = 1e7;
+constexpr double linkDelayUs = 1e7;
+constexpr int patchPanels = 8;
 /// The scale-up links of the domains that differ from each other. Like domains count once.
 constexpr std::size_t insideLinks = 10'000'000;
 constexpr double coordinateM = 100'000;
@@ -128,14 +130,22 @@ struct Layer {
 /// "Server to leaf", "Storage: leaf to spine".
 std::string usualLayerName(const Layer& layer);
 
-/// A link drawn by hand. An end is a device, for its first free port, or DEVICE:PORT.
+/// Stands for the name of a port that an imported file left out. The port's number is then only a guess.
+constexpr std::string_view unstatedPort = "?";
+
+/// A link that was drawn by hand or imported. An end is a device, for its first free port, or DEVICE:PORT.
 struct AddedLink {
     std::string from;
     std::string to;
     int gbps = 400;
-    std::string medium; ///< As in a LinkChange, as is the next.
-    double lengthM = 0;
-    std::string label; ///< What the site calls it.
+    std::string medium; ///< The name of a MediumKind; empty for the cheapest.
+    double lengthM = 0; ///< The whole run; 0 for the length along the trays.
+    std::string label;  ///< What the site calls it.
+    /// What the site calls the two ports, such as "swp2s0". Empty for a port that goes by its number.
+    std::string fromPort;
+    std::string toPort;
+    double delayUs = 0; ///< Replaces the time that its length would take; 0 for none.
+    int patchPanels = 0;
 
     bool operator==(const AddedLink&) const = default;
 };

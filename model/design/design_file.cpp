@@ -215,7 +215,7 @@ void visitFields(FieldVisitor& fields, Layer& layer)
     fields.integer({"planes", Defaulted, "Planes"}, layer.planes, {1, limits::planes});
     fields.flag({"rails_apart", IfSet, "Keep rails apart"}, layer.railsApart);
     fields.flag({"joins_planes", IfSet, "Join the planes (dual-homed)"}, layer.joinsPlanes);
-    fields.integer({"patch_panels", IfSet, "Patch panels a link"}, layer.patchPanels, {0, 8});
+    fields.integer({"patch_panels", IfSet, "Patch panels a link"}, layer.patchPanels, {0, limits::patchPanels});
     fields.choice({"media", Defaulted, "Media"}, layer.media);
     fields.flag({"linear_optics", IfSet, "Linear optics"}, layer.linearOptics);
     fields.flag({"square_boards", IfSet}, layer.squareBoards);
@@ -229,6 +229,10 @@ void visitFields(FieldVisitor& fields, AddedLink& link)
     fields.text({"medium", Presence::IfSet}, link.medium);
     fields.number({"length_m", Presence::IfSet}, link.lengthM, {0, 1e6});
     fields.text({"label", Presence::IfSet}, link.label);
+    fields.text({"from_port", Presence::IfSet}, link.fromPort);
+    fields.text({"to_port", Presence::IfSet}, link.toPort);
+    fields.number({"delay_us", Presence::IfSet}, link.delayUs, {0, limits::linkDelayUs});
+    fields.integer({"patch_panels", Presence::IfSet}, link.patchPanels, {0, limits::patchPanels});
 }
 
 void visitFields(FieldVisitor& fields, LinkChange& change)

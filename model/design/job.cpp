@@ -4,6 +4,7 @@
 #include "model/design/design.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 

@@ -2,7 +2,8 @@
 
 #include "model/base/quantity.h"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 namespace {
@@ -42,7 +43,7 @@ LineDrawing parseDrawing(std::string_view text)
 {
     const auto coordinateIn = [](std::string_view word) {
         double value = -1;
-        if (std::from_chars(word.begin(), word.end(), value).ptr != word.end() ||
+        if (fast_float::from_chars(word.data(), word.data() + word.size(), value).ptr != word.data() + word.size() ||
             !(value >= 0 && value <= floorExtents.highest))
             refuse("{} is not a coordinate from 0 to {}", inQuotes(word), formatCount(floorExtents.highest));
         return value;

@@ -31,8 +31,9 @@ void addLink(Design& design, const Fabric& fabric, DeviceId from, DeviceId to)
         refuse("{} {}", why.message, why.remedy.substr(0, why.remedy.size() - 1));
     }
     // The ports are saved, so that the link keeps its name when others come and go.
-    const LinkId link(wired.links.size() - 1);
-    design.addedLinks.back() = {linkName(wired, link), upperEndName(wired, link), wired.links[link].gbps};
+    const Link& link = wired.links.back();
+    design.addedLinks.back() = {deviceName(wired, link.a) + ":" + formatPort(wired.portNameAtA(link)),
+                                deviceName(wired, link.b) + ":" + formatPort(wired.portNameAtB(link)), link.gbps};
 }
 
 void deleteLinks(Design& design, const Fabric& fabric, std::span<const LinkId> links)

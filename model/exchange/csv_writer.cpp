@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csv.h>
+#include <fmt/ranges.h>
 #include <utility>
 
 namespace fabricscape {

@@ -21,7 +21,7 @@ void writeDot(const Cluster& cluster, const Sink& sink)
 {
     const Fabric& fabric = cluster.fabric;
     sink(fmt::format("graph {} {{\n", dotText(cluster.design().name)));
-    writeErrorsAsComments(cluster, "  //", sink);
+    writeComments(cluster, {}, "  //", sink);
     for (const DeviceId id : fabric.devices.ids()) {
         const Device& device = fabric.devices[id];
         const auto functions = namesInOrder("host", "leaf", "spine", "superspine", "superspine");
@@ -31,10 +31,13 @@ void writeDot(const Cluster& cluster, const Sink& sink)
                          nameOf(device.role), dotText(fabric.partOf(id).id)));
     }
     forEachCable(fabric, [&](LinkId id, const Link& link) {
-        sink(fmt::format("  {}:\"{}\" -- {}:\"{}\" [gbps={} network=\"{}\" medium=\"{}\" length_m=\"{}\"]\n",
-                         dotText(deviceName(fabric, link.a)), formatPort(fabric.portNameAtA(link)),
-                         dotText(deviceName(fabric, link.b)), formatPort(fabric.portNameAtB(link)), link.gbps,
-                         nameOf(link.network), nameOf(cluster.cabling.cables[id].kind), cluster.cabling.routeM(id)));
+        const auto [portA, portB] = portLabels(fabric, id);
+        const AddedLink* added = fabric.addedLinkOf(id);
+        sink(fmt::format("  {}:{} -- {}:{} [gbps={} network=\"{}\" medium=\"{}\" length_m=\"{}\"{}]\n",
+                         dotText(deviceName(fabric, link.a)), dotText(portA), dotText(deviceName(fabric, link.b)),
+                         dotText(portB), link.gbps, nameOf(link.network), nameOf(cluster.cabling.cables[id].kind),
+                         cluster.cabling.routeM(id),
+                         added && added->delayUs > 0 ? fmt::format(" delay_us=\"{}\"", added->delayUs) : ""));
     });
     sink("}\n");
 }

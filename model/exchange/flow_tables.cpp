@@ -2,16 +2,16 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "model/exchange/csv_reader.h"
+#include "model/exchange/column_table.h"
 #include "model/fabric/names.h"
 
 namespace fabricscape {
 
 std::vector<Flow> readFlows(std::string_view csv, const Fabric& fabric)
 {
-    const CsvTable table(csv, namesInOrder("source", "destination", "bytes"), limits::gpus);
+    const ColumnTable table(csv, namesInOrder("source", "destination", "bytes"), limits::gpus);
     std::vector<Flow> flows;
-    for (const CsvTable::Record& record : table.records()) {
+    for (const ColumnTable::Record& record : table.records()) {
         try {
             const auto gpu = [&](const std::string& cell) {
                 return GpuId(

@@ -18,13 +18,14 @@ void writeLinks(const Cluster& cluster, const Sink& sink)
         const Cable& cable = cluster.cabling.cables[id];
         const GpuId gpu = fabric.gpuOf(id);
         const double routeM = cluster.cabling.routeM(id);
+        const auto [portA, portB] = portLabels(fabric, id);
+        const AddedLink* added = fabric.addedLinkOf(id);
         csv.row(linkName(fabric, id), nameOf(link.network), fabric.tierOf(id),
-                gpu.valid() ? std::to_string(gpu.index()) : "", deviceName(fabric, link.a),
-                formatPort(fabric.portNameAtA(link)), rackName(fabric, fabric.devices[link.a].rack),
-                deviceName(fabric, link.b), formatPort(fabric.portNameAtB(link)),
+                gpu.valid() ? std::to_string(gpu.index()) : "", deviceName(fabric, link.a), portA,
+                rackName(fabric, fabric.devices[link.a].rack), deviceName(fabric, link.b), portB,
                 rackName(fabric, fabric.devices[link.b].rack), link.gbps, nameOf(cable.kind), routeM,
                 boughtLengthM(routeM, cluster.design().assumptions), int{cable.strands}, fabric.partOf(link.a).id,
-                fabric.partOf(link.b).id, fabric.labels.contains(id) ? fabric.labels.at(id) : "");
+                fabric.partOf(link.b).id, added ? added->label : "");
     });
     csv.finish();
 }
@@ -91,6 +92,15 @@ void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const L
     }
 }
 
+std::vector<std::string> allDeviceNames(const Fabric& fabric)
+{
+    std::vector<std::string> names;
+    names.reserve(fabric.devices.size());
+    for (const DeviceId id : fabric.devices.ids())
+        names.push_back(deviceName(fabric, id));
+    return names;
+}
+
 void writeFindings(std::span<const Finding> findings, const Sink& sink)
 {
     CsvWriter csv(sink, "kind,where,what,planned,found");
@@ -99,9 +109,12 @@ void writeFindings(std::span<const Finding> findings, const Sink& sink)
     csv.finish();
 }
 
-void writeErrorsAsComments(const Cluster& cluster, std::string_view mark, const Sink& sink)
+void writeComments(const Cluster& cluster, std::span<const std::string> remarks, std::string_view mark,
+                   const Sink& sink)
 {
-    for (std::string line : describeErrors(cluster)) {
+    std::vector<std::string> lines = describeErrors(cluster);
+    lines.insert(lines.end(), remarks.begin(), remarks.end());
+    for (std::string& line : lines) {
         // A name with a line end in it must not end the comment, nor one with a backslash continue it.
         std::ranges::replace_if(
             line, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');

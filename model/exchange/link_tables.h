@@ -20,9 +20,13 @@ void writeRackList(const Cluster& cluster, const Sink& sink);
 /// Every link but the copper inside a torus rack, which comes with it. It reports its progress.
 void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const Link&)>& visit);
 
+/// In the order of the devices.
+std::vector<std::string> allDeviceNames(const Fabric& fabric);
+
 void writeFindings(std::span<const Finding> findings, const Sink& sink);
 
-/// A line for each of the design's errors, after the mark that starts a comment in the format.
-void writeErrorsAsComments(const Cluster& cluster, std::string_view mark, const Sink& sink);
+/// A line for each of the design's errors and of the `remarks`, after the mark that starts a comment in the format.
+void writeComments(const Cluster& cluster, std::span<const std::string> remarks, std::string_view mark,
+                   const Sink& sink);
 
 } // namespace fabricscape

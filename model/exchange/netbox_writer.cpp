@@ -1,10 +1,14 @@
 #include "model/exchange/tool_formats.h"
 
+#include "model/base/mapped.h"
+#include "model/exchange/fitted_names.h"
 #include "model/fabric/names.h"
 #include "model/report/bill_words.h"
 
 #include <algorithm>
+#include <boost/crc.hpp>
 #include <cctype>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 
@@ -12,20 +16,82 @@ namespace {
 
 constexpr std::string_view netBoxMaker = "Generic";
 
+constexpr NameRule netBoxNameRule{64};
+constexpr std::size_t mostTitleBytes = 100;
+constexpr std::size_t mostDescriptionBytes = 200;
+
+/// A name that is more than its slug can show, such as one in Chinese, gains a checksum that keeps it distinct.
 std::string slugOf(std::string_view name)
 {
-    std::string slug = lowercase(name.substr(0, 100));
+    constexpr std::size_t mostStemBytes = 90;
+    std::string slug = lowercase(name.substr(0, mostStemBytes));
+    const auto isForeign = [](unsigned char letter) { return letter >= 0x80; };
+    const bool losesLetters = slug.size() < name.size() || std::ranges::any_of(slug, isForeign);
+    std::erase_if(slug, isForeign);
     std::ranges::replace_if(
-        slug, [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; }, '-');
+        slug, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, '-');
     slug.erase(0, slug.find_first_not_of('-'));
-    return slug.empty() ? "unnamed" : slug;
+    if (!losesLetters && !slug.empty())
+        return slug;
+    boost::crc_32_type checksum;
+    checksum.process_bytes(name.data(), name.size());
+    return fmt::format("{}{}{:08x}", slug, slug.empty() || slug.ends_with('-') ? "" : "-", checksum.checksum());
 }
 
 std::string siteOf(const Cluster& cluster)
 {
-    const std::string& name = cluster.design().name;
-    return name.empty() || name.size() > 100 ? "Cluster" : name;
+    return cluster.design().name.empty() ? "Cluster" : fitNames({cluster.design().name}, {mostTitleBytes}).front();
 }
+
+/// The names of devices and of their ports as NetBox can hold them.
+class NetBoxNames {
+public:
+    explicit NetBoxNames(const Fabric& fabric)
+        : m_fabric(fabric), m_devices(fitNames(allDeviceNames(fabric), netBoxNameRule))
+    {
+        // Only imported names can be too long, or stand twice on a device.
+        for (const DeviceId device : IdRange(DeviceId(0), fabric.linkSources.empty() ? 0 : fabric.devices.size())) {
+            std::vector<End> ends;
+            for (const LinkId link : fabric.linksOf(device))
+                for (const std::size_t side : {0, 1})
+                    if ((side == 0 ? fabric.links[link].a : fabric.links[link].b) == device)
+                        ends.emplace_back(link, side);
+            const auto names = mapped(ends, [&](End end) { return portLabels(fabric, end.first)[end.second]; });
+            const std::vector<std::string> fitted = fitNames(names, netBoxNameRule);
+            for (std::size_t index = 0; index < ends.size(); ++index)
+                if (fitted[index] != names[index])
+                    m_changedPorts[ends[index]] = fitted[index];
+        }
+    }
+
+    const std::string& device(DeviceId id) const { return m_devices[id.index()]; }
+
+    /// `side` is 0 for end `a`.
+    std::string port(LinkId link, std::size_t side) const
+    {
+        const auto changed = m_changedPorts.find({link, side});
+        return changed == m_changedPorts.end() ? portLabels(m_fabric, link)[side] : changed->second;
+    }
+
+    std::vector<std::string> describeChanges() const
+    {
+        std::vector<std::string> names = allDeviceNames(m_fabric);
+        std::vector<std::string> fitted = m_devices;
+        for (const auto& [end, name] : m_changedPorts) {
+            names.push_back(portLabels(m_fabric, end.first)[end.second]);
+            fitted.push_back(name);
+        }
+        const std::string renaming = describeRenaming(names, fitted, "NetBox");
+        return renaming.empty() ? std::vector<std::string>() : std::vector{renaming};
+    }
+
+private:
+    using End = std::pair<LinkId, std::size_t>;
+
+    const Fabric& m_fabric;
+    std::vector<std::string> m_devices;
+    std::map<End, std::string> m_changedPorts;
+};
 
 std::string_view interfaceTypeOf(const Fabric& fabric, const Link& link)
 {
@@ -33,11 +99,18 @@ std::string_view interfaceTypeOf(const Fabric& fabric, const Link& link)
     static const Types infiniBand{{10, "infiniband-sdr"},  {20, "infiniband-ddr"},  {40, "infiniband-qdr"},
                                   {56, "infiniband-fdr"},  {100, "infiniband-edr"}, {200, "infiniband-hdr"},
                                   {400, "infiniband-ndr"}, {800, "infiniband-xdr"}};
-    static const Types ethernet{{1, "1000base-t"},          {10, "10gbase-x-sfpp"},     {25, "25gbase-x-sfp28"},
-                                {100, "100gbase-x-qsfp28"}, {200, "200gbase-x-qsfp56"}, {400, "400gbase-x-osfp"},
-                                {800, "800gbase-x-osfp"}};
-    const Types& types = fabric.switchOf(link.b).protocol == Protocol::InfiniBand ? infiniBand : ethernet;
-    return types.contains(link.gbps) ? types.at(link.gbps) : "other";
+    static const Types ethernet{
+        {1, "1000base-t"},        {10, "10gbase-x-sfpp"},       {25, "25gbase-x-sfp28"},    {40, "40gbase-x-qsfpp"},
+        {50, "50gbase-x-sfp56"},  {100, "100gbase-x-qsfp28"},   {200, "200gbase-x-qsfp56"}, {400, "400gbase-x-osfp"},
+        {800, "800gbase-x-osfp"}, {1600, "1.6tbase-x-osfp1600"}};
+    const bool isInfiniBand =
+        !fabric.devices[link.b].isServer() && fabric.switchOf(link.b).protocol == Protocol::InfiniBand;
+    // An InfiniBand type is a generation. HDR100 and NDR200 are half the lanes of their switch's, not an older one.
+    const bool isHalfWidth =
+        isInfiniBand && link.gbps >= 100 && 2 * link.gbps == fabric.switchOf(link.b).fastestPortGbps;
+    const Types& types = isInfiniBand ? infiniBand : ethernet;
+    const auto type = types.find(isHalfWidth ? 2 * link.gbps : link.gbps);
+    return type == types.end() ? "other" : type->second;
 }
 
 void writeSites(const Cluster& cluster, const Sink& sink)
@@ -68,42 +141,54 @@ void writeRoles(const Cluster&, const Sink& sink)
 /// A model is the part's id, since that is what is sure to be unique.
 void writeDeviceTypes(const Cluster& cluster, const Sink& sink)
 {
+    const Catalog& parts = cluster.design().parts;
+    std::vector<std::pair<const Part*, int>> withHeights;
+    for (const SystemPart& part : parts.systems)
+        withHeights.emplace_back(&part, part.mountedHeightU());
+    for (const SwitchPart& part : parts.switches)
+        withHeights.emplace_back(&part, part.heightU);
+    const std::vector<std::string> slugs =
+        fitNames(mapped(withHeights, [](const auto& each) { return slugOf(each.first->id); }), {mostTitleBytes});
     CsvWriter csv(sink, "manufacturer,model,slug,u_height,description");
-    for (const SystemPart& part : cluster.design().parts.systems)
-        csv.row(netBoxMaker, part.id, slugOf(part.id), part.mountedHeightU(), part.name);
-    for (const SwitchPart& part : cluster.design().parts.switches)
-        csv.row(netBoxMaker, part.id, slugOf(part.id), part.heightU, part.name);
+    for (std::size_t index = 0; index < slugs.size(); ++index) {
+        const auto& [part, heightU] = withHeights[index];
+        csv.row(netBoxMaker, part->id, slugs[index], heightU, firstBytes(part->name, mostDescriptionBytes));
+    }
     csv.finish();
 }
 
 void writeRacks(const Cluster& cluster, const Sink& sink)
 {
+    const std::string site = siteOf(cluster);
     CsvWriter csv(sink, "site,name,status,width,u_height,description");
     for (const RackId rack : cluster.fabric.racks.ids())
-        csv.row(siteOf(cluster), rackName(cluster.fabric, rack), "planned", 19, cluster.fabric.typeOf(rack).heightU,
-                placeOf(cluster.fabric, rack));
+        csv.row(site, rackName(cluster.fabric, rack), "planned", 19, cluster.fabric.typeOf(rack).heightU,
+                firstBytes(placeOf(cluster.fabric, rack), mostDescriptionBytes));
     csv.finish();
 }
 
 void writeDevices(const Cluster& cluster, const Sink& sink)
 {
     const Fabric& fabric = cluster.fabric;
+    const NetBoxNames names(fabric);
+    const std::string site = siteOf(cluster);
     CsvWriter csv(sink, "name,role,manufacturer,device_type,status,site,rack,position,face");
     for (const DeviceId id : fabric.devices.ids())
-        csv.row(deviceName(fabric, id), capitalized(spoken(nameOf(fabric.devices[id].role))), netBoxMaker,
-                fabric.partOf(id).id, "planned", siteOf(cluster), rackName(fabric, fabric.devices[id].rack),
-                fabric.slotOf(id).u, "front");
+        csv.row(names.device(id), capitalized(spoken(nameOf(fabric.devices[id].role))), netBoxMaker,
+                fabric.partOf(id).id, "planned", site, rackName(fabric, fabric.devices[id].rack), fabric.slotOf(id).u,
+                "front");
     csv.finish();
 }
 
 void writeInterfaces(const Cluster& cluster, const Sink& sink)
 {
-    CsvWriter csv(sink, "device,name,type");
-    forEachCable(cluster.fabric, [&](LinkId, const Link& link) {
-        csv.row(deviceName(cluster.fabric, link.a), formatPort(cluster.fabric.portNameAtA(link)),
-                interfaceTypeOf(cluster.fabric, link));
-        csv.row(deviceName(cluster.fabric, link.b), formatPort(cluster.fabric.portNameAtB(link)),
-                interfaceTypeOf(cluster.fabric, link));
+    constexpr std::int64_t kbpsPerGbps = 1'000'000;
+    const NetBoxNames names(cluster.fabric);
+    CsvWriter csv(sink, "device,name,type,speed");
+    forEachCable(cluster.fabric, [&](LinkId id, const Link& link) {
+        const std::string_view type = interfaceTypeOf(cluster.fabric, link);
+        csv.row(names.device(link.a), names.port(id, 0), type, link.gbps * kbpsPerGbps);
+        csv.row(names.device(link.b), names.port(id, 1), type, link.gbps * kbpsPerGbps);
     });
     csv.finish();
 }
@@ -113,19 +198,27 @@ void writeCables(const Cluster& cluster, const Sink& sink)
     constexpr auto types = namesInOrder("dac-passive", "dac-active", "dac-active", "cat6a", "aoc", "mmf-om4", "smf-os2",
                                         "smf-os2", "smf-os2");
     static_assert(types.size() == enumCount<MediumKind>);
-    CsvWriter csv(
-        sink,
-        "side_a_device,side_a_type,side_a_name,side_b_device,side_b_type,side_b_name,type,status,length,length_unit");
+    const NetBoxNames names(cluster.fabric);
+    const std::string site = siteOf(cluster);
+    CsvWriter csv(sink,
+                  "side_a_device,side_a_type,side_a_name,side_b_device,side_b_type,side_b_name,type,status,length,"
+                  "length_unit,side_a_site,side_b_site,label");
     forEachCable(cluster.fabric, [&](LinkId id, const Link& link) {
-        csv.row(deviceName(cluster.fabric, link.a), "dcim.interface", formatPort(cluster.fabric.portNameAtA(link)),
-                deviceName(cluster.fabric, link.b), "dcim.interface", formatPort(cluster.fabric.portNameAtB(link)),
-                types[indexOf(cluster.cabling.cables[id].kind)], "planned",
-                boughtLengthM(cluster.cabling.routeM(id), cluster.design().assumptions), "m");
+        const AddedLink* added = cluster.fabric.addedLinkOf(id);
+        csv.row(names.device(link.a), "dcim.interface", names.port(id, 0), names.device(link.b), "dcim.interface",
+                names.port(id, 1), types[indexOf(cluster.cabling.cables[id].kind)], "planned",
+                boughtLengthM(cluster.cabling.routeM(id), cluster.design().assumptions), "m", site, site,
+                added ? firstBytes(added->label, mostTitleBytes) : "");
     });
     csv.finish();
 }
 
 } // namespace
+
+std::vector<std::string> remarksOnNetBox(const Cluster& cluster)
+{
+    return NetBoxNames(cluster.fabric).describeChanges();
+}
 
 std::span<const NetBoxFile> netBoxFiles()
 {

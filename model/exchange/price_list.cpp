@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "model/exchange/csv_reader.h"
+#include "model/exchange/column_table.h"
 
 namespace fabricscape {
 namespace {
@@ -43,15 +43,15 @@ std::map<std::string, std::function<void(double)>> priceSetters(Catalog& parts)
 
 PriceListResult applyPriceList(Catalog& parts, std::string_view csv)
 {
-    const CsvTable table(csv,
-                         namesInOrder("part|part_id|item",
-                                      "unit_cost_usd|unit_cost_(usd)|each,_usd|unit_cost|unit_price_usd|unit_price_"
-                                      "(usd)|unit_price|price_usd|price_(usd)|price"),
-                         100'000);
+    const ColumnTable table(csv,
+                            namesInOrder("part|part_id|item",
+                                         "unit_cost_usd|unit_cost_(usd)|each,_usd|unit_cost|unit_price_usd|unit_price_"
+                                         "(usd)|unit_price|price_usd|price_(usd)|price"),
+                            100'000);
     const auto setters = priceSetters(parts);
     std::map<std::string, double> seen;
     PriceListResult result;
-    for (const CsvTable::Record& record : table.records()) {
+    for (const ColumnTable::Record& record : table.records()) {
         const std::string name = lowercase(record.cells[0]);
         if (record.cells[1].empty() || name.ends_with("-spare")) // A spare costs what its part does.
             continue;
@@ -66,6 +66,7 @@ PriceListResult applyPriceList(Catalog& parts, std::string_view csv)
             setter->second(usd);
             ++result.applied;
         } else {
+            within(fmt::format("row {}", record.row), [&] { requireDecoded(record.cells[0]); });
             result.unknownParts.push_back(record.cells[0]);
         }
     }

@@ -9,12 +9,20 @@ namespace fabricscape {
 /// An undirected graph with a port at each end, as Cumulus PTM and NVIDIA Air take it.
 void writeDot(const Cluster& cluster, const Sink& sink);
 
-/// Blocks if scale-up domains span servers, and otherwise the tree. Slurm reads only one of the two from a file.
+/// topology.conf: blocks if scale-up domains span servers, and otherwise the tree. Slurm reads only one of the two.
 void writeSlurm(const Cluster& cluster, const Sink& sink);
 void writeSlurmTree(const Cluster& cluster, const Sink& sink);
+/// topology.yaml, with both.
+void writeSlurmYaml(const Cluster& cluster, const Sink& sink);
 
-/// The compute network, with one NVSwitch for each scale-up domain. Refuses a torus, and domains of uneven size.
+/// The compute network and the scale-up switches. Refuses a pod that is a torus, domains of uneven size, and more links
+/// than SimAI can address.
 void writeSimAi(const Cluster& cluster, const Sink& sink);
+
+/// Sentences on what the format cannot hold as it is, for the user to read once the file is written.
+std::vector<std::string> remarksOnSlurm(const Cluster& cluster);
+std::vector<std::string> remarksOnSimAi(const Cluster& cluster);
+std::vector<std::string> remarksOnNetBox(const Cluster& cluster);
 
 struct NetBoxFile {
     std::string_view name;

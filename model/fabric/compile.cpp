@@ -95,7 +95,7 @@ bool railsMeet(const Fabric& fabric)
     std::array<DeviceId, 2> leaves;
     for (const LinkId id : fabric.links.ids()) {
         const Link& link = fabric.links[id];
-        if (!fabric.devices[link.a].isServer())
+        if (!fabric.devices[link.a].isServer() || fabric.isDirect(link))
             switches.join(link.a.index(), link.b.index());
         else if (fabric.devices[link.a].firstGpu == GpuId(0) && link.rail < 2 && !leaves[link.rail].valid())
             leaves[link.rail] = link.b;

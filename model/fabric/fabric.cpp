@@ -56,4 +56,20 @@ std::string Fabric::layerName(std::size_t layer) const
     return layer < design->layers.size() ? design->layers[layer].name : "Single links";
 }
 
+const AddedLink* Fabric::addedLinkOf(LinkId link) const
+{
+    const std::size_t first = links.size() - linkSources.size();
+    return link.index() < first ? nullptr : &design->addedLinks[linkSources[link.index() - first].addedLink];
+}
+
+std::array<std::string_view, 2> Fabric::ownPortNames(LinkId link) const
+{
+    const AddedLink* added = addedLinkOf(link);
+    if (!added)
+        return {};
+    if (linkSources[link.index() - (links.size() - linkSources.size())].isReversed)
+        return {added->toPort, added->fromPort};
+    return {added->fromPort, added->toPort};
+}
+
 } // namespace fabricscape

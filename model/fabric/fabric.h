@@ -103,6 +103,12 @@ struct Link {
     double bytesPerSecond() const { return gbps * 1e9 / 8; }
 };
 
+/// Where a link stands among the design's added links.
+struct LinkSource {
+    std::uint32_t addedLink = 0;
+    bool isReversed = false; ///< Its `from` became end `b`.
+};
+
 /// Whether a link is of a network that collectives use.
 inline bool carriesGpuTraffic(const Link& link)
 {
@@ -130,7 +136,7 @@ struct Fabric {
     std::vector<LinkId> addedLinks; ///< For each of the design's; invalid for one that could not be made.
     std::vector<std::pair<LinkEnd, LinkEnd>> circuits; ///< The ports of chips that a circuit switch joins.
     std::map<LinkId, LinkChange> changes;
-    std::map<LinkId, std::string> labels;
+    std::vector<LinkSource> linkSources;      ///< For the links that were added one by one, which are the last.
     std::map<std::string, DeviceId> ownNames; ///< In lower case.
     std::vector<Problem> problems;            ///< Of wiring alone.
 
@@ -179,11 +185,19 @@ struct Fabric {
     /// The plane that a switch's slot or row states, counted from 0. Empty if it states none that the fabric has.
     std::optional<std::uint8_t> statedPlaneOf(DeviceId device) const;
 
+    /// Null for a link that a layer made.
+    const AddedLink* addedLinkOf(LinkId link) const;
+    /// What the site calls the ports at ends `a` and `b`, as an AddedLink has them.
+    std::array<std::string_view, 2> ownPortNames(LinkId link) const;
+
     /// Invalid for a free port.
     LinkId linkAt(DeviceId device, Port port) const;
 
     /// 0 for server to leaf, 1 for leaf to spine, and so on.
     int tierOf(LinkId link) const { return static_cast<int>(devices[links[link].a].role); }
+
+    /// Whether it leads from one server's adapter to another's, with no switch between them.
+    bool isDirect(const Link& link) const { return link.network == Network::Compute && devices[link.b].isServer(); }
 
     /// The GPUs whose adapter the link leaves; none for any other link.
     IdRange<GpuId> gpusOf(LinkId link) const

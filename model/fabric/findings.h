@@ -4,11 +4,11 @@
 
 namespace fabricscape {
 
-enum class FindingKind : std::uint8_t { Missing, Extra, Moved, Slower, ThinUplinks, SlowLink };
+enum class FindingKind : std::uint8_t { Missing, Extra, Moved, Slower, ThinUplinks, SlowLink, SharedPort };
 
 constexpr auto enumNames(FindingKind)
 {
-    return namesInOrder("missing", "extra", "moved", "slower", "thin-uplinks", "slow-link");
+    return namesInOrder("missing", "extra", "moved", "slower", "thin-uplinks", "slow-link", "shared-port");
 }
 
 /// Something amiss in real wiring.
@@ -22,12 +22,9 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-/// Leaves with less uplink bandwidth than most, thinnest first, and then links slower than most of their tier.
+/// Ports with more than one cable; leaves with less uplink bandwidth than most, thinnest first; and links slower than
+/// most of their tier.
 std::vector<Finding> findOddities(const Fabric& capture);
-
-/// The cables that differ, by their devices' names. A cable has moved if one end, or both its devices, are as planned.
-/// Refuses two fabrics that share no name.
-std::vector<Finding> compareWiring(const Fabric& plan, const Fabric& capture);
 
 /// "2 cables are missing and 1 has moved."
 std::string describeFindings(std::span<const Finding> findings);

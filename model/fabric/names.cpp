@@ -4,6 +4,27 @@
 #include <fmt/format.h>
 
 namespace fabricscape {
+namespace {
+
+LinkId findLinkByOwnPort(const Fabric& fabric, std::string_view name)
+{
+    const std::size_t colon = name.find(':');
+    if (fabric.linkSources.empty() || colon == std::string_view::npos)
+        return {};
+    const DeviceId device = findDevice(fabric, name.substr(0, colon));
+    const std::string_view port = trimmed(name.substr(colon + 1));
+    if (!device.valid() || port.empty() || port == unstatedPort)
+        return {};
+    for (const LinkId id : fabric.linksOf(device)) {
+        const auto [atA, atB] = fabric.ownPortNames(id);
+        if ((fabric.links[id].a == device && sameLetters(atA, port)) ||
+            (fabric.links[id].b == device && sameLetters(atB, port)))
+            return id;
+    }
+    return {};
+}
+
+} // namespace
 
 std::string rackName(const Fabric& fabric, RackId rack)
 {
@@ -22,19 +43,29 @@ std::string placedName(const Fabric& fabric, DeviceId device)
     return rackName(fabric, fabric.devices[device].rack) + "-" + fabric.slotOf(device).name;
 }
 
+std::array<std::string, 2> portLabels(const Fabric& fabric, LinkId link)
+{
+    const auto labelOf = [](std::string_view own, PortName port) {
+        return own.empty() || own == unstatedPort ? formatPort(port) : std::string(own);
+    };
+    const auto [ownAtA, ownAtB] = fabric.ownPortNames(link);
+    return {labelOf(ownAtA, fabric.portNameAtA(fabric.links[link])),
+            labelOf(ownAtB, fabric.portNameAtB(fabric.links[link]))};
+}
+
 std::string linkName(const Fabric& fabric, LinkId link)
 {
-    return deviceName(fabric, fabric.links[link].a) + ":" + formatPort(fabric.portNameAtA(fabric.links[link]));
+    return deviceName(fabric, fabric.links[link].a) + ":" + portLabels(fabric, link)[0];
 }
 
 std::string upperEndName(const Fabric& fabric, LinkId link)
 {
-    return deviceName(fabric, fabric.links[link].b) + ":" + formatPort(fabric.portNameAtB(fabric.links[link]));
+    return deviceName(fabric, fabric.links[link].b) + ":" + portLabels(fabric, link)[1];
 }
 
 std::string savedLinkName(const Fabric& fabric, LinkId link)
 {
-    return placedName(fabric, fabric.links[link].a) + ":" + formatPort(fabric.portNameAtA(fabric.links[link]));
+    return placedName(fabric, fabric.links[link].a) + ":" + portLabels(fabric, link)[0];
 }
 
 std::string cageName(const Fabric& fabric, DeviceId device, Port port)
@@ -121,8 +152,15 @@ NamedEnd findEnd(const Fabric& fabric, std::string_view name)
     return port ? NamedEnd{device, *port} : NamedEnd();
 }
 
+DeviceId findDeviceOfEnd(const Fabric& fabric, std::string_view name)
+{
+    return findDevice(fabric, name.substr(0, name.find(':')));
+}
+
 LinkId findLink(const Fabric& fabric, std::string_view name)
 {
+    if (const LinkId link = findLinkByOwnPort(fabric, name); link.valid())
+        return link;
     const NamedEnd end = findEnd(fabric, name);
     if (!end.device.valid())
         return {};

@@ -9,6 +9,8 @@ std::string rackName(const Fabric& fabric, RackId rack);
 std::string deviceName(const Fabric& fabric, DeviceId device);
 /// With its rack, even for a device that has a name of its own. Edits are saved under this.
 std::string placedName(const Fabric& fabric, DeviceId device);
+/// What the ports at ends `a` and `b` are called: by the names that an import kept, or else by their numbers.
+std::array<std::string, 2> portLabels(const Fabric& fabric, LinkId link);
 /// The name of the link's lower end.
 std::string linkName(const Fabric& fabric, LinkId link);
 std::string upperEndName(const Fabric& fabric, LinkId link);
@@ -38,8 +40,12 @@ RackId findRack(const Fabric& fabric, std::string_view name);
 DeviceId findDevice(const Fabric& fabric, std::string_view name);
 /// By its name, or by its number in the cluster: "gpu-500".
 GpuId findGpu(const Fabric& fabric, std::string_view name);
+/// A port goes by its number here, never by an imported name.
 NamedEnd findEnd(const Fabric& fabric, std::string_view name);
-/// By the name of either end. The number of a split port stands for its first part.
+/// The device of DEVICE or DEVICE:PORT, whatever the port is called.
+DeviceId findDeviceOfEnd(const Fabric& fabric, std::string_view name);
+/// By the name of either end. A port's imported name comes before its number, and the number of a split port stands
+/// for its first part.
 LinkId findLink(const Fabric& fabric, std::string_view name);
 
 } // namespace fabricscape

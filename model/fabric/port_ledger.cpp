@@ -100,9 +100,14 @@ std::optional<ProblemKind> PortLedger::mismatch(DeviceId a, DeviceId b, int gbps
     const Network network = m_fabric.devices[b].network;
     if (strideOf(a, gbps, network) == 0 || strideOf(b, gbps, network) == 0)
         return ProblemKind::SpeedMismatch;
+    if (m_fabric.devices[b].isServer())
+        return std::nullopt;
     if (m_fabric.switchOf(b).switchesCircuits != (network == Network::ScaleUp))
         return ProblemKind::ProtocolMismatch;
-    if (!m_fabric.devices[a].isServer() && m_fabric.switchOf(a).protocol != m_fabric.switchOf(b).protocol)
+    // A switch of any protocol has an Ethernet port for its management.
+    const bool isManagedFromB = network == Network::Management && m_fabric.devices[a].network != network;
+    if (!m_fabric.devices[a].isServer() && !isManagedFromB &&
+        m_fabric.switchOf(a).protocol != m_fabric.switchOf(b).protocol)
         return ProblemKind::ProtocolMismatch;
     return std::nullopt;
 }
@@ -137,7 +142,8 @@ void PortLedger::release(const Link& link)
 Problem describeMismatch(const Fabric& fabric, ProblemKind kind, DeviceId a, DeviceId b, int gbps,
                          std::string_view subject)
 {
-    if (fabric.switchOf(b).switchesCircuits != (fabric.devices[b].network == Network::ScaleUp))
+    if (!fabric.devices[b].isServer() &&
+        fabric.switchOf(b).switchesCircuits != (fabric.devices[b].network == Network::ScaleUp))
         return {Severity::Error, kind,
                 fmt::format("{} cannot use {}: circuit switches, and only those, belong to the scale-up network.",
                             subject, deviceName(fabric, b)),

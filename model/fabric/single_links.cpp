@@ -44,8 +44,9 @@ void removeLinks(Fabric& fabric, PortLedger& ports)
     std::erase_if(fabric.links, [](const Link& link) { return link.gbps == 0; });
 }
 
-void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
+void wireAddedLink(Fabric& fabric, PortLedger& ports, std::uint32_t index)
 {
+    const AddedLink& added = fabric.design->addedLinks[index];
     NamedEnd a = findEnd(fabric, added.from);
     NamedEnd b = findEnd(fabric, added.to);
     if (!a.device.valid() || !b.device.valid()) {
@@ -58,18 +59,18 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
                              fabric.devices[end.device].network != Network::Compute,
                          fabric.devices[end.device].role);
     };
-    if (rankOf(b) < rankOf(a))
+    const bool isReversed = rankOf(b) < rankOf(a);
+    if (isReversed)
         std::swap(a, b);
-    const std::string subject = fmt::format("The link from {} to {}", added.from, added.to);
-    if (fabric.devices[b.device].isServer() ||
-        (a.device == b.device && (a.port.number == 0 || b.port.number == 0 || a.port == b.port))) {
-        fabric.problems.push_back({Severity::Error, ProblemKind::ProtocolMismatch,
-                                   subject + " does not lead to a switch other than its start.", "Draw it to a switch.",
-                                   added.from});
+    const auto subject = [&] { return fmt::format("The link from {} to {}", added.from, added.to); };
+    if (a.device == b.device &&
+        (fabric.devices[a.device].isServer() || a.port.number == 0 || b.port.number == 0 || a.port == b.port)) {
+        fabric.problems.push_back({Severity::Error, ProblemKind::ProtocolMismatch, subject() + " ends where it starts.",
+                                   "Draw it to another device.", added.from});
         return;
     }
     if (const auto kind = ports.mismatch(a.device, b.device, added.gbps)) {
-        fabric.problems.push_back(describeMismatch(fabric, *kind, a.device, b.device, added.gbps, subject));
+        fabric.problems.push_back(describeMismatch(fabric, *kind, a.device, b.device, added.gbps, subject()));
         return;
     }
     const Network network = fabric.devices[b.device].network;
@@ -78,12 +79,13 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
     if (atA.port == 0 || atB.port == 0) {
         const std::string full = deviceName(fabric, atA.port == 0 ? a.device : b.device);
         fabric.problems.push_back({Severity::Error, ProblemKind::OutOfPorts,
-                                   fmt::format("{} finds no free port on {}.", subject, full),
+                                   fmt::format("{} finds no free port on {}.", subject(), full),
                                    "Delete another link there, or ask a layer for fewer links.", full});
         return;
     }
     ports.connect({a.device, b.device, atA.port, atB.port, static_cast<std::uint16_t>(added.gbps),
                    static_cast<std::uint8_t>(fabric.design->layers.size()), network, atA.lanes, atB.lanes});
+    fabric.linkSources.push_back({index, isReversed});
 }
 
 } // namespace
@@ -91,14 +93,15 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, const AddedLink& added)
 void applySingleLinks(Fabric& fabric, PortLedger& ports)
 {
     removeLinks(fabric, ports);
-    for (const AddedLink& added : fabric.design->addedLinks) {
-        const std::size_t before = fabric.links.size();
-        wireAddedLink(fabric, ports, added);
-        fabric.addedLinks.push_back(fabric.links.size() > before ? LinkId(before) : LinkId());
-        if (fabric.addedLinks.back().valid() && (added.lengthM > 0 || !added.medium.empty()))
-            fabric.changes[LinkId(before)] = {added.from, false, added.medium, added.lengthM};
-        if (fabric.addedLinks.back().valid() && !added.label.empty())
-            fabric.labels[LinkId(before)] = added.label;
+    for (std::uint32_t index = 0; index < fabric.design->addedLinks.size(); ++index) {
+        const LinkId next(fabric.links.size());
+        wireAddedLink(fabric, ports, index);
+        const bool isWired = fabric.links.size() > next.index();
+        fabric.addedLinks.push_back(isWired ? next : LinkId());
+        if (const AddedLink& added = fabric.design->addedLinks[index];
+            isWired && (added.lengthM > 0 || !added.medium.empty()))
+            fabric.changes.emplace_hint(fabric.changes.end(), next,
+                                        LinkChange{added.from, false, added.medium, added.lengthM});
     }
     indexLinks(fabric);
     for (const LinkChange& change : fabric.design->linkChanges) {

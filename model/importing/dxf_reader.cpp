@@ -48,7 +48,8 @@ std::string usedRecordsOf(std::string_view text)
         const std::string_view codeText = takeLine();
         const std::string_view value = takeLine().substr(0, longestValue);
         int code = -1;
-        if (std::from_chars(codeText.begin(), codeText.end(), code).ptr != codeText.end() || code < 0)
+        if (const char* last = codeText.data() + codeText.size();
+            std::from_chars(codeText.data(), last, code).ptr != last || code < 0)
             refuse("line {}: {} is not a group code, so this is not a DXF file, or it is damaged", line,
                    inQuotes(codeText));
         record = code == 0 ? value : record;

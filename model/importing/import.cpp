@@ -1,135 +1,166 @@
 #include "model/importing/import.h"
 
-#include <boost/algorithm/string/replace.hpp>
+#include "model/base/arithmetic.h"
+#include "model/base/quantity.h"
+#include "model/exchange/sheet.h"
+#include "model/importing/file_formats.h"
+#include "model/importing/import_floor.h"
+#include "model/importing/inference.h"
+#include "model/importing/readers/readers.h"
+#include "model/importing/stated_media.h"
+
 #include <utility>
 
 namespace fabricscape {
 
 namespace {
 
-void giveEachGpuACable(Wiring& wiring, const SystemPart& system)
+/// Captures pass through mail and web pages, which leave no-break spaces and their own line ends.
+std::string withPlainSpaces(std::string_view text)
 {
+    std::string plain;
+    plain.reserve(text.size());
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\r') {
+            plain += text.substr(at + 1).starts_with('\n') ? "" : "\n";
+        } else if (text[at] == '\xC2' && text.substr(at + 1).starts_with('\xA0')) {
+            plain += ' ';
+            ++at;
+        } else {
+            plain += text[at];
+        }
+    }
+    return plain;
+}
+
+Wiring readAs(ImportFormat format, const ReaderInput& input)
+{
+    switch (format) {
+    case ImportFormat::Ibnetdiscover: return readIbnetdiscover(input.content);
+    case ImportFormat::Iblinkinfo: return readIblinkinfo(input.content);
+    case ImportFormat::NetDump: return readNetDump(input.content);
+    case ImportFormat::Dot: return readDot(input.content);
+    case ImportFormat::Containerlab: return readContainerlab(input.content);
+    case ImportFormat::Slurm: return readSlurm(input);
+    case ImportFormat::SimAi: return readSimAi(input.content);
+    case ImportFormat::Auto:
+    case ImportFormat::Links: break;
+    }
+    return readCableList(input);
+}
+
+/// A refusal gains what the file seems to be instead.
+Wiring readOrSayWhatItIs(ImportFormat format, ImportFormat detected, const ReaderInput& input)
+{
+    try {
+        return readAs(format, input);
+    } catch (const InputError& error) {
+        if (const auto other = describeForeignText(input.content); other && detected == ImportFormat::Links)
+            refuse("{}", *other);
+        if (format != detected)
+            refuse("{}. It seems to be {}; read it as that, with --from {}", error.what(), titleOf(detected),
+                   nameOf(detected));
+        throw;
+    }
+}
+
+void requireDecodedNames(const Wiring& wiring)
+{
+    for (const Wiring::Node& node : wiring.nodes)
+        for (const std::string* text : {&node.name, &node.rack})
+            requireDecoded(*text);
+    for (const Wiring::Cable& cable : wiring.cables)
+        for (const std::string* text : {&cable.a.port, &cable.b.port, &cable.label})
+            requireDecoded(*text);
+}
+
+/// Slurm lists a host once under each of its leaves, among which its adapters are then dealt.
+void giveEachAdapterACable(Wiring& wiring, const SystemPart& system)
+{
+    const Neighbors leaves = neighborsOf(wiring);
+    IdVector<Wiring::NodeId, int> dealt(wiring.nodes.size(), 0);
     for (const Wiring::Cable& cable : std::exchange(wiring.cables, {})) {
-        const bool isHost = wiring.nodes[cable.a.node].kind == Wiring::Kind::Host;
-        for (int gpu = 0; gpu < (isHost ? system.adapters() : 1); ++gpu)
+        const Wiring::NodeId node = cable.a.node;
+        const int shares = static_cast<int>(leaves[node.index()].size());
+        const int copies = wiring.nodes[node].hasGpus == true ? evenShare(system.adapters(), shares, dealt[node]++) : 1;
+        for (int copy = 0; copy < std::max(1, copies); ++copy)
             wiring.add(cable);
     }
-    wiring.domainGpus = std::min(wiring.domainGpus * system.gpusPerServer, mostDomainGpus);
 }
 
-/// By our own names for media, or the trade's.
-std::optional<MediumKind> mediumIn(std::string_view text)
+/// The design numbers its racks, so a cable's label keeps the file's own names for them.
+std::string labelOf(const Wiring& wiring, const Wiring::Cable& cable)
 {
-    using enum MediumKind;
-    // The first word that matches wins.
-    static const std::vector<std::pair<std::string_view, MediumKind>> words{
-        {"acc", ActiveCopper},  {"aec", RetimedCopper}, {"dac-active", ActiveCopper}, {"dac", PassiveCopper},
-        {"aoc", ActiveOptical}, {"cat", TwistedPair},   {"mmf", Multimode},           {"om", Multimode},
-        {"sr", Multimode},      {"fr", SingleModeFr},   {"lr", SingleModeFr},         {"zr", Coherent},
-        {"dr", SingleModeDr},   {"smf", SingleModeDr},  {"os", SingleModeDr}};
-    for (const MediumKind kind : allOf<MediumKind>())
-        if (sameWord(text, nameOf(kind)))
-            return kind;
-    const std::string lower = lowercase(text);
-    const std::vector<std::string_view> typed = splitAt(lower, " -_/0123456789");
-    for (const auto& [word, kind] : words)
-        if (lower == word || std::ranges::count(typed, word) > 0)
-            return kind;
-    return std::nullopt;
-}
-
-/// The design numbers its ports and racks, so each cable keeps the file's own words for its ends.
-void labelCables(Wiring& wiring)
-{
-    const auto wordsFor = [&](const Wiring::End& end) {
-        const Wiring::Node& node = wiring.nodes[end.node];
-        // A port's name that ends in a point was made by a reader, to sort by.
-        const bool isOwn = !end.port.ends_with('.') && end.port.find_first_not_of("0123456789") != std::string::npos &&
-                           !(rackNumberIn(node.rack) > 0 && parsePort(end.port));
-        return std::string(trimmed((rackNumberIn(node.rack) > 0 ? "" : node.rack) + " " + (isOwn ? end.port : "")));
+    const auto ownRack = [&](const Wiring::End& end) {
+        const std::string& rack = wiring.nodes[end.node].rack;
+        return rackNumberIn(rack) > 0 ? std::string_view() : std::string_view(rack);
     };
-    for (Wiring::Cable& cable : wiring.cables)
-        if (const std::string ends = wordsFor(cable.a) + " to " + wordsFor(cable.b); trimmed(ends) != "to")
-            cable.label += (cable.label.empty() ? "" : ": ") + std::string(trimmed(ends));
-    if (std::ranges::any_of(wiring.cables, [](const Wiring::Cable& cable) { return !cable.label.empty(); }))
-        wiring.guesses.emplace_back("Ports and racks get numbers. Each cable keeps the file's own names as its label, "
-                                    "in the inspector and the cable list.");
+    std::string racks;
+    for (const auto& [word, rack] : {std::pair("from", ownRack(cable.a)), std::pair("to", ownRack(cable.b))})
+        racks += rack.empty() ? "" : fmt::format(" {} {}", word, rack);
+    return racks.empty() ? cable.label : cable.label.empty() ? racks.substr(1) : cable.label + ":" + racks;
+}
+
+void addLinks(const Wiring& wiring, const MatchedParts& matched, const IdVector<Wiring::NodeId, std::string>& names,
+              Design& design)
+{
+    design.addedLinks.reserve(wiring.cables.size());
+    for (std::size_t index = 0; index < wiring.cables.size(); ++index) {
+        const Wiring::Cable& cable = wiring.cables[index];
+        const std::string numberA = formatPort(matched.ports[index][0]);
+        const std::string numberB = formatPort(matched.ports[index][1]);
+        const auto ownName = [](const std::string& port, const std::string& number) {
+            return port.empty() ? std::string(unstatedPort) : port == number ? "" : port;
+        };
+        design.addedLinks.push_back({.from = names[cable.a.node] + ":" + numberA,
+                                     .to = names[cable.b.node] + ":" + numberB,
+                                     .gbps = static_cast<int>(cable.gbps),
+                                     .medium = std::string(cable.medium ? nameOf(*cable.medium) : ""),
+                                     .lengthM = cable.lengthM,
+                                     .label = labelOf(wiring, cable),
+                                     .fromPort = ownName(cable.a.port, numberA),
+                                     .toPort = ownName(cable.b.port, numberB),
+                                     .delayUs = cable.delayUs,
+                                     .patchPanels = std::min(cable.patchPanels, limits::patchPanels)});
+    }
 }
 
 } // namespace
 
-ImportFormat detectFormat(std::string_view text)
+Design importDesign(const ImportSource& source, const ImportChoices& choices, const Catalog& shipped,
+                    ImportSurvey& survey)
 {
-    ImportFormat found = ImportFormat::Auto;
-    bool isFirst = true;
-    forEachLine(text.substr(0, 200'000), [&](std::string_view line) {
-        const std::string lower = lowercase(line.substr(0, 200));
-        const std::vector<std::string_view> words = splitAt(lower, " \t{=:");
-        if (found != ImportFormat::Auto || words.empty() || lower.front() == '#')
-            return;
-        const auto isAmong = [&](std::initializer_list<std::string_view> all) {
-            return std::ranges::count(all, words.front()) > 0;
-        };
-        const bool isListLike = lower.find_first_of(",;") != std::string::npos;
-        if (isAmong({"switchname", "blockname"}))
-            found = ImportFormat::Slurm;
-        else if (isAmong({"graph", "digraph", "strict"}) && text.find('{') != std::string_view::npos)
-            found = ImportFormat::Dot;
-        else if (isAmong({"topology"}) && lower.find(':') != std::string::npos &&
-                 (words.size() == 1 || words[1].starts_with('#') || lower.find('{') != std::string::npos))
-            found = ImportFormat::Containerlab;
-        else if (isAmong({"switch", "ca", "hca", "sw"}) && words.size() > 2 &&
-                 (words[2].starts_with('"') || (words.size() > 4 && words[3].starts_with("0x"))))
-            found = ImportFormat::Ibnetdiscover;
-        else if (isFirst && !isListLike && (words.size() == 3 || words.size() == 6) &&
-                 std::ranges::all_of(std::span(words).first(3), [](std::string_view word) {
-                     return word.find_first_not_of("0123456789") == std::string_view::npos;
-                 }))
-            found = ImportFormat::SimAi;
-        isFirst = false;
-    });
-    return found == ImportFormat::Auto ? ImportFormat::Links : found;
-}
-
-Design importDesign(std::string_view typed, ImportFormat format, const ImportChoices& choices, const Catalog& shipped)
-{
-    constexpr std::array readers{readIbnetdiscover, readDot, readContainerlab, readSlurm, readSimAi, readCableList};
-    // Captures pass through mail and web pages, which leave no-break spaces and their own line ends.
-    std::string text(typed);
-    for (const auto& [from, to] : {std::pair("\xC2\xA0", " "), {"\r\n", "\n"}, {"\r", "\n"}})
-        boost::replace_all(text, from, to);
-    if (trimmed(text).empty())
+    const std::string content = isZipArchive(source.content) ? source.content : withPlainSpaces(source.content);
+    if (trimmed(content).empty())
         refuse("the file is empty");
-    const ImportFormat used = format == ImportFormat::Auto ? detectFormat(text) : format;
-    const auto read = [&] { return readers[indexOf(used) - 1](text); };
-    Wiring wiring =
-        format == ImportFormat::Auto && used == ImportFormat::Links
-            ? within("it is not ibnetdiscover, DOT, containerlab, Slurm or SimAI, so it was read as a cable list", read)
-            : read();
+    if (!choices.system.empty() && shipped.system(choices.system).adapterGbps == 0)
+        refuse("{} has no adapters", shipped.system(choices.system).name);
+    const ImportFormat detected = detectFormat(content);
+    const ImportFormat format = choices.format == ImportFormat::Auto ? detected : choices.format;
+    Wiring wiring = readOrSayWhatItIs(format, detected, {content, source, choices, survey});
+    if (source.hasUndecodedBytes)
+        requireDecodedNames(wiring);
+
+    inferStructure(wiring, choices, shipped, survey.devices);
     if (wiring.listsGroups && !choices.system.empty())
-        giveEachGpuACable(wiring, shipped.system(choices.system));
-    inferTiers(wiring, choices.gbps > 0 ? choices.gbps : 400);
-    labelCables(wiring);
+        giveEachAdapterACable(wiring, shipped.system(choices.system));
+    settleSpeeds(wiring, choices, shipped);
+    settleMedia(wiring, shipped);
     const MatchedParts matched = matchParts(wiring, choices, shipped);
     Design design{.name = "Imported",
-                  .description = fmt::format("Read as {}.", titleOf(used)),
+                  .description = fmt::format("Read as {}.", titleOf(format)),
                   .adapterPorts = matched.adapterPorts,
                   .parts = matched.parts};
-    const IdVector<Wiring::NodeId, std::string> names = layOutImport(wiring, matched, design);
-    std::size_t unknownMedia = 0;
-    for (std::size_t index = 0; index < wiring.cables.size(); ++index) {
-        const Wiring::Cable& cable = wiring.cables[index];
-        const std::optional<MediumKind> medium = mediumIn(cable.medium);
-        unknownMedia += medium || cable.medium.empty() ? 0 : 1;
-        design.addedLinks.push_back({fmt::format("{}:{}", names[cable.a.node], formatPort(matched.ports[index][0])),
-                                     fmt::format("{}:{}", names[cable.b.node], formatPort(matched.ports[index][1])),
-                                     static_cast<int>(cable.gbps), std::string(medium ? nameOf(*medium) : ""),
-                                     cable.lengthM, cable.label});
-    }
-    wiring.note(unknownMedia, "cable", "of a type that is not known, so the cheapest that reaches is taken.");
+    addLinks(wiring, matched, layOutImport(wiring, matched, design), design);
     design.guesses = std::move(wiring.guesses);
     validate(design);
     return design;
+}
+
+Design importDesign(const ImportSource& source, const ImportChoices& choices, const Catalog& shipped)
+{
+    ImportSurvey survey;
+    return importDesign(source, choices, shipped, survey);
 }
 
 } // namespace fabricscape

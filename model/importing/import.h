@@ -1,27 +1,42 @@
 #pragma once
 
 #include "model/bill/cluster.h"
-#include "model/importing/part_matching.h"
+#include "model/importing/import_choices.h"
 
 namespace fabricscape {
 
-enum class ImportFormat : std::uint8_t { Auto, Ibnetdiscover, Dot, Containerlab, Slurm, SimAi, Links };
+/// Another tool's file.
+struct ImportSource {
+    std::string content; ///< UTF-8 text, or the bytes of a workbook.
+    /// Some of its bytes were not of its encoding, and became U+FFFD.
+    bool hasUndecodedBytes = false;
+    /// Gives the text of a file in the same folder, which this one includes. It may be empty.
+    std::function<std::string(std::string_view)> readBeside;
+};
 
-constexpr auto enumNames(ImportFormat)
-{
-    return namesInOrder("auto", "ibnetdiscover", "dot", "containerlab", "slurm", "simai", "links");
-}
+/// The start of a cable list, with the role that each column was given.
+struct SheetPreview {
+    std::vector<std::string> headers;
+    std::vector<ColumnRole> roles;
+    std::vector<std::vector<std::string>> rows;
+};
 
-constexpr std::string_view titleOf(ImportFormat format)
-{
-    return namesInOrder("whatever its content is", "ibnetdiscover or ibsim", "DOT", "containerlab", "a Slurm topology",
-                        "a SimAI topology", "a cable list in CSV")[indexOf(format)];
-}
+struct FoundDevice {
+    std::string name;
+    DeviceUse use = DeviceUse::Host;
+    std::size_t cables = 0;
+};
 
-/// By content. What looks like nothing else is a cable list.
-ImportFormat detectFormat(std::string_view text);
+/// What an import found on its way, for the user to correct. It is filled as far as the import got.
+struct ImportSurvey {
+    std::optional<SheetPreview> sheet;
+    std::vector<std::string> sheetNames; ///< What `ImportChoices::sheet` may name.
+    std::vector<FoundDevice> devices;
+};
 
 /// An ordinary design, with single links for the cables and with every guess in `guesses`.
-Design importDesign(std::string_view typed, ImportFormat format, const ImportChoices& choices, const Catalog& shipped);
+Design importDesign(const ImportSource& source, const ImportChoices& choices, const Catalog& shipped,
+                    ImportSurvey& survey);
+Design importDesign(const ImportSource& source, const ImportChoices& choices, const Catalog& shipped);
 
 } // namespace fabricscape

@@ -1,8 +1,9 @@
-#include "model/importing/part_matching.h"
+#include "model/importing/import_floor.h"
 
 #include "model/base/quantity.h"
 #include "model/design/rack_load.h"
 #include "model/edit/rack_edits.h"
+#include "model/importing/inference.h"
 #include "model/recipe/rack_fit.h"
 
 #include <utility>
@@ -42,24 +43,19 @@ public:
     }
 
 private:
-    static int rackOfOurName(const std::string& name)
-    {
-        const std::size_t dash = name.find('-');
-        const int number = dash < name.size() - 1 ? rackNumberIn(name.substr(0, dash)) : 0;
-        return number <= limits::rackNumber && name.starts_with(rackName(number)) &&
-                       !trimmed(name.substr(dash + 1, 1)).empty()
-                   ? number
-                   : 0;
-    }
-
     /// Pod by pod and unit by unit, hosts first; then all that is in no unit.
-    std::tuple<int, int, Network, Role, bool> placeInOrder(Wiring::NodeId id) const
+    std::tuple<int, int, Network, Role, bool, int, bool> placeInOrder(Wiring::NodeId id) const
     {
         const auto lastIfNone = [](int number) { return number > 0 ? number : std::numeric_limits<int>::max(); };
         const Wiring::Node& node = m_wiring.nodes[id];
         // Adapters that no one has named come after the hosts that have names.
-        return {lastIfNone(m_groups[id].pod), lastIfNone(m_groups[id].unit), node.network.value_or(Network::Compute),
-                *node.role, node.name.starts_with("H-")};
+        return {lastIfNone(m_groups[id].pod),
+                lastIfNone(m_groups[id].unit),
+                node.network.value_or(Network::Compute),
+                *node.role,
+                node.hasGpus == false,
+                node.domain,
+                node.name.starts_with("H-")};
     }
 
     RackShare shareOfNode(Wiring::NodeId id) const
@@ -67,6 +63,16 @@ private:
         const std::string& part = m_matched.partOf[id];
         return m_wiring.nodes[id].role == Role::Server ? shareOf(m_design.parts.system(part), m_design.parts)
                                                        : shareOf(m_design.parts.switchPart(part), m_design.parts);
+    }
+
+    bool mayShareARack(Wiring::NodeId one, Wiring::NodeId other) const
+    {
+        const Wiring::Node& a = m_wiring.nodes[one];
+        const Wiring::Node& b = m_wiring.nodes[other];
+        const SystemId system = m_design.parts.findSystem(m_matched.partOf[one]);
+        const bool isSoldAsARack = system.valid() && m_design.parts.systems[system].serversPerSystem > 1;
+        return a.role == b.role && a.network == b.network &&
+               (!isSoldAsARack || (a.domain == b.domain && m_matched.partOf[one] == m_matched.partOf[other]));
     }
 
     void fillRacks()
@@ -88,9 +94,7 @@ private:
                 node.role == Role::Server ? m_design.parts.findSystem(m_matched.partOf[id]) : SystemId();
             const bool joins = !m_racks.empty() && m_racks.back().name.empty() &&
                                m_racks.back().groups == m_groups[id] &&
-                               m_wiring.nodes[m_racks.back().nodes.back()].role == node.role &&
-                               m_wiring.nodes[m_racks.back().nodes.back()].network == node.network &&
-                               howManyFit(shareOfNode(id), room) > 0;
+                               mayShareARack(m_racks.back().nodes.back(), id) && howManyFit(shareOfNode(id), room) > 0;
             if (!joins) {
                 m_racks.push_back({0, m_groups[id]});
                 room =

@@ -1,6 +1,8 @@
 #include "model/importing/wiring.h"
 
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
+#include "model/design/racks.h"
 
 namespace fabricscape {
 
@@ -18,8 +20,28 @@ Wiring::NodeId Wiring::nodeFor(std::string_view key)
 
 void Wiring::add(Cable cable)
 {
+    for (const End* end : {&cable.a, &cable.b})
+        if (end->port.size() > limits::nameBytes)
+            refuse("the port name {} is over the limit of {} bytes", inQuotes(end->port), limits::nameBytes);
     cables.push_back(std::move(cable));
     keepWithin(cables.size(), limits::importedCables, "cables");
+}
+
+void Wiring::removeNodes(const std::function<bool(NodeId)>& isRemoved)
+{
+    IdVector<NodeId, NodeId> newIds;
+    std::size_t kept = 0;
+    for (const NodeId id : nodes.ids())
+        newIds.add(isRemoved(id) ? NodeId() : NodeId(kept++));
+    for (const NodeId id : nodes.ids())
+        if (newIds[id].valid() && newIds[id] != id)
+            nodes[newIds[id]] = std::move(nodes[id]);
+    nodes.resize(kept);
+    for (Cable& cable : cables)
+        for (End* end : {&cable.a, &cable.b})
+            end->node = newIds[end->node];
+    std::erase_if(cables, [](const Cable& cable) { return !cable.a.node.valid() || !cable.b.node.valid(); });
+    byKey.clear();
 }
 
 void Wiring::note(std::size_t count, std::string_view noun, std::string_view remark)
@@ -28,24 +50,40 @@ void Wiring::note(std::size_t count, std::string_view noun, std::string_view rem
         guesses.push_back(fmt::format("{}: {}", counted(count, noun), remark));
 }
 
+void Wiring::noteNodes(const std::vector<NodeId>& ids, std::string_view noun, std::string_view remark)
+{
+    constexpr std::size_t mostNamed = 3;
+    if (!ids.empty())
+        guesses.push_back(fmt::format("{} ({}): {}", counted(ids.size(), noun),
+                                      listedBriefly(mapped(ids, [&](NodeId id) { return nodes[id].name; }), mostNamed),
+                                      remark));
+}
+
+Neighbors neighborsOf(const Wiring& wiring, const std::function<bool(const Wiring::Cable&)>& wanted)
+{
+    return {wiring.nodes.size(), [&](auto add) {
+                for (const Wiring::Cable& cable : wiring.cables) {
+                    if (cable.a.node != cable.b.node && (!wanted || wanted(cable))) {
+                        add(cable.a.node.index(), cable.b.node);
+                        add(cable.b.node.index(), cable.a.node);
+                    }
+                }
+            }};
+}
+
 void keepWithin(std::size_t count, std::size_t most, std::string_view what)
 {
     if (count > most)
         refuse("there are more than the limit of {} {}", formatCount(most), what);
 }
 
-void forEachLine(std::string_view text, const std::function<void(std::string_view)>& read)
+int rackOfOurName(std::string_view name)
 {
-    for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::size_t end = std::min(text.size(), text.find('\n'));
-        try {
-            if (const std::string_view line = trimmed(text.substr(0, end)); !line.empty())
-                read(line);
-        } catch (const InputError& error) {
-            refuse("line {}: {}", number, error.what());
-        }
-        text.remove_prefix(std::min(text.size(), end + 1));
-    }
+    const std::size_t dash = name.find('-');
+    const int number = dash < name.size() - 1 ? rackNumberIn(name.substr(0, dash)) : 0;
+    const bool isOurs = number > 0 && number <= limits::rackNumber && name.substr(0, dash) == rackName(number) &&
+                        !trimmed(name.substr(dash + 1, 1)).empty();
+    return isOurs ? number : 0;
 }
 
 } // namespace fabricscape

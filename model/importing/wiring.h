@@ -1,6 +1,9 @@
 #pragma once
 
+#include "model/base/grouped.h"
 #include "model/design/design.h"
+
+#include <unordered_map>
 
 namespace fabricscape {
 
@@ -10,78 +13,85 @@ constexpr std::size_t importedCables = 500'000;
 constexpr std::size_t nameBytes = 200;
 } // namespace limits
 
-/// What another tool's file says: devices and cables, with whatever else it happens to know.
+/// What another tool's file says: devices and cables, with whatever else it happens to know. A number that it does not
+/// give is 0, and a text is empty.
 struct Wiring {
-    enum class Kind : std::uint8_t { Unknown, Host, Switch };
+    /// Other is what is no part of a network, such as a power strip.
+    enum class Kind : std::uint8_t { Unknown, Host, Switch, Panel, Other };
+    /// The side of a patch panel that a port is on.
+    enum class Face : std::uint8_t { Unstated, Front, Rear };
 
     struct Node {
         std::string name;
         Kind kind = Kind::Unknown;
+        bool isLikelyAHost = false; ///< Its file suggests so, but calls some switches the same.
         std::optional<Role> role;
-        std::optional<Network> network; ///< Of a switch.
-        std::string model;              ///< A part's id, or any text that may hint at one.
+        std::optional<Network> network; ///< Only a switch has one.
+        std::optional<bool> hasGpus;
+        std::string model; ///< A part's id, or any text that may hint at one.
         std::string rack;
-        int ports = 0; ///< How many a switch has; 0 if not known.
-        int gpus = 0;  ///< How many a host has; 0 if not known.
+        int switchPorts = 0;
+        int gpus = 0;
+        int domain = 0; ///< Hosts with the same number, from 1, are one scale-up domain.
     };
 
     using NodeId = Id<Node>;
 
     struct End {
         NodeId node;
-        std::string port; ///< Its name, by which a host's ports are put in order; it may be empty.
+        std::string port;
+        std::string sortsAs; ///< Puts a host's adapters in order where their ports have no names.
+        Face face = Face::Unstated;
     };
 
     struct Cable {
         End a;
         End b;
-        double gbps = 0; ///< 0 if not known, as for the length.
+        double gbps = 0;
         std::optional<Network> network;
         double lengthM = 0;
-        std::string medium;
-        std::string label; ///< Its id, and its ends as the file names them, where the design's names will differ.
+        double delayUs = 0;
+        std::string mediumText;
+        std::optional<MediumKind> medium; ///< What `settleMedia` makes of that text.
+        std::string label;
+        int patchPanels = 0;
     };
 
     /// The node with that key, in any letter case, added under that name if it is new. Both refuse to pass the limits.
     NodeId nodeFor(std::string_view key);
     void add(Cable cable);
+    /// Takes the nodes out, with their cables. Ids change, and `byKey` is emptied.
+    void removeNodes(const std::function<bool(NodeId)>& isRemoved);
     /// Adds a guess such as "3 links: listed twice", unless `count` is 0.
     void note(std::size_t count, std::string_view noun, std::string_view remark);
+    /// The same, with the first few of the nodes' names.
+    void noteNodes(const std::vector<NodeId>& ids, std::string_view noun, std::string_view remark);
+
+    bool isHost(NodeId id) const { return nodes[id].kind == Kind::Host; }
 
     IdVector<NodeId, Node> nodes;
     std::vector<Cable> cables;
-    std::map<std::string, NodeId> byKey;
+    std::unordered_map<std::string, NodeId> byKey;
     std::optional<Protocol> protocol;
-    bool listsGroups = false; ///< Its cables stand for membership, however many there really are.
-    int adapterPorts = 1;
-    int domainGpus = 0; ///< 0 if not known, as for the next.
+    bool listsGroups = false;        ///< Its cables stand for membership, however many there really are.
+    bool listsEachCableOnce = false; ///< So rows that look alike are parallel cables.
+    bool rulesOutScaleUp = false;    ///< It lists every link of its GPUs, and none is of scale-up.
+    int adapterPorts = 1;            ///< The links that each adapter splits into.
+    int adaptersPerGpu = 1;          ///< In hosts whose GPUs the file counts.
     double scaleUpGbs = 0;
     std::vector<std::string> guesses;
 };
 
-/// The readers, one a format. A refusal names the line or key, and what was expected.
-Wiring readIbnetdiscover(std::string_view text);
-Wiring readDot(std::string_view text);
-Wiring readContainerlab(std::string_view text);
-Wiring readSlurm(std::string_view text);
-Wiring readSimAi(std::string_view text);
-Wiring readCableList(std::string_view text);
+/// By node, the far end of each of its cables.
+using Neighbors = Grouped<Wiring::NodeId>;
+
+/// It leaves out cables from a device to itself, and those that are not `wanted`.
+Neighbors neighborsOf(const Wiring& wiring, const std::function<bool(const Wiring::Cable&)>& wanted = {});
 
 /// Refuses a `count` of `what` that is above `most`.
 void keepWithin(std::size_t count, std::size_t most, std::string_view what);
 
-/// Calls `read(line)` for each line that is not blank, without its outer spaces. A refusal gains the line's number.
-void forEachLine(std::string_view text, const std::function<void(std::string_view)>& read);
-
-/// The tier that a name such as "pod1-spine3" or "tor-7" suggests.
-std::optional<Role> roleInName(std::string_view name);
-
-/// Leaves the wiring with a unique name and a role for every node, a network for every switch and cable, and a speed
-/// for every cable. Each cable then has a switch as its end `b`. What it had to assume joins the guesses.
-void inferTiers(Wiring& wiring, int usualGbps);
-
-/// Units are hosts and the leaves that join them, and pods the units and spines under a third tier. Nodes of other
-/// networks, and above the pods, are in neither.
-IdVector<Wiring::NodeId, Groups> inferGroups(Wiring& wiring);
+/// The number of the rack in one of our own names, such as "R12-leaf3"; 0 for any other name.
+int rackOfOurName(std::string_view name);
 
 } // namespace fabricscape

@@ -1,5 +1,6 @@
 #include "model/pattern/traffic_pattern.h"
 
+#include "model/base/arithmetic.h"
 #include "model/pattern/pattern_members.h"
 #include "model/traffic/collectives.h"
 
@@ -40,6 +41,8 @@ public:
                 addInside(m_demands.inDomains.patterns[index], m_demands.inDomains.ranks[index]);
         addLead();
         m_pattern.ofFollowedGpu.assign(m_ofFollowed.begin(), m_ofFollowed.end());
+        if (m_pattern.members[m_pattern.followedMember].gpus > 1 && m_demands.shape != TrafficShape::Mesh)
+            addCloseUp();
         return std::move(m_pattern);
     }
 
@@ -97,9 +100,36 @@ private:
         const GpuId to = m_demands.shape == TrafficShape::Hub ? flow.from : flow.to;
         if (flow.bytes == 0)
             return;
-        addBytes({m_memberOf[flow.from], m_memberOf[to]}, flow.bytes,
-                 domainOf(flow.from) == domainOf(flow.to) || m_fabric.systemOf(flow.from).isTorusPod());
+        const bool isScaleUp = domainOf(flow.from) == domainOf(flow.to) || m_fabric.systemOf(flow.from).isTorusPod();
+        addBytes({m_memberOf[flow.from], m_memberOf[to]}, flow.bytes, isScaleUp);
         follow(flow.from, to);
+        if (flow.from != to && (flow.from == m_pattern.followedGpu || to == m_pattern.followedGpu)) {
+            TrafficPattern::Bytes& bytes = m_transfersOfFollowed[{flow.from, to}];
+            (isScaleUp ? bytes.scaleUp : bytes.scaleOut) += flow.bytes;
+        }
+    }
+
+    void addCloseUp()
+    {
+        std::vector<GpuId> gpus;
+        for (const auto& transfer : m_transfersOfFollowed)
+            gpus.insert(gpus.end(), {transfer.first.first, transfer.first.second});
+        sortDistinct(gpus);
+        if (gpus.empty() || gpus.size() > TrafficPattern::mostMembers)
+            return;
+        const auto placeOf = [&](GpuId gpu) {
+            return static_cast<std::size_t>(std::ranges::lower_bound(gpus, gpu) - gpus.begin());
+        };
+        TrafficPattern close{.matrix = std::vector<TrafficPattern::Bytes>(gpus.size() * gpus.size()),
+                             .followedGpu = m_pattern.followedGpu,
+                             .followedMember = placeOf(m_pattern.followedGpu)};
+        for (const GpuId gpu : gpus)
+            close.members.push_back({gpu, gpu, 1, 1, m_fabric.rackOf(m_fabric.gpus[gpu].server).bounds.center()});
+        for (const auto& [ends, bytes] : m_transfersOfFollowed) {
+            const Arrow arrow = close.ofFollowedGpu.emplace_back(Arrow{placeOf(ends.first), placeOf(ends.second)});
+            close.matrix[arrow.from * gpus.size() + arrow.to] = bytes;
+        }
+        m_pattern.closeUp = std::make_shared<const TrafficPattern>(std::move(close));
     }
 
     void addExchange(const Exchange& exchange)
@@ -261,6 +291,7 @@ private:
     IdVector<GpuId, std::uint8_t> m_memberOf;
     const std::vector<GpuWeight> m_nobody;
     std::set<Arrow> m_ofFollowed;
+    std::map<std::pair<GpuId, GpuId>, TrafficPattern::Bytes> m_transfersOfFollowed;
     TrafficPattern m_pattern;
 };
 

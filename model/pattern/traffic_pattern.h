@@ -38,6 +38,8 @@ struct TrafficPattern {
     /// What stands for the rest: one ring or chain in its order, one tree from its leaves up, or what one member sends.
     std::vector<Arrow> lead;
     std::vector<Arrow> ofFollowedGpu; ///< All that it sends and receives.
+    /// The followed GPU and the few that it talks to, one by one, where the members are too coarse to show that.
+    std::shared_ptr<const TrafficPattern> closeUp;
     GpuId followedGpu;
     std::size_t followedMember = 0;
     std::size_t groups = 0; ///< How many such groups run at once.

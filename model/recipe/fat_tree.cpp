@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/recipe/leaf_tier.h"
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 namespace {

@@ -4,6 +4,7 @@
 #include "model/cabling/tray_fill.h"
 #include "model/report/bill_words.h"
 
+#include <fmt/ranges.h>
 #include <utility>
 
 namespace fabricscape {

@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/traffic/simulation.h"
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 

@@ -5,6 +5,7 @@
 #include "model/compare/what_if.h"
 #include "model/report/bill_words.h"
 #include "model/report/verdict.h"
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 

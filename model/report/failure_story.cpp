@@ -59,8 +59,8 @@ FailureStory::Beat tellHotSpot(const Fabric& fabric, const HotSpots& spots)
     const std::string links = spots.linksAsHot == 1 ? "One link is" : counted(spots.linksAsHot, "link") + " are";
     if (spot.after > 1)
         return {"Traffic squeezes through here",
-                fmt::format("{} asked for {} more than {} carry in the usual time.", links,
-                            formatPercent(spot.after - 1), spots.linksAsHot == 1 ? "it can" : "they can"),
+                fmt::format("{} asked for {} of what {} carry, up from {}.", links, formatPercent(spot.after),
+                            spots.linksAsHot == 1 ? "it can" : "they can", formatPercent(spot.before)),
                 linkName(fabric, spot.link)};
     return {"Traffic moves over to here",
             fmt::format("{} now {} busy, up by {}.", links, formatPercent(spot.after),
@@ -116,6 +116,14 @@ std::string describePlainly(const Cluster& cluster, std::string_view name)
         return capitalized(spoken(lowercase(name)));
     const std::vector<RackId> racks =
         target.stretch ? std::vector<RackId>() : membersOf(cluster, itemNamed(cluster, name), false).racks;
+    if (target.kind == TargetKind::Link) {
+        const Fabric& fabric = cluster.fabric;
+        const HallId from = fabric.rackOf(fabric.links[target.links.front()].a).hall;
+        const HallId to = fabric.rackOf(fabric.links[target.links.front()].b).hall;
+        if (from != to && from.valid() && to.valid())
+            return fmt::format("{} from {} to {}", plainNounOf(cluster, target, name),
+                               fabric.design->halls[from.index()].name, fabric.design->halls[to.index()].name);
+    }
     return plainNounOf(cluster, target, name) +
            (racks.empty() ? "" : " in " + neighborhoodOf(cluster.fabric, racks.front()));
 }

@@ -28,7 +28,7 @@ void putPlainly(std::vector<Figure>& figures, const Snapshot& snapshot)
         figures[indexOf(kind)].title = title;
         figures[indexOf(kind)].detail = detail;
     };
-    reword(FigureKind::Gpus, "AI chips", "on " + inFootballFields(snapshot.design()));
+    reword(FigureKind::Gpus, "AI chips", "in " + counted(snapshot.cluster->bill.racks, "cabinet"));
     figures[indexOf(FigureKind::Network)].title = "Cables";
     reword(FigureKind::Optics, "Laser modules", formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber");
     reword(FigureKind::Power, "Power", "like " + inHomes(bill));

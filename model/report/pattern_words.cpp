@@ -14,8 +14,9 @@ std::string whatItDoes(const TrafficPattern& pattern)
     case TrafficShape::Ring: return "Each GPU passes a piece to the next, until it has gone all the way around.";
     case TrafficShape::Chain: return "Each GPU hands its results on to the next, from the first to the last.";
     case TrafficShape::Tree:
-        return leavesDomain ? "Data travels between the leaves and one root, in few steps. A second tree carries half."
-                            : "Within one domain, the tree has no branches: sums go one way, and come back.";
+        return leavesDomain
+                   ? "Data is gathered toward one root and handed back, in few steps. A second tree carries half."
+                   : "Within one domain, the tree has no branches: sums go one way, and come back.";
     case TrafficShape::Hub: return "Each GPU sends to the switches, which add up and send the sum back.";
     case TrafficShape::Mesh:
         return leavesDomain && pattern.total().scaleUp > 0

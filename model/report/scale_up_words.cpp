@@ -5,6 +5,7 @@
 #include "model/reliability/scale_up_failures.h"
 #include "model/report/bill_words.h"
 #include "model/report/report_tables.h"
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 namespace {
@@ -137,7 +138,7 @@ ReportTable scaleUpTable(const Cluster& cluster)
     if (added.totals.powerW > 0)
         table.rows.push_back({"Added power", formatPower(added.totals.powerW), "What those draw"});
     for (const SystemPart& system : cluster.design().parts.systems)
-        if (system.gpusPerServer > 0)
+        if (system.gpusPerServer > 0 && system.domainGpus > 1)
             table.rows.push_back({system.name, formatShort(system.scaleUpGbs) + " GB/s",
                                   fmt::format("{}; {}: {}", describeOwnInside(system, cluster.design().parts),
                                               meaningOf(system.gradeOf("inside")), system.source)});

@@ -7,8 +7,8 @@
 namespace fabricscape {
 namespace {
 
-/// A cable past this length takes longer than a whole path in one hall, so it matters which transfers cross it.
-constexpr int longCableMm = 1'000'000;
+/// A cable of over a kilometer takes longer than a whole path in one hall, so it matters which transfers cross it.
+constexpr double longCableS = 1000 * cableSecondsPerMeter;
 /// Timing transfers one by one gives way to a bound after looking at so many links.
 constexpr std::size_t mostEffort = 20'000'000;
 
@@ -40,7 +40,7 @@ double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const D
 {
     struct Sums {
         double byteSeconds = 0;
-        int longestMm = 0;
+        double longestCableS = 0;
     };
 
     const IdVector<DeviceId, double> deviceS = deviceLatenciesS(cluster.fabric);
@@ -51,15 +51,15 @@ double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const D
             if (up + down == 0)
                 continue;
             const Link& link = cluster.fabric.links[id];
-            const double cableS = cluster.cabling.routeM(id) * cableSecondsPerMeter;
+            const double cableS = cluster.cabling.delayS(id);
             sums.byteSeconds += up * (cableS + deviceS[link.b]) + down * (cableS + deviceS[link.a]);
-            sums.longestMm = std::max(sums.longestMm, cluster.cabling.cables[id].routeMm);
+            sums.longestCableS = std::max(sums.longestCableS, cableS);
         }
         return sums;
     };
     Sums all;
     for (const Sums& run : resultsOfRuns(bytes.size(), sumOver))
-        all = {all.byteSeconds + run.byteSeconds, std::max(all.longestMm, run.longestMm)};
+        all = {all.byteSeconds + run.byteSeconds, std::max(all.longestCableS, run.longestCableS)};
     double sent = 0;
     for (const Flow& flow : demands.flows)
         sent += flow.bytes;
@@ -68,7 +68,7 @@ double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const D
     const double averageS = sent > 0 ? steps * all.byteSeconds / sent : 0;
 
     // Among several groups, the average would hide one ring that crosses a long cable.
-    if (all.longestMm <= longCableMm || std::ranges::count(demands.chains, ChainStep::first, &ChainStep::after) < 2)
+    if (all.longestCableS <= longCableS || std::ranges::count(demands.chains, ChainStep::first, &ChainStep::after) < 2)
         return averageS;
     PathTimer timer(cluster, network, bytes);
     return std::max(averageS, longestChainS(timer, demands, mostEffort));
@@ -98,7 +98,7 @@ struct TwoSlowest {
 /// What one pass over the loaded links finds, tier by tier.
 struct TierPass {
     double slowestS = 0; ///< Of the paths that climb one branch to a switch and go down another.
-    int longestMm = 0;
+    double longestCableS = 0;
     bool hasPeers = false; ///< Loaded links join peers, so paths do more than climb and descend.
 };
 
@@ -126,14 +126,14 @@ TierPass passOverTiers(const Cluster& cluster, const Demands& demands, const IdV
             return;
         const Link& link = fabric.links[id];
         const Role lowerRole = fabric.devices[link.a].role;
-        const int routeMm = cluster.cabling.cables[id].routeMm;
-        pass.longestMm = std::max(pass.longestMm, routeMm);
+        const double cableS = cluster.cabling.delayS(id);
+        pass.longestCableS = std::max(pass.longestCableS, cableS);
         pass.hasPeers = pass.hasPeers || link.network == Network::ScaleUp || lowerRole == fabric.devices[link.b].role;
         const Below& lower = below[link.a];
         Below& upper = below[link.b];
         const std::uint32_t branch = keepsToRails ? lower.branch : link.a.index();
         upper.branch = std::min(upper.branch, branch);
-        const float hopS = lower.ownS + static_cast<float>(routeMm * (cableSecondsPerMeter / 1000));
+        const float hopS = lower.ownS + static_cast<float>(cableS);
         for (const std::size_t way : {0, 1})
             if (bytes[id][way] > 0 && lower.ways[way].slowestS != TwoSlowest::none)
                 upper.ways[way].add(lower.ways[way].slowestS + hopS, branch);
@@ -156,7 +156,7 @@ double slowestPathS(const Cluster& cluster, const LiveNetwork& network, const De
                     const IdVector<LinkId, LinkBytes>& bytes)
 {
     const TierPass pass = passOverTiers(cluster, demands, bytes);
-    const bool timesEachFlow = demands.exchanges.empty() && (pass.hasPeers || pass.longestMm > longCableMm);
+    const bool timesEachFlow = demands.exchanges.empty() && (pass.hasPeers || pass.longestCableS > longCableS);
     if (!timesEachFlow && !pass.hasPeers)
         return pass.slowestS;
     PathTimer timer(cluster, network, bytes);

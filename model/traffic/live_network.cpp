@@ -23,6 +23,12 @@ public:
         for (const DeviceId device : m_fabric.devices.ids())
             if (m_fabric.devices[device].isServer() && m_fabric.systemOf(device).isTorusPod())
                 m_firstChipOf[device] = NodeId(std::exchange(m_nodes, m_nodes + m_fabric.gpusOf(device).size()));
+        // A server that is cabled to another passes traffic on, as a switch does.
+        for (const LinkId link : m_fabric.addedLinks)
+            if (link.valid() && m_fabric.isDirect(m_fabric.links[link]))
+                for (const DeviceId server : {m_fabric.links[link].a, m_fabric.links[link].b})
+                    if (!m_nodeOf[server].valid())
+                        m_nodeOf[server] = NodeId(m_nodes++);
         const NodeId firstEndpoint(m_nodes);
         joinSwitches();
         m_network.entries.reserve(m_fabric.gpus.size(), m_fabric.gpus.size() * m_fabric.planes);
@@ -112,8 +118,29 @@ private:
             failOver();
     }
 
+    /// Its links are edges of the graph, and its GPUs share them all.
+    void attachForwardingServer(DeviceId server)
+    {
+        double capacity = 0;
+        for (const LinkId link : m_fabric.linksOf(server))
+            capacity += capacityOf(link);
+        const std::size_t gpus = m_fabric.gpusOf(server).size();
+        for (std::size_t gpu = 0; gpu < gpus; ++gpu) {
+            m_reach.clear();
+            if (capacity > 0) {
+                m_network.entries.append({m_nodeOf[server]});
+                m_reach.push_back({m_islandOf[m_nodeOf[server]], capacity / gpus});
+                ++m_network.islandGpus[m_reach.back().island];
+            }
+            m_network.entries.closeGroup();
+            m_network.reachOf.add(currentReach());
+        }
+    }
+
     void attachServer(DeviceId server)
     {
+        if (m_nodeOf[server].valid())
+            return attachForwardingServer(server);
         m_accesses.clear();
         for (const LinkId link : m_fabric.linksOf(server))
             if (capacityOf(link) > 0)

@@ -11,7 +11,7 @@ double deviceLatencyS(const Fabric& fabric, DeviceId device)
 double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way)
 {
     const DeviceId far = way == 0 ? cluster.fabric.links[link].b : cluster.fabric.links[link].a;
-    return cluster.cabling.routeM(link) * cableSecondsPerMeter + deviceLatencyS(cluster.fabric, far);
+    return cluster.cabling.delayS(link) + deviceLatencyS(cluster.fabric, far);
 }
 
 PathTimer::PathTimer(const Cluster& cluster, const LiveNetwork& network, const IdVector<LinkId, LinkBytes>& bytes)
@@ -44,7 +44,7 @@ PathTimer::PathTimer(const Cluster& cluster, const LiveNetwork& network, const I
 double PathTimer::linkS(LinkId link) const
 {
     const Link& ends = m_cluster.fabric.links[link];
-    return m_cluster.cabling.routeM(link) * cableSecondsPerMeter + m_halfLatencyS[ends.a] + m_halfLatencyS[ends.b];
+    return m_cluster.cabling.delayS(link) + m_halfLatencyS[ends.a] + m_halfLatencyS[ends.b];
 }
 
 void PathTimer::Search::start(NodeId root)

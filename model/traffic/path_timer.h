@@ -6,8 +6,6 @@
 
 namespace fabricscape {
 
-constexpr double cableSecondsPerMeter = 4.9e-9;
-
 /// What a device adds to a path through it. Servers and mirrors add nothing.
 double deviceLatencyS(const Fabric& fabric, DeviceId device);
 /// The latency of the cable and of the switch at its far end. `way` is 0 from end `a`, and 1 back.

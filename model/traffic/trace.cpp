@@ -18,7 +18,8 @@ Hop hopOver(const Cluster& cluster, LinkId link, double gbs, double lengthM)
     return {.link = link,
             .gbs = gbs,
             .lengthM = lengthM,
-            .latencyS = lengthM * cableSecondsPerMeter,
+            .latencyS =
+                cluster.cabling.hasStatedDelay(link) ? cluster.cabling.delayS(link) : lengthM * cableSecondsPerMeter,
             .carrier = ends.a == ends.b ? Carrier::Board : Carrier::Cable,
             .medium = cluster.cabling.cables[link].kind,
             .isScaleUp = ends.network == Network::ScaleUp};
@@ -205,8 +206,9 @@ Trace trace(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
         result.latencyS += result.hops.back().latencyS;
         here = far;
     }
-    if (!path.edges.empty())
-        result.latencyS += fabric.switchOf(fabric.links[LinkId(path.edges.front())].b).endpointLatencyUs * 1e-6;
+    if (const DeviceId first = path.edges.empty() ? here : fabric.links[LinkId(path.edges.front())].b;
+        !fabric.devices[first].isServer())
+        result.latencyS += fabric.switchOf(first).endpointLatencyUs * 1e-6;
     return result;
 }
 

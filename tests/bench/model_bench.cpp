@@ -9,6 +9,7 @@
 #include "widgets/paint/shown_snapshot.h"
 
 #include "model/edit/site_edits.h"
+#include "model/exchange/link_tables.h"
 #include <QProcess>
 
 namespace fabricscape {
@@ -105,6 +106,19 @@ double wholeRunS(int gpus)
     });
 }
 
+/// Our own cable list, with its 18 columns, to the design with its bill.
+double importS()
+{
+    static const std::string list = [] {
+        std::string text;
+        writeLinks(buildCluster(buildDesign({.gpus = 165'888, .system = "gb200-nvl72", .leafSwitch = "sn5600"},
+                                            shippedCatalog())),
+                   [&](std::string_view piece) { text += piece; });
+        return text;
+    }();
+    return secondsOf([] { buildCluster(importDesign({list}, {}, shippedCatalog())); });
+}
+
 } // namespace
 
 void addModelMeasurements()
@@ -137,6 +151,7 @@ void addModelMeasurements()
     addMeasurement({"Fill a site", "1 GW in 20 buildings", "3 s", [] { return fillingS(20); }});
     addMeasurement({"Time for ten times the site", "100 MW to 1 GW", "", [] { return fillingS(20) / fillingS(2); }, 5,
                     formatTimes});
+    addMeasurement({"Import a cable list", "500,000 cables", "5 s", importS, 3});
     addMeasurement({"1,000 random failures", "h100-100k-rail", "1 s", [] { return failureS("h100-100k-rail", 1000); }});
     addMeasurement({"Rank the risks of an all-to-all", "h100-100k-rail", "10 s",
                     [] {

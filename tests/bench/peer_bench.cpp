@@ -8,6 +8,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <fmt/ranges.h>
 #include <numeric>
 
 namespace fabricscape {

@@ -6,6 +6,7 @@
 #include "model/exchange/price_list.h"
 #include "model/exchange/tool_formats.h"
 #include "model/fabric/findings.h"
+#include "model/fabric/wiring_comparison.h"
 #include "model/importing/dxf_site.h"
 #include "model/importing/import.h"
 #include "model/reliability/uptime.h"
@@ -37,7 +38,8 @@ inline void readEveryWay(std::string_view text, const Catalog& shipped)
             throw std::logic_error(error.what());
         }
         const Cluster cluster = buildCluster(design);
-        for (const auto write : {writeLinks, writeBill, writeDot, writeSlurm, writeSimAi})
+        for (const auto write :
+             {writeLinks, writeBill, writeDot, writeSlurm, writeSlurmYaml, writeSimAi, netBoxFiles().back().write})
             orRefused([&] { write(cluster, [](std::string_view) {}); });
         compareWiring(cluster.fabric, cluster.fabric);
         simulate(cluster, startingWorkload(design));
@@ -57,7 +59,9 @@ inline void readEveryWay(std::string_view text, const Catalog& shipped)
         const DxfDrawing drawing = readDxf(text);
         use(siteFromDxf(drawing, {guessLayerUses(drawing)}, shipped));
     });
-    orRefused([&] { use(importDesign(text, ImportFormat::Auto, {}, shipped)); });
+    orRefused([&] { use(importDesign({std::string(text)}, {}, shipped)); });
+    orRefused(
+        [&] { use(importDesign({std::string(text)}, {.system = "gb200-nvl72", .wholeServers = true}, shipped)); });
     orRefused([&] { simulateFlows(pair, readFlows(text, pair.fabric), {}); });
     Catalog parts = pair.design().parts;
     orRefused([&] { applyPriceList(parts, text); });

@@ -53,9 +53,9 @@ inline Snapshot snapshotOf(const Design& design, const Workload& workload, std::
     return analyze({std::make_shared<const Design>(design), workload, std::move(failures), true});
 }
 
-inline Cluster importedFrom(std::string_view text)
+inline Cluster importedFrom(std::string_view text, const ImportChoices& choices = {})
 {
-    return buildCluster(importDesign(text, ImportFormat::Auto, {}, catalog()));
+    return buildCluster(importDesign({std::string(text)}, choices, catalog()));
 }
 
 inline std::string writtenBy(void (*write)(const Cluster&, const Sink&), const Cluster& cluster)

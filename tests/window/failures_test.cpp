@@ -39,7 +39,7 @@ TEST_F(Window, ATrayIsCutWholeOrByOneCable)
     click(&floor(), onTray);
     const auto inTray = editor.snapshot().damage->links;
     ASSERT_GT(inTray.size(), 1);
-    click(control("Fail just one cable of this tray"));
+    click(control("Fail just one cable in it"));
     const auto one = editor.snapshot().damage->links;
     ASSERT_EQ(one.size(), 1);
     EXPECT_THAT(inTray, testing::Contains(*one.begin()));

@@ -1,6 +1,7 @@
 #include "tests/window/window_fixture.h"
 #include "widgets/files/design_files.h"
 
+#include <QComboBox>
 #include <QListWidget>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -98,7 +99,8 @@ TEST_F(Window, AnImportListsItsGuessesAndACaptureIsLaidOverIt)
         sink(qText(readTextFile(samples + "small.dot")).remove(R"("leaf2":"swp6" -- "spine1":"swp4")").toStdString());
     });
     window.files().checkAgainst(folder.filePath("built.dot"));
-    settle();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return control("Check")->isEnabled(); }, 60'000));
+    click(control("Check"));
     EXPECT_EQ(textOf("wiring"), "1 cable is missing.");
     EXPECT_EQ(editor.snapshot().floor->pins.at(0).text, "1 missing");
 
@@ -106,6 +108,32 @@ TEST_F(Window, AnImportListsItsGuessesAndACaptureIsLaidOverIt)
     open(folder.filePath("new.fabric.json"));
     EXPECT_THAT(window.findChild<QMessageBox*>()->text().toStdString(), HasSubstr("newer Fabricscape"));
     EXPECT_EQ(cluster().bill.gpus, 8);
+}
+
+TEST_F(Window, AnImportsColumnsAndDevicesCanBeCorrected)
+{
+    const QTemporaryDir folder;
+    writeFile(folder.filePath("sheet.csv"), [](const Sink& sink) { sink("Here,There\nkx1,qb1\nkx2,qb1\nzv1,qb1\n"); });
+    const auto pick = [&](const QString& name, const QString& choice) {
+        const auto findBox = [&] {
+            const QList<QComboBox*> boxes = window.findChildren<QComboBox*>();
+            const auto box = std::ranges::find_if(
+                boxes, [&](QComboBox* each) { return each->isVisible() && each->accessibleName() == name; });
+            return box == boxes.end() ? nullptr : *box;
+        };
+        ASSERT_TRUE(QTest::qWaitFor([&] { return findBox() && textOf("summary") != "Reading…"; }, 60'000))
+            << name.toStdString();
+        Q_EMIT findBox()->activated(findBox()->findText(choice));
+    };
+    open(folder.filePath("sheet.csv"));
+    pick("Role of Here", "From device");
+    EXPECT_FALSE(control("Import")->isEnabled());
+    pick("Role of There", "To device");
+    pick("Kind of zv1", "Host without GPUs");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return control("Import")->isEnabled(); }, 60'000));
+    EXPECT_THAT(textOf("summary"), HasSubstr("3 hosts with 2 GPUs, 1 switch"));
+    click(control("Import"));
+    EXPECT_EQ(cluster().bill.gpus, 2);
 }
 
 } // namespace fabricscape

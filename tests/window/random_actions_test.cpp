@@ -1,5 +1,6 @@
 #include "model/base/random.h"
 #include "model/design/design_file.h"
+#include "model/design/rack_load.h"
 #include "tests/window/window_fixture.h"
 #include "widgets/controls/theme.h"
 #include "widgets/files/design_files.h"
@@ -17,6 +18,8 @@ namespace {
 
 constexpr std::array startingDesigns{"preset:superpod-h100", "preset:two-servers", "lesson:2-scale-up",
                                      "preset:nvl72-rack", "lesson:8-things-break"};
+
+constexpr int mostGpus = 8192;
 
 /// Clicks, drags, types and picks from menus at random, mostly without waiting for the snapshot. It also does what no
 /// user can: it goes on behind a dialog that is still open.
@@ -169,9 +172,13 @@ TEST_P(RandomActions, LeaveTheSnapshotInStepWithADesignThatSaves)
 {
     RandomUser user(window, GetParam());
     for (int round = 0; round < 2; ++round) {
-        document.open(loadDesign(startingDesigns[(2 * GetParam() + round) % startingDesigns.size()]));
+        const Design start = loadDesign(startingDesigns[(2 * GetParam() + round) % startingDesigns.size()]);
+        document.open(start);
         for (int step = 0; step < 150; ++step) {
             user.act();
+            // Filling a site can make a design on which each further step takes seconds.
+            if (countGpus(document.design()) > mostGpus)
+                document.open(start);
             QTest::qWait(step % 3);
             ASSERT_TRUE(step % 10 != 0 || QTest::qWaitFor([&] { return !editor.analysis().isStale(); }, 120'000));
         }

@@ -19,6 +19,7 @@
 #include <QFile>
 #include <QFileDialog>
 #include <QImageReader>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 
@@ -208,7 +209,7 @@ void askFloorPlanScale(Editor& editor, Point from, Point to)
 void choosePriceList(Editor& editor)
 {
     const QString path = askWhatToOpen(editor.window(), "Price list, with the columns part and unit_cost_usd",
-                                       "Price lists (*.csv *.tsv *.txt)");
+                                       "Price lists (*.csv *.tsv *.txt *.xlsx)");
     std::string outcome;
     if (!path.isEmpty() &&
         editor.edit("Load a price list", [&](Design& design) { outcome = loadPriceList(design, path); }))

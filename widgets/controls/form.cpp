@@ -12,6 +12,7 @@
 #include <QScopedValueRollback>
 #include <QScreen>
 #include <QStyledItemDelegate>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 namespace {

@@ -1,39 +1,25 @@
 #include "widgets/export/exports.h"
 
 #include "model/exchange/tool_formats.h"
+#include "model/exchange/xml_archive.h"
 #include "widgets/controls/theme.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/design_files.h"
 
 #include <QDir>
-#include <QXmlStreamReader>
-#include <zip.h>
 
 namespace fabricscape {
 
 namespace {
 
 /// The library that writes workbooks does not notice a full disk, so what it wrote is read back.
-void requireWholeXmlParts(const QString& archivePath)
+void requireWholeWorkbook(const QString& path)
 {
-    const auto require = [](bool isWhole) {
-        if (!isWhole)
-            refuse("cannot be written: it came out incomplete; the disk may be full");
-    };
-    const std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
-        zip_open(QFile::encodeName(archivePath).constData(), ZIP_RDONLY | ZIP_CHECKCONS, nullptr), zip_discard);
-    require(archive != nullptr);
-    for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
-        zip_stat_t entry;
-        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> part(zip_fopen_index(archive.get(), index, 0),
-                                                                      zip_fclose);
-        require(part && zip_stat_index(archive.get(), index, 0, &entry) == 0);
-        QByteArray xml(static_cast<qsizetype>(entry.size), '\0');
-        require(zip_fread(part.get(), xml.data(), entry.size) == xml.size());
-        QXmlStreamReader reader(xml);
-        while (!reader.atEnd())
-            reader.readNext();
-        require(!reader.hasError());
+    try {
+        const std::string bytes = readInputFile(path).content;
+        XmlArchive(bytes, std::numeric_limits<std::size_t>::max()).requireWholeParts();
+    } catch (const InputError&) {
+        refuse("cannot be written: it came out incomplete; the disk may be full");
     }
 }
 
@@ -70,6 +56,7 @@ const ExportKind& kindOf(ExportFormat format)
         {"&NetBox…", "A folder of NetBox's import files", nullptr},
         {"&Slurm…", "topology.conf: blocks if scale-up domains span servers, else the tree", "Slurm topology (*.conf)"},
         {"Slurm, as a &tree…", "topology.conf as a tree of switches in any case", "Slurm topology (*.conf)"},
+        {"Slurm, as &YAML…", "topology.yaml for Slurm 25.05, with the blocks and the tree", "YAML (*.yaml)"},
         {"Si&mAI…", "The topology for that packet simulator", "SimAI topology (*.txt)"},
         {"A &report…", "Floor, bill, charts and assumptions, as PDF", "PDF (*.pdf)", true},
         {"The scenes as a &deck…", "A 16:9 PDF with a page a scene; a tour if there are none", "PDF (*.pdf)", true},
@@ -87,15 +74,28 @@ void writeExport(ExportFormat format, const Cluster& cluster, const QString& pat
     case ExportFormat::Dot: return stream(writeDot);
     case ExportFormat::Slurm: return stream(writeSlurm);
     case ExportFormat::SlurmTree: return stream(writeSlurmTree);
+    case ExportFormat::SlurmYaml: return stream(writeSlurmYaml);
     case ExportFormat::SimAi: return stream(writeSimAi);
     case ExportFormat::Xlsx:
         return writeThroughTemporary(path, [&](const QString& temporary) {
             writeWorkbook(cluster, QFile::encodeName(temporary).toStdString());
-            requireWholeXmlParts(temporary);
+            requireWholeWorkbook(temporary);
         });
     case ExportFormat::NetBox: return writeNetBoxFolder(cluster, path);
     case ExportFormat::Pdf:
     case ExportFormat::Deck: throw std::logic_error("a format that draws needs prepareExport");
+    }
+}
+
+std::vector<std::string> remarksOnExport(ExportFormat format, const Cluster& cluster)
+{
+    switch (format) {
+    case ExportFormat::Slurm:
+    case ExportFormat::SlurmTree:
+    case ExportFormat::SlurmYaml: return remarksOnSlurm(cluster);
+    case ExportFormat::SimAi: return remarksOnSimAi(cluster);
+    case ExportFormat::NetBox: return remarksOnNetBox(cluster);
+    default: return {};
     }
 }
 

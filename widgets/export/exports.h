@@ -6,12 +6,25 @@
 
 namespace fabricscape {
 
-enum class ExportFormat : std::uint8_t { Links, Racks, Bill, Xlsx, Dot, NetBox, Slurm, SlurmTree, SimAi, Pdf, Deck };
+enum class ExportFormat : std::uint8_t {
+    Links,
+    Racks,
+    Bill,
+    Xlsx,
+    Dot,
+    NetBox,
+    Slurm,
+    SlurmTree,
+    SlurmYaml,
+    SimAi,
+    Pdf,
+    Deck
+};
 
 constexpr auto enumNames(ExportFormat)
 {
-    return namesInOrder("links", "racks", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "simai", "pdf",
-                        "deck");
+    return namesInOrder("links", "racks", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "slurm-yaml", "simai",
+                        "pdf", "deck");
 }
 
 struct ExportKind {
@@ -27,6 +40,8 @@ QStringList filesOfExport(ExportFormat format, const QString& path);
 
 /// Writes a format that does not draw. It is safe on any thread, and may refuse.
 void writeExport(ExportFormat format, const Cluster& cluster, const QString& path);
+/// What the user should know of a file that was written: what its format could not hold as it is.
+std::vector<std::string> remarksOnExport(ExportFormat format, const Cluster& cluster);
 /// A design's report as PDF, always in the light theme: floor, tiers, charts, the bill and the assumptions.
 /// Its charts are recorded at once, on the GUI thread. The function that it gives writes the file, on any thread.
 std::function<void(const QString& path)> prepareReport(const std::shared_ptr<const ShownSnapshot>& snapshot);

@@ -77,7 +77,7 @@ private:
                                12));
         const auto narrow = [this, latest] { narrowToOneCable(latest); };
         if (latest.kind == ItemKind::Tray)
-            body().addWidget(button("Fail just one cable of this tray", narrow, "link"));
+            body().addWidget(button("Fail just one cable in it", narrow, "link"));
         if (failoverCouldHelp())
             body().addWidget(commandButton("Try failover through a neighbor", toggleFailover));
     }

@@ -5,6 +5,7 @@
 #include "model/compare/what_if.h"
 #include "model/design/design_file.h"
 #include "model/exchange/price_list.h"
+#include "model/importing/file_formats.h"
 #include "model/reliability/failures.h"
 #include "model/traffic/simulation.h"
 #include "model/training/model_config.h"
@@ -33,6 +34,11 @@ Design readyToShow(Design design)
     if (isOnlyARecipe)
         design = within("recipe", [&] { return redrawn(design, design.recipe, shippedCatalog()); });
     return withStableNames(std::move(design));
+}
+
+bool isSheetName(const QString& path)
+{
+    return QStringList{"csv", "tsv", "ndt", "xlsx"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
 } // namespace
@@ -67,20 +73,30 @@ Design loadDesign(const QString& source)
         path = folder + name + designSuffix;
     }
     const std::string json = readTextFile(path);
+    if (const ImportFormat format = trimmed(json).starts_with('{') ? ImportFormat::Auto : detectFormat(json);
+        format != ImportFormat::Auto && (format != ImportFormat::Links || isSheetName(path)))
+        refuse("{}: this is no design, but seems to be {}; make one of it with `import`", source.toStdString(),
+               titleOf(format));
     return within(source.toStdString(), [&] { return readyToShow(readDesign(json, shippedCatalog())); });
 }
 
-Design importFile(const QString& path, ImportFormat format, const ImportChoices& choices)
+Design importFile(const QString& path, const ImportChoices& choices, ImportSurvey& survey)
 {
-    const std::string text = readTextFile(path);
+    const ImportSource source = readInputFile(path, choices.encoding);
     Design design = within(path.toStdString(), [&] {
-        if (format != ImportFormat::Auto || !isFloorPlanSource(path))
-            return importDesign(text, format, choices, shippedCatalog());
-        const DxfDrawing drawing = readDxf(text);
+        if (choices.format != ImportFormat::Auto || !isFloorPlanSource(path))
+            return importDesign(source, choices, shippedCatalog(), survey);
+        const DxfDrawing drawing = readDxf(source.content);
         return siteFromDxf(drawing, {guessLayerUses(drawing)}, shippedCatalog());
     });
     design.name = QFileInfo(path).completeBaseName().toStdString();
     return design;
+}
+
+Design importFile(const QString& path, const ImportChoices& choices)
+{
+    ImportSurvey survey;
+    return importFile(path, choices, survey);
 }
 
 bool isFloorPlanSource(const QString& path)
@@ -92,7 +108,7 @@ bool isFloorPlanSource(const QString& path)
 
 DxfDrawing loadDxf(const QString& path)
 {
-    const std::string text = readTextFile(path);
+    const std::string text = readInputFile(path).content;
     return within(path.toStdString(), [&] { return readDxf(text); });
 }
 
@@ -104,16 +120,14 @@ bool isDesignSource(const QString& source)
     return QTextStream(&file).read(4096).trimmed().startsWith('{');
 }
 
-Design loadOrImport(const QString& source)
+Design loadOrImport(const QString& source, const ImportChoices& choices)
 {
-    return isDesignSource(source) ? loadDesign(source) : importFile(source);
+    return isDesignSource(source) ? loadDesign(source) : importFile(source, choices);
 }
 
-Fabric loadCapture(const QString& source, const Fabric& plan)
+ImportChoices choicesForCapture(const Fabric& plan)
 {
-    const ImportChoices choices{.gbps = plan.links.empty() ? 0 : std::ranges::max(plan.links, {}, &Link::gbps).gbps};
-    return compile(std::make_shared<const Design>(
-        isDesignSource(source) ? loadDesign(source) : importFile(source, ImportFormat::Auto, choices)));
+    return {.gbps = plan.links.empty() ? 0 : std::ranges::max(plan.links, {}, &Link::gbps).gbps};
 }
 
 QString pathOfSource(const QString& source)
@@ -135,7 +149,7 @@ void saveDesign(const Design& design, const QString& path)
 std::string loadPriceList(Design& design, const QString& path)
 {
     constexpr std::size_t mostNamed = 5;
-    const std::string csv = readTextFile(path);
+    const std::string csv = readInputFile(path).content;
     PriceListResult result = within(path.toStdString(), [&] { return applyPriceList(design.parts, csv); });
     std::string outcome = fmt::format("Took {}.", counted(result.applied, "price"));
     if (const std::size_t unknown = result.unknownParts.size(); unknown > 0) {

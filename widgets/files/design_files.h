@@ -26,16 +26,17 @@ QStringList lessonNames();
 /// `source` is a file, "preset:NAME" or "lesson:NAME". A file with a recipe and no drawing is drawn from it.
 Design loadDesign(const QString& source);
 /// Another tool's file, under the name of the file. A floor plan's layers and scale are guessed.
-Design importFile(const QString& path, ImportFormat format = ImportFormat::Auto, const ImportChoices& choices = {});
+Design importFile(const QString& path, const ImportChoices& choices, ImportSurvey& survey);
+Design importFile(const QString& path, const ImportChoices& choices = {});
 /// Whether a file is a CAD drawing, by its ending or its start.
 bool isFloorPlanSource(const QString& path);
 DxfDrawing loadDxf(const QString& path);
 /// Whether a source is a design of ours, by its start, rather than a file to import. One that cannot be read counts.
 bool isDesignSource(const QString& source);
 /// Whichever it is.
-Design loadOrImport(const QString& source);
-/// The same, to check `plan` against. Links of unknown speed get the plan's fastest, so that none seems slow.
-Fabric loadCapture(const QString& source, const Fabric& plan);
+Design loadOrImport(const QString& source, const ImportChoices& choices = {});
+/// For a capture to check `plan` against. Links of unknown speed get the plan's fastest, so that none seems slow.
+ImportChoices choicesForCapture(const Fabric& plan);
 /// The absolute path of a source; empty for a preset.
 QString pathOfSource(const QString& source);
 void saveDesign(const Design& design, const QString& path);

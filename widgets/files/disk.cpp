@@ -3,13 +3,16 @@
 #include "model/base/error.h"
 #include "model/base/quantity.h"
 #include "model/design/design.h"
+#include "model/exchange/sheet.h"
+#include "model/importing/file_formats.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QTemporaryDir>
-#include <QTextStream>
 
+#include <QDir>
+#include <QStringDecoder>
 #include <filesystem>
 #include <list>
 
@@ -23,19 +26,53 @@ void requireWritten(bool isWritten, const QString& path, const QFileDevice& file
         refuse("{}: cannot be written: {}", path.toStdString(), file.errorString().toStdString());
 }
 
-} // namespace
-
-std::string readTextFile(const QString& path)
+QByteArray readBytes(const QString& path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         refuse("{}: cannot be read: {}", path.toStdString(), file.errorString().toStdString());
-    // A pipe has no size, so the read is bounded too.
-    const auto limit = static_cast<qint64>(limits::fileBytes);
-    const QString text = file.size() > limit ? QString() : QTextStream(&file).read(limit + 1);
-    if (file.size() > limit || text.size() > limit)
-        refuse("{}: the file is over the limit of {}", path.toStdString(), formatBytes(limits::fileBytes));
-    return text.toStdString();
+    // A pipe has no size, so the reading is bounded too.
+    constexpr auto limit = static_cast<qint64>(limits::fileBytes);
+    constexpr qint64 pieceBytes = 1 << 22;
+    QByteArray bytes;
+    while (file.size() <= limit && bytes.size() <= limit)
+        if (const qsizetype before = bytes.size();
+            bytes.append(file.read(std::max(file.size(), pieceBytes))).size() == before)
+            return bytes;
+    refuse("{}: the file is over the limit of {}", path.toStdString(), formatBytes(limits::fileBytes));
+}
+
+} // namespace
+
+ImportSource readInputFile(const QString& path, const std::string& encoding)
+{
+    const QByteArray bytes = readBytes(path);
+    const std::string_view view(bytes.constData(), bytes.size());
+    if (isZipArchive(view))
+        return {std::string(view)};
+    if (const std::optional<std::string> what = describeForeignBytes(view))
+        refuse("{}: {}", path.toStdString(), *what);
+    const auto marked = QStringConverter::encodingForData(bytes);
+    QStringDecoder decoder =
+        marked ? QStringDecoder(*marked) : QStringDecoder(encoding.empty() ? "UTF-8" : encoding.c_str());
+    if (!decoder.isValid())
+        refuse("{} is not an encoding that is known here; try windows-1252, GB18030 or Shift_JIS", inQuotes(encoding));
+    const QString text = decoder.decode(bytes);
+    return {
+        text.toStdString(), decoder.hasError(), [folder = QFileInfo(path).dir(), encoding](std::string_view name) {
+            return readInputFile(folder.filePath(QString::fromUtf8(name.data(), std::ssize(name))), encoding).content;
+        }};
+}
+
+std::string readTextFile(const QString& path)
+{
+    ImportSource source = readInputFile(path);
+    if (source.hasUndecodedBytes) {
+        const std::string_view before = std::string_view(source.content).substr(0, source.content.find("\xEF\xBF\xBD"));
+        refuse("{}: line {} is not UTF-8 text; save the file in that encoding", path.toStdString(),
+               1 + std::ranges::count(before, '\n'));
+    }
+    return std::move(source.content);
 }
 
 void writeFiles(const std::vector<FileToWrite>& files)
@@ -98,9 +135,9 @@ void requireFittingEnding(const QString& path, const QStringList& endings)
             .split(' ');
     // These two promise only text, so they suit every format that is text.
     static const QStringList anyText{"txt", "conf"};
-    static const QStringList textFormats{"csv", "dot", "json", "txt", "conf"};
+    static const QStringList textFormats{"csv", "dot", "json", "txt", "conf", "yaml"};
     const QString ending = QFileInfo(path).suffix().toLower();
-    if (endings.contains(ending == "gv" ? "dot" : ending))
+    if (endings.contains(ending == "gv" ? "dot" : ending == "yml" ? "yaml" : ending))
         return;
     if (formats.contains(ending) || (anyText.contains(ending) && !textFormats.contains(endings.value(0))))
         refuse("{}: .{} names another format than is written here; {}", path.toStdString(), ending.toStdString(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/exchange/csv_writer.h"
+#include "model/importing/import.h"
 
 #include <QByteArray>
 #include <QStringList>
@@ -12,8 +13,11 @@
 /// Every read of a user's file and every write goes through here. A refusal starts with the file's name.
 namespace fabricscape {
 
-/// Gives the text as UTF-8, whatever byte-order mark the file has.
+/// Gives the text as UTF-8, whatever byte-order mark the file has. Refuses text in any other encoding.
 std::string readTextFile(const QString& path);
+/// A workbook as it is, or text as UTF-8. Text without a byte-order mark is in `encoding`, or else in UTF-8. Bytes that
+/// are not are left for the reader to judge, since they do no harm in a remark or a column that is not used.
+ImportSource readInputFile(const QString& path, const std::string& encoding = {});
 
 struct FileToWrite {
     QString path;

@@ -6,6 +6,7 @@
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QPicture>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 namespace fabricscape {
@@ -87,6 +88,9 @@ void savePicture(const QString& path, QSizeF page, QSize pixels, const QString& 
     QPainter painter(&generator);
     paint(painter);
     painter.end();
+    // XML has no way to hold most control characters, which come with text that is pasted from slides.
+    static const QRegularExpression notXml("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]");
+    svg.buffer() = QString::fromUtf8(svg.data()).replace(notXml, " ").toUtf8();
     saveBuffer(svg, path);
 }
 

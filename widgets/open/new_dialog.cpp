@@ -7,6 +7,7 @@
 #include "widgets/files/design_files.h"
 
 #include <QFileInfo>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 namespace {

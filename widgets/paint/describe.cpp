@@ -242,8 +242,13 @@ private:
                                                         boughtLengthM(routeM, m_cluster.design().assumptions),
                                                         cable.patchPanels)),
                                      counted(cable.patchPanels, "patch panel")));
-        m_fabric.labels.contains(id) ? fact("Label", m_fabric.labels.at(id))
-                                     : fact("Layer", m_fabric.layerName(link.layer));
+        const AddedLink* added = m_fabric.addedLinkOf(id);
+        if (added && added->delayUs > 0)
+            fact("Delay", formatSeconds(added->delayUs * 1e-6));
+        if (added && !added->label.empty())
+            fact("Label", added->label);
+        else
+            fact("Layer", m_fabric.layerName(link.layer));
     }
 
     void tray()

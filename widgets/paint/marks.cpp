@@ -174,7 +174,8 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
         legend.text("Arrows: who sends to whom  ");
     if (const ViewOptions& options = snapshot.options(); options.onlyRail > 0 || options.onlyPlane > 0)
         legend.text(
-            qText(fmt::format("Only{}{}  ", options.onlyRail > 0 ? fmt::format(" rail {}", options.onlyRail) : "",
+            qText(fmt::format("Only{}{}{}    ", options.onlyRail > 0 ? fmt::format(" rail {}", options.onlyRail) : "",
+                              options.onlyRail > 0 && options.onlyPlane > 0 ? " of" : "",
                               options.onlyPlane > 0 ? fmt::format(" plane {}", options.onlyPlane) : "")));
     if (pixelsPerMeter == 0)
         return;

@@ -23,7 +23,7 @@ std::vector<std::uint32_t> uplinksToDraw(std::vector<std::uint32_t> flows)
 /// A switch with its uplinks as pipes, and an arrow in them for each flow.
 void paintUplinks(QPainter& painter, const QRectF& area, const std::vector<std::uint32_t>& uplinks)
 {
-    constexpr std::uint32_t mostArrows = 5;
+    constexpr std::uint32_t mostArrows = 12;
     const QRectF body(area.x(), area.bottom() - 13, area.width(), 13);
     fillRounded(painter, body, colorOf(Role::Leaf), 3);
     drawLine(painter, body, "one switch", uiFont(10), inkOn(colorOf(Role::Leaf)), Qt::AlignHCenter);

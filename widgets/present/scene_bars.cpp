@@ -33,8 +33,9 @@ public:
         });
         const auto back = [this] { m_scenePlayer.step(-1); };
         const auto next = [this] { m_scenePlayer.step(1); };
-        QHBoxLayout* controls = rowOf({m_place, button("Back", back), button("Next", next), m_break, m_examples,
-                                       m_prices, button("End", [this] { m_scenePlayer.setPresenting(false); })});
+        m_stepButtons = {button("Back", back), button("Next", next)};
+        QHBoxLayout* controls = rowOf({m_place, m_stepButtons[0], m_stepButtons[1], m_break, m_examples, m_prices,
+                                       button("End", [this] { m_scenePlayer.setPresenting(false); })});
         controls->setContentsMargins(0, 0, 0, 0);
         m_controls->setLayout(controls);
         QVBoxLayout* layout = column(this, 0, 3);
@@ -91,6 +92,8 @@ private:
         m_controls->setVisible(isLarge);
         const std::vector<Scene>& scenes = m_scenePlayer.scenes();
         m_place->setText(current ? QString("%1 of %2").arg(current - scenes.data() + 1).arg(scenes.size()) : "");
+        for (QPushButton* each : m_stepButtons)
+            each->setVisible(!scenes.empty());
         m_break->setText(!snapshot.settings.failures.empty()               ? "Repair"
                          : m_editor.navigation().tool() == ToolKind::Break ? "Click one, or break a:"
                                                                            : "Break something");
@@ -111,6 +114,7 @@ private:
     QWidget* m_examples;
     QWidget* m_controls;
     QWidget* m_turns;
+    std::array<QPushButton*, 2> m_stepButtons{};
     QPushButton* m_break;
     QPushButton* m_prices;
 };

@@ -17,6 +17,8 @@ QWidget* makeBreakButtons(Editor& editor)
             if (example.empty())
                 refuse("this design has no {} to break", nounOf(kind, ready.design()));
             ready.analysis().setFailures({{example.names}});
+            // The user did not choose the place, so it may be anywhere.
+            ready.fitWhenShown();
         };
         QPushButton* one = button({}, editor.handler(breakOne), "small");
         const auto rename = [one, kind, &editor] {

@@ -49,6 +49,7 @@ public:
         filterEvents(this, m_picture, [this](QObject*, QEvent* event) { return followPointer(event); });
         m_gpu->setAccessibleName("The GPU to follow");
         m_gpu->setKeyboardTracking(false);
+        m_gpu->setButtonSymbols(QSpinBox::NoButtons);
         m_overlay->setAccessibleName(m_overlay->text());
         for (QComboBox* box : {m_kind, m_following})
             box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -143,7 +144,7 @@ private:
         if (event->type() == QEvent::MouseButtonPress)
             if (const std::optional<std::size_t> member = picture().memberAt(*m_pointed))
                 m_editor.analysis().setOption(&ViewOptions::followedGpu,
-                                              static_cast<int>(snapshot().pattern->members[*member].first.index()));
+                                              static_cast<int>(picture().firstGpuOf(*member).index()));
         m_picture->update();
         return false;
     }

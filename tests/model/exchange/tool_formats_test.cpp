@@ -3,6 +3,7 @@
 #include "model/exchange/tool_formats.h"
 #include "model/fabric/findings.h"
 #include "model/fabric/names.h"
+#include "model/fabric/wiring_comparison.h"
 #include "tests/model/fixtures.h"
 
 namespace fabricscape {
@@ -67,6 +68,68 @@ TEST(ToolFormats, SlurmGetsBlocksWhereDomainsSpanServers)
                 HasSubstr("BlockName=domain2 Nodes=R2-server[1-18]\nBlockSizes=18\n"));
     EXPECT_THAT(writtenBy(writeSlurm, clusterOf({.gpus = 64})),
                 HasSubstr("SwitchName=R3-leaf1 Nodes=R1-server[1-4],R2-server[1-4]\n"));
+}
+
+TEST(ToolFormats, SlurmCanPlaceAJobOnAllTheNodes)
+{
+    // No block is smaller than BlockSizes: 100 GPUs are a rack of 18 trays and one of 7.
+    EXPECT_THAT(writtenBy(writeSlurm, clusterOf({.gpus = 100, .system = "gb200-nvl72"})), HasSubstr("BlockSizes=7\n"));
+    const Cluster dragonfly = clusterOf({.gpus = 1024, .topology = Topology::Dragonfly});
+    for (const auto write : {writeSlurm, writeSlurmYaml}) {
+        const Cluster back = importedFrom(writtenBy(write, dragonfly));
+        EXPECT_EQ(back.bill.servers, 128);
+        EXPECT_EQ(back.bill.network(Network::Compute).switchesByTier.back(), 1);
+        EXPECT_THAT(errorsOf(back), IsEmpty());
+    }
+    EXPECT_THAT(writtenBy(writeSlurm, clusterOf({.gpus = 512})), testing::Not(HasSubstr("virtual")));
+    EXPECT_EQ(
+        importedFrom(writtenBy(writeSlurmYaml, clusterOf({.gpus = 144, .system = "gb200-nvl72"}))).bill.scaleUp.domains,
+        2);
+}
+
+TEST(ToolFormats, SimAiGetsTheRealChipsAndOneLinkForEachPair)
+{
+    // 32 boards of 4 NVSwitches, 8 leaves and 4 spines. A GPU has 4 + 1 rows, and a leaf one of 8 × 400G to each spine.
+    const Cluster cluster = clusterOf({.gpus = 256});
+    const std::string text = writtenBy(writeSimAi, cluster);
+    EXPECT_THAT(text, testing::StartsWith("396 8 128 12 1312 H100\n"));
+    EXPECT_THAT(text, HasSubstr("\n384 392 3200Gbps "));
+    EXPECT_THAT(remarksOnSimAi(cluster),
+                ElementsAre(HasSubstr("512 links became 288"), HasSubstr("add 3200000000000 (bit/s)")));
+    EXPECT_THAT(remarksOnSimAi(clusterOf({.gpus = 16, .system = "mi300x"})), testing::Contains(HasSubstr("no mesh")));
+    EXPECT_THAT(refusalOf([] { writtenBy(writeSimAi, clusterOf({.gpus = 32'768, .leafSwitch = "sn5600"})); }),
+                HasSubstr("can address 64,770 links"));
+}
+
+TEST(ToolFormats, DistinctNamesStayDistinct)
+{
+    const std::string stem(70, 'n');
+    Design design =
+        importedFrom(fmt::format("from,to\nnode 1,leaf1\nnode_1,leaf1\n{0}-node1,leaf1\n{0}-node2,leaf1\n", stem))
+            .design();
+    design.name = "北京";
+    const Cluster cluster = buildCluster(design);
+    for (const auto write : {writeSlurm, netBoxFiles().back().write}) {
+        const Cluster back = importedFrom(writtenBy(write, cluster), {.devices = {{"n*", DeviceUse::Host}}});
+        EXPECT_EQ(back.bill.servers, 4);
+        for (const std::string& name : allDeviceNames(back.fabric))
+            EXPECT_LE(name.size(), 64);
+    }
+    EXPECT_THAT(remarksOnSlurm(cluster), ElementsAre(HasSubstr("\"node 1\" is node_1_2")));
+    design.name = "上海";
+    const auto slugOf = [](const Cluster& each) {
+        return std::string(splitAt(writtenBy(netBoxFiles().front().write, each), ",\n").at(4));
+    };
+    EXPECT_NE(slugOf(cluster), slugOf(buildCluster(design)));
+}
+
+TEST(ToolFormats, NetBoxGetsSitesAndTheRightTypes)
+{
+    const Cluster split = clusterOf({.gpus = 64, .leafSwitch = "qm9700", .planes = 2});
+    EXPECT_THAT(writtenBy(netBoxFiles()[6].write, split), HasSubstr(",infiniband-ndr,200000000\n"));
+    EXPECT_THAT(writtenBy(netBoxFiles()[7].write, split), HasSubstr(",side_a_site,side_b_site"));
+    EXPECT_THAT(writtenBy(netBoxFiles()[6].write, importedFrom("from,to,speed\nnode1,leaf1,1.6T\n")),
+                HasSubstr("1.6tbase-x-osfp1600"));
 }
 
 TEST(ToolFormats, NetBoxGetsTwoInterfacesACable)

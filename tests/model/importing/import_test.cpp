@@ -1,9 +1,11 @@
 #include "model/base/random.h"
 #include "model/fabric/names.h"
+#include "model/importing/wiring.h"
 #include "tests/model/any_input.h"
 #include "tests/model/fixtures.h"
 
 #include "model/exchange/link_tables.h"
+#include "model/fabric/wiring_comparison.h"
 #include <filesystem>
 
 namespace fabricscape {
@@ -57,13 +59,14 @@ TEST(Import, ACableKeepsItsTypeAndItsOwnNames)
         importedFrom("Cable ID,Source Rack,Source Device,Source Port,Destination Device,Destination Port,Cable "
                      "Type\nC7,A01,gpu01,eth0,leaf1,Ethernet1/31,400G AOC\n");
     EXPECT_EQ(cluster.cabling.cables.at(0).kind, MediumKind::ActiveOptical);
-    EXPECT_EQ(cluster.fabric.labels.at(LinkId(0)), "C7: A01 eth0 to Ethernet1/31");
+    EXPECT_EQ(cluster.fabric.addedLinkOf(LinkId(0))->label, "C7: from A01");
+    EXPECT_EQ(upperEndName(cluster.fabric, LinkId(0)), "leaf1:Ethernet1/31");
 }
 
 TEST(Import, NamingTheSystemGivesWholeServers)
 {
     const auto as = [](const char* sample, const ImportChoices& choices) {
-        return buildCluster(importDesign(sampleInput(sample), ImportFormat::Auto, choices, catalog()));
+        return importedFrom(sampleInput(sample), choices);
     };
     const Cluster racks = as("blocks.slurm.conf", {.system = "gb200-nvl72"});
     EXPECT_EQ(racks.bill.gpus, 8 * 4);
@@ -78,7 +81,7 @@ TEST(Import, OurOwnListKeepsEveryAdapterOfAHeliosGpu)
     std::string list;
     writeLinks(buildCluster(buildDesign({.gpus = 144, .system = "helios"}, catalog())),
                [&](std::string_view text) { list += text; });
-    const Cluster read = buildCluster(importDesign(list, ImportFormat::Auto, {}, catalog()));
+    const Cluster read = importedFrom(list);
     EXPECT_EQ(read.bill.gpus, 144);
     for (const GpuId gpu : read.fabric.gpus.ids())
         ASSERT_EQ(read.fabric.systemOf(gpu).adapterGbpsPerGpu(), 1600);
@@ -88,7 +91,7 @@ TEST(Import, OurOwnListKeepsEveryAdapterOfAHeliosGpu)
 TEST(Import, ARefusalNamesThePlace)
 {
     const auto refusal = [](const std::string& text) { return refusalOf([&] { importedFrom(text); }); };
-    EXPECT_THAT(refusal("Dear all,\nplease see below."), HasSubstr("columns from and to"));
+    EXPECT_THAT(refusal("Dear all,\nplease see below."), HasSubstr("from and to"));
     EXPECT_THAT(refusal("from,to,speed\na,sw1,fast\n"), HasSubstr("row 2: expected a speed"));
     EXPECT_THAT(refusal("graph g {\n a -- \n}"), HasSubstr("line 3"));
     EXPECT_THAT(refusal(replacedIn(sampleInput("small.clab.yml"), "[\"node4:eth2", "[\"node5:eth2")),

@@ -122,4 +122,15 @@ TEST(Pattern, ACollisionCountsTheFlowsThatLoadItsLinks)
 }
 
 } // namespace
+
+TEST(Pattern, AGpuInALargeRingIsShownWithItsNeighbors)
+{
+    const Cluster cluster = clusterOf({.gpus = 1024});
+    const TrafficPattern pattern = patternOf(cluster, Collective::AllReduce, Algorithm::Ring, 100);
+    ASSERT_TRUE(pattern.closeUp);
+    // It sends to the next GPU of its server and to the next server, and hears from the two before it.
+    EXPECT_EQ(pattern.closeUp->ofFollowedGpu.size(), 4);
+    EXPECT_EQ(pattern.closeUp->members[pattern.closeUp->followedMember].first, GpuId(100));
+}
+
 } // namespace fabricscape

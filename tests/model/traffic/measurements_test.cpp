@@ -1,5 +1,5 @@
 #include "model/base/quantity.h"
-#include "model/exchange/csv_reader.h"
+#include "model/exchange/column_table.h"
 #include "model/traffic/simulation.h"
 #include "tests/model/fixtures.h"
 
@@ -7,13 +7,13 @@ namespace fabricscape {
 
 TEST(Measurements, CollectivesMatchNcclTests)
 {
-    const CsvTable table(
+    const ColumnTable table(
         sourceFile("tests/data/nccl-measurements.csv"),
         namesInOrder("system", "gpus", "domain_gpus", "collective", "algorithm", "bytes", "time_us", "busbw_gbs"),
         1000);
     std::vector<double> all;
     std::vector<double> large;
-    for (const CsvTable::Record& record : table.records()) {
+    for (const ColumnTable::Record& record : table.records()) {
         const std::vector<std::string>& cells = record.cells;
         const int gpus = std::stoi(cells[1]);
         Design design = buildDesign({.gpus = gpus, .system = cells[0]}, catalog());

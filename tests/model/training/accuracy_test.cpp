@@ -1,7 +1,7 @@
 #include "model/base/arithmetic.h"
 #include "model/base/mapped.h"
 #include "model/base/quantity.h"
-#include "model/exchange/csv_reader.h"
+#include "model/exchange/column_table.h"
 #include "tests/model/training/training_fixtures.h"
 
 namespace fabricscape {
@@ -89,12 +89,12 @@ MeasuredRun measuredRunOf(const std::vector<std::string>& cells)
 
 std::vector<MeasuredRun> measuredRuns()
 {
-    const CsvTable table(sourceFile("tests/data/training-measurements.csv"),
-                         namesInOrder("model", "system", "gpus", "precision", "sequence", "batch", "micro_batch", "tp",
-                                      "cp", "ep", "expert_tp", "pp", "virtual_stages", "zero", "recompute",
-                                      "expert_overlap", "real_routing", "step_s", "tflops_per_gpu", "source"),
-                         1000);
-    return mapped(table.records(), [](const CsvTable::Record& record) { return measuredRunOf(record.cells); });
+    const ColumnTable table(sourceFile("tests/data/training-measurements.csv"),
+                            namesInOrder("model", "system", "gpus", "precision", "sequence", "batch", "micro_batch",
+                                         "tp", "cp", "ep", "expert_tp", "pp", "virtual_stages", "zero", "recompute",
+                                         "expert_overlap", "real_routing", "step_s", "tflops_per_gpu", "source"),
+                            1000);
+    return mapped(table.records(), [](const ColumnTable::Record& record) { return measuredRunOf(record.cells); });
 }
 
 /// Minimizes the sum of the errors' sizes, one value at a time, from round values that know nothing of the runs. Expert

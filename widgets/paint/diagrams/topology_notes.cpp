@@ -88,7 +88,7 @@ void TopologyPainter::addPins(Notes& notes) const
     for (const Finding& finding :
          std::span(*m_snapshot.findings)
              .first(m_snapshot.damage->empty() ? std::min(mostFindings, m_snapshot.findings->size()) : 0))
-        if (const DeviceId device = findEnd(fabric, finding.where).device;
+        if (const DeviceId device = findDeviceOfEnd(fabric, finding.where);
             device.valid() && m_scene.nodeOf[device] < m_scene.nodes.size())
             notes.addPin(nodeRect(m_scene.nodeOf[device]).center(),
                          qText(finding.kind == FindingKind::ThinUplinks ? finding.what : spoken(nameOf(finding.kind))),

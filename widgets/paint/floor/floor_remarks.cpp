@@ -24,7 +24,7 @@ void flagFindings(const ShownSnapshot& snapshot, FloorScene& scene)
     const Fabric& fabric = snapshot.cluster->fabric;
     std::map<RackId, std::vector<const Finding*>> byRack;
     for (const Finding& finding : *snapshot.findings) {
-        if (const DeviceId device = findEnd(fabric, finding.where).device;
+        if (const DeviceId device = findDeviceOfEnd(fabric, finding.where);
             device.valid() && (byRack.size() < mostPins || byRack.contains(fabric.devices[device].rack)))
             byRack[fabric.devices[device].rack].push_back(&finding);
         if (const LinkId link = findLink(fabric, finding.where); link.valid() && scene.flaggedLinks.size() < mostRoutes)
@@ -45,7 +45,7 @@ void flagFindings(const ShownSnapshot& snapshot, FloorScene& scene)
         scene.pins.push_back({fabric.racks[rack].bounds.center(),
                               words,
                               first.kind == FindingKind::Missing ? Status::Stopped : Status::Slowed,
-                              {findEnd(fabric, first.where).device, findLink(fabric, first.where)}});
+                              {findDeviceOfEnd(fabric, first.where), findLink(fabric, first.where)}});
     }
 }
 

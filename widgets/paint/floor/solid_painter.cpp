@@ -102,6 +102,14 @@ private:
         return {at(from, lowM), at(to, lowM), at(to, highM), at(from, highM)};
     }
 
+    bool isPartlyCutOff(IdRange<RackId> racks) const
+    {
+        for (const RackId rack : racks)
+            if (m_scene.racks[rack].isCutOff != m_scene.racks[*racks.begin()].isCutOff)
+                return true;
+        return false;
+    }
+
     std::vector<Block> blocksInView() const
     {
         std::vector<Block> blocks;
@@ -112,8 +120,8 @@ private:
         };
         m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) {
             RackId sample = *racks.begin();
-            const bool partsRacks =
-                m_camera.scale >= singleRacksScale || (m_floor.showsRacks() && m_scene.variesInJob(racks));
+            const bool partsRacks = m_camera.scale >= singleRacksScale ||
+                                    (m_floor.showsRacks() && (m_scene.variesInJob(racks) || isPartlyCutOff(racks)));
             for (const RackId rack : racks) {
                 sample = m_scene.racks[rack].isCutOff ? rack : sample;
                 if (partsRacks)

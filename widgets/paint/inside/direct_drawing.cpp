@@ -3,6 +3,7 @@
 #include "model/fabric/cube.h"
 #include "widgets/paint/inside/inside_builder.h"
 
+#include <fmt/ranges.h>
 #include <numbers>
 
 /// Insides without switches: a mesh is a circle with every chord, and a torus is grids side by side that wrap around.

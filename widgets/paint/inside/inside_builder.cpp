@@ -9,6 +9,7 @@
 
 #include "model/base/arithmetic.h"
 #include <QFontMetricsF>
+#include <fmt/ranges.h>
 
 namespace fabricscape {
 namespace {

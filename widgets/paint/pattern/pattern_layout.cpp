@@ -30,6 +30,9 @@ std::vector<Huddle> huddlesOf(const Fabric& fabric, const TrafficPattern& patter
             huddles.emplace_back();
         huddles.back().push_back(member);
     }
+    // Two domains face each other, so that their rails run side by side, and do not all cross in the middle.
+    if (pattern.shape == TrafficShape::Mesh && huddles.size() == 2)
+        std::ranges::reverse(huddles.back());
     return huddles;
 }
 

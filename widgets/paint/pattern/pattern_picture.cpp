@@ -19,6 +19,8 @@ constexpr double patternWordsPx = 66;
 PatternPicture::PatternPicture(QSizeF size, const ShownSnapshot& snapshot)
     : m_size(size), m_snapshot(snapshot), m_fabric(snapshot.cluster->fabric), m_pattern(snapshot.pattern.get())
 {
+    if (m_pattern && m_pattern->closeUp && snapshot.options().following == Following::Gpu)
+        m_pattern = m_pattern->closeUp.get();
     const QRectF cards = QRectF({}, size).adjusted(12, patternWordsPx, -12, -legendHeightPx);
     const double matrixPx = std::min(cards.height(), cards.width() * 0.38);
     m_figureCard = cards.adjusted(0, 0, -matrixPx - 10, 0);
@@ -61,11 +63,19 @@ void PatternPicture::paintWords(QPainter& painter) const
     const std::optional<Axis> axis = m_snapshot.patternAxis();
     const std::string what = axis ? fmt::format("{} traffic", titleOf(*axis)) : titleOf(m_snapshot.workload());
     drawLine(painter, {16, 4, m_size.width() - 32, 24},
-             qText(fmt::format("{}: {}", what, lowercase(titleOf(m_pattern->shape)))), uiFont(17, QFont::DemiBold),
-             theme().text);
+             qText(fmt::format("{}: {}", what, lowercase(titleOf(m_snapshot.pattern->shape)))),
+             uiFont(17, QFont::DemiBold), theme().text);
     QStringList sentences;
-    for (const std::string& sentence : describePattern(m_fabric, *m_pattern))
-        sentences << qText(sentence);
+    if (!axis && m_snapshot.settings.collective.algorithm == Algorithm::InNetwork &&
+        m_snapshot.traffic->algorithm != Algorithm::InNetwork)
+        sentences << "The network's switches cannot add up, so it runs in this way instead.";
+    if (m_pattern != m_snapshot.pattern.get())
+        sentences << qText(withChipWords(
+            m_fabric, fmt::format("GPU {} talks to only {} of the {}.", m_pattern->followedGpu.index(),
+                                  m_pattern->members.size() - 1, counted(m_snapshot.pattern->gpus, "GPU"))));
+    else
+        for (const std::string& sentence : describePattern(m_fabric, *m_pattern))
+            sentences << qText(sentence);
     drawWrapped(painter, {16, 28, m_size.width() - 32, patternWordsPx - 30}, sentences.join(' '),
                 uiFont(m_size.width() < 800 ? 11 : 13), theme().muted);
 }
@@ -123,7 +133,8 @@ void PatternPicture::paintMembers(QPainter& painter) const
         painter.setPen(sendsInside ? QPen(scaleUpColor(), 2.5) : QPen(Qt::NoPen));
         painter.setBrush(color);
         painter.drawRoundedRect(bodyOf(member), isOneGpu ? radiusPx : 3, isOneGpu ? radiusPx : 3);
-        const bool isStage = m_snapshot.patternAxis() == Axis::Pipeline && isOneGpu;
+        const bool isStage =
+            m_snapshot.patternAxis() == Axis::Pipeline && isOneGpu && m_pattern->shape == TrafficShape::Chain;
         const QString name =
             isStage ? QString("Stage %1").arg(member + 1) : qText(nameOfMember(m_fabric, *m_pattern, member));
         const double widthPx = QFontMetricsF(uiFont(11)).horizontalAdvance(name) + 2;
@@ -206,11 +217,11 @@ Particles PatternPicture::paint(QPainter& painter) const
     for (const QPointF place : m_layout.places)
         members.emplace_back(place - QPointF(1, 1) * (m_layout.radiusPx + 3), QSizeF(2, 2) * (m_layout.radiusPx + 3));
     particles.hideIn(members);
-    paintKey(
-        painter, {0, m_size.height() - legendHeightPx + 1, m_size.width(), legendHeightPx},
-        {{theme().text, qText(withChipWords(m_fabric, fmt::format("With GPU {}", m_pattern->followedGpu.index())))},
-         {scaleUpColor(), "Scale-up"},
-         {scaleOutInk(), "The network"}});
+    paintKey(painter, {0, m_size.height() - legendHeightPx + 1, m_size.width(), legendHeightPx},
+             {{theme().text,
+               qText(withChipWords(m_fabric, fmt::format("Following GPU {}", m_pattern->followedGpu.index())))},
+              {scaleUpColor(), "Scale-up"},
+              {scaleOutInk(), "The network"}});
     return particles;
 }
 

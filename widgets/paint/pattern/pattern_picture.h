@@ -19,6 +19,8 @@ public:
     /// Lines about the member or the matrix's square at the pixel; none if there is neither.
     QStringList describeAt(QPointF pixel) const;
 
+    GpuId firstGpuOf(std::size_t member) const { return m_pattern->members[member].first; }
+
     QPointF placeOf(std::size_t member) const { return m_layout.places[member]; }
 
 private:

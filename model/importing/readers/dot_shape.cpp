@@ -1,10 +1,8 @@
+#include "model/importing/readers/dot_shape.h"
+
 #include "model/importing/wiring.h"
 
-#include "model/base/quantity.h"
-
 #include <cctype>
-#include <graphviz/cgraph.h>
-#include <mutex>
 #include <unordered_set>
 
 namespace fabricscape {
@@ -95,7 +93,8 @@ private:
     bool m_inList = false; ///< The last name followed a comma.
 };
 
-/// Also refuses what would leave Graphviz's scanner, which is shared, in mid-string.
+} // namespace
+
 void checkDotShape(std::string_view text)
 {
     DotCensus census;
@@ -116,91 +115,6 @@ void checkDotShape(std::string_view text)
     } catch (const InputError& error) {
         refuse("line {}: {}", 1 + std::ranges::count(text.substr(0, at), '\n'), error.what());
     }
-}
-
-/// Names are written with their backslashes doubled, since a last one would swallow the quotation mark.
-std::string unescaped(std::string text)
-{
-    for (std::size_t at = text.find(R"(\\)"); at != std::string::npos; at = text.find(R"(\\)", at + 1))
-        text.erase(at, 1);
-    return text;
-}
-
-std::string attributeOf(void* object, std::string name)
-{
-    const char* value = agget(object, name.data());
-    return unescaped(std::string(trimmed(value ? value : "")));
-}
-
-void describeNode(Agnode_t* from, Wiring::Node& node)
-{
-    const std::string function = lowercase(attributeOf(from, "function"));
-    node.model = attributeOf(from, "part");
-    node.kind = function.empty()                                 ? Wiring::Kind::Unknown
-                : function == "host" || function == "oob-server" ? Wiring::Kind::Host
-                                                                 : Wiring::Kind::Switch;
-    if (function == "oob-switch")
-        node.network = Network::Management;
-    if (function == "leaf" || function == "spine")
-        node.role = parseEnum<Role>(function);
-    if (const std::string role = attributeOf(from, "tier_role"); !role.empty())
-        node.role = parseEnum<Role>(role);
-}
-
-Wiring::Cable cableOf(Agedge_t* edge, Wiring& wiring)
-{
-    Wiring::Cable cable{{wiring.nodeFor(unescaped(agnameof(agtail(edge)))), attributeOf(edge, "tailport")},
-                        {wiring.nodeFor(unescaped(agnameof(aghead(edge)))), attributeOf(edge, "headport")}};
-    cable.medium = attributeOf(edge, "medium");
-    if (const std::string speed = attributeOf(edge, "gbps"); !speed.empty())
-        cable.gbps = parseSpeed(speed);
-    if (const std::string length = attributeOf(edge, "length_m"); !length.empty())
-        cable.lengthM = parseBetween(length, 0, 1e6);
-    if (const std::string network = attributeOf(edge, "network"); !network.empty())
-        cable.network = parseEnum<Network>(network);
-    return cable;
-}
-
-} // namespace
-
-Wiring readDot(std::string_view text)
-{
-    checkDotShape(text);
-    // Graphviz keeps its parser's state, and its messages, in globals.
-    static std::mutex guard;
-    static std::string messages;
-    const std::scoped_lock lock(guard);
-    agseterrf([](char* message) {
-        messages += message;
-        return 0;
-    });
-    // Its scanner still holds whatever followed the last graph that it read.
-    while (Agraph_t* leftover = agmemread(""))
-        agclose(leftover);
-    messages.clear();
-    agreadline(1);
-    const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(std::string(text).c_str()), agclose);
-    if (!graph)
-        refuse("not valid DOT: {}",
-               messages.empty() ? "expected `graph NAME { ... }`" : trimmed(std::string_view(messages).substr(0, 200)));
-
-    Wiring wiring;
-    const auto isFake = [](Agnode_t* node) { return sameLetters(attributeOf(node, "function"), "fake"); };
-    std::size_t toFakes = 0;
-    for (Agnode_t* node = agfstnode(graph.get()); node; node = agnxtnode(graph.get(), node)) {
-        within(inQuotes(agnameof(node)), [&] {
-            if (!isFake(node))
-                describeNode(node, wiring.nodes[wiring.nodeFor(unescaped(agnameof(node)))]);
-            for (Agedge_t* edge = agfstout(graph.get(), node); edge; edge = agnxtout(graph.get(), edge)) {
-                if (isFake(node) || isFake(aghead(edge)))
-                    ++toFakes;
-                else
-                    wiring.add(cableOf(edge, wiring));
-            }
-        });
-    }
-    wiring.note(toFakes, "link", "to a fake device, and left out.");
-    return wiring;
 }
 
 } // namespace fabricscape

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace fabricscape {
+
+/// Where a switch's ports stand, going by their names alone.
+struct Faceplate {
+    std::vector<int>
+        places;            ///< For each name, counted from 0 and all distinct. Neighbors in a cage are neighbors here.
+    int placesPerCage = 0; ///< 0 unless the names show split cages, as "swp2s1" and "Ethernet4/1" do.
+};
+
+/// A name that is empty, repeated or of another kind than most gets a place that is free.
+Faceplate readFaceplate(std::span<const std::string_view> names);
+
+} // namespace fabricscape

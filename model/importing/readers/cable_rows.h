@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/importing/readers/cable_columns.h"
+#include "model/importing/wiring.h"
+
+namespace fabricscape {
+
+/// The rows of cable lists that were not read as they stand.
+struct RowTally {
+    std::size_t halves = 0;    ///< They lack an end.
+    std::size_t notFabric = 0; ///< Power cords, console cables and outside circuits.
+    std::size_t dittos = 0;    ///< Their device is that of the row above.
+    std::size_t megabits = 0;  ///< Their speed is a bare number that was not taken as Gb/s.
+};
+
+/// Adds the cables in the rows under the header. The columns must have both ends.
+void addCableRows(const Sheet& sheet, const CableColumns& columns, Wiring& wiring, RowTally& tally);
+
+} // namespace fabricscape
