@@ -19,8 +19,11 @@ public:
 
     int run() override
     {
-        const FileVersion file = FileVersion::of(isDesignSource(m_source) ? pathOfSource(m_source) : QString());
-        Design design = loadOrImport(m_source);
+        // Another tool's file goes through its dialog, over an empty floor, so that the guesses can be corrected.
+        const bool isImport = !isDesignSource(m_source);
+        const FileVersion file = FileVersion::of(isImport ? QString() : pathOfSource(m_source));
+        Design design =
+            isImport ? Design{.name = "Untitled", .parts = shippedCatalog().withoutDevices()} : loadDesign(m_source);
 #ifdef Q_OS_LINUX
         // Qt would abort here rather than report it.
         if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
@@ -38,8 +41,10 @@ public:
         window.activateWindow();
         QMetaObject::invokeMethod(
             &window,
-            [&window] {
-                if (!Autosave::findRecoveries().empty())
+            [&] {
+                if (isImport)
+                    window.files().open(m_source);
+                else if (!Autosave::findRecoveries().empty())
                     window.files().offerRecovery();
             },
             Qt::QueuedConnection);

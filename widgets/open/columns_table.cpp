@@ -59,7 +59,8 @@ void ColumnsTable::showPreview(const SheetPreview& preview)
     for (int column = 0; column < columnCount(); ++column)
         setColumnWidth(column, std::clamp(columnWidth(column),
                                           std::min(widest, cellWidget(0, column)->sizeHint().width()), widest));
-    resizeRowsToContents();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    resizeRowToContents(0);
 }
 
 } // namespace fabricscape

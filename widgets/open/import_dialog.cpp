@@ -14,7 +14,6 @@
 
 #include <QFileInfo>
 #include <QPlainTextEdit>
-#include <QSplitter>
 
 namespace fabricscape {
 
@@ -94,24 +93,30 @@ public:
 private:
     void arrange(const QString& action)
     {
-        auto* found = new QSplitter(Qt::Vertical);
-        found->setChildrenCollapsible(false);
-        found->addWidget(titled("The first rows, and what each column holds", m_columns));
-        found->addWidget(titled("The hosts and switches", m_devices));
-        found->addWidget(titled(m_guesses->accessibleName(), m_guesses));
-        found->setSizes({3000, 3000, 2000});
-        m_columns->parentWidget()->hide();
-        m_sheets->hide();
-
         auto* settings = new QWidget;
         QVBoxLayout* fields = column(settings, 0, 8);
         m_more = m_form->showFirst({"system", "whole_servers", "switch"});
         fields->addWidget(m_form);
         fields->addWidget(m_more);
         fields->addStretch();
-        QWidget* scrolled = scrolling(settings);
-        scrolled->setFixedWidth(390);
-        QHBoxLayout* body = rowOf({found, scrolled}, 18);
+        // The longest choice would set the width of all.
+        for (QComboBox* box : m_form->findChildren<QComboBox*>())
+            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+        auto* body = new QGridLayout;
+        body->setHorizontalSpacing(18);
+        body->addWidget(titled("The first rows, and what each column holds", m_columns), 0, 0, 1, 2);
+        body->addWidget(titled("The hosts and switches", m_devices), 1, 0);
+        body->addWidget(titled(m_guesses->accessibleName(), m_guesses), 2, 0);
+        body->addWidget(titled("What you know better", scrolling(settings)), 1, 1, 2, 1);
+        body->setColumnStretch(0, 2);
+        body->setColumnStretch(1, 1);
+        body->setRowStretch(1, 3);
+        body->setRowStretch(2, 2);
+        m_columns->setFixedHeight(170);
+        m_columns->parentWidget()->hide();
+        m_guesses->setMinimumHeight(70);
+        m_sheets->hide();
 
         QVBoxLayout* layout = column(this, 18, 10);
         layout->addLayout(
@@ -125,7 +130,7 @@ private:
     {
         using enum Presence;
         visitSystemChoice(fields, {"system", Required, "The hosts are"}, m_choices.system, shippedCatalog(), "Guessed");
-        fields.flag({"whole_servers", Required, "Whole servers, whatever their cables"}, m_choices.wholeServers);
+        fields.flag({"whole_servers", Required, "As whole servers"}, m_choices.wholeServers);
         visitSwitchChoice(fields, {"switch", Required, "The switches are"}, m_choices.switchPart, shippedCatalog(),
                           "Guessed");
         std::size_t format = indexOf(m_choices.format);

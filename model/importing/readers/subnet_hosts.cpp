@@ -109,8 +109,12 @@ private:
         const std::size_t knownNodes = m_wiring.nodes.size();
         std::map<std::pair<std::uint32_t, int>, Wiring::NodeId> hostAtPort;
         // Some of a named host's adapters may have missed their names.
+        std::size_t mostAdapters = 0;
         for (const auto& [host, own] : m_endsOfHost)
-            hostAtPort.try_emplace({units.find(host.index()), own.front()->farPort}, host);
+            mostAdapters = std::max(mostAdapters, own.size());
+        for (const auto& [host, own] : m_endsOfHost)
+            if (own.size() < mostAdapters)
+                hostAtPort.try_emplace({units.find(host.index()), own.front()->farPort}, host);
         std::map<Subnet::ChipId, Wiring::NodeId> hostOfChip;
         std::size_t joined = 0;
         std::size_t alone = 0;
