@@ -74,11 +74,13 @@ public:
 private:
     int compareCables() const
     {
-        const Fabric plan = compile(std::make_shared<const Design>(loadOrImport(m_sources[0], m_reading)));
-        ImportChoices forCapture = m_reading;
-        forCapture.gbps = choicesForCapture(plan).gbps;
-        const std::vector<Finding> findings =
-            compareWiring(plan, compile(std::make_shared<const Design>(loadOrImport(m_sources[1], forCapture))));
+        ImportChoices choices = m_reading;
+        choices.keepsStrayCables = true;
+        const auto fabricOf = [&](const QString& source) {
+            return compile(std::make_shared<const Design>(loadOrImport(source, choices)));
+        };
+        const Fabric plan = fabricOf(m_sources[0]);
+        const std::vector<Finding> findings = compareWiring(plan, fabricOf(m_sources[1]));
         Json json{{"summary", describeFindings(findings)}};
         for (const FindingKind kind :
              {FindingKind::Missing, FindingKind::Extra, FindingKind::Moved, FindingKind::Slower}) {

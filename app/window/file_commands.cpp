@@ -207,11 +207,10 @@ void FileCommands::checkAgainst(const QString& source)
     };
     if (isDesignSource(source))
         return layOver([source] { return loadDesign(source); });
-    showImportDialog(m_editor.window(), source, choicesForCapture(plan->fabric), "Check",
-                     [layOver](const Design& capture) {
-                         layOver([capture] { return capture; });
-                         return true;
-                     });
+    showImportDialog(m_editor.window(), source, {.keepsStrayCables = true}, "Check", [layOver](const Design& capture) {
+        layOver([capture] { return capture; });
+        return true;
+    });
 }
 
 void FileCommands::open(const QString& source)

@@ -146,6 +146,7 @@ struct AddedLink {
     std::string toPort;
     double delayUs = 0; ///< Replaces the time that its length would take; 0 for none.
     int patchPanels = 0;
+    bool isSpeedGuessed = false; ///< Its file did not give it.
 
     bool operator==(const AddedLink&) const = default;
 };

@@ -233,6 +233,7 @@ void visitFields(FieldVisitor& fields, AddedLink& link)
     fields.text({"to_port", Presence::IfSet}, link.toPort);
     fields.number({"delay_us", Presence::IfSet}, link.delayUs, {0, limits::linkDelayUs});
     fields.integer({"patch_panels", Presence::IfSet}, link.patchPanels, {0, limits::patchPanels});
+    fields.flag({"speed_guessed", Presence::IfSet}, link.isSpeedGuessed);
 }
 
 void visitFields(FieldVisitor& fields, LinkChange& change)

@@ -73,12 +73,40 @@ Grouped<char> readSharedTexts(XmlArchive& archive, const std::string& part)
     return texts;
 }
 
+/// By a cell's style, the unit of length that its number format shows, as `0 "ft"` does; empty for most.
+std::vector<std::string> readUnitsOfStyles(XmlArchive& archive, const std::string& part)
+{
+    constexpr std::size_t mostStyles = 65'536;
+    constexpr auto units = namesInOrder("ft", "feet", "in", "cm", "mm", "km", "m");
+    std::map<std::size_t, std::string> byFormat;
+    std::vector<std::string> byStyle;
+    bool isAtCellStyles = false;
+    archive.parse(part, {[&](const XmlElement& element) {
+                      const std::size_t format = wholeNumberIn(element.attribute("numFmtId"));
+                      isAtCellStyles = isAtCellStyles || element.name == "cellXfs";
+                      if (element.name == "xf" && isAtCellStyles && byStyle.size() < mostStyles)
+                          byStyle.push_back(byFormat.contains(format) ? byFormat[format] : "");
+                      std::string code(firstBytes(element.attribute("formatCode"), 100));
+                      const bool showsText = code.find_first_of("\"\\") != std::string::npos;
+                      std::erase_if(code, [](char letter) {
+                          return std::string_view("\"\\ 0#.,").find(letter) != std::string_view::npos;
+                      });
+                      if (showsText && !isAtCellStyles && byFormat.size() < mostStyles &&
+                          std::ranges::count(units, code) > 0)
+                          byFormat[format] = " " + code;
+                  }});
+    return byStyle;
+}
+
+/// What the sheets of a workbook share.
+struct SharedParts {
+    Grouped<char> texts;
+    std::vector<std::string> unitsOfStyles;
+};
+
 class WorksheetReader {
 public:
-    WorksheetReader(const Grouped<char>& sharedTexts, std::size_t mostRows)
-        : m_sharedTexts(sharedTexts), m_mostRows(mostRows)
-    {
-    }
+    WorksheetReader(const SharedParts& shared, std::size_t mostRows) : m_shared(shared), m_mostRows(mostRows) {}
 
     Sheet read(XmlArchive& archive, const std::string& part)
     {
@@ -97,6 +125,7 @@ private:
             if (const std::string_view name = element.attribute("r"); !name.empty())
                 m_place.column = cellPlaceOf(name).column;
             m_type = element.attribute("t");
+            m_style = wholeNumberIn(element.attribute("s"));
             m_runs.text.clear();
         } else if (element.name == "mergeCell") {
             const std::string_view range = element.attribute("ref");
@@ -113,6 +142,8 @@ private:
             m_runs.text = "#VALUE!";
         } else if (element == "v" && (!text.empty() || m_type == "str")) {
             m_runs.text = m_type == "s" ? sharedText(wholeNumberIn(trimmed(text))) : firstBytes(text, mostCellBytes);
+            if ((m_type.empty() || m_type == "n") && m_style < m_shared.unitsOfStyles.size())
+                m_runs.text += m_shared.unitsOfStyles[m_style];
         } else if (element == "c") {
             if (m_place.column < limits::sheetColumns && !m_runs.text.empty()) {
                 m_cells.resize(std::max(m_cells.size(), m_place.column + 1));
@@ -129,9 +160,9 @@ private:
 
     std::string_view sharedText(std::size_t index) const
     {
-        if (index >= m_sharedTexts.groupCount())
+        if (index >= m_shared.texts.groupCount())
             refuse("the workbook is damaged: a cell of row {} names a text that is not there", m_place.row);
-        return {m_sharedTexts[index].data(), m_sharedTexts[index].size()};
+        return {m_shared.texts[index].data(), m_shared.texts[index].size()};
     }
 
     Sheet withMergesFilled() const
@@ -162,12 +193,13 @@ private:
         return filled;
     }
 
-    const Grouped<char>& m_sharedTexts;
+    const SharedParts& m_shared;
     std::size_t m_mostRows;
     Sheet m_sheet;
     std::vector<std::string> m_cells;
     CellPlace m_place;
     std::string m_type;
+    std::size_t m_style = 0;
     RunJoiner m_runs;
     std::map<CellPlace, std::size_t> m_lastRowsOfMerges; ///< By their first cells.
 };
@@ -176,6 +208,7 @@ private:
 struct WorkbookParts {
     std::map<std::string, std::string, std::less<>> worksheets; ///< By the id of the reference.
     std::string sharedTexts;
+    std::string styles;
 };
 
 WorkbookParts readWorkbookParts(XmlArchive& archive)
@@ -189,6 +222,8 @@ WorkbookParts readWorkbookParts(XmlArchive& archive)
                           parts.worksheets.emplace(element.attribute("Id"), std::move(part));
                       else if (element.attribute("Type").ends_with("/sharedStrings"))
                           parts.sharedTexts = std::move(part);
+                      else if (element.attribute("Type").ends_with("/styles"))
+                          parts.styles = std::move(part);
                       if (parts.worksheets.size() > mostSheets)
                           refuse("the workbook has more than the limit of {} sheets", formatCount(mostSheets));
                   }});
@@ -223,13 +258,16 @@ std::vector<Sheet> readWorkbook(std::string_view bytes, std::size_t mostRows)
                           namesAndParts.emplace_back(element.attribute("name"),
                                                      std::move(parts.worksheets.extract(part).mapped()));
                   }});
-    const Grouped<char> texts =
-        archive.has(parts.sharedTexts) ? readSharedTexts(archive, parts.sharedTexts) : Grouped<char>();
+    SharedParts shared;
+    if (archive.has(parts.sharedTexts))
+        shared.texts = readSharedTexts(archive, parts.sharedTexts);
+    if (archive.has(parts.styles))
+        shared.unitsOfStyles = readUnitsOfStyles(archive, parts.styles);
     std::vector<Sheet> sheets;
     std::size_t rows = 0;
     std::size_t bytesKept = 0;
     for (const auto& [name, part] : namesAndParts) {
-        Sheet& sheet = sheets.emplace_back(WorksheetReader(texts, mostRows).read(archive, part));
+        Sheet& sheet = sheets.emplace_back(WorksheetReader(shared, mostRows).read(archive, part));
         sheet.name = name;
         rows += sheet.rowCount();
         bytesKept += sheet.bytesKept();

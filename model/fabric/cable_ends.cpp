@@ -41,8 +41,11 @@ IdVector<DeviceId, std::uint32_t> placesInPlan(const Fabric& capture, const Fabr
 enum class PortKey : std::uint8_t {
     Name,
     NumbersInName,
-    Number, ///< The design's, which is an adapter's place in a server.
-    Count,  ///< Counting ports of the link's width, as a switch's own labels do.
+    Number,        ///< The design's, which is an adapter's place in a server.
+    Count,         ///< Counting ports of the link's width, as a switch's own labels do.
+    HalvesOfCages, ///< "3/2" and "1/3/2" are the sixth port, as on a switch with two ports in each cage.
+    Cage,          ///< "3/1" is the third.
+    LastNumber,    ///< "1/3" is the third.
     None,
 };
 
@@ -54,6 +57,12 @@ struct UsedPort {
     PortName number;
     int count = 0;
 
+    /// 0 where the name has too few.
+    int numberFromEnd(std::size_t place) const
+    {
+        return place < name.numbers.size() ? name.numbers.rbegin()[static_cast<std::ptrdiff_t>(place)] : 0;
+    }
+
     PortSpelling keyBy(PortKey key) const
     {
         switch (key) {
@@ -62,6 +71,9 @@ struct UsedPort {
         case PortKey::Number:
             return {"", number.part > 0 ? std::vector{number.number, number.part} : std::vector{number.number}};
         case PortKey::Count: return {"", {count}};
+        case PortKey::HalvesOfCages: return {"", {2 * (numberFromEnd(1) - 1) + numberFromEnd(0)}};
+        case PortKey::Cage: return {"", {numberFromEnd(1)}};
+        case PortKey::LastNumber: return {"", {numberFromEnd(0)}};
         case PortKey::None: break;
         }
         return {};
@@ -110,7 +122,7 @@ private:
     Grouped<std::uint32_t> m_ends; ///< Twice a cable's index, plus its side.
 };
 
-/// Whether one side has no kind of name that the other lacks.
+/// Whether one side has no kind of name that the other lacks, and some names of both have as many numbers.
 bool areNamedAlike(const UsedPorts& planned, const UsedPorts& found)
 {
     const auto prefixesOf = [](const UsedPorts& ports) {
@@ -121,13 +133,31 @@ bool areNamedAlike(const UsedPorts& planned, const UsedPorts& found)
     };
     const auto ofPlan = prefixesOf(planned);
     const auto ofCapture = prefixesOf(found);
-    return std::ranges::includes(ofPlan, ofCapture) || std::ranges::includes(ofCapture, ofPlan);
+    const auto lengthsOf = [](const UsedPorts& ports) {
+        std::set<std::size_t> lengths;
+        for (const UsedPort& port : ports)
+            lengths.insert(port.name.numbers.size());
+        return lengths;
+    };
+    const auto lengths = lengthsOf(planned);
+    const bool shareALength =
+        planned.empty() || found.empty() ||
+        std::ranges::any_of(lengthsOf(found), [&](std::size_t each) { return lengths.contains(each); });
+    return shareALength && (std::ranges::includes(ofPlan, ofCapture) || std::ranges::includes(ofCapture, ofPlan));
 }
 
 struct Pairing {
     PortKey planned = PortKey::Name;
     PortKey found = PortKey::Name;
 };
+
+bool tellsPortsApart(PortKey key, const UsedPorts& ports)
+{
+    std::map<PortSpelling, PortSpelling> names;
+    return std::ranges::all_of(ports, [&](const UsedPort& port) {
+        return names.try_emplace(port.keyBy(key), port.name).first->second == port.name;
+    });
+}
 
 /// How many of the planned ports lead to the same device in the capture.
 std::size_t agreementOf(Pairing pairing, const UsedPorts& planned, const UsedPorts& found)
@@ -156,10 +186,19 @@ Pairing bestPairing(const UsedPorts& planned, const UsedPorts& found, bool isSer
                                   {Number, Number},
                                   {Count, Count},
                                   {Count, NumbersInName},
-                                  {NumbersInName, Count}}) {
+                                  {NumbersInName, Count},
+                                  {HalvesOfCages, HalvesOfCages},
+                                  {HalvesOfCages, NumbersInName},
+                                  {NumbersInName, HalvesOfCages},
+                                  {Count, HalvesOfCages},
+                                  {Cage, NumbersInName},
+                                  {NumbersInName, Cage},
+                                  {LastNumber, NumbersInName},
+                                  {NumbersInName, LastNumber}}) {
         if (mostAgreed == std::min(planned.size(), found.size()))
             break;
-        if (const std::size_t agreed = agreementOf(pairing, planned, found); agreed > mostAgreed) {
+        if (const std::size_t agreed = agreementOf(pairing, planned, found);
+            agreed > mostAgreed && tellsPortsApart(pairing.planned, planned) && tellsPortsApart(pairing.found, found)) {
             mostAgreed = agreed;
             best = pairing;
         }

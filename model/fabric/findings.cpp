@@ -1,9 +1,11 @@
 #include "model/fabric/findings.h"
 
+#include "model/base/partition.h"
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
 
 #include <algorithm>
+#include <set>
 
 namespace fabricscape {
 
@@ -21,27 +23,48 @@ int usualOf(const std::vector<int>& values)
     return best.second;
 }
 
-void findThinLeaves(const Fabric& fabric, std::vector<Finding>& findings)
+/// Of the devices that `isAlike` picks, those with fewer compute links to a higher tier than most of them have.
+template <class IsAlike>
+void findThin(const Fabric& fabric, IsAlike isAlike, FindingKind kind, std::vector<Finding>& findings)
 {
-    std::vector<DeviceId> leaves;
+    std::vector<DeviceId> devices;
     std::vector<int> counts;
     for (const DeviceId device : fabric.devices.ids()) {
-        if (fabric.devices[device].role != Role::Leaf || fabric.devices[device].network != Network::Compute)
+        if (!isAlike(fabric.devices[device]))
             continue;
-        leaves.push_back(device);
+        devices.push_back(device);
         counts.push_back(static_cast<int>(std::ranges::count_if(fabric.linksOf(device), [&](LinkId link) {
             return fabric.links[link].network == Network::Compute &&
-                   fabric.devices[fabric.links[link].farFrom(device)].role > Role::Leaf;
+                   fabric.devices[fabric.links[link].farFrom(device)].role > fabric.devices[device].role;
         })));
     }
     const int usual = usualOf(counts);
     std::multimap<int, DeviceId> thin;
-    for (std::size_t index = 0; index < leaves.size(); ++index)
+    for (std::size_t index = 0; index < devices.size(); ++index)
         if (counts[index] < usual)
-            thin.emplace(counts[index], leaves[index]);
-    for (const auto& [count, leaf] : thin)
+            thin.emplace(counts[index], devices[index]);
+    for (const auto& [count, device] : thin)
         findings.push_back(
-            {FindingKind::ThinUplinks, deviceName(fabric, leaf), fmt::format("{} of {} uplinks", count, usual)});
+            {kind, deviceName(fabric, device),
+             fmt::format("{} of {} {}", count, usual, kind == FindingKind::ThinHost ? "cables" : "uplinks")});
+}
+
+/// Each group of switches with GPU hosts that no cable joins to the largest such group.
+void findIslands(const Fabric& fabric, std::vector<Finding>& findings)
+{
+    Partition islands(fabric.devices.size());
+    for (const Link& link : fabric.links)
+        if (link.network == Network::Compute)
+            islands.join(link.a.index(), link.b.index());
+    std::map<std::uint32_t, std::set<DeviceId>> hosts;
+    for (const Link& link : fabric.links)
+        if (link.network == Network::Compute && fabric.devices[link.a].firstGpu.valid())
+            hosts[islands.find(link.a.index())].insert(link.a);
+    const auto largest = std::ranges::max_element(hosts, {}, [](const auto& entry) { return entry.second.size(); });
+    for (const auto& [island, own] : hosts)
+        if (island != largest->first)
+            findings.push_back(
+                {FindingKind::Island, deviceName(fabric, *own.begin()), counted(own.size(), "host") + " apart"});
 }
 
 void findSlowLinks(const Fabric& fabric, std::vector<Finding>& findings)
@@ -95,8 +118,13 @@ std::vector<Finding> findOddities(const Fabric& capture)
 {
     std::vector<Finding> findings;
     findSharedPorts(capture, findings);
-    findThinLeaves(capture, findings);
+    findThin(
+        capture, [](const Device& each) { return each.role == Role::Leaf && each.network == Network::Compute; },
+        FindingKind::ThinUplinks, findings);
     findSlowLinks(capture, findings);
+    findThin(
+        capture, [](const Device& each) { return each.firstGpu.valid(); }, FindingKind::ThinHost, findings);
+    findIslands(capture, findings);
     return findings;
 }
 
@@ -109,7 +137,9 @@ std::string describeFindings(std::span<const Finding> findings)
          {"cable is slower than planned", "cables are slower than planned"},
          {"leaf has fewer uplinks than most", "leaves have fewer uplinks than most"},
          {"link is slower than most of its tier", "links are slower than most of their tier"},
-         {"port has more than one cable", "ports have more than one cable"}}};
+         {"port has more than one cable", "ports have more than one cable"},
+         {"host has fewer cables than most", "hosts have fewer cables than most"},
+         {"part of the network is not joined to the rest", "parts of the network are not joined to the rest"}}};
     std::vector<std::string> parts;
     for (const FindingKind kind : allOf<FindingKind>())
         if (const auto count = std::ranges::count(findings, kind, &Finding::kind); count > 0)

@@ -4,11 +4,22 @@
 
 namespace fabricscape {
 
-enum class FindingKind : std::uint8_t { Missing, Extra, Moved, Slower, ThinUplinks, SlowLink, SharedPort };
+enum class FindingKind : std::uint8_t {
+    Missing,
+    Extra,
+    Moved,
+    Slower,
+    ThinUplinks,
+    SlowLink,
+    SharedPort,
+    ThinHost,
+    Island
+};
 
 constexpr auto enumNames(FindingKind)
 {
-    return namesInOrder("missing", "extra", "moved", "slower", "thin-uplinks", "slow-link", "shared-port");
+    return namesInOrder("missing", "extra", "moved", "slower", "thin-uplinks", "slow-link", "shared-port", "thin-host",
+                        "island");
 }
 
 /// Something amiss in real wiring.
@@ -22,8 +33,8 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-/// Ports with more than one cable; leaves with less uplink bandwidth than most, thinnest first; and links slower than
-/// most of their tier.
+/// Ports with more than one cable; leaves with fewer uplinks than most, thinnest first; links slower than most of their
+/// tier; GPU hosts with fewer cables than most; and parts of the network that no cable joins to the rest.
 std::vector<Finding> findOddities(const Fabric& capture);
 
 /// "2 cables are missing and 1 has moved."

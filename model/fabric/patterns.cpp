@@ -27,8 +27,10 @@ public:
             return std::abs(entry.first - from.xM) <= best.first + halfMillimeterM;
         };
         const auto start = m_byX.lower_bound({from.xM, DeviceId(0)});
-        std::find_if_not(start, m_byX.end(), consider);
-        std::find_if_not(std::make_reverse_iterator(start), m_byX.rend(), consider);
+        for (auto east = start; east != m_byX.end() && consider(*east);)
+            ++east;
+        for (auto west = std::make_reverse_iterator(start); west != m_byX.rend() && consider(*west);)
+            ++west;
         return best.second;
     }
 

@@ -31,6 +31,12 @@ bool portsMayAgree(const KnownCable& one, const KnownCable& other)
            mayAgree(bothEndsOf(one).second, bothEndsOf(other).second);
 }
 
+bool hasGuessedSpeed(const Fabric& fabric, LinkId link)
+{
+    const AddedLink* added = fabric.addedLinkOf(link);
+    return added && added->isSpeedGuessed;
+}
+
 std::string endsOf(const Fabric& fabric, LinkId link)
 {
     return linkName(fabric, link) + " to " + upperEndName(fabric, link);
@@ -41,6 +47,10 @@ public:
     WiringComparer(const Fabric& plan, const Fabric& capture)
         : m_plan(plan), m_capture(capture), m_open(identifyCableEnds(plan, capture))
     {
+        for (const LinkId link : capture.links.ids()) {
+            int& fastest = m_fastestGbps[{capture.links[link].network, capture.tierOf(link)}];
+            fastest = std::max(fastest, int{capture.links[link].gbps});
+        }
     }
 
     std::vector<Finding> compare()
@@ -109,13 +119,18 @@ private:
             std::erase_if(*cables, [](const KnownCable& cable) { return !cable.link.valid(); });
     }
 
+    /// Where the plan's speed is only a guess, a cable is held against the fastest of its tier in the capture.
     void checkSpeed(LinkId planned, LinkId found)
     {
-        const int gbps = m_capture.links[found].gbps;
-        if (const Link& link = m_plan.links[planned]; gbps < link.gbps && link.network != Network::Management)
+        const Link& link = m_capture.links[found];
+        const int plannedGbps = hasGuessedSpeed(m_plan, planned)
+                                    ? m_fastestGbps.at({link.network, m_capture.tierOf(found)})
+                                    : m_plan.links[planned].gbps;
+        if (link.gbps < plannedGbps && !hasGuessedSpeed(m_capture, found) &&
+            m_plan.links[planned].network != Network::Management)
             m_findings.push_back({FindingKind::Slower, linkName(m_plan, planned),
-                                  fmt::format("{}, not {}", formatSpeed(gbps), formatSpeed(link.gbps)),
-                                  endsOf(m_plan, planned), endsOf(m_capture, found) + " at " + formatSpeed(gbps)});
+                                  fmt::format("{}, not {}", formatSpeed(link.gbps), formatSpeed(plannedGbps)),
+                                  endsOf(m_plan, planned), endsOf(m_capture, found) + " at " + formatSpeed(link.gbps)});
     }
 
     void reportMoved(LinkId planned, LinkId found)
@@ -136,7 +151,8 @@ private:
 
     const Fabric& m_plan;
     const Fabric& m_capture;
-    KnownCables m_open; ///< Those that have no partner yet.
+    KnownCables m_open;                                   ///< Those that have no partner yet.
+    std::map<std::pair<Network, int>, int> m_fastestGbps; ///< In the capture, by network and tier.
     std::vector<Finding> m_findings;
 };
 

@@ -121,7 +121,8 @@ void addLinks(const Wiring& wiring, const MatchedParts& matched, const IdVector<
                                      .fromPort = ownName(cable.a.port, numberA),
                                      .toPort = ownName(cable.b.port, numberB),
                                      .delayUs = cable.delayUs,
-                                     .patchPanels = std::min(cable.patchPanels, limits::patchPanels)});
+                                     .patchPanels = std::min(cable.patchPanels, limits::patchPanels),
+                                     .isSpeedGuessed = cable.isSpeedGuessed});
     }
 }
 
@@ -152,7 +153,9 @@ Design importDesign(const ImportSource& source, const ImportChoices& choices, co
                   .adapterPorts = matched.adapterPorts,
                   .parts = matched.parts};
     addLinks(wiring, matched, layOutImport(wiring, matched, design), design);
-    design.guesses = std::move(wiring.guesses);
+    for (std::string& guess : wiring.guesses)
+        if (std::ranges::count(design.guesses, guess) == 0)
+            design.guesses.push_back(std::move(guess));
     validate(design);
     return design;
 }

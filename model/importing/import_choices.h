@@ -74,6 +74,7 @@ enum class ColumnRole : std::uint8_t {
     Tier,
     Label,
     Count,
+    Status,
     None
 };
 
@@ -81,7 +82,7 @@ constexpr auto enumNames(ColumnRole)
 {
     return namesInOrder("from", "to", "from_port", "to_port", "from_slot", "to_slot", "from_rack", "to_rack",
                         "from_type", "to_type", "from_model", "to_model", "speed", "length", "length_unit", "medium",
-                        "delay", "network", "tier", "label", "count", "none");
+                        "delay", "network", "tier", "label", "count", "status", "none");
 }
 
 struct ColumnChoice {
@@ -95,11 +96,12 @@ struct ImportChoices {
     ImportFormat format = ImportFormat::Auto;
     std::string system;
     std::string switchPart;
-    bool wholeServers = false;    ///< A host keeps all of its system's GPUs, whatever its cables.
-    int gbps = 0;                 ///< Of links whose speed is not given.
-    std::string encoding;         ///< Of text that is not Unicode, such as "windows-1252".
-    std::string sheet;            ///< One of a workbook's sheets, or of the topologies in a topology.yaml.
-    std::optional<int> headerRow; ///< From 1; 0 for a list without a header.
+    bool wholeServers = false;     ///< A host keeps all of its system's GPUs, whatever its cables.
+    int gbps = 0;                  ///< Of links whose speed is not given.
+    std::string encoding;          ///< Of text that is not Unicode, such as "windows-1252".
+    std::string sheet;             ///< One of a workbook's sheets, or of the topologies in a topology.yaml.
+    std::optional<int> headerRow;  ///< From 1; 0 for a list without a header.
+    bool keepsStrayCables = false; ///< Those that could carry no traffic stay, for a check of the wiring to find.
     std::vector<ColumnChoice> columns;
     std::vector<DeviceRule> devices;
 };

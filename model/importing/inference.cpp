@@ -151,7 +151,7 @@ void inferStructure(Wiring& wiring, const ImportChoices& choices, const Catalog&
     leaveOutWhatIsNoNetwork(wiring, found);
     checkCancelled();
     inferKinds(wiring, shipped);
-    inferNetworks(wiring);
+    inferNetworks(wiring, choices.keepsStrayCables);
     inferRoles(wiring);
     inferGpuHosts(wiring, shipped);
     listDevices(
@@ -179,6 +179,7 @@ void settleSpeeds(Wiring& wiring, const ImportChoices& choices, const Catalog& s
             const int gbps =
                 choices.gbps > 0 ? choices.gbps : std::min(chosenGbps, part ? part->fastestPortGbps : chosenGbps);
             ++assumed[gbps];
+            cable.isSpeedGuessed = true;
             cable.gbps = gbps;
         }
         cable.gbps = std::ceil(cable.gbps);

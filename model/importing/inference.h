@@ -25,7 +25,7 @@ void dropRepeatedCables(Wiring& wiring);
 /// Joins the cables that meet in a patch panel, and leaves none that ends at one.
 void tracePanels(Wiring& wiring);
 void inferKinds(Wiring& wiring, const Catalog& shipped);
-void inferNetworks(Wiring& wiring);
+void inferNetworks(Wiring& wiring, bool keepsStrayCables);
 void inferRoles(Wiring& wiring);
 void inferGpuHosts(Wiring& wiring, const Catalog& shipped);
 

@@ -98,8 +98,27 @@ void guessOtherNetworks(Wiring& wiring)
     }
 }
 
+/// Sites name InfiniBand switches like "ib-leaf-01" or "ibsw3".
+void guessProtocolFromNames(Wiring& wiring)
+{
+    int votes = 0;
+    for (const Wiring::Node& node : wiring.nodes) {
+        if (node.network != Network::Compute)
+            continue;
+        const std::string name = lowercase(withoutDomain(node.name));
+        const auto saysSo = [](std::string_view word) {
+            return word == "ib" || word == "ibsw" || word == "ibleaf" || word == "ibspine";
+        };
+        votes += std::ranges::any_of(splitAt(name, "-_ 0123456789"), saysSo) ? 1 : -1;
+    }
+    if (!wiring.protocol && votes > 0) {
+        wiring.protocol = Protocol::InfiniBand;
+        wiring.guesses.emplace_back("By their names, the switches are taken to be InfiniBand.");
+    }
+}
+
 /// A cable between two hosts is their fabric if they have no other.
-void dropCablesThatCarryNoFabric(Wiring& wiring)
+void dropCablesThatCarryNoFabric(Wiring& wiring, bool keepsStrayCables)
 {
     std::vector<bool> hasLeaf(wiring.nodes.size());
     for (const Wiring::Cable& cable : wiring.cables)
@@ -107,7 +126,8 @@ void dropCablesThatCarryNoFabric(Wiring& wiring)
             hasLeaf[cable.a.node.index()] = true;
     const auto besideTheFabric = std::erase_if(wiring.cables, [&](const Wiring::Cable& cable) {
         return wiring.isHost(cable.b.node) &&
-               (cable.a.node == cable.b.node || hasLeaf[cable.a.node.index()] || hasLeaf[cable.b.node.index()] ||
+               (cable.a.node == cable.b.node ||
+                (!keepsStrayCables && (hasLeaf[cable.a.node.index()] || hasLeaf[cable.b.node.index()])) ||
                 cable.network.value_or(Network::Compute) != Network::Compute);
     });
     wiring.note(besideTheFabric, "link", "from host to host beside the network, and left out.");
@@ -120,7 +140,7 @@ void dropCablesThatCarryNoFabric(Wiring& wiring)
 
 } // namespace
 
-void inferNetworks(Wiring& wiring)
+void inferNetworks(Wiring& wiring, bool keepsStrayCables)
 {
     const auto ofTorus =
         std::erase_if(wiring.cables, [](const Wiring::Cable& cable) { return cable.network == Network::ScaleUp; });
@@ -131,7 +151,8 @@ void inferNetworks(Wiring& wiring)
     markManagementCables(wiring);
     findStatedNetworks(wiring);
     guessOtherNetworks(wiring);
-    dropCablesThatCarryNoFabric(wiring);
+    dropCablesThatCarryNoFabric(wiring, keepsStrayCables);
+    guessProtocolFromNames(wiring);
     for (Wiring::Cable& cable : wiring.cables) {
         if (wiring.nodes[cable.a.node].network > wiring.nodes[cable.b.node].network)
             std::swap(cable.a, cable.b);

@@ -1,3 +1,4 @@
+#include "model/fabric/port_spelling.h"
 #include "model/importing/inference.h"
 
 namespace fabricscape {
@@ -26,6 +27,16 @@ bool namesBothPorts(const Wiring::Cable& cable)
     return !cable.a.port.empty() && !cable.b.port.empty();
 }
 
+/// The same for "Ethernet49/1" and "Et49/1", as neighbor tables shorten the far end's port.
+PortSpelling shortSpellingOf(std::string_view port)
+{
+    constexpr std::size_t lettersKept = 2;
+    PortSpelling spelling = spellingOf(port);
+    if (const std::size_t letters = spelling.prefix().size(); letters > lettersKept && !spelling.numbers.empty())
+        spelling.pattern.erase(lettersKept, letters - lettersKept);
+    return spelling;
+}
+
 using RepeatedPairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
 /// Cables whose ends have the same ports. It sorts by the devices first, which settles nearly every comparison.
@@ -42,14 +53,17 @@ RepeatedPairs findSamePorts(const std::vector<Wiring::Cable>& cables)
             entries.push_back({std::minmax(cables[index].a.node, cables[index].b.node), index});
     std::ranges::stable_sort(entries, {}, &Entry::nodes);
     RepeatedPairs pairs;
-    using Place = std::tuple<Wiring::NodeId, Wiring::Face, std::string>;
+    using Place = std::tuple<Wiring::NodeId, Wiring::Face, PortSpelling>;
     std::map<std::pair<Place, Place>, std::size_t> seen;
     for (std::size_t at = 0; at < entries.size(); ++at) {
-        if (at > 0 && entries[at].nodes != entries[at - 1].nodes)
+        if (at == 0 || entries[at].nodes != entries[at - 1].nodes) {
             seen.clear();
+            if (at + 1 == entries.size() || entries[at].nodes != entries[at + 1].nodes)
+                continue;
+        }
         const Wiring::Cable& cable = cables[entries[at].index];
-        const Place a(cable.a.node, cable.a.face, lowercase(cable.a.port));
-        const Place b(cable.b.node, cable.b.face, lowercase(cable.b.port));
+        const Place a(cable.a.node, cable.a.face, shortSpellingOf(cable.a.port));
+        const Place b(cable.b.node, cable.b.face, shortSpellingOf(cable.b.port));
         if (const auto [first, isNew] = seen.try_emplace(std::minmax(a, b), entries[at].index); !isNew)
             pairs.emplace_back(first->second, entries[at].index);
     }

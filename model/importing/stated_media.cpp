@@ -36,7 +36,13 @@ MediumKinds mediaNamedBy(std::string_view text)
             return {kind};
     const std::string lower = lowercase(text);
     const std::vector<std::string_view> typed = splitAt(lower, " -_/(),.0123456789");
-    const auto isTyped = [&](std::string_view word) { return std::ranges::count(typed, word) > 0; };
+    const auto isTyped = [&](std::string_view word) {
+        // "2xDR4" leaves "xdr".
+        return std::ranges::any_of(typed, [&](std::string_view each) {
+            return each == word || (each.starts_with('x') && each.substr(1) == word &&
+                                    lower.find("2" + std::string(each)) != std::string::npos);
+        });
+    };
     for (const auto& [alternatives, kinds] : phrases)
         for (const std::string_view phrase : splitAt(alternatives, ","))
             if (std::ranges::all_of(splitAt(phrase, " "), isTyped))

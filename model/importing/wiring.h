@@ -55,6 +55,7 @@ struct Wiring {
         std::optional<MediumKind> medium; ///< What `settleMedia` makes of that text.
         std::string label;
         int patchPanels = 0;
+        bool isSpeedGuessed = false;
     };
 
     /// The node with that key, in any letter case, added under that name if it is new. Both refuse to pass the limits.

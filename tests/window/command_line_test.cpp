@@ -99,7 +99,7 @@ TEST_F(CommandLine, ReadsUtf16)
 TEST_F(CommandLine, AnImportOfBytesThatAreNotTextOpensAgain)
 {
     write("a.csv", "from,to\nnode1,leaf\xff\nnode2,leaf\xfe\n");
-    ASSERT_EQ(run("import a.csv -o a.json"), 0) << errors;
+    ASSERT_EQ(run("import a.csv --encoding windows-1252 -o a.json"), 0) << errors;
     EXPECT_EQ(json("report a.json")["gpus"], 2);
 }
 

@@ -125,11 +125,6 @@ Design loadOrImport(const QString& source, const ImportChoices& choices)
     return isDesignSource(source) ? loadDesign(source) : importFile(source, choices);
 }
 
-ImportChoices choicesForCapture(const Fabric& plan)
-{
-    return {.gbps = plan.links.empty() ? 0 : std::ranges::max(plan.links, {}, &Link::gbps).gbps};
-}
-
 QString pathOfSource(const QString& source)
 {
     return source.startsWith(presetPrefix, Qt::CaseInsensitive) || source.startsWith(lessonPrefix, Qt::CaseInsensitive)

@@ -35,8 +35,6 @@ DxfDrawing loadDxf(const QString& path);
 bool isDesignSource(const QString& source);
 /// Whichever it is.
 Design loadOrImport(const QString& source, const ImportChoices& choices = {});
-/// For a capture to check `plan` against. Links of unknown speed get the plan's fastest, so that none seems slow.
-ImportChoices choicesForCapture(const Fabric& plan);
 /// The absolute path of a source; empty for a preset.
 QString pathOfSource(const QString& source);
 void saveDesign(const Design& design, const QString& path);

@@ -24,7 +24,7 @@ void ColumnsTable::showPreview(const SheetPreview& preview)
     constexpr auto titles =
         namesInOrder("From device", "To device", "From port", "To port", "From slot", "To slot", "From rack", "To rack",
                      "From type", "To type", "From model", "To model", "Speed", "Length", "Length unit", "Medium",
-                     "Delay", "Network", "Tier", "Label", "Count", "Not used");
+                     "Delay", "Network", "Tier", "Label", "Count", "Status", "Not used");
     static_assert(titles.size() == enumCount<ColumnRole>);
     const std::size_t columns = std::min(mostColumns, preview.headers.size());
     // The choices stay as they are while the columns do, so that the one in use keeps the focus.

@@ -52,7 +52,8 @@ std::size_t guessSide(const Meanings& meanings, std::size_t column, DeviceColumn
     if (!own.owner.empty() && (own.owner == from.owner) != (own.owner == to.owner))
         return own.owner == from.owner ? 0 : 1;
     const auto isAlike = [&](const HeaderMeaning& other) {
-        return other.role == own.role && !other.side && other.owner == own.owner;
+        return other.role == own.role && !other.side && other.owner == own.owner &&
+               other.namesOnlyAnAdapter == own.namesOnlyAnAdapter;
     };
     const std::size_t leftSide = devices[0] < devices[1] ? 0 : 1;
     if (std::ranges::count_if(meanings, isAlike) > 1)
@@ -60,6 +61,14 @@ std::size_t guessSide(const Meanings& meanings, std::size_t column, DeviceColumn
     if (from.side.has_value() != to.side.has_value())
         return from.side ? 1 : 0;
     return column < devices[1 - leftSide] ? leftSide : 1 - leftSide;
+}
+
+/// Whether the next column's header is this one's, and more: "NIC" and "NIC port".
+bool isBesideItsPort(const std::vector<CableColumn>& columns, const Meanings& meanings, std::size_t column)
+{
+    return column + 1 < columns.size() && meanings[column + 1].role == ColumnRole::FromPort &&
+           !meanings[column + 1].namesOnlyAnAdapter &&
+           lowercase(columns[column + 1].header).starts_with(lowercase(columns[column].header));
 }
 
 void assignRoles(std::vector<CableColumn>& columns, const Meanings& meanings, std::optional<DeviceColumns> devices)
@@ -79,6 +88,10 @@ void assignRoles(std::vector<CableColumn>& columns, const Meanings& meanings, st
             rank = -1;
         } else if (isOfOneEnd(role) && (meaning.side || devices)) {
             role = roleAtSide(role, meaning.side ? *meaning.side : guessSide(meanings, column, *devices));
+            if (meaning.namesOnlyAnAdapter && isBesideItsPort(columns, meanings, column))
+                role = role == ColumnRole::FromPort ? ColumnRole::FromSlot : ColumnRole::ToSlot;
+        } else if (role == ColumnRole::Speed && (meaning.side || !meaning.owner.empty())) {
+            columns[column].role = role;
         }
         columns[column].unit = meaning.unit;
         if (auto& best = ranksAndColumns[indexOf(role)]; !best || rank > best->first)

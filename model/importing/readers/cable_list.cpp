@@ -62,6 +62,16 @@ bool hasHeader(const CableColumns& columns, std::string_view wanted)
                                [&](const CableColumn& column) { return sameWord(column.header, wanted); });
 }
 
+/// A workbook's cover may have the columns From and To too, for dates or revisions.
+bool namesDevices(const Sheet& sheet, const CableColumns& columns)
+{
+    const std::size_t column = columns.find(ColumnRole::From).value();
+    for (std::size_t row = columns.firstRow; row < sheet.rowCount(); ++row)
+        if (sheet.cell(row, column).find_first_not_of("0123456789-./: ") != std::string_view::npos)
+            return true;
+    return false;
+}
+
 void keepChosenSheet(std::vector<Sheet>& sheets, const ReaderInput& input)
 {
     if (sheets.front().name.empty())
@@ -100,13 +110,15 @@ Wiring readCableList(const ReaderInput& input)
     RowTally tally;
     std::vector<std::string> otherSheets;
     for (std::size_t index = 0; index < sheets.size(); ++index) {
-        if (columns[index].hasBothEnds()) {
+        if (columns[index].hasBothEnds() && (sheets.size() == 1 || namesDevices(sheets[index], columns[index]))) {
             addCableRows(sheets[index], columns[index], wiring, tally);
             noteColumns(sheets[index], columns[index], wiring);
         } else if (sheets[index].rowCount() > 0) {
             otherSheets.push_back(inQuotes(sheets[index].name));
         }
     }
+    if (wiring.cables.empty() && tally.gone > 0)
+        refuse("by its status, every cable is down or removed; to take them all, give --column status=none");
     // These are the columns of UFM's NDT files, which describe InfiniBand.
     if (hasHeader(*shown, "LinkType") && hasHeader(*shown, "StartPort"))
         wiring.protocol = Protocol::InfiniBand;
@@ -114,8 +126,13 @@ Wiring readCableList(const ReaderInput& input)
         wiring.guesses.push_back(
             fmt::format("Sheets without cables, which are not used: {}.", listedBriefly(otherSheets, 12)));
     wiring.note(tally.halves, "row", "without both a from and a to, and left out.");
-    wiring.note(tally.notFabric, "row", "for power, a console or an outside circuit, and left out.");
-    wiring.note(tally.dittos, "empty cell", "with a port but no device, and taken as the device of the row above.");
+    wiring.note(tally.notFabric, "row",
+                "for power, a console, an aggregation node or an outside circuit, and left out.");
+    wiring.note(tally.gone, "row", "down or removed by its status, and left out.");
+    wiring.note(tally.ranges, "row", "with ranges of ports, and taken as a cable for each port.");
+    wiring.note(tally.namesWithinRacks, "name",
+                "in use in several racks, so taken as a device in each, named after its rack.");
+    wiring.note(tally.dittos, "cell", "with a port but no device, and taken as the device of the row above.");
     wiring.note(tally.megabits, "speed", "too large for Gb/s, and taken in Mb/s or a smaller unit.");
     return wiring;
 }

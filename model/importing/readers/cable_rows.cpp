@@ -4,7 +4,10 @@
 #include "model/base/quantity.h"
 #include "model/fabric/port_spelling.h"
 #include "model/importing/name_evidence.h"
+#include "model/importing/readers/cell_meanings.h"
 #include "model/importing/readers/header_meaning.h"
+#include "model/importing/readers/node_description.h"
+#include "model/importing/readers/sheet_habits.h"
 #include "model/importing/readers/stated_values.h"
 
 namespace fabricscape {
@@ -29,83 +32,20 @@ private:
     std::unordered_map<std::string_view, Meaning> m_known;
 };
 
-bool holds(std::string_view text, std::string_view word)
-{
-    return lowercase(text).find(word) != std::string::npos;
-}
-
-/// What the type of a cable's end says: NetBox's "dcim.frontport", or a role such as "spine".
-struct EndType {
-    Wiring::Kind kind = Wiring::Kind::Unknown;
-    std::optional<Role> role;
-    Wiring::Face face = Wiring::Face::Unstated;
-    bool isNoFabric = false;
-
-    static EndType of(std::string_view text)
-    {
-        const int evidence = evidenceInName(text);
-        if (namesPowerOrConsole(text) || holds(text, "circuit"))
-            return {.isNoFabric = true};
-        if (holds(text, "port") && (holds(text, "front") || holds(text, "rear")))
-            return {.kind = Wiring::Kind::Panel,
-                    .face = holds(text, "front") ? Wiring::Face::Front : Wiring::Face::Rear};
-        if (namesAPatchPanel(text))
-            return {Wiring::Kind::Panel};
-        if (std::abs(evidence) < decidingEvidence)
-            return {};
-        return evidence > 0 ? EndType{Wiring::Kind::Host} : EndType{Wiring::Kind::Switch, roleInName(text)};
-    }
-};
-
-struct PortWords {
-    bool isNoFabric = false;
-    bool isInfiniBand = false;
-    double gbps = 0;
-    Wiring::Face face = Wiring::Face::Unstated;
-
-    static PortWords of(std::string_view port)
-    {
-        const std::string prefix(spellingOf(port).prefix());
-        return {namesPowerOrConsole(port), prefix == "ib" || prefix == "hca", gbpsOfPortName(port),
-                prefix.starts_with("front")  ? Wiring::Face::Front
-                : prefix.starts_with("rear") ? Wiring::Face::Rear
-                                             : Wiring::Face::Unstated};
-    }
-};
-
-/// What a cable's type or purpose says besides its medium.
-struct CableWords {
-    bool isNoFabric = false;
-    bool isInfiniBand = false;
-    std::optional<Network> network;
-    double gbps = 0;
-
-    static CableWords of(std::string_view text)
-    {
-        const std::vector<std::string_view> words = splitAt(text, " -_/(),");
-        CableWords meaning{namesPowerOrConsole(text),
-                           std::ranges::any_of(words,
-                                               [](std::string_view word) {
-                                                   return infiniBandGbpsOf(word) > 0 ||
-                                                          sameLetters(word, "infiniband") || sameLetters(word, "ib");
-                                               }),
-                           serviceNetworkIn(text), gbpsMentionedIn(text)};
-        for (const Network network : allOf<Network>())
-            meaning.network = sameWord(text, nameOf(network)) ? network : meaning.network;
-        return meaning;
-    }
-};
-
 class CableRowReader {
 public:
     CableRowReader(const Sheet& sheet, const CableColumns& columns, Wiring& wiring, RowTally& tally)
-        : m_sheet(sheet), m_columns(columns), m_wiring(wiring), m_tally(tally)
+        : m_sheet(sheet), m_columns(columns), m_habits(habitsOf(sheet, columns)), m_wiring(wiring), m_tally(tally)
     {
         for (const ColumnRole role : allOf<ColumnRole>())
             m_places[indexOf(role)] = columns.find(role).value_or(limits::sheetColumns);
         m_gbpsPerUnit = gbpsOfUnit(unitOf(ColumnRole::Speed));
         if (!m_gbpsPerUnit)
-            m_gbpsPerUnit = unitOfLargeSpeeds();
+            m_gbpsPerUnit = m_habits.gbpsPerUnit;
+        for (std::size_t column = 0; column < columns.columns.size(); ++column)
+            if (columns.columns[column].role == ColumnRole::Speed)
+                m_speedColumns.push_back(column);
+        m_tally.namesWithinRacks += m_habits.namesWithinRacks.size();
     }
 
     void read()
@@ -145,48 +85,63 @@ private:
         return m_columns.firstRow > 0 && isAsInRow(m_columns.firstRow - 1);
     }
 
-    /// One bare speed such as 100000 shows that the whole column is in Mb/s, or in a smaller unit still.
-    std::optional<double> unitOfLargeSpeeds()
-    {
-        constexpr double fastestGbps = 6400;
-        double largest = 0;
-        for (m_row = m_columns.firstRow; m_row < m_sheet.rowCount(); ++m_row)
-            if (const std::string_view text = cell(ColumnRole::Speed);
-                text.size() > 4 && text.size() < 20 && text.find_first_not_of("0123456789") == std::string_view::npos)
-                largest = std::max(largest, parseNumber(text));
-        for (const double unit : {1e-3, 1e-6, 1e-9})
-            if (largest > fastestGbps && largest * unit <= fastestGbps)
-                return unit;
-        return std::nullopt;
-    }
-
     /// Empty for an end without a device. Cells that were merged in a spreadsheet are empty below their first row.
     std::string_view deviceAt(std::size_t side)
     {
         const std::string_view own = cell(ColumnRole::From, side);
         if (own.starts_with('#') && own.find_first_of("!?/") != std::string_view::npos)
             refuse("{} is a spreadsheet's error, or a formula that was saved without its result", inQuotes(own));
-        const bool isDitto =
-            own.empty() && !cell(ColumnRole::FromPort, side).empty() && !cell(ColumnRole::FromPort, 1 - side).empty();
+        const bool isDitto = isDittoMark(own) || (own.empty() && !cell(ColumnRole::FromPort, side).empty() &&
+                                                  !cell(ColumnRole::FromPort, 1 - side).empty());
         if (isDitto && !m_devicesAbove[side].empty())
             ++m_tally.dittos;
         else
-            m_devicesAbove[side] = statesNothing(own) ? std::string_view() : own;
+            m_devicesAbove[side] = isDitto || namesNoDevice(own) ? std::string_view() : own;
         return m_devicesAbove[side];
     }
 
     bool isNoFabric()
     {
         for (const std::size_t side : {0, 1})
-            if (m_endTypes.of(cell(ColumnRole::FromType, side)).isNoFabric ||
+            if (describesAnAggregationNode(cell(ColumnRole::From, side)) ||
+                m_endTypes.of(cell(ColumnRole::FromType, side)).isNoFabric ||
                 m_ports.of(cell(ColumnRole::FromPort, side)).isNoFabric)
                 return true;
         return m_cableWords.of(cell(ColumnRole::Medium)).isNoFabric ||
                m_cableWords.of(cell(ColumnRole::Network)).isNoFabric;
     }
 
+    /// UFM names each end by its node description, and numbers the ports of a chip or an adapter.
+    std::optional<Wiring::End> describedEndAt(std::size_t side, std::string_view device)
+    {
+        const std::vector<int> numbers = device.find_first_of("; ") == std::string_view::npos
+                                             ? std::vector<int>()
+                                             : spellingOf(cell(ColumnRole::FromPort, side)).numbers;
+        if (describesAManagedSwitch(device) && numbers.size() == 1) {
+            const SwitchDescription description(device);
+            const Wiring::NodeId id = m_wiring.nodeFor(description.name);
+            m_wiring.nodes[id].kind = Wiring::Kind::Switch;
+            m_wiring.nodes[id].model = description.isOnABlade() ? "" : description.model;
+            return Wiring::End{id, description.isOnABlade() ? fmt::format("{}/{}", description.slot, numbers[0])
+                                                            : std::to_string(numbers[0])};
+        }
+        const std::optional<AdapterDescription> adapter = adapterDescribedBy(device);
+        if (!adapter || numbers.size() > 1)
+            return std::nullopt;
+        const Wiring::NodeId id = m_wiring.nodeFor(adapter->host);
+        m_wiring.nodes[id].kind = Wiring::Kind::Host;
+        return Wiring::End{id, numbers.empty() || numbers[0] <= 1 ? std::string(adapter->device)
+                                                                  : fmt::format("{}/{}", adapter->device, numbers[0])};
+    }
+
     Wiring::End endAt(std::size_t side, std::string_view device)
     {
+        if (std::optional<Wiring::End> end = describedEndAt(side, device)) {
+            m_showsInfiniBand = m_showsInfiniBand || describesAManagedSwitch(device);
+            return std::move(*end);
+        }
+        if (describesAManagedSwitch(device))
+            device = SwitchDescription(device).name;
         // Without a column of its own, the port follows the device: "leaf1:swp3".
         std::string_view port = cell(ColumnRole::FromPort, side);
         if (const std::size_t colon = device.find(':'); port.empty() && colon != std::string_view::npos) {
@@ -198,10 +153,13 @@ private:
             port[device.size()] == ' ')
             port = trimmed(port.substr(device.size()));
         port = statesNothing(port) ? std::string_view() : port;
-        const Wiring::NodeId id = m_wiring.nodeFor(device);
+        const std::string_view rack = cell(ColumnRole::FromRack, side);
+        const Wiring::NodeId id = m_habits.namesWithinRacks.contains(device) && !rack.empty()
+                                      ? m_wiring.nodeFor(fmt::format("{}-{}", rack, device))
+                                      : m_wiring.nodeFor(device);
         Wiring::Node& node = m_wiring.nodes[id];
         if (node.rack.empty())
-            node.rack = firstBytes(cell(ColumnRole::FromRack, side), limits::nameBytes);
+            node.rack = firstBytes(rack, limits::nameBytes);
         if (node.model.empty())
             node.model = firstBytes(cell(ColumnRole::FromModel, side), limits::nameBytes);
         const EndType& type = m_endTypes.of(cell(ColumnRole::FromType, side));
@@ -223,13 +181,32 @@ private:
 
     /// A value that cannot be read is refused with the way to pass over its column.
     template <class Read>
-    double valueOf(ColumnRole role, Read read)
+    double valueOf(ColumnRole role, std::string_view text, Read read)
     {
         try {
-            return statesNothing(cell(role)) ? 0 : read(m_sheet.unambiguous(cell(role)));
+            return statesNothing(text) ? 0 : read(m_sheet.unambiguous(text));
         } catch (const InputError& error) {
             refuse("{}; or leave the column out, with --column {}=none", error.what(), nameOf(role));
         }
+    }
+
+    template <class Read>
+    double valueOf(ColumnRole role, Read read)
+    {
+        return valueOf(role, cell(role), read);
+    }
+
+    /// Where each end has a column of its own, the slower counts, as in a breakout.
+    double statedGbps()
+    {
+        double slowest = 0;
+        for (const std::size_t column : m_speedColumns) {
+            const double gbps = valueOf(ColumnRole::Speed, m_sheet.cell(m_row, column),
+                                        [&](std::string_view text) { return m_speeds.of(text); });
+            if (gbps > 0 && (slowest == 0 || gbps < slowest))
+                slowest = gbps;
+        }
+        return slowest;
     }
 
     double metersPerUnit() const
@@ -252,12 +229,16 @@ private:
             ++(isNoFabric() ? m_tally.notFabric : m_tally.halves);
             return;
         }
+        if (saysCableIsGone(cell(ColumnRole::Status))) {
+            ++m_tally.gone;
+            return;
+        }
         Wiring::Cable cable{endAt(0, devices[0]), endAt(1, devices[1])};
         const CableWords& medium = m_cableWords.of(cell(ColumnRole::Medium));
         const CableWords& purpose = m_cableWords.of(cell(ColumnRole::Network));
-        cable.gbps = valueOf(ColumnRole::Speed, [&](std::string_view text) { return m_speeds.of(text); });
+        cable.gbps = statedGbps();
         const std::string_view speed = cell(ColumnRole::Speed);
-        m_tally.megabits += !speed.empty() && speed.size() < 20 &&
+        m_tally.megabits += m_speedColumns.size() == 1 && !speed.empty() && speed.size() < 20 &&
                                     speed.find_first_not_of("0123456789") == std::string_view::npos &&
                                     unitOf(ColumnRole::Speed).empty() && cable.gbps != parseNumber(speed)
                                 ? 1
@@ -269,13 +250,39 @@ private:
         cable.delayUs = valueOf(ColumnRole::Delay, [&](std::string_view text) {
             return parseDelayUs(text, microsecondsOfUnit(unitOf(ColumnRole::Delay)));
         });
-        cable.network = purpose.network ? purpose.network : medium.network;
+        cable.network = purpose.network ? purpose.network : medium.network ? medium.network : m_networkOfSheet;
         cable.mediumText =
             statesNothing(cell(ColumnRole::Medium)) ? "" : firstBytes(cell(ColumnRole::Medium), limits::nameBytes);
         cable.label = firstBytes(cell(ColumnRole::Label), limits::nameBytes);
         if (m_showsInfiniBand || medium.isInfiniBand || purpose.isInfiniBand || m_cableWords.of(speed).isInfiniBand)
             m_wiring.protocol = Protocol::InfiniBand;
         takeTier(cable);
+        if (!m_habits.hasPortRanges || !addRangeOf(cable))
+            addCopiesOf(std::move(cable));
+    }
+
+    /// Returns whether the ports at both ends are ranges.
+    bool addRangeOf(const Wiring::Cable& cable)
+    {
+        const std::optional<PortRange> from = portRangeIn(cable.a.port);
+        const std::optional<PortRange> to = portRangeIn(cable.b.port);
+        if (!from || !to)
+            return false;
+        if (from->count() != to->count())
+            refuse("the ports {} and {} are ranges of different lengths; give each cable a row", inQuotes(cable.a.port),
+                   inQuotes(cable.b.port));
+        for (int step = 0; step < from->count(); ++step) {
+            Wiring::Cable one = cable;
+            one.a.port = fmt::format("{}{}", from->prefix, from->first + step);
+            one.b.port = fmt::format("{}{}", to->prefix, to->first + step);
+            m_wiring.add(std::move(one));
+        }
+        ++m_tally.ranges;
+        return true;
+    }
+
+    void addCopiesOf(Wiring::Cable cable)
+    {
         // Cables whose ports are named have a row each, whatever else is counted.
         const bool countsCables =
             (cable.a.port.empty() || cable.b.port.empty()) && !statesNothing(cell(ColumnRole::Count));
@@ -303,6 +310,9 @@ private:
 
     const Sheet& m_sheet;
     const CableColumns& m_columns;
+    const SheetHabits m_habits;
+    const std::optional<Network> m_networkOfSheet = serviceNetworkIn(m_sheet.name);
+    std::vector<std::size_t> m_speedColumns;
     Wiring& m_wiring;
     RowTally& m_tally;
     std::array<std::size_t, enumCount<ColumnRole>> m_places{}; ///< Past every row's end for a role without a column.

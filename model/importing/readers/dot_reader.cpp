@@ -50,11 +50,21 @@ void describeNode(Agnode_t* from, Wiring::Node& node)
         node.role = parseEnum<Role>(role);
 }
 
+/// A port may end in a compass point, which only says where the line is drawn.
+std::string portOf(Agedge_t* edge, const char* portAttribute, const char* labelAttribute)
+{
+    constexpr auto compassPoints = namesInOrder("n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_");
+    std::string port = attributeOf(edge, portAttribute);
+    const std::size_t lastPart = port.rfind(':') + 1;
+    if (std::ranges::count(compassPoints, std::string_view(port).substr(lastPart)) > 0)
+        port.resize(std::max<std::size_t>(1, lastPart) - 1);
+    return port.empty() ? attributeOf(edge, labelAttribute) : port;
+}
+
 Wiring::Cable cableOf(Agedge_t* edge, Wiring& wiring)
 {
-    Wiring::Cable cable{
-        {wiring.nodeFor(unescaped(agnameof(agtail(edge)))), firstAttributeOf(edge, {"tailport", "taillabel"})},
-        {wiring.nodeFor(unescaped(agnameof(aghead(edge)))), firstAttributeOf(edge, {"headport", "headlabel"})}};
+    Wiring::Cable cable{{wiring.nodeFor(unescaped(agnameof(agtail(edge)))), portOf(edge, "tailport", "taillabel")},
+                        {wiring.nodeFor(unescaped(agnameof(aghead(edge)))), portOf(edge, "headport", "headlabel")}};
     cable.mediumText = firstAttributeOf(edge, {"medium", "cable_type"});
     cable.label = attributeOf(edge, "label");
     if (const std::string gbps = attributeOf(edge, "gbps"); !gbps.empty())
@@ -110,21 +120,23 @@ Wiring readDot(std::string_view text)
                messages.empty() ? "expected `graph NAME { ... }`" : trimmed(std::string_view(messages).substr(0, 200)));
 
     Wiring wiring;
-    const auto isFake = [](Agnode_t* node) { return sameLetters(attributeOf(node, "function"), "fake"); };
+    const auto isFake = [](Agnode_t* node) {
+        return sameLetters(attributeOf(node, "function"), "fake") || namesNoDevice(agnameof(node));
+    };
     std::size_t toFakes = 0;
     for (Agnode_t* node = agfstnode(graph.get()); node; node = agnxtnode(graph.get(), node)) {
         within(inQuotes(agnameof(node)), [&] {
             if (!isFake(node))
                 describeNode(node, wiring.nodes[wiring.nodeFor(unescaped(agnameof(node)))]);
             for (Agedge_t* edge = agfstout(graph.get(), node); edge; edge = agnxtout(graph.get(), edge)) {
-                if (isFake(node) || isFake(aghead(edge)))
+                if (isFake(node) || isFake(aghead(edge)) || attributeOf(edge, "style").starts_with("invis"))
                     ++toFakes;
                 else
                     wiring.add(cableOf(edge, wiring));
             }
         });
     }
-    wiring.note(toFakes, "link", "to a fake device, and left out.");
+    wiring.note(toFakes, "link", "invisible or to a placeholder, and left out.");
     noteUnusedAttributes(graph.get(), wiring);
     return wiring;
 }

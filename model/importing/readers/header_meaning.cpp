@@ -39,7 +39,8 @@ enum class Term : std::uint8_t {
     Tier,
     Label,
     Id,
-    Count
+    Count,
+    Status
 };
 
 const std::map<std::string_view, Term>& headerVocabulary()
@@ -79,6 +80,7 @@ const std::map<std::string_view, Term>& headerVocabulary()
                  {"tier", Tier},
                  {"label tag 标签", Label},
                  {"id", Id},
+                 {"status state 状态", Status},
                  {"qty quantity count 数量", Count}})
             for (const std::string_view word : splitAt(words, " "))
                 terms.emplace(word, term);
@@ -135,6 +137,8 @@ private:
 std::pair<ColumnRole, int> roleForCable(const Terms& terms, bool namesAnEnd, std::string_view unit)
 {
     using enum Term;
+    if (terms.has(Status))
+        return {ColumnRole::Status, terms.has(Link) ? 1 : 0};
     if (terms.has(Unit))
         return {namesAnEnd || terms.has(Rack) || terms.has(Speed) ? ColumnRole::None : ColumnRole::LengthUnit,
                 terms.has(Length)};
@@ -221,6 +225,8 @@ HeaderMeaning meaningOfHeader(std::string_view header)
     if (role == ColumnRole::From && terms.has(Port) && headerVocabulary().at(words.back()) != Device)
         role = ColumnRole::FromPort;
     meaning.role = role;
+    meaning.namesOnlyAnAdapter =
+        role == ColumnRole::FromPort && (words.back() == "nic" || words.back() == "hca" || words.back() == "adapter");
     meaning.rank = rank;
     return meaning;
 }

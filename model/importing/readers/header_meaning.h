@@ -11,6 +11,7 @@ struct HeaderMeaning {
     std::optional<std::size_t> side; ///< 0 for "source" or "A", and 1 for "destination" or "Z".
     std::string owner;               ///< A kind of device that stands for an end: "leaf" in "Leaf port".
     bool isSideANumber = false;      ///< As in "Device 2".
+    bool namesOnlyAnAdapter = false; ///< As "NIC" does, which is the port unless "NIC port" stands beside it.
     int rank = 0;                    ///< Of several columns for one role, the highest gets it.
     std::string unit;
 };

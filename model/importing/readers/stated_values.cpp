@@ -38,6 +38,13 @@ bool statesNothing(std::string_view text)
     return std::ranges::any_of(words, std::bind_front(sameLetters, text));
 }
 
+bool namesNoDevice(std::string_view text)
+{
+    constexpr auto words = namesInOrder("spare", "reserved", "unused", "not used", "empty", "free", "open", "future",
+                                        "not connected", "unconnected", "n/c", "nc", "outbound");
+    return statesNothing(text) || std::ranges::any_of(words, std::bind_front(sameWord, text));
+}
+
 double laneGbpsOfRate(std::string_view name)
 {
     return factorNamed(name, {{"sdr", 2.5},
@@ -79,6 +86,10 @@ double gbpsMentionedIn(std::string_view text)
 {
     static const std::regex speed(R"((\d+(?:\.\d+)?) ?(g|t)(?:b|e|ig|(?![a-z]))|(1000)base)", std::regex::icase);
     const std::string start(text.substr(0, 100));
+    // In "800G to 2x400G", a cable is one leg of the breakout.
+    static const std::regex leg(R"(\b\d ?(?:x|×) ?(\d+) ?g)", std::regex::icase);
+    if (std::smatch match; std::regex_search(start, match, leg))
+        return parseNumber(match.str(1));
     if (std::smatch match; std::regex_search(start, match, speed))
         return match[3].matched ? 1 : parseNumber(match.str(1)) * *gbpsOfUnit(match.str(2));
     for (const std::string_view word : splitAt(start, " -_/(),"))

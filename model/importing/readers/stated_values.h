@@ -8,6 +8,8 @@ namespace fabricscape {
 
 /// Empty, or a word such as "n/a" or "TBD".
 bool statesNothing(std::string_view text);
+/// The same for a device, which may also be "spare" or "not connected".
+bool namesNoDevice(std::string_view text);
 
 /// The Gb/s of one InfiniBand lane, by a name such as "NDR"; 0 for any other word.
 double laneGbpsOfRate(std::string_view name);

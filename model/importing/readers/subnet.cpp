@@ -1,6 +1,7 @@
 #include "model/importing/readers/subnet.h"
 
 #include "model/base/quantity.h"
+#include "model/importing/readers/node_description.h"
 #include "model/importing/readers/subnet_hosts.h"
 
 #include <set>
@@ -17,23 +18,6 @@ bool describes(const Subnet::Chip& chip, std::initializer_list<std::string_view>
     const std::string lower = lowercase(chip.description);
     return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
-
-/// A managed switch calls itself "MF0;NAME:MODEL/SLOT". The slot is "U1", or in a director "L06/U1".
-struct SwitchDescription {
-    std::string_view name;
-    std::string_view model;
-    std::string_view slot;
-
-    explicit SwitchDescription(std::string_view text)
-    {
-        text.remove_prefix(text.find(';') + 1);
-        const std::size_t colon = std::min(text.size(), text.find(':'));
-        const std::size_t slash = std::min(text.size(), text.find('/', colon));
-        name = trimmed(text.substr(0, colon));
-        model = text.substr(colon, slash - colon).substr(colon < slash ? 1 : 0);
-        slot = text.substr(std::min(text.size(), slash + 1));
-    }
-};
 
 class SubnetInterpreter {
 public:
@@ -88,8 +72,7 @@ private:
         m_wiring.note(disagreements, "link", "the two ends report different speeds, and the slower is taken.");
     }
 
-    /// It is on a switch's chip, and reduces in the network.
-    bool isAggregationNode(ChipId id) const { return describes(m_subnet.chips[id], {"aggregation node"}); }
+    bool isAggregationNode(ChipId id) const { return describesAnAggregationNode(m_subnet.chips[id].description); }
 
     void tellSwitchesFromAdapters()
     {
@@ -153,8 +136,8 @@ private:
             const Subnet::Chip& first = m_subnet.chips[chips.front()];
             const SwitchDescription description(first.description);
             const bool isSeveral = chips.size() > 1;
-            // A director's chips sit on blades, and have slots such as "L06/U1".
-            const bool arePlanes = isSeveral && description.slot.find('/') == std::string_view::npos &&
+
+            const bool arePlanes = isSeveral && !description.isOnABlade() &&
                                    (description.model.starts_with("Q3") || !hasOtherLinks[chips.front().index()]);
             const Wiring::NodeId node = m_wiring.nodeFor("switch " + first.id);
             m_wiring.nodes[node] = {.name = std::string(isFactoryName(first.description) || description.name.empty()

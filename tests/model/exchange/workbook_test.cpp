@@ -79,4 +79,18 @@ TEST(Workbook, WhatUnpacksPastTheLimitIsRefused)
     EXPECT_THAT(refusalOf([&] { XmlArchive(bytes, 50'000).requireWholeParts(); }), HasSubstr("limit of 50 kB"));
 }
 
+TEST(Workbook, ACoverHasNoCablesAndANumbersFormatMayGiveItsUnit)
+{
+    const Cluster cluster = importedFrom(workbookWith([](lxw_workbook* book) {
+        addSheet(book, "Cover", {{"Rev", "From", "To"}, {"A", "2024-01-01", "2024-02-01"}});
+        lxw_format* feet = workbook_add_format(book);
+        format_set_num_format(feet, "0.0 \"ft\"");
+        worksheet_write_number(addSheet(book, "Hosts", {{"From", "To", "Length"}, {"node1", "leaf1"}}), 1, 2, 10, feet);
+        addSheet(book, "Storage", {{"From", "To"}, {"node1", "sw9"}});
+    }));
+    EXPECT_EQ(countsOf(cluster), (ImportCounts{1, 1, 2, 2}));
+    EXPECT_DOUBLE_EQ(cluster.cabling.routeM(linkNamed(cluster, "leaf1:1")), 3.048);
+    EXPECT_EQ(cluster.fabric.devices[findDevice(cluster.fabric, "sw9")].network, Network::Storage);
+}
+
 } // namespace fabricscape

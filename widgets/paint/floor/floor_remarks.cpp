@@ -40,7 +40,7 @@ void flagFindings(const ShownSnapshot& snapshot, FloorScene& scene)
                                      ? (alike == 1 ? (*std::ranges::find(findings, kind, &Finding::kind))->what
                                                    : formatCount(alike) + " thin leaves")
                                      : fmt::format("{} {}", formatCount(alike),
-                                                   kind == FindingKind::SlowLink ? "slow" : nameOf(kind)));
+                                                   kind == FindingKind::SlowLink ? "slow" : spoken(nameOf(kind))));
         const std::string words = listed(counts, "and");
         scene.pins.push_back({fabric.racks[rack].bounds.center(),
                               words,
