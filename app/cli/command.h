@@ -109,6 +109,7 @@ std::unique_ptr<Command> makeTrainCommand();
 std::unique_ptr<Command> makeRisksCommand();
 std::unique_ptr<Command> makeReliabilityCommand();
 std::unique_ptr<Command> makeCompareCommand();
+std::unique_ptr<Command> makeExploreCommand();
 std::unique_ptr<Command> makeImportCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeRenderCommand();

@@ -124,6 +124,7 @@ int runCommandLine(int argc, char** argv)
     add(app.add_subcommand("reliability", "How often things fail, and what that leaves of a job's time"),
         makeReliabilityCommand());
     add(app.add_subcommand("compare", "Differences between two designs"), makeCompareCommand());
+    add(app.add_subcommand("explore", "Weigh many options of a design at once"), makeExploreCommand());
     add(app.add_subcommand("import", "Make a design from another tool's file"), makeImportCommand());
     add(app.add_subcommand("export", "Write a design in another format"), makeExportCommand());
     add(app.add_subcommand("render", "Draw a view to a file"), makeRenderCommand());

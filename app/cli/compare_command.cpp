@@ -1,8 +1,8 @@
 #include "app/cli/import_flags.h"
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
-#include "model/compare/comparison.h"
 #include "model/fabric/wiring_comparison.h"
+#include "model/options/comparison.h"
 #include "model/report/differences.h"
 #include "model/report/verdict.h"
 #include "widgets/files/design_files.h"
@@ -15,7 +15,7 @@ class CompareCommand : public Command {
 public:
     void declare(Flags& flags) override
     {
-        flags.input("A", "The first design: the baseline, or the plan", m_sources[0], Flags::Required);
+        flags.input("A", "The first design: the one to weigh against, or the plan", m_sources[0], Flags::Required);
         flags.input("B", "The second", m_sources[1], Flags::Required);
         flags.flag("--wiring",
                    "List the cables that are missing, extra or moved in B. Either may be a file that `import` reads",
@@ -42,7 +42,7 @@ public:
         });
         const std::vector<Difference> figures = differencesOf(both[0], both[1]);
         const std::vector<Difference> parts = partDifferencesOf(both[0], both[1]);
-        const std::optional<Tradeoff> trade = weigh(both[0], both[1]);
+        const std::optional<Tradeoff> trade = weigh(figuresOf(both[0]), figuresOf(both[1]));
         const std::string summary = describeTradeoff(both[0], both[1]);
         if (!m_json) {
             printLine(fmt::format("First: {}. Second: {}.", designs[0].name, designs[1].name));

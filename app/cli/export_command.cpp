@@ -38,11 +38,14 @@ public:
         Design design = loadDesign(m_source);
         if (!m_prices.isEmpty())
             fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));
-        if (kindOf(m_format).draws) {
+        const bool weighsOptions = m_format == ExportFormat::Xlsx && !design.options.empty();
+        if (kindOf(m_format).draws || weighsOptions) {
             const auto application = makeApplication(true);
             setTheme(m_theme);
             const auto shown = show(std::make_shared<const Design>(design),
-                                    {.collective = startingWorkload(design), .audience = m_audience});
+                                    {.collective = startingWorkload(design),
+                                     .job = weighsOptions && !design.jobs.empty() ? design.jobs.front().name : "",
+                                     .audience = m_audience});
             warnOfErrors(*shown->cluster);
             withProgress("writing", [this, write = prepareExport(m_format, shown)] { write(m_output); });
         } else {

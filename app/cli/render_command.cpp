@@ -8,6 +8,7 @@
 
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "model/options/option_edits.h"
 #include "model/reliability/failures.h"
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -16,12 +17,24 @@
 namespace fabricscape {
 namespace {
 
-enum class RenderedView : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Pattern, Model, Window };
+enum class RenderedView : std::uint8_t {
+    Floor,
+    Topology,
+    Rack,
+    Bill,
+    Steps,
+    Pyramid,
+    Inside,
+    Pattern,
+    Model,
+    Options,
+    Window
+};
 
 constexpr auto enumNames(RenderedView)
 {
     return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model",
-                        "window");
+                        "options", "window");
 }
 
 QSize parseSize(const std::string& typed)
@@ -88,7 +101,9 @@ public:
         flags.text("--trace", "GPU,GPU", "Two GPUs whose path is lit in the inside view, such as gpu-0,gpu-80",
                    m_trace);
         flags.text("--job", "NAME", "One of the design's training jobs, in place of a collective", m_job);
-        flags.input("--beside", "A baseline design, to draw at the left", m_baseline);
+        flags.input("--beside", "Another design, to draw at the left", m_beside);
+        flags.text("--option", "NAME",
+                   "One of the design's options, to draw beside it or, in the options view, as a card", m_option);
         flags.number("--seconds", "Of a video, for each scene (default: 6)", m_seconds, 1, 0.1, 600);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);
@@ -157,14 +172,16 @@ private:
         if (!m_job.empty())
             within(m_source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
         const Opening opening = m_view == RenderedView::Window || m_showsOpening ? design.opening : Opening();
-        const ShowSettings settings{.collective = m_flags.workloadOn(design),
-                                    .job = m_view == RenderedView::Model && m_job.empty() && !design.jobs.empty()
-                                               ? design.jobs.front().name
-                                               : std::string(trimmed(m_job)),
-                                    .failures = m_flags.failuresOn(*built.cluster),
-                                    .options = withMarks({.coloring = m_coloring.value_or(opening.coloring),
-                                                          .camera = m_camera.value_or(opening.camera)}),
-                                    .audience = m_audience};
+        const ShowSettings settings{
+            .collective = m_flags.workloadOn(design),
+            .job = (m_view == RenderedView::Model || (m_view == RenderedView::Options && !m_flags.collective)) &&
+                           m_job.empty() && !design.jobs.empty()
+                       ? design.jobs.front().name
+                       : std::string(trimmed(m_job)),
+            .failures = m_flags.failuresOn(*built.cluster),
+            .options = withMarks(
+                {.coloring = m_coloring.value_or(opening.coloring), .camera = m_camera.value_or(opening.camera)}),
+            .audience = m_audience};
         std::shared_ptr<const ShownSnapshot> snapshot = show(built.request.design, settings, built);
         if (!snapshot->error.empty())
             refuse("{}", snapshot->error);
@@ -249,17 +266,25 @@ private:
         return scene;
     }
 
-    /// With the focus, the failures and the baseline that the flags ask for.
+    /// With the focus, the failures and the option that the flags ask for.
     Shot shotWithFlags(Scene scene, const ShownSnapshot& snapshot) const
     {
         scene = focused(std::move(scene), *snapshot.cluster);
         scene.failures.insert(scene.failures.end(), snapshot.settings.failures.begin(),
                               snapshot.settings.failures.end());
-        if (m_baseline.isEmpty())
-            return shotOf(scene, snapshot);
-        Design baseline = m_flags.load(m_baseline);
-        baseline.collective.routing = nameOf(m_flags.workloadOn(baseline).routing.routing);
-        return shotOf(scene, snapshot, std::make_shared<const Design>(std::move(baseline)));
+        if (!m_option.empty())
+            scene.choice.option =
+                within("--option", [&] { return findNamed(snapshot.design().options, m_option).name; });
+        std::optional<Option> beside;
+        if (!m_beside.isEmpty()) {
+            Design other = m_flags.load(m_beside);
+            other.collective.routing = nameOf(m_flags.workloadOn(other).routing.routing);
+            beside = optionOfDesign(snapshot.design(), other, other.name);
+        }
+        Shot shot = shotOf(scene, snapshot, beside);
+        if (!m_option.empty() && !shot.snapshot->error.empty())
+            refuse("--option: {}", shot.snapshot->error);
+        return shot;
     }
 
     Shots oneShot(const ShownSnapshot& snapshot, const Scene* named) const
@@ -285,7 +310,8 @@ private:
     }
 
     QString m_source;
-    QString m_baseline;
+    QString m_beside;
+    std::string m_option;
     std::string m_scene;
     std::string m_focus;
     std::string m_trace;

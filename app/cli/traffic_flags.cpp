@@ -163,6 +163,24 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
     return chooseWorkload(collective, jobs, job ? job->name : "");
 }
 
+Question WorkloadFlags::questionOn(Design design) const
+{
+    const CollectiveWorkload collective = collectiveFor(design);
+    const std::optional<Job> job = jobFor(design);
+    if (!training.model.isEmpty())
+        design.jobs = {job.value()};
+    if (collective != startingWorkload(design)) {
+        design.collective = savedFormOf(collective);
+        if (collective.routing.routing == usualRoutingOf(design))
+            design.collective.routing.clear();
+    }
+    return {.design = std::make_shared<const Design>(std::move(design)),
+            .collective = collective,
+            .job = job ? job->name : "",
+            .keepsRouting = traffic.routing.has_value(),
+            .keepsJobs = !training.model.isEmpty()};
+}
+
 CollectiveWorkload WorkloadFlags::collectiveFor(const Design& design) const
 {
     if (traffic.collective || traffic.bytes || traffic.workload.gpus > 0 || traffic.workload.groupSize > 0 ||

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "model/options/trial.h"
 #include "model/reliability/failures.h"
 #include "model/workload/workload.h"
 
@@ -55,6 +56,10 @@ struct WorkloadFlags {
     /// The workload that `design` would run. With a `target`, it is fitted to that design's size, and takes its
     /// routing.
     Workload workloadFor(const Design& design, const Design* target = nullptr) const;
+
+    /// The design with that workload saved in it, so that each of its options has it too. Its basis is still to be
+    /// found.
+    Question questionOn(Design design) const;
 
 private:
     CollectiveWorkload collectiveFor(const Design& design) const;

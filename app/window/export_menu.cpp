@@ -97,13 +97,19 @@ void exportAs(MainWindow& window, ExportFormat format)
     };
     exportShown(
         window, askWhere,
-        [&window, format] { return prepareExport(format, window.editor().analysis().sharedSnapshot()); }, format);
+        [&window, format] {
+            return prepareExport(format, window.editor().analysis().sharedSnapshot(),
+                                 window.editor().navigation().choice().within);
+        },
+        format);
 }
 
 } // namespace
 
 void addExportMenu(MenuBuilder& menus, QMenu* menu)
 {
+    QObject::connect(&menus.window.stage().options(), &OptionsView::workbookRequested, &menus.window,
+                     [&owner = menus.window] { exportAs(owner, ExportFormat::Xlsx); });
     MainWindow& window = menus.window;
     menus.add(menu, "This view as a &picture…", {{"Ctrl+E"}}, "16:9, with five headline figures, as PNG, SVG or PDF",
               [&window] { exportPicture(window); });

@@ -99,7 +99,7 @@ QWidget* MainWindow::makeMiddle()
     const auto showPlaybackBar = [=, this] {
         const bool lacksRoom =
             m_navigation.isCompact() && (!m_navigation.showsTraffic() || m_editor.snapshot().timeLapse);
-        playbackBar->setHidden(m_scenePlayer.isPresenting() || lacksRoom);
+        playbackBar->setHidden(m_scenePlayer.isPresenting() || lacksRoom || m_navigation.view() == ViewKind::Options);
     };
     for (const auto signal : {&Navigation::viewChanged, &Navigation::sizeChanged})
         connect(&m_navigation, signal, playbackBar, showPlaybackBar);
@@ -136,6 +136,7 @@ void MainWindow::startOnNewDocument()
     m_selection.select({});
     m_playback.holdPhase({});
     m_navigation.setInside({});
+    m_navigation.setChoice({});
     m_navigation.setView(design.opening.view);
     if (!design.guesses.empty() && !m_navigation.isPanelHidden())
         m_navigation.setPanel(PanelKind::Traffic);

@@ -4,7 +4,7 @@
 #include "widgets/build/build_feature.h"
 #include "widgets/failures/failures_feature.h"
 #include "widgets/open/wiring_section.h"
-#include "widgets/options/compare_section.h"
+#include "widgets/options/options_feature.h"
 #include "widgets/options/what_if_panel.h"
 #include "widgets/workload/workload_feature.h"
 
@@ -59,9 +59,10 @@ void bringAnswersForward(Editor& editor, QObject* panel)
     QObject::connect(&analysis, &Analysis::snapshotChanged, panel, [&, hadSecond = false]() mutable {
         const bool hasSecond = analysis.snapshot().second != nullptr;
         const bool showsTraffic = navigation.panel() == PanelKind::Traffic && !navigation.isPanelHidden();
-        if (!std::exchange(hadSecond, hasSecond) && hasSecond)
-            navigation.setPanel(PanelKind::Compare);
-        else if (!hasSecond && navigation.panel() == PanelKind::Compare)
+        // With a failure on show, its own page has the remedies to go back to.
+        if (!std::exchange(hadSecond, hasSecond) && hasSecond && analysis.settings().failures.empty())
+            navigation.setPanel(PanelKind::Option);
+        else if (!hasSecond && navigation.panel() == PanelKind::Option)
             navigation.setPanel(PanelKind::Traffic);
         else if (analysis.showsPreview() && showsTraffic && analysis.settings().failures.empty())
             navigation.setPanel(PanelKind::Cost);
@@ -79,7 +80,7 @@ QWidget* makeLeftPanel(MainWindow& window, const QList<QAction*>& drawingTools)
     const std::array<QWidget*, 3> pages{
         stacked({makeLayersSection(editor), makeColoringSection(editor)}),
         stacked({toolGrid(drawingTools), makePaletteSection(editor, onFloor, window.stage().rack())}),
-        new WhatIfPanel(editor)};
+        new WhatIfPanel(editor, window.tasks())};
     QLabel* title = plainLabel({}, "title");
     const auto close = [&editor] { editor.navigation().setShelf(ShelfKind::Closed); };
     QHBoxLayout* top = rowOf({title, nullptr, button("Close", close, "link")});
@@ -115,16 +116,16 @@ QWidget* makeRightPanel(MainWindow& window)
     QWidget* panel =
         sidePanel(top,
                   stacked({&window.trace(), makeInspectorSection(editor, breakByName), makeWiringSection(editor),
-                           makeProblemsSection(editor), makeVerdictSection(editor), makeTrainingSection(editor),
-                           makeHotSpotsSection(editor), makeScenariosSection(editor), makeLoadsSection(editor),
-                           makeBillCharts(editor),
+                           makeProblemsSection(editor), makeVerdictSection(editor), makeHelpSection(editor),
+                           makeTrainingSection(editor), makeHotSpotsSection(editor), makeScenariosSection(editor),
+                           makeLoadsSection(editor), makeBillCharts(editor),
                            makeRisksSection(editor, std::bind_front(&FloorView::setPins, &window.stage().floor())),
-                           makeUptimeSection(editor), makeCompareSection(editor, addJob)}),
+                           makeUptimeSection(editor), makeOptionSection(editor, window.tasks(), addJob)}),
                   290);
-    QWidget* compareTab = tabs->button(static_cast<int>(PanelKind::Compare));
+    QWidget* optionTab = tabs->button(static_cast<int>(PanelKind::Option));
     const auto showPage = [=, &editor, &scenePlayer = window.scenePlayer()] {
         tabs->button(static_cast<int>(editor.navigation().panel()))->setChecked(true);
-        compareTab->setVisible(editor.snapshot().second != nullptr);
+        optionTab->setVisible(editor.snapshot().second != nullptr);
         panel->setHidden(editor.navigation().isPanelHidden() || scenePlayer.isPresenting());
     };
     for (const auto signal : {&Navigation::panelsChanged, &Navigation::viewChanged, &Navigation::sizeChanged})
@@ -132,7 +133,7 @@ QWidget* makeRightPanel(MainWindow& window)
     QObject::connect(&editor.analysis(), &Analysis::snapshotChanged, panel, showPage);
     bringAnswersForward(editor, panel);
     QObject::connect(&window.scenePlayer(), &ScenePlayer::presentingChanged, panel, showPage);
-    compareTab->hide();
+    optionTab->hide();
     return panel;
 }
 

@@ -12,10 +12,11 @@
 
 namespace fabricscape {
 
-Stage::Stage(Editor& editor, Playback& playback, const Tasks& tasks, ToolFactory makeTool)
-    : m_editor(editor), m_floor(new FloorView(editor, playback, std::move(makeTool))),
+Stage::Stage(Editor& editor, Playback& playback, Tasks& tasks, ToolFactory makeTool)
+    : m_editor(editor), m_floor(new FloorView(editor, playback, ShownDesign::Open, std::move(makeTool))),
       m_topology(new TopologyView(editor, playback, ShownDesign::Open)), m_rack(new RackView(editor)),
-      m_inside(new InsideView(editor, playback)), m_views(new QStackedWidget), m_secondViews(new QStackedWidget),
+      m_inside(new InsideView(editor, playback)), m_options(new OptionsView(editor, tasks)),
+      m_views(new QStackedWidget), m_secondViews(new QStackedWidget), m_firstViews(new QStackedWidget),
       m_panes(new QGridLayout), m_hint(new ElidedLabel("muted")), m_notice(wrappedLabel({}, "notice")),
       m_header(new QWidget), m_paneTitles{new ElidedLabel("title"), new ElidedLabel("title")},
       m_tradeoff(wrappedLabel({}))
@@ -29,11 +30,18 @@ Stage::Stage(Editor& editor, Playback& playback, const Tasks& tasks, ToolFactory
     for (QWidget* view : std::initializer_list<QWidget*>{
              m_floor, m_topology, rackPage, makeBillView(editor, {editDesignProperties, choosePriceList, editPart}),
              makeStepsView(editor, playback), makePyramidView(editor), m_inside, makePatternView(editor, playback),
-             makeModelView(editor)})
+             makeModelView(editor), m_options})
         m_views->addWidget(view);
-    for (Canvas* second : std::initializer_list<Canvas*>{new FloorView(editor, playback, nullptr),
-                                                         new TopologyView(editor, playback, ShownDesign::Second)})
-        second->linkCameraWith(*static_cast<Canvas*>(m_views->widget(m_secondViews->addWidget(second))));
+    for (const ShownDesign which : {ShownDesign::Second, ShownDesign::First}) {
+        QStackedWidget* views = which == ShownDesign::Second ? m_secondViews : m_firstViews;
+        for (Canvas* canvas : std::initializer_list<Canvas*>{new FloorView(editor, playback, which),
+                                                             new TopologyView(editor, playback, which)}) {
+            const int view = views->addWidget(canvas);
+            canvas->linkCameraWith(*static_cast<Canvas*>(m_views->widget(view)));
+            if (which == ShownDesign::First)
+                canvas->linkCameraWith(*static_cast<Canvas*>(m_secondViews->widget(view)));
+        }
+    }
 
     m_hint->setFixedHeight(32);
     m_hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -50,7 +58,7 @@ Stage::Stage(Editor& editor, Playback& playback, const Tasks& tasks, ToolFactory
         m_paneTitles[side]->setContentsMargins(10, 0, 10, 0);
         m_panes->addWidget(m_paneTitles[side], 0, side);
     }
-    for (QWidget* pane : {m_views, m_secondViews})
+    for (QWidget* pane : {m_views, m_secondViews, m_firstViews})
         pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_panes->setRowStretch(1, 1);
     layout->addLayout(m_panes, 1);
@@ -111,7 +119,8 @@ void Stage::showProgress(QVBoxLayout* layout, const Tasks& tasks)
 void Stage::setTabs(const QList<QAction*>& actions)
 {
     using enum ViewKind;
-    for (int place = 0; const ViewKind view : {Floor, Topology, Rack, Inside, Pattern, Model, Bill, Steps, Pyramid}) {
+    for (int place = 0;
+         const ViewKind view : {Floor, Topology, Rack, Inside, Pattern, Model, Bill, Options, Steps, Pyramid}) {
         QWidget* tab = actionButton(actions[static_cast<int>(view)], "tab");
         m_tabs->insertWidget(place++, tab);
         // The views that teach have a tab only while they are in front, and the Model view while a job is on show.
@@ -145,6 +154,7 @@ void Stage::setPresenting(bool presenting)
     m_header->setHidden(presenting);
     for (Canvas* each : findChildren<Canvas*>())
         each->setMagnification(magnification);
+    m_options->setPresenting(presenting);
     setLook(m_tradeoff, presenting ? "large" : nullptr);
     focusView();
 }
@@ -152,30 +162,37 @@ void Stage::setPresenting(bool presenting)
 void Stage::showComparison()
 {
     const ShownSnapshot& open = m_editor.snapshot();
-    const bool isWhatIf = &open.right() != &open;
+    const ViewKind view = m_editor.navigation().view();
+    const bool isOptionAtRight = &open.right() != &open;
     const bool showsBoth = open.second && m_editor.navigation().showsPairs();
-    const int openColumn = showsBoth && isWhatIf ? 0 : 1;
-    if (const QLayoutItem* placed = m_panes->itemAtPosition(1, openColumn); !placed || placed->widget() != m_views) {
+    const bool replacesDesign = showsBoth && open.first;
+    const int openColumn = showsBoth && isOptionAtRight ? 0 : 1;
+    if (const QLayoutItem* placed = m_panes->itemAtPosition(1, 1 - openColumn);
+        !placed || placed->widget() != m_secondViews) {
         m_panes->addWidget(m_views, 1, openColumn);
         m_panes->addWidget(m_secondViews, 1, 1 - openColumn);
+        m_panes->addWidget(m_firstViews, 1, openColumn);
     }
+    m_views->setHidden(replacesDesign);
+    m_firstViews->setVisible(replacesDesign);
     m_secondViews->setVisible(showsBoth);
     m_paneTitles[0]->setVisible(showsBoth);
-    // The other views show the what-if alone, but for the two that act on the open design.
-    const ViewKind view = m_editor.navigation().view();
-    m_paneTitles[1]->setVisible(showsBoth || (isWhatIf && view != ViewKind::Rack && view != ViewKind::Inside));
-    m_tradeoff->setVisible(open.second != nullptr);
+    // The other views show the option alone, but for those that act on the open design.
+    const bool showsOpenDesign = view == ViewKind::Rack || view == ViewKind::Inside || view == ViewKind::Options;
+    m_paneTitles[1]->setVisible(showsBoth || (isOptionAtRight && !showsOpenDesign));
+    m_tradeoff->setVisible(open.second && view != ViewKind::Options);
     if (!open.second)
         return;
-    m_paneTitles[0]->setFullText(qText((isWhatIf ? "First, as it is: " : "First: ") + describeTraits(open.left())));
-    m_paneTitles[1]->setFullText(qText((isWhatIf ? "Second, what if: " : "Second: ") + describeTraits(open.right())));
+    m_paneTitles[0]->setFullText(qText(open.titleOfSide(true)));
+    m_paneTitles[1]->setFullText(qText(open.titleOfSide(false)));
     m_tradeoff->setText(qText(describeTradeoff(open.left(), open.right())));
 }
 
 void Stage::showView()
 {
     m_views->setCurrentIndex(static_cast<int>(m_editor.navigation().view()));
-    m_secondViews->setCurrentIndex(m_editor.navigation().view() == ViewKind::Topology ? 1 : 0);
+    for (QStackedWidget* views : {m_secondViews, m_firstViews})
+        views->setCurrentIndex(m_editor.navigation().view() == ViewKind::Topology ? 1 : 0);
     showComparison();
     constexpr std::array hints{"",
                                "",
@@ -185,7 +202,8 @@ void Stage::showView()
                                "",
                                "",
                                "Click a GPU to follow it. Point at a square for its bytes.",
-                               ""};
+                               "",
+                               "Click a row or a dot for its card, and Ctrl+click a second to weigh those two."};
     m_hint->setFullText(canvas() ? canvas()->hint() : hints[indexOf(m_editor.navigation().view())]);
 }
 

@@ -7,6 +7,7 @@
 #include "widgets/topology/topology_view.h"
 
 #include "widgets/inside/inside_view.h"
+#include "widgets/options/options_view.h"
 #include <QGridLayout>
 #include <QStackedWidget>
 
@@ -17,7 +18,7 @@ class Stage : public QFrame {
     Q_OBJECT
 
 public:
-    Stage(Editor& editor, Playback& playback, const Tasks& tasks, ToolFactory makeTool);
+    Stage(Editor& editor, Playback& playback, Tasks& tasks, ToolFactory makeTool);
 
     FloorView& floor() const { return *m_floor; }
 
@@ -27,13 +28,18 @@ public:
 
     InsideView& inside() const { return *m_inside; }
 
+    OptionsView& options() const { return *m_options; }
+
     /// A button at the right of the tabs while the floor is shown, or only while it is shown in 3D.
     void addFloorButton(QAction* action, bool isFor3d);
     /// Without tabs or hints, and magnified, for a room.
     void setPresenting(bool presenting);
 
     /// Null while the view in front has no camera.
-    Canvas* canvas() const { return qobject_cast<Canvas*>(m_views->currentWidget()); }
+    Canvas* canvas() const
+    {
+        return qobject_cast<Canvas*>((m_firstViews->isHidden() ? m_views : m_firstViews)->currentWidget());
+    }
 
     /// Puts buttons for these actions before the hint.
     void setTabs(const QList<QAction*>& actions);
@@ -47,7 +53,8 @@ public:
     {
         return !m_editor.analysis().isStale() &&
                (m_secondViews->isHidden() || static_cast<Canvas*>(m_secondViews->currentWidget())->isUpToDate()) &&
-               (!canvas() || (canvas()->isUpToDate() && !canvas()->isGliding())) && !m_inside->isLighting();
+               (!canvas() || (canvas()->isUpToDate() && !canvas()->isGliding())) && !m_inside->isLighting() &&
+               m_options->isUpToDate();
     }
 
 private:
@@ -61,8 +68,10 @@ private:
     TopologyView* m_topology;
     RackView* m_rack;
     InsideView* m_inside;
+    OptionsView* m_options;
     QStackedWidget* m_views;
-    QStackedWidget* m_secondViews; ///< The floor and the topology of the baseline or the what-if.
+    QStackedWidget* m_secondViews; ///< The floor and the topology of the option on show.
+    QStackedWidget* m_firstViews;  ///< The same for one that is shown in the design's place.
     QGridLayout* m_panes;
     QHBoxLayout* m_tabs;
     ElidedLabel* m_hint;

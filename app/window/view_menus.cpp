@@ -8,6 +8,20 @@
 
 namespace fabricscape {
 
+namespace {
+
+/// Options are weighed on a training job if the design has one, since a collective is only part of the work.
+void turnTo(Editor& editor, ViewKind view)
+{
+    const std::vector<Job>& jobs = editor.design().jobs;
+    if (view == ViewKind::Options && editor.navigation().view() != view && !jobs.empty() &&
+        editor.analysis().settings().job.empty())
+        editor.analysis().set(&ShowSettings::job, jobs.front().name);
+    editor.navigation().setView(view);
+}
+
+} // namespace
+
 void addViewMenu(MenuBuilder& menus)
 {
     Editor& editor = menus.editor;
@@ -21,11 +35,12 @@ void addViewMenu(MenuBuilder& menus)
                           "The three speeds at which a GPU gets at data",
                           "A server or rack opened up: GPUs, scale-up switches, copper and fiber",
                           "Who sends to whom: a ring, a tree, a mesh or a chain",
-                          "How the job's model is cut into slices, and its pipeline's bubble"};
+                          "How the job's model is cut into slices, and its pipeline's bubble",
+                          "Many designs weighed at once: which is the cheapest that is fast enough?"};
     for (const ViewKind view : allOf<ViewKind>())
         menus.checkedWhen(menus.add(menu, titlesOf<ViewKind>()[static_cast<int>(view)],
-                                    {QString::number(indexOf(view) + 1)}, tips[indexOf(view)],
-                                    [&editor, view] { editor.navigation().setView(view); }),
+                                    {view == ViewKind::Options ? "Ctrl+T" : QString::number(indexOf(view) + 1)},
+                                    tips[indexOf(view)], [&editor, view] { turnTo(editor, view); }),
                           [&editor, view] { return editor.navigation().view() == view; });
     stage.setTabs(menu->actions());
     menu->addSeparator();

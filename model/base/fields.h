@@ -39,6 +39,10 @@ public:
     };
 
     virtual ~FieldVisitor() = default;
+
+    /// Whether it reads a file into the fields.
+    virtual bool fillsFields() const { return false; }
+
     virtual void text(const Field& field, std::string& value) = 0;
     virtual void flag(const Field& field, bool& value) = 0;
     virtual void integer(const Field& field, int& value, Bounds bounds) = 0;

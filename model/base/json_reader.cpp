@@ -118,6 +118,8 @@ public:
         reader.finish();
     }
 
+    bool fillsFields() const override { return true; }
+
     void text(const Field& field, std::string& value) override
     {
         take(field, [&](const Json& json) { value = trimmed(textOf(json)); });
@@ -183,7 +185,9 @@ public:
             if (!json.is_object())
                 refuse("expected an object, not {}", described(json));
             for (const auto& item : json.items())
-                values[lowercase(trimmed(item.key()))] = trimmed(textOf(item.value()));
+                values[lowercase(trimmed(item.key()))] = item.value().is_number() || item.value().is_boolean()
+                                                             ? item.value().dump()
+                                                             : std::string(trimmed(textOf(item.value())));
         });
     }
 

@@ -70,6 +70,7 @@ public:
     void object(const Field& field, const Visit& visit) override
     {
         const std::string inner = write(m_depth + 1, visit);
+        m_hasLists = m_hasLists || inner.find('\n') != std::string::npos;
         put(field, inner != "{}", inner);
     }
 

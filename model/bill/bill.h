@@ -21,6 +21,8 @@ struct Totals {
         powerW += other.powerW;
         return *this;
     }
+
+    bool operator==(const Totals&) const = default;
 };
 
 struct BillLine {

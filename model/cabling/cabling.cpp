@@ -28,6 +28,14 @@ std::array<std::uint8_t, limits::planes> planesToRouteAs(const Design& design)
     return routedAs;
 }
 
+/// The plane whose trays a link takes.
+std::uint8_t planeOfRoute(const Fabric& fabric, const Link& link)
+{
+    const std::vector<Layer>& layers = fabric.design->layers;
+    const bool alternates = fabric.planes == 1 && link.layer < layers.size() && layers[link.layer].splitsPathways;
+    return alternates ? (link.portA - 1) / link.lanesA % 2 : link.plane;
+}
+
 void formBundles(const Fabric& fabric, Cabling& cabling)
 {
     const auto routedAsPlanes = planesToRouteAs(*fabric.design);
@@ -44,7 +52,8 @@ void formBundles(const Fabric& fabric, Cabling& cabling)
                 if (latestTo[far].valid() && cabling.bundles[latestTo[far]].a != rack)
                     latestTo[far] = {};
                 BundleId bundle = latestTo[far];
-                const std::uint8_t routedAs = link.plane == mixed ? mixed : routedAsPlanes[link.plane];
+                const std::uint8_t plane = planeOfRoute(fabric, link);
+                const std::uint8_t routedAs = plane == mixed ? mixed : routedAsPlanes[plane];
                 while (bundle.valid() && (cabling.bundles[bundle].layer != link.layer ||
                                           cabling.bundles[bundle].routedAsPlane != routedAs))
                     bundle = earlierTo[bundle];

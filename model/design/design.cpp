@@ -187,6 +187,25 @@ void validateLayer(const Layer& layer)
         refuse("servers are wired by rail or in order, and switches as a full mesh or striped");
 }
 
+void validateOptions(const Design& design)
+{
+    requireAtMost(design.options.size(), limits::options, "options");
+    requireDistinctNames(design.options, "options");
+    for (const Option& option : design.options) {
+        if (findOption(design, option.name) != option)
+            refuse("an option cannot be named {}", inQuotes(option.name));
+        if (option.design)
+            within("option " + inQuotes(option.name), [&] {
+                option.design->options.empty() ? validate(*option.design) : refuse("its design has options of its own");
+            });
+    }
+    for (const Scene& scene : design.scenes)
+        for (const std::string& name : {scene.choice.option, scene.choice.against})
+            if (!name.empty() && !findOption(design, name))
+                refuse("scene {} shows the option {}, which the design does not have", inQuotes(scene.name),
+                       inQuotes(name));
+}
+
 } // namespace
 
 std::string pluralOf(Role role)
@@ -235,13 +254,7 @@ void validate(const Design& design)
     requireAtMost(design.scenarios.size(), limits::scenarios, "scenarios");
     requireDistinctNames(design.scenarios, "scenarios");
     requireAtMost(design.scenes.size(), limits::scenes, "scenes");
-    for (const Design& baseline : design.baselines)
-        within("the baseline " + inQuotes(baseline.name),
-               [&] { baseline.baselines.empty() ? validate(baseline) : refuse("it has baselines of its own"); });
-    for (const Scene& scene : design.scenes)
-        if (scene.baseline > std::ssize(design.baselines))
-            refuse("scene {} names baseline {}, and the design has {}", inQuotes(scene.name), scene.baseline,
-                   design.baselines.size());
+    validateOptions(design);
     requireDistinctNames(design.scenes, "scenes");
     for (const Scene& scene : design.scenes)
         if (!scene.phase.empty() && !sameWord(scene.phase, "compute"))
@@ -314,7 +327,7 @@ bool sameForTraffic(const Design& a, const Design& b)
         return std::tie(design.assumptions.trayRiseM, design.assumptions.traySlackM, design.assumptions.directSlackM);
     };
     return drawingOf(a) == drawingOf(b) && slackOf(a) == slackOf(b) &&
-           a.reliability.failover == b.reliability.failover &&
+           a.reliability.failover == b.reliability.failover && protocolOf(a) == protocolOf(b) &&
            withoutPricesOrPower(a.parts) == withoutPricesOrPower(b.parts);
 }
 
@@ -325,6 +338,11 @@ int planesOf(const Design& design)
         if (layer.from == Role::Server && layer.network == Network::Compute)
             planes = std::max(planes, layer.planes);
     return planes;
+}
+
+int planesOfTrays(const Design& design)
+{
+    return std::max(planesOf(design), std::ranges::any_of(design.layers, &Layer::splitsPathways) ? 2 : 1);
 }
 
 } // namespace fabricscape

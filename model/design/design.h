@@ -28,6 +28,7 @@ constexpr std::size_t fileBytes = 256'000'000;
 constexpr std::size_t jobs = 32;
 constexpr std::size_t scenarios = 1000;
 constexpr std::size_t scenes = 1000;
+constexpr std::size_t options = 2000;
 constexpr std::size_t keepOuts = 200'000;
 constexpr std::size_t plantUnits = 200'000;
 /// The racks that all coolant units and power feeds name, each counted once for every unit that names it.
@@ -121,8 +122,9 @@ struct Layer {
     bool joinsPlanes = false; ///< Wires the planes below as one fabric, which makes their servers dual-homed.
     int patchPanels = 0;      ///< On each fiber link that runs in trays; a link between halls has two at least.
     MediaPolicy media = MediaPolicy::Auto;
-    bool linearOptics = false; ///< Use linear modules wherever both ends can take them.
-    bool squareBoards = false; ///< In a torus, the four chips of a server are a square of 2 × 2, and not a line.
+    bool linearOptics = false;   ///< Use linear modules wherever both ends can take them.
+    bool splitsPathways = false; ///< In a fabric of one plane, every other link takes the trays and ducts of plane 2.
+    bool squareBoards = false;   ///< In a torus, the four chips of a server are a square of 2 × 2, and not a line.
 
     bool operator==(const Layer&) const = default;
 };
@@ -238,8 +240,8 @@ struct Design {
     std::vector<Scenario> scenarios;
     Opening opening;
     std::vector<Scene> scenes;
-    std::vector<Design> baselines; ///< That scenes compare it with. They have no scenes or baselines of their own.
-    /// What the drawing was first written from, for what-if controls alone; of no GPUs if it was drawn or imported.
+    std::vector<Option> options;
+    /// What the drawing was first written from, for options alone; of no GPUs if it was drawn or imported.
     Recipe recipe{.gpus = 0};
     Catalog parts;
 
@@ -255,6 +257,8 @@ void validate(const Design& design);
 void numberKeepOuts(Design& design);
 /// How many links each adapter splits into.
 int planesOf(const Design& design);
+/// How many planes its trays and ducts are laid for: two for one plane that is split over both pathways.
+int planesOfTrays(const Design& design);
 /// What the compute network runs: the design's own protocol, or else the usual one of its leaves. Auto if neither says.
 FabricProtocol protocolOf(const Design& design);
 

@@ -70,7 +70,7 @@ DesignDelta::DesignDelta(const Design& from, Design to) : m_rest(std::move(to))
     shareList(&Design::linkChanges, from, [](const LinkChange& change) { return std::string_view(change.link); });
     shareList(&Design::scenarios, from, byName);
     shareList(&Design::scenes, from, byName);
-    shareList(&Design::baselines, from, byName);
+    shareList(&Design::options, from, byName);
 }
 
 Design DesignDelta::appliedTo(const Design& from) const

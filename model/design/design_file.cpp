@@ -15,6 +15,46 @@ constexpr Bounds groupNumbers{0, limits::racks};
 constexpr Bounds linkSpeeds{1, 25600};
 constexpr std::size_t mostSingleLinks = 1'000'000;
 
+int visitDesign(FieldVisitor& fields, Design& design);
+
+void visitOption(FieldVisitor& fields, Option& option)
+{
+    fields.text({"name"}, option.name);
+    fields.textMap({"settings", Presence::IfSet}, option.settings);
+    // An empty object is not written, and one that is left out is not visited.
+    fields.object({"design", Presence::IfSet}, [&](FieldVisitor& inner) {
+        if (!option.design && !inner.fillsFields())
+            return;
+        Design design = option.design ? *option.design : Design();
+        visitDesign(inner, design);
+        option.design = std::make_shared<const Design>(std::move(design));
+    });
+}
+
+/// Format 1 kept a list of baselines, which its scenes named by their places in it. Each becomes an option.
+void readScenesOfFormat1(FieldVisitor& fields, Design& design)
+{
+    fields.objects({"baselines", Presence::IfSet},
+                   {0, limits::scenes, [](std::size_t) {},
+                    [&](FieldVisitor& inner, std::size_t) {
+                        Design baseline;
+                        visitDesign(inner, baseline);
+                        const std::string wish = baseline.name.empty() ? "Baseline" : baseline.name;
+                        design.options.push_back(
+                            {freeOptionName(design, wish), {}, std::make_shared<const Design>(std::move(baseline))});
+                    }});
+    fields.objects({"scenes", Presence::IfSet},
+                   {0, limits::scenes, [](std::size_t) {},
+                    [&](FieldVisitor& inner, std::size_t) {
+                        Scene& scene = design.scenes.emplace_back();
+                        int baseline = 0;
+                        visitFields(inner, scene);
+                        inner.integer({"baseline", Presence::IfSet}, baseline, {0, 1.0 * design.options.size()});
+                        if (baseline > 0)
+                            scene.choice.option = design.options[baseline - 1].name;
+                    }});
+}
+
 /// Gives the version of the format that the fields are in.
 int visitDesign(FieldVisitor& fields, Design& design)
 {
@@ -35,10 +75,14 @@ int visitDesign(FieldVisitor& fields, Design& design)
     fields.nested({"reliability", Defaulted}, design.reliability);
     fields.list({"scenarios", IfSet}, design.scenarios, limits::scenarios);
     fields.nested({"opens_on", IfSet}, design.opening);
-    fields.list({"scenes", IfSet}, design.scenes, limits::scenes);
-    fields.objects({"baselines", IfSet},
-                   {design.baselines.size(), limits::scenes, [&](std::size_t size) { design.baselines.resize(size); },
-                    [&](FieldVisitor& inner, std::size_t index) { visitDesign(inner, design.baselines[index]); }});
+    if (version == 1) {
+        readScenesOfFormat1(fields, design);
+    } else {
+        fields.list({"scenes", IfSet}, design.scenes, limits::scenes);
+        fields.objects({"options", IfSet},
+                       {design.options.size(), limits::options, [&](std::size_t size) { design.options.resize(size); },
+                        [&](FieldVisitor& inner, std::size_t index) { visitOption(inner, design.options[index]); }});
+    }
     fields.list({"jobs", IfSet}, design.jobs, limits::jobs);
     fields.list({"layers", Defaulted}, design.layers, limits::layers);
     fields.list({"halls", Defaulted}, design.halls, limits::halls);
@@ -218,6 +262,7 @@ void visitFields(FieldVisitor& fields, Layer& layer)
     fields.integer({"patch_panels", IfSet, "Patch panels a link"}, layer.patchPanels, {0, limits::patchPanels});
     fields.choice({"media", Defaulted, "Media"}, layer.media);
     fields.flag({"linear_optics", IfSet, "Linear optics"}, layer.linearOptics);
+    fields.flag({"two_pathways", IfSet, "Split over both pathways"}, layer.splitsPathways);
     fields.flag({"square_boards", IfSet}, layer.squareBoards);
 }
 
@@ -295,11 +340,11 @@ Design readDesign(std::string_view json, const Catalog& shipped)
         numberKeepOuts(each);
     };
     complete(design);
-    std::ranges::for_each(design.baselines, complete);
+    changeOtherDesigns(design, complete);
     validate(design);
     if (version == 1) {
         allowForAddedScaleUp(design);
-        std::ranges::for_each(design.baselines, allowForAddedScaleUp);
+        changeOtherDesigns(design, allowForAddedScaleUp);
     }
     return design;
 }

@@ -30,6 +30,7 @@ void visitFields(FieldVisitor& fields, Recipe& recipe)
     fields.flag({"dense_racks", IfSet}, recipe.denseRacks);
     fields.flag({"dual_homed", IfSet}, recipe.dualHomed);
     fields.flag({"rail_spines", IfSet}, recipe.railSpines);
+    fields.flag({"two_pathways", IfSet}, recipe.twoPathways);
     fields.integer({"patch_panels", IfSet}, recipe.patchPanels, {0, 8});
     fields.number({"rack_power_w", IfSet}, recipe.rackPowerW, {0, 1e7});
     fields.number({"hall_power_w", IfSet}, recipe.hallPowerW, {0, 1e11});

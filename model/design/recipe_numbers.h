@@ -78,9 +78,10 @@ struct Recipe {
     double hallAreaM2 = 5000;
     int halls = 0; ///< Exactly so many, of any area, sharing the top tier.
     int scaleUpGpus = 0;
-    bool denseRacks = false; ///< See `SystemPart::isDense`. The racks get the power for as many servers as they hold.
-    bool dualHomed = false;  ///< Each adapter splits in two, to two leaves of one fabric.
-    bool railSpines = false; ///< Each rail of a pod has its own spines, and only cores join the rails.
+    bool denseRacks = false;  ///< See `SystemPart::isDense`. The racks get the power for as many servers as they hold.
+    bool dualHomed = false;   ///< Each adapter splits in two, to two leaves of one fabric.
+    bool railSpines = false;  ///< Each rail of a pod has its own spines, and only cores join the rails.
+    bool twoPathways = false; ///< See `Layer::splitsPathways`.
     FabricProtocol protocol = FabricProtocol::Auto;
     Optics optics = Optics::Retimed;
     int patchPanels = 0;

@@ -30,6 +30,17 @@ void visitOptions(FieldVisitor& fields, ViewOptions& options)
     options.showsScaleUp = !hidesScaleUp;
 }
 
+void visitChoice(FieldVisitor& fields, Scene& scene)
+{
+    fields.text({"option", Presence::IfSet}, scene.choice.option);
+    fields.text({"against", Presence::IfSet}, scene.choice.against);
+    if (scene.view != ViewKind::Options)
+        return;
+    fields.choice({"across", Presence::Defaulted}, scene.choice.across);
+    fields.choice({"up", Presence::Defaulted}, scene.choice.up);
+    fields.number({"within", Presence::Defaulted}, scene.choice.within, {0, 100});
+}
+
 } // namespace
 
 void visitFields(FieldVisitor& fields, Callout& callout)
@@ -99,7 +110,7 @@ void visitFields(FieldVisitor& fields, Scene& scene)
     fields.text({"trace_from", IfSet}, scene.inside.traceFrom);
     fields.text({"trace_to", IfSet}, scene.inside.traceTo);
     fields.list({"failures", IfSet}, scene.failures, mostFailures);
-    fields.integer({"baseline", IfSet}, scene.baseline, {0, 1e6});
+    visitChoice(fields, scene);
 }
 
 } // namespace fabricscape

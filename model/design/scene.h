@@ -2,6 +2,7 @@
 
 #include "model/design/geometry.h"
 #include "model/design/job.h"
+#include "model/design/option.h"
 #include "model/design/scenario.h"
 #include "model/design/tiers.h"
 
@@ -10,11 +11,12 @@
 
 namespace fabricscape {
 
-enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Pattern, Model };
+enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Pattern, Model, Options };
 
 constexpr auto enumNames(ViewKind)
 {
-    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model");
+    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model",
+                        "options");
 }
 
 enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower, Rail, Plane };
@@ -148,7 +150,7 @@ struct Scene {
     WalkthroughPlace walkthrough;
     InsidePlace inside;
     std::vector<Failure> failures;
-    int baseline = 0; ///< The one of the design's baselines that is shown beside it, from 1; 0 for none.
+    OptionsPlace choice; ///< In the Options view, the card of two options; in the others, the two side by side.
 
     bool operator==(const Scene&) const = default;
 };

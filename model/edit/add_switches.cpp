@@ -164,7 +164,7 @@ void sharePathwaysAmongPlanes(Design& design)
 {
     for (Tray& tray : design.trays)
         if (tray.planes.bits != 0)
-            tray.planes = planesOfPathway(tray.planes.admits(0) ? 0 : 1, planesOf(design));
+            tray.planes = planesOfPathway(tray.planes.admits(0) ? 0 : 1, planesOfTrays(design));
 }
 
 } // namespace

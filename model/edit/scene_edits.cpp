@@ -5,40 +5,17 @@
 
 namespace fabricscape {
 
-namespace {
-
-/// Keeps each baseline that a scene shows, once.
-void tidyBaselines(Design& design)
+void putScene(Design& design, std::string_view replaced, Scene scene, std::span<const Option> onShow)
 {
-    const std::vector<Design> all = std::exchange(design.baselines, {});
-    for (Scene& scene : design.scenes) {
-        if (scene.baseline == 0)
-            continue;
-        const Design& shown = all[scene.baseline - 1];
-        scene.baseline = static_cast<int>(std::ranges::find(design.baselines, shown) - design.baselines.begin()) + 1;
-        if (scene.baseline > std::ssize(design.baselines))
-            design.baselines.push_back(shown);
-    }
-}
-
-} // namespace
-
-void putScene(Design& design, std::string_view replaced, Scene scene, std::optional<Design> baseline)
-{
-    scene.baseline = baseline ? static_cast<int>(design.baselines.size()) + 1 : 0;
-    if (baseline) {
-        baseline->scenes.clear();
-        baseline->baselines.clear();
-        design.baselines.push_back(std::move(*baseline));
+    for (const Option& option : onShow) {
+        for (std::string* name : {&scene.choice.option, &scene.choice.against}) {
+            if (*name != option.name || findOption(design, option.name) == option)
+                continue;
+            *name = freeOptionName(design, option.name);
+            design.options.push_back({*name, option.settings, option.design});
+        }
     }
     (replaced.empty() ? design.scenes.emplace_back() : requireByName(design.scenes, replaced)) = std::move(scene);
-    tidyBaselines(design);
-}
-
-void removeScene(Design& design, std::string_view name)
-{
-    eraseByName(design.scenes, name);
-    tidyBaselines(design);
 }
 
 void moveScene(Design& design, std::string_view name, int places)

@@ -4,10 +4,9 @@
 
 namespace fabricscape {
 
-/// Puts a scene in the place of the one named `replaced`, or at the end if that is empty, with the design that it is
-/// shown beside, if any.
-void putScene(Design& design, std::string_view replaced, Scene scene, std::optional<Design> baseline);
-void removeScene(Design& design, std::string_view name);
+/// Puts a scene in the place of the one named `replaced`, or at the end if that is empty. Those of the options `onShow`
+/// that it names are saved with it, if the design does not have them yet.
+void putScene(Design& design, std::string_view replaced, Scene scene, std::span<const Option> onShow);
 /// Moves a scene by so many places, as far as the ends of the list allow.
 void moveScene(Design& design, std::string_view name, int places);
 /// "name", or else "name 2", "name 3" and so on.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/exchange/link_tables.h"
+#include "model/options/option_figures.h"
 
 namespace fabricscape {
 
@@ -32,7 +33,9 @@ struct NetBoxFile {
 /// NetBox's CSV imports, in the order in which they must be loaded.
 std::span<const NetBoxFile> netBoxFiles();
 
-/// Summary, bill with live formulas, cables by length, racks and assumptions. The library writes only to a named file.
-void writeWorkbook(const Cluster& cluster, const std::string& path);
+/// Summary, bill with live formulas, cables by length, racks, assumptions and any options. The library writes only to a
+/// named file.
+void writeWorkbook(const Cluster& cluster, const std::string& path, std::span<const OptionRow> options = {},
+                   double within = usualShareWithin);
 
 } // namespace fabricscape

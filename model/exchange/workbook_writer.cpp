@@ -4,6 +4,7 @@
 #include "model/base/progress.h"
 #include "model/fabric/names.h"
 #include "model/report/bill_words.h"
+#include "model/report/option_words.h"
 #include "model/report/report_tables.h"
 
 #include <xlsxwriter.h>
@@ -181,13 +182,50 @@ void addAssumptionsSheet(lxw_workbook* book, const Cluster& cluster)
         sheet.add({row[0], row[1]});
 }
 
+void addOptionsSheet(lxw_workbook* book, std::span<const OptionRow> rows, double within, const Catalog& parts)
+{
+    const std::string run = titleOf(OptionFigure::RunCost, rows) + ", USD";
+    SheetWriter sheet(book, "Options",
+                      {{"", 5, ""},
+                       {"Option", 52, ""},
+                       {"GPUs", 11, wholeNumbers},
+                       {"Transceivers", 13, wholeNumbers},
+                       {"Network cost, USD", 18, wholeNumbers},
+                       {"Network power, W", 18, wholeNumbers},
+                       {"Time, s", 12, "0.000000"},
+                       {"Goodput", 10, "0.00%"},
+                       {run.c_str(), 24, wholeNumbers},
+                       {"On the frontier", 15, ""},
+                       {"Why", 60, ""},
+                       {"Settings", 60, ""}});
+    const Ranking ranking = rankOptions(rows, within);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        std::vector<Cell> cells{letterOfRow(row), rows[row].option.name};
+        for (const OptionFigure figure : tabledFigures) {
+            const std::optional<double> value =
+                rows[row].isPossible() ? rows[row].figures->valueOf(figure) : std::nullopt;
+            cells.push_back(value ? Cell(*value) : Cell());
+        }
+        std::string settings;
+        for (const auto& [name, value] : rows[row].option.settings)
+            settings += fmt::format("{}{}={}", settings.empty() ? "" : " ", name, value);
+        cells.insert(cells.end(), {std::string(ranking.isOnFrontier[row] ? "yes" : "no"),
+                                   remarkOnRow(rows, ranking, row), settings});
+        sheet.add(cells);
+    }
+    sheet.add({});
+    sheet.add({"", describeBest(rows, ranking)});
+    for (const std::string& caution : cautionsOnOptions(rows, ranking, parts))
+        sheet.add({"", caution});
+}
+
 } // namespace
 
-void writeWorkbook(const Cluster& cluster, const std::string& path)
+void writeWorkbook(const Cluster& cluster, const std::string& path, std::span<const OptionRow> options, double within)
 {
-    lxw_workbook_options options{};
-    options.constant_memory = LXW_TRUE;
-    std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> book(workbook_new_opt(path.c_str(), &options),
+    lxw_workbook_options settings{};
+    settings.constant_memory = LXW_TRUE;
+    std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> book(workbook_new_opt(path.c_str(), &settings),
                                                                      workbook_close);
     if (!book)
         refuse("the workbook cannot be made");
@@ -200,6 +238,8 @@ void writeWorkbook(const Cluster& cluster, const std::string& path)
     addCablesSheet(book.get(), cluster.bill);
     addRacksSheet(book.get(), cluster);
     addAssumptionsSheet(book.get(), cluster);
+    if (!options.empty())
+        addOptionsSheet(book.get(), options, within, cluster.design().parts);
     if (const lxw_error error = workbook_close(book.release()); error != LXW_NO_ERROR)
         refuse("cannot be written: {}", lxw_strerror(error));
 }

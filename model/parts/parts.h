@@ -178,6 +178,19 @@ constexpr std::string_view titleOf(FabricProtocol protocol)
     return namesInOrder("That of the switch", "InfiniBand", "RoCE", "Spectrum-X", "Ultra Ethernet")[indexOf(protocol)];
 }
 
+/// The share of InfiniBand's throughput that a protocol's longer headers leave, in packets of 4,096 bytes.
+constexpr double framingShareOf(FabricProtocol protocol)
+{
+    constexpr double payloadBytes = 4096;
+    constexpr double infiniBandBytes = 26; // Routing and transport headers, and two checksums.
+    constexpr double overUdpBytes = 66;    // Preamble, Ethernet header, checksum and gap; IPv4; UDP.
+    const double headerBytes = protocol == FabricProtocol::UltraEthernet ? overUdpBytes + 60
+                               : protocol == FabricProtocol::Roce || protocol == FabricProtocol::SpectrumX
+                                   ? overUdpBytes + 16
+                                   : infiniBandBytes;
+    return (payloadBytes + infiniBandBytes) / (payloadBytes + headerBytes);
+}
+
 /// Power is without pluggable modules. A chassis's price and power cover `baseCages`; line cards add the rest.
 struct SwitchPart : Part {
     Protocol protocol = Protocol::Ethernet;

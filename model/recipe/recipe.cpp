@@ -15,6 +15,8 @@ FabricPlan planFabric(Recipe recipe, Catalog& parts, std::span<const ServerBatch
                                                                 : planFatTree)(recipe, parts, drawnRacks);
     plan.protocol = recipe.protocol;
     for (Layer& layer : plan.layers) {
+        layer.splitsPathways =
+            recipe.twoPathways && recipe.planes == 1 && !recipe.dualHomed && layer.from != Role::Server;
         layer.linearOptics = recipe.optics == Optics::Linear;
         layer.patchPanels = layer.from == Role::Server ? 0 : recipe.patchPanels;
     }

@@ -1,8 +1,9 @@
 #include "model/report/differences.h"
 
 #include "model/base/quantity.h"
-#include "model/compare/comparison.h"
-#include "model/compare/what_if.h"
+#include "model/options/comparison.h"
+#include "model/options/option_names.h"
+#include "model/options/redrawing.h"
 #include "model/report/bill_words.h"
 #include "model/report/verdict.h"
 #include <fmt/ranges.h>
@@ -75,7 +76,7 @@ ReportTable differencesTable(const std::string& title, std::span<const Differenc
 
 std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
 {
-    const std::optional<Tradeoff> trade = a.workload().index() == b.workload().index() ? weigh(a, b) : std::nullopt;
+    const std::optional<Tradeoff> trade = weigh(figuresOf(a), figuresOf(b));
     if (!trade)
         return "The workload does not run on both designs, so there is nothing to weigh.";
     const double lost = trade->lostShare;
@@ -143,15 +144,15 @@ std::string describeExpertTraffic(const Snapshot& a, const Snapshot& b)
 std::string describeTraits(const Snapshot& snapshot)
 {
     const Cluster& cluster = *snapshot.cluster;
-    const Variant variant{recipeOf(cluster), optionsOf(snapshot.workload()).routing.routing};
+    const Recipe recipe = recipeOf(cluster);
+    const Settable own{.recipe = recipe, .collective = {.routing = optionsOf(snapshot.workload()).routing}};
+    const Settable usual{.recipe = {.scaleUpGpus = recipe.gpus > 0 ? SystemPart().domainGpus : 0}};
     std::vector<std::string> traits{describeOversubscription(cluster.bill.network(Network::Compute))};
-    for (const Knob knob : {Knob::Planes, Knob::Optics, Knob::Routing})
-        if (variant.valueOf(knob) != Variant().valueOf(knob))
-            traits.push_back(lowercase(describeSetting(knob, variant.valueOf(knob))));
-    if (variant.recipe.gpus > 0 && variant.recipe.scaleUpGpus != SystemPart().domainGpus)
-        traits.push_back(lowercase(describeSetting(Knob::ScaleUp, variant.recipe.scaleUpGpus)));
-    return fmt::format("{} · {} · {}", snapshot.run->timeS ? formatSeconds(*snapshot.run->timeS) : "stopped",
-                       fmt::join(traits, ", "), cluster.design().name);
+    for (const char* name : {"planes", "optics", "routing", "scale-up"})
+        if (const Setting& setting = settingNamed(name); setting.get(own) != setting.get(usual))
+            traits.push_back(describeSetting(setting, setting.get(own), {}));
+    return fmt::format("{} · {}", snapshot.run->timeS ? formatSeconds(*snapshot.run->timeS) : "stopped",
+                       fmt::join(traits, ", "));
 }
 
 } // namespace fabricscape

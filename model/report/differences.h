@@ -27,7 +27,7 @@ ReportTable differencesTable(const std::string& title, std::span<const Differenc
 std::string describeTradeoff(const Snapshot& a, const Snapshot& b);
 /// Where the expert traffic of each goes, and what waiting for it costs. Empty unless both have any.
 std::string describeExpertTraffic(const Snapshot& a, const Snapshot& b);
-/// "139 ms · non-blocking · Name": what tells two designs side by side apart.
+/// "139 ms · non-blocking, 2 planes": what tells two designs side by side apart.
 std::string describeTraits(const Snapshot& snapshot);
 
 } // namespace fabricscape

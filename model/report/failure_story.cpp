@@ -124,8 +124,9 @@ std::string describePlainly(const Cluster& cluster, std::string_view name)
             return fmt::format("{} from {} to {}", plainNounOf(cluster, target, name),
                                fabric.design->halls[from.index()].name, fabric.design->halls[to.index()].name);
     }
-    return plainNounOf(cluster, target, name) +
-           (racks.empty() ? "" : " in " + neighborhoodOf(cluster.fabric, racks.front()));
+    return plainNounOf(cluster, target, name) + (racks.empty() ? ""
+                                                               : (target.kind == TargetKind::Link ? " from " : " in ") +
+                                                                     neighborhoodOf(cluster.fabric, racks.front()));
 }
 
 FailureStory tellFailure(const Snapshot& snapshot)

@@ -153,7 +153,7 @@ void layDucts(Design& design, DuctExits style)
         site = site.united(hall.oriented(hall.walls));
     const bool areOpposite = style == DuctExits::OppositeWalls;
     for (const std::size_t pathway : {0, 1}) {
-        const PlaneSet planes = planesOfPathway(pathway, planesOf(design));
+        const PlaneSet planes = planesOfPathway(pathway, planesOfTrays(design));
         const double setbackM = setbackFor(design.halls) / (areOpposite || pathway == 1 ? 1 : 2);
         std::vector<Tray> ducts;
         std::vector<Point> exits;

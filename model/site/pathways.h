@@ -3,7 +3,7 @@
 #include "model/cabling/cabling.h"
 
 /// Trays and ducts. There are two pathways: odd planes take the first, and even planes the second. A fabric of one
-/// plane takes the shorter of the two.
+/// plane takes the shorter of the two, unless its layers split their links over both.
 namespace fabricscape {
 
 /// Those that take the first pathway, or the second. With one plane, both admit all.

@@ -100,7 +100,7 @@ void drawHalls(Design& design, const RackPlan& plan, const std::vector<HallLayou
         for (const RackInGrid& placed : layouts[index].racks)
             standing.push_back(standingRackOf(placed, layouts[index], hall));
         if (!layouts[index].racks.empty())
-            std::ranges::copy(crossTraysOf(layouts[index], hall, planesOf(design)), std::back_inserter(trays));
+            std::ranges::copy(crossTraysOf(layouts[index], hall, planesOfTrays(design)), std::back_inserter(trays));
     }
     addStandingRacks(design, standing, plan.coolantLoops);
     appendTrays(design, std::move(trays));

@@ -64,10 +64,11 @@ void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage&
     traffic.scaleUpBytes = loads.sentBytes;
     traffic.transferS = loads.busiestS;
     traffic.cutOff = std::move(loads.cutOff);
+    const double framingShare = framingShareOf(protocolOf(*fabric.design));
     for (const GpuId gpu : demands.ranks) {
         const SystemPart& system = fabric.systemOf(gpu);
         // The adapters' framing costs the same share of every link that their packets cross.
-        traffic.linkEfficiency = ideal ? 1 : std::min(traffic.linkEfficiency, system.adapterEfficiency);
+        traffic.linkEfficiency = ideal ? 1 : std::min(traffic.linkEfficiency, system.adapterEfficiency * framingShare);
         traffic.launchS = std::max(traffic.launchS, system.launchUs * 1e-6);
     }
 }

@@ -191,4 +191,33 @@ std::vector<Suggestion> suggestLayouts(const Cluster& cluster, const Job& job, c
     return found;
 }
 
+Job usualLayout(Job job, int gpus, const SystemPart& system)
+{
+    constexpr int widestTensor = 8;
+    constexpr int mostExpertGpus = 64;
+    constexpr int mostVirtualStages = 4;
+    constexpr double largeModelWidth = 8192;
+    constexpr double mostShareOfMemory = 0.75; // It leaves room for a longer sequence or a larger micro-batch.
+    const bool hasExperts = job.model.experts > 0;
+    job.gpus = gpus;
+    job.context = job.microBatch = job.zero = 1;
+    job.expertTensor = 0;
+    job.tensor = hasExperts ? 1 : job.model.hidden >= largeModelWidth ? widestTensor : widestTensor / 2;
+    job.expert = hasExperts ? std::min({job.model.experts, mostExpertGpus, gpus}) : 1;
+    job.batch = std::max(gpus / 2, 4 * gpus / job.tensor);
+    Job fitted = job;
+    for (job.pipeline = 1; job.pipeline <= job.model.layers && job.pipeline <= gpus; job.pipeline *= 2) {
+        job.virtualStages = job.pipeline == 1 ? 1 : std::clamp(job.model.layers / job.pipeline, 1, mostVirtualStages);
+        for (const Recompute recompute : {Recompute::None, Recompute::Selective}) {
+            job.recompute = recompute;
+            fitted = fittedJobs({&job, 1}, gpus).front();
+            fitted.placement = job.placement;
+            if (system.tflopsAt(job.precision) == 0 ||
+                workOf(fitted, fitted.gpus, system).memoryBytes <= mostShareOfMemory * system.memoryGb * 1e9)
+                return fitted;
+        }
+    }
+    return fitted;
+}
+
 } // namespace fabricscape

@@ -11,6 +11,10 @@ struct Suggestion {
     double mfu = 0;
 };
 
+/// A quick first layout for the job's model, without timing any: the fewest stages that fit in memory, with tensors or
+/// experts split as is usual, and a few sequences for each copy of the model.
+Job usualLayout(Job job, int gpus, const SystemPart& system);
+
 /// The fastest layouts that fit in memory, for the job's model, batch, precision and order. Fastest first. They take
 /// fewer GPUs than the job is offered where its batch or its groups need that. Refuses if none fits, with what would
 /// help.

@@ -10,6 +10,8 @@
 
 #include "model/edit/site_edits.h"
 #include "model/exchange/link_tables.h"
+#include "model/options/combinations.h"
+#include "model/options/option_figures.h"
 #include <QProcess>
 
 namespace fabricscape {
@@ -119,6 +121,24 @@ double importS()
     return secondsOf([] { buildCluster(importDesign({list}, {}, shippedCatalog())); });
 }
 
+/// From the open design to the figures of each, for a step of Llama 3 405B on 100,000 GB300s.
+double optionsS()
+{
+    Design design = buildDesign({.gpus = 100'000, .system = "gb300-nvl72", .protocol = FabricProtocol::SpectrumX},
+                                shippedCatalog());
+    design.jobs = {{.model = loadModel("llama3-405b"), .gpus = 98'304, .batch = 12'288, .tensor = 8, .pipeline = 16}};
+    const Cluster cluster = buildCluster(design);
+    const std::vector variations{readVariation("protocol", "infiniband,spectrum-x"), readVariation("planes", "1,2"),
+                                 readVariation("oversubscription", "1,4"), readVariation("optics", "dsp,lpo,cpo")};
+    return secondsOf([&] {
+        const Question question{
+            cluster.fabric.design, basisOf(design, cluster, shippedCatalog()), {}, design.jobs.front().name};
+        const auto rows = weighOptions(question, everyCombination(variations, shippedCatalog()), allShipped());
+        if (!std::ranges::all_of(rows, &OptionRow::isPossible))
+            throw std::logic_error("an option that is impossible takes no time");
+    });
+}
+
 } // namespace
 
 void addModelMeasurements()
@@ -152,6 +172,7 @@ void addModelMeasurements()
     addMeasurement({"Time for ten times the site", "100 MW to 1 GW", "", [] { return fillingS(20) / fillingS(2); }, 5,
                     formatTimes});
     addMeasurement({"Import a cable list", "500,000 cables", "5 s", importS, 3});
+    addMeasurement({"Weigh 24 options", "100,000 GPUs", "5 s", optionsS, 3});
     addMeasurement({"1,000 random failures", "h100-100k-rail", "1 s", [] { return failureS("h100-100k-rail", 1000); }});
     addMeasurement({"Rank the risks of an all-to-all", "h100-100k-rail", "10 s",
                     [] {

@@ -63,7 +63,7 @@ TEST_F(Window, AStoppedJobMarksItsGpusAndOffersFailover)
 TEST_F(Window, AButtonBreaksOneOfEachKindAndThePictureSaysWhat)
 {
     open("preset:superpod-h100");
-    for (const auto& [button, title] : {std::pair("Break a cable", "A leaf-to-spine cable in Unit 1 is down"),
+    for (const auto& [button, title] : {std::pair("Break a cable", "A leaf-to-spine cable from Unit 1 is down"),
                                         {"Break a switch", "A spine switch in Hall A is down"},
                                         {"Break a rack", "A rack in Unit 3 is down"},
                                         {"Break a tray", "A cable tray is down"}}) {

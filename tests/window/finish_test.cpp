@@ -33,7 +33,7 @@ TEST_F(Window, EveryControlHasANameAndTakesTheKeyboard)
     for (std::size_t page = 0; page < enumCount<ViewKind>; ++page) {
         editor.navigation().setView(static_cast<ViewKind>(page));
         editor.navigation().setShelf(static_cast<ShelfKind>(page % enumCount<ShelfKind>));
-        editor.navigation().setPanel(static_cast<PanelKind>(page % indexOf(PanelKind::Compare)));
+        editor.navigation().setPanel(static_cast<PanelKind>(page % indexOf(PanelKind::Option)));
         settle();
         for (const QWidget* each : window.findChildren<QWidget*>()) {
             const auto* pushed = qobject_cast<const QAbstractButton*>(each);

@@ -1,6 +1,6 @@
 #include "model/design/design_file.h"
 #include "tests/window/window_fixture.h"
-#include "widgets/options/compare_section.h"
+#include "widgets/options/options_feature.h"
 #include "widgets/paint/diagrams/walkthrough_painter.h"
 
 #include <QSettings>
@@ -90,14 +90,14 @@ TEST_F(Window, ATourKeepsTheJobAndTheComparisonOnShow)
 {
     open("preset:superpod-h100");
     editor.analysis().set(&ShowSettings::job, firstJob());
-    pinOpenDesign(editor);
+    showDesignAsItIs(editor);
     settleView();
     window.scenePlayer().addTour();
     const Design& design = document.design();
     EXPECT_THAT(design.scenes, testing::Each(testing::Field(&Scene::job, design.jobs.front().name)));
-    EXPECT_EQ(design.scenes.front().baseline, 0);
-    EXPECT_EQ(design.scenes.back().baseline, 1);
-    EXPECT_EQ(design.baselines.size(), 1);
+    ASSERT_EQ(design.options.size(), 1);
+    EXPECT_EQ(design.scenes.front().choice.option, "");
+    EXPECT_EQ(design.scenes.back().choice.option, design.options.front().name);
 }
 
 TEST_F(Window, TwoDesignsPlaySideBySideWithOneCamera)
@@ -130,35 +130,6 @@ TEST_F(Window, TwoDesignsPlaySideBySideWithOneCamera)
     EXPECT_EQ(textOf("tradeoff"), sentence);
     EXPECT_EQ(shotOf(document.design().scenes[0], editor.snapshot()).snapshot->second->run->timeS,
               editor.snapshot().second->run->timeS);
-    window.scenePlayer().removeScene();
-    EXPECT_TRUE(document.design().baselines.empty());
-}
-
-TEST_F(Window, WhatIfLeavesTheDesignAloneAndAsksBeforeItDiscardsHandEdits)
-{
-    open("preset:superpod-h100");
-    document.editOrRefuse("Move", [](Design& design) { moveRacks(design, {1}, {0, -0.3}); });
-    click(control("What if"));
-    click(control("Add one server"));
-    EXPECT_EQ(editor.snapshot().second->cluster->bill.gpus, 1032);
-    EXPECT_EQ(document.undoStack().count(), 1);
-    for (const char* answer : {"Cancel", "&Redraw"}) {
-        click(control("Use this design"));
-        ASSERT_EQ(cluster().bill.gpus, 1024);
-        click(control(answer));
-    }
-    EXPECT_EQ(cluster().bill.gpus, 1032);
-    EXPECT_EQ(editor.snapshot().second, nullptr);
-}
-
-TEST_F(Window, AWhatIfThatCannotBeBuiltGivesWayToTheOneBefore)
-{
-    open("preset:superpod-h100");
-    turnWhatIf(Knob::Oversubscription, 4);
-    turnWhatIf(Knob::Planes, 7); // No adapter splits seven ways.
-    EXPECT_FALSE(textOf("notice").empty());
-    EXPECT_THAT(editor.snapshot().second->cluster->bill.network(Network::Compute).switchesByTier, ElementsAre(32, 4));
-    EXPECT_EQ(editor.analysis().settings().whatIf.value().recipe.planes, 1);
 }
 
 TEST_F(Window, LargerDomainsTakeTheExpertsOffTheNetwork)
@@ -168,7 +139,7 @@ TEST_F(Window, LargerDomainsTakeTheExpertsOffTheNetwork)
         return editor.snapshot().right().run->step()->phases[indexOf(Axis::Expert)].traffic->scaleOutBytes;
     };
     EXPECT_GT(expertBytesOnTheNetwork(), 0);
-    turnWhatIf(Knob::ScaleUp, 72);
+    turnWhatIf("scale-up", "72");
     EXPECT_EQ(expertBytesOnTheNetwork(), 0);
     EXPECT_THAT(walkthroughArithmetic(editor.snapshot(), {}),
                 ElementsAre(HasSubstr("14 steps × 125 MB ÷ 450 GB/s = 3.89 ms"), HasSubstr("= 35 ms")));

@@ -5,7 +5,7 @@
 #include "widgets/controls/theme.h"
 #include "widgets/files/design_files.h"
 #include "widgets/open/gallery_dialog.h"
-#include "widgets/options/compare_section.h"
+#include "widgets/options/options_feature.h"
 
 #include <QComboBox>
 #include <QMessageBox>
@@ -127,9 +127,9 @@ private:
     void useComparison()
     {
         if (oneIn(3))
-            endComparison(m_window.editor());
+            endShowingOption(m_window.editor());
         else if (oneIn(2))
-            pinBaseline(m_window.editor(), loadDesign(anyOf(startingDesigns)));
+            showOtherDesign(m_window.editor(), loadDesign(anyOf(startingDesigns)));
         else
             m_window.editor().navigation().setShelf(ShelfKind::WhatIf);
     }

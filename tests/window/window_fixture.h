@@ -2,6 +2,7 @@
 
 #include "app/window/main_window.h"
 #include "widgets/files/design_files.h"
+#include "widgets/options/options_feature.h"
 #include "widgets/options/what_if_panel.h"
 
 #include <gmock/gmock.h>
@@ -98,9 +99,9 @@ protected:
 
     std::string firstJob() const { return document.design().jobs.front().name; }
 
-    void turnWhatIf(Knob knob, double value)
+    void turnWhatIf(const std::string& setting, const std::string& value)
     {
-        dynamic_cast<WhatIfPanel*>(window.findChild<QWidget*>("whatIf"))->turn(knob, value);
+        dynamic_cast<WhatIfPanel*>(window.findChild<QWidget*>("whatIf"))->turn(setting, value);
         settle();
     }
 

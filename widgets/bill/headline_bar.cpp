@@ -53,9 +53,9 @@ void HeadlineBar::resizeEvent(QResizeEvent*)
 
 void HeadlineBar::refresh()
 {
-    // The figures are those of the design at the right, so a what-if shows how far it is from the open design.
+    // The figures are those of the design at the right, so an option shows how far it is from the one at the left.
     const ShownSnapshot& open = m_editor.snapshot();
-    const Snapshot* before = &open.right() != &open ? &open : m_editor.analysis().beforeLastEdit();
+    const Snapshot* before = &open.right() != &open ? &open.left() : m_editor.analysis().beforeLastEdit();
     m_figures = headlineFigures(open.right(), before, open.settings.audience.plainWords);
     m_dimmed = m_dimmed && m_editor.analysis().isStale();
     for (std::size_t index = 0; index < figureCount; ++index) {

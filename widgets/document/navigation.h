@@ -23,11 +23,11 @@ enum class ToolKind : std::uint8_t {
 };
 
 /// The pages of the right panel.
-enum class PanelKind : std::uint8_t { Traffic, Cost, Risks, Uptime, Compare };
+enum class PanelKind : std::uint8_t { Traffic, Cost, Risks, Uptime, Option };
 
 constexpr auto enumNames(PanelKind)
 {
-    return namesInOrder("traffic", "cost", "risks", "uptime", "compare");
+    return namesInOrder("traffic", "cost", "risks", "uptime", "option");
 }
 
 constexpr const char* meaningOf(PanelKind panel)
@@ -35,7 +35,7 @@ constexpr const char* meaningOf(PanelKind panel)
     return std::array{"What the workload and its failures come to", "Where the network's money and power go",
                       "The single failures that would hurt most",
                       "How often the job is interrupted, and what that costs",
-                      "The differences between the two designs"}[indexOf(panel)];
+                      "What the option on show saves and loses"}[indexOf(panel)];
 }
 
 /// The pages of the left panel, which is closed until one is wanted.
@@ -87,15 +87,20 @@ public:
     /// Starts a new trace at a GPU, or ends there the one that has only a start.
     void pickTraceEnd(const std::string& gpuName);
 
+    const OptionsPlace& choice() const { return m_choice; }
+
+    void setChoice(const OptionsPlace& choice) { assign(m_choice, choice, &Navigation::pageChanged); }
+
     PanelKind panel() const { return m_panel; }
 
     /// Also brings the right panel back if it is hidden.
     void setPanel(PanelKind panel);
 
-    /// In a compact window, the what-if controls and the views without a canvas take its room.
+    /// The Options view takes its room. In a compact window, so do the what-if controls and the views without a canvas.
     bool isPanelHidden() const
     {
-        return m_panelIsHidden || (m_isCompact && (!showsCanvas() || m_shelf == ShelfKind::WhatIf));
+        return m_panelIsHidden || m_view == ViewKind::Options ||
+               (m_isCompact && (!showsCanvas() || m_shelf == ShelfKind::WhatIf));
     }
 
     void setPanelHidden(bool hidden) { assign(m_panelIsHidden, hidden, &Navigation::panelsChanged); }
@@ -112,7 +117,7 @@ public:
 Q_SIGNALS:
     void toolChanged();
     void viewChanged();
-    /// The Bill view's page, or the Steps view's place.
+    /// The Bill view's page, the Steps view's place, or the Options view's choice.
     void pageChanged();
     void insideChanged();
     void panelsChanged();
@@ -131,6 +136,7 @@ private:
     BillPage m_billPage = BillPage::Parts;
     WalkthroughPlace m_walkthrough;
     InsidePlace m_inside;
+    OptionsPlace m_choice;
     PanelKind m_panel = PanelKind::Traffic;
     ShelfKind m_shelf = ShelfKind::Closed;
     bool m_panelIsHidden = false;

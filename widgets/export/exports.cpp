@@ -51,7 +51,8 @@ const ExportKind& kindOf(ExportFormat format)
         {"The &cable list…", "Every link, from and to, as CSV", "CSV (*.csv)"},
         {"The rac&ks…", "Every rack and coolant unit, with its place, facing and power, as CSV", "CSV (*.csv)"},
         {"The bi&ll…", "Every part with its count, price and power, as CSV", "CSV (*.csv)"},
-        {"A &workbook…", "Summary, bill with live formulas, cables, racks and assumptions", "Workbook (*.xlsx)"},
+        {"A &workbook…", "Summary, bill with live formulas, cables, racks, assumptions and options",
+         "Workbook (*.xlsx)"},
         {"D&OT…", "A cabling plan for Graphviz, PTM or NVIDIA Air", "DOT (*.dot)"},
         {"&NetBox…", "A folder of NetBox's import files", nullptr},
         {"&Slurm…", "topology.conf: blocks if scale-up domains span servers, else the tree", "Slurm topology (*.conf)"},
@@ -62,6 +63,14 @@ const ExportKind& kindOf(ExportFormat format)
         {"The scenes as a &deck…", "A 16:9 PDF with a page a scene; a tour if there are none", "PDF (*.pdf)", true},
     }};
     return kinds[indexOf(format)];
+}
+
+void saveWorkbook(const Cluster& cluster, std::span<const OptionRow> options, double within, const QString& path)
+{
+    writeThroughTemporary(path, [&](const QString& temporary) {
+        writeWorkbook(cluster, QFile::encodeName(temporary).toStdString(), options, within);
+        requireWholeWorkbook(temporary);
+    });
 }
 
 void writeExport(ExportFormat format, const Cluster& cluster, const QString& path)
@@ -76,11 +85,7 @@ void writeExport(ExportFormat format, const Cluster& cluster, const QString& pat
     case ExportFormat::SlurmTree: return stream(writeSlurmTree);
     case ExportFormat::SlurmYaml: return stream(writeSlurmYaml);
     case ExportFormat::SimAi: return stream(writeSimAi);
-    case ExportFormat::Xlsx:
-        return writeThroughTemporary(path, [&](const QString& temporary) {
-            writeWorkbook(cluster, QFile::encodeName(temporary).toStdString());
-            requireWholeWorkbook(temporary);
-        });
+    case ExportFormat::Xlsx: return saveWorkbook(cluster, {}, usualShareWithin, path);
     case ExportFormat::NetBox: return writeNetBoxFolder(cluster, path);
     case ExportFormat::Pdf:
     case ExportFormat::Deck: throw std::logic_error("a format that draws needs prepareExport");
@@ -99,11 +104,18 @@ std::vector<std::string> remarksOnExport(ExportFormat format, const Cluster& clu
     }
 }
 
-std::function<void(const QString& path)> prepareExport(ExportFormat format,
-                                                       const std::shared_ptr<const ShownSnapshot>& snapshot)
+std::function<void(const QString& path)>
+prepareExport(ExportFormat format, const std::shared_ptr<const ShownSnapshot>& snapshot, double within)
 {
     if (format == ExportFormat::Pdf)
         return prepareReport(snapshot);
+    if (format == ExportFormat::Xlsx && !snapshot->design().options.empty())
+        return [=](const QString& path) {
+            const Question question = withBasis(questionOf(*snapshot), *snapshot->cluster);
+            saveWorkbook(*snapshot->cluster,
+                         weighOptions(question, optionsOnList(question, snapshot->settings), allShipped()), within,
+                         path);
+        };
     if (format == ExportFormat::Deck)
         return [shots = shotsOfScenes(snapshot)](const QString& path) { saveDeck(shots, path); };
     return [=](const QString& path) { writeExport(format, *snapshot->cluster, path); };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/options/option_figures.h"
 #include "widgets/paint/shown_snapshot.h"
 
 #include <QString>
@@ -45,8 +46,12 @@ std::vector<std::string> remarksOnExport(ExportFormat format, const Cluster& clu
 /// A design's report as PDF, always in the light theme: floor, tiers, charts, the bill and the assumptions.
 /// Its charts are recorded at once, on the GUI thread. The function that it gives writes the file, on any thread.
 std::function<void(const QString& path)> prepareReport(const std::shared_ptr<const ShownSnapshot>& snapshot);
-/// For any format. Call it on the GUI thread; the function that it gives writes the file, on any thread.
+/// With a sheet of the options, if there are any.
+void saveWorkbook(const Cluster& cluster, std::span<const OptionRow> options, double within, const QString& path);
+/// For any format. A workbook has the design's options, weighed on the snapshot's workload. Call it on the GUI thread;
+/// the function that it gives writes the file, on any thread.
 std::function<void(const QString& path)> prepareExport(ExportFormat format,
-                                                       const std::shared_ptr<const ShownSnapshot>& snapshot);
+                                                       const std::shared_ptr<const ShownSnapshot>& snapshot,
+                                                       double within = usualShareWithin);
 
 } // namespace fabricscape

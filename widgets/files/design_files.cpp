@@ -2,10 +2,11 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "model/compare/what_if.h"
 #include "model/design/design_file.h"
 #include "model/exchange/price_list.h"
 #include "model/importing/file_formats.h"
+#include "model/options/redrawing.h"
+#include "model/options/settings.h"
 #include "model/reliability/failures.h"
 #include "model/traffic/simulation.h"
 #include "model/training/model_config.h"
@@ -26,8 +27,9 @@ Design readyToShow(Design design)
     for (const Scene& scene : design.scenes)
         within("the collective of scene " + inQuotes(scene.name),
                [&] { return workloadOf(scene.collective, Routing::Spray); });
-    for (Design& baseline : design.baselines)
-        baseline = within("baselines", [&] { return readyToShow(baseline); });
+    changeOtherDesigns(design, [](Design& other) { other = readyToShow(other); });
+    for (Option& option : design.options)
+        option.settings = within("option " + inQuotes(option.name), [&] { return spelledPlainly(option.settings); });
     const bool isOnlyARecipe = design.recipe.gpus > 0 && design.rackTypes.empty() && design.halls.empty() &&
                                design.layers.empty() && design.trays.empty() && design.addedLinks.empty() &&
                                design.linkChanges.empty();
@@ -177,6 +179,11 @@ ModelShape loadModel(const QString& source)
             json, (file.completeBaseName() == "config" ? file.absoluteDir().dirName() : file.completeBaseName())
                       .toStdString());
     });
+}
+
+Shipped allShipped()
+{
+    return {shippedCatalog(), shippedModels()};
 }
 
 } // namespace fabricscape

@@ -5,6 +5,7 @@
 #include "model/importing/import.h"
 
 #include "model/importing/dxf_site.h"
+#include "model/options/settings.h"
 #include "widgets/files/disk.h"
 #include <QStringList>
 
@@ -43,6 +44,7 @@ void saveDesign(const Design& design, const QString& path);
 std::string loadPriceList(Design& design, const QString& path);
 
 const std::vector<ModelShape>& shippedModels();
+Shipped allShipped();
 /// A built-in model by name, or else a config.json.
 ModelShape loadModel(const QString& source);
 

@@ -34,8 +34,8 @@ bool onlyLooks(ToolKind tool)
 
 } // namespace
 
-FloorView::FloorView(Editor& editor, const Playback& playback, ToolFactory makeTool)
-    : Canvas(editor, playback, makeTool ? ShownDesign::Open : ShownDesign::Second), m_makeTool(std::move(makeTool))
+FloorView::FloorView(Editor& editor, const Playback& playback, ShownDesign which, ToolFactory makeTool)
+    : Canvas(editor, playback, which), m_makeTool(std::move(makeTool))
 {
     setAccessibleName(isReadOnly() ? "Floor of the other design" : "Floor");
     if (isReadOnly()) {

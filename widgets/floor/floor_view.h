@@ -10,7 +10,7 @@ class FloorView : public Canvas {
 
 public:
     /// Without `makeTool`, it shows the second design.
-    FloorView(Editor& editor, const Playback& playback, ToolFactory makeTool);
+    FloorView(Editor& editor, const Playback& playback, ShownDesign which, ToolFactory makeTool = {});
 
     QString hint() const override { return m_tool->hint(); }
 

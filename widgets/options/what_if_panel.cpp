@@ -1,18 +1,17 @@
 #include "widgets/options/what_if_panel.h"
 
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
+#include "model/options/option_names.h"
+#include "model/recipe/recipe_parts.h"
 #include "model/report/bill_words.h"
-#include "widgets/files/design_files.h"
-#include "widgets/options/compare_section.h"
-
-#include <QMessageBox>
+#include "widgets/options/options_feature.h"
 
 namespace fabricscape {
-
 namespace {
 
 /// The network in a line, and then what would otherwise surprise.
-QString describeVariant(const Cluster& cluster, const Recipe& recipe)
+QString describeTried(const Cluster& cluster, const Recipe& recipe)
 {
     QString text = qText(summarizeNetwork(cluster)) + ".";
     if (recipe.optics == Optics::CoPackaged)
@@ -25,39 +24,55 @@ QString describeVariant(const Cluster& cluster, const Recipe& recipe)
     return text;
 }
 
-/// Makes the what-if on show the open design, in one undo step. If that would discard hand edits, it asks first.
-void takeWhatIf(Editor& editor)
+/// The usual ones that the system allows, and the present one.
+std::vector<std::string> valuesToOffer(const Setting& setting, const Settable& now, const Catalog& parts)
 {
-    const std::shared_ptr<const ShownSnapshot> base = editor.analysis().sharedSnapshot();
-    if (!base->whatIfDesign)
-        return;
-    const auto take = [base](Editor& ready) {
-        ready.editOrRefuse(
-            "Take the what-if", [&](Design& design) { design = *base->whatIfDesign; }, base.get());
-        endComparison(ready);
-        ready.analysis().setRouting(base->settings.whatIf->routing);
-        ready.fitWhenShown();
-    };
-    if (sameDrawing(base->design(), *base->whatIfDesign) || !hasHandEdits(base->design(), shippedCatalog()))
-        return take(editor);
-    auto* question = new QMessageBox(QMessageBox::Question, "Redraw the floor?",
-                                     "This design has racks, layers or links that were placed by hand. The what-if is "
-                                     "a new floor, drawn from numbers, without them.\n\nUndo brings them back.",
-                                     QMessageBox::Cancel, editor.window());
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(question->addButton("&Redraw", QMessageBox::AcceptRole), &QPushButton::clicked, &editor,
-                     editor.handler(take));
-    question->open();
+    const SystemPart& system = parts.system(now.recipe.system);
+    std::vector<std::string> values = setting.usual;
+    if (setting.name == "system")
+        values = mapped(parts.systems, [](const SystemPart& each) { return each.id; });
+    if (setting.name == "dense-racks" && !canBeDenser(system))
+        values.pop_back();
+    // Any other size would leave GPUs over in every server or enclosure.
+    if (const int own = system.inside.gpus; setting.name == "scale-up")
+        std::erase_if(values, [&](const std::string& value) {
+            const int gpus = std::stoi(value);
+            return gpus % system.gpusPerServer != 0 || (own > 0 && gpus % own != 0 && own % gpus != 0);
+        });
+    if (setting.get({}) == leftToThePlanner && setting.name != "scale-up")
+        values.emplace(values.begin(), leftToThePlanner);
+    if (const std::string present = setting.get(now); std::ranges::count(values, present) == 0)
+        values.insert(std::ranges::find_if(values, std::bind_front(naturallyBefore, present)), present);
+    return values;
 }
 
 } // namespace
 
-WhatIfPanel::WhatIfPanel(Editor& editor)
-    : m_editor(editor), m_knobs(new QWidget), m_summary(wrappedLabel({}, "muted")), m_gpus(new QSpinBox),
-      m_domain(new QSlider(Qt::Horizontal)), m_domainName(plainLabel({})), m_decision(new QWidget)
+WhatIfPanel::WhatIfPanel(Editor& editor, Tasks& tasks)
+    : m_editor(editor), m_controls(new QWidget), m_summary(wrappedLabel({}, "muted")), m_gpus(new QSpinBox),
+      m_domain(new QSlider(Qt::Horizontal)), m_domainName(plainLabel({}))
 {
     setObjectName("whatIf");
-    QVBoxLayout* knobs = column(m_knobs, 0, 5);
+    QVBoxLayout* controls = column(m_controls, 0, 5);
+    addGpuControls(controls);
+    auto* grid = new QGridLayout;
+    grid->setSpacing(4);
+    grid->setColumnStretch(1, 1);
+    for (const char* setting : {"system", "protocol", "tiers", "planes", "oversubscription", "optics", "leaf-placement",
+                                "dense-racks", "routing"})
+        addChoice(grid, setting);
+    controls->addLayout(grid);
+    QVBoxLayout* layout = column(this, 0, 8);
+    layout->setContentsMargins(0, 8, 0, 8);
+    layout->addWidget(m_controls);
+    layout->addWidget(makeDecisionButtons(editor, tasks));
+    layout->addWidget(m_summary);
+    layout->addWidget(button("Vary many at once…", editor.handler(varySettings), "link"));
+    connect(&editor.analysis(), &Analysis::snapshotChanged, this, &WhatIfPanel::refresh);
+}
+
+void WhatIfPanel::addGpuControls(QVBoxLayout* layout)
+{
     m_gpus->setAccessibleName("GPUs");
     m_gpus->setRange(1, limits::gpus);
     m_gpus->setKeyboardTracking(false);
@@ -65,57 +80,51 @@ WhatIfPanel::WhatIfPanel(Editor& editor)
     m_gpus->setLocale(QLocale::English);
     m_gpus->setGroupSeparatorShown(true);
     m_gpus->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(m_gpus, &QSpinBox::valueChanged, this, [this](int gpus) { turn(Knob::Gpus, gpus); });
+    connect(m_gpus, &QSpinBox::valueChanged, this, [this](int gpus) { turn("gpus", std::to_string(gpus)); });
     QPushButton* fewer = button("−", [this] { m_gpus->stepDown(); });
     QPushButton* more = button("+", [this] { m_gpus->stepUp(); });
     for (const auto& [control, tip] : {std::pair(fewer, "Take one server away"), std::pair(more, "Add one server")}) {
         control->setToolTip(tip);
         control->setAccessibleName(tip);
     }
-    m_system = choiceBox("System", {}, 0, [this](int index) {
-        Variant wanted = variant();
-        wanted.changeSystem(m_editor.availableParts().systems[SystemId(index)]);
-        tryOut(wanted);
-    });
-    m_system->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    knobs->addWidget(plainLabel("System", "muted"));
-    knobs->addWidget(m_system);
-    knobs->addWidget(plainLabel("GPUs", "muted"));
-    QHBoxLayout* count = rowOf({m_gpus, fewer, more}, 4);
-    count->setStretch(0, 1);
-    knobs->addLayout(count);
+    QHBoxLayout* count = rowOf({plainLabel("GPUs", "muted"), m_gpus, fewer, more}, 4);
+    count->setStretch(1, 1);
+    layout->addLayout(count);
     m_domain->setAccessibleName("Scale-up domain");
     m_domain->setPageStep(1);
     m_domain->setRange(0, 0);
-    connect(m_domain, &QSlider::valueChanged, this,
-            [this](int index) { turn(Knob::ScaleUp, m_settings[Knob::ScaleUp].at(index)); });
-    knobs->addLayout(rowOf({plainLabel("Scale-up domain", "muted"), nullptr, m_domainName}));
-    knobs->addWidget(m_domain);
-    for (const Knob knob :
-         {Knob::Racks, Knob::Oversubscription, Knob::Planes, Knob::Optics, Knob::LeafPlacement, Knob::Routing}) {
-        m_choices[knob] =
-            choiceBox(qText(nameOf(knob)), {}, 0, [this, knob](int index) { turn(knob, m_settings[knob].at(index)); });
-        knobs->addWidget(plainLabel(qText(nameOf(knob)), "muted"));
-        knobs->addWidget(m_choices[knob]);
-    }
-    const auto take = [&editor] { editor.runWhenSettled(takeWhatIf); };
-    m_decision->setLayout(rowOf(
-        {button("Use this design", take, "primary"), button("Drop it", editor.handler(endComparison), "link"), nullptr},
-        8));
-    m_decision->layout()->setContentsMargins(0, 4, 0, 0);
-    knobs->addWidget(m_decision);
-    QVBoxLayout* layout = column(this, 0, 8);
-    layout->setContentsMargins(0, 8, 0, 8);
-    layout->addWidget(m_knobs);
-    layout->addWidget(m_summary);
-    connect(&editor.analysis(), &Analysis::snapshotChanged, this, &WhatIfPanel::refresh);
+    connect(m_domain, &QSlider::valueChanged, this, [this](int index) {
+        m_domainName->setText(qText(m_values["scale-up"].at(index)));
+        turn("scale-up", m_values["scale-up"].at(index));
+    });
+    layout->addLayout(rowOf({plainLabel("Scale-up domain", "muted"), nullptr, m_domainName}));
+    layout->addWidget(m_domain);
 }
 
-Variant WhatIfPanel::variant() const
+void WhatIfPanel::addChoice(QGridLayout* grid, const std::string& setting)
 {
-    const ShowSettings& settings = m_editor.analysis().settings();
-    return settings.whatIf.value_or(
-        Variant{recipeOf(*m_editor.snapshot().cluster), settings.collective.routing.routing});
+    const QString title = qText(settingNamed(setting).title);
+    QComboBox* choice = m_choices[setting] =
+        choiceBox(title, {}, 0, [this, setting](int index) { turn(setting, m_values[setting].at(index)); });
+    choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    const int row = grid->rowCount();
+    if (setting == "system")
+        return grid->addWidget(choice, row, 0, 1, 2);
+    grid->addWidget(plainLabel(title, "muted"), row, 0);
+    grid->addWidget(choice, row, 1);
+}
+
+Settings WhatIfPanel::shownSettings() const
+{
+    const std::optional<Option>& option = m_editor.analysis().settings().option;
+    return option && !option->design ? option->settings : Settings();
+}
+
+Settable WhatIfPanel::valuesOfDesign() const
+{
+    Question question = questionOf(m_editor.snapshot());
+    question.basis.recipe = recipeOf(*m_editor.snapshot().cluster);
+    return settingsOfDesign(question);
 }
 
 void WhatIfPanel::showEvent(QShowEvent*)
@@ -123,56 +132,62 @@ void WhatIfPanel::showEvent(QShowEvent*)
     refresh();
 }
 
-void WhatIfPanel::turn(Knob knob, double value)
+void WhatIfPanel::turn(const std::string& setting, const std::string& value)
 {
-    Variant wanted = variant();
-    wanted.turn(knob, value);
-    if (knob == Knob::ScaleUp)
-        m_domainName->setText(qText(formatCount(value)));
-    tryOut(wanted);
-}
-
-void WhatIfPanel::tryOut(const Variant& wanted)
-{
-    ShowSettings settings = m_editor.analysis().settings();
-    const Variant own{recipeOf(*m_editor.snapshot().cluster), settings.collective.routing.routing};
-    settings.whatIf = wanted == own ? std::nullopt : std::optional(wanted);
-    settings.baseline.reset();
-    m_editor.analysis().setSettings(settings);
-    m_editor.fitWhenShown();
+    const Settable own = valuesOfDesign();
+    Settings settings = shownSettings();
+    settings[setting] = value;
+    if (setting == "system") {
+        settings.erase("scale-up");
+        settings.erase("dense-racks");
+    }
+    // Leaves go into the racks so that each rack's servers can reach theirs by copper, which rails do not allow.
+    if (setting == "leaf-placement" && own.recipe.topology <= Topology::TopOfRack)
+        settings["topology"] = nameOf(value == leftToThePlanner ? own.recipe.topology
+                                      : value == "end"          ? Topology::Rail
+                                                                : Topology::TopOfRack);
+    // Another system or protocol brings a domain and a routing of its own, so the design's are then changes too.
+    std::erase_if(settings, [&, all = settings](const auto& entry) {
+        const bool isImplied = (entry.first == "scale-up" && all.contains("system")) ||
+                               (entry.first == "routing" && all.contains("protocol"));
+        return !isImplied && settingNamed(entry.first).get(own) == entry.second;
+    });
+    Option option = optionWith(settings, m_editor.availableParts());
+    if (findOption(m_editor.design(), option.name) != option)
+        option.name = freeOptionName(m_editor.design(), option.name);
+    showOption(m_editor, option);
 }
 
 void WhatIfPanel::refresh()
 {
-    if (!isVisible() || m_editor.analysis().settings().whatIf != m_editor.snapshot().settings.whatIf)
+    const ShownSnapshot& open = m_editor.snapshot();
+    if (!isVisible() || m_editor.analysis().settings().option != open.settings.option)
         return;
-    const Variant variant = this->variant();
-    m_decision->setVisible(m_editor.snapshot().settings.whatIf.has_value());
-    m_knobs->setVisible(variant.recipe.gpus > 0);
-    if (variant.recipe.gpus == 0)
-        return m_summary->setText("Put servers on the floor first.");
-    m_summary->setText(describeVariant(*m_editor.snapshot().right().cluster, variant.recipe));
     const Catalog parts = m_editor.availableParts();
-    const auto placeOf = [&](Knob knob) {
-        m_settings[knob] = settingsOf(knob, variant, parts);
-        return static_cast<int>(std::ranges::find(m_settings[knob], variant.valueOf(knob)) - m_settings[knob].begin());
+    Settable now = valuesOfDesign();
+    m_controls->setVisible(now.recipe.gpus > 0);
+    if (now.recipe.gpus == 0)
+        return m_summary->setText("Put servers on the floor first.");
+    now.recipe = recipeWith(now.recipe, shownSettings(), parts);
+    now.collective = open.right().settings.collective;
+    m_summary->setText(describeTried(*open.right().cluster, now.recipe));
+    const auto placeOf = [&](const Setting& setting) {
+        const std::vector<std::string>& values = m_values[std::string(setting.name)] =
+            valuesToOffer(setting, now, parts);
+        return static_cast<int>(std::ranges::find(values, setting.get(now)) - values.begin());
     };
-    m_system->clear();
-    for (const SystemPart& system : parts.systems)
-        m_system->addItem(qText(system.name));
-    m_system->setCurrentIndex(static_cast<int>(parts.findSystem(variant.recipe.system).index()));
     const std::array quiet{QSignalBlocker(m_gpus), QSignalBlocker(m_domain)};
-    m_gpus->setSingleStep(parts.system(variant.recipe.system).gpusPerServer);
-    m_gpus->setValue(variant.recipe.gpus);
-    const int domain = placeOf(Knob::ScaleUp);
-    m_domain->setRange(0, static_cast<int>(m_settings[Knob::ScaleUp].size()) - 1);
+    m_gpus->setSingleStep(parts.system(now.recipe.system).gpusPerServer);
+    m_gpus->setValue(now.recipe.gpus);
+    const int domain = placeOf(settingNamed("scale-up"));
+    m_domain->setRange(0, static_cast<int>(m_values["scale-up"].size()) - 1);
     m_domain->setValue(domain);
-    m_domainName->setText(qText(formatCount(variant.recipe.scaleUpGpus)));
-    for (const auto& [knob, choice] : m_choices) {
-        const int place = placeOf(knob);
+    m_domainName->setText(qText(formatCount(now.recipe.scaleUpGpus)));
+    for (const auto& [name, choice] : m_choices) {
+        const int place = placeOf(settingNamed(name));
         choice->clear();
-        for (const double value : m_settings[knob])
-            choice->addItem(qText(describeSetting(knob, value)));
+        for (const std::string& value : m_values[name])
+            choice->addItem(qText(describeValue(settingNamed(name), value, parts)));
         choice->setCurrentIndex(place);
         choice->setEnabled(choice->count() > 1);
         choice->setToolTip(choice->count() > 1 ? "" : "This system is sold as a full rack.");

@@ -1,41 +1,42 @@
 #pragma once
 
 #include "widgets/document/editor.h"
+#include "widgets/document/tasks.h"
 
 #include <QComboBox>
+#include <QGridLayout>
 #include <QLabel>
 #include <QSlider>
 #include <QSpinBox>
 
 namespace fabricscape {
 
-/// Controls that vary the design's recipe. The variant stands beside the open design, which stays as it is until the
-/// user takes the variant.
+/// Controls for the settings of the option on show. They change neither the design nor its saved options.
 class WhatIfPanel : public QWidget {
 public:
-    explicit WhatIfPanel(Editor& editor);
+    WhatIfPanel(Editor& editor, Tasks& tasks);
 
-    void turn(Knob knob, double value);
+    void turn(const std::string& setting, const std::string& value);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The what-if, or else the open design's own numbers.
-    Variant variant() const;
-    void tryOut(const Variant& wanted);
+    void addGpuControls(QVBoxLayout* layout);
+    void addChoice(QGridLayout* grid, const std::string& setting);
+    /// Those of the option on show; none if that is another design.
+    Settings shownSettings() const;
+    Settable valuesOfDesign() const;
     void refresh();
 
     Editor& m_editor;
-    QWidget* m_knobs;
+    QWidget* m_controls;
     QLabel* m_summary;
-    QComboBox* m_system = nullptr;
     QSpinBox* m_gpus;
     QSlider* m_domain;
     QLabel* m_domainName;
-    std::map<Knob, QComboBox*> m_choices;
-    std::map<Knob, std::vector<double>> m_settings;
-    QWidget* m_decision;
+    std::map<std::string, QComboBox*> m_choices;
+    std::map<std::string, std::vector<std::string>> m_values; ///< What each control offers, in its order.
 };
 
 } // namespace fabricscape

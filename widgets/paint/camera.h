@@ -103,7 +103,10 @@ struct Camera {
     }
 
     /// Moves so that `point` lies under `pixel`.
-    void pin(Point point, QPointF pixel) { center = shifted(point, pose.unproject((viewport().center() - pixel) / scale, 0)); }
+    void pin(Point point, QPointF pixel)
+    {
+        center = shifted(point, pose.unproject((viewport().center() - pixel) / scale, 0));
+    }
 
     /// Part of the way to `other`. Moving the view's width evenly keeps the destination in sight.
     Camera toward(const Camera& other, double share) const

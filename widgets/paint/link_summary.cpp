@@ -42,12 +42,11 @@ LinkReader::LinkReader(const ShownSnapshot& snapshot) : m_snapshot(snapshot), m_
 {
     for (std::size_t layer = 0; layer < m_fabric.layerCount(); ++layer)
         m_shownLayers.push_back(!snapshot.options().hiddenLayers.contains(m_fabric.layerName(layer)));
-    // Harm is on a logarithmic scale between these slowdowns.
-    constexpr double leastInRed = leastNotableSlowdown;
+    // Harm goes with the root of the slowdown, so that a few percent are a dull red, and this much a full one.
     constexpr double fullyRed = 0.5;
-    if (!snapshot.damage->empty())
-        m_harm = static_cast<float>(std::log(std::clamp(snapshot.impact->slowdown, leastInRed, fullyRed) / leastInRed) /
-                                    std::log(fullyRed / leastInRed));
+    if (const double slowdown = snapshot.impact->slowdown; !snapshot.damage->empty())
+        m_harm =
+            slowdown < leastNotableSlowdown ? 0 : static_cast<float>(std::sqrt(std::min(1.0, slowdown / fullyRed)));
     // A hot spot is a link whose load rose at least half as much as the worst one's.
     if (!snapshot.damage->empty() && !snapshot.hotSpots->hottest.empty())
         m_hotRise = riseOf(snapshot.hotSpots->hottest.front().link, *snapshot.healthyTraffic, *snapshot.traffic) / 2;
@@ -126,7 +125,7 @@ QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
     // While something is broken, what did not change is dimmed, and what took over is as red as the harm is large.
     if (summary.harm < 0 || (summary.isHotSpot && summary.harm == 0))
         return calm;
-    return summary.isHotSpot ? blend(theme().tray, theme().error, std::lerp(0.2, 1.0, summary.harm))
+    return summary.isHotSpot ? blend(theme().tray, theme().error, std::lerp(0.1, 1.0, summary.harm))
                              : blend(calm, theme().hall, 0.62);
 }
 

@@ -31,14 +31,16 @@ public:
         text(title + " ");
     }
 
-    void swatch(const QColor& color, const QString& name)
+    /// Returns whether there was room for it.
+    bool swatch(const QColor& color, const QString& name)
     {
-        if (QFontMetricsF(uiFont(12)).horizontalAdvance(name) + 22 > m_room.width())
-            return;
+        if (QFontMetricsF(uiFont(12)).horizontalAdvance(name) + 23 > m_room.width())
+            return false;
         text(name);
         const QRectF place = take(10);
         fillRounded(m_painter, {place.x(), place.center().y() - 5, 10, 10}, color, 2);
         take(0);
+        return true;
     }
 
 private:
@@ -145,8 +147,8 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
             legend.text(" ");
             legend.heatScale("Pipeline stage", "1", QString::number(stages), stageColor);
         } else if (stages == 1 && pixelsPerMeter > 0) {
-            legend.swatch(stageColor(0), "Copies of the model, by turns");
-            legend.swatch(stageColor(1), {});
+            if (legend.swatch(stageColor(0), "Copies of the model, by turns"))
+                legend.swatch(stageColor(1), {});
         }
         break;
     case Coloring::Rail:
@@ -180,6 +182,9 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
     if (pixelsPerMeter == 0)
         return;
     legend.text(" ");
+    if (snapshot.options().coloring != Coloring::RackPower && snapshot.options().coloring != Coloring::Tier)
+        for (std::size_t tier = cluster.bill.network(Network::Compute).switchesByTier.size(); tier > 0; --tier)
+            legend.swatch(colorOf(static_cast<Role>(tier)), qText(capitalized(pluralOf(static_cast<Role>(tier)))));
     if (countPlant(cluster.design(), PlantKind::PowerFeed) > 0)
         legend.swatch(colorOf(PlantKind::PowerFeed), "Power feeds");
     if (countPlant(cluster.design(), PlantKind::CoolantUnit) > 0)

@@ -1,6 +1,8 @@
 #include "widgets/paint/shown_snapshot.h"
 
 #include "model/design/rack_load.h"
+#include "model/options/like_failures.h"
+#include "model/report/differences.h"
 #include "widgets/files/design_files.h"
 
 namespace fabricscape {
@@ -107,6 +109,7 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const std::
     ShownSnapshot shown = previous;
     shown.settings = settings;
     shown.second.reset();
+    shown.first.reset();
     shown.error.clear();
     try {
         static_cast<Snapshot&>(shown) = analyze({.design = design,
@@ -131,51 +134,107 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const std::
     return shown;
 }
 
-/// Refuses a what-if that cannot be built.
-void addSecond(ShownSnapshot& shown, const ShownSnapshot& previous)
+/// Refuses an option that cannot be built.
+ShownSnapshot showOption(ShownSnapshot& open, const Option& option,
+                         const std::shared_ptr<const ShownSnapshot>& previous)
 {
-    const ShowSettings& own = shown.settings;
-    if (own.whatIf)
-        shown.whatIfDesign.update(std::tuple(shown.request.design, *own.whatIf), [&] {
-            return designOfVariant(*shown.cluster, shown.design(), *own.whatIf, shippedCatalog());
-        });
-    else
-        shown.whatIfDesign = {};
-    const std::shared_ptr<const Design> design = own.whatIf ? shown.whatIfDesign : own.baseline;
-    if (!design)
-        return;
-    ShowSettings settings{.collective = own.collective,
+    const ShowSettings& own = open.settings;
+    Question question = questionOf(open);
+    if (!option.design && changesAny(option.settings, SettingGroup::Drawing)) {
+        open.basis.update(std::tuple(open.request.design), [&] { return withBasis(question, *open.cluster).basis; });
+        question.basis = *open.basis;
+    }
+    ShownSnapshot start = previous ? *previous : ShownSnapshot();
+    start.optionName = option.name;
+    start.trial.update(std::tuple(question.design, option, own.collective, own.job),
+                       [&] { return trialOf(question, option, allShipped()); });
+    const std::shared_ptr<const Design> design(start.trial, &start.trial->design);
+    start.cluster = analyze({.design = design, .hidesPrices = own.audience.hidesPrices}, start).cluster;
+    if (start.trial->isRedrawn)
+        requireSound(*start.cluster);
+    ShowSettings settings{.collective = start.trial->collective,
                           .job = own.job,
                           .phase = own.phase,
                           .options = own.options,
                           .withPattern = own.withPattern,
                           .audience = own.audience,
                           .timeLapseSeed = own.timeLapseSeed};
-    settings.collective.routing.routing = startingWorkload(*design).routing.routing;
     settings.options.callouts.clear();
-    ShownSnapshot second = showAlone(design, fittedJobs(shown.design().jobs, *design), settings,
-                                     previous.second ? *previous.second : ShownSnapshot());
-    if (own.whatIf && !sameDrawing(*design, shown.design()))
-        requireSound(*second.cluster);
-    shown.scale = second.scale = shown.scale.united(second.scale);
-    shown.second = std::make_shared<const ShownSnapshot>(std::move(second));
+    if (!option.design)
+        settings.failures =
+            likeFailures(*open.cluster, *open.failures, *start.cluster).value_or(std::vector<Failure>());
+    return showAlone(design, design->jobs, settings, start);
+}
+
+void addOptions(ShownSnapshot& shown, const ShownSnapshot& previous)
+{
+    if (!shown.settings.option)
+        return;
+    std::vector<ShownSnapshot> others{showOption(shown, *shown.settings.option, previous.second)};
+    if (shown.settings.against)
+        others.push_back(showOption(shown, *shown.settings.against, previous.first));
+    for (const ShownSnapshot& other : others)
+        shown.scale = shown.scale.united(other.scale);
+    for (ShownSnapshot& other : others) {
+        other.scale = shown.scale;
+        (shown.second ? shown.first : shown.second) = std::make_shared<const ShownSnapshot>(std::move(other));
+    }
 }
 
 } // namespace
+
+void ShowSettings::showSideBySide(const Option& first, const Option& second)
+{
+    const Option& other = second.changesNothing() ? first : second;
+    option = other.changesNothing() ? std::nullopt : std::optional(other);
+    against = first.changesNothing() || second.changesNothing() ? std::nullopt : std::optional(first);
+}
+
+std::string ShownSnapshot::titleOfSide(bool isLeft) const
+{
+    const ShownSnapshot& side = isLeft ? left() : right();
+    return fmt::format("{}: {} · {}{}", isLeft ? "First" : "Second", &side == this ? design().name : side.optionName,
+                       describeTraits(side),
+                       side.failures->empty() && !failures->empty() ? ", with nothing broken" : "");
+}
+
+Question questionOf(const ShownSnapshot& snapshot)
+{
+    const ShowSettings& settings = snapshot.settings;
+    return {.design = snapshot.request.design,
+            .collective = settings.collective,
+            .job = settings.job,
+            .hidesPrices = settings.audience.hidesPrices};
+}
+
+Question withBasis(Question question, const Cluster& cluster)
+{
+    question.basis = basisOf(*question.design, cluster, shippedCatalog());
+    return question;
+}
+
+std::vector<Option> optionsOnList(const Question& question, const ShowSettings& settings)
+{
+    std::vector<Option> options = listedOptions(question);
+    for (const std::optional<Option>& shown : {settings.against, settings.option})
+        if (shown && !findByName(options, shown->name))
+            options.push_back(*shown);
+    return options;
+}
 
 std::shared_ptr<const ShownSnapshot> show(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
                                           const ShownSnapshot& previous)
 {
     ShownSnapshot shown = showAlone(design, design->jobs, settings, previous);
-    // A what-if that cannot be built gives way to the one before it, and that to none.
-    for (const std::optional<Variant>& whatIf :
-         {shown.settings.whatIf, previous.settings.whatIf, std::optional<Variant>()}) {
+    // An option that cannot be built gives way to the one before it, and that to none.
+    for (const ShowSettings& asked : {ShowSettings(shown.settings), previous.settings, ShowSettings()}) {
         try {
-            shown.settings.whatIf = whatIf;
-            addSecond(shown, previous);
+            shown.settings.option = asked.option;
+            shown.settings.against = asked.against;
+            addOptions(shown, previous);
             break;
         } catch (const InputError& error) {
-            shown.error = asSentence(error.what());
+            shown.error = shown.error.empty() ? asSentence(error.what()) : shown.error;
         }
     }
     return std::make_shared<const ShownSnapshot>(std::move(shown));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/analysis/snapshot.h"
-#include "model/compare/what_if.h"
+#include "model/options/trial.h"
 #include "model/pattern/traffic_pattern.h"
 #include "model/reliability/time_lapse.h"
 #include "widgets/paint/diagrams/topology_scene.h"
@@ -28,9 +28,13 @@ struct ShowSettings {
     Audience audience;
     std::shared_ptr<const Fabric> capture; ///< What was really built; it may be null.
     std::optional<std::uint64_t> timeLapseSeed;
-    /// The second design is a variant of the first, or else a baseline that is routed as its saved collective is.
-    std::optional<Variant> whatIf;
-    std::shared_ptr<const Design> baseline;
+    /// The option that is shown beside the design, and one that is shown in the design's place. The design need not
+    /// have saved them.
+    std::optional<Option> option;
+    std::optional<Option> against;
+
+    /// Either may be the design itself.
+    void showSideBySide(const Option& first, const Option& second);
 
     bool operator==(const ShowSettings&) const = default;
 };
@@ -50,9 +54,14 @@ struct ShownSnapshot : Snapshot {
     Derived<TopologyScene> topology;
     Derived<TimeLapse> timeLapse; ///< Null unless one was asked for.
     FloorScale scale;             ///< Two designs side by side share the larger of theirs.
-    Derived<Design> whatIfDesign;
-    /// The baseline or the what-if, healthy and under the same workload; null if there is neither.
+    Derived<Basis> basis;         ///< Null unless an option on show needs it.
+    /// For the settings' `option` and `against`, under the same workload; null for none. An option that only changes
+    /// settings also has the same failures.
     std::shared_ptr<const ShownSnapshot> second;
+    std::shared_ptr<const ShownSnapshot> first;
+    /// For those two: what their option came to, and its name.
+    Derived<Trial> trial;
+    std::string optionName;
     /// Why `settings` are plainer than those asked for, or the design is an empty one. It is empty if all went well.
     std::string error;
 
@@ -60,16 +69,28 @@ struct ShownSnapshot : Snapshot {
 
     std::optional<Axis> patternAxis() const { return settings.phase ? settings.phase : healthy->heaviestAxis(); }
 
-    /// Of two designs side by side, the later stands at the right: a baseline comes before this one, and a what-if
-    /// after it. Without a second design, both are this one.
-    const ShownSnapshot& left() const { return second && !settings.whatIf ? *second : *this; }
+    /// Whether the option is another design, which stands at the left as the one that came before.
+    bool isBesideAnother() const { return second && !first && settings.option->design; }
 
-    const ShownSnapshot& right() const { return second && settings.whatIf ? *second : *this; }
+    /// Of two designs side by side. Without an option, both are this one.
+    const ShownSnapshot& left() const { return first ? *first : isBesideAnother() ? *second : *this; }
+
+    const ShownSnapshot& right() const { return second && !isBesideAnother() ? *second : *this; }
+
+    /// "First: NAME · 139 ms · non-blocking", for `left` or `right`.
+    std::string titleOfSide(bool isLeft) const;
 };
 
 /// Analyzes a design and sums it up for painting, taking what it can from `previous`. Settings that do not fit the
 /// design give way to plainer ones. It may throw Cancelled.
 std::shared_ptr<const ShownSnapshot> show(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
                                           const ShownSnapshot& previous = {});
+
+/// What the snapshot's options are weighed on. Its basis is still to be found, which takes as long as drawing the
+/// design.
+Question questionOf(const ShownSnapshot& snapshot);
+Question withBasis(Question question, const Cluster& cluster);
+/// Those of `listedOptions`, and then any on show that are not among them.
+std::vector<Option> optionsOnList(const Question& question, const ShowSettings& settings);
 
 } // namespace fabricscape

@@ -79,8 +79,9 @@ private:
         const bool isImprovised =
             isLarge && !m_editor.analysis().isStale() && snapshot.settings.failures != scene.failures;
         m_title->setText(qText(scene.name));
-        // Two designs side by side have a sentence of their own.
-        const bool isSaid = scene.baseline > 0 && scene.caption == "{verdict}";
+        // Options have a sentence of their own.
+        const bool isSaid =
+            (!scene.choice.option.empty() || scene.view == ViewKind::Options) && scene.caption == "{verdict}";
         m_caption->setText(isImprovised ? fillCaption("{verdict}", snapshot)
                                         : fillCaption(isSaid ? "" : scene.caption, snapshot.right()));
         m_caption->setHidden(m_caption->text().isEmpty());

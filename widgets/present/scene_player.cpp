@@ -72,7 +72,10 @@ Scene ScenePlayer::capture(bool keepsWords) const
                 .walkthrough = navigation.view() == ViewKind::Steps ? navigation.walkthrough() : WalkthroughPlace(),
                 .inside = navigation.view() == ViewKind::Inside ? navigation.inside() : InsidePlace(),
                 .failures = settings.failures,
-                .baseline = settings.baseline ? words.baseline : 0};
+                .choice = navigation.view() == ViewKind::Options
+                              ? navigation.choice()
+                              : OptionsPlace{settings.option.value_or(Option()).name,
+                                             settings.against.value_or(Option()).name}};
     if (const Job* job = findByName(m_editor.design().jobs, settings.job)) {
         scene.job = job->name;
         if (scene.isPaused || m_playback.heldPhase())
@@ -94,6 +97,8 @@ void ScenePlayer::show(const std::string& name)
     m_playback.holdPhase(phaseOf(scene));
     if (scene.view == ViewKind::Steps)
         m_editor.navigation().setWalkthrough(scene.walkthrough);
+    if (scene.view == ViewKind::Options)
+        m_editor.navigation().setChoice(scene.choice);
     if (!scene.rackType.empty())
         m_editor.selection().setRackType(scene.rackType);
     bringPageForward(m_editor.navigation(), scene);
@@ -115,19 +120,23 @@ void ScenePlayer::step(int by)
         show(scenes()[next].name);
 }
 
-std::optional<Design> ScenePlayer::secondDesign() const
+std::vector<Option> ScenePlayer::optionsOnShow() const
 {
-    const std::shared_ptr<const ShownSnapshot>& second = m_editor.snapshot().second;
-    return second ? std::optional(second->design()) : std::nullopt;
+    std::vector<Option> options;
+    for (const std::optional<Option>& option :
+         {m_editor.analysis().settings().option, m_editor.analysis().settings().against})
+        if (option)
+            options.push_back(*option);
+    return options;
 }
 
 void ScenePlayer::askForWords(const QString& title, const Scene& scene, const std::string& replaced,
-                              const std::optional<Design>& baseline)
+                              const std::vector<Option>& onShow)
 {
     const auto put = [=](Design& design, const Scene& worded) {
         if (worded.name.empty() || (findByName(design.scenes, worded.name) && !sameLetters(replaced, worded.name)))
             refuse("a scene needs a name of its own");
-        putScene(design, replaced, worded, baseline);
+        putScene(design, replaced, worded, onShow);
     };
     openEditDialog(m_editor, title, scene, visitAll, put, [this](const Scene& worded) {
         setCurrent(worded.name);
@@ -139,27 +148,25 @@ void ScenePlayer::addScene()
     Scene scene = capture(false);
     scene.name = freeSceneName(m_editor.design(), fmt::format("Scene {}", scenes().size() + 1));
     scene.caption = "{verdict}";
-    askForWords("Add a scene", scene, {}, secondDesign());
+    askForWords("Add a scene", scene, {}, optionsOnShow());
 }
 
 void ScenePlayer::editScene()
 {
     if (const Scene* scene = current())
-        askForWords("Edit the scene's words", *scene, scene->name,
-                    scene->baseline > 0 ? std::optional(m_editor.design().baselines.at(scene->baseline - 1))
-                                        : std::nullopt);
+        askForWords("Edit the scene's words", *scene, scene->name, {});
 }
 
 void ScenePlayer::updateScene()
 {
     if (current())
         m_editor.edit("Update a scene",
-                      [&](Design& design) { putScene(design, m_current, capture(true), secondDesign()); });
+                      [&](Design& design) { putScene(design, m_current, capture(true), optionsOnShow()); });
 }
 
 void ScenePlayer::removeScene()
 {
-    m_editor.edit("Remove a scene", [&](Design& design) { fabricscape::removeScene(design, m_current); });
+    m_editor.edit("Remove a scene", [&](Design& design) { eraseByName(design.scenes, m_current); });
 }
 
 void ScenePlayer::moveScene(const std::string& name, int places)
@@ -175,13 +182,14 @@ void ScenePlayer::addTour()
             scene.name = freeSceneName(design, scene.name);
             design.scenes.push_back(scene);
         }
-        if (secondDesign()) {
+        if (m_editor.snapshot().second) {
             Scene both = capture(false);
             both.name = freeSceneName(design, "Side by side");
             both.caption = "{verdict}";
             both.page.clear();
+            both.view = both.view == ViewKind::Topology || both.view == ViewKind::Options ? both.view : ViewKind::Floor;
             both.phase = design.scenes.back().phase;
-            putScene(design, {}, both, secondDesign());
+            putScene(design, {}, both, optionsOnShow());
         }
     });
     m_editor.run([this, first = tour.front().name](Editor&) { show(first); });
@@ -221,7 +229,8 @@ void ScenePlayer::setPresenting(bool presenting)
     m_editor.selection().select({});
     Q_EMIT presentingChanged();
     // A comparison that no scene keeps is presented as it stands.
-    if (presenting && !scenes().empty() && (!m_editor.snapshot().second || (current() && current()->baseline > 0)))
+    if (presenting && !scenes().empty() &&
+        (!m_editor.snapshot().second || (current() && !current()->choice.option.empty())))
         show(current() ? m_current : scenes().front().name);
 }
 

@@ -55,9 +55,8 @@ private:
     void setCurrent(const std::string& name);
     /// Puts the scene in the place of the one named `replaced`, or at the end if that is empty.
     void askForWords(const QString& title, const Scene& scene, const std::string& replaced,
-                     const std::optional<Design>& baseline);
-    /// The baseline or the what-if on show, which a scene saves as its baseline.
-    std::optional<Design> secondDesign() const;
+                     const std::vector<Option>& onShow);
+    std::vector<Option> optionsOnShow() const;
 
     Editor& m_editor;
     Playback& m_playback;

@@ -61,7 +61,8 @@ Canvas::Canvas(Editor& editor, const Playback& playback, ShownDesign which)
 std::shared_ptr<const ShownSnapshot> Canvas::sharedSnapshot() const
 {
     const std::shared_ptr<const ShownSnapshot> open = m_editor.analysis().sharedSnapshot();
-    return isReadOnly() && open->second ? open->second : open;
+    const std::shared_ptr<const ShownSnapshot>& option = m_which == ShownDesign::First ? open->first : open->second;
+    return isReadOnly() && option ? option : open;
 }
 
 std::shared_ptr<const Members> Canvas::selectedMembers() const

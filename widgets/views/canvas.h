@@ -19,8 +19,8 @@ struct Pointer {
     Qt::KeyboardModifiers modifiers;
 };
 
-/// Which design a canvas shows. The second one, a baseline or a what-if, can only be looked at.
-enum class ShownDesign : std::uint8_t { Open, Second };
+/// Which design a canvas shows: the open one, the option beside it, or one in its place. Options can only be looked at.
+enum class ShownDesign : std::uint8_t { Open, Second, First };
 
 /// A drawing that pans and zooms: a cached image of the still layers, with moving dots and an overlay on top.
 /// Where the still layers are slow to paint, that is done off the GUI thread, and the old image stands in meanwhile.
@@ -69,7 +69,7 @@ protected:
 
     const Playback& playback() const { return m_playback; }
 
-    bool isReadOnly() const { return m_which == ShownDesign::Second; }
+    bool isReadOnly() const { return m_which != ShownDesign::Open; }
 
     /// The members of the selection, which belongs to the open design alone.
     std::shared_ptr<const Members> selectedMembers() const;

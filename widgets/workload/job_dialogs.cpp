@@ -83,12 +83,25 @@ void openJob(Editor& editor, const Job& start, bool isNew)
         });
     dialog->showFirst({"model", "batch", "precision"});
     const auto showNote = [=] { dialog->attempt([&] { dialog->setNote(check()); }); };
-    QObject::connect(&dialog->form(), &Form::edited, dialog, showNote);
+    // Another model needs another layout.
+    const Fabric& fabric = editor.snapshot().cluster->fabric;
+    const auto layOut = [=, gpus = start.gpus > 0 ? start.gpus : static_cast<int>(fabric.gpus.size()),
+                         cluster = editor.snapshot().cluster] {
+        if (!cluster->fabric.gpus.empty() &&
+            dialog->attempt([&] { *job = usualLayout(*job, gpus, cluster->fabric.systemOf(GpuId(0))); }))
+            dialog->form().reload();
+    };
+    QObject::connect(&dialog->form(), &Form::edited, dialog, [=](const QString& key) {
+        if (key == "model")
+            layOut();
+        showNote();
+    });
     showNote();
     dialog->addButton(button("Load a config.json…", [=] {
         if (const QString path = askWhatToOpen(dialog, "A Hugging Face config.json", "JSON (*.json)");
             !path.isEmpty() && dialog->attempt([&] { job->model = loadModel(path); })) {
             dialog->form().reload();
+            layOut();
             showNote();
         }
     }));

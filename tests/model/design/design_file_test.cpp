@@ -54,9 +54,19 @@ TEST(DesignFile, TheSamplesOfFormat1LoseNoKey)
     // Saving adds two assumptions, two failure rates, and a number for each keep-out.
     const std::regex added(
         R"("air_cooling_limit_w": 70000, "building_usd_per_w": 12, |"scale_up_\w+_years": \d+, |"regroup_s": 30, |"number": \d+, )");
-    for (const char* name : {"tests/samples/format-1.fabric.json", "tests/samples/format-1-imported.fabric.json"})
-        EXPECT_EQ(std::regex_replace(writeDesign(readDesign(sourceFile(name), {})), added, ""),
-                  replacedIn(sourceFile(name), R"("fabricscape_format": 1)", R"("fabricscape_format": 2)"));
+    // A baseline becomes an option, and so stands a level deeper.
+    const auto withoutLayout = [](const std::string& json) {
+        return std::regex_replace(json, std::regex(R"(\n *)"), "");
+    };
+    std::string plain = withoutLayout(sourceFile("tests/samples/format-1.fabric.json"));
+    plain = replacedIn(plain, R"("baseline": 1)", R"("option": "8 GPUs of DGX H100")");
+    plain = replacedIn(plain, R"("baselines": [)", R"("options": [{"name": "8 GPUs of DGX H100","design": )");
+    plain = replacedIn(plain, R"(],"jobs")", R"(}],"jobs")");
+    for (const auto& [name, expected] : {std::pair("tests/samples/format-1.fabric.json", plain),
+                                         {"tests/samples/format-1-imported.fabric.json",
+                                          withoutLayout(sourceFile("tests/samples/format-1-imported.fabric.json"))}})
+        EXPECT_EQ(withoutLayout(std::regex_replace(writeDesign(readDesign(sourceFile(name), {})), added, "")),
+                  replacedIn(expected, R"("fabricscape_format": 1)", R"("fabricscape_format": 2)"));
 }
 
 TEST(DesignFile, Format1LearnsItsSwitchesUsualProtocolsFromTheCatalog)

@@ -1,12 +1,12 @@
 #include "model/base/quantity.h"
 #include "model/base/random.h"
 #include "model/bill/plant_supply.h"
-#include "model/compare/what_if.h"
 #include "model/design/design_file.h"
 #include "model/edit/add_switches.h"
 #include "model/edit/rack_edits.h"
 #include "model/edit/site_edits.h"
 #include "model/reliability/failures.h"
+#include "tests/model/options/option_fixtures.h"
 #include "tests/model/site/rack_list.h"
 
 namespace fabricscape {
@@ -216,19 +216,17 @@ TEST(Sites, OnePlaneTakesNoShortCutThroughAnotherBuilding)
     }
 }
 
-TEST(Sites, WhatIfKeepsTheBuildings)
+TEST(Sites, AnOptionKeepsTheBuildings)
 {
     const Design design = fillSite(fourSmallBuildings(), twoPlanesOfGb300, catalog()).design;
-    EXPECT_FALSE(hasHandEdits(readDesign(writeDesign(design), {}), catalog()));
-    Recipe thinner = design.recipe;
-    thinner.oversubscription = 3;
-    const Design varied = redrawn(design, thinner, catalog());
+    EXPECT_TRUE(questionAbout(readDesign(writeDesign(design), {})).basis.isPlain);
+    const Design varied = designWith(design, {{"oversubscription", "3"}});
     EXPECT_EQ(varied.halls, design.halls);
     EXPECT_THAT(messagesOf(buildCluster(varied)), IsEmpty());
-
-    Variant larger{design.recipe};
-    larger.turn(Knob::Gpus, 2 * design.recipe.gpus);
-    EXPECT_THAT(refusalOf([&] { redrawn(design, larger.recipe, catalog()); }), HasSubstr("power ends first"));
+    EXPECT_THAT(refusalOf([&] {
+                    designWith(design, {{"gpus", std::to_string(2 * design.recipe.gpus)}});
+                }),
+                HasSubstr("power ends first"));
 }
 
 // 72 racks of 142 kW put 128 kW each into liquid. A loop has at most four working units of 2 MW, which is 55 racks.

@@ -1,7 +1,7 @@
-#include "model/compare/comparison.h"
 #include "model/design/design_file.h"
 #include "model/design/rack_load.h"
 #include "model/fabric/names.h"
+#include "model/options/comparison.h"
 #include "model/traffic/listed_flows.h"
 #include "tests/model/fixtures.h"
 
@@ -87,8 +87,10 @@ TEST(Defaults, AComparisonDoesNotDependOnItsOrder)
     const Job job = whoseWorkload(a, b).jobs.at(0);
     const Snapshot first = snapshotOf(a, TrainingJobs{fittedJobs({&job, 1}, countGpus(a))});
     const Snapshot second = snapshotOf(b, TrainingJobs{fittedJobs({&job, 1}, countGpus(b))});
-    EXPECT_NEAR(weigh(first, second).value().savedUsd.value(), -weigh(second, first).value().savedUsd.value(), 1);
-    EXPECT_NEAR(weigh(first, second).value().lostUsd.value(), -weigh(second, first).value().lostUsd.value(), 1);
+    EXPECT_NEAR(weigh(figuresOf(first), figuresOf(second)).value().savedUsd.value(),
+                -weigh(figuresOf(second), figuresOf(first)).value().savedUsd.value(), 1);
+    EXPECT_NEAR(weigh(figuresOf(first), figuresOf(second)).value().lostUsd.value(),
+                -weigh(figuresOf(second), figuresOf(first)).value().lostUsd.value(), 1);
 }
 
 } // namespace fabricscape

@@ -188,10 +188,24 @@ void PatternPicture::paintMatrix(QPainter& painter) const
     }
     drawLine(painter, {m_matrix.x(), m_matrix.y() - 24, m_matrix.width(), 18}, "Who sends to whom",
              uiFont(13, QFont::DemiBold), theme().text);
-    drawLine(painter, {m_matrixCard.x() + 4, m_matrix.center().y() - 8, 32, 16}, "from", uiFont(11), theme().muted,
-             Qt::AlignHCenter);
-    drawLine(painter, {m_matrix.x(), m_matrix.bottom() + 2, m_matrix.width(), 16}, "to", uiFont(11), theme().muted,
-             Qt::AlignHCenter);
+    // The first and the last member are named along the bottom, and along the side when turned.
+    const auto paintAxis = [&](const QRectF& strip, const char* word, bool isReversed) {
+        drawLine(painter, strip, word, uiFont(11), theme().text, Qt::AlignHCenter);
+        for (const bool isLast : {false, true}) {
+            QRectF end = strip;
+            end.setWidth(strip.width() / 2 - 22);
+            if (isLast != isReversed)
+                end.moveRight(strip.right());
+            drawLine(painter, end, qText(nameOfMember(m_fabric, *m_pattern, isLast ? count - 1 : 0)), uiFont(11),
+                     theme().muted, isLast != isReversed ? Qt::AlignRight : Qt::AlignLeft);
+        }
+    };
+    paintAxis({m_matrix.x(), m_matrix.bottom() + 2, m_matrix.width(), 16}, "to", false);
+    painter.save();
+    painter.translate(m_matrix.bottomLeft());
+    painter.rotate(-90);
+    paintAxis({0, -20, m_matrix.height(), 16}, "from", true);
+    painter.restore();
 }
 
 Particles PatternPicture::paint(QPainter& painter) const
@@ -221,7 +235,7 @@ Particles PatternPicture::paint(QPainter& painter) const
              {{theme().text,
                qText(withChipWords(m_fabric, fmt::format("Following GPU {}", m_pattern->followedGpu.index())))},
               {scaleUpColor(), "Scale-up"},
-              {scaleOutInk(), "The network"}});
+              {scaleOutInk(), "The network; a split square is both"}});
     return particles;
 }
 

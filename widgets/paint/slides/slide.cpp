@@ -4,8 +4,10 @@
 #include "model/report/bill_pages.h"
 #include "model/report/bill_words.h"
 #include "model/report/differences.h"
+#include "model/report/option_words.h"
 #include "model/report/scene_words.h"
 #include "widgets/controls/controls.h"
+#include "widgets/files/design_files.h"
 #include "widgets/paint/diagrams/elevation.h"
 #include "widgets/paint/diagrams/report_painters.h"
 #include "widgets/paint/diagrams/topology_painter.h"
@@ -14,6 +16,7 @@
 #include "widgets/paint/floor/time_lapse_painter.h"
 #include "widgets/paint/inside/inside_painter.h"
 #include "widgets/paint/marks.h"
+#include "widgets/paint/options/card_painter.h"
 #include "widgets/paint/pattern/model_picture.h"
 #include "widgets/paint/pattern/pattern_picture.h"
 #include "widgets/paint/slides/live_figures.h"
@@ -92,19 +95,19 @@ ShowSettings settingsOf(const Scene& scene, const Design& design, ShowSettings s
     settings.withPattern = scene.view == ViewKind::Pattern;
     settings.timeLapseSeed =
         sameWord(scene.page, timeLapsePage) ? std::optional(settings.collective.routing.seed) : std::nullopt;
-    settings.whatIf.reset();
-    if (scene.baseline == 0)
-        settings.baseline.reset();
-    else if (const Design& baseline = design.baselines.at(scene.baseline - 1);
-             !settings.baseline || *settings.baseline != baseline)
-        settings.baseline = std::make_shared<const Design>(baseline);
+    const auto optionNamed = [&](const std::string& name) {
+        return scene.view == ViewKind::Options ? designAsAnOption()
+                                               : findOption(design, name).value_or(designAsAnOption());
+    };
+    settings.showSideBySide(optionNamed(scene.choice.against), optionNamed(scene.choice.option));
     return settings;
 }
 
-Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::shared_ptr<const Design>& baseline)
+Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::optional<Option>& beside)
 {
     ShowSettings settings = settingsOf(scene, from.design(), from.settings);
-    settings.baseline = baseline ? baseline : settings.baseline;
+    if (beside)
+        settings.showSideBySide(designAsAnOption(), *beside);
     const std::shared_ptr<const ShownSnapshot> shown = show(from.request.design, settings, from);
     if (!scene.phase.empty())
         return {scene, shown};
@@ -115,6 +118,15 @@ Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::shared_ptr
 Slide::Slide(Shot shot, QSizeF size) : m_shot(std::move(shot)), m_size(size)
 {
     const Scene& scene = m_shot.scene;
+    if (scene.view == ViewKind::Options) {
+        const ShownSnapshot& open = *m_shot.snapshot;
+        const Question question = withBasis(questionOf(open), *open.cluster);
+        m_options = {.rows = weighOptions(question, optionsOnList(question, open.settings), allShipped()),
+                     .place = scene.choice};
+        m_options.ranking = rankOptions(m_options.rows, scene.choice.within);
+        m_panes.push_back({&open, {0, slideWordsPx, size.width(), size.height() - slideWordsPx}});
+        return;
+    }
     std::vector<const ShownSnapshot*> sides{&m_shot.snapshot->right()};
     if (m_shot.snapshot->second && scene.view <= ViewKind::Topology)
         sides.insert(sides.begin(), &m_shot.snapshot->left());
@@ -176,6 +188,9 @@ void Slide::paintPane(QPainter& painter, Pane& pane) const
                      qText("And " + counted(left, "more row") + "."), uiFont(13), theme().muted);
         break;
     }
+    case ViewKind::Options:
+        (m_shot.scene.choice.option.empty() ? paintOptionsOverview : paintOptionCard)(painter, size, m_options);
+        break;
     case ViewKind::Steps: break;
     case ViewKind::Pyramid: paintPyramid(painter, size, snapshot); break;
     }
@@ -193,6 +208,17 @@ void Slide::paintStill(QPainter& painter)
     }
     // Last, since SVG does not clip.
     paintFrame(painter);
+}
+
+QString Slide::caption() const
+{
+    const std::string& own = m_shot.scene.caption;
+    const ShownSnapshot& snapshot = *m_panes.back().snapshot;
+    if (!own.empty() && own != "{verdict}")
+        return fillCaption(own, snapshot);
+    if (m_shot.scene.view == ViewKind::Options)
+        return qText(describeBest(m_options.rows, m_options.ranking));
+    return isPair() ? qText(describeTradeoff(*m_panes.front().snapshot, snapshot)) : fillCaption("{verdict}", snapshot);
 }
 
 void Slide::paintFrame(QPainter& painter) const
@@ -216,10 +242,10 @@ void Slide::paintFrame(QPainter& painter) const
     if (!scene.name.empty())
         drawLine(painter, titles.adjusted(titles.width() * 0.68, 0, 0, 0), name, uiFont(14), theme().muted,
                  Qt::AlignRight);
-    const QString caption = first ? qText(describeTradeoff(*first, snapshot))
-                                  : fillCaption(scene.caption.empty() ? "{verdict}" : scene.caption, snapshot);
-    drawWrapped(painter, {line.x(), 45, line.width(), 42}, caption, uiFont(caption.size() > 290 ? 13 : 16),
-                theme().text);
+    const QString words = caption();
+    drawWrapped(painter, {line.x(), 45, line.width(), 42}, words, uiFont(words.size() > 290 ? 13 : 16), theme().text);
+    if (scene.view == ViewKind::Options)
+        return;
 
     const std::vector<Figure> figures = headlineFigures(snapshot, first, snapshot.settings.audience.plainWords);
     const std::array shown{FigureKind::Gpus, FigureKind::Optics, FigureKind::Power, FigureKind::Cost,
@@ -243,8 +269,8 @@ void Slide::paintFrame(QPainter& painter) const
         if (isPair())
             drawLine(painter,
                      {pane.area.x() + slideMarginPx, slideHeaderPx, pane.area.width() - 2 * slideMarginPx, paneTitlePx},
-                     (&pane == &m_panes.front() ? "First: " : "Second: ") + qText(describeTraits(*pane.snapshot)),
-                     uiFont(14, QFont::DemiBold), theme().text);
+                     qText(m_shot.snapshot->titleOfSide(&pane == &m_panes.front())), uiFont(14, QFont::DemiBold),
+                     theme().text);
         if (scene.view == ViewKind::Inside)
             paintInsideKey(painter,
                            {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx},

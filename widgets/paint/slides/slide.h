@@ -3,6 +3,7 @@
 #include "widgets/paint/camera.h"
 #include "widgets/paint/inside/inside_scene.h"
 #include "widgets/paint/notes.h"
+#include "widgets/paint/options/options_chart.h"
 #include "widgets/paint/shown_snapshot.h"
 
 namespace fabricscape {
@@ -17,18 +18,19 @@ struct Shot {
 
 /// The scene's collective, or else the design's.
 CollectiveWorkload workloadOf(const Scene& scene, const Design& design);
-/// `settings` with the scene's workload, failures, options, time-lapse and baseline.
+/// `settings` with the scene's workload, failures, options, time-lapse and options on show.
 ShowSettings settingsOf(const Scene& scene, const Design& design, ShowSettings settings);
 /// The phase that a scene holds, if it names one.
 std::optional<std::optional<Axis>> phaseOf(const Scene& scene);
-/// A job whose scene names no phase is shown in the one that sends the most over the network. A `baseline` that is
-/// given takes the place of the scene's.
-Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::shared_ptr<const Design>& baseline = {});
+/// A job whose scene names no phase is shown in the one that sends the most over the network. An option that is given
+/// to stand `beside` it takes the place of the scene's.
+Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::optional<Option>& beside = {});
 
 constexpr QSizeF slidePage(1280, 720);
 
 /// A view under the design's name, a caption and five headline figures. It is painted in layers, so that a video can
-/// keep the still one. The Rack view shows the rack in focus, or else the first of each type.
+/// keep the still one. Making one of the Options view weighs them all, and may throw Cancelled. The Rack view shows the
+/// rack in focus, or else the first of each type.
 class Slide {
 public:
     Slide(Shot shot, QSizeF size);
@@ -52,12 +54,14 @@ private:
     bool isPair() const { return m_panes.size() > 1; }
 
     void paintPane(QPainter& painter, Pane& pane) const;
+    QString caption() const;
     void paintFrame(QPainter& painter) const;
     void paintErrors(QPainter& painter, const Pane& pane) const;
 
     Shot m_shot;
     QSizeF m_size;
     std::vector<Pane> m_panes;
+    WeighedOptions m_options; ///< Empty but for the Options view.
 };
 
 } // namespace fabricscape

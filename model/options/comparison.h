@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/snapshot.h"
+#include "model/options/option_figures.h"
 
 namespace fabricscape {
 
@@ -14,8 +14,8 @@ struct Tradeoff {
     std::optional<double> lostUsd;
 };
 
-/// Both snapshots need a workload and its uptime. Empty unless the workload runs on both.
-std::optional<Tradeoff> weigh(const Snapshot& a, const Snapshot& b);
+/// Empty unless the workload runs on both.
+std::optional<Tradeoff> weigh(const OptionFigures& first, const OptionFigures& second);
 
 /// Of two designs, the one whose own workload both should run: the one that has any, or else the smaller, since what
 /// fits that also fits the other. Their order does not matter.

@@ -1,28 +1,26 @@
-#include "model/compare/comparison.h"
+#include "model/options/comparison.h"
 
 #include "model/base/fields.h"
 #include "model/design/rack_load.h"
 
 namespace fabricscape {
 
-std::optional<Tradeoff> weigh(const Snapshot& a, const Snapshot& b)
+std::optional<Tradeoff> weigh(const OptionFigures& first, const OptionFigures& second)
 {
-    const auto usefulRateOf = [](const Snapshot& each) {
-        return each.run->timeS > 0.0 ? each.run->workPerGpu / *each.run->timeS * each.uptime->goodput().value_or(0) : 0;
+    const auto usefulRateOf = [](const OptionFigures& each) {
+        return each.timeS > 0.0 ? each.workPerGpu / *each.timeS * each.goodput.value_or(0) : 0;
     };
-    const double rateA = usefulRateOf(a);
-    const double rateB = usefulRateOf(b);
-    if (rateA == 0 || rateB == 0)
+    const double rateA = usefulRateOf(first);
+    const double rateB = usefulRateOf(second);
+    if (rateA == 0 || rateB == 0 || first.isTraining != second.isTraining)
         return std::nullopt;
-    const Bill& first = a.cluster->bill;
-    const Bill& second = b.cluster->bill;
-    Tradeoff trade{.years = std::max(a.design().assumptions.years, b.design().assumptions.years),
+    Tradeoff trade{.years = std::max(first.years, second.years),
                    .gpus = std::min(first.gpus, second.gpus),
                    .lostShare = 1 - rateB / rateA};
     if (!first.usdPerGpuHour || !second.usdPerGpuHour)
         return trade;
-    const auto owningUsd = [&](const Bill& bill) {
-        return (bill.totals.costUsd + trade.years * bill.energyUsdPerYear) / bill.gpus * trade.gpus;
+    const auto owningUsd = [&](const OptionFigures& each) {
+        return (each.all.costUsd + trade.years * each.energyUsdPerYear) / each.gpus * trade.gpus;
     };
     const double savedUsd = owningUsd(first) - owningUsd(second);
     trade.savedUsd = std::abs(savedUsd) < 1e-6 * owningUsd(first) ? 0 : savedUsd;

@@ -1,7 +1,8 @@
-#include "widgets/options/compare_section.h"
+#include "widgets/options/options_feature.h"
 
 #include "model/base/quantity.h"
 #include "model/report/differences.h"
+#include "model/report/option_card.h"
 #include "widgets/controls/charts/charts.h"
 #include "widgets/controls/report_dialog.h"
 #include "widgets/controls/text_table.h"
@@ -10,10 +11,10 @@ namespace fabricscape {
 
 namespace {
 
-class CompareSection : public Section {
+class OptionSection : public Section {
 public:
-    CompareSection(Editor& editor, Editor::Command addJob)
-        : Section(editor, PanelKind::Compare), m_addJob(std::move(addJob))
+    OptionSection(Editor& editor, Tasks& tasks, Editor::Command addJob)
+        : Section(editor, PanelKind::Option), m_tasks(tasks), m_addJob(std::move(addJob))
     {
     }
 
@@ -22,9 +23,9 @@ protected:
     {
         if (!snapshot().second)
             return;
-        const std::vector<Difference> differences = differencesOf(snapshot().left(), snapshot().right());
+        addCard();
         addExpertTraffic();
-        addTitle("The second against the first", commandButton("End", endComparison));
+        const std::vector<Difference> differences = differencesOf(snapshot().left(), snapshot().right());
         std::vector<std::pair<std::string, std::string>> facts;
         facts.reserve(differences.size());
         for (const Difference& each : differences)
@@ -38,22 +39,29 @@ protected:
                 const std::vector<Job>& jobs = ready.design().jobs;
                 jobs.empty() ? m_addJob(ready) : ready.analysis().set(&ShowSettings::job, jobs.front().name);
             }));
-        for (const Difference& each : differences) {
-            if (each.key != "network_cost_usd" && each.key != "network_power_w" && each.key != "time_s")
-                continue;
-            const auto bar = [&](const char* name, double value, const QColor& color) {
-                return std::isnan(value) ? Bar{name, 0, "stopped", color}
-                                         : Bar{name, value, qText(each.format(value)), color};
-            };
-            auto* chart = new BarChart(qText(each.name));
-            chart->setBars({bar("First", each.a, colorOf(Role::Server)), bar("Second", each.b, theme().accent)});
-            body().addSpacing(4);
-            addTitle(qText(each.name));
-            body().addWidget(chart);
-        }
     }
 
 private:
+    void addCard()
+    {
+        addTitle("The second in place of the first");
+        auto* row = new QHBoxLayout;
+        for (const OptionCard::Figure& figure :
+             cardOf(figuresOf(snapshot().left()), figuresOf(snapshot().right())).figures) {
+            auto* stack = new QVBoxLayout;
+            stack->setSpacing(0);
+            stack->addWidget(plainLabel(qText(figure.label), "muted"));
+            stack->addWidget(plainLabel(qText(figure.value), "heading"));
+            stack->addWidget(wrappedLabel(qText(figure.detail), "muted"));
+            stack->addStretch();
+            row->addLayout(stack, 1);
+        }
+        body().addLayout(row);
+        if (navigation().shelf() != ShelfKind::WhatIf)
+            body().addWidget(makeDecisionButtons(editor(), m_tasks));
+        body().addSpacing(6);
+    }
+
     void addExpertTraffic()
     {
         const std::string sentence = describeExpertTraffic(snapshot().left(), snapshot().right());
@@ -92,39 +100,15 @@ private:
         openReport(editor().window(), "Differences", note, {780, 620})->layout()->addWidget(table);
     }
 
+    Tasks& m_tasks;
     Editor::Command m_addJob;
 };
 
-void setBaseline(Analysis& analysis, std::shared_ptr<const Design> baseline)
-{
-    ShowSettings settings = analysis.settings();
-    settings.whatIf.reset();
-    settings.baseline = std::move(baseline);
-    analysis.setSettings(settings);
-}
-
 } // namespace
 
-Section* makeCompareSection(Editor& editor, Editor::Command addJob)
+Section* makeOptionSection(Editor& editor, Tasks& tasks, Editor::Command addJob)
 {
-    return new CompareSection(editor, std::move(addJob));
-}
-
-void pinBaseline(Editor& editor, Design design)
-{
-    setBaseline(editor.analysis(), std::make_shared<const Design>(std::move(design)));
-}
-
-void pinOpenDesign(Editor& editor)
-{
-    Design design = editor.design();
-    design.collective.routing = nameOf(editor.analysis().settings().collective.routing.routing);
-    pinBaseline(editor, std::move(design));
-}
-
-void endComparison(Editor& editor)
-{
-    setBaseline(editor.analysis(), nullptr);
+    return new OptionSection(editor, tasks, std::move(addJob));
 }
 
 } // namespace fabricscape

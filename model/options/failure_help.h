@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/options/trial.h"
+
+namespace fabricscape {
+
+/// An option that softens a failure.
+struct Help {
+    Option option;
+    /// What it gets done with the same failure, as a share of what the design does when it is healthy.
+    double workShare = 0;
+    double wonShare = 0;            ///< How much more that is than the design's own share.
+    std::optional<double> addedUsd; ///< To the purchase. Empty while prices are hidden.
+    std::optional<double> wonUsdPerDay;
+};
+
+/// Tries the remedies that fit the failures of `broken`, the question's own snapshot: a second plane, more uplinks, a
+/// second pathway, spraying, failover, and going on without the part. Gives those that win something back, most first.
+std::vector<Help> findHelp(const Question& question, const Snapshot& broken, const Shipped& shipped);
+
+} // namespace fabricscape

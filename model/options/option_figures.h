@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/options/trial.h"
+
+namespace fabricscape {
+
+/// The median error of the model's collectives from 256 MiB up, against measured ones.
+constexpr double likelyCommunicationError = 0.043;
+/// The length of a run whose job names none.
+constexpr double usualRunTokens = 1e12;
+
+/// What is kept of an option once it has been built and run. It is small, so that a thousand can be listed.
+struct OptionFigures {
+    std::int64_t gpus = 0;
+    std::int64_t transceivers = 0;
+    bool hasPrices = true;
+    Totals network;
+    std::array<Totals, enumCount<Category>> byCategory;
+    Totals all;
+    double energyUsdPerYear = 0;
+    double years = 0;
+    std::optional<double> usdPerGpuHour;
+
+    int planes = 1;
+    std::vector<std::int64_t> switchesByTier; ///< Of the compute network, as are the next.
+    std::vector<std::int64_t> linksByTier;
+    std::vector<double> gbpsByTier;
+
+    std::optional<double> timeS;
+    double exposedS = 0; ///< The part of that time which is spent waiting for communication.
+    std::optional<double> goodput;
+    int workingGpus = 0;
+    double workPerGpu = 1;
+    bool isTraining = false;
+    double runTokens = 0;
+    /// The GPU time for those tokens, with what failures and checkpoints lose. Empty without a job or a price.
+    std::optional<double> runUsd;
+
+    /// Empty if it is hidden or not known.
+    std::optional<double> valueOf(OptionFigure figure) const;
+    bool operator==(const OptionFigures&) const = default;
+};
+
+/// Of the healthy run. The snapshot needs a workload and its uptime.
+OptionFigures figuresOf(const Snapshot& snapshot);
+
+/// A line of the list. It has neither figures nor a reason while it is still to be worked out.
+struct OptionRow {
+    Option option;
+    std::optional<OptionFigures> figures;
+    std::string whyImpossible; ///< It may still have figures, if only its job does not run.
+
+    bool isDone() const { return figures || !whyImpossible.empty(); }
+
+    bool isPossible() const { return figures && whyImpossible.empty(); }
+};
+
+/// Gets each row as it is done, with its place in the list, and its snapshot if it could be built. Several threads call
+/// it.
+using RowSink = std::function<void(std::size_t, const OptionRow&, const Snapshot*)>;
+
+/// Builds and runs each option, on all cores. Only as many designs as there are cores are in memory at once.
+std::vector<OptionRow> weighOptions(const Question& question, std::span<const Option> options, const Shipped& shipped,
+                                    const RowSink& sink = {});
+
+} // namespace fabricscape

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/analysis/snapshot.h"
+#include "model/options/redrawing.h"
+#include "model/options/settings.h"
+
+namespace fabricscape {
+
+/// A design, and the work on which its options are weighed.
+struct Question {
+    std::shared_ptr<const Design> design;
+    Basis basis;
+    CollectiveWorkload collective;
+    std::string job; ///< Runs in place of the collective, if the design has a job of this name.
+    bool hidesPrices = false;
+    /// Otherwise an option with another protocol takes that protocol's routing.
+    bool keepsRouting = false;
+    /// Otherwise the jobs are fitted to an option of another size or system.
+    bool keepsJobs = false;
+};
+
+/// Whether their options come out alike. The designs may differ in their names, scenes and lists of options.
+bool askTheSame(const Question& a, const Question& b);
+
+/// An option made into a design of its own, with what it is to run.
+struct Trial {
+    Design design; ///< It has no scenes or options.
+    CollectiveWorkload collective;
+    bool isRedrawn = false;
+
+    bool operator==(const Trial&) const = default;
+};
+
+/// Refuses an option that cannot be built.
+Trial trialOf(const Question& question, const Option& option, const Shipped& shipped);
+/// With its uptime. Refuses a redrawing that has errors, and a workload that does not fit.
+Snapshot analyzeTrial(const Question& question, Trial trial);
+
+/// The values of all the settings in the design, before any option changes them.
+Settable settingsOfDesign(const Question& question);
+/// The recipe with the settings, and without its own choices that no longer go with them, such as the switches of
+/// another protocol.
+Recipe recipeWith(const Recipe& recipe, const Settings& settings, const Catalog& parts);
+
+/// The design itself; its plain redrawing, if that differs; and its saved options.
+std::vector<Option> listedOptions(const Question& question);
+
+} // namespace fabricscape

@@ -1,0 +1,181 @@
+#include "model/report/option_words.h"
+
+#include "model/base/mapped.h"
+#include "model/base/quantity.h"
+#include "model/options/option_names.h"
+
+#include <fmt/ranges.h>
+
+namespace fabricscape {
+namespace {
+
+const OptionFigures* firstFiguresOf(std::span<const OptionRow> rows)
+{
+    const auto row = std::ranges::find_if(rows, &OptionRow::isPossible);
+    return row == rows.end() ? nullptr : &*row->figures;
+}
+
+std::string_view cheapestBy(const Ranking& ranking)
+{
+    return ranking.price == OptionFigure::NetworkCost ? "cheapest" : "least power";
+}
+
+std::string describeMerit(Merit merit, const Ranking& ranking)
+{
+    switch (merit) {
+    case Merit::Best: return fmt::format("{} within {}", cheapestBy(ranking), formatPercent(ranking.within));
+    case Merit::Fastest: return "fastest";
+    case Merit::CheapestRun: return "cheapest run";
+    case Merit::LeastPower: return "least power within " + formatPercent(ranking.within);
+    case Merit::MostUseful: return "best goodput within " + formatPercent(ranking.within);
+    case Merit::Cheapest: break;
+    }
+    return fmt::format("{} of all", cheapestBy(ranking));
+}
+
+std::string describeLikeness(const Likeness& likeness, const Catalog& parts)
+{
+    const Setting& setting = settingNamed(likeness.setting);
+    return listedBriefly(
+        mapped(likeness.values, [&](const std::string& value) { return describeSetting(setting, value, parts); }), 5);
+}
+
+} // namespace
+
+std::string letterOfRow(std::size_t row)
+{
+    constexpr std::size_t letters = 26;
+    return (row < letters ? "" : letterOfRow(row / letters - 1)) + static_cast<char>('A' + row % letters);
+}
+
+std::string titleOf(OptionFigure figure, std::span<const OptionRow> rows)
+{
+    const OptionFigures* first = firstFiguresOf(rows);
+    const bool isTraining = first && first->isTraining;
+    if (figure == OptionFigure::Time)
+        return isTraining ? "Step" : "Time";
+    if (figure == OptionFigure::RunCost && isTraining)
+        return fmt::format("Run of {}T tokens", formatShort(first->runTokens / 1e12));
+    return std::string(namesInOrder("Network cost", "", "GPUs", "Transceivers", "Network power", "Goodput",
+                                    "Whole run")[indexOf(figure)]);
+}
+
+std::string formatFigure(OptionFigure figure, double value)
+{
+    switch (figure) {
+    case OptionFigure::Gpus:
+    case OptionFigure::Transceivers: return formatCount(value);
+    case OptionFigure::NetworkPower: return formatPower(value);
+    case OptionFigure::Goodput: return fmt::format("{:.2f}%", 100 * value);
+    case OptionFigure::Time:
+        return value >= 1000 || value < 1e-3 ? formatSeconds(value)
+               : value >= 1                  ? fmt::format("{:#.4g} s", value)
+                                             : fmt::format("{:#.4g} ms", 1e3 * value);
+    case OptionFigure::NetworkCost:
+    case OptionFigure::RunCost: break;
+    }
+    return formatMoney(value);
+}
+
+std::string remarkOnRow(std::span<const OptionRow> rows, const Ranking& ranking, std::size_t row)
+{
+    if (!rows[row].whyImpossible.empty())
+        return "Impossible. " + rows[row].whyImpossible;
+    std::vector<std::string> merits;
+    for (const Merit merit : allOf<Merit>())
+        if (const std::string words = describeMerit(merit, ranking);
+            ranking.winnerOf(merit) == row && rows.size() > 1 && std::ranges::count(merits, words) == 0)
+            merits.push_back(words);
+    if (merits.empty() && ranking.isOnFrontier[row] && rows.size() > 1)
+        return "On the frontier";
+    return capitalized(fmt::format("{}", fmt::join(merits, "; ")));
+}
+
+ReportTable optionsTable(std::span<const OptionRow> rows, const Ranking& ranking)
+{
+    ReportTable table{"Options", "ll" + std::string(tabledFigures.size(), 'r') + "l", {{"", "Option"}}};
+    for (const OptionFigure figure : tabledFigures)
+        table.rows.front().push_back(titleOf(figure, rows));
+    table.rows.front().emplace_back("Why");
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        std::vector<std::string> cells{letterOfRow(row), rows[row].option.name};
+        for (const OptionFigure figure : tabledFigures) {
+            const std::optional<double> value =
+                rows[row].isPossible() ? rows[row].figures->valueOf(figure) : std::nullopt;
+            cells.push_back(value ? formatFigure(figure, *value) : rows[row].isDone() ? "–" : "…");
+        }
+        cells.push_back(remarkOnRow(rows, ranking, row));
+        table.rows.push_back(std::move(cells));
+    }
+    return table;
+}
+
+std::vector<std::size_t> rowsByInterest(std::span<const OptionRow> rows, const Ranking& ranking)
+{
+    std::vector<std::size_t> order(rows.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t row) {
+        return std::tuple(!rows[row].whyImpossible.empty(), !rows[row].isDone(), ranking.winnerOf(Merit::Best) != row,
+                          !rows[row].option.changesNothing(), !ranking.hasMerit(row), !ranking.isOnFrontier[row],
+                          rows[row].isPossible() ? rows[row].figures->valueOf(ranking.price) : std::nullopt);
+    });
+    return order;
+}
+
+std::string describeBest(std::span<const OptionRow> rows, const Ranking& ranking)
+{
+    const std::optional<std::size_t> best = ranking.winnerOf(Merit::Best);
+    if (!best)
+        return "No option runs this workload.";
+    return fmt::format("{} {} within {} of the fastest: {}.", letterOfRow(*best),
+                       ranking.price == OptionFigure::NetworkCost ? "is the cheapest" : "draws the least power",
+                       formatPercent(ranking.within), rows[*best].option.name);
+}
+
+std::vector<std::string> cautionsOnOptions(std::span<const OptionRow> rows, const Ranking& ranking,
+                                           const Catalog& parts)
+{
+    const std::optional<std::size_t> best = ranking.winnerOf(Merit::Best);
+    if (!best)
+        return {};
+    std::vector<std::string> cautions;
+    const OptionFigures& chosen = *rows[*best].figures;
+    const std::size_t fastest = ranking.winnerOf(Merit::Fastest).value();
+    if (fastest != *best && areTooCloseToCall(chosen, *rows[fastest].figures))
+        cautions.push_back(fmt::format(
+            "The exposed communication of {} and {}, the fastest, differs by less than the model's error of {}.",
+            letterOfRow(*best), letterOfRow(fastest), formatPercent(likelyCommunicationError)));
+    std::array<std::vector<std::string>, 2> closeAndSame;
+    for (const Likeness& likeness : findLikenesses(rows))
+        closeAndSame[likeness.isExact ? 1 : 0].push_back(describeLikeness(likeness, parts));
+    if (!closeAndSame[1].empty())
+        cautions.push_back(
+            fmt::format("The model cannot tell these apart in time: {}.", fmt::join(closeAndSame[1], "; ")));
+    if (!closeAndSame[0].empty())
+        cautions.push_back(
+            fmt::format("These differ in time by less than the model's error: {}.", fmt::join(closeAndSame[0], "; ")));
+    const auto workOfStep = [](const OptionFigures& each) { return std::round(each.workPerGpu * each.workingGpus); };
+    if (chosen.isTraining && std::ranges::any_of(rows, [&](const OptionRow& row) {
+            return row.isPossible() && workOfStep(*row.figures) != workOfStep(chosen);
+        }))
+        cautions.emplace_back("Their steps are of different batches, so go by the cost of the run.");
+    if (!chosen.isTraining && rows.size() > 1)
+        cautions.emplace_back("A collective is only part of the GPUs' work; weigh a training job before you decide.");
+    return cautions;
+}
+
+std::string describeHelp(const Help& help)
+{
+    constexpr double unnoticedShare = 5e-4;
+    const std::string pace =
+        help.workShare >= 1 - unnoticedShare ? "No slower" : formatPercent(1 / help.workShare - 1) + " slower";
+    const std::string price = !help.addedUsd                 ? ""
+                              : std::abs(*help.addedUsd) < 1 ? ", at no cost"
+                              : *help.addedUsd > 0           ? ", for " + formatMoney(*help.addedUsd)
+                                                   : fmt::format(", and {} cheaper", formatMoney(-*help.addedUsd));
+    return fmt::format("{}{}. Wins back {}.", pace, price,
+                       help.wonUsdPerDay ? formatMoney(*help.wonUsdPerDay) + " a day"
+                                         : formatPercent(help.wonShare) + " of the work");
+}
+
+} // namespace fabricscape

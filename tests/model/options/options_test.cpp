@@ -1,0 +1,234 @@
+#include "model/base/mapped.h"
+#include "model/base/quantity.h"
+#include "model/base/random.h"
+#include "model/design/design_file.h"
+#include "model/edit/rack_edits.h"
+#include "model/options/network_search.h"
+#include "model/options/option_edits.h"
+#include "model/report/option_card.h"
+#include "model/report/option_words.h"
+#include "tests/model/options/option_fixtures.h"
+
+namespace fabricscape {
+namespace {
+
+Design designInTraining(const Recipe& recipe)
+{
+    Design design = buildDesign(recipe, catalog());
+    design.jobs = {smallJob()};
+    return design;
+}
+
+OptionFigures figuresOfOwnRun(const Design& design)
+{
+    return figuresOf(snapshotOf(design, chooseWorkload(startingWorkload(design), design.jobs, smallJob().name)));
+}
+
+OptionRow rowAt(double costUsd, double timeS)
+{
+    return {.figures = OptionFigures{.network = {costUsd}, .timeS = timeS}};
+}
+
+} // namespace
+
+TEST(Options, EveryCombinationIsNamedForItsSettings)
+{
+    const std::vector variations{readVariation("--Planes", "1, 2,2"), readVariation("oversubscription", "1;4:1")};
+    EXPECT_THAT(mapped(everyCombination(variations, catalog()), &Option::name),
+                ElementsAre("1 plane, 1:1", "1 plane, 4:1", "2 planes, 1:1", "2 planes, 4:1"));
+    EXPECT_THAT(refusalOf([] { readVariation("plains", "1"); }), HasSubstr("no setting \"plains\""));
+    EXPECT_THAT(refusalOf([] { readVariation("optics", "dsp,lasers"); }), HasSubstr("optics: expected dsp"));
+    EXPECT_THAT(refusalOf([] { readVariation("gpus", "1,024"); }), HasSubstr("semicolons"));
+    const Variation many{"batch", std::vector<std::string>(77, "1")};
+    EXPECT_THAT(refusalOf([&] {
+                    everyCombination(std::vector{many, Variation{"pp", std::vector<std::string>(13, "1")}}, catalog());
+                }),
+                HasSubstr("1,001 combinations are over the limit of 1,000"));
+    EXPECT_THAT(refusalOf([&] {
+                    everyCombination(std::vector{variations[0], variations[0]}, catalog());
+                }),
+                HasSubstr("twice"));
+}
+
+TEST(Options, EverySettingReadsWhatItWrites)
+{
+    for (const Setting& setting : allSettings()) {
+        std::vector<std::string> values = setting.usual;
+        values.push_back(setting.get({}));
+        for (const std::string& value : values) {
+            Settable all;
+            setting.set(all, value);
+            EXPECT_EQ(setting.get(all), value) << setting.name;
+            EXPECT_FALSE(describeValue(setting, value, catalog()).empty());
+        }
+    }
+}
+
+TEST(Options, FiguresAreThoseOfTheDesignDrawnAnewAndOfItsSavedFile)
+{
+    const Design design = designInTraining({.gpus = 512});
+    const Question question = questionAbout(design);
+    const auto rows = rowsOf(design, {readVariation("protocol", "infiniband,roce"), readVariation("planes", "1,2"),
+                                      readVariation("oversubscription", "3")});
+    for (const OptionRow& row : rows) {
+        SCOPED_TRACE(row.option.name);
+        ASSERT_TRUE(row.isPossible()) << row.whyImpossible;
+        const Recipe recipe{.gpus = 512,
+                            .planes = std::stoi(row.option.settings.at("planes")),
+                            .oversubscription = 3,
+                            .protocol = parseEnum<FabricProtocol>(row.option.settings.at("protocol"))};
+        EXPECT_TRUE(row.figures == figuresOfOwnRun(designInTraining(recipe)));
+        EXPECT_TRUE(row.figures ==
+                    figuresOfOwnRun(readDesign(writeDesign(trialOf(question, row.option, shippedParts()).design), {})));
+    }
+}
+
+TEST(Options, WhatCannotBeBuiltOrDoesNotFitStaysWithItsReason)
+{
+    Design design = designInTraining({.gpus = 512});
+    const auto rows = rowsOf(design, {readVariation("planes", "1,7"), readVariation("sequence", "8192,2000000")});
+    EXPECT_TRUE(rows[0].isPossible());
+    EXPECT_THAT(rows[1].whyImpossible, HasSubstr("does not fit in memory"));
+    EXPECT_FALSE(rows[2].figures || rows[2].whyImpossible.empty());
+    EXPECT_THAT(rankOptions(rows, 10).isOnFrontier, ElementsAre(true, false, false, false));
+}
+
+TEST(Options, OneMoreServerAddsATierAndPricesStay)
+{
+    Design design = buildDesign({.gpus = 2048, .tiers = 2}, catalog());
+    design.parts.switches.front().costUsd = 7;
+    const Design grown = designWith(design, {{"gpus", "2056"}});
+    EXPECT_EQ(buildCluster(grown).bill.network(Network::Compute).switchesByTier.size(), 3);
+    EXPECT_EQ(grown.parts.switches.front().costUsd, 7);
+    EXPECT_THAT(grown.name, HasSubstr("2,056"));
+    EXPECT_FALSE(refusalOf([&] { designWith(design, {{"gpus", "2056"}, {"tiers", "2"}}); }).empty());
+}
+
+TEST(Options, AHandEditedDesignIsListedWithItsPlainRedrawing)
+{
+    const Design start = buildDesign({.gpus = 576}, catalog());
+    for (const Settings& settings : {Settings{{"planes", "2"}},
+                                     {{"optics", "cpo"}},
+                                     {{"scale-up", "16"}},
+                                     {{"system", "gb200-nvl72"}},
+                                     {{"two-pathways", "yes"}}}) {
+        SCOPED_TRACE(settings.begin()->first);
+        Design design = readDesign(writeDesign(designWith(start, settings)), catalog());
+        EXPECT_EQ(listedOptions(questionAbout(design)).size(), 1);
+        moveRacks(design, {1}, {0, -0.3});
+        EXPECT_THAT(listedOptions(questionAbout(design)), ElementsAre(designAsAnOption(), plainRedrawing()));
+        EXPECT_EQ(designWith(design, {{"routing", "ecmp"}}).rows, design.rows);
+        EXPECT_NE(designWith(design, plainRedrawing().settings).rows, design.rows);
+    }
+}
+
+TEST(Options, BuildingsThatTheUserHasChangedStay)
+{
+    Design design = buildDesign({.gpus = 512}, catalog());
+    design.halls.front().name = "The barn";
+    design.halls.front().bounds.widthM += 30;
+    EXPECT_EQ(designWith(design, {{"oversubscription", "4"}}).halls, design.halls);
+}
+
+TEST(Options, TheFrontierAndTheBestEqualAPlainSearch)
+{
+    for (std::uint64_t seed = 0; seed < 50; ++seed) {
+        Random random(seed);
+        std::vector<OptionRow> rows;
+        for (int row = 0; row < 20; ++row)
+            rows.push_back(rowAt(1.0 + random.below(8), 100.0 + random.below(8)));
+        const Ranking ranking = rankOptions(rows, 0.025);
+        const auto costOfRow = [&](std::size_t row) { return rows[row].figures->network.costUsd; };
+        const auto timeOfRow = [&](std::size_t row) { return *rows[row].figures->timeS; };
+        const std::size_t best = ranking.winnerOf(Merit::Best).value();
+        const double mostS = 1.025 * timeOfRow(ranking.winnerOf(Merit::Fastest).value());
+        EXPECT_LE(timeOfRow(best), mostS);
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            bool isBeaten = false;
+            for (std::size_t other = 0; other < rows.size(); ++other)
+                isBeaten = isBeaten || (costOfRow(other) <= costOfRow(row) && timeOfRow(other) <= timeOfRow(row) &&
+                                        costOfRow(other) + timeOfRow(other) < costOfRow(row) + timeOfRow(row));
+            EXPECT_EQ(ranking.isOnFrontier[row], !isBeaten);
+            EXPECT_GE(timeOfRow(row), mostS / 1.025 - 1e-9);
+            EXPECT_TRUE(timeOfRow(row) > mostS || costOfRow(row) >= costOfRow(best));
+        }
+    }
+}
+
+// A packet of 4,096 bytes has 26 more on InfiniBand, and 82 more on Ethernet.
+TEST(Options, ProtocolsDifferByTheirHeadersAndOpticsNotInTime)
+{
+    Design design = buildDesign({.gpus = 512}, catalog());
+    design.collective.bytes = 1e12;
+    const auto rows =
+        rowsOf(design, {readVariation("protocol", "infiniband,spectrum-x"), readVariation("optics", "dsp,lpo")});
+    EXPECT_NEAR(*rows[2].figures->timeS / *rows[0].figures->timeS, 4178.0 / 4122, 1e-5);
+    EXPECT_THAT(
+        cautionsOnOptions(rows, rankOptions(rows, 0.02), catalog()),
+        testing::IsSupersetOf({"The model cannot tell these apart in time: DSP optics and LPO optics.",
+                               "These differ in time by less than the model's error: InfiniBand and Spectrum-X."}));
+}
+
+TEST(Options, AdoptingOneLeavesTheOthersAndTheScenesAsTheyWere)
+{
+    Design design = designInTraining({.gpus = 512, .leafSwitch = "qm9700"});
+    for (const Settings& settings : {Settings{{"protocol", "roce"}, {"planes", "2"}},
+                                     {{"oversubscription", "4"}},
+                                     {{"system", "dgx-b300"}, {"switch", "sn5600"}},
+                                     {{"pp", "2"}}})
+        design.options.push_back(optionWith(settings, catalog()));
+    design.scenes = {{.name = "Both", .choice = {design.options[0].name}}};
+    const auto figuresByName = [](const Design& each) {
+        const Question question = questionAbout(each);
+        std::map<std::string, std::optional<OptionFigures>> figures;
+        for (const OptionRow& row : weighOptions(question, listedOptions(question), shippedParts()))
+            figures[row.option.name] = row.figures;
+        return figures;
+    };
+    auto before = figuresByName(design);
+    for (const Option& option : design.options) {
+        SCOPED_TRACE(option.name);
+        const Design adopted =
+            readDesign(writeDesign(withOptionAdopted(questionAbout(design), option, shippedParts())), catalog());
+        auto after = figuresByName(adopted);
+        EXPECT_TRUE(after["The design"] == before[option.name]);
+        EXPECT_TRUE(after["The design before"] == before["The design"]);
+        for (const Option& other : design.options)
+            EXPECT_TRUE(other == option || after[other.name] == before[other.name]) << other.name;
+        const OptionsPlace& shown = adopted.scenes.front().choice;
+        EXPECT_TRUE(after[shown.option] == before[design.options[0].name]);
+        EXPECT_TRUE(after[shown.against] == before["The design"]);
+    }
+    EXPECT_THAT(refusalOf([&] { removeOption(design, design.options[0].name); }),
+                HasSubstr("the scene \"Both\" shows"));
+    renameOption(design, design.options[0].name, "Cheap");
+    EXPECT_EQ(design.scenes.front().choice.option, "Cheap");
+}
+
+TEST(Options, TheSearchFindsNothingWorseThanItSaw)
+{
+    const Question question = questionAbout(designInTraining({.gpus = 256}));
+    const std::vector<OptionRow> tried = searchNetworks(question, 0.02, shippedParts());
+    const std::vector<OptionRow> few = worthALook(tried, 0.02);
+    ASSERT_FALSE(few.empty());
+    EXPECT_LE(few.size(), enumCount<Merit>);
+    const OptionFigures own = figuresOfOwnRun(*question.design);
+    EXPECT_LT(few.front().figures->network.costUsd, own.network.costUsd);
+    EXPECT_LE(*few.front().figures->timeS, 1.02 * *own.timeS);
+}
+
+// 1,000 GPUs at $2 an hour for 5 years are worth $87.6M, and a step of 10.1 s in place of 10 s loses 1/101 of that.
+TEST(Options, TheCardNetsTheSavingAgainstTheLostWork)
+{
+    const OptionFigures first{
+        .gpus = 1000, .all = {50e6}, .years = 5, .usdPerGpuHour = 2, .timeS = 10, .goodput = 1, .isTraining = true};
+    OptionFigures second = first;
+    second.all.costUsd = 48e6;
+    second.timeS = 10.1;
+    const OptionCard card = cardOf(first, second);
+    EXPECT_THAT(mapped(card.figures, &OptionCard::Figure::label), ElementsAre("Saves", "Loses", "Net"));
+    EXPECT_THAT(mapped(card.figures, &OptionCard::Figure::value),
+                ElementsAre(formatMoney(2e6), formatPercent(1.0 / 101), formatMoney(2e6 - 87.6e6 / 101)));
+}
+
+} // namespace fabricscape
