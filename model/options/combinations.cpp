@@ -42,10 +42,10 @@ std::vector<Option> everyCombination(std::span<const Variation> variations, cons
     for (std::size_t number = 0; number < static_cast<std::size_t>(count); ++number) {
         Settings settings;
         std::size_t rest = number;
-        for (auto variation = variations.rbegin(); variation != variations.rend(); ++variation) {
-            if (!settings.emplace(variation->setting, variation->values[rest % variation->values.size()]).second)
-                refuse("{} is varied twice; give all its values at once", variation->setting);
-            rest /= variation->values.size();
+        for (const Variation& variation : variations | std::views::reverse) {
+            if (!settings.emplace(variation.setting, variation.values[rest % variation.values.size()]).second)
+                refuse("{} is varied twice; give all its values at once", variation.setting);
+            rest /= variation.values.size();
         }
         Option option = optionWith(settings, parts);
         option.name = freeOptionName(named, option.name);

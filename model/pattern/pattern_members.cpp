@@ -118,7 +118,7 @@ std::vector<std::span<const GpuId>> cutIntoMembers(const Fabric& fabric, const D
             return foldedTree(domains, edges);
     if (domains.size() <= TrafficPattern::mostMembers)
         return domains;
-    const std::vector<GpuRun> pods = joinedBy(domains, [&](std::size_t index) {
+    std::vector<GpuRun> pods = joinedBy(domains, [&](std::size_t index) {
         return fabric.rackOf(fabric.gpus[domains[index].front()].server).groups.pod;
     });
     if (usualMembers / 2 <= pods.size() && pods.size() <= TrafficPattern::mostMembers)

@@ -314,6 +314,7 @@ Demands demandsAmongPeers(TrafficShape shape, int gpus)
     for (const GpuId gpu : IdRange(GpuId(0), gpus))
         demands.ranks.push_back(gpu);
     std::vector<Ranks> peers;
+    peers.reserve(demands.ranks.size());
     for (const GpuId& gpu : demands.ranks)
         peers.emplace_back(&gpu, 1);
     if (shape == TrafficShape::Ring)

@@ -73,7 +73,7 @@ struct BigFloor {
     Selection selection{analysis, navigation};
     Playback playback;
     Editor editor{document, analysis, selection, navigation, nullptr};
-    FloorView floor{editor, playback,
+    FloorView floor{editor, playback, ShownDesign::Open,
                     [this](ToolKind, const Canvas& canvas) { return makeSelectTool(editor, canvas, true); }};
 };
 

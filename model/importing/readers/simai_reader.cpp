@@ -165,10 +165,13 @@ private:
     {
         std::erase_if(m_rows, [&](const Row& row) { return isScaleUp(row); });
         std::vector<int> linksOfGpu(m_kinds.size(), 0);
-        for (const Row& row : m_rows)
-            for (const std::size_t end : row.ends)
-                if (m_kinds[end] == Gpu && (linksOfGpu[end] += cablesOf(row)) > limits::planes)
+        for (const Row& row : m_rows) {
+            for (const std::size_t end : row.ends) {
+                linksOfGpu[end] += m_kinds[end] == Gpu ? cablesOf(row) : 0;
+                if (linksOfGpu[end] > limits::planes)
                     refuse("GPU {} has more than the limit of {} links", end, limits::planes);
+            }
+        }
         // A GPU's links to several switches are planes, and those to its neighbors are adapters of their own.
         const int mostLinks = std::max(1, std::ranges::max(linksOfGpu));
         (m_switches > m_scaleUpSwitches ? m_wiring.adapterPorts : m_wiring.adaptersPerGpu) = mostLinks;

@@ -17,7 +17,7 @@ TEST(CableList, HeadersAreReadByTheirWords)
           "Device (A),Port (A),Device (B),Port (B)", "本端设备,本端端口,对端设备,对端端口",
           "Hall 2\nSource,,Destination,\nHostname,Port,Hostname,Port"}) {
         SCOPED_TRACE(header);
-        const Cluster cluster = importedFrom(header + "\n" + plain);
+        const Cluster cluster = importedFrom(fmt::format("{}\n{}", header, plain));
         EXPECT_EQ(countsOf(cluster), (ImportCounts{3, 3, 1, 3}));
         EXPECT_EQ(upperEndName(cluster.fabric, linkNamed(cluster, "kx2:p1")), "qb1:p8");
     }

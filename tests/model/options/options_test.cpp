@@ -134,9 +134,9 @@ TEST(Options, TheFrontierAndTheBestEqualAPlainSearch)
 {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         Random random(seed);
-        std::vector<OptionRow> rows;
-        for (int row = 0; row < 20; ++row)
-            rows.push_back(rowAt(1.0 + random.below(8), 100.0 + random.below(8)));
+        std::vector<OptionRow> rows(20);
+        for (OptionRow& row : rows)
+            row = rowAt(1.0 + random.below(8), 100.0 + random.below(8));
         const Ranking ranking = rankOptions(rows, 0.025);
         const auto costOfRow = [&](std::size_t row) { return rows[row].figures->network.costUsd; };
         const auto timeOfRow = [&](std::size_t row) { return *rows[row].figures->timeS; };

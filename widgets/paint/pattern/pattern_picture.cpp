@@ -228,6 +228,7 @@ Particles PatternPicture::paint(QPainter& painter) const
     paintMembers(painter);
     paintMatrix(painter);
     std::vector<QRectF> members;
+    members.reserve(m_layout.places.size());
     for (const QPointF place : m_layout.places)
         members.emplace_back(place - QPointF(1, 1) * (m_layout.radiusPx + 3), QSizeF(2, 2) * (m_layout.radiusPx + 3));
     particles.hideIn(members);
