@@ -196,6 +196,8 @@ private:
         const std::vector<std::string> cautions = cautionsOnOptions(rows, ranking, parts);
         if (!m_json) {
             printLine(describeBest(rows, ranking));
+            if (!ranking.winnerOf(Merit::Best) && !m_flags.training.model.isEmpty())
+                printLine("`train --suggest` finds a layout that fits; give it here with --tp and --pp.");
             for (const std::string& caution : cautions)
                 printLine(caution);
             return printReport(optionsTable(rows, ranking));

@@ -156,7 +156,8 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
     std::vector<Job> jobs = job ? std::vector{*job} : std::vector<Job>();
     if (target) {
         collective.routing = traffic.workloadOn(*target).routing;
-        jobs = fittedJobs(jobs, *target);
+        if (!job || std::ranges::count(target->jobs, *job) == 0) // A design's own job runs as it is.
+            jobs = fittedJobs(jobs, *target);
         if (!training.model.isEmpty() && !jobs.empty()) // A precision that was asked for must be there.
             jobs.front().precision = job->precision;
     }

@@ -37,7 +37,7 @@ public:
     /// Reads something for the open document in the background. `done` waits until no dialog is open, and is never
     /// called once another design has been opened. A refusal is shown under `failure`.
     template <class Work, class Done>
-    void load(const QString& title, Work work, Done done, const QString& failure)
+    void load(const QString& title, Work work, const Done& done, const QString& failure)
     {
         const auto deliver = [this, done](const auto& loaded) { whenNoDialogIsOpen([=] { done(loaded); }); };
         const auto refused = [this, failure](const QString& message) { complain(m_editor.window(), failure, message); };

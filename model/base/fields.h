@@ -2,13 +2,14 @@
 
 #include "model/base/text.h"
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
 
 namespace fabricscape {
 
-enum class Presence {
+enum class Presence : std::uint8_t {
     Required,  ///< A file must give it.
     Defaulted, ///< A file may leave it out; it is always written.
     IfSet,     ///< Zero, empty, false or the first choice when left out, and then not written.

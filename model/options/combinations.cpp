@@ -3,7 +3,24 @@
 #include "model/base/quantity.h"
 #include "model/options/option_names.h"
 
+#include <ranges>
+
 namespace fabricscape {
+
+namespace {
+
+/// A mistyped part is a mistake in the question, not an option that is impossible.
+void requireKnownParts(const Variation& variation, const Catalog& parts)
+{
+    for (const std::string& value : variation.values) {
+        if (variation.setting == "system")
+            std::ignore = parts.system(value);
+        else if (variation.setting.ends_with("switch") && value != leftToThePlanner)
+            std::ignore = parts.switchPart(value);
+    }
+}
+
+} // namespace
 
 Variation readVariation(std::string_view setting, std::string_view values)
 {
@@ -38,6 +55,8 @@ std::vector<Option> everyCombination(std::span<const Variation> variations, cons
     if (count > limits::combinations)
         refuse("{} combinations are over the limit of {}; vary fewer settings at once", formatCount(count),
                formatCount(limits::combinations));
+    for (const Variation& variation : variations)
+        requireKnownParts(variation, parts);
     Design named;
     for (std::size_t number = 0; number < static_cast<std::size_t>(count); ++number) {
         Settings settings;

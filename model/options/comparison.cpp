@@ -11,7 +11,9 @@ std::optional<Tradeoff> weigh(const OptionFigures& first, const OptionFigures& s
         return each.timeS > 0.0 ? each.workPerGpu / *each.timeS * each.goodput.value_or(0) : 0;
     };
     const double rateA = usefulRateOf(first);
-    const double rateB = usefulRateOf(second);
+    // Of two designs of one size, a GPU that stands idle in only one is work lost.
+    const bool isOneSize = first.gpus == second.gpus && first.workingGpus > 0;
+    const double rateB = usefulRateOf(second) * (isOneSize ? 1.0 * second.workingGpus / first.workingGpus : 1);
     if (rateA == 0 || rateB == 0 || first.isTraining != second.isTraining)
         return std::nullopt;
     Tradeoff trade{.years = std::max(first.years, second.years),

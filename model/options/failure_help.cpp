@@ -107,12 +107,12 @@ std::optional<Help> tryHelp(const Question& question, const Snapshot& broken, co
     if (tried.run->step() && !tried.run->step()->work.fits)
         return std::nullopt;
     const Bill& bill = broken.cluster->bill;
-    Help help{option, workRateOf(*tried.run) / workRateOf(*broken.healthy)};
-    help.wonShare = help.workShare - workRateOf(*broken.run) / workRateOf(*broken.healthy);
+    Help help{option, workRateOf(*tried.run) / workRateOf(*broken.healthy),
+              workRateOf(*broken.run) / workRateOf(*broken.healthy)};
     if (!bill.pricesAreHidden)
         help.addedUsd = tried.cluster->bill.totals.costUsd - bill.totals.costUsd;
     if (bill.usdPerGpuHour)
-        help.wonUsdPerDay = help.wonShare * *bill.usdPerGpuHour * 24 * broken.healthy->gpus;
+        help.wonUsdPerDay = help.wonShare() * *bill.usdPerGpuHour * 24 * broken.healthy->gpus;
     return help;
 }
 
@@ -135,7 +135,7 @@ std::vector<Help> findHelp(const Question& question, const Snapshot& broken, con
     });
     std::vector<Help> found;
     for (const std::optional<Help>& help : tried)
-        if (help && help->wonShare >= leastShareOfTheLoss * lostShare)
+        if (help && help->wonShare() >= leastShareOfTheLoss * lostShare)
             found.push_back(*help);
     std::ranges::stable_sort(found, std::greater(), &Help::wonShare);
     return found;

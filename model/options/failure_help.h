@@ -9,9 +9,11 @@ struct Help {
     Option option;
     /// What it gets done with the same failure, as a share of what the design does when it is healthy.
     double workShare = 0;
-    double wonShare = 0;            ///< How much more that is than the design's own share.
-    std::optional<double> addedUsd; ///< To the purchase. Empty while prices are hidden.
-    std::optional<double> wonUsdPerDay;
+    double ownShare = 0;                ///< The same share for the design itself; 0 if its job stands still.
+    std::optional<double> addedUsd;     ///< To the purchase. Empty while prices are hidden.
+    std::optional<double> wonUsdPerDay; ///< While the failure lasts.
+
+    double wonShare() const { return workShare - ownShare; }
 };
 
 /// Tries the remedies that fit the failures of `broken`, the question's own snapshot: a second plane, more uplinks, a

@@ -95,9 +95,10 @@ Design withOptionAdopted(const Question& question, const Option& option, const S
     previous.collective.routing = nameOf(question.collective.routing.routing);
     const std::string name = freeOptionName(design, "The design before");
     // A plain design can be drawn again from a few settings, and so need not be kept whole.
-    design.options.push_back(question.basis.isPlain && !option.design
-                                 ? Option{name, rebased({}, before, after, parts)}
-                                 : optionOfDesign(design, std::move(previous), name));
+    // It takes the adopted option's place, so that the others keep their letters.
+    design.options.insert(design.options.begin() + (std::ranges::find(old.options, option) - old.options.begin()),
+                          question.basis.isPlain && !option.design ? Option{name, rebased({}, before, after, parts)}
+                                                                   : optionOfDesign(design, std::move(previous), name));
     design.scenes = old.scenes;
     for (Scene& scene : design.scenes) {
         OptionsPlace& choice = scene.choice;

@@ -15,6 +15,14 @@ std::string whyItDoesNotRun(const Snapshot& snapshot)
     return {};
 }
 
+std::string workOf(const Snapshot& snapshot)
+{
+    if (const std::optional<Job>& job = snapshot.healthy->job)
+        return fmt::format("{} {} {}", job->model.name, job->batch, job->sequence);
+    const auto* asked = std::get_if<CollectiveWorkload>(&snapshot.workload());
+    return asked ? fmt::format("{} {} {}", nameOf(asked->collective), asked->bytes, snapshot.healthy->gpus) : "";
+}
+
 } // namespace
 
 std::optional<double> OptionFigures::valueOf(OptionFigure figure) const
@@ -55,7 +63,8 @@ OptionFigures figuresOf(const Snapshot& snapshot)
                           .goodput = snapshot.uptime->goodput(),
                           .workingGpus = run.gpus,
                           .workPerGpu = run.workPerGpu,
-                          .isTraining = run.job.has_value()};
+                          .isTraining = run.job.has_value(),
+                          .work = workOf(snapshot)};
     if (run.job) {
         Job job = *run.job;
         figures.runTokens = job.tokens = job.tokens > 0 ? job.tokens : usualRunTokens;

@@ -32,6 +32,8 @@ struct OptionFigures {
     int workingGpus = 0;
     double workPerGpu = 1;
     bool isTraining = false;
+    /// Names what is done in that time: the collective and its size, or the model and its batch.
+    std::string work;
     double runTokens = 0;
     /// The GPU time for those tokens, with what failures and checkpoints lose. Empty without a job or a price.
     std::optional<double> runUsd;

@@ -47,7 +47,8 @@ std::map<ValuePair, Closeness> closenessOfValues(std::span<const OptionRow> rows
 {
     std::map<Settings, std::map<std::string, const OptionFigures*>> byRest;
     for (const OptionRow& row : rows) {
-        if (!row.isPossible() || row.option.design || !row.option.settings.contains(setting))
+        if (!row.isPossible() || row.option.design || !row.option.settings.contains(setting) ||
+            row.option.settings.at(setting) == leftToThePlanner)
             continue;
         Settings rest = row.option.settings;
         rest.erase(setting);
@@ -124,6 +125,18 @@ Ranking rankOptions(std::span<const OptionRow> rows, double within)
     ranking.winners = {bestBy(rows, price, Time, mostS),       fastest,
                        bestBy(rows, RunCost, price, HUGE_VAL), bestBy(rows, NetworkPower, price, mostS),
                        bestBy(rows, Goodput, price, mostS),    bestBy(rows, price, Time, HUGE_VAL)};
+    const auto allAreAs = [&](std::size_t model, const auto& featureOf) {
+        return std::ranges::all_of(
+            rows, [&](const OptionRow& row) { return !row.isPossible() || featureOf(row) == featureOf(rows[model]); });
+    };
+    ranking.isOfLikeWork = allAreAs(*fastest, [](const OptionRow& row) { return row.figures->work; });
+    if (allAreAs(*fastest, [&](const OptionRow& row) { return badnessOf(row, price); }))
+        ranking.winners[indexOf(Merit::Cheapest)].reset();
+    constexpr double leastGoodputGained = 1e-3;
+    std::optional<std::size_t>& mostUseful = ranking.winners[indexOf(Merit::MostUseful)];
+    if (const OptionRow& best = rows[ranking.winnerOf(Merit::Best).value()];
+        mostUseful && badnessOf(best, Goodput) - badnessOf(rows[*mostUseful], Goodput) < leastGoodputGained)
+        mostUseful.reset();
     return ranking;
 }
 

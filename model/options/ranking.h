@@ -18,11 +18,21 @@ struct Ranking {
     /// What "cheap" goes by: the network's cost, or its power where prices are hidden.
     OptionFigure price = OptionFigure::NetworkCost;
     /// By merit, the row that has it. Best, LeastPower and MostUseful are among the rows within the share of the
-    /// fastest.
+    /// fastest. None is MostUseful by less than a tenth of a point over the best, and none Cheapest if all cost the
+    /// same.
     std::array<std::optional<std::size_t>, enumCount<Merit>> winners;
+    /// Otherwise the times are of different batches, models or collectives, and say little about the networks.
+    bool isOfLikeWork = true;
     std::vector<bool> isOnFrontier; ///< By row, of the price against the time.
 
     std::optional<std::size_t> winnerOf(Merit merit) const { return winners[indexOf(merit)]; }
+
+    /// Where prices are hidden, power stands in for them.
+    OptionFigure shownFor(OptionFigure figure) const
+    {
+        const bool isMoney = figure == OptionFigure::NetworkCost || figure == OptionFigure::RunCost;
+        return isMoney && price != OptionFigure::NetworkCost ? price : figure;
+    }
 
     bool hasMerit(std::size_t row) const { return std::ranges::count(winners, std::optional(row)) > 0; }
 };

@@ -141,6 +141,8 @@ Recipe recipeWith(const Recipe& recipe, const Settings& settings, const Catalog&
         if (system.isTorusPod() || own.topology == Topology::Torus)
             own.topology = Topology::Rail; // A torus pod makes a torus of that.
     }
+    if (asked.topology != recipe.topology)
+        own.railSpines = false;
     if (asked.leafSwitch != recipe.leafSwitch && !asked.leafSwitch.empty()) {
         own.protocol = FabricProtocol::Auto;
         for (std::string* upper : {&own.spineSwitch, &own.coreSwitch})

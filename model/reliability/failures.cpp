@@ -112,7 +112,7 @@ Population populationOf(const Cluster& cluster, const Damage& damage, TargetKind
 {
     const Fabric& fabric = cluster.fabric;
     Population population;
-    const auto among = [&](std::size_t count, auto isAlive, auto name) {
+    const auto among = [&](std::size_t count, const auto& isAlive, const auto& name) {
         for (std::uint32_t index = 0; index < count; ++index)
             if (isAlive(index))
                 population.alive.push_back(index);

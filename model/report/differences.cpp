@@ -81,6 +81,7 @@ std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
         return "The workload does not run on both designs, so there is nothing to weigh.";
     const double lost = trade->lostShare;
     const bool workDiffers = std::abs(lost) >= 5e-4;
+    const bool isBroken = !a.failures->empty() || !b.failures->empty();
     const bool isAllTheWork = b.run->job.has_value();
     const std::string workload = lowercase(titleOf(b.workload()));
     std::string work =
@@ -90,7 +91,8 @@ std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
         work += fmt::format(" (in {} against {})", titleOf(b.run->job->precision), titleOf(a.run->job->precision));
     if (!trade->savedUsd) {
         const double savedW = a.cluster->bill.totals.powerW - b.cluster->bill.totals.powerW;
-        return fmt::format("The second design draws {} {} power, and {}{}.", formatPower(std::abs(savedW)),
+        return fmt::format("{} second design draws {} {} power, and {}{}.",
+                           isBroken ? "With nothing broken, the" : "The", formatPower(std::abs(savedW)),
                            savedW >= 0 ? "less" : "more", work,
                            isAllTheWork ? "" : ", if they did nothing but " + workload);
     }
@@ -102,7 +104,8 @@ std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
                                  ? ""
                                  : fmt::format("for {} of each, ", counted(trade->gpus, "GPU"));
     const std::string sentence =
-        fmt::format("Over {}, {}the second design {}, {} {}", counted(trade->years, "year"), size, money,
+        fmt::format("Over {}{}, {}the second design {}, {} {}", counted(trade->years, "year"),
+                    isBroken ? " with nothing broken" : "", size, money,
                     saved != 0 && workDiffers && (saved > 0) == (lost > 0) ? "but" : "and", work);
     const std::string worth = formatMoney(std::abs(*trade->lostUsd));
     if (!workDiffers)

@@ -23,5 +23,7 @@ struct OptionCard {
 
 /// Both must run their workload.
 OptionCard cardOf(const OptionFigures& first, const OptionFigures& second);
+/// The card in one sentence. Both rows must be possible.
+std::string describePair(const OptionRow& first, const OptionRow& second);
 
 } // namespace fabricscape

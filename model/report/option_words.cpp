@@ -40,6 +40,23 @@ std::string describeLikeness(const Likeness& likeness, const Catalog& parts)
         mapped(likeness.values, [&](const std::string& value) { return describeSetting(setting, value, parts); }), 5);
 }
 
+/// Empty unless the options differ in the share of their GPUs that the job uses.
+std::string describeIdleGpus(std::span<const OptionRow> rows)
+{
+    std::set<double> shares;
+    std::vector<std::string> partlyIdle;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (!rows[row].isPossible() || !rows[row].figures->isTraining)
+            continue;
+        const OptionFigures& figures = *rows[row].figures;
+        shares.insert(1.0 * figures.workingGpus / figures.gpus);
+        if (figures.workingGpus < figures.gpus)
+            partlyIdle.push_back(fmt::format("{} in {}", formatCount(figures.workingGpus), letterOfRow(row)));
+    }
+    return shares.size() < 2 ? ""
+                             : fmt::format("The job uses only some of the GPUs: {}.", listedBriefly(partlyIdle, 4));
+}
+
 } // namespace
 
 std::string letterOfRow(std::size_t row)
@@ -127,6 +144,15 @@ std::string describeBest(std::span<const OptionRow> rows, const Ranking& ranking
     const std::optional<std::size_t> best = ranking.winnerOf(Merit::Best);
     if (!best)
         return "No option runs this workload.";
+    if (std::ranges::count_if(rows, &OptionRow::isPossible) == 1)
+        return fmt::format("Only {} runs this workload: {}.", letterOfRow(*best), rows[*best].option.name);
+    if (!ranking.isOfLikeWork) {
+        const std::optional<std::size_t> cheapest = ranking.winnerOf(Merit::CheapestRun);
+        return "These do different work, so their times do not rank them." +
+               (cheapest
+                    ? fmt::format(" {} has the cheapest run: {}.", letterOfRow(*cheapest), rows[*cheapest].option.name)
+                    : "");
+    }
     return fmt::format("{} {} within {} of the fastest: {}.", letterOfRow(*best),
                        ranking.price == OptionFigure::NetworkCost ? "is the cheapest" : "draws the least power",
                        formatPercent(ranking.within), rows[*best].option.name);
@@ -154,11 +180,8 @@ std::vector<std::string> cautionsOnOptions(std::span<const OptionRow> rows, cons
     if (!closeAndSame[0].empty())
         cautions.push_back(
             fmt::format("These differ in time by less than the model's error: {}.", fmt::join(closeAndSame[0], "; ")));
-    const auto workOfStep = [](const OptionFigures& each) { return std::round(each.workPerGpu * each.workingGpus); };
-    if (chosen.isTraining && std::ranges::any_of(rows, [&](const OptionRow& row) {
-            return row.isPossible() && workOfStep(*row.figures) != workOfStep(chosen);
-        }))
-        cautions.emplace_back("Their steps are of different batches, so go by the cost of the run.");
+    if (const std::string idle = describeIdleGpus(rows); !idle.empty())
+        cautions.push_back(idle);
     if (!chosen.isTraining && rows.size() > 1)
         cautions.emplace_back("A collective is only part of the GPUs' work; weigh a training job before you decide.");
     return cautions;
@@ -167,15 +190,18 @@ std::vector<std::string> cautionsOnOptions(std::span<const OptionRow> rows, cons
 std::string describeHelp(const Help& help)
 {
     constexpr double unnoticedShare = 5e-4;
-    const std::string pace =
-        help.workShare >= 1 - unnoticedShare ? "No slower" : formatPercent(1 / help.workShare - 1) + " slower";
+    const bool wasStopped = help.ownShare == 0;
+    const std::string pace = fmt::format(
+        "From {} to {}", wasStopped ? "stopped" : formatPercent(1 / help.ownShare - 1) + " slower",
+        help.workShare >= 1 - unnoticedShare ? "full speed" : formatPercent(1 / help.workShare - 1) + " slower");
     const std::string price = !help.addedUsd                 ? ""
                               : std::abs(*help.addedUsd) < 1 ? ", at no cost"
                               : *help.addedUsd > 0           ? ", for " + formatMoney(*help.addedUsd)
                                                    : fmt::format(", and {} cheaper", formatMoney(-*help.addedUsd));
-    return fmt::format("{}{}. Wins back {}.", pace, price,
+    return fmt::format("{}{}. Wins back {} {}.", pace, price,
                        help.wonUsdPerDay ? formatMoney(*help.wonUsdPerDay) + " a day"
-                                         : formatPercent(help.wonShare) + " of the work");
+                                         : formatPercent(help.wonShare()) + " of the work",
+                       wasStopped ? "over standing still" : "until the repair");
 }
 
 } // namespace fabricscape

@@ -32,6 +32,7 @@ void editAtRandom(Design& design, const Fabric& fabric, Random& random)
     for (const Rack& rack : fabric.racks)
         if (random.below(fabric.racks.size() > 60 ? 2 : 6) == 0)
             racks.push_back(rack.number);
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): an edit may move the list.
     const RackType type = pick(design.rackTypes);
     switch (fabric.racks.size() > 60 ? 0 : random.below(20)) {
     case 0: return deleteRacks(design, racks);

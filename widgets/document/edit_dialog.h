@@ -12,7 +12,8 @@ inline constexpr auto visitAll = [](FieldVisitor& fields, auto& value) { visitFi
 /// Opens a form on a copy of `value`. On OK, `change(design, value)` is one undo step, and then `after(value)` runs.
 template <class Value, class Visit, class Change, class After = void (*)(const Value&)>
 FormDialog* openEditDialog(
-    Editor& editor, const QString& title, Value value, Visit visit, Change change, After after = [](const Value&) {})
+    Editor& editor, const QString& title, Value value, const Visit& visit, const Change& change,
+    After after = [](const Value&) {})
 {
     const auto edited = std::make_shared<Value>(std::move(value));
     auto* dialog = new FormDialog(

@@ -11,16 +11,16 @@ class Tasks : public QObject {
 public:
     /// As `inBackground`. Deleting the object that it gives cancels the work; it deletes itself at the end.
     template <class Work, class Done>
-    QObject* run(const QString& title, Work work, Done done, const std::function<void(const QString&)>& refused)
+    QObject* run(const QString& title, Work work, const Done& done, const std::function<void(const QString&)>& refused)
     {
         auto* task = new QObject(this);
-        const auto ending = [task](auto then) {
+        const auto ending = [task](const auto& then) {
             return [=](const auto& answer) {
                 task->deleteLater();
                 then(answer);
             };
         };
-        Q_EMIT started(title, task, inBackground(task, std::move(work), ending(std::move(done)), ending(refused)));
+        Q_EMIT started(title, task, inBackground(task, std::move(work), ending(done), ending(refused)));
         return task;
     }
 

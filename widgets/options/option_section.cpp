@@ -44,7 +44,7 @@ protected:
 private:
     void addCard()
     {
-        addTitle("The second in place of the first");
+        addTitle(snapshot().failures->empty() ? "The second in place of the first" : "The second, with nothing broken");
         auto* row = new QHBoxLayout;
         for (const OptionCard::Figure& figure :
              cardOf(figuresOf(snapshot().left()), figuresOf(snapshot().right())).figures) {

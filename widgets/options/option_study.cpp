@@ -91,7 +91,7 @@ void OptionStudy::endTask()
 }
 
 template <class Work, class Done>
-void OptionStudy::run(const QString& title, Work work, Done done)
+void OptionStudy::run(const QString& title, const Work& work, const Done& done)
 {
     const auto inbox = m_inbox = std::make_shared<Inbox>();
     const RowSink sink = [inbox](std::size_t, const OptionRow& row, const Snapshot*) {
@@ -99,7 +99,7 @@ void OptionStudy::run(const QString& title, Work work, Done done)
         inbox->rows.push_back(row);
     };
     // A task that was ended may still answer before it is deleted.
-    const auto ending = [this, inbox](auto then) {
+    const auto ending = [this, inbox](const auto& then) {
         return [this, inbox, then](const auto& answer) {
             if (m_inbox != inbox)
                 return;
@@ -115,8 +115,11 @@ void OptionStudy::run(const QString& title, Work work, Done done)
     m_task = m_tasks.run(
         title, [work, sink] { return work(sink); }, ending(done), ending(stop));
     connect(m_task, &QObject::destroyed, this, [this] {
+        const bool wasSearching = m_isSearching;
         endTask();
-        m_isStopped = true;
+        if (wasSearching)
+            m_tried.clear();
+        m_isStopped = !wasSearching;
         m_searchWithin.reset();
         list();
     });

@@ -45,7 +45,7 @@ private:
     void endTask();
     /// `work` gets the sink for its rows, and `done` what it gives.
     template <class Work, class Done>
-    void run(const QString& title, Work work, Done done);
+    void run(const QString& title, const Work& work, const Done& done);
 
     Editor& m_editor;
     Tasks& m_tasks;

@@ -139,6 +139,10 @@ void OptionsTable::fitColumns()
     int restPx = viewport()->width();
     for (int column = 0; column < whyColumn; ++column) {
         if (column != nameColumn) {
+            if (holdsAFigure(column)) {
+                const OptionFigure figure = tabledFigures[column - firstFigureColumn];
+                setColumnHidden(column, m_options.ranking.shownFor(figure) != figure);
+            }
             setColumnWidth(column, neededPx(column));
             restPx -= columnWidth(column);
         }

@@ -3,6 +3,7 @@
 #include "model/base/mapped.h"
 #include "model/base/quantity.h"
 #include "model/options/option_edits.h"
+#include "model/report/option_card.h"
 #include "model/report/option_words.h"
 #include "model/report/verdict.h"
 #include "widgets/document/edit_dialog.h"
@@ -310,8 +311,10 @@ void OptionsView::refresh()
     m_options = {m_study->rows(), m_study->tried(), rankOptions(m_study->rows(), place.within), place};
     const std::vector<OptionRow>& rows = m_options.rows;
     const auto done = std::ranges::count_if(rows, &OptionRow::isDone);
+    const auto pair = m_isPresenting && !place.option.empty() ? m_options.pair() : std::nullopt;
     const std::string answer =
-        rows.size() < 2           ? "Which design is the cheapest that is fast enough?"
+        pair                      ? describePair(rows[pair->front()], rows[pair->back()])
+        : rows.size() < 2         ? "Which design is the cheapest that is fast enough?"
         : done < std::ssize(rows) ? fmt::format("{} of {} weighed so far.", formatCount(done), formatCount(rows.size()))
                                   : describeBest(rows, m_options.ranking);
     m_answer->setFullText(qText(answer));
@@ -346,8 +349,8 @@ void OptionsView::refreshControls()
     QStringList figures;
     for (const OptionFigure figure : allOf<OptionFigure>())
         figures << qText(titleOf(figure, m_options.rows));
-    setChoices(m_axes[0], figures, static_cast<int>(place.across));
-    setChoices(m_axes[1], figures, static_cast<int>(place.up));
+    setChoices(m_axes[0], figures, static_cast<int>(m_options.ranking.shownFor(place.across)));
+    setChoices(m_axes[1], figures, static_cast<int>(m_options.ranking.shownFor(place.up)));
 
     const auto pair = m_options.pair();
     m_cardButtons->setVisible(pair && !m_isPresenting);

@@ -53,6 +53,9 @@ private:
         const int row = m_grid->rowCount();
         m_grid->addWidget(plainLabel(qText(setting.title), "muted"), row, 0);
         m_grid->addLayout(controls, row, 1);
+        if (setting.group == SettingGroup::Drawing && setting.get(m_own) != leftToThePlanner)
+            m_grid->addWidget(plainLabel("now " + qText(describeValue(setting, setting.get(m_own), m_parts)), "muted"),
+                              row, 2);
         m_lines.push_back({&setting, std::move(values)});
     }
 
@@ -172,6 +175,7 @@ private:
 
     Editor& m_editor;
     Catalog m_parts;
+    Settable m_own{recipeOf(*m_editor.snapshot().cluster)};
     QGridLayout* m_grid;
     QLabel* m_note;
     QPushButton* m_ok;

@@ -172,6 +172,7 @@ std::vector<CableColumn> columnsOf(const std::vector<std::string>& headers, cons
 std::vector<std::string> cellsOfRow(const Sheet& sheet, std::size_t row, std::size_t width)
 {
     std::vector<std::string> cells;
+    cells.reserve(width);
     for (std::size_t column = 0; column < width; ++column)
         cells.emplace_back(firstBytes(sheet.cell(row, column), 100));
     return cells;

@@ -32,6 +32,7 @@ std::string titleOfColumn(const CableColumns& columns, std::size_t index)
                "containerlab, "
                "Slurm, SimAI, or a cable list with the columns from and to");
     std::vector<std::string> titles;
+    titles.reserve(columns.columns.size());
     for (std::size_t index = 0; index < columns.columns.size(); ++index)
         titles.push_back(titleOfColumn(columns, index));
     refuse("it seems to be a cable list, but which columns hold the devices at a cable's two ends? It has {}. Give two "

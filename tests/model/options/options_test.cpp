@@ -3,6 +3,7 @@
 #include "model/base/random.h"
 #include "model/design/design_file.h"
 #include "model/edit/rack_edits.h"
+#include "model/options/comparison.h"
 #include "model/options/network_search.h"
 #include "model/options/option_edits.h"
 #include "model/report/option_card.h"
@@ -128,6 +129,38 @@ TEST(Options, BuildingsThatTheUserHasChangedStay)
     design.halls.front().name = "The barn";
     design.halls.front().bounds.widthM += 30;
     EXPECT_EQ(designWith(design, {{"oversubscription", "4"}}).halls, design.halls);
+}
+
+TEST(Options, TimesOfUnlikeWorkDoNotDecide)
+{
+    const Design design = buildDesign({.gpus = 64}, catalog());
+    const auto verdictOn = [&](std::string_view setting, std::string_view values) {
+        const std::vector<OptionRow> rows = rowsOf(design, {readVariation(setting, values)});
+        return describeBest(rows, rankOptions(rows, 0.02));
+    };
+    EXPECT_THAT(verdictOn("bytes", "1MB,1GB"), HasSubstr("different work"));
+    EXPECT_THAT(verdictOn("gpus", "8,64"), HasSubstr("different work"));
+    EXPECT_THAT(verdictOn("optics", "dsp,lpo"), HasSubstr("is the cheapest within"));
+    EXPECT_THAT(verdictOn("optics", "lpo"), HasSubstr("Only A"));
+    EXPECT_THAT(refusalOf([&] { verdictOn("system", "dgx-h10"); }), HasSubstr("dgx-h10"));
+}
+
+TEST(Options, ATieIsNoMerit)
+{
+    std::vector<OptionRow> rows{rowAt(5, 100), rowAt(5, 101)};
+    rows[0].figures->goodput = 0.9569;
+    rows[1].figures->goodput = 0.9573;
+    EXPECT_FALSE(rankOptions(rows, 0.02).hasMerit(1));
+    rows[1].figures->goodput = 0.96;
+    EXPECT_EQ(rankOptions(rows, 0.02).winnerOf(Merit::MostUseful), 1);
+}
+
+TEST(Options, GpusThatStandIdleAreWorkLost)
+{
+    const OptionFigures whole{.gpus = 100, .timeS = 1, .goodput = 1, .workingGpus = 100};
+    OptionFigures fewer = whole;
+    fewer.workingGpus = 92;
+    EXPECT_NEAR(weigh(whole, fewer).value().lostShare, 0.08, 1e-12);
 }
 
 TEST(Options, TheFrontierAndTheBestEqualAPlainSearch)

@@ -12,13 +12,6 @@ namespace {
 
 constexpr double letterRadiusPx = 10;
 
-/// Where prices are hidden, power stands in for them.
-OptionFigure shownFigure(OptionFigure figure, const Ranking& ranking)
-{
-    const bool isMoney = figure == OptionFigure::NetworkCost || figure == OptionFigure::RunCost;
-    return isMoney && ranking.price != OptionFigure::NetworkCost ? ranking.price : figure;
-}
-
 } // namespace
 
 std::optional<std::array<std::size_t, 2>> WeighedOptions::pair() const
@@ -41,13 +34,15 @@ std::optional<std::array<std::size_t, 2>> WeighedOptions::pair() const
 }
 
 OptionsChart::OptionsChart(const WeighedOptions& options, const QRectF& area)
-    : m_options(options), m_across(shownFigure(options.place.across, options.ranking)),
-      m_up(shownFigure(options.place.up, options.ranking)), m_area(area)
+    : m_options(options), m_across(options.ranking.shownFor(options.place.across)),
+      m_up(options.ranking.shownFor(options.place.up)), m_area(area)
 {
     QPolygonF all;
+    // What a search tried and dropped sets the axes only while there is nothing else to show.
     for (const std::vector<OptionRow>* rows : {&options.rows, &options.tried})
         for (const OptionRow& row : *rows)
-            if (const std::optional<QPointF> values = valuesOf(row))
+            if (const std::optional<QPointF> values = valuesOf(row);
+                values && (rows == &options.rows || options.rows.size() <= 2))
                 all << *values;
     if (all.empty())
         return;
@@ -137,9 +132,12 @@ void OptionsChart::paintFrontier(QPainter& painter) const
     painter.setPen(Qt::NoPen);
     painter.setBrush(withAlpha(theme().muted, 0.55));
     for (std::size_t row = 0; row < all.size(); ++row) {
-        if (const std::optional<QPointF> values = valuesOf(all[row]); values && isOnFrontier[row])
+        const std::optional<QPointF> values = valuesOf(all[row]);
+        if (!values || !m_plot.adjusted(-1, -1, 1, 1).contains(pixelOf(*values)))
+            continue;
+        if (isOnFrontier[row])
             line << pixelOf(*values);
-        else if (values)
+        else
             painter.drawEllipse(pixelOf(*values), 3.2, 3.2);
     }
     std::ranges::sort(line, {}, &QPointF::x);

@@ -4,6 +4,7 @@
 #include "model/report/bill_pages.h"
 #include "model/report/bill_words.h"
 #include "model/report/differences.h"
+#include "model/report/option_card.h"
 #include "model/report/option_words.h"
 #include "model/report/scene_words.h"
 #include "widgets/controls/controls.h"
@@ -216,8 +217,11 @@ QString Slide::caption() const
     const ShownSnapshot& snapshot = *m_panes.back().snapshot;
     if (!own.empty() && own != "{verdict}")
         return fillCaption(own, snapshot);
-    if (m_shot.scene.view == ViewKind::Options)
-        return qText(describeBest(m_options.rows, m_options.ranking));
+    if (m_shot.scene.view == ViewKind::Options) {
+        const auto pair = m_options.place.option.empty() ? std::nullopt : m_options.pair();
+        return qText(pair ? describePair(m_options.rows[pair->front()], m_options.rows[pair->back()])
+                          : describeBest(m_options.rows, m_options.ranking));
+    }
     return isPair() ? qText(describeTradeoff(*m_panes.front().snapshot, snapshot)) : fillCaption("{verdict}", snapshot);
 }
 
