@@ -103,6 +103,12 @@ Snapshot analyze(Design design, bool hidesPrices)
     return analyze({.design = std::make_shared<const Design>(std::move(design)), .hidesPrices = hidesPrices});
 }
 
+void adoptCluster(Snapshot& previous, Cluster cluster)
+{
+    previous.cluster.update(std::tuple(cluster.fabric.design, cluster.bill.pricesAreHidden),
+                            [&] { return std::move(cluster); });
+}
+
 Snapshot followingJob(Snapshot snapshot, std::size_t job)
 {
     auto& training = std::get<TrainingJobs>(*snapshot.request.workload);

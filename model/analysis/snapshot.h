@@ -43,6 +43,8 @@ struct Snapshot {
 Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous = {});
 /// Only the cluster and the findings.
 Snapshot analyze(Design design, bool hidesPrices = false);
+/// Puts in a cluster that is built already, so that `analyze` does not build its design again.
+void adoptCluster(Snapshot& previous, Cluster cluster);
 
 /// For a snapshot of training jobs: the same, with the results of another of them.
 Snapshot followingJob(Snapshot snapshot, std::size_t job);

@@ -7,6 +7,41 @@
 
 namespace fabricscape {
 
+namespace {
+
+Cluster billedAndChecked(RoutedDesign routed)
+{
+    Cluster cluster{std::move(routed.fabric), std::move(routed.cabling)};
+    cluster.bill = makeBill(cluster.fabric, cluster.cabling);
+    cluster.problems = findProblems(cluster.fabric, cluster.cabling, cluster.bill);
+    const bool planesAreComplete =
+        std::ranges::count(cluster.problems, ProblemKind::IncompletePlane, &Problem::kind) == 0;
+    if (!cluster.gpusReachEachOther() || !planesAreComplete)
+        cluster.bill.networks[indexOf(Network::Compute)].isFullyWired = false;
+    return cluster;
+}
+
+/// Of a tray's size, routes depend only on whether a duct has one.
+bool areRoutedAlike(const Design& design, const Racks& racks, const Fabric& draft)
+{
+    const auto restOf = [](const Design& each) {
+        return std::tie(each.halls, each.rackTypes, each.layers, each.addedLinks, each.linkChanges, each.adapterPorts,
+                        each.parts, each.assumptions, each.guesses);
+    };
+    const auto courseOf = [](const Tray& tray) {
+        return std::tuple(tray.kind, tray.from, tray.to, tray.planes,
+                          tray.kind == TrayKind::Duct && tray.size.isStated());
+    };
+    const auto standOf = [](const Rack& rack) {
+        return std::tie(rack.number, rack.type, rack.bounds, rack.direction, rack.groups, rack.plane, rack.facing);
+    };
+    return restOf(design) == restOf(*draft.design) &&
+           std::ranges::equal(design.trays, draft.design->trays, {}, courseOf, courseOf) &&
+           std::ranges::equal(racks, draft.racks, {}, standOf, standOf);
+}
+
+} // namespace
+
 bool Cluster::gpusReachEachOther() const
 {
     return std::ranges::none_of(problems, [](const Problem& problem) {
@@ -21,15 +56,20 @@ Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previo
         cluster.fabric.design = std::move(design);
         return cluster;
     }
-    Cluster cluster{.fabric = compile(std::move(design), previous ? &previous->fabric : nullptr)};
-    cluster.cabling = cable(cluster.fabric);
-    cluster.bill = makeBill(cluster.fabric, cluster.cabling);
-    cluster.problems = findProblems(cluster.fabric, cluster.cabling, cluster.bill);
-    const bool planesAreComplete =
-        std::ranges::count(cluster.problems, ProblemKind::IncompletePlane, &Problem::kind) == 0;
-    if (!cluster.gpusReachEachOther() || !planesAreComplete)
-        cluster.bill.networks[indexOf(Network::Compute)].isFullyWired = false;
-    return cluster;
+    Fabric fabric = compile(std::move(design), previous ? &previous->fabric : nullptr);
+    Cabling cabling = cable(fabric);
+    return billedAndChecked({std::move(fabric), std::move(cabling)});
+}
+
+Cluster finishCluster(std::shared_ptr<const Design> design, RoutedDesign draft)
+{
+    Racks racks = placeRacks(*design);
+    if (!draft.fabric.design || !areRoutedAlike(*design, racks, draft.fabric))
+        return buildCluster(std::move(design));
+    draft.cabling.trays = buildTrayNetwork(*design, racks);
+    draft.fabric.racks = std::move(racks);
+    draft.fabric.design = std::move(design);
+    return billedAndChecked(std::move(draft));
 }
 
 Cluster buildCluster(Design design)

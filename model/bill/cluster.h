@@ -21,6 +21,8 @@ struct Cluster {
 /// What has not changed since `previous` is taken from it.
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous = nullptr);
 Cluster buildCluster(Design design);
+/// The same cluster, sooner, if `draft` is of this design before it got its power feeds and the sizes of its trays.
+Cluster finishCluster(std::shared_ptr<const Design> design, RoutedDesign draft);
 
 /// Refuses a design that has an error, giving the first with its remedy. This is the last word on a generated design,
 /// since only its cabling shows whether every link reaches.

@@ -326,9 +326,17 @@ bool sameForTraffic(const Design& a, const Design& b)
     const auto slackOf = [](const Design& design) {
         return std::tie(design.assumptions.trayRiseM, design.assumptions.traySlackM, design.assumptions.directSlackM);
     };
-    return drawingOf(a) == drawingOf(b) && slackOf(a) == slackOf(b) &&
-           a.reliability.failover == b.reliability.failover && protocolOf(a) == protocolOf(b) &&
-           withoutPricesOrPower(a.parts) == withoutPricesOrPower(b.parts);
+    const auto floorOf = [](const Design& design) {
+        return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.addedLinks,
+                        design.linkChanges, design.adapterPorts);
+    };
+    const auto wiringOf = [](Layer layer) {
+        layer.linearOptics = false;
+        return layer;
+    };
+    return floorOf(a) == floorOf(b) && std::ranges::equal(a.layers, b.layers, {}, wiringOf, wiringOf) &&
+           slackOf(a) == slackOf(b) && a.reliability.failover == b.reliability.failover &&
+           protocolOf(a) == protocolOf(b) && withoutPricesOrPower(a.parts) == withoutPricesOrPower(b.parts);
 }
 
 int planesOf(const Design& design)

@@ -264,7 +264,7 @@ FabricProtocol protocolOf(const Design& design);
 
 /// Whether two designs differ only in what is kept beside the drawing: names, workloads, scenarios, rates and scenes.
 bool sameDrawing(const Design& a, const Design& b);
-/// Whether they carry traffic alike: their drawings differ at most in prices and power.
+/// Whether they carry traffic alike: their drawings differ at most in prices, power, plant and linear optics.
 bool sameForTraffic(const Design& a, const Design& b);
 
 } // namespace fabricscape

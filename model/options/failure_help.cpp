@@ -97,7 +97,7 @@ std::vector<Option> candidatesFor(const Question& question, const Snapshot& brok
 std::optional<Help> tryHelp(const Question& question, const Snapshot& broken, const Option& option,
                             const Shipped& shipped)
 {
-    const Snapshot healthy = analyzeTrial(question, trialOf(question, option, shipped));
+    const Snapshot healthy = analyzeOption(question, option, shipped);
     AnalysisRequest request = healthy.request;
     const auto failures = likeFailures(*broken.cluster, *broken.failures, *healthy.cluster);
     if (!failures)

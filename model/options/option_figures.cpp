@@ -15,6 +15,22 @@ std::string whyItDoesNotRun(const Snapshot& snapshot)
     return {};
 }
 
+/// Options that differ only in recovery, or in linear against retimed optics, mostly carry their traffic alike.
+std::vector<std::vector<std::size_t>> groupedByTraffic(std::span<const Option> options)
+{
+    std::map<std::pair<Settings, const Design*>, std::size_t> groupOf;
+    std::vector<std::vector<std::size_t>> groups;
+    for (std::size_t index = 0; index < options.size(); ++index) {
+        Settings rest = options[index].settings;
+        std::erase_if(rest, [](const auto& each) {
+            return each.first == "recovery" || (each.first == "optics" && each.second != nameOf(Optics::CoPackaged));
+        });
+        const auto [found, isNew] = groupOf.try_emplace({rest, options[index].design.get()}, groups.size());
+        (isNew ? groups.emplace_back() : groups[found->second]).push_back(index);
+    }
+    return groups;
+}
+
 std::string workOf(const Snapshot& snapshot)
 {
     if (const std::optional<Job>& job = snapshot.healthy->job)
@@ -79,19 +95,26 @@ std::vector<OptionRow> weighOptions(const Question& question, std::span<const Op
                                     const RowSink& sink)
 {
     std::vector<OptionRow> rows(options.size());
-    inParallel(options.size(), [&](std::size_t index) {
+    const auto weighOne = [&](std::size_t index, Snapshot previous) {
         OptionRow& row = rows[index];
         row.option = options[index];
-        std::optional<Snapshot> snapshot;
+        Snapshot snapshot;
         try {
-            snapshot = analyzeTrial(question, trialOf(question, row.option, shipped));
-            row.figures = figuresOf(*snapshot);
-            row.whyImpossible = whyItDoesNotRun(*snapshot);
+            snapshot = analyzeOption(question, row.option, shipped, std::move(previous));
+            row.figures = figuresOf(snapshot);
+            row.whyImpossible = whyItDoesNotRun(snapshot);
         } catch (const InputError& error) {
             row.whyImpossible = asSentence(error.what());
         }
         if (sink)
-            sink(index, row, snapshot ? &*snapshot : nullptr);
+            sink(index, row, snapshot.cluster ? &snapshot : nullptr);
+        return snapshot;
+    };
+    const std::vector<std::vector<std::size_t>> groups = groupedByTraffic(options);
+    inParallel(groups.size(), [&](std::size_t group) {
+        Snapshot last;
+        for (const std::size_t index : groups[group])
+            last = weighOne(index, std::move(last));
     });
     return rows;
 }

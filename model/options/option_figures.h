@@ -61,7 +61,7 @@ struct OptionRow {
 /// it.
 using RowSink = std::function<void(std::size_t, const OptionRow&, const Snapshot*)>;
 
-/// Builds and runs each option, on all cores. Only as many designs as there are cores are in memory at once.
+/// Builds and runs each option, on all cores. Each core has at most two designs in memory.
 std::vector<OptionRow> weighOptions(const Question& question, std::span<const Option> options, const Shipped& shipped,
                                     const RowSink& sink = {});
 

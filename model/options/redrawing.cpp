@@ -29,7 +29,7 @@ Recipe recipeOf(const Cluster& cluster)
     return recipe;
 }
 
-Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
+Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, RoutedDesign* draft)
 {
     recipe.name.clear();
     const Catalog parts = design.parts.withDevicesOf(shipped);
@@ -38,8 +38,8 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped)
     site.lastDeletedRack = design.rows.empty() ? 0 : std::ranges::min(design.rows, {}, &Row::firstRack).firstRack - 1;
     site.rows.clear();
     site.name.clear();
-    const Design drawn = recipe.siting == Siting::Invented ? buildDesign(recipe, parts, design.assumptions)
-                                                           : fillSite(site, recipe, parts).design;
+    const Design drawn = recipe.siting == Siting::Invented ? buildDesign(recipe, parts, design.assumptions, draft)
+                                                           : fillSite(site, recipe, parts, draft).design;
     Design result = design;
     result.halls = drawn.halls;
     result.rackTypes = drawn.rackTypes;

@@ -9,8 +9,8 @@ namespace fabricscape {
 Recipe recipeOf(const Cluster& cluster);
 
 /// A new drawing from `recipe`, with all that `design` keeps beside its drawing: prices, assumptions, jobs and scenes.
-/// A recipe for given halls keeps the design's buildings.
-Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped);
+/// A recipe for given halls keeps the design's buildings. `draft` is as for the planner.
+Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, RoutedDesign* draft = nullptr);
 
 /// What a design's options are drawn from.
 struct Basis {

@@ -22,7 +22,8 @@ Recipe withSettings(const Recipe& recipe, const Settings& settings)
 
 /// The design's own tiers, pods and downlinks hold where they can. They were chosen for other numbers, so where they
 /// cannot, the planner chooses.
-Design drawnWith(const Design& design, const Recipe& recipe, const Settings& settings, const Catalog& shipped)
+Design drawnWith(const Design& design, const Recipe& recipe, const Settings& settings, const Catalog& shipped,
+                 RoutedDesign* draft)
 {
     const Recipe asked = recipeWith(recipe, settings, design.parts.withDevicesOf(shipped));
     const bool choosesHalls =
@@ -32,14 +33,14 @@ Design drawnWith(const Design& design, const Recipe& recipe, const Settings& set
     if (recipe.siting == Siting::Invented && asked.siting == Siting::AsManyAsFit)
         refuse("as many GPUs as fit needs a site, and this design's halls are invented");
     try {
-        return redrawn(design, asked, shipped);
+        return redrawn(design, asked, shipped, draft);
     } catch (const InputError&) {
         Recipe freer = asked;
         freer.tiers = freer.podGpus = freer.leafDownlinks = 0;
         freer = withSettings(freer, settings);
         if (freer == asked)
             throw;
-        return redrawn(design, freer, shipped);
+        return redrawn(design, freer, shipped, draft);
     }
 }
 
@@ -155,7 +156,7 @@ Recipe recipeWith(const Recipe& recipe, const Settings& settings, const Catalog&
     return withSettings(own, settings);
 }
 
-Trial trialOf(const Question& question, const Option& option, const Shipped& shipped)
+Trial trialOf(const Question& question, const Option& option, const Shipped& shipped, RoutedDesign* draft)
 {
     const Design& base = *question.design;
     Trial trial{option.design ? *option.design : base};
@@ -168,7 +169,7 @@ Trial trialOf(const Question& question, const Option& option, const Shipped& shi
             refuse("there are no servers to draw a network for");
         trial.isRedrawn = option.design || !question.basis.isPlain || withSettings(recipe, option.settings) != recipe;
         if (trial.isRedrawn)
-            design = drawnWith(design, recipe, option.settings, shipped.parts);
+            design = drawnWith(design, recipe, option.settings, shipped.parts, draft);
     }
     const auto serversOf = [](const Design& each) {
         return std::pair(countGpus(each), mapped(each.parts.systems, [](const SystemPart& part) {
@@ -185,16 +186,18 @@ Trial trialOf(const Question& question, const Option& option, const Shipped& shi
     return trial;
 }
 
-Snapshot analyzeTrial(const Question& question, Trial trial)
+Snapshot analyzeOption(const Question& question, const Option& option, const Shipped& shipped, Snapshot previous)
 {
+    RoutedDesign draft;
+    Trial trial = trialOf(question, option, shipped, &draft);
     AnalysisRequest request{.design = std::make_shared<const Design>(std::move(trial.design)),
                             .hidesPrices = question.hidesPrices};
-    const Snapshot built = analyze(request);
+    adoptCluster(previous, finishCluster(request.design, std::move(draft)));
     if (trial.isRedrawn)
-        requireSound(*built.cluster);
+        requireSound(*previous.cluster);
     request.workload = chooseWorkload(trial.collective, request.design->jobs, question.job);
     request.withUptime = true;
-    return analyze(request, built);
+    return analyze(request, previous);
 }
 
 Settable settingsOfDesign(const Question& question)

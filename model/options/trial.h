@@ -31,10 +31,11 @@ struct Trial {
     bool operator==(const Trial&) const = default;
 };
 
-/// Refuses an option that cannot be built.
-Trial trialOf(const Question& question, const Option& option, const Shipped& shipped);
-/// With its uptime. Refuses a redrawing that has errors, and a workload that does not fit.
-Snapshot analyzeTrial(const Question& question, Trial trial);
+/// Refuses an option that cannot be built. `draft` is as for the planner.
+Trial trialOf(const Question& question, const Option& option, const Shipped& shipped, RoutedDesign* draft = nullptr);
+/// With its uptime, and with the traffic of `previous` if that still holds. Refuses also a redrawing that has errors,
+/// and a workload that does not fit.
+Snapshot analyzeOption(const Question& question, const Option& option, const Shipped& shipped, Snapshot previous = {});
 
 /// The values of all the settings in the design, before any option changes them.
 Settable settingsOfDesign(const Question& question);

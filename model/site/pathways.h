@@ -23,12 +23,6 @@ enum class DuctExits : std::uint8_t { OppositeWalls, TowardMiddle };
 /// Replaces the design's ducts. Each pathway joins every hall that has racks to its neighbors, around the other halls.
 void layDucts(Design& design, DuctExits style);
 
-/// A design with its links routed.
-struct RoutedDesign {
-    Fabric fabric;
-    Cabling cabling;
-};
-
 /// Refuses a design that is not valid.
 RoutedDesign routeLinks(const Design& design);
 /// Gives every tray and duct the size for what it carries. An automatic tray that would be overfull becomes a drawn

@@ -163,7 +163,7 @@ void requireGpusWithinLimit(const Recipe& recipe)
 
 } // namespace
 
-Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions)
+Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions, RoutedDesign* draft)
 {
     requireGpusWithinLimit(recipe);
     Design design;
@@ -174,9 +174,12 @@ Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptio
         drawHalls(design, plan, site.layouts, recipe);
         design.recipe.siting = Siting::Invented;
         layDucts(design, spaciousness > 0 ? DuctExits::OppositeWalls : DuctExits::TowardMiddle);
-        const RoutedDesign routed = sizeTrays(design);
+        RoutedDesign routed = sizeTrays(design);
         finishWithFeeds(design, routed);
-        return routed.cabling.problems.empty() || design.halls.size() == 1;
+        const bool allReach = routed.cabling.problems.empty();
+        if (draft)
+            *draft = std::move(routed);
+        return allReach || design.halls.size() == 1;
     };
     const RackPlan plan = planInventedHalls(recipe, shipped, assumptions, TopTierHalls::Shared);
     if (!draw(plan, 1) && !draw(plan, 0.5) && !draw(plan, 0) && recipe.halls == 0)
@@ -184,7 +187,7 @@ Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptio
     return design;
 }
 
-FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped)
+FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, RoutedDesign* draft)
 {
     requireGpusWithinLimit(recipe);
     if (site.halls.empty())
@@ -214,12 +217,14 @@ FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped)
                      : within("no medium reaches between all the halls, and without the farthest", fitUsable);
         FilledSite filled{emptied, fit.mostGpus, allReach ? fit.limitedBy : SiteLimit::Network};
         drawHalls(filled.design, fit.plan, fit.layouts, recipe);
-        const RoutedDesign routed = joinHalls(filled.design);
+        RoutedDesign routed = joinHalls(filled.design);
         const std::optional<double> unreachedM = shortestUnreachedM(routed);
         if (!unreachedM) {
             finishWithFeeds(filled.design, routed);
             filled.design.lastDeletedRack = 0;
             filled.design.recipe.gpus = static_cast<int>(countGpus(filled.design));
+            if (draft)
+                *draft = std::move(routed);
             return filled;
         }
         dropFarHalls(site, fit, *unreachedM, isUsable);

@@ -1,14 +1,17 @@
 #pragma once
 
+#include "model/cabling/cabling.h"
 #include "model/recipe/recipe.h"
 #include "model/site/site_fit.h"
 
 /// The planner writes ordinary designs: rows with their coolant units, trays and ducts with their sizes, and power
-/// feeds. It refuses what cannot be built, and says what would fit.
+/// feeds. It refuses what cannot be built, and says what would fit. It routes every link on the way, and leaves that in
+/// `draft`, if given, for `finishCluster`.
 namespace fabricscape {
 
 /// In halls of its own invention.
-Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions = {});
+Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions = {},
+                   RoutedDesign* draft = nullptr);
 
 struct FilledSite {
     Design design;
@@ -17,6 +20,6 @@ struct FilledSite {
 };
 
 /// In the halls of `site`. It replaces any racks, trays, layers and plant that are there, and keeps all else.
-FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped);
+FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, RoutedDesign* draft = nullptr);
 
 } // namespace fabricscape

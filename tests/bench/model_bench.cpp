@@ -113,8 +113,7 @@ double importS()
 {
     static const std::string list = [] {
         std::string text;
-        writeLinks(buildCluster(buildDesign({.gpus = 165'888, .system = "gb200-nvl72", .leafSwitch = "sn5600"},
-                                            shippedCatalog())),
+        writeLinks(buildCluster(buildDesign({.gpus = 165'376, .leafSwitch = "sn5600"}, shippedCatalog())),
                    [&](std::string_view piece) { text += piece; });
         return text;
     }();

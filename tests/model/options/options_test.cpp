@@ -145,6 +145,22 @@ TEST(Options, TimesOfUnlikeWorkDoNotDecide)
     EXPECT_THAT(refusalOf([&] { verdictOn("system", "dgx-h10"); }), HasSubstr("dgx-h10"));
 }
 
+TEST(Options, WhatIsTakenFromThePlannerOrTheLastOptionChangesNoFigure)
+{
+    for (const Recipe& recipe : {Recipe{.gpus = 512}, {.gpus = 2304, .system = "gb200-nvl72", .halls = 2}}) {
+        const Design design = designInTraining(recipe);
+        const std::vector variations{readVariation("optics", "dsp,lpo"), readVariation("planes", "1,2"),
+                                     readVariation("two-pathways", "yes")};
+        for (const OptionRow& row : rowsOf(design, variations)) {
+            SCOPED_TRACE(row.option.name);
+            const Design own = designWith(design, row.option.settings);
+            EXPECT_EQ(row.figures, figuresOfOwnRun(own));
+            EXPECT_EQ(analyzeOption(questionAbout(design), row.option, shippedParts()).cluster->problems.size(),
+                      buildCluster(own).problems.size());
+        }
+    }
+}
+
 TEST(Options, ATieIsNoMerit)
 {
     std::vector<OptionRow> rows{rowAt(5, 100), rowAt(5, 101)};
