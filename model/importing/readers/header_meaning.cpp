@@ -2,6 +2,7 @@
 
 #include "model/importing/readers/stated_values.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <map>
 #include <set>
 #include <tuple>
@@ -188,11 +189,23 @@ std::pair<ColumnRole, int> roleForEnd(const Terms& terms, bool hasSide)
     return {ColumnRole::None, 0};
 }
 
+/// Chinese and Japanese keyboards type punctuation of full width.
+std::string withNarrowPunctuation(std::string_view header)
+{
+    std::string text(header);
+    for (const auto& [wide, narrow] :
+         {std::pair("（", "("), {"）", ")"}, {"【", "["}, {"】", "]"}, {"：", ":"}, {"\u3000", " "}})
+        boost::replace_all(text, wide, narrow);
+    return text;
+}
+
 } // namespace
 
-HeaderMeaning meaningOfHeader(std::string_view header)
+HeaderMeaning meaningOfHeader(std::string_view typed)
 {
     using enum Term;
+    const std::string plain = withNarrowPunctuation(typed);
+    const std::string_view header = plain;
     HeaderMeaning meaning;
     // What stands in brackets is a unit, an end, or a remark.
     const std::size_t open = std::min(header.size(), header.find_first_of("(["));

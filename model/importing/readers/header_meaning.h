@@ -16,7 +16,7 @@ struct HeaderMeaning {
     std::string unit;
 };
 
-HeaderMeaning meaningOfHeader(std::string_view header);
+HeaderMeaning meaningOfHeader(std::string_view typed);
 
 constexpr bool isOfOneEnd(ColumnRole role)
 {

@@ -43,6 +43,8 @@ TEST(CableList, LengthsAndSpeedsComeWithTheirUnits)
     EXPECT_DOUBLE_EQ(far.cabling.routeM(linkNamed(far, "leaf2:swp31")), 1500);
     EXPECT_EQ(far.cabling.cables[linkNamed(far, "leaf2:swp31")].kind, MediumKind::SingleModeFr);
     EXPECT_EQ(gbpsOfLink(importedSample("megabits.csv"), "node1:eth0"), 1);
+    const Cluster wide = importedFrom("from,to,长度（ft）\nnode1,leaf1,100");
+    EXPECT_DOUBLE_EQ(wide.cabling.routeM(linkNamed(wide, "node1:1")), 30.48);
     for (const auto& [speed, gbps] : std::map<std::string, int>{{"100000", 100},
                                                                 {"1600", 1600},
                                                                 {"25GbE", 25},
