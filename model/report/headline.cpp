@@ -134,7 +134,7 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
     // A total without the chips would be read as the whole, and is a small part of it.
     if (hasUnpriced && bill.gpus > 0 && bill.byCategory[indexOf(Category::Servers)].costUsd == 0) {
         Figure& cost = figures[indexOf(FigureKind::Cost)];
-        cost.detail = cost.value + " without the chips";
+        cost.detail = cost.value + " without chips";
         cost.value = "No price";
     }
     if (bill.pricesAreHidden)

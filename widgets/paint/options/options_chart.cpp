@@ -207,13 +207,14 @@ void paintOptionsOverview(QPainter& painter, QSizeF size, const WeighedOptions& 
     for (const std::size_t row : rowsByInterest(options.rows, options.ranking))
         if (table.rows.size() <= mostRows)
             table.rows.push_back(whole.rows[row + 1]);
-    if (options.rows.size() > mostRows)
-        table.note = fmt::format("And {} more, which are the other dots unless they are impossible.",
-                                 formatCount(options.rows.size() - mostRows));
     const double tablePx = rowPx * (static_cast<double>(table.rows.size()) + 2.5);
     OptionsChart(options, {marginPx, 0, size.width() - 2 * marginPx, size.height() - tablePx - 8}).paint(painter);
     QRectF room(marginPx, size.height() - tablePx, size.width() - 2 * marginPx, tablePx - 24);
-    paintTable(painter, room, table, 1);
+    if (const std::size_t left = options.rows.size() + 1 - paintTable(painter, room, table, 1); left > 0)
+        drawLine(
+            painter, {room.x() + 8, room.y() + 4, room.width(), 16},
+            qText(fmt::format("And {} more, which are the other dots unless they are impossible.", formatCount(left))),
+            uiFont(12), theme().muted);
 }
 
 } // namespace fabricscape
