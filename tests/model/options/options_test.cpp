@@ -148,7 +148,8 @@ TEST(Options, TimesOfUnlikeWorkDoNotDecide)
 TEST(Options, WhatIsTakenFromThePlannerOrTheLastOptionChangesNoFigure)
 {
     for (const Recipe& recipe : {Recipe{.gpus = 512}, {.gpus = 2304, .system = "gb200-nvl72", .halls = 2}}) {
-        const Design design = designInTraining(recipe);
+        Design design = designInTraining(recipe);
+        design.jobs.front().gpus = 512;
         const std::vector variations{readVariation("optics", "dsp,lpo"), readVariation("planes", "1,2"),
                                      readVariation("two-pathways", "yes")};
         for (const OptionRow& row : rowsOf(design, variations)) {
