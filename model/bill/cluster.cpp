@@ -9,10 +9,8 @@ namespace fabricscape {
 
 namespace {
 
-Cluster billedAndChecked(RoutedDesign routed)
+Cluster checked(Cluster cluster)
 {
-    Cluster cluster{std::move(routed.fabric), std::move(routed.cabling)};
-    cluster.bill = makeBill(cluster.fabric, cluster.cabling);
     cluster.problems = findProblems(cluster.fabric, cluster.cabling, cluster.bill);
     const bool planesAreComplete =
         std::ranges::count(cluster.problems, ProblemKind::IncompletePlane, &Problem::kind) == 0;
@@ -21,7 +19,7 @@ Cluster billedAndChecked(RoutedDesign routed)
     return cluster;
 }
 
-/// Of a tray's size, routes depend only on whether a duct has one.
+/// Of a tray's size, routes depend only on whether a duct has one. The bill has neither trays nor plant.
 bool areRoutedAlike(const Design& design, const Racks& racks, const Fabric& draft)
 {
     const auto restOf = [](const Design& each) {
@@ -56,20 +54,22 @@ Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previo
         cluster.fabric.design = std::move(design);
         return cluster;
     }
-    Fabric fabric = compile(std::move(design), previous ? &previous->fabric : nullptr);
-    Cabling cabling = cable(fabric);
-    return billedAndChecked({std::move(fabric), std::move(cabling)});
+    Cluster cluster{.fabric = compile(std::move(design), previous ? &previous->fabric : nullptr)};
+    cluster.cabling = cable(cluster.fabric);
+    cluster.bill = makeBill(cluster.fabric, cluster.cabling);
+    return checked(std::move(cluster));
 }
 
-Cluster finishCluster(std::shared_ptr<const Design> design, RoutedDesign draft)
+Cluster finishCluster(std::shared_ptr<const Design> design, Draft draft)
 {
+    Cluster& cluster = draft.unchecked;
     Racks racks = placeRacks(*design);
-    if (!draft.fabric.design || !areRoutedAlike(*design, racks, draft.fabric))
+    if (!cluster.fabric.design || !areRoutedAlike(*design, racks, cluster.fabric))
         return buildCluster(std::move(design));
-    draft.cabling.trays = buildTrayNetwork(*design, racks);
-    draft.fabric.racks = std::move(racks);
-    draft.fabric.design = std::move(design);
-    return billedAndChecked(std::move(draft));
+    cluster.cabling.trays = buildTrayNetwork(*design, racks);
+    cluster.fabric.racks = std::move(racks);
+    cluster.fabric.design = std::move(design);
+    return checked(std::move(cluster));
 }
 
 Cluster buildCluster(Design design)

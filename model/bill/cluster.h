@@ -21,8 +21,15 @@ struct Cluster {
 /// What has not changed since `previous` is taken from it.
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous = nullptr);
 Cluster buildCluster(Design design);
-/// The same cluster, sooner, if `draft` is of this design before it got its power feeds and the sizes of its trays.
-Cluster finishCluster(std::shared_ptr<const Design> design, RoutedDesign draft);
+
+/// The work that the planner does on its way, which need not be done twice.
+struct Draft {
+    const Fabric* like = nullptr; ///< Given to the planner, which takes the wiring from it where that holds.
+    Cluster unchecked;            ///< Left by it: the design before it got its power feeds and the sizes of its trays.
+};
+
+/// The same as `buildCluster`, but sooner if the draft is of this design.
+Cluster finishCluster(std::shared_ptr<const Design> design, Draft draft);
 
 /// Refuses a design that has an error, giving the first with its remedy. This is the last word on a generated design,
 /// since only its cabling shows whether every link reaches.

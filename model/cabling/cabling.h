@@ -89,12 +89,6 @@ struct Cabling {
     std::vector<BundleId> bundlesThrough(Leg stretch) const;
 };
 
-/// A design with its links routed.
-struct RoutedDesign {
-    Fabric fabric;
-    Cabling cabling;
-};
-
 /// The shortest stocked length that covers a run; past the longest, it is cut to the next meter.
 double boughtLengthM(double routeM, const Assumptions& assumptions);
 /// Routes every link, and chooses the cheapest medium that reaches for each connected set of cages.

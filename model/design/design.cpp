@@ -321,6 +321,15 @@ bool sameDrawing(const Design& a, const Design& b)
            a.guesses == b.guesses;
 }
 
+bool haveTheSameLayers(const Design& a, const Design& b)
+{
+    const auto wiringOf = [](Layer layer) {
+        layer.linearOptics = false;
+        return layer;
+    };
+    return std::ranges::equal(a.layers, b.layers, {}, wiringOf, wiringOf);
+}
+
 bool sameForTraffic(const Design& a, const Design& b)
 {
     const auto slackOf = [](const Design& design) {
@@ -330,13 +339,9 @@ bool sameForTraffic(const Design& a, const Design& b)
         return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.addedLinks,
                         design.linkChanges, design.adapterPorts);
     };
-    const auto wiringOf = [](Layer layer) {
-        layer.linearOptics = false;
-        return layer;
-    };
-    return floorOf(a) == floorOf(b) && std::ranges::equal(a.layers, b.layers, {}, wiringOf, wiringOf) &&
-           slackOf(a) == slackOf(b) && a.reliability.failover == b.reliability.failover &&
-           protocolOf(a) == protocolOf(b) && withoutPricesOrPower(a.parts) == withoutPricesOrPower(b.parts);
+    return floorOf(a) == floorOf(b) && haveTheSameLayers(a, b) && slackOf(a) == slackOf(b) &&
+           a.reliability.failover == b.reliability.failover && protocolOf(a) == protocolOf(b) &&
+           withoutPricesOrPower(a.parts) == withoutPricesOrPower(b.parts);
 }
 
 int planesOf(const Design& design)

@@ -264,6 +264,8 @@ FabricProtocol protocolOf(const Design& design);
 
 /// Whether two designs differ only in what is kept beside the drawing: names, workloads, scenarios, rates and scenes.
 bool sameDrawing(const Design& a, const Design& b);
+/// But for the choice of linear optics, which changes no wiring.
+bool haveTheSameLayers(const Design& a, const Design& b);
 /// Whether they carry traffic alike: their drawings differ at most in prices, power, plant and linear optics.
 bool sameForTraffic(const Design& a, const Design& b);
 

@@ -64,7 +64,7 @@ bool racksOnlyMoved(const Fabric& fabric, const Fabric& previous)
         return std::tie(rack.number, rack.type, rack.groups, rack.hall, rack.plane);
     };
     return previous.problems.empty() && now.addedLinks.empty() && then.addedLinks.empty() && then.linkChanges.empty() &&
-           now.linkChanges.empty() && now.layers == then.layers && fabric.planes == previous.planes &&
+           now.linkChanges.empty() && haveTheSameLayers(now, then) && fabric.planes == previous.planes &&
            now.rackTypes == then.rackTypes && now.parts == then.parts &&
            std::ranges::equal(fabric.racks, previous.racks, {}, identity, identity);
 }

@@ -29,7 +29,7 @@ Recipe recipeOf(const Cluster& cluster)
     return recipe;
 }
 
-Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, RoutedDesign* draft)
+Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, Draft* draft)
 {
     recipe.name.clear();
     const Catalog parts = design.parts.withDevicesOf(shipped);

@@ -10,7 +10,7 @@ Recipe recipeOf(const Cluster& cluster);
 
 /// A new drawing from `recipe`, with all that `design` keeps beside its drawing: prices, assumptions, jobs and scenes.
 /// A recipe for given halls keeps the design's buildings. `draft` is as for the planner.
-Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, RoutedDesign* draft = nullptr);
+Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, Draft* draft = nullptr);
 
 /// What a design's options are drawn from.
 struct Basis {

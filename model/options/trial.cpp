@@ -23,7 +23,7 @@ Recipe withSettings(const Recipe& recipe, const Settings& settings)
 /// The design's own tiers, pods and downlinks hold where they can. They were chosen for other numbers, so where they
 /// cannot, the planner chooses.
 Design drawnWith(const Design& design, const Recipe& recipe, const Settings& settings, const Catalog& shipped,
-                 RoutedDesign* draft)
+                 Draft* draft)
 {
     const Recipe asked = recipeWith(recipe, settings, design.parts.withDevicesOf(shipped));
     const bool choosesHalls =
@@ -156,7 +156,7 @@ Recipe recipeWith(const Recipe& recipe, const Settings& settings, const Catalog&
     return withSettings(own, settings);
 }
 
-Trial trialOf(const Question& question, const Option& option, const Shipped& shipped, RoutedDesign* draft)
+Trial trialOf(const Question& question, const Option& option, const Shipped& shipped, Draft* draft)
 {
     const Design& base = *question.design;
     Trial trial{option.design ? *option.design : base};
@@ -188,7 +188,7 @@ Trial trialOf(const Question& question, const Option& option, const Shipped& shi
 
 Snapshot analyzeOption(const Question& question, const Option& option, const Shipped& shipped, Snapshot previous)
 {
-    RoutedDesign draft;
+    Draft draft{previous.cluster ? &previous.cluster->fabric : nullptr};
     Trial trial = trialOf(question, option, shipped, &draft);
     AnalysisRequest request{.design = std::make_shared<const Design>(std::move(trial.design)),
                             .hidesPrices = question.hidesPrices};

@@ -32,7 +32,7 @@ struct Trial {
 };
 
 /// Refuses an option that cannot be built. `draft` is as for the planner.
-Trial trialOf(const Question& question, const Option& option, const Shipped& shipped, RoutedDesign* draft = nullptr);
+Trial trialOf(const Question& question, const Option& option, const Shipped& shipped, Draft* draft = nullptr);
 /// With its uptime, and with the traffic of `previous` if that still holds. Refuses also a redrawing that has errors,
 /// and a workload that does not fit.
 Snapshot analyzeOption(const Question& question, const Option& option, const Shipped& shipped, Snapshot previous = {});

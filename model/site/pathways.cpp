@@ -177,21 +177,21 @@ void layDucts(Design& design, DuctExits style)
     }
 }
 
-RoutedDesign routeLinks(const Design& design)
+RoutedDesign routeLinks(const Design& design, const Fabric* like)
 {
     validate(design);
-    RoutedDesign routed{compile(std::make_shared<const Design>(design))};
+    RoutedDesign routed{compile(std::make_shared<const Design>(design), like)};
     routed.cabling = cable(routed.fabric);
     return routed;
 }
 
-RoutedDesign sizeTrays(Design& design)
+RoutedDesign sizeTrays(Design& design, const Fabric* like)
 {
     // Whether a duct has a size bears on the routes, so all get one first.
     for (Tray& tray : design.trays)
         if (tray.kind == TrayKind::Duct)
             tray.size = sizeFor(LineKind::Duct, 0);
-    RoutedDesign routed = routeLinks(design);
+    RoutedDesign routed = routeLinks(design, like);
     IdVector<LineId, FullestPlace> places = findFullestPlaces(routed.fabric, routed.cabling);
     const TrayNetwork& trays = routed.cabling.trays;
     bool hasOverfullAutomaticTray = false;
@@ -200,7 +200,7 @@ RoutedDesign sizeTrays(Design& design)
             hasOverfullAutomaticTray || (trays.lines[line].kind == LineKind::Automatic && places[line].fill > 1);
     if (hasOverfullAutomaticTray) {
         keepAllAutomaticTrays(design);
-        routed = routeLinks(design);
+        routed = routeLinks(design, &routed.fabric);
         places = findFullestPlaces(routed.fabric, routed.cabling);
     }
 

@@ -23,11 +23,17 @@ enum class DuctExits : std::uint8_t { OppositeWalls, TowardMiddle };
 /// Replaces the design's ducts. Each pathway joins every hall that has racks to its neighbors, around the other halls.
 void layDucts(Design& design, DuctExits style);
 
-/// Refuses a design that is not valid.
-RoutedDesign routeLinks(const Design& design);
+/// A design with its links routed.
+struct RoutedDesign {
+    Fabric fabric;
+    Cabling cabling;
+};
+
+/// Refuses a design that is not valid. The wiring is taken from `like` where that holds.
+RoutedDesign routeLinks(const Design& design, const Fabric* like = nullptr);
 /// Gives every tray and duct the size for what it carries. An automatic tray that would be overfull becomes a drawn
 /// one.
-RoutedDesign sizeTrays(Design& design);
+RoutedDesign sizeTrays(Design& design, const Fabric* like = nullptr);
 /// Lays the ducts by opposite walls, unless some link then does not reach, and sizes the trays.
 RoutedDesign joinHalls(Design& design);
 

@@ -109,10 +109,13 @@ void drawHalls(Design& design, const RackPlan& plan, const std::vector<HallLayou
             recipe.name.empty() ? usualDesignName(countGpus(design), design.parts.systems.front()) : recipe.name;
 }
 
-void finishWithFeeds(Design& design, const RoutedDesign& routed)
+void finishWithFeeds(Design& design, RoutedDesign routed, Draft* draft)
 {
-    addPowerFeeds(design, routed.fabric, makeBill(routed.fabric, routed.cabling), design.recipe.powerRedundancy);
+    Bill bill = makeBill(routed.fabric, routed.cabling);
+    addPowerFeeds(design, routed.fabric, bill, design.recipe.powerRedundancy);
     validate(design);
+    if (draft)
+        draft->unchecked = {std::move(routed.fabric), std::move(routed.cabling), std::move(bill)};
 }
 
 /// The length of the shortest link between halls that cannot be built: nothing reaches, or only coherent modules that
@@ -163,7 +166,7 @@ void requireGpusWithinLimit(const Recipe& recipe)
 
 } // namespace
 
-Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions, RoutedDesign* draft)
+Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions, Draft* draft)
 {
     requireGpusWithinLimit(recipe);
     Design design;
@@ -174,11 +177,9 @@ Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptio
         drawHalls(design, plan, site.layouts, recipe);
         design.recipe.siting = Siting::Invented;
         layDucts(design, spaciousness > 0 ? DuctExits::OppositeWalls : DuctExits::TowardMiddle);
-        RoutedDesign routed = sizeTrays(design);
-        finishWithFeeds(design, routed);
+        RoutedDesign routed = sizeTrays(design, draft ? draft->like : nullptr);
         const bool allReach = routed.cabling.problems.empty();
-        if (draft)
-            *draft = std::move(routed);
+        finishWithFeeds(design, std::move(routed), draft);
         return allReach || design.halls.size() == 1;
     };
     const RackPlan plan = planInventedHalls(recipe, shipped, assumptions, TopTierHalls::Shared);
@@ -187,7 +188,7 @@ Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptio
     return design;
 }
 
-FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, RoutedDesign* draft)
+FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, Draft* draft)
 {
     requireGpusWithinLimit(recipe);
     if (site.halls.empty())
@@ -220,11 +221,9 @@ FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, R
         RoutedDesign routed = joinHalls(filled.design);
         const std::optional<double> unreachedM = shortestUnreachedM(routed);
         if (!unreachedM) {
-            finishWithFeeds(filled.design, routed);
+            finishWithFeeds(filled.design, std::move(routed), draft);
             filled.design.lastDeletedRack = 0;
             filled.design.recipe.gpus = static_cast<int>(countGpus(filled.design));
-            if (draft)
-                *draft = std::move(routed);
             return filled;
         }
         dropFarHalls(site, fit, *unreachedM, isUsable);

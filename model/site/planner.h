@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cabling/cabling.h"
+#include "model/bill/cluster.h"
 #include "model/recipe/recipe.h"
 #include "model/site/site_fit.h"
 
@@ -11,7 +11,7 @@ namespace fabricscape {
 
 /// In halls of its own invention.
 Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions = {},
-                   RoutedDesign* draft = nullptr);
+                   Draft* draft = nullptr);
 
 struct FilledSite {
     Design design;
@@ -20,6 +20,6 @@ struct FilledSite {
 };
 
 /// In the halls of `site`. It replaces any racks, trays, layers and plant that are there, and keeps all else.
-FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, RoutedDesign* draft = nullptr);
+FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, Draft* draft = nullptr);
 
 } // namespace fabricscape

@@ -307,6 +307,8 @@ private:
 
 std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, const NodeDemands& demands)
 {
+    if (demands.flows.empty() && demands.exchanges.empty()) // As when all stays inside the domains.
+        return std::vector<double>(2 * edges.size());
     // The split does not depend on the machine, so that the sums are the same everywhere.
     const std::size_t parts = graph.classEdges.values().size() > 10'000 ? 2 : 1;
     std::array<std::optional<Sprayer>, 2> sprayers;
