@@ -8,7 +8,7 @@ dependencies:
   - qt6-main
   - qt6-charts
   - sel(linux): libgl-devel
-  - libboost-headers
+  - libboost-devel
   - nlohmann_json
   - cli11
   - fmt
