@@ -151,7 +151,7 @@ void askForPlant(Editor& editor)
 
 void sizeTraysAndDucts(Editor& editor)
 {
-    if (editor.edit("Size the trays and ducts", sizeTrays))
+    if (editor.edit("Size the trays and ducts", [](Design& design) { sizeTrays(design); }))
         editor.notice("Every tray and duct now has a size that its cables fill to a quarter at most.");
 }
 
