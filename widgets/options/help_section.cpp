@@ -24,7 +24,7 @@ public:
 protected:
     void fill() override
     {
-        if (!isWanted())
+        if (!isWanted() || m_pause.isActive())
             return;
         addTitle("What would help");
         if (m_found && m_found->empty())
@@ -33,7 +33,7 @@ protected:
             addHelp(help);
         if (m_progress)
             body().addWidget(progressRow("Trying remedies…", m_progress, [this] { stop(); }));
-        else if (!m_found && !m_pause.isActive())
+        else if (!m_found)
             body().addWidget(button(
                 "Try some remedies", [this] { start(); }, "link"));
     }
