@@ -15,6 +15,15 @@
 namespace fabricscape {
 namespace {
 
+/// With what the planner chose, in place of "the usual".
+Recipe recipeAsDrawn(const Cluster& cluster)
+{
+    Recipe recipe = recipeOf(cluster);
+    recipe.protocol = protocolOf(cluster.design());
+    recipe.tiers = static_cast<int>(cluster.bill.network(Network::Compute).switchesByTier.size());
+    return recipe;
+}
+
 /// A row of buttons for each of the usual settings, and a line of typed values for any other.
 class VaryDialog : public QDialog {
 public:
@@ -175,7 +184,7 @@ private:
 
     Editor& m_editor;
     Catalog m_parts;
-    Settable m_own{recipeOf(*m_editor.snapshot().cluster)};
+    Settable m_own{recipeAsDrawn(*m_editor.snapshot().cluster)};
     QGridLayout* m_grid;
     QLabel* m_note;
     QPushButton* m_ok;
