@@ -8,6 +8,7 @@
 #include <QPicture>
 #include <QRegularExpression>
 #include <QSvgGenerator>
+#include <QUuid>
 
 namespace fabricscape {
 
@@ -54,6 +55,11 @@ void savePdf(const QString& path, QSizeF page, const QString& title,
         QPdfWriter writer(&pdf);
         writer.setTitle(title);
         writer.setCreator("Fabricscape");
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+        // By default, the id is random and the metadata holds the time of day.
+        writer.setDocumentId(QUuid::createUuidV5(QUuid(), title));
+        writer.setDocumentXmpMetadata(R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"/>)");
+#endif
         writer.setResolution(screenDpi());
         writer.setPageSize(QPageSize(page * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch));
         writer.setPageMargins({});
@@ -63,8 +69,9 @@ void savePdf(const QString& path, QSizeF page, const QString& title,
     }
     // Qt stamps the time of day, which alone would make two runs differ. Spaces keep every offset in the file right.
     QByteArray& bytes = pdf.buffer();
-    if (const qsizetype stamp = bytes.indexOf("\n/CreationDate (D:"); stamp >= 0)
-        std::fill(bytes.begin() + stamp + 1, bytes.begin() + bytes.indexOf(')', stamp) + 1, ' ');
+    for (const char* key : {"\n/CreationDate (D:", "\n/ModDate (D:"})
+        if (const qsizetype stamp = bytes.indexOf(key); stamp >= 0)
+            std::fill(bytes.begin() + stamp + 1, bytes.begin() + bytes.indexOf(')', stamp) + 1, ' ');
     saveBuffer(pdf, path);
 }
 
