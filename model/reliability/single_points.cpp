@@ -172,7 +172,7 @@ SinglePoints findSinglePoints(const Fabric& fabric, const LiveNetwork& network)
     for (std::size_t index = 0; index < network.edges.size() && !(articulations.empty() && bridges.empty()); ++index) {
         const Edge& edge = network.edges[index];
         const Link& link = fabric.links[network.edgeLinks[index]];
-        if (link.network != Network::Compute || edge.a == edge.b)
+        if (link.network != Network::Compute || edge.a == edge.b || edge.capacity == 0)
             continue;
         for (const auto& [node, device] : {std::pair(edge.a, link.a), std::pair(edge.b, link.b)})
             if (articulations.contains(twins.classOf[node]) && !fabric.devices[device].isServer())
