@@ -149,10 +149,10 @@ void validateRows(const Design& design)
         refuse("rows: rack numbers end at {}", formatCount(limits::rackNumber));
 }
 
-auto drawingOf(const Design& design)
+auto floorOf(const Design& design)
 {
-    return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.layers, design.addedLinks,
-                    design.linkChanges, design.adapterPorts, design.plant);
+    return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.addedLinks, design.linkChanges,
+                    design.adapterPorts);
 }
 
 Catalog withoutPricesOrPower(Catalog parts)
@@ -317,8 +317,8 @@ FabricProtocol protocolOf(const Design& design)
 
 bool sameDrawing(const Design& a, const Design& b)
 {
-    return drawingOf(a) == drawingOf(b) && a.parts == b.parts && a.assumptions == b.assumptions &&
-           a.guesses == b.guesses;
+    return floorOf(a) == floorOf(b) && a.layers == b.layers && a.plant == b.plant && a.parts == b.parts &&
+           a.assumptions == b.assumptions && a.guesses == b.guesses;
 }
 
 bool haveTheSameLayers(const Design& a, const Design& b)
@@ -334,10 +334,6 @@ bool sameForTraffic(const Design& a, const Design& b)
 {
     const auto slackOf = [](const Design& design) {
         return std::tie(design.assumptions.trayRiseM, design.assumptions.traySlackM, design.assumptions.directSlackM);
-    };
-    const auto floorOf = [](const Design& design) {
-        return std::tie(design.halls, design.rackTypes, design.rows, design.trays, design.addedLinks,
-                        design.linkChanges, design.adapterPorts);
     };
     return floorOf(a) == floorOf(b) && haveTheSameLayers(a, b) && slackOf(a) == slackOf(b) &&
            a.reliability.failover == b.reliability.failover && protocolOf(a) == protocolOf(b) &&
