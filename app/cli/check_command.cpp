@@ -10,12 +10,14 @@ public:
     void declare(Flags& flags) override
     {
         flags.design(m_source);
+        flags.phase(m_phase);
         flags.json(m_json);
     }
 
     int run() override
     {
-        const std::vector<Problem> problems = analyze(loadDesign(m_source)).cluster->problems;
+        const Design design = loadDesign(m_source);
+        const std::vector<Problem> problems = analyze(design, false, m_phase.of(design)).cluster->problems;
         Json listed = Json::array();
         for (const Problem& problem : problems) {
             listed.push_back({{"severity", nameOf(problem.severity)},
@@ -36,6 +38,7 @@ public:
 
 private:
     QString m_source;
+    PhaseFlag m_phase;
     bool m_json = false;
 };
 

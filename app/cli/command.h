@@ -20,6 +20,17 @@ constexpr int exitAnswer = 0;
 constexpr int exitProblems = 1;
 constexpr int exitBadInput = 2;
 
+struct Design;
+
+/// A build phase as it was typed, by its number or its name.
+struct PhaseFlag {
+    std::string flag = "--phase";
+    std::string typed;
+
+    /// 0 if it was not given. Refuses a phase that the design does not have.
+    int of(const Design& design) const;
+};
+
 /// One subcommand's flags. This keeps CLI11, which is slow to compile, in one file, and reads values as people type
 /// them.
 class Flags {
@@ -50,6 +61,7 @@ public:
     void number(const std::string& name, const std::string& help, double& target, double unit, double lowest,
                 double highest);
     void design(QString& source);
+    void phase(PhaseFlag& target);
     void json(bool& target);
 
     template <class Enum>

@@ -3,6 +3,7 @@
 #include "app/cli/command.h"
 #include "model/base/error.h"
 
+#include "model/design/build_phases.h"
 #include "widgets/files/disk.h"
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
@@ -85,6 +86,16 @@ void Flags::number(const std::string& name, const std::string& help, double& tar
 void Flags::design(QString& source)
 {
     input("DESIGN", "A design file, preset:NAME or lesson:NAME", source, Required);
+}
+
+void Flags::phase(PhaseFlag& target)
+{
+    text(target.flag, "N", "Take the design as it stands at the end of this build phase", target.typed);
+}
+
+int PhaseFlag::of(const Design& design) const
+{
+    return typed.empty() ? 0 : within(flag, [&] { return requireBuildPhase(design, typed); });
 }
 
 void Flags::json(bool& target)

@@ -37,7 +37,8 @@ public:
                 both[side] = within(m_sources[side].toStdString(), [&] {
                     return analyze({.design = std::make_shared<const Design>(designs[side]),
                                     .workload = m_flags.workloadFor(asked, &designs[side]),
-                                    .withUptime = true});
+                                    .withUptime = true,
+                                    .buildPhase = m_flags.traffic.phase.of(designs[side])});
                 });
         });
         const std::vector<Difference> figures = differencesOf(both[0], both[1]);
@@ -79,7 +80,8 @@ private:
         const auto fabricOf = [&](const QString& source) {
             return compile(std::make_shared<const Design>(loadOrImport(source, choices)));
         };
-        const Fabric plan = fabricOf(m_sources[0]);
+        const bool isWhole = m_flags.traffic.phase.typed.empty();
+        const Fabric plan = isWhole ? fabricOf(m_sources[0]) : m_flags.traffic.build(m_sources[0]).cluster->fabric;
         const std::vector<Finding> findings = compareWiring(plan, fabricOf(m_sources[1]));
         Json json{{"summary", describeFindings(findings)}};
         for (const FindingKind kind :

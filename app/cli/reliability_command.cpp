@@ -37,6 +37,7 @@ public:
         flags.flag("--no-spares", "Go on with what is left until each repair", m_lacksSpares);
         flags.flag("--failover", "Let a GPU whose link is dead send through a neighbor", m_failover);
         flags.count("--seed", "Of the one run that is played (default: 0)", m_seed, 0, 2'000'000'000);
+        flags.phase(m_phase);
         flags.json(m_json);
     }
 
@@ -48,8 +49,8 @@ public:
         design.reliability.failover = design.reliability.failover || m_failover;
         design.reliability.lacksSpares = design.reliability.lacksSpares || m_lacksSpares;
         design.reliability.recovery = m_recovery.value_or(design.reliability.recovery);
-        const Snapshot snapshot =
-            analyze({.design = std::make_shared<const Design>(std::move(design)), .withUptime = true});
+        const Snapshot snapshot = analyze(
+            {.design = std::make_shared<const Design>(design), .withUptime = true, .buildPhase = m_phase.of(design)});
         const Cluster& cluster = *snapshot.cluster;
         warnOfErrors(cluster);
         const Uptime& uptime = *snapshot.uptime;
@@ -101,6 +102,7 @@ public:
 
 private:
     QString m_source;
+    PhaseFlag m_phase;
     std::vector<std::pair<double Reliability::*, double>> m_changes;
     std::optional<Recovery> m_recovery;
     bool m_lacksSpares = false;

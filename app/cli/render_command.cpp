@@ -167,7 +167,7 @@ public:
 private:
     std::shared_ptr<const ShownSnapshot> loadSnapshot() const
     {
-        const ShownSnapshot built{analyze(m_flags.load(m_source), m_audience.hidesPrices)};
+        const ShownSnapshot built{m_flags.build(m_source, m_audience.hidesPrices)};
         const Design& design = built.design();
         if (!m_job.empty())
             within(m_source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
@@ -178,6 +178,7 @@ private:
                            m_job.empty() && !design.jobs.empty()
                        ? design.jobs.front().name
                        : std::string(trimmed(m_job)),
+            .buildPhase = built.request.buildPhase,
             .failures = m_flags.failuresOn(*built.cluster),
             .options = withMarks(
                 {.coloring = m_coloring.value_or(opening.coloring), .camera = m_camera.value_or(opening.camera)}),
@@ -198,6 +199,7 @@ private:
         scene.options.coloring = m_coloring.value_or(scene.options.coloring);
         scene.options.camera = m_camera.value_or(scene.options.camera);
         scene.options = withMarks(scene.options);
+        scene.buildPhase = m_flags.phase.typed.empty() ? scene.buildPhase : m_flags.phase.of(design);
         const CollectiveWorkload own = workloadOf(scene, design);
         if (const CollectiveWorkload asked = m_flags.appliedTo(own); asked != own)
             scene.collective = savedFormOf(asked);
@@ -295,7 +297,8 @@ private:
                           .options = snapshot.options(),
                           .collective = savedFormOf(snapshot.settings.collective),
                           .job = snapshot.settings.job,
-                          .phase = std::string(m_axis ? nameOf(*m_axis) : "")};
+                          .phase = std::string(m_axis ? nameOf(*m_axis) : ""),
+                          .buildPhase = snapshot.settings.buildPhase};
         return Shots::only(shotWithFlags(named ? *named : plain, snapshot));
     }
 

@@ -7,6 +7,7 @@
 #include "widgets/files/design_files.h"
 
 #include "model/bill/plant_supply.h"
+#include "model/report/phase_words.h"
 #include "model/report/site_words.h"
 #include <fmt/format.h>
 
@@ -110,6 +111,12 @@ Json jsonOf(const Cluster& cluster, const GraphMetrics& metrics)
                           {"added_power_w", bill.network(Network::ScaleUp).totals.powerW}};
     for (std::size_t hall = 0; hall < cluster.design().halls.size(); ++hall)
         report["halls"].emplace_back(jsonOf(bill.byHall[hall]))["name"] = cluster.design().halls[hall].name;
+    for (const PhaseBill& phase : cluster.phases)
+        report["phases"].push_back({{"name", phase.name},
+                                    {"gpus", phase.gpus},
+                                    {"cost_usd", phase.totals.costUsd},
+                                    {"power_w", phase.totals.powerW},
+                                    {"in_advance_usd", phase.inAdvanceUsd}});
     for (const PublishedFigure& figure : cluster.design().published)
         report["published"].push_back({{"measure", nameOf(figure.measure)},
                                        {"ours", measureOf(cluster, figure.measure)},
@@ -134,7 +141,8 @@ void printTables(const Cluster& cluster, const GraphMetrics& metrics)
     printLine(cluster.design().name);
     for (const ReportTable& table :
          {scaleUpTable(cluster), networksTable(cluster, &metrics), glassTable(cluster), money, power,
-          buildingsTable(cluster), breakdownTable(cluster), parts, publishedTable(cluster)}) {
+          buildingsTable(cluster), cluster.whole().phases.size() > 1 ? phasesTable(cluster) : ReportTable(),
+          breakdownTable(cluster), parts, publishedTable(cluster)}) {
         if (table.rows.size() > 1)
             printReport(table);
     }
@@ -148,6 +156,7 @@ public:
         flags.input("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
         flags.value("--years", "N", "Of ownership (default: the design's)",
                     [this](const std::string& typed) { m_years = parseBetween(typed, 0, 100); });
+        flags.phase(m_phase);
         flags.json(m_json);
     }
 
@@ -157,7 +166,7 @@ public:
         design.assumptions.years = m_years.value_or(design.assumptions.years);
         if (!m_prices.isEmpty())
             fmt::print(stderr, "fabricscape: {}\n", loadPriceList(design, m_prices));
-        const Snapshot snapshot = analyze(std::move(design));
+        const Snapshot snapshot = analyze(design, false, m_phase.of(design));
         const Cluster& cluster = *snapshot.cluster;
         const GraphMetrics metrics = measureGraph(cluster);
         if (!cluster.problems.empty())
@@ -169,6 +178,7 @@ public:
 
 private:
     QString m_source;
+    PhaseFlag m_phase;
     QString m_prices;
     std::optional<double> m_years;
     bool m_json = false;

@@ -37,7 +37,7 @@ public:
 
     int run() override
     {
-        const Snapshot snapshot = analyze(m_flags.traffic.load(m_source));
+        const Snapshot snapshot = m_flags.traffic.build(m_source);
         const Workload workload = m_flags.workloadFor(snapshot.design());
         const Trials trials(*snapshot.cluster, workload);
         Risks risks;

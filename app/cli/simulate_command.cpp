@@ -38,7 +38,7 @@ public:
 
         QElapsedTimer clock;
         clock.start();
-        const Snapshot built = analyze(m_flags.load(m_source));
+        const Snapshot built = m_flags.build(m_source);
         const Fabric& fabric = built.cluster->fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
         const CollectiveWorkload workload = m_flags.workloadOn(built.design());
@@ -46,7 +46,9 @@ public:
             refuse("--finish-times needs --flows and --routing ecmp, since a sprayed flow has no one path");
         warnOfErrors(*built.cluster);
 
-        AnalysisRequest request{built.request.design, workload, m_flags.failuresOn(*built.cluster)};
+        AnalysisRequest request = built.request;
+        request.workload = workload;
+        request.failures = m_flags.failuresOn(*built.cluster);
         CollectiveWorkload measured = workload; // What the bandwidths are worked out from.
         const auto flows = std::make_shared<std::vector<Flow>>();
         if (isListed) {

@@ -27,6 +27,7 @@ void TrafficFlags::declareRouting(Flags& flags)
         routing);
     flags.value("--queue-pairs", "N", "Flows between two GPUs, when hashing (default: the design's, or 1)",
                 [this](const std::string& typed) { queuePairs = static_cast<int>(parseCount(typed, 1, 1024)); });
+    flags.phase(phase);
     flags.flag("--ideal", "Leave out efficiencies and latencies", workload.ideal);
     flags.flag("--failover", "Let a GPU whose link is dead send through a neighbor", failover);
     flags.value("--seed", "N", "For hashing and random failures (default: the design's, or 0)",
@@ -83,6 +84,13 @@ Design TrafficFlags::load(const QString& source) const
     Design design = loadDesign(source);
     design.reliability.failover = design.reliability.failover || failover;
     return design;
+}
+
+Snapshot TrafficFlags::build(const QString& source, bool hidesPrices) const
+{
+    Design design = load(source);
+    const int buildPhase = phase.of(design);
+    return analyze(std::move(design), hidesPrices, buildPhase);
 }
 
 std::vector<Failure> TrafficFlags::failuresOn(const Cluster& cluster) const
@@ -161,6 +169,12 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
         if (!training.model.isEmpty() && !jobs.empty()) // A precision that was asked for must be there.
             jobs.front().precision = job->precision;
     }
+    // A job that is described by flags runs as it is, while a saved one shrinks to the phase.
+    if (const Design& runner = target ? *target : design; training.model.isEmpty() && !traffic.phase.typed.empty()) {
+        Design withJobs = runner;
+        withJobs.jobs = jobs;
+        jobs = jobsByPhase(withJobs, traffic.phase.of(design));
+    }
     return chooseWorkload(collective, jobs, job ? job->name : "");
 }
 
@@ -168,6 +182,7 @@ Question WorkloadFlags::questionOn(Design design) const
 {
     const CollectiveWorkload collective = collectiveFor(design);
     const std::optional<Job> job = jobFor(design);
+    const int buildPhase = traffic.phase.of(design);
     if (!training.model.isEmpty())
         design.jobs = {job.value()};
     if (collective != startingWorkload(design)) {
@@ -179,7 +194,8 @@ Question WorkloadFlags::questionOn(Design design) const
             .collective = collective,
             .job = job ? job->name : "",
             .keepsRouting = traffic.routing.has_value(),
-            .keepsJobs = !training.model.isEmpty()};
+            .keepsJobs = !training.model.isEmpty(),
+            .buildPhase = buildPhase};
 }
 
 CollectiveWorkload WorkloadFlags::collectiveFor(const Design& design) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "model/analysis/snapshot.h"
 #include "model/options/trial.h"
 #include "model/reliability/failures.h"
 #include "model/workload/workload.h"
@@ -20,9 +21,10 @@ struct TrafficFlags {
     int randomFailures = 0;
     TargetKind randomKind = TargetKind::Link;
     bool failover = false;
+    PhaseFlag phase;
 
     void declareCollective(Flags& flags);
-    /// Routing, `--ideal`, `--seed` and `--failover`.
+    /// Routing, `--ideal`, `--seed`, `--failover` and `--phase`.
     void declareRouting(Flags& flags);
     void declareFailures(Flags& flags);
 
@@ -32,6 +34,8 @@ struct TrafficFlags {
     CollectiveWorkload appliedTo(CollectiveWorkload base) const;
     /// The design, with failover if that was asked for.
     Design load(const QString& source) const;
+    /// The same, built up to the phase that was asked for.
+    Snapshot build(const QString& source, bool hidesPrices = false) const;
     /// The scenario's, then those named, then those drawn at random.
     std::vector<Failure> failuresOn(const Cluster& cluster) const;
 };

@@ -74,10 +74,15 @@ public:
     {
         if (!m_saveTo.isEmpty() && m_job.model.isEmpty())
             refuse("--save adds a job to the design, so it needs --model");
-        Snapshot snapshot = analyze(m_flags.load(m_source));
+        Snapshot snapshot = m_flags.build(m_source);
         const std::shared_ptr<const Cluster> built = snapshot.cluster;
         const Cluster& cluster = *built;
+        const int buildPhase = snapshot.request.buildPhase;
         std::vector<Job> jobs = m_job.jobsOf(cluster.design());
+        if (m_job.model.isEmpty())
+            jobs = jobsByPhase(snapshot.design(), buildPhase);
+        if (jobs.empty())
+            refuse("--phase: no GPUs stand by then");
         const RunOptions options = m_flags.workloadOn(cluster.design()).options();
         warnOfErrors(cluster);
         const std::vector<Failure> failures = m_flags.failuresOn(cluster);
@@ -106,7 +111,11 @@ public:
                                std::to_string(job.virtualStages), std::to_string(job.microBatch),
                                std::string(nameOf(job.recompute)), formatSeconds(each.stepS), formatPercent(each.mfu)});
         }
-        snapshot = analyze({snapshot.request.design, TrainingJobs{jobs, 0, options}, failures}, snapshot);
+        snapshot = analyze({.design = snapshot.request.design,
+                            .workload = TrainingJobs{jobs, 0, options},
+                            .failures = failures,
+                            .buildPhase = buildPhase},
+                           snapshot);
         if (m_exposedShare > 0) {
             const std::optional<NetworkNeed> need =
                 leastNetwork(cluster, snapshot.healthy->outcome->gpus, jobs.front(), options, m_exposedShare);
@@ -116,12 +125,12 @@ public:
         }
 
         if (!m_saveTo.isEmpty()) {
-            Design design = cluster.design();
+            Design design = snapshot.design();
             design.jobs.push_back(jobs.front());
             if (options.routing.queuePairs > 1)
                 design.collective.queuePairs = options.routing.queuePairs;
             validate(design);
-            placeJobs(cluster.fabric, design.jobs, options.routing.seed);
+            placeJobs(cluster.whole().fabric, design.jobs, options.routing.seed);
             saveDesign(design, m_saveTo);
         }
         for (std::size_t index = 0; index < jobs.size(); ++index) {

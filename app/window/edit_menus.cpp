@@ -6,6 +6,7 @@
 #include "widgets/build/selection_commands.h"
 #include "widgets/build/site_dialogs.h"
 #include "widgets/controls/controls.h"
+#include "widgets/phases/phases_feature.h"
 
 namespace fabricscape {
 
@@ -67,6 +68,9 @@ void addEditMenu(MenuBuilder& menus)
     menus.add(
         menu, "Make its own type", {}, "Change these racks without changing the others",
         [&editor] { giveOwnType(editor, editor.selection().racks()); }, hasRacks);
+    menus.add(menu, "Build in a phase…", {}, "Choose when these racks, or this building, are built",
+              editor.handler(askForPhaseOfSelection),
+              [&editor, hasRacks] { return hasRacks() || editor.selection().hall(); });
     menus.add(menu, "Properties…", {{"F2"}}, "Type coordinates, sizes and limits, or override a link",
               editor.handler(editSelection), [&editor] { return canEditSelection(editor); });
     menu->addSeparator();
@@ -119,6 +123,15 @@ void addBuildMenu(MenuBuilder& menus)
               hasHalls);
     menus.add(menu, "F&ill the site…", {{"Ctrl+Shift+F"}}, "Plan a whole cluster in these buildings",
               editor.handler(askHowToFillSite), hasHalls);
+    const MenuBuilder::Condition hasPhases = [&editor] { return editor.snapshot().finished->phases.size() > 1; };
+    QMenu* phases = menu->addMenu("P&hases");
+    menus.add(phases, "&Plan the phases…", {}, "Deal the racks into phases, each a working cluster",
+              editor.handler(askForPhases), hasRacks);
+    menus.add(phases, "&Name the phases…", {}, "Such as January, or Day one", editor.handler(askForPhaseNames),
+              hasPhases);
+    menus.add(phases, "&Give each phase its switches", {},
+              "Build each rack of switches in the first phase that needs it", editor.handler(giveSwitchesTheirPhases),
+              hasPhases);
     menus.add(menu, "Po&wer and cooling…", {}, "Give the racks coolant units and power feeds",
               editor.handler(askForPlant), hasRacks);
     menus.add(menu, "Si&ze the trays and ducts", {}, "For the cables that they carry now",

@@ -1,9 +1,11 @@
 #include "app/window/menu_builder.h"
 
+#include "model/design/build_phases.h"
 #include "widgets/controls/charts/charts.h"
 #include "widgets/controls/controls.h"
 #include "widgets/controls/report_dialog.h"
 #include "widgets/export/exports.h"
+#include "widgets/export/hand_over_dialog.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/picture_files.h"
 
@@ -92,19 +94,42 @@ void exportAs(MainWindow& window, ExportFormat format)
     const auto askWhere = [&window, format](const std::string& name) {
         const ExportKind& kind = kindOf(format);
         const std::string_view what = format == ExportFormat::Pdf ? "report" : nameOf(format);
-        return kind.filter ? askWhereToSave(&window, kind.meaning, name + " " + std::string(what), {kind.filter})
-                           : QFileDialog::getExistingDirectory(&window, kind.meaning);
+        return kind.filters.empty()
+                   ? QFileDialog::getExistingDirectory(&window, kind.meaning)
+                   : askWhereToSave(&window, kind.meaning, name + " " + std::string(what), kind.filters);
     };
     exportShown(
         window, askWhere,
         [&window, format] {
             return prepareExport(format, window.editor().analysis().sharedSnapshot(),
-                                 window.editor().navigation().choice().within);
+                                 {window.editor().navigation().choice().within});
         },
         format);
 }
 
+void handOverFromWindow(MainWindow& window, const HandOverChoices& choices)
+{
+    const auto askWhere = [&window, choices](const std::string& name) {
+        const std::string phase =
+            choices.onlyPhase > 0 ? " " + buildPhaseName(window.editor().design(), choices.onlyPhase) : "";
+        return askWhereToSave(&window, "A name for the new folder", name + phase + " hand-over", {});
+    };
+    exportShown(window, askWhere, [&window, choices] {
+        return [choices, cluster = window.editor().snapshot().finished](const QString& folder) {
+            handOver(*cluster, choices, folder);
+        };
+    });
+}
+
 } // namespace
+
+void addHandOver(MenuBuilder& menus, QMenu* menu)
+{
+    const ExportKind& kind = kindOf(ExportFormat::HandOver);
+    menus.add(menu, kind.title, {}, kind.meaning, menus.editor.handler([&window = menus.window](Editor& editor) {
+        askWhatToHandOver(editor, std::bind_front(handOverFromWindow, std::ref(window)));
+    }));
+}
 
 void addExportMenu(MenuBuilder& menus, QMenu* menu)
 {
@@ -127,14 +152,16 @@ void addExportMenu(MenuBuilder& menus, QMenu* menu)
               [&window] { exportVideo(window, false); });
     menus.add(menu, "The scenes as a v&ideo…", {}, "Each in turn, as MP4 or GIF; a tour if there are none",
               [&window] { exportVideo(window, true); });
-    const auto addFormats = [&](bool thatDraw) {
+    const auto addFormats = [&](QMenu* list, ExportGroup group) {
         for (const ExportFormat format : allOf<ExportFormat>())
-            if (const ExportKind& kind = kindOf(format); kind.draws == thatDraw)
-                menus.add(menu, kind.title, {}, kind.meaning, [&window, format] { exportAs(window, format); });
+            if (const ExportKind& kind = kindOf(format); kind.group == group && format != ExportFormat::HandOver)
+                menus.add(list, kind.title, {}, kind.meaning, [&window, format] { exportAs(window, format); });
     };
-    addFormats(true);
+    addFormats(menu, ExportGroup::Audience);
     menu->addSeparator();
-    addFormats(false);
+    addFormats(menu, ExportGroup::Tables);
+    addFormats(menu->addMenu("For b&uilders"), ExportGroup::Builders);
+    addFormats(menu->addMenu("For other &tools"), ExportGroup::OtherTools);
 }
 
 } // namespace fabricscape

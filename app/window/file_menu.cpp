@@ -37,6 +37,7 @@ void addFileMenu(MenuBuilder& menus)
     menus.add(menu, "Save &as…", {{"Ctrl+Shift+S"}}, "Save the design under another name",
               [&files] { files.saveAs(); });
     addExportMenu(menus, menu->addMenu("E&xport"));
+    addHandOver(menus, menu);
     menu->addSeparator();
     menus.add(menu, "&Quit", {{"Ctrl+Q"}}, "Close the window", [&window = menus.window] { window.close(); });
 }

@@ -10,6 +10,7 @@
 #include "widgets/controls/glossary.h"
 #include "widgets/failures/failures_feature.h"
 #include "widgets/failures/time_lapse_bar.h"
+#include "widgets/phases/phases_feature.h"
 #include "widgets/present/scene_bars.h"
 #include "widgets/workload/playback_bar.h"
 
@@ -92,6 +93,7 @@ QWidget* MainWindow::makeMiddle()
     auto* middle = new QWidget;
     QVBoxLayout* stack = column(middle, 0, 6);
     stack->addWidget(m_stage, 1);
+    stack->addWidget(makePhaseBar(m_editor));
     stack->addWidget(new TimeLapseBar(m_editor, m_playback));
     QWidget* playbackBar = makePlaybackBar(m_editor, m_playback);
     for (QWidget* bar : {makeCaptionBar(m_scenePlayer), playbackBar, makeSceneStrip(m_scenePlayer)})

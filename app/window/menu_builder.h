@@ -46,7 +46,8 @@ void addSimulateMenu(MenuBuilder& menus);
 void addViewMenu(MenuBuilder& menus);
 void addPresentMenu(MenuBuilder& menus);
 void addLearnMenu(MenuBuilder& menus);
-/// A part of the File menu.
+/// These two are parts of the File menu.
+void addHandOver(MenuBuilder& menus, QMenu* menu);
 void addExportMenu(MenuBuilder& menus, QMenu* menu);
 void addHelpMenu(MenuBuilder& menus);
 

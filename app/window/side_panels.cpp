@@ -6,6 +6,7 @@
 #include "widgets/open/wiring_section.h"
 #include "widgets/options/options_feature.h"
 #include "widgets/options/what_if_panel.h"
+#include "widgets/phases/phases_feature.h"
 #include "widgets/workload/workload_feature.h"
 
 namespace fabricscape {
@@ -118,7 +119,7 @@ QWidget* makeRightPanel(MainWindow& window)
                   stacked({&window.trace(), makeInspectorSection(editor, breakByName), makeWiringSection(editor),
                            makeProblemsSection(editor), makeVerdictSection(editor), makeHelpSection(editor),
                            makeTrainingSection(editor), makeHotSpotsSection(editor), makeScenariosSection(editor),
-                           makeLoadsSection(editor), makeBillCharts(editor),
+                           makeLoadsSection(editor), makePhasesSection(editor), makeBillCharts(editor),
                            makeRisksSection(editor, std::bind_front(&FloorView::setPins, &window.stage().floor())),
                            makeUptimeSection(editor), makeOptionSection(editor, window.tasks(), addJob)}),
                   290);

@@ -1,7 +1,9 @@
 #include "model/analysis/snapshot.h"
 
+#include "model/design/build_phases.h"
 #include "model/fabric/wiring_comparison.h"
 #include "model/reliability/failures.h"
+#include "model/training/placement.h"
 
 namespace fabricscape {
 namespace {
@@ -9,9 +11,11 @@ namespace {
 /// All that traffic depends on in a cluster. A change of prices or power leaves it equal, so nothing is routed again.
 struct TrafficBasis {
     std::shared_ptr<const Design> design;
+    int lastPhase = 1;
     std::vector<LinkId> linksThatCarryNothing;
 
-    explicit TrafficBasis(const Cluster& cluster) : design(cluster.fabric.design)
+    explicit TrafficBasis(const Cluster& cluster)
+        : design(cluster.whole().fabric.design), lastPhase(cluster.lastPhase())
     {
         if (!cluster.cabling.allCarry)
             for (const LinkId link : cluster.fabric.links.ids())
@@ -21,7 +25,7 @@ struct TrafficBasis {
 
     bool operator==(const TrafficBasis& other) const
     {
-        return (design == other.design || sameForTraffic(*design, *other.design)) &&
+        return (design == other.design || sameForTraffic(*design, *other.design)) && lastPhase == other.lastPhase &&
                linksThatCarryNothing == other.linksThatCarryNothing;
     }
 };
@@ -47,12 +51,14 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
 {
     Snapshot next = previous;
     next.request = request;
-    next.cluster.update(std::tuple(request.design, request.hidesPrices), [&] {
-        Cluster built = buildCluster(request.design, previous.cluster.get());
+    next.finished.update(std::tuple(request.design, request.hidesPrices), [&] {
+        Cluster built = buildCluster(request.design, previous.finished.get());
         if (request.hidesPrices)
             hidePrices(built);
         return built;
     });
+    next.cluster.update(std::tuple(next.finished.identity(), request.buildPhase),
+                        [&] { return clusterByPhase(next.finished, request.buildPhase); });
     const Cluster& cluster = *next.cluster;
     const auto thisCluster = next.cluster.identity();
     next.findings.update(std::tuple(thisCluster, request.capture),
@@ -98,15 +104,23 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
     return next;
 }
 
-Snapshot analyze(Design design, bool hidesPrices)
+std::vector<Job> jobsByPhase(const Design& design, int buildPhase)
 {
-    return analyze({.design = std::make_shared<const Design>(std::move(design)), .hidesPrices = hidesPrices});
+    const bool isFinished = buildPhase == 0 || buildPhase >= countBuildPhases(design);
+    return isFinished || design.jobs.empty() ? design.jobs : fittedJobs(design.jobs, designByPhase(design, buildPhase));
+}
+
+Snapshot analyze(Design design, bool hidesPrices, int buildPhase)
+{
+    return analyze({.design = std::make_shared<const Design>(std::move(design)),
+                    .hidesPrices = hidesPrices,
+                    .buildPhase = buildPhase});
 }
 
 void adoptCluster(Snapshot& previous, Cluster cluster)
 {
-    previous.cluster.update(std::tuple(cluster.fabric.design, cluster.bill.pricesAreHidden),
-                            [&] { return std::move(cluster); });
+    previous.finished.update(std::tuple(cluster.fabric.design, cluster.bill.pricesAreHidden),
+                             [&] { return std::move(cluster); });
 }
 
 Snapshot followingJob(Snapshot snapshot, std::size_t job)

@@ -15,13 +15,15 @@ struct AnalysisRequest {
     bool withUptime = false;
     bool hidesPrices = false;
     std::shared_ptr<const Fabric> capture; ///< What was really built, to check the design against; it may be null.
+    int buildPhase = 0; ///< The design is taken as it stands at the end of this phase; 0 takes it finished.
 };
 
 /// A design with everything derived from it. Its results never change, and all their ids refer to its own cluster.
 /// A copy is cheap, since it shares them.
 struct Snapshot {
     AnalysisRequest request;
-    Derived<Cluster> cluster;
+    Derived<Cluster> finished;
+    Derived<Cluster> cluster; ///< At the end of the phase that was asked for, and otherwise `finished` itself.
     /// How the capture differs from the design; without a capture, what is odd in an imported design.
     Derived<std::vector<Finding>> findings;
     Derived<Uptime> uptime;                 ///< Null unless it was asked for.
@@ -42,7 +44,10 @@ struct Snapshot {
 /// inputs have not changed. It refuses a workload that does not fit the design, and may throw Cancelled.
 Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous = {});
 /// Only the cluster and the findings.
-Snapshot analyze(Design design, bool hidesPrices = false);
+Snapshot analyze(Design design, bool hidesPrices = false, int buildPhase = 0);
+
+/// The design's jobs, shrunk to the GPUs that stand at the end of a build phase.
+std::vector<Job> jobsByPhase(const Design& design, int buildPhase);
 /// Puts in a cluster that is built already, so that `analyze` does not build its design again.
 void adoptCluster(Snapshot& previous, Cluster cluster);
 

@@ -83,6 +83,14 @@ public:
     }
 };
 
+/// A count that is 1 when it is left out, and is then not written.
+inline void visitCountFromOne(FieldVisitor& fields, std::string_view key, int& count, int highest)
+{
+    int stated = count > 1 ? count : 0;
+    fields.integer({key, Presence::IfSet}, stated, {1, 1.0 * highest});
+    count = stated > 0 ? stated : 1;
+}
+
 /// Refuses text that is not JSON, is nested too deep, or repeats a key.
 void checkJsonShape(std::string_view json);
 /// Fills fields from JSON text. A refusal gives the line of a syntax error, or the path of a bad or unknown key.

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "model/cabling/media_options.h"
+#include "model/cabling/trunks.h"
+#include "model/design/build_phases.h"
 #include <utility>
 
 namespace fabricscape {
@@ -26,7 +28,8 @@ class Biller {
 public:
     Biller(const Fabric& fabric, const Cabling& cabling)
         : m_fabric(fabric), m_cabling(cabling), m_parts(fabric.parts()), m_ledger(*fabric.design),
-          m_cageLedger(*fabric.design), m_cageCounted(fabric.cageCount, 0), m_bandwidths(fabric.devices.size())
+          m_cageLedger(*fabric.design), m_trunks(fabric, cabling), m_phaseOfCage(fabric.cageCount, 0),
+          m_bandwidths(fabric.devices.size())
     {
         m_bill.rackPowerW.resize(fabric.racks.size());
         m_bill.linksByLayer.resize(fabric.layerCount());
@@ -35,11 +38,7 @@ public:
     Bill make()
     {
         // The two passes write to different ledgers, and to different figures of the bill.
-        together({[&] {
-                      for (const LinkId link : m_fabric.links.ids())
-                          addLink(link);
-                  },
-                  [&] { addCages(); }});
+        together({[&] { forEachLinkAsBuilt(m_fabric, [&](LinkId link) { addLink(link); }); }, [&] { addCages(); }});
         m_ledger.add(m_cageLedger);
         addServers();
         for (const DeviceId device : m_fabric.devices.ids())
@@ -69,12 +68,6 @@ private:
         int upwardGbps = 0;
     };
 
-    struct Trunked {
-        double strands = 0;
-        double strandMeters = 0;
-        double panelStrands = 0;
-    };
-
     NetworkBill& networkOf(Network network) { return m_bill.networks[indexOf(network)]; }
 
     /// On a circuit board, between two chips of one server.
@@ -83,7 +76,8 @@ private:
     /// A link counts with the tier of switches that it leads up to.
     Account accountOf(const Link& link, DeviceId end) const
     {
-        return {link.network, std::max(Role::Leaf, m_fabric.devices[link.b].role), m_fabric.rackOf(end).hall};
+        return {m_fabric.buildPhaseOf(link), link.network, std::max(Role::Leaf, m_fabric.devices[link.b].role),
+                m_fabric.rackOf(end).hall};
     }
 
     void addServers()
@@ -93,8 +87,9 @@ private:
             byType.push_back(systemsIn(type, m_parts));
         for (const RackId rack : m_fabric.racks.ids()) {
             for (const auto& [system, count] : byType[m_fabric.racks[rack].type.index()]) {
-                m_ledger.buy(m_ledger.lineOf(system), count,
-                             {Network::Compute, Role::Server, m_fabric.racks[rack].hall});
+                const Rack& placed = m_fabric.racks[rack];
+                m_ledger.buy({Ledger::lineOf(system), {placed.buildPhase, Network::Compute, Role::Server, placed.hall}},
+                             count);
                 m_bill.rackPowerW[rack] += count * m_parts.systems[system].powerW;
             }
         }
@@ -107,14 +102,26 @@ private:
     {
         const Device& device = m_fabric.devices[id];
         const SwitchPart& part = m_fabric.switchOf(id);
-        const auto firstCage = m_cageCounted.begin() + device.firstCage.index();
-        const int cards = part.lineCardsFor(static_cast<int>(std::count(firstCage, firstCage + device.cages, 1)));
-        m_ledger.buy(m_ledger.lineOf(SwitchId(device.part)), 1, {device.network, device.role, m_fabric.rackOf(id).hall},
-                     cards);
+        const BillLineId line = m_ledger.lineOf(SwitchId(device.part));
+        Account account{m_fabric.rackOf(id).buildPhase, device.network, device.role, m_fabric.rackOf(id).hall};
+        m_ledger.buy({line, account}, 1);
+
+        // A chassis gets its line cards as the phases put their cages to use.
+        const std::span<const std::uint8_t> phases(m_phaseOfCage.data() + device.firstCage.index(), device.cages);
+        int cards = 0;
+        for (; part.lineCardCages > 0 && account.buildPhase <= limits::buildPhases; ++account.buildPhase) {
+            const auto isUsed = [&](int phase) { return phase > 0 && phase <= account.buildPhase; };
+            const int needed = part.lineCardsFor(static_cast<int>(std::ranges::count_if(phases, isUsed)));
+            if (needed > cards)
+                m_ledger.buy({siblingOf(line, LineRole::Extras), account}, needed - cards);
+            cards = needed;
+        }
         m_bill.rackPowerW[device.rack] += part.powerW + cards * part.lineCardPowerW;
         ++networkOf(device.network).switches;
         addAt<std::int64_t>(networkOf(device.network).switchesByTier, indexOf(device.role) - 1, 1);
         addOversubscription(id);
+        if (m_fabric.rackOf(id).buildPhase < m_lastPhase)
+            addLaterUse(id);
     }
 
     /// A tier's totals would hide one thin switch behind the part-filled ones, so the worst switch stands for it.
@@ -155,12 +162,12 @@ private:
             return;
         ++m_bill.linksByLengthM[lengthM][indexOf(cable.kind)];
         if (cable.cord != noPart)
-            addFiber(link, cable, lengthM);
+            addFiber(id, cable, lengthM);
     }
 
-    /// With patch panels, the run is strands of a trunk, with a short cord at each end and between each two panels.
-    void addFiber(const Link& link, const Cable& cable, double lengthM)
+    void addFiber(LinkId id, const Cable& cable, double lengthM)
     {
+        const Link& link = m_fabric.links[id];
         const int cords = cordsFor(cable.strands, m_parts.cords[CordId(cable.cord)]);
         NetworkBill& network = networkOf(link.network);
         network.fiberStrands += cable.strands;
@@ -168,46 +175,68 @@ private:
         network.connectors += cords * jointsFor(cable.patchPanels);
         network.worstLossDb =
             std::max(network.worstLossDb, lossDb(m_parts.cords[CordId(cable.cord)], lengthM, cable.patchPanels));
-        m_ledger.buy(m_ledger.lineOf(CordId(cable.cord)), cords * std::max(1, int{cable.patchPanels}),
-                     accountOf(link, link.a), cable.patchPanels > 0 ? 0 : cords * lengthM);
-        if (cable.patchPanels > 0) {
-            Trunked& trunked = m_trunked[{accountOf(link, link.a), m_fabric.rackOf(link.b).hall,
-                                          m_cabling.bundles[cable.bundle].routedAsPlane}];
-            trunked.strands += cable.strands;
-            trunked.strandMeters += cable.strands * lengthM;
-            trunked.panelStrands += cable.strands * cable.patchPanels;
-        }
+        const BillLineId cord = m_ledger.lineOf(CordId(cable.cord));
+        if (cable.patchPanels == 0)
+            return m_ledger.buy({cord, accountOf(link, link.a), cable.boughtMm}, cords);
+        const Patch patch = m_trunks.add(id);
+        m_ledger.buy({cord, accountOf(link, link.a), patch.cordsMm[0]}, cords);
+        m_ledger.buy({cord, accountOf(link, link.b), patch.cordsMm[1]}, cords);
+        if (const int jumpers = cable.patchPanels - 2; jumpers > 0)
+            m_ledger.buy({cord, accountOf(link, link.a), toMillimeters(jumperLengthM(m_fabric.design->assumptions))},
+                         cords * jumpers);
     }
 
     void addTrunks()
     {
-        for (const auto& [route, trunked] : m_trunked) {
-            const auto& [account, upperHall, routedAsPlane] = route;
-            const CordId trunk =
-                m_parts.findCord(account.hall == upperHall ? CordUse::TrunkInHall : CordUse::TrunkBetweenHalls);
-            if (trunk.valid()) {
-                const double count = std::ceil(trunked.strands / m_parts.cords[trunk].strands);
-                m_ledger.buy(m_ledger.lineOf(trunk), count, account,
-                             std::ceil(count * trunked.strandMeters / trunked.strands));
-                networkOf(account.network).trunks += static_cast<std::int64_t>(count);
-            }
-            if (const CordId panel = m_parts.findCord(CordUse::PatchPanel); panel.valid()) {
-                const double count = std::ceil(trunked.panelStrands / m_parts.cords[panel].strands);
-                m_ledger.buy(m_ledger.lineOf(panel), count, account);
-                networkOf(account.network).patchPanels += static_cast<std::int64_t>(count);
-            }
+        const CordId panel = m_parts.findCord(CordUse::PatchPanel);
+        for (const Trunk& trunk : m_trunks.trunks()) {
+            const TrunkRun& run = m_trunks.runOf(trunk);
+            if (!trunk.part.valid())
+                continue;
+            m_ledger.buy({m_ledger.lineOf(trunk.part),
+                          {trunk.buildPhase, run.network, run.tier, run.lowerHall},
+                          toMillimeters(trunk.lengthM)},
+                         1);
+            ++networkOf(run.network).trunks;
+            addLaterUse(trunk, m_parts.cords[trunk.part].costUsd.value_or(0) +
+                                   trunk.lengthM * m_parts.cords[trunk.part].costPerMeterUsd);
         }
+        for (const PanelSet& set : panel.valid() ? std::span(m_trunks.panelSets()) : std::span<const PanelSet>()) {
+            const TrunkRun& run = m_trunks.runOf(set);
+            for (int place = 0; place < run.panels; ++place)
+                m_ledger.buy({m_ledger.lineOf(panel),
+                              {set.buildPhase, run.network, run.tier,
+                               place < run.panelsBeforeTrunk() ? run.lowerHall : run.upperHall}},
+                             1);
+            networkOf(run.network).patchPanels += run.panels;
+            addLaterUse(set, run.panels * m_parts.cords[panel].costUsd.value_or(0));
+        }
+    }
+
+    void addLaterUse(const StrandHolder& holder, double costUsd)
+    {
+        m_bill.inAdvanceUsd[holder.buildPhase - 1] += costUsd * holder.laterStrands / std::max(1, holder.strands);
+    }
+
+    void addLaterUse(DeviceId id)
+    {
+        const int phase = m_fabric.rackOf(id).buildPhase;
+        const auto later = std::ranges::count_if(
+            m_fabric.linksOf(id), [&](LinkId link) { return m_fabric.buildPhaseOf(m_fabric.links[link]) > phase; });
+        if (later > 0)
+            m_bill.inAdvanceUsd[phase - 1] +=
+                m_fabric.switchOf(id).costUsd.value_or(0) * later / m_fabric.linksOf(id).size();
     }
 
     void addCages()
     {
         std::array<std::array<std::int64_t, 2>, enumCount<Network>> modules{};
-        for (const LinkId id : m_fabric.links.ids()) {
+        forEachLinkAsBuilt(m_fabric, [&](LinkId id) {
             const Link& link = m_fabric.links[id];
             for (const LinkEnd end : {LinkEnd{link.a, link.portA}, LinkEnd{link.b, link.portB}})
                 if (!isTrace(link) && addCage(id, end.device, end.port))
                     ++modules[indexOf(link.network)][m_fabric.devices[end.device].isServer() ? 0 : 1];
-        }
+        });
         for (const Network network : allOf<Network>()) {
             networkOf(network).transceiversAtServers = modules[indexOf(network)][0];
             networkOf(network).transceivers = modules[indexOf(network)][0] + modules[indexOf(network)][1];
@@ -221,12 +250,20 @@ private:
         const Device& device = m_fabric.devices[end];
         const CageId cage = device.cageOf(port);
         const SmallIndex index = m_cabling.cageMedia[cage];
-        if (std::exchange(m_cageCounted[cage], 1) == 1 || index == noPart)
+        if (m_phaseOfCage[cage] > 0)
+            return false;
+        const Account account = accountOf(link, end);
+        m_phaseOfCage[cage] = static_cast<std::uint8_t>(account.buildPhase);
+        if (index == noPart)
             return false;
         const MediumPart& medium = m_parts.media[MediumId(index)];
-        m_cageLedger.buy(m_cageLedger.lineOf(MediumId(index)), 1, accountOf(link, end),
-                         medium.costPerMeterUsd > 0 ? boughtLengthM(m_cabling.routeM(id), m_fabric.design->assumptions)
-                                                    : 0);
+        Purchase purchase{m_cageLedger.lineOf(MediumId(index)), account};
+        if (isModule(medium.kind))
+            purchase.fits =
+                device.isServer() ? Ledger::lineOf(SystemId(device.part)) : m_cageLedger.lineOf(SwitchId(device.part));
+        else
+            purchase.lengthMm = m_cabling.cables[id].boughtMm;
+        m_cageLedger.buy(purchase, 1);
         m_bill.rackPowerW[device.rack] += medium.powerW;
         networkOf(link.network).activeOpticalCables += medium.kind == MediumKind::ActiveOptical ? 1 : 0;
         if (!isModule(medium.kind))
@@ -240,10 +277,10 @@ private:
     Ledger m_ledger;
     Ledger m_cageLedger;
     Bill m_bill;
-    IdVector<CageId, std::uint8_t> m_cageCounted;
+    TrunkFiller m_trunks;
+    IdVector<CageId, std::uint8_t> m_phaseOfCage; ///< That of its first link; 0 while it has none.
     IdVector<DeviceId, Bandwidth> m_bandwidths;
-    /// By the lower end's account, the upper end's hall, and the plane that they are routed as.
-    std::map<std::tuple<Account, HallId, std::uint8_t>, Trunked> m_trunked;
+    int m_lastPhase = countBuildPhases(*m_fabric.design);
 };
 
 } // namespace

@@ -44,6 +44,29 @@ struct BillLine {
     Totals totals() const { return totalsFor(count); }
 };
 
+/// Among all the lines that a design's parts could have on a bill; see `possibleLinesOf`.
+using BillLineId = Id<BillLine>;
+
+/// Where and when a purchase is counted. Servers are in no network.
+struct Account {
+    int buildPhase = 1;
+    Network network = Network::Compute;
+    Role tier = Role::Server;
+    HallId hall;
+
+    auto operator<=>(const Account&) const = default;
+};
+
+/// Things that are bought alike.
+struct Purchase {
+    BillLineId line;
+    Account account;
+    int lengthMm = 0; ///< Of a cable, a cord or a trunk.
+    BillLineId fits;  ///< For a module, the server or switch that it goes into.
+
+    auto operator<=>(const Purchase&) const = default;
+};
+
 struct NetworkBill {
     std::int64_t switches = 0;
     std::vector<std::int64_t> switchesByTier; ///< Leaves first.
@@ -79,8 +102,9 @@ struct Bill {
     std::int64_t gpus = 0;
     std::int64_t servers = 0;
     std::int64_t racks = 0;
-    std::vector<BillLine> lines; ///< They sum to `totals`.
-    Totals totals;               ///< Its power is IT power.
+    std::vector<BillLine> lines;                        ///< They sum to `totals`.
+    std::vector<std::pair<Purchase, double>> purchases; ///< The same in detail, with their counts.
+    Totals totals;                                      ///< Its power is IT power.
     /// An estimate for the buildings with their power and cooling plant. It is part of no other total.
     double buildingCostUsd = 0;
     double facilityPowerW = 0;
@@ -89,6 +113,8 @@ struct Bill {
     double ownershipUsd = 0; ///< The purchase, and energy for the years assumed.
     /// The design's own figure, or else ownership spread over the GPUs' hours. Empty if the servers have no price.
     std::optional<double> usdPerGpuHour;
+    /// By build phase: the share of its switches, trunks and panels that only later phases put to use.
+    std::array<double, limits::buildPhases> inAdvanceUsd{};
     bool pricesAreHidden = false;
     ScaleUpBill scaleUp;
     std::vector<Totals> byHall; ///< With one more for racks outside them.

@@ -4,6 +4,7 @@
 #include "model/base/progress.h"
 #include "model/base/quantity.h"
 #include "model/bill/checks.h"
+#include "model/cabling/phase_mask.h"
 
 namespace fabricscape {
 
@@ -19,6 +20,15 @@ Cluster checked(Cluster cluster)
     return cluster;
 }
 
+/// Adds the bills of the phases, and the problems of those that do not work.
+Cluster withPhases(Cluster cluster)
+{
+    BuildOut buildOut = assessBuildOut(cluster.fabric, cluster.cabling, cluster.bill, cluster.problems);
+    cluster.phases = std::move(buildOut.phases);
+    cluster.problems.insert(cluster.problems.begin(), buildOut.problems.begin(), buildOut.problems.end());
+    return cluster;
+}
+
 /// Of a tray's size, routes depend only on whether a duct has one. The bill has neither trays nor plant.
 bool areRoutedAlike(const Design& design, const Racks& racks, const Fabric& draft)
 {
@@ -31,7 +41,8 @@ bool areRoutedAlike(const Design& design, const Racks& racks, const Fabric& draf
                           tray.kind == TrayKind::Duct && tray.size.isStated());
     };
     const auto standOf = [](const Rack& rack) {
-        return std::tie(rack.number, rack.type, rack.bounds, rack.direction, rack.groups, rack.plane, rack.facing);
+        return std::tie(rack.number, rack.type, rack.bounds, rack.direction, rack.groups, rack.plane, rack.facing,
+                        rack.buildPhase);
     };
     return restOf(design) == restOf(*draft.design) &&
            std::ranges::equal(design.trays, draft.design->trays, {}, courseOf, courseOf) &&
@@ -57,7 +68,7 @@ Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previo
     Cluster cluster{.fabric = compile(std::move(design), previous ? &previous->fabric : nullptr)};
     cluster.cabling = cable(cluster.fabric);
     cluster.bill = makeBill(cluster.fabric, cluster.cabling);
-    return checked(std::move(cluster));
+    return withPhases(checked(std::move(cluster)));
 }
 
 Cluster finishCluster(std::shared_ptr<const Design> design, Draft draft)
@@ -69,12 +80,26 @@ Cluster finishCluster(std::shared_ptr<const Design> design, Draft draft)
     cluster.cabling.trays = buildTrayNetwork(*design, racks);
     cluster.fabric.racks = std::move(racks);
     cluster.fabric.design = std::move(design);
-    return checked(std::move(cluster));
+    return withPhases(checked(std::move(cluster)));
 }
 
 Cluster buildCluster(Design design)
 {
     return buildCluster(std::make_shared<const Design>(std::move(design)));
+}
+
+std::shared_ptr<const Cluster> clusterByPhase(std::shared_ptr<const Cluster> finished, int phase)
+{
+    if (phase == 0 || phase >= finished->lastPhase())
+        return finished;
+    CabledFabric built = maskByPhase(finished->fabric, finished->cabling, phase);
+    Bill bill = makeBill(built.fabric, built.cabling);
+    Cluster cluster = checked({std::move(built.fabric), std::move(built.cabling), std::move(bill)});
+    cluster.phases.assign(finished->phases.begin(), finished->phases.begin() + phase);
+    if (finished->bill.pricesAreHidden)
+        hidePrices(cluster);
+    cluster.finished = std::move(finished);
+    return std::make_shared<const Cluster>(std::move(cluster));
 }
 
 void requireSound(const Cluster& cluster)
@@ -120,6 +145,9 @@ void hidePrices(Cluster& cluster)
         network.totals.costUsd = 0;
     }
     bill.totals.costUsd = bill.buildingCostUsd = bill.energyUsdPerYear = bill.ownershipUsd = 0;
+    bill.inAdvanceUsd = {};
+    for (PhaseBill& phase : cluster.phases)
+        phase.totals.costUsd = phase.inAdvanceUsd = 0;
     bill.usdPerGpuHour.reset();
     bill.pricesAreHidden = true;
 }

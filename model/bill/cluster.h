@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/bill/bill.h"
+#include "model/bill/build_out.h"
 
 namespace fabricscape {
 
@@ -10,8 +11,15 @@ struct Cluster {
     Cabling cabling;
     Bill bill;
     std::vector<Problem> problems;
+    std::vector<PhaseBill> phases; ///< Up to the one that it stands at. A design that is built at once has one.
+    /// Null unless this is the design as it stands at the end of an earlier phase.
+    std::shared_ptr<const Cluster> finished;
 
     const Design& design() const { return *fabric.design; }
+
+    const Cluster& whole() const { return finished ? *finished : *this; }
+
+    int lastPhase() const { return static_cast<int>(phases.size()); }
 
     /// Whether a job could run on all the GPUs.
     bool gpusReachEachOther() const;
@@ -21,6 +29,9 @@ struct Cluster {
 /// What has not changed since `previous` is taken from it.
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous = nullptr);
 Cluster buildCluster(Design design);
+
+/// As it stands at the end of a build phase. For 0, or for the last phase, that is `finished` itself.
+std::shared_ptr<const Cluster> clusterByPhase(std::shared_ptr<const Cluster> finished, int phase);
 
 /// The work that the planner does on its way, which need not be done twice.
 struct Draft {

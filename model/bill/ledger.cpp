@@ -1,13 +1,48 @@
 #include "model/bill/ledger.h"
 
 namespace fabricscape {
+namespace {
 
-Ledger::Ledger(const Design& design) : m_design(design)
+using PossibleLines = IdVector<BillLineId, BillLine>;
+
+struct Extras {
+    std::string_view name;
+    const char* priceKey;
+    Totals each;
+};
+
+void addLinesOf(PossibleLines& lines, const Part& part, Category category, double powerW, const Extras& extras)
 {
+    const BillLine line{
+        part.id,     part.name, category, 0, part.costUsd, powerW, part.gradeOf("cost_usd"), part.gradeOf("power_w"),
+        part.source, part.id};
+    const auto addVariant = [&](const std::string& suffix, std::optional<double> costUsd, double watts) -> BillLine& {
+        BillLine& variant = lines[lines.add(line)];
+        variant.part += "-" + suffix;
+        variant.name += ", " + spoken(suffix);
+        variant.unitCostUsd = costUsd;
+        variant.unitPowerW = watts;
+        variant.isSpare = suffix.starts_with("spare");
+        return variant;
+    };
+    const auto ownGrade = part.grades.find(extras.priceKey);
+    const Grade extrasGrade = ownGrade == part.grades.end() ? Grade::Estimate : parseEnum<Grade>(ownGrade->second);
+    lines.add(line);
+    addVariant(std::string(extras.name), extras.each.costUsd, extras.each.powerW).costGrade = extrasGrade;
+    addVariant("spare", part.costUsd, 0);
+    addVariant("spare-" + std::string(extras.name), extras.each.costUsd, 0).costGrade = extrasGrade;
+}
+
+} // namespace
+
+PossibleLines possibleLinesOf(const Design& design)
+{
+    PossibleLines lines;
     for (const SystemPart& part : design.parts.systems) {
         const AddedChip chip = addedChipOf(part);
-        open(part, Category::Servers, part.powerW, "scale-up-chip", {chip.costUsd, chip.powerW}, 0);
-        BillLine& chips = m_lines[Line(m_lines.size() - linesPerPart + 1)];
+        addLinesOf(lines, part, Category::Servers, part.powerW,
+                   {"scale-up-chip", "chip_cost_usd", {chip.costUsd, chip.powerW}});
+        BillLine& chips = lines[siblingOf(BillLineId(lines.size() - 1), LineRole::Extras)];
         chips.name = part.name + ", " + spoken("added-scale-up-chip");
         chips.category = Category::Switches;
         chips.powerGrade = Grade::Estimate;
@@ -15,86 +50,99 @@ Ledger::Ledger(const Design& design) : m_design(design)
             "One more of its switch chips, with a share of a tray; by bandwidth, unless the part gives a figure";
     }
     for (const SwitchPart& part : design.parts.switches)
-        open(part, Category::Switches, part.powerW, "line-card", {part.lineCardCostUsd, part.lineCardPowerW}, 0);
+        addLinesOf(lines, part, Category::Switches, part.powerW,
+                   {"line-card", "line_card_cost_usd", {part.lineCardCostUsd, part.lineCardPowerW}});
     for (const MediumPart& part : design.parts.media)
-        open(part, isCopper(part.kind) ? Category::Copper : Category::Optics,
-             part.powerW * (isModule(part.kind) ? 1 : 2), "meters", {part.costPerMeterUsd},
-             isModule(part.kind) ? design.assumptions.spareModules : design.assumptions.spareCables);
+        addLinesOf(lines, part, isCopper(part.kind) ? Category::Copper : Category::Optics,
+                   part.powerW * (isModule(part.kind) ? 1 : 2),
+                   {"meters", "cost_per_meter_usd", {part.costPerMeterUsd}});
     for (const CordPart& part : design.parts.cords)
-        open(part, Category::Fiber, 0, "meters", {part.costPerMeterUsd},
-             part.use == CordUse::Cord ? design.assumptions.spareCables : 0);
+        addLinesOf(lines, part, Category::Fiber, 0, {"meters", "cost_per_meter_usd", {part.costPerMeterUsd}});
+    return lines;
 }
 
-void Ledger::open(const Part& part, Category category, double powerW, std::string_view extra, Totals extraEach,
-                  double spareShare)
+std::size_t Ledger::Hash::operator()(const Purchase& purchase) const
 {
-    const BillLine line{
-        part.id,     part.name, category, 0, part.costUsd, powerW, part.gradeOf("cost_usd"), part.gradeOf("power_w"),
-        part.source, part.id};
-    const auto addVariant = [&](std::string_view suffix, std::optional<double> costUsd, double watts) {
-        BillLine& variant = m_lines[m_lines.add(line)];
-        variant.part += "-" + std::string(suffix);
-        variant.name += ", " + spoken(suffix);
-        variant.unitCostUsd = costUsd;
-        variant.unitPowerW = watts;
-    };
-    m_lines.add(line);
-    addVariant(extra, extraEach.costUsd, extraEach.powerW);
-    const auto ownGrade = part.grades.find(extra == "meters"      ? "cost_per_meter_usd"
-                                           : extra == "line-card" ? "line_card_cost_usd"
-                                                                  : "chip_cost_usd");
-    m_lines.back().costGrade = ownGrade == part.grades.end() ? Grade::Estimate : parseEnum<Grade>(ownGrade->second);
-    addVariant("spare", part.costUsd, 0);
-    m_lines.back().isSpare = true;
-    m_spareShares.push_back(spareShare);
+    const Account& account = purchase.account;
+    const std::uint64_t sum = purchase.line.index() + 4099ULL * purchase.fits.index() + 65'537ULL * purchase.lengthMm +
+                              1'000'003ULL * account.hall.index() +
+                              (account.buildPhase * 64ULL + indexOf(account.network) * 8 + indexOf(account.tier)) * 811;
+    // Fibonacci hashing, which spreads nearby values over all the bits.
+    return static_cast<std::size_t>(sum * 0x9E37'79B9'7F4A'7C15ULL >> 32U);
 }
 
-void Ledger::buy(Line line, double count, const Account& account, double extras)
+void Ledger::buy(const Purchase& purchase, double count)
 {
-    if (!m_recent[0].second || m_recent[0].first != account) {
-        std::swap(m_recent[0], m_recent[1]);
-        if (!m_recent[0].second || m_recent[0].first != account)
-            m_recent[0] = {account, &m_counts.try_emplace(account, m_lines.size(), 0.0).first->second};
-    }
-    (*m_recent[0].second)[line] += count;
-    (*m_recent[0].second)[line + 1] += extras;
+    auto*& recent = m_recent[Hash()(purchase) % m_recent.size()];
+    if (!recent || recent->first != purchase)
+        recent = &*m_counts.try_emplace(purchase, 0).first;
+    recent->second += count;
 }
 
 void Ledger::add(const Ledger& other)
 {
-    for (const auto& [account, counts] : other.m_counts) {
-        IdVector<Line, double>& own = m_counts.try_emplace(account, m_lines.size(), 0.0).first->second;
-        std::ranges::transform(own, counts, own.begin(), std::plus());
-    }
+    for (const auto& [purchase, count] : other.m_counts)
+        m_counts[purchase] += count;
 }
 
-void Ledger::close(Bill& bill)
+double Ledger::spareShareOf(BillLineId line) const
 {
-    // Spares are whole parts, rounded on a running total so that each account bears its share.
-    for (std::size_t part = 0; part < m_spareShares.size(); ++part) {
-        const Line line(linesPerPart * part);
-        double installed = 0;
-        double spares = 0;
-        for (auto& [account, counts] : m_counts) {
-            installed += counts[line];
-            counts[line + 2] = std::round(installed * m_spareShares[part]) - spares;
-            spares += counts[line + 2];
-        }
+    if (line < lineOf(MediumId(0)))
+        return 0;
+    const Assumptions& assumed = m_design.assumptions;
+    if (line < lineOf(CordId(0))) {
+        const MediumId medium((line.index() - lineOf(MediumId(0)).index()) / linesPerPart);
+        return isModule(m_design.parts.media[medium].kind) ? assumed.spareModules : assumed.spareCables;
     }
+    const CordId cord((line.index() - lineOf(CordId(0)).index()) / linesPerPart);
+    return m_design.parts.cords[cord].use == CordUse::Cord ? assumed.spareCables : 0;
+}
+
+/// Spares are whole parts. They are rounded on a running total, phase by phase, so that each hall and each length has
+/// its share, and no phase changes what an earlier one bought.
+std::vector<std::pair<Purchase, double>> Ledger::withSpares() const
+{
+    std::vector<std::pair<Purchase, double>> purchases(m_counts.begin(), m_counts.end());
+    std::ranges::sort(purchases);
+    BillLineId line;
+    double installed = 0;
+    double spares = 0;
+    for (std::size_t index = 0; index < m_counts.size(); ++index) {
+        auto [purchase, count] = purchases[index];
+        if (std::exchange(line, purchase.line) != purchase.line)
+            installed = spares = 0;
+        installed += count;
+        const double more = std::round(installed * spareShareOf(line)) - spares;
+        spares += more;
+        purchase.line = siblingOf(line, LineRole::Spares);
+        if (more > 0)
+            purchases.emplace_back(purchase, more);
+    }
+    return purchases;
+}
+
+void Ledger::close(Bill& bill) const
+{
+    PossibleLines lines = possibleLinesOf(m_design);
+    const auto enter = [&](BillLineId line, double count, const Account& account) {
+        const Totals totals = lines[line].totalsFor(count);
+        lines[line].count += count;
+        bill.byHall[std::min<std::size_t>(account.hall.index(), m_design.halls.size())] += totals;
+        if (NetworkBill& network = bill.networks[indexOf(account.network)]; account.tier != Role::Server) {
+            network.totals += totals;
+            network.byTier.resize(std::max(network.byTier.size(), indexOf(account.tier)));
+            network.byTier[indexOf(account.tier) - 1] += totals;
+        }
+    };
     bill.byHall.resize(m_design.halls.size() + 1);
-    for (const auto& [account, counts] : m_counts) {
-        for (const Line line : m_lines.ids()) {
-            const Totals totals = m_lines[line].totalsFor(counts[line]);
-            m_lines[line].count += counts[line];
-            bill.byHall[std::min<std::size_t>(account.hall.index(), m_design.halls.size())] += totals;
-            if (NetworkBill& network = bill.networks[indexOf(account.network)]; account.tier != Role::Server) {
-                network.totals += totals;
-                network.byTier.resize(std::max(network.byTier.size(), indexOf(account.tier)));
-                network.byTier[indexOf(account.tier) - 1] += totals;
-            }
-        }
+    bill.purchases = withSpares();
+    for (const auto& [purchase, count] : bill.purchases) {
+        enter(purchase.line, count, purchase.account);
+        const BillLineId meters = purchase.line + 1;
+        if (purchase.lengthMm > 0 && (lines[meters].unitCostUsd > 0.0 || lines[meters].category == Category::Fiber))
+            enter(meters, count * purchase.lengthMm / 1000, purchase.account);
     }
-    for (const BillLine& line : m_lines) {
+    for (const BillLine& line : lines) {
         bill.byCategory[indexOf(line.category)] += line.totals();
         bill.totals += line.totals();
         if (line.count > 0)

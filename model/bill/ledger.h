@@ -2,51 +2,62 @@
 
 #include "model/bill/bill.h"
 
+#include <unordered_map>
+
 namespace fabricscape {
 
-/// Where a purchase is counted. Servers are in no network.
-struct Account {
-    Network network = Network::Compute;
-    Role tier = Role::Server;
-    HallId hall;
+/// Every part has these lines, in this order. Its extras are its added scale-up chips, its line cards, or its meters.
+enum class LineRole : std::uint8_t { Part, Extras, Spares, MetersOfSpares };
+constexpr std::size_t linesPerPart = 4;
 
-    auto operator<=>(const Account&) const = default;
-};
+/// The lines of all the design's parts, with counts of 0.
+IdVector<BillLineId, BillLine> possibleLinesOf(const Design& design);
 
-/// Counts of parts by account, from which come the bill's lines and every breakdown of its cost and power.
+inline LineRole roleOf(BillLineId line)
+{
+    return static_cast<LineRole>(line.index() % linesPerPart);
+}
+
+/// Another line of the same part.
+inline BillLineId siblingOf(BillLineId line, LineRole role)
+{
+    return BillLineId(line.index() / linesPerPart * linesPerPart + indexOf(role));
+}
+
+/// Counts purchases, from which come the bill's lines, every breakdown of its cost and power, and the order.
 class Ledger {
 public:
-    using Line = Id<BillLine>;
+    explicit Ledger(const Design& design) : m_design(design) {}
 
-    explicit Ledger(const Design& design);
+    Ledger(const Ledger&) = delete;
+    Ledger& operator=(const Ledger&) = delete;
 
-    Line lineOf(SystemId id) const { return Line(linesPerPart * id.index()); }
+    static BillLineId lineOf(SystemId id) { return BillLineId(linesPerPart * id.index()); }
 
-    Line lineOf(SwitchId id) const { return lineOf(SystemId(m_design.parts.systems.size() + id.index())); }
+    BillLineId lineOf(SwitchId id) const { return lineOf(SystemId(m_design.parts.systems.size() + id.index())); }
 
-    Line lineOf(MediumId id) const { return lineOf(SwitchId(m_design.parts.switches.size() + id.index())); }
+    BillLineId lineOf(MediumId id) const { return lineOf(SwitchId(m_design.parts.switches.size() + id.index())); }
 
-    Line lineOf(CordId id) const { return lineOf(MediumId(m_design.parts.media.size() + id.index())); }
+    BillLineId lineOf(CordId id) const { return lineOf(MediumId(m_design.parts.media.size() + id.index())); }
 
-    /// `extras` are the part's added scale-up chips, its line cards, or its meters.
-    void buy(Line line, double count, const Account& account, double extras = 0);
+    void buy(const Purchase& purchase, double count);
     /// Takes over the purchases in another ledger of the same design.
     void add(const Ledger& other);
-    /// Adds spares, and fills in the bill's lines and totals.
-    void close(Bill& bill);
+    /// Adds spares, and fills in the bill's purchases, lines and totals.
+    void close(Bill& bill) const;
 
 private:
-    /// The part itself, its extras, and its spares.
-    static constexpr std::size_t linesPerPart = 3;
+    struct Hash {
+        std::size_t operator()(const Purchase& purchase) const;
+    };
 
-    void open(const Part& part, Category category, double powerW, std::string_view extra, Totals extraEach,
-              double spareShare);
+    double spareShareOf(BillLineId line) const;
+    std::vector<std::pair<Purchase, double>> withSpares() const;
 
     const Design& m_design;
-    IdVector<Line, BillLine> m_lines;
-    std::vector<double> m_spareShares; ///< By part.
-    std::map<Account, IdVector<Line, double>> m_counts;
-    std::array<std::pair<Account, IdVector<Line, double>*>, 2> m_recent{}; ///< A link's two ends alternate.
+    std::unordered_map<Purchase, double, Hash> m_counts;
+    /// By hash, the entries last used. Neighboring links buy the same few things, which saves most searches.
+    std::array<std::pair<const Purchase, double>*, 256> m_recent{};
 };
 
 } // namespace fabricscape

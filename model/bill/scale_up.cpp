@@ -95,7 +95,10 @@ private:
         m_up.copperPairs += links * copperPairsFor(gbps, system);
     }
 
-    Account accountOf(RackId rack) const { return {Network::ScaleUp, Role::Leaf, m_fabric.racks[rack].hall}; }
+    Account accountOf(RackId rack) const
+    {
+        return {m_fabric.racks[rack].buildPhase, Network::ScaleUp, Role::Leaf, m_fabric.racks[rack].hall};
+    }
 
     void addSecondTier(AssemblyId assembly)
     {
@@ -106,7 +109,7 @@ private:
         for (const InsideSwitchId holder : layout.switches.ids()) {
             if (const int chips = layout.switches[holder].chips; layout.switches[holder].isAdded) {
                 const RackId rack = placeOfSwitch(m_fabric, assembly, holder).rack;
-                m_ledger.buy(m_ledger.lineOf(id), 0, accountOf(rack), chips);
+                m_ledger.buy({siblingOf(Ledger::lineOf(id), LineRole::Extras), accountOf(rack)}, chips);
                 m_bill.rackPowerW[rack] += chips * chipW;
             }
         }
@@ -145,14 +148,16 @@ private:
             const MediumPart& medium = m_parts.media[MediumId(own == noPart ? head : own)];
             m_bill.rackPowerW[run.racks[end]] += count * medium.powerW;
             if (own != noPart)
-                m_ledger.buy(m_ledger.lineOf(MediumId(own)), count, accountOf(run.racks[end]),
-                             medium.costPerMeterUsd > 0 ? count * run.lengthM : 0);
+                m_ledger.buy({m_ledger.lineOf(MediumId(own)), accountOf(run.racks[end]),
+                              isModule(medium.kind) ? 0 : toMillimeters(run.lengthM)},
+                             count);
         }
         if (!isModule(run.media->kind))
             return;
         const MediaOption::Fiber& fiber = run.media->fibers.front();
         const std::int64_t cords = std::int64_t{count} * cordsFor(fiber.strands, m_parts.cords[CordId(fiber.cord)]);
-        m_ledger.buy(m_ledger.lineOf(CordId(fiber.cord)), 1.0 * cords, accountOf(run.racks[0]), cords * run.lengthM);
+        m_ledger.buy({m_ledger.lineOf(CordId(fiber.cord)), accountOf(run.racks[0]), toMillimeters(run.lengthM)},
+                     1.0 * cords);
         m_network.transceivers += std::int64_t{2} * count;
         m_network.transceiversAtServers += count;
         m_network.fiberStrands += std::int64_t{count} * fiber.strands;

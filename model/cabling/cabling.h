@@ -43,6 +43,8 @@ enum class Reach : std::uint8_t {
 struct Cable {
     BundleId bundle;
     int routeMm = 0; ///< The whole run, with slack.
+    /// As it is bought. Links that share a cable with fixed ends all have the length of the longest.
+    int boughtMm = 0;
     MediumKind kind = MediumKind::PassiveCopper;
     std::uint8_t strands = 0;
     SmallIndex cord = noPart;
@@ -73,6 +75,8 @@ struct Cabling {
     bool carries(LinkId link) const { return allCarry || cables[link].carries; }
 
     double routeM(LinkId link) const { return cables[link].routeMm / 1000.0; }
+
+    double boughtM(LinkId link) const { return cables[link].boughtMm / 1000.0; }
 
     bool hasStatedDelay(LinkId link) const { return !statedDelaysS.empty() && statedDelaysS[link] > 0; }
 

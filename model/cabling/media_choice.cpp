@@ -53,8 +53,11 @@ public:
         }
         for (std::size_t cage = 0; m_lastOption && cage < m_cageIds.size(); ++cage)
             m_cabling.cageMedia[m_cageIds[cage]] = m_lastOption->cageMedia[cage];
+        const bool hasFixedEnds = m_lastOption && !isModule(m_lastOption->kind);
+        const double longestM = hasFixedEnds ? std::ranges::max(m_set.runs, {}, &CageSet::Run::lengthM).lengthM : 0;
         for (std::size_t run = 0; run < links.size(); ++run) {
             Cable& cable = m_cabling.cables[links[run]];
+            cable.boughtMm = toMillimeters(std::max(longestM, m_set.runs[run].lengthM));
             cable.kind = m_lastOption ? m_lastOption->kind : m_set.forced.value_or(MediumKind::SingleModeDr);
             cable.strands = m_lastOption ? m_lastOption->fibers[run].strands : 0;
             cable.cord = m_lastOption ? m_lastOption->fibers[run].cord : noPart;

@@ -2,6 +2,7 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/quantity.h"
+#include "model/cabling/trunks.h"
 
 #include <numbers>
 
@@ -29,12 +30,16 @@ double areaOfOneRunM2(LineKind kind, double widthM)
     return kind == LineKind::Duct ? circleM2(widthM) : widthM * deepestCablesM;
 }
 
+double looseCrossSectionM2(const Cable& cable)
+{
+    return isCopper(cable.kind) ? copperCableM2 : std::max(1, divideUp<int>(cable.strands, 8)) * cordM2;
+}
+
+/// In its trunk, if it has one.
 double crossSectionM2(const Fabric& fabric, const Cabling& cabling, const Cable& cable)
 {
-    if (isCopper(cable.kind))
-        return copperCableM2;
-    if (cable.patchPanels == 0)
-        return std::max(1, divideUp<int>(cable.strands, 8)) * cordM2;
+    if (cable.patchPanels < 2)
+        return looseCrossSectionM2(cable);
     const Bundle& bundle = cabling.bundles[cable.bundle];
     return cable.strands *
            (fabric.racks[bundle.a].hall == fabric.racks[bundle.b].hall ? strandInHallTrunkM2 : strandInCampusTrunkM2);
@@ -77,14 +82,24 @@ double crossSectionM2(const Fabric& fabric, const Cabling& cabling, std::span<co
 
 IdVector<LineId, FullestPlace> findFullestPlaces(const Fabric& fabric, const Cabling& cabling)
 {
-    IdVector<BundleId, double> bundlesM2(cabling.bundles.size(), 0);
-    for (const Cable& cable : cabling.cables)
-        bundlesM2[cable.bundle] += crossSectionM2(fabric, cabling, cable);
+    struct Areas {
+        double asCordsM2 = 0;
+        double inTrunksM2 = 0;
+    };
+
+    IdVector<BundleId, Areas> areas(cabling.bundles.size());
+    for (const Cable& cable : cabling.cables) {
+        areas[cable.bundle].asCordsM2 += looseCrossSectionM2(cable);
+        areas[cable.bundle].inTrunksM2 += crossSectionM2(fabric, cabling, cable);
+    }
     IdVector<StopId, double> changeM2(cabling.trays.stops.size(), 0);
     for (const BundleId bundle : cabling.bundles.ids()) {
-        for (const Leg& leg : cabling.legsOf(bundle)) {
-            changeM2[std::min(leg.from, leg.to)] += bundlesM2[bundle];
-            changeM2[std::max(leg.from, leg.to)] -= bundlesM2[bundle];
+        const std::span<const Leg> legs = cabling.legsOf(bundle);
+        const auto [first, last] = legsOfTrunk(cabling, bundle, 2);
+        for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+            const double areaM2 = leg >= first && leg < last ? areas[bundle].inTrunksM2 : areas[bundle].asCordsM2;
+            changeM2[std::min(legs[leg].from, legs[leg].to)] += areaM2;
+            changeM2[std::max(legs[leg].from, legs[leg].to)] -= areaM2;
         }
     }
     IdVector<LineId, FullestPlace> places(cabling.trays.lines.size());

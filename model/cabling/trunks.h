@@ -4,8 +4,112 @@
 
 namespace fabricscape {
 
-/// The links of each trunk cable. Links with patch panels fill trunks in order, by network, tier, pair of halls and
-/// the trays that their plane may use, as the bill counts them.
+/// A link with patch panels is a cord to a panel, strands of a trunk, and a cord from a second panel. Between halls,
+/// the panels stand at the two ends of the ducts; within a hall, at the ends of the two rows. Further panels stand
+/// beside those two, joined by jumpers. A link with a single panel is two cords, and has no trunk.
+
+using TrunkRunId = Id<struct TrunkRun>;
+using TrunkId = Id<struct Trunk>;
+using PanelSetId = Id<struct PanelSet>;
+
+/// What links must have in common to share trunks and panels.
+struct TrunkRun {
+    Network network = Network::Compute;
+    Role tier = Role::Leaf; ///< Of their upper ends.
+    HallId lowerHall;
+    HallId upperHall;
+    std::uint8_t routedAsPlane = mixed;
+    /// Where the panels stand. Both are invalid for links whose length was stated, or that no tray carries.
+    StopId from;
+    StopId to;
+    int panels = 0;    ///< On each link.
+    int onlyPhase = 0; ///< Links without those stops share nothing across build phases; 0 for all others.
+
+    /// So many of the panels stand at `from`, and the others at `to`.
+    int panelsBeforeTrunk() const { return (panels + 1) / 2; }
+
+    auto operator<=>(const TrunkRun&) const = default;
+};
+
+/// What fills up with strands: a trunk, or a set of panels. The first link in it decides when it is bought.
+struct StrandHolder {
+    TrunkRunId run;
+    int buildPhase = 1;
+    int strands = 0;      ///< In use.
+    int laterStrands = 0; ///< Those of them that later phases put to use.
+};
+
+struct Trunk : StrandHolder {
+    CordId part; ///< Invalid if the design's parts have no such trunk.
+    double lengthM = 0;
+};
+
+/// One panel at each place where its run has one. A cord takes the same position in all of them.
+struct PanelSet : StrandHolder {
+    int positions = 0; ///< In use.
+};
+
+/// How one link passes through its panels.
+struct Patch {
+    PanelSetId panels;
+    TrunkId trunk;         ///< Invalid with a single panel.
+    int firstPosition = 0; ///< Counted from 1, as is the next.
+    int firstStrand = 0;
+    std::array<int, 2> cordsMm{}; ///< As bought, at ends `a` and `b`.
+};
+
+/// The legs of a route that a trunk takes, from the first to one past the last. The others are cords.
+std::pair<std::size_t, std::size_t> legsOfTrunk(const Cabling& cabling, BundleId bundle, int panels);
+double jumperLengthM(const Assumptions& assumptions);
+
+/// Fills trunks and panels with links. Given in the order of `forEachLinkAsBuilt`, no link is moved by a later one.
+class TrunkFiller {
+public:
+    TrunkFiller(const Fabric& fabric, const Cabling& cabling);
+
+    /// The link must have patch panels.
+    Patch add(LinkId id);
+
+    const TrunkRun& runOf(const StrandHolder& holder) const { return m_runs[holder.run].shared; }
+
+    const IdVector<TrunkId, Trunk>& trunks() const { return m_trunks; }
+
+    const IdVector<PanelSetId, PanelSet>& panelSets() const { return m_panelSets; }
+
+    /// In the order of their numbers, which is by phase and then by run.
+    std::vector<TrunkId> numberedTrunks() const;
+    std::vector<PanelSetId> numberedPanelSets() const;
+
+private:
+    struct OpenRun {
+        TrunkRun shared;
+        CordId trunkPart;
+        TrunkId trunk;
+        PanelSetId panels;
+    };
+
+    /// What the links of a bundle have in common.
+    struct Way {
+        TrunkRunId run;
+        std::array<int, 2> cordsMm{}; ///< As they lie, with rise and slack.
+    };
+
+    Way wayOf(LinkId id);
+    Way findWay(LinkId id, bool followsTrays);
+    bool reaches(LinkId id, double lengthM) const;
+
+    const Fabric& m_fabric;
+    const Cabling& m_cabling;
+    CordId m_panelPart;
+    int m_endMm = 0; ///< The rise and the slack at one end of a run.
+    std::map<TrunkRun, TrunkRunId> m_runIds;
+    IdVector<TrunkRunId, OpenRun> m_runs;
+    IdVector<BundleId, Way> m_ways; ///< Empty until the first link comes.
+    IdVector<TrunkId, Trunk> m_trunks;
+    IdVector<PanelSetId, PanelSet> m_panelSets;
+};
+
+/// The links of each trunk cable, in order, by the trunks' numbers.
 Grouped<LinkId> linksByTrunk(const Fabric& fabric, const Cabling& cabling);
 
 /// "trunk-1" for the first.

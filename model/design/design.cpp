@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
+#include "model/design/build_phases.h"
 #include "model/design/rack_load.h"
 
 #include <set>
@@ -269,6 +270,7 @@ void validate(const Design& design)
     for (const RackType& type : design.rackTypes)
         within("rack type " + inQuotes(type.name), [&] { validateRackType(type, design.parts); });
     validateRows(design);
+    validateBuildPhases(design);
     if (design.floorPlan.exists()) {
         requireOnFloor(design.floorPlan.corner, "the floor plan");
         requireArea({0, 0, design.floorPlan.widthM, 1}, "the floor plan");
@@ -318,7 +320,7 @@ FabricProtocol protocolOf(const Design& design)
 bool sameDrawing(const Design& a, const Design& b)
 {
     return floorOf(a) == floorOf(b) && a.layers == b.layers && a.plant == b.plant && a.parts == b.parts &&
-           a.assumptions == b.assumptions && a.guesses == b.guesses;
+           a.assumptions == b.assumptions && a.guesses == b.guesses && a.buildPhases == b.buildPhases;
 }
 
 bool haveTheSameLayers(const Design& a, const Design& b)

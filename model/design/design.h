@@ -38,6 +38,7 @@ constexpr std::size_t floorPlanPoints = 1'000'000;
 constexpr double rackPowerW = 1e7;
 constexpr double linkDelayUs = 1e7;
 constexpr int patchPanels = 8;
+constexpr int buildPhases = 20;
 /// The scale-up links of the domains that differ from each other. Like domains count once.
 constexpr std::size_t insideLinks = 10'000'000;
 constexpr double coordinateM = 100'000;
@@ -86,7 +87,8 @@ struct Row {
     Groups groups;
     int plane = 0; ///< Of its switches whose slots state none, counted from 1; 0 leaves it to the layer below.
     Facing facing = Facing::Unstated;
-    TraySize tray; ///< Of the tray behind it.
+    TraySize tray;      ///< Of the tray behind it.
+    int buildPhase = 1; ///< The phase in which its racks are built, counted from 1.
 
     bool operator==(const Row&) const = default;
 };
@@ -213,6 +215,14 @@ struct PublishedFigure {
     bool operator==(const PublishedFigure&) const = default;
 };
 
+/// How the drawing and the schedule name racks and label cables. Words in braces stand for figures; see `SiteNames`.
+struct Naming {
+    std::string racks;  ///< Empty for the racks' own names, such as "R12".
+    std::string labels; ///< Empty for "C" and the link's number.
+
+    bool operator==(const Naming&) const = default;
+};
+
 /// What the user drew, and the only thing that is saved.
 struct Design {
     std::string name;
@@ -227,6 +237,9 @@ struct Design {
     std::vector<Row> rows;
     /// The highest number that a deleted rack had, if no rack has a higher one now. New racks are numbered above it.
     int lastDeletedRack = 0;
+    /// The names of the build phases, in order. One that is empty or left out is called "Phase 2".
+    std::vector<std::string> buildPhases;
+    Naming naming;
     std::vector<Tray> trays;
     std::vector<PlantUnit> plant;
     std::vector<DimensionLine> dimensionLines;

@@ -85,6 +85,11 @@ int visitDesign(FieldVisitor& fields, Design& design)
     }
     fields.list({"jobs", IfSet}, design.jobs, limits::jobs);
     fields.list({"layers", Defaulted}, design.layers, limits::layers);
+    fields.texts({"build_phases", IfSet}, design.buildPhases);
+    fields.object({"naming", IfSet}, [&](FieldVisitor& inner) {
+        inner.text({"racks", IfSet}, design.naming.racks);
+        inner.text({"labels", IfSet}, design.naming.labels);
+    });
     fields.list({"halls", Defaulted}, design.halls, limits::halls);
     fields.list({"rack_types", Defaulted}, design.rackTypes, limits::rackTypes);
     fields.list({"rows", Defaulted}, design.rows, limits::racks);
@@ -92,9 +97,7 @@ int visitDesign(FieldVisitor& fields, Design& design)
     fields.list({"trays", Defaulted}, design.trays, limits::trays);
     fields.list({"plant", IfSet}, design.plant, limits::plantUnits);
     fields.list({"dimension_lines", IfSet}, design.dimensionLines, limits::dimensionLines);
-    int splits = design.adapterPorts > 1 ? design.adapterPorts : 0;
-    fields.integer({"adapter_ports", IfSet}, splits, {1, limits::planes});
-    design.adapterPorts = std::max(1, splits);
+    visitCountFromOne(fields, "adapter_ports", design.adapterPorts, limits::planes);
     fields.list({"added_links", IfSet}, design.addedLinks, mostSingleLinks);
     fields.list({"link_changes", IfSet}, design.linkChanges, mostSingleLinks);
     fields.nested({"parts", Defaulted}, design.parts);
@@ -242,6 +245,7 @@ void visitFields(FieldVisitor& fields, Row& row)
     fields.choice({"facing", IfSet}, row.facing);
     fields.integer({"tray_runs", IfSet}, row.tray.runs, trayRuns);
     fields.number({"tray_width_m", IfSet}, row.tray.widthM, trayWidths);
+    visitCountFromOne(fields, "build_phase", row.buildPhase, limits::buildPhases);
 }
 
 void visitFields(FieldVisitor& fields, Layer& layer)

@@ -46,7 +46,7 @@ Racks placeRacks(const Design& design)
         for (int index = 0; index < row->racks; ++index) {
             const Box bounds = footprint(type, cornerAt(*row, type, index), row->direction);
             racks.add({row->firstRack + index, typeId, bounds, row->direction, row->groups,
-                       hallAt(design, bounds.center()), row->plane, row->facing, row->tray});
+                       hallAt(design, bounds.center()), row->plane, row->facing, row->tray, row->buildPhase});
         }
     }
     return racks;
@@ -100,11 +100,12 @@ void setRacks(Design& design, const Racks& racks)
         Row* row = design.rows.empty() ? nullptr : &design.rows.back();
         if (row && row->firstRack + row->racks == rack.number && row->type == type.name && row->groups == rack.groups &&
             row->plane == rack.plane && row->direction == rack.direction && row->facing == rack.facing &&
-            row->tray == rack.tray && cornerAt(*row, type, row->racks) == rack.bounds.corner())
+            row->tray == rack.tray && row->buildPhase == rack.buildPhase &&
+            cornerAt(*row, type, row->racks) == rack.bounds.corner())
             ++row->racks;
         else
             design.rows.push_back({rack.number, 1, type.name, rack.bounds.corner(), rack.direction, rack.groups,
-                                   rack.plane, rack.facing, rack.tray});
+                                   rack.plane, rack.facing, rack.tray, rack.buildPhase});
     }
 }
 

@@ -19,6 +19,7 @@ struct Rack {
     int plane = 0; ///< As its row states it, as are the next two.
     Facing facing = Facing::Unstated;
     TraySize tray;
+    int buildPhase = 1;
 };
 
 using Racks = IdVector<RackId, Rack>;

@@ -36,6 +36,7 @@ void visitFields(FieldVisitor& fields, Recipe& recipe)
     fields.number({"hall_power_w", IfSet}, recipe.hallPowerW, {0, 1e11});
     fields.number({"hall_m2", Defaulted}, recipe.hallAreaM2, {10, 1e7});
     fields.integer({"halls", IfSet}, recipe.halls, {0, limits::halls});
+    visitCountFromOne(fields, "phases", recipe.buildPhases, limits::buildPhases);
     fields.choice({"site", IfSet}, recipe.siting);
     fields.choice({"power_redundancy", IfSet}, recipe.powerRedundancy);
     fields.choice({"cooling_redundancy", IfSet}, recipe.coolingRedundancy);

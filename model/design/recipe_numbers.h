@@ -77,6 +77,7 @@ struct Recipe {
     double hallPowerW = 0; ///< Defaults to the usual limit or, with `halls`, to what they need if that is more.
     double hallAreaM2 = 5000;
     int halls = 0; ///< Exactly so many, of any area, sharing the top tier.
+    int buildPhases = 1;
     int scaleUpGpus = 0;
     bool denseRacks = false;  ///< See `SystemPart::isDense`. The racks get the power for as many servers as they hold.
     bool dualHomed = false;   ///< Each adapter splits in two, to two leaves of one fabric.

@@ -1,4 +1,5 @@
 #include "model/design/scene.h"
+#include "model/design/design.h"
 
 #include <tuple>
 
@@ -95,6 +96,7 @@ void visitFields(FieldVisitor& fields, Scene& scene)
     fields.nested({"collective", IfSet}, scene.collective);
     fields.text({"job", IfSet}, scene.job);
     fields.text({"phase", IfSet}, scene.phase);
+    fields.integer({"build_phase", IfSet}, scene.buildPhase, {0, limits::buildPhases});
     fields.number({"moment_s", IfSet}, scene.momentS, {0, 1e12});
     fields.flag({"paused", IfSet}, scene.isPaused);
     fields.object({"steps", IfSet}, [&](FieldVisitor& steps) {

@@ -19,17 +19,17 @@ constexpr auto enumNames(ViewKind)
                         "options");
 }
 
-enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower, Rail, Plane };
+enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower, Rail, Plane, BuildPhase };
 
 constexpr auto enumNames(Coloring)
 {
-    return namesInOrder("load", "change", "tier", "medium", "rack-power", "rail", "plane");
+    return namesInOrder("load", "change", "tier", "medium", "rack-power", "rail", "plane", "phase");
 }
 
 constexpr std::string_view titleOf(Coloring coloring)
 {
-    return namesInOrder("Link load", "Change since failure", "Tier", "Medium", "Rack power", "Rail",
-                        "Plane")[indexOf(coloring)];
+    return namesInOrder("Link load", "Change since failure", "Tier", "Medium", "Rack power", "Rail", "Plane",
+                        "Build phase")[indexOf(coloring)];
 }
 
 enum class CameraKind : std::uint8_t { Plan, Solid };
@@ -87,6 +87,8 @@ struct ViewOptions {
 
     bool showsHeat() const { return coloring == Coloring::Load || coloring == Coloring::Change; }
 
+    bool colorsRacks() const { return coloring == Coloring::RackPower || coloring == Coloring::BuildPhase; }
+
     bool showsTraffic() const { return showsHeat() || coloring == Coloring::Rail || coloring == Coloring::Plane; }
 
     bool operator==(const ViewOptions&) const = default;
@@ -143,8 +145,9 @@ struct Scene {
     std::string page;     ///< A page of the Bill view or of a side panel to bring forward.
     ViewOptions options;
     SavedCollective collective;
-    std::string job;   ///< Shown in place of the collective.
-    std::string phase; ///< Of the job, to hold: "compute" or an axis. Empty lets the step play.
+    std::string job;    ///< Shown in place of the collective.
+    std::string phase;  ///< Of the job, to hold: "compute" or an axis. Empty lets the step play.
+    int buildPhase = 0; ///< The design is shown as it stands at the end of this phase; 0 shows it finished.
     double momentS = 0;
     bool isPaused = false;
     WalkthroughPlace walkthrough;

@@ -284,6 +284,8 @@ void repeatHall(Design& design, HallId hall, const Repetition& repetition)
         ++made;
     }
     numberKeepOuts(design);
+    if (!racks.empty())
+        growOverfullTrays(design);
 }
 
 FixtureNames repeatKeepOuts(Design& design, const FixtureNames& names, const Repetition& repetition)

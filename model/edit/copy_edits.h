@@ -27,7 +27,7 @@ struct Repetition {
 /// Gives the new racks.
 RackNumbers repeatRacks(Design& design, const RackNumbers& racks, const Repetition& repetition);
 /// Copies a hall with its racks, trays, plant and keep-outs, continues its name, and joins each copy to the campus by a
-/// duct.
+/// duct. Trays that the new cables overfill grow.
 void repeatHall(Design& design, HallId hall, const Repetition& repetition);
 /// Without a direction, the copies go east.
 FixtureNames repeatKeepOuts(Design& design, const FixtureNames& names, const Repetition& repetition);

@@ -143,6 +143,7 @@ RackNumbers addRacks(Design& design, const RackBlock& block)
         row.firstRack += index * block.racksPerRow;
         row.corner = row.corner + (block.direction == Direction::East ? Point{0, acrossM} : Point{acrossM, 0});
         row.groups = groups;
+        row.buildPhase = neighbor ? neighbor->buildPhase : 1;
         row.facing = index % 2 == 0 ? firstFacing : opposite(firstFacing);
         for (int rack = 0; rack < row.racks; ++rack)
             numbers.push_back(row.firstRack + rack);

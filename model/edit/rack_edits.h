@@ -18,7 +18,7 @@ struct RackBlock {
 
 /// From one row of this type to the next: its depth and an aisle.
 double rowPitchM(const RackType& type);
-/// The new racks join the unit and pod of the racks that they stand among, if there are any.
+/// The new racks join the unit, pod and build phase of the racks that they stand among, if there are any.
 RackNumbers addRacks(Design& design, const RackBlock& block);
 void moveRacks(Design& design, const RackNumbers& racks, Point by);
 /// Also forgets the links that were drawn or changed by hand at those racks.

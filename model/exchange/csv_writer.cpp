@@ -16,8 +16,9 @@ CsvWriter::CsvWriter(Sink sink, std::string_view header, const std::vector<std::
 
 void CsvWriter::cell(std::string_view text)
 {
-    const bool looksLikeFormula = text.find_first_of("=+-@\t\r") == 0;
-    if (looksLikeFormula || text.find_first_of(",;\"\n\r") != std::string_view::npos) {
+    const bool looksLikeFormula = text.substr(0, 1).find_first_of("=+-@\t\r") == 0;
+    const auto needsQuotes = [](char c) { return c == ',' || c == ';' || c == '"' || c == '\n' || c == '\r'; };
+    if (looksLikeFormula || std::ranges::any_of(text, needsQuotes)) {
         const std::string safe = (looksLikeFormula ? "'" : "") + std::string(text);
         std::string quoted(2 * safe.size() + 2, '\0');
         quoted.resize(csv_write(quoted.data(), quoted.size(), safe.data(), safe.size()));

@@ -2,22 +2,29 @@
 
 #include "model/base/progress.h"
 #include "model/bill/plant_supply.h"
+#include "model/design/build_phases.h"
 #include "model/fabric/names.h"
+#include "model/fabric/site_names.h"
 #include "model/report/bill_words.h"
 
 namespace fabricscape {
 
 void writeLinks(const Cluster& cluster, const Sink& sink)
 {
-    const Fabric& fabric = cluster.fabric;
+    // GPUs and labels keep the numbers that they have in the finished design.
+    const Fabric& fabric = cluster.whole().fabric;
+    const Cabling& cabling = cluster.whole().cabling;
+    const SiteNames names(fabric);
     CsvWriter csv(sink,
                   "link,network,tier,gpu,a_device,a_port,a_rack,b_device,b_port,b_rack,gbps,medium,route_m,"
-                  "length_m,strands,a_part,b_part,label",
+                  "length_m,strands,a_part,b_part,label,a_hall,b_hall,plane,phase",
                   describeErrors(cluster));
     forEachCable(fabric, [&](LinkId id, const Link& link) {
-        const Cable& cable = cluster.cabling.cables[id];
+        if (fabric.buildPhaseOf(link) > cluster.lastPhase())
+            return;
+        const Cable& cable = cabling.cables[id];
         const GpuId gpu = fabric.gpuOf(id);
-        const double routeM = cluster.cabling.routeM(id);
+        const double routeM = cabling.routeM(id);
         const auto [portA, portB] = portLabels(fabric, id);
         const AddedLink* added = fabric.addedLinkOf(id);
         csv.row(linkName(fabric, id), nameOf(link.network), fabric.tierOf(id),
@@ -25,7 +32,9 @@ void writeLinks(const Cluster& cluster, const Sink& sink)
                 rackName(fabric, fabric.devices[link.a].rack), deviceName(fabric, link.b), portB,
                 rackName(fabric, fabric.devices[link.b].rack), link.gbps, nameOf(cable.kind), routeM,
                 boughtLengthM(routeM, cluster.design().assumptions), int{cable.strands}, fabric.partOf(link.a).id,
-                fabric.partOf(link.b).id, added ? added->label : "");
+                fabric.partOf(link.b).id, added && !added->label.empty() ? added->label : names.label(id),
+                names.hall(fabric.rackOf(link.a).hall), names.hall(fabric.rackOf(link.b).hall), planeNumberOf(link),
+                fabric.buildPhaseOf(link));
     });
     csv.finish();
 }
@@ -65,21 +74,20 @@ void writeRackList(const Cluster& cluster, const Sink& sink)
     const Design& design = cluster.design();
     CsvWriter csv(sink, "rack,hall,kind,x_m,y_m,width_m,depth_m,facing,power_w,phase", describeErrors(cluster));
     const auto write = [&](const std::string& name, HallId hall, std::string_view kind, const Box& box, Facing facing,
-                           double powerW) {
-        constexpr int onlyPhase = 1;
+                           double powerW, int buildPhase) {
         csv.row(name, hall.valid() ? design.halls[hall.index()].name : "", kind, box.xM + 0.0, box.yM + 0.0, box.widthM,
-                box.depthM, facing == Facing::Unstated ? "" : nameOf(facing), std::round(powerW * 10) / 10, onlyPhase);
+                box.depthM, facing == Facing::Unstated ? "" : nameOf(facing), std::round(powerW * 10) / 10, buildPhase);
     };
     for (const RackId id : fabric.racks.ids()) {
         const Rack& rack = fabric.racks[id];
         const bool hasServers = std::ranges::count(fabric.typeOf(id).slots, Role::Server, &Slot::role) > 0;
         write(rackName(rack.number), rack.hall, hasServers ? "gpu" : "network", rack.bounds, rack.facing,
-              cluster.bill.rackPowerW[id]);
+              cluster.bill.rackPowerW[id], rack.buildPhase);
     }
     for (const PlantUnit& unit : design.plant)
         if (unit.kind == PlantKind::CoolantUnit)
             write(unit.name(), hallAt(design, unit.bounds.center()), "coolant", unit.bounds, unit.facing,
-                  coolant::drawW);
+                  coolant::drawW, buildPhaseOf(unit, fabric.racks));
     csv.finish();
 }
 
@@ -87,9 +95,14 @@ void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const L
 {
     for (const LinkId id : fabric.links.ids()) {
         reportProgress(id.index(), fabric.links.size());
-        if (const Link& link = fabric.links[id]; link.network != Network::ScaleUp || !fabric.devices[link.b].isServer())
+        if (const Link& link = fabric.links[id]; isCableToPull(fabric, link))
             visit(id, link);
     }
+}
+
+std::string planeNumberOf(const Link& link)
+{
+    return link.plane == mixed ? "" : std::to_string(link.plane + 1);
 }
 
 std::vector<std::string> allDeviceNames(const Fabric& fabric)

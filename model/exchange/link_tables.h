@@ -17,7 +17,16 @@ void writeBill(const Cluster& cluster, const Sink& sink);
 
 /// A row for each rack and each coolant unit, with its place on the site.
 void writeRackList(const Cluster& cluster, const Sink& sink);
-/// Every link but the copper inside a torus rack, which comes with it. It reports its progress.
+
+/// True for every link but the copper inside a torus rack, which comes with it.
+inline bool isCableToPull(const Fabric& fabric, const Link& link)
+{
+    return link.network != Network::ScaleUp || !fabric.devices[link.b].isServer();
+}
+
+/// Counted from 1; empty for a link of no one plane.
+std::string planeNumberOf(const Link& link);
+/// Visits those links, and reports its progress.
 void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const Link&)>& visit);
 
 /// In the order of the devices.

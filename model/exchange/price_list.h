@@ -6,11 +6,14 @@ namespace fabricscape {
 
 struct PriceListResult {
     std::size_t applied = 0;
+    std::size_t partNumbers = 0;
+    std::size_t pricesOfLengths = 0; ///< They are passed over, since a cable costs its price plus so much a meter.
     std::vector<std::string> unknownParts; ///< Named by the list, but not among the parts.
 };
 
 /// Takes prices from CSV or a workbook, with the columns `part` and `unit_cost_usd`, and grades them as the user's own.
-/// A part is named as on the bill. A row without a price changes nothing.
+/// A part is named as on the bill. The column `part_number` gives the supplier's number, for one length if the row has
+/// a `length_m`. An empty cell changes nothing.
 PriceListResult applyPriceList(Catalog& parts, std::string_view csv);
 
 } // namespace fabricscape

@@ -19,9 +19,9 @@ void Sheet::addRow(std::size_t number, std::span<const std::string> cells)
     for (const std::string& each : cells) {
         m_text += trimmed(each);
         m_cellStarts.push_back(static_cast<std::uint32_t>(m_text.size()));
-        if (m_cellStarts.size() > limits::sheetCells || m_text.size() > limits::fileBytes)
+        if (m_cellStarts.size() > limits::sheetCells || m_text.size() > limits::sheetTextBytes)
             refuse("the sheet is over the limit of {} cells, or of {} of text", formatCount(limits::sheetCells),
-                   formatBytes(limits::fileBytes));
+                   formatBytes(limits::sheetTextBytes));
     }
     m_firstCells.push_back(static_cast<std::uint32_t>(m_cellStarts.size() - 1));
     m_numbers.push_back(static_cast<std::uint32_t>(number));

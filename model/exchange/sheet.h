@@ -11,7 +11,8 @@ namespace fabricscape {
 namespace limits {
 /// Cells further right are passed over.
 constexpr std::size_t sheetColumns = 1024;
-constexpr std::size_t sheetCells = 40'000'000;
+constexpr std::size_t sheetCells = 80'000'000;
+constexpr std::size_t sheetTextBytes = 600'000'000;
 constexpr std::size_t unpackedWorkbookBytes = 512'000'000;
 } // namespace limits
 

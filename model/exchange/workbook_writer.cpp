@@ -1,80 +1,20 @@
 #include "model/exchange/tool_formats.h"
 
-#include "model/base/error.h"
 #include "model/base/progress.h"
+#include "model/exchange/sheet_writer.h"
 #include "model/fabric/names.h"
 #include "model/report/bill_words.h"
 #include "model/report/option_words.h"
 #include "model/report/report_tables.h"
 
-#include <xlsxwriter.h>
-
-#include <variant>
-
 namespace fabricscape {
 
 namespace {
 
-struct Formula {
-    std::string text;
-    double value = 0; ///< What a program that does not recalculate shows.
-};
-
-/// Text is always written as text, never as a formula.
-using Cell = std::variant<std::string, double, Formula>;
-
-class SheetWriter {
-public:
-    /// A column is its title, its width, and the format of its numbers.
-    SheetWriter(lxw_workbook* book, const char* name,
-                std::initializer_list<std::tuple<const char*, double, const char*>> columns)
-        : m_sheet(workbook_add_worksheet(book, name))
-    {
-        if (!m_sheet || !m_sheet->optimize_tmpfile)
-            refuse("cannot be written: no temporary file can be made");
-        lxw_format* bold = workbook_add_format(book);
-        format_set_bold(bold);
-        format_set_bottom(bold, LXW_BORDER_THIN);
-        for (const auto& [title, width, numbers] : columns) {
-            const auto column = static_cast<lxw_col_t>(m_formats.size());
-            format_set_num_format(m_formats.emplace_back(workbook_add_format(book)), numbers);
-            worksheet_set_column(m_sheet, column, column, width, nullptr);
-            worksheet_write_string(m_sheet, 0, column, title, bold);
-        }
-        worksheet_freeze_panes(m_sheet, 1, 0);
-    }
-
-    /// As a spreadsheet counts, from 1.
-    lxw_row_t nextRow() const { return m_rows + 1; }
-
-    void add(const std::vector<Cell>& cells)
-    {
-        for (std::size_t index = 0; index < cells.size(); ++index) {
-            const auto column = static_cast<lxw_col_t>(index);
-            if (const auto* text = std::get_if<std::string>(&cells[index]))
-                worksheet_write_string(m_sheet, m_rows, column, text->c_str(), nullptr);
-            else if (const auto* formula = std::get_if<Formula>(&cells[index]))
-                worksheet_write_formula_num(m_sheet, m_rows, column, formula->text.c_str(), m_formats[index],
-                                            formula->value);
-            else
-                worksheet_write_number(m_sheet, m_rows, column, std::get<double>(cells[index]), m_formats[index]);
-        }
-        ++m_rows;
-        // The library keeps the rows in a temporary file, and does not check its writes.
-        if (std::ferror(m_sheet->optimize_tmpfile) != 0)
-            refuse("cannot be written: the disk may be full");
-    }
-
-private:
-    lxw_worksheet* m_sheet;
-    std::vector<lxw_format*> m_formats;
-    lxw_row_t m_rows = 1;
-};
-
 constexpr auto wholeNumbers = "#,##0";
 
 /// Rows 2 to 4 of the Assumptions sheet hold the PUE, the years and the price of electricity.
-void addSummarySheet(lxw_workbook* book, const Cluster& cluster)
+void addSummarySheet(WorkbookWriter& book, const Cluster& cluster)
 {
     const Bill& bill = cluster.bill;
     const std::size_t totalRow = bill.lines.size() + 2;
@@ -87,7 +27,7 @@ void addSummarySheet(lxw_workbook* book, const Cluster& cluster)
                                       {"Links", bill.sum(&NetworkBill::links)},
                                       {"Transceivers, without spares", bill.sum(&NetworkBill::transceivers)}})
         sheet.add({name, 1.0 * count});
-    const lxw_row_t power = sheet.nextRow();
+    const std::size_t power = sheet.nextRow();
     sheet.add({"IT power, W", Formula{fmt::format("=Bill!H{}", totalRow), bill.totals.powerW}});
     sheet.add({"Facility power, W", Formula{fmt::format("=B{}*Assumptions!B2", power), bill.facilityPowerW}});
     sheet.add({"Energy a year, kWh", Formula{fmt::format("=B{}*8760/1000", power + 1), bill.energyKwhPerYear}});
@@ -105,7 +45,7 @@ void addSummarySheet(lxw_workbook* book, const Cluster& cluster)
         sheet.add({line});
 }
 
-void addBillSheet(lxw_workbook* book, const Bill& bill)
+void addBillSheet(WorkbookWriter& book, const Bill& bill)
 {
     SheetWriter sheet(book, "Bill",
                       {{"Part", 24, ""},
@@ -120,7 +60,7 @@ void addBillSheet(lxw_workbook* book, const Bill& bill)
                        {"Power grade", 13, ""},
                        {"Source", 60, ""}});
     for (const BillLine& line : bill.lines) {
-        const lxw_row_t row = sheet.nextRow();
+        const std::size_t row = sheet.nextRow();
         sheet.add({line.part, line.name, std::string(nameOf(line.category)), line.count,
                    line.unitCostUsd ? Cell(*line.unitCostUsd) : Cell(),
                    Formula{fmt::format("=D{0}*E{0}", row), line.totals().costUsd}, line.unitPowerW,
@@ -136,7 +76,7 @@ void addBillSheet(lxw_workbook* book, const Bill& bill)
     sheet.add({"Total", "", "", "", "", sum('F', bill.totals.costUsd), "", sum('H', bill.totals.powerW)});
 }
 
-void addCablesSheet(lxw_workbook* book, const Bill& bill)
+void addCablesSheet(WorkbookWriter& book, const Bill& bill)
 {
     SheetWriter sheet(
         book, "Cables by length",
@@ -148,7 +88,7 @@ void addCablesSheet(lxw_workbook* book, const Bill& bill)
                            Formula{fmt::format("=B{0}*C{0}", sheet.nextRow()), lengthM * count}});
 }
 
-void addRacksSheet(lxw_workbook* book, const Cluster& cluster)
+void addRacksSheet(WorkbookWriter& book, const Cluster& cluster)
 {
     const Fabric& fabric = cluster.fabric;
     SheetWriter sheet(book, "Racks",
@@ -168,7 +108,7 @@ void addRacksSheet(lxw_workbook* book, const Cluster& cluster)
     }
 }
 
-void addAssumptionsSheet(lxw_workbook* book, const Cluster& cluster)
+void addAssumptionsSheet(WorkbookWriter& book, const Cluster& cluster)
 {
     const Assumptions& assumed = cluster.design().assumptions;
     SheetWriter sheet(book, "Assumptions", {{"Assumption", 44, ""}, {"Value", 40, "General"}});
@@ -182,7 +122,7 @@ void addAssumptionsSheet(lxw_workbook* book, const Cluster& cluster)
         sheet.add({row[0], row[1]});
 }
 
-void addOptionsSheet(lxw_workbook* book, std::span<const OptionRow> rows, double within, const Catalog& parts)
+void addOptionsSheet(WorkbookWriter& book, std::span<const OptionRow> rows, double within, const Catalog& parts)
 {
     const std::string run = titleOf(OptionFigure::RunCost, rows) + ", USD";
     SheetWriter sheet(book, "Options",
@@ -223,25 +163,15 @@ void addOptionsSheet(lxw_workbook* book, std::span<const OptionRow> rows, double
 
 void writeWorkbook(const Cluster& cluster, const std::string& path, std::span<const OptionRow> options, double within)
 {
-    lxw_workbook_options settings{};
-    settings.constant_memory = LXW_TRUE;
-    std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> book(workbook_new_opt(path.c_str(), &settings),
-                                                                     workbook_close);
-    if (!book)
-        refuse("the workbook cannot be made");
-    // A fixed date, so that the same design gives the same bytes.
-    lxw_doc_properties properties{};
-    properties.created = 946'684'800;
-    workbook_set_properties(book.get(), &properties);
-    addSummarySheet(book.get(), cluster);
-    addBillSheet(book.get(), cluster.bill);
-    addCablesSheet(book.get(), cluster.bill);
-    addRacksSheet(book.get(), cluster);
-    addAssumptionsSheet(book.get(), cluster);
+    WorkbookWriter book(path);
+    addSummarySheet(book, cluster);
+    addBillSheet(book, cluster.bill);
+    addCablesSheet(book, cluster.bill);
+    addRacksSheet(book, cluster);
+    addAssumptionsSheet(book, cluster);
     if (!options.empty())
-        addOptionsSheet(book.get(), options, within, cluster.design().parts);
-    if (const lxw_error error = workbook_close(book.release()); error != LXW_NO_ERROR)
-        refuse("cannot be written: {}", lxw_strerror(error));
+        addOptionsSheet(book, options, within, cluster.design().parts);
+    book.close();
 }
 
 } // namespace fabricscape

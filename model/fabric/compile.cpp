@@ -89,6 +89,8 @@ void markPlanesAndRails(Fabric& fabric)
     });
 }
 
+} // namespace
+
 bool railsMeet(const Fabric& fabric)
 {
     Partition switches(fabric.devices.size());
@@ -104,9 +106,7 @@ bool railsMeet(const Fabric& fabric)
            switches.find(leaves[0].index()) == switches.find(leaves[1].index());
 }
 
-} // namespace
-
-Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
+Fabric placeEquipment(std::shared_ptr<const Design> design)
 {
     Fabric fabric;
     fabric.design = std::move(design);
@@ -115,6 +115,12 @@ Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
     placeDevices(fabric);
     formAssemblies(fabric);
     houseAddedSwitches(fabric);
+    return fabric;
+}
+
+Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous)
+{
+    Fabric fabric = placeEquipment(std::move(design));
 
     PortLedger ports(fabric);
     const bool onlyMoved = previous && racksOnlyMoved(fabric, *previous);

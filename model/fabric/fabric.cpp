@@ -72,4 +72,15 @@ std::array<std::string_view, 2> Fabric::ownPortNames(LinkId link) const
     return {added->fromPort, added->toPort};
 }
 
+void indexLinks(Fabric& fabric)
+{
+    fabric.linksByDevice = Grouped<LinkId>(fabric.devices.size(), [&](auto add) {
+        for (const LinkId id : fabric.links.ids()) {
+            add(fabric.links[id].a.index(), id);
+            if (fabric.links[id].b != fabric.links[id].a)
+                add(fabric.links[id].b.index(), id);
+        }
+    });
+}
+
 } // namespace fabricscape

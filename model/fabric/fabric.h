@@ -193,6 +193,9 @@ struct Fabric {
     /// Invalid for a free port.
     LinkId linkAt(DeviceId device, Port port) const;
 
+    /// A link is made once the racks at both of its ends stand.
+    int buildPhaseOf(const Link& link) const { return std::max(rackOf(link.a).buildPhase, rackOf(link.b).buildPhase); }
+
     /// 0 for server to leaf, 1 for leaf to spine, and so on.
     int tierOf(LinkId link) const { return static_cast<int>(devices[links[link].a].role); }
 
@@ -247,6 +250,30 @@ void forEachLinkFromBelow(const Fabric& fabric, Visit visit)
             if (fabric.tierOf(id) == tier)
                 visit(id);
 }
+
+/// Calls `visit(id)` for the links of the first build phase in order, then for those of the next, and so on.
+template <class Visit>
+void forEachLinkAsBuilt(const Fabric& fabric, Visit visit)
+{
+    if (std::ranges::all_of(fabric.racks, [](const Rack& rack) { return rack.buildPhase == 1; })) {
+        for (const LinkId id : fabric.links.ids())
+            visit(id);
+        return;
+    }
+    const Grouped<LinkId> byPhase(limits::buildPhases + 1, [&](auto add) {
+        for (const LinkId id : fabric.links.ids())
+            add(fabric.buildPhaseOf(fabric.links[id]), id);
+    });
+    for (const LinkId id : byPhase.values())
+        visit(id);
+}
+
+/// The racks, devices, GPUs and scale-up domains of a valid design, before any link is made.
+Fabric placeEquipment(std::shared_ptr<const Design> design);
+/// Fills in `linksByDevice`.
+void indexLinks(Fabric& fabric);
+/// What `Fabric::railsMeet` holds.
+bool railsMeet(const Fabric& fabric);
 
 /// The design must be valid. Where racks have only moved since `previous`, the layers that do not go by distance keep
 /// its links.

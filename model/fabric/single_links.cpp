@@ -7,17 +7,6 @@
 namespace fabricscape {
 namespace {
 
-void indexLinks(Fabric& fabric)
-{
-    fabric.linksByDevice = Grouped<LinkId>(fabric.devices.size(), [&](auto add) {
-        for (const LinkId id : fabric.links.ids()) {
-            add(fabric.links[id].a.index(), id);
-            if (fabric.links[id].b != fabric.links[id].a)
-                add(fabric.links[id].b.index(), id);
-        }
-    });
-}
-
 void reportStale(Fabric& fabric, const std::string& name)
 {
     fabric.problems.push_back({Severity::Warning, ProblemKind::StaleLink,

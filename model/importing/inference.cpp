@@ -107,13 +107,13 @@ void mergeLongNames(Wiring& wiring)
 
 void makeNamesUnique(Wiring& wiring)
 {
-    std::unordered_map<std::string, int> uses;
+    std::unordered_map<std::string, int> lastNumbers; // By the names that are taken.
     for (Wiring::Node& node : wiring.nodes) {
         std::ranges::replace_if(
             node.name, [](unsigned char c) { return c == ':' || c < ' '; }, '_');
         const std::string wish(trimmed(node.name).empty() ? "device" : trimmed(node.name));
-        for (node.name = wish; uses[lowercase(node.name)]++ > 0;)
-            node.name = fmt::format("{}-{}", wish, uses[lowercase(wish)]);
+        for (node.name = wish; !lastNumbers.try_emplace(lowercase(node.name), 1).second;)
+            node.name = fmt::format("{}-{}", wish, ++lastNumbers[lowercase(wish)]);
     }
 }
 

@@ -24,7 +24,7 @@ void Wiring::add(Cable cable)
         if (end->port.size() > limits::nameBytes)
             refuse("the port name {} is over the limit of {} bytes", inQuotes(end->port), limits::nameBytes);
     cables.push_back(std::move(cable));
-    keepWithin(cables.size(), limits::importedCables, "cables");
+    keepWithin(cables.size(), mostCables, "cables");
 }
 
 void Wiring::removeNodes(const std::function<bool(NodeId)>& isRemoved)

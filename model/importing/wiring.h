@@ -10,6 +10,9 @@ namespace fabricscape {
 namespace limits {
 constexpr std::size_t importedDevices = 100'000;
 constexpr std::size_t importedCables = 500'000;
+/// The rows of a cable list that is only checked against a design, and is never saved as one.
+constexpr std::size_t checkedCables = 2'500'000;
+constexpr std::size_t checkedFileBytes = 600'000'000;
 constexpr std::size_t nameBytes = 200;
 } // namespace limits
 
@@ -72,6 +75,7 @@ struct Wiring {
 
     IdVector<NodeId, Node> nodes;
     std::vector<Cable> cables;
+    std::size_t mostCables = limits::importedCables;
     std::unordered_map<std::string, NodeId> byKey;
     std::optional<Protocol> protocol;
     bool listsGroups = false;        ///< Its cables stand for membership, however many there really are.

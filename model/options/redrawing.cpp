@@ -25,6 +25,7 @@ Recipe recipeOf(const Cluster& cluster)
     }
     recipe.gpus = static_cast<int>(cluster.bill.gpus);
     recipe.system = system.id;
+    recipe.buildPhases = cluster.lastPhase();
     recipe.scaleUpGpus = system.domainGpus;
     return recipe;
 }
@@ -44,6 +45,8 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, Draf
     result.halls = drawn.halls;
     result.rackTypes = drawn.rackTypes;
     result.rows = drawn.rows;
+    if (std::ssize(design.buildPhases) > recipe.buildPhases)
+        result.buildPhases.clear();
     result.trays = drawn.trays;
     result.plant = drawn.plant;
     result.dimensionLines = drawn.dimensionLines;

@@ -188,6 +188,8 @@ std::vector<Setting> drawingSettings()
         Named{"patch-panels", "Patch panels", "On each link between switches (default: 2 between halls, else none)"}
             .number(&Recipe::patchPanels, 0, limits::patchPanels),
         Named{"halls", "Halls", "Exactly so many, sharing the top tier"}.number(&Recipe::halls, 1, limits::halls),
+        Named{"phases", "Build phases", "Build it in so many phases, each a working cluster (default: 1)"}.number(
+            &Recipe::buildPhases, 1, limits::buildPhases),
         Named{"rack-kw", "Rack limit, kW", "A server rack's power limit (default: the system's usual)"}.number(
             &Recipe::rackPowerW, 0.1, 1e4, 1e3),
         Named{"hall-mw", "Hall limit, MW", "A hall's power limit (default: 60, or with --halls what they need)"}.number(

@@ -119,8 +119,8 @@ void settleTraffic(Trial& trial, const Question& question, const Option& option)
 bool askTheSame(const Question& a, const Question& b)
 {
     const auto restOf = [](const Question& each) {
-        return std::tie(each.collective, each.job, each.hidesPrices, each.design->jobs, each.design->reliability,
-                        each.design->recipe);
+        return std::tie(each.collective, each.job, each.hidesPrices, each.buildPhase, each.design->jobs,
+                        each.design->reliability, each.design->recipe);
     };
     return restOf(a) == restOf(b) && (a.design == b.design || sameDrawing(*a.design, *b.design));
 }
@@ -188,14 +188,16 @@ Trial trialOf(const Question& question, const Option& option, const Shipped& shi
 
 Snapshot analyzeOption(const Question& question, const Option& option, const Shipped& shipped, Snapshot previous)
 {
-    Draft draft{previous.cluster ? &previous.cluster->fabric : nullptr};
+    Draft draft{previous.finished ? &previous.finished->fabric : nullptr};
     Trial trial = trialOf(question, option, shipped, &draft);
     AnalysisRequest request{.design = std::make_shared<const Design>(std::move(trial.design)),
-                            .hidesPrices = question.hidesPrices};
+                            .hidesPrices = question.hidesPrices,
+                            .buildPhase = question.buildPhase};
     adoptCluster(previous, finishCluster(request.design, std::move(draft)));
     if (trial.isRedrawn)
-        requireSound(*previous.cluster);
-    request.workload = chooseWorkload(trial.collective, request.design->jobs, question.job);
+        requireSound(*previous.finished);
+    request.workload = chooseWorkload(
+        trial.collective, jobsByPhase(*request.design, question.keepsJobs ? 0 : question.buildPhase), question.job);
     request.withUptime = true;
     return analyze(request, previous);
 }

@@ -17,6 +17,7 @@ struct Question {
     bool keepsRouting = false;
     /// Otherwise the jobs are fitted to an option of another size or system.
     bool keepsJobs = false;
+    int buildPhase = 0; ///< Every option is weighed as it stands at the end of this phase; 0 weighs them finished.
 };
 
 /// Whether their options come out alike. The designs may differ in their names, scenes and lists of options.

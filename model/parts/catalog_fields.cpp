@@ -30,6 +30,7 @@ void visitProvenance(FieldVisitor& fields, Part& part)
     fields.choice({"grade", Defaulted}, part.grade);
     fields.textMap({"grades", IfSet}, part.grades);
     fields.text({"source", IfSet, "Source"}, part.source);
+    fields.textMap({"part_numbers", IfSet}, part.partNumbers);
 }
 
 void visitWholeNumbers(FieldVisitor& fields, const Field& field, std::vector<int>& values, Bounds bounds)

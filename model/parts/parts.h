@@ -38,6 +38,8 @@ struct Part {
     Grade grade = Grade::Estimate;             ///< Of every figure that `grades` does not name.
     std::map<std::string, std::string> grades; ///< From a figure's key in the file to its grade.
     std::string source;
+    /// The supplier's numbers. The key is "part", "line-card", "scale-up-chip", or a length in meters such as "30".
+    std::map<std::string, std::string> partNumbers;
 
     Grade gradeOf(const std::string& key) const;
     bool operator==(const Part&) const = default;

@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "model/report/phase_words.h"
 #include "model/report/reliability_words.h"
 #include "model/report/site_words.h"
 #include "model/report/verdict.h"
@@ -13,6 +14,8 @@ ReportTable tableOf(BillPage page, const Snapshot& snapshot, const GraphMetrics*
     const Cluster& cluster = *snapshot.cluster;
     switch (page) {
     case BillPage::Parts: return partsTable(cluster);
+    case BillPage::Order: return orderTable(cluster, orderOf(cluster, {false, false}), {false, false});
+    case BillPage::Phases: return phasesTable(cluster);
     case BillPage::Cost: return moneyTable(cluster);
     case BillPage::Power: return powerTable(cluster);
     case BillPage::Buildings: return buildingsTable(cluster);

@@ -7,6 +7,8 @@ namespace fabricscape {
 
 enum class BillPage : std::uint8_t {
     Parts,
+    Order,
+    Phases,
     Cost,
     Power,
     Buildings,
@@ -21,8 +23,8 @@ enum class BillPage : std::uint8_t {
 
 constexpr auto enumNames(BillPage)
 {
-    return namesInOrder("Parts", "Cost", "Power", "Buildings", "Optics", "Networks", "Scale-up", "Breakdown", "Traffic",
-                        "Failures", "Published");
+    return namesInOrder("Parts", "Order", "Phases", "Cost", "Power", "Buildings", "Optics", "Networks", "Scale-up",
+                        "Breakdown", "Traffic", "Failures", "Published");
 }
 
 /// The snapshot needs a workload and its uptime. Without `metrics`, hop counts and bisection are left out.

@@ -21,7 +21,8 @@ std::vector<Scene> makeTour(const Snapshot& snapshot, const CollectiveWorkload& 
                                          .options = {coloring},
                                          .collective = savedFormOf(collective),
                                          .job = snapshot.run->job ? snapshot.run->job->name : "",
-                                         .phase = std::string(heaviest ? nameOf(*heaviest) : "")});
+                                         .phase = std::string(heaviest ? nameOf(*heaviest) : ""),
+                                         .buildPhase = snapshot.request.buildPhase});
     };
     add("The whole cluster", "{gpus} in {racks}, on {fields}. It would cost about {cost}.", ViewKind::Floor,
         Coloring::Tier);

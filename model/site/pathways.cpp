@@ -214,6 +214,23 @@ RoutedDesign sizeTrays(Design& design, const Fabric* like)
     return routed;
 }
 
+void growOverfullTrays(Design& design)
+{
+    const RoutedDesign routed = routeLinks(design, nullptr);
+    const IdVector<LineId, FullestPlace> places = findFullestPlaces(routed.fabric, routed.cabling);
+    const TrayNetwork& trays = routed.cabling.trays;
+    const auto grow = [&](TraySize& size, LineId line) {
+        if (size.isStated() && places[line].fill > 1)
+            size = sizeFor(trays.lines[line].kind, places[line].cablesM2);
+    };
+    for (std::size_t tray = 0; tray < design.trays.size(); ++tray)
+        grow(design.trays[tray].size, LineId(tray));
+    Racks racks = routed.fabric.racks;
+    for (const RackId rack : racks.ids())
+        grow(racks[rack].tray, trays.stops[trays.rackStops[rack]].line);
+    setRacks(design, racks);
+}
+
 RoutedDesign joinHalls(Design& design)
 {
     layDucts(design, DuctExits::OppositeWalls);

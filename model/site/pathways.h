@@ -37,4 +37,7 @@ RoutedDesign sizeTrays(Design& design, const Fabric* like = nullptr);
 /// Lays the ducts by opposite walls, unless some link then does not reach, and sizes the trays.
 RoutedDesign joinHalls(Design& design);
 
+/// Gives a larger size to the trays and ducts that have one, and are too full for it.
+void growOverfullTrays(Design& design);
+
 } // namespace fabricscape

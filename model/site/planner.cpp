@@ -4,6 +4,7 @@
 #include "model/design/rack_load.h"
 #include "model/site/invented_site.h"
 #include "model/site/pathways.h"
+#include "model/site/phase_plan.h"
 #include "model/site/plant_plan.h"
 
 namespace fabricscape {
@@ -109,8 +110,40 @@ void drawHalls(Design& design, const RackPlan& plan, const std::vector<HallLayou
             recipe.name.empty() ? usualDesignName(countGpus(design), design.parts.systems.front()) : recipe.name;
 }
 
+/// With several phases, the top tier stands in the buildings of the first. Where it has no room there, it is shared
+/// among all the buildings, as in a design that is built at once.
+template <class Plan>
+auto planForFirstPhase(const Recipe& recipe, const Plan& plan)
+{
+    try {
+        return plan(recipe);
+    } catch (const InputError&) {
+        if (recipe.buildPhases == 1)
+            throw;
+        Recipe atOnce = recipe;
+        atOnce.buildPhases = 1;
+        return plan(atOnce);
+    }
+}
+
+void addPhases(Design& design, Fabric& fabric)
+{
+    const int phases = design.recipe.buildPhases;
+    if (std::ssize(design.buildPhases) != phases)
+        design.buildPhases.clear();
+    if (phases == 1)
+        return;
+    dealIntoPhases(fabric, phases);
+    Racks racks = placeRacks(design);
+    for (const RackId rack : racks.ids())
+        racks[rack].buildPhase = fabric.racks[rack].buildPhase;
+    setRacks(design, racks);
+    fabric.design = std::make_shared<const Design>(design);
+}
+
 void finishWithFeeds(Design& design, RoutedDesign routed, Draft* draft)
 {
+    addPhases(design, routed.fabric);
     Bill bill = makeBill(routed.fabric, routed.cabling);
     addPowerFeeds(design, routed.fabric, bill, design.recipe.powerRedundancy);
     validate(design);
@@ -182,7 +215,9 @@ Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptio
         finishWithFeeds(design, std::move(routed), draft);
         return allReach || design.halls.size() == 1;
     };
-    const RackPlan plan = planInventedHalls(recipe, shipped, assumptions, TopTierHalls::Shared);
+    const RackPlan plan = planForFirstPhase(recipe, [&](const Recipe& tried) {
+        return planInventedHalls(tried, shipped, assumptions, TopTierHalls::Shared);
+    });
     if (!draw(plan, 1) && !draw(plan, 0.5) && !draw(plan, 0) && recipe.halls == 0)
         draw(planInventedHalls(recipe, shipped, assumptions, TopTierHalls::Own), 0);
     return design;
@@ -212,7 +247,10 @@ FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, D
     const Catalog catalog = site.parts.withDevicesOf(shipped);
     std::vector<bool> isUsable(site.halls.size(), true);
     for (bool allReach = true;; allReach = false) {
-        const auto fitUsable = [&] { return fitIntoSite(emptied, recipe, catalog, isUsable); };
+        const auto fitUsable = [&] {
+            return planForFirstPhase(
+                recipe, [&](const Recipe& tried) { return fitIntoSite(emptied, tried, catalog, isUsable); });
+        };
         const SiteFit fit =
             allReach ? fitUsable()
                      : within("no medium reaches between all the halls, and without the farthest", fitUsable);

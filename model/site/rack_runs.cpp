@@ -16,8 +16,8 @@ class RunPlanner {
 public:
     RunPlanner(HousedFabric housed, const Recipe& recipe, const Catalog& catalog, int firstNumber, bool serversStand)
         : m_fabric(std::move(housed.fabric)), m_hallOfGroup(std::move(housed.hallOfGroup)),
-          m_topTierHalls(std::move(housed.topTierHalls)), m_media(recipe.media), m_racks(m_plan.design, m_fabric),
-          m_nextNumber(firstNumber), m_serversStand(serversStand)
+          m_topTierHalls(std::move(housed.topTierHalls)), m_media(recipe.media), m_buildPhases(recipe.buildPhases),
+          m_racks(m_plan.design, m_fabric), m_nextNumber(firstNumber), m_serversStand(serversStand)
     {
         for (const Network network : recipe.otherNetworks)
             if (network != Network::Compute && network != Network::ScaleUp)
@@ -46,7 +46,7 @@ public:
             addTier(Scope::Pod, {first.pod}, first.block > 0 ? RunRole::InNetworkRows : RunRole::AmongUnits, pod);
         }
         if (m_topTierHalls.empty())
-            addTier(Scope::Campus, {}, RunRole::InNetworkRows, m_fabric.leafGroups);
+            addTier(Scope::Campus, {}, RunRole::InNetworkRows, groupsInFirstHalls());
         else
             addTopTierInOwnHalls();
         addServiceTiers();
@@ -71,6 +71,13 @@ private:
             groups = groups.subspan(count);
         }
         return pieces;
+    }
+
+    /// Those of the halls that the first build phase fills.
+    GroupSpan groupsInFirstHalls() const
+    {
+        const std::vector<GroupSpan> halls = splitByHall(m_fabric.leafGroups);
+        return {halls.front().begin(), halls[std::max<std::size_t>(1, halls.size() / m_buildPhases) - 1].end()};
     }
 
     /// Racks that have no numbers yet take the next ones.
@@ -162,6 +169,7 @@ private:
     std::vector<HallId> m_hallOfGroup;
     std::vector<HallId> m_topTierHalls;
     MediaPolicy m_media;
+    int m_buildPhases;
     RackPlanner m_racks;
     std::vector<ServiceNetwork> m_services;
     std::map<HallId, std::vector<int>> m_serviceLeaves; ///< By hall, and then by service network.

@@ -36,8 +36,8 @@ struct RackPlan {
 };
 
 /// Numbers the racks from `firstNumber`, in the order of the plan: each pod's units and then its switches, and last the
-/// top tier. Every tier is shared among the halls of the servers below it. It adds the recipe's other networks.
-/// With `serversStand`, a unit is only its leaves.
+/// top tier. Every tier is shared among the halls of the servers below it, but the top tier only among those of the
+/// first build phase. It adds the recipe's other networks. With `serversStand`, a unit is only its leaves.
 RackPlan planRacks(HousedFabric housed, const Recipe& recipe, const Catalog& catalog, int firstNumber,
                    bool serversStand = false);
 

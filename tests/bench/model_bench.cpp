@@ -12,7 +12,9 @@
 #include "model/exchange/link_tables.h"
 #include "model/options/combinations.h"
 #include "model/options/option_figures.h"
+#include "widgets/export/hand_over.h"
 #include <QProcess>
+#include <QTemporaryDir>
 
 namespace fabricscape {
 
@@ -138,6 +140,13 @@ double optionsS()
     });
 }
 
+double handOverS()
+{
+    const auto cluster = presetCluster("h100-100k-rail");
+    const QTemporaryDir parent;
+    return secondsOf([&] { handOver(*cluster, {}, parent.filePath("hand-over")); });
+}
+
 } // namespace
 
 void addModelMeasurements()
@@ -171,6 +180,7 @@ void addModelMeasurements()
     addMeasurement({"Time for ten times the site", "100 MW to 1 GW", "", [] { return fillingS(20) / fillingS(2); }, 5,
                     formatTimes});
     addMeasurement({"Import a cable list", "500,000 cables", "5 s", importS, 3});
+    addMeasurement({"Hand over", "h100-100k-rail", "15 s", handOverS, 3});
     addMeasurement({"Weigh 24 options", "100,000 GPUs", "5 s", optionsS, 3});
     addMeasurement({"1,000 random failures", "h100-100k-rail", "1 s", [] { return failureS("h100-100k-rail", 1000); }});
     addMeasurement({"Rank the risks of an all-to-all", "h100-100k-rail", "10 s",

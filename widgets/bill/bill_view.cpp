@@ -1,10 +1,12 @@
 #include "widgets/bill/bill_feature.h"
 
 #include "model/base/quantity.h"
+#include "model/report/phase_words.h"
 #include "widgets/controls/background.h"
 #include "widgets/controls/charts/design_charts.h"
 #include "widgets/controls/controls.h"
 #include "widgets/controls/text_table.h"
+#include <QCheckBox>
 
 namespace fabricscape {
 namespace {
@@ -22,8 +24,11 @@ public:
         QVBoxLayout* layout = column(this, 8, 8);
         layout->addLayout(tabs);
         layout->addLayout(m_body, 1);
+        for (QCheckBox* box : {m_byHall, m_byPhase})
+            connect(box, &QCheckBox::toggled, this, &BillView::refresh);
         layout->addLayout(rowOf({button("Assumptions…", editor.handler(m_forms.editAssumptions)),
-                                 button("Load a price list…", editor.handler(m_forms.choosePriceList)), nullptr}));
+                                 button("Load a price list…", editor.handler(m_forms.choosePriceList)), nullptr,
+                                 m_byHall, m_byPhase}));
         connect(&editor.analysis(), &Analysis::snapshotChanged, this, &BillView::refresh);
         connect(&editor.navigation(), &Navigation::pageChanged, this, &BillView::refresh);
     }
@@ -50,6 +55,19 @@ private:
         return m_metrics ? &*m_metrics : nullptr;
     }
 
+    ReportTable splitOrder(const Cluster& cluster) const
+    {
+        constexpr std::size_t mostLines = 5000;
+        const OrderSplit split{m_byHall->isChecked() && !m_byHall->isHidden(),
+                               m_byPhase->isChecked() && !m_byPhase->isHidden()};
+        const std::vector<OrderLine> lines = orderOf(cluster, split);
+        ReportTable table = orderTable(cluster, std::span(lines).first(std::min(lines.size(), mostLines)), split);
+        if (lines.size() > mostLines)
+            table.note = fmt::format("These are the first {} of {}; the total and the exported order have them all. {}",
+                                     formatCount(mostLines), counted(lines.size(), "line"), table.note);
+        return table;
+    }
+
     void refresh()
     {
         if (!isVisible())
@@ -57,8 +75,17 @@ private:
         const BillPage page = m_editor.navigation().billPage();
         m_tabs->button(static_cast<int>(page))->setChecked(true);
         clearLayout(m_body);
-        const ReportTable report =
-            tableOf(page, m_editor.snapshot().right(), page == BillPage::Networks ? metrics() : nullptr);
+        const Cluster& cluster = *m_editor.snapshot().right().cluster;
+        const bool hasPhases = cluster.whole().phases.size() > 1;
+        m_tabs->button(static_cast<int>(BillPage::Phases))->setVisible(hasPhases || page == BillPage::Phases);
+        m_tabs->button(static_cast<int>(BillPage::Published))
+            ->setVisible(!cluster.design().published.empty() || !cluster.design().description.empty() ||
+                         page == BillPage::Published);
+        m_byHall->setVisible(page == BillPage::Order && cluster.design().halls.size() > 1);
+        m_byPhase->setVisible(page == BillPage::Order && hasPhases);
+        const ReportTable report = page == BillPage::Order ? splitOrder(cluster)
+                                                           : tableOf(page, m_editor.snapshot().right(),
+                                                                     page == BillPage::Networks ? metrics() : nullptr);
         std::vector<QStringList> rows;
         for (const std::vector<std::string>& row : report.rows)
             std::ranges::transform(row, std::back_inserter(rows.emplace_back()), qText);
@@ -66,10 +93,10 @@ private:
         for (int column = 0; column < std::ssize(report.alignment); ++column)
             if (report.alignment[column] == 'r')
                 numberColumns << column;
-        const bool namesFirst = page == BillPage::Parts || page == BillPage::Breakdown;
+        const bool namesFirst = page == BillPage::Parts || page == BillPage::Order || page == BillPage::Breakdown;
         auto* table = new TextTable(qText(report.title), rows.front(), numberColumns,
                                     namesFirst ? 0 : static_cast<int>(report.alignment.size()) - 1);
-        table->setRows({rows.begin() + 1, rows.end()}, page == BillPage::Parts);
+        table->setRows({rows.begin() + 1, rows.end()}, rows.back().front() == "Total");
         if (page == BillPage::Parts) {
             connect(table, &QTableView::activated, this, [this](const QModelIndex& index) {
                 if (const auto& lines = m_editor.snapshot().right().cluster->bill.lines;
@@ -88,6 +115,8 @@ private:
     BillForms m_forms;
     QButtonGroup* m_tabs = nullptr;
     QVBoxLayout* m_body;
+    QCheckBox* m_byHall = new QCheckBox("By building");
+    QCheckBox* m_byPhase = new QCheckBox("By phase");
     std::weak_ptr<const Cluster> m_measured;
     std::optional<GraphMetrics> m_metrics;
 };

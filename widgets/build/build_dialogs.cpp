@@ -129,8 +129,8 @@ void repeatSelection(Editor& editor)
 void addSwitchesForMe(Editor& editor)
 {
     const Catalog parts = editor.availableParts();
-    const auto recipe = std::make_shared<Recipe>(networkRecipeOf(*editor.snapshot().cluster));
-    const bool replaces = editor.snapshot().cluster->bill.network(Network::Compute).switches > 0;
+    const auto recipe = std::make_shared<Recipe>(networkRecipeOf(*editor.snapshot().finished));
+    const bool replaces = editor.snapshot().finished->bill.network(Network::Compute).switches > 0;
     const auto keepsCompute = std::make_shared<bool>(false);
     const auto visit = [=](FieldVisitor& fields) {
         visitRecipe(fields, *recipe, parts, RecipeForm::ForDrawnServers);

@@ -154,7 +154,7 @@ void joinDevices(Editor& editor, const std::string& fromName, const std::string&
 
 void addLayer(Editor& editor)
 {
-    openLayer(editor, proposeNextLayer(editor.snapshot().cluster->fabric), true);
+    openLayer(editor, proposeNextLayer(editor.snapshot().finished->fabric), true);
 }
 
 void editLayer(Editor& editor, const std::string& name)

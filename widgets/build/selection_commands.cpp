@@ -230,7 +230,7 @@ void forgetStaleLinks(Editor& editor)
 {
     const Snapshot& base = editor.snapshot();
     editor.editOrRefuse(
-        "Forget stale link edits", [&](Design& design) { forgetStaleLinkEdits(design, base.cluster->fabric); }, &base);
+        "Forget stale link edits", [&](Design& design) { forgetStaleLinkEdits(design, base.finished->fabric); }, &base);
 }
 
 } // namespace fabricscape

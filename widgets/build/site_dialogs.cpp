@@ -1,6 +1,7 @@
 #include "widgets/build/site_dialogs.h"
 
 #include "model/base/quantity.h"
+#include "model/design/build_phases.h"
 #include "model/edit/add_switches.h"
 #include "model/edit/site_edits.h"
 #include "model/report/site_words.h"
@@ -30,6 +31,7 @@ Recipe startingRecipeFor(const Design& site)
         site.recipe.gpus > 0 ? site.recipe : Recipe{.system = "gb300-nvl72", .protocol = FabricProtocol::SpectrumX};
     if (recipe.siting == Siting::Invented)
         recipe.siting = Siting::AsManyAsFit;
+    recipe.buildPhases = countBuildPhases(site);
     recipe.halls = 0;
     recipe.hallPowerW = 0;
     return recipe;
@@ -132,7 +134,7 @@ void askHowToFillSite(Editor& editor)
         return true;
     };
     auto* dialog = new PreviewDialog(editor.window(), "Fill the site", "Fill", visit, prepare, take);
-    dialog->showFirst({"gpus", "system", "protocol"});
+    dialog->showFirst({"gpus", "system", "protocol", "phases"});
     dialog->open();
 }
 

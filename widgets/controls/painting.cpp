@@ -9,10 +9,15 @@ namespace fabricscape {
 void drawLine(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& color,
               Qt::Alignment alignment)
 {
+    // Control characters come with text that is pasted from slides, and some fonts draw them as boxes.
+    QString line = text;
+    for (qsizetype index = 0; index < line.size(); ++index)
+        if (line.at(index) < u' ')
+            line[index] = u' ';
     painter.setFont(font);
     painter.setPen(color);
     painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
-                     QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width() + 0.5));
+                     QFontMetricsF(font).elidedText(line, Qt::ElideRight, area.width() + 0.5));
 }
 
 void fillRounded(QPainter& painter, const QRectF& area, const QBrush& brush, double radius)

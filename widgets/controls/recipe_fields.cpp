@@ -90,6 +90,7 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, R
     }
     if (form == RecipeForm::ForDrawnServers)
         return;
+    fields.integer({"phases", Required, "Build phases"}, recipe.buildPhases, {1, limits::buildPhases});
     visitRedundancy(fields, recipe);
     fields.integer({"scale_up", IfSet, "GPUs a scale-up domain"}, recipe.scaleUpGpus, {0, mostDomainGpus});
     fields.flag({"dense_racks", Required, "Denser, liquid-cooled racks"}, recipe.denseRacks);

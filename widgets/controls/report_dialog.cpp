@@ -41,9 +41,9 @@ QString askWhereToSave(QWidget* parent, const QString& title, const std::string&
     QFileDialog dialog(parent, title, QSettings().value("folder").toString());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
-    dialog.setDefaultSuffix(suffixOf(filters.front()));
+    dialog.setDefaultSuffix(suffixOf(filters.value(0)));
     const QString stem = QString::fromStdString(name).toLower().remove(',').replace(notInNames, "-").left(80);
-    dialog.selectFile(usualPath.isEmpty() ? stem + suffixOf(filters.front()) : usualPath);
+    dialog.selectFile(usualPath.isEmpty() ? stem + suffixOf(filters.value(0)) : usualPath);
     QObject::connect(&dialog, &QFileDialog::filterSelected,
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixOf(filter)); });
     if (dialog.exec() != QDialog::Accepted)

@@ -12,7 +12,8 @@ void complain(QWidget* parent, const QString& title, const QString& message);
 
 /// A filter reads "PNG (*.png)". The name gets the chosen filter's suffix unless it has one of them. Empty if
 /// cancelled.
-/// The dialog offers `usualPath` if there is one, and otherwise makes a file's name of `name`.
+/// Without filters, the name is that of a new folder. The dialog offers `usualPath` if there is one, and otherwise
+/// makes a file's name of `name`.
 QString askWhereToSave(QWidget* parent, const QString& title, const std::string& name, const QStringList& filters,
                        const QString& usualPath = {});
 /// Gives "png" for "PNG (*.png)".

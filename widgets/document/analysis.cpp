@@ -17,8 +17,8 @@ bool covers(const Failure& failed, const std::vector<std::string>& picked)
 
 bool sameTraffic(const ShowSettings& a, const ShowSettings& b)
 {
-    return a.collective == b.collective && a.job == b.job && a.failures == b.failures && a.option == b.option &&
-           a.against == b.against;
+    return a.collective == b.collective && a.job == b.job && a.buildPhase == b.buildPhase && a.failures == b.failures &&
+           a.option == b.option && a.against == b.against;
 }
 
 } // namespace

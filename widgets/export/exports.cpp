@@ -1,8 +1,10 @@
 #include "widgets/export/exports.h"
 
 #include "model/exchange/tool_formats.h"
-#include "model/exchange/xml_archive.h"
+#include "model/handover/dxf_writer.h"
+#include "model/handover/order_file.h"
 #include "widgets/controls/theme.h"
+#include "widgets/export/drawing_sheets.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/design_files.h"
 
@@ -11,17 +13,6 @@
 namespace fabricscape {
 
 namespace {
-
-/// The library that writes workbooks does not notice a full disk, so what it wrote is read back.
-void requireWholeWorkbook(const QString& path)
-{
-    try {
-        const std::string bytes = readInputFile(path).content;
-        XmlArchive(bytes, std::numeric_limits<std::size_t>::max()).requireWholeParts();
-    } catch (const InputError&) {
-        refuse("cannot be written: it came out incomplete; the disk may be full");
-    }
-}
 
 void writeNetBoxFolder(const Cluster& cluster, const QString& folder)
 {
@@ -47,34 +38,49 @@ QStringList filesOfExport(ExportFormat format, const QString& path)
 
 const ExportKind& kindOf(ExportFormat format)
 {
+    using enum ExportGroup;
+    const QStringList csv{"CSV (*.csv)"};
+    const QStringList pdf{"PDF (*.pdf)"};
+    const QStringList slurm{"Slurm topology (*.conf)"};
     static const std::array<ExportKind, enumCount<ExportFormat>> kinds{{
-        {"The &cable list…", "Every link, from and to, as CSV", "CSV (*.csv)"},
-        {"The rac&ks…", "Every rack and coolant unit, with its place, facing and power, as CSV", "CSV (*.csv)"},
-        {"The bi&ll…", "Every part with its count, price and power, as CSV", "CSV (*.csv)"},
-        {"A &workbook…", "Summary, bill with live formulas, cables, racks, assumptions and options",
-         "Workbook (*.xlsx)"},
-        {"D&OT…", "A cabling plan for Graphviz, PTM or NVIDIA Air", "DOT (*.dot)"},
-        {"&NetBox…", "A folder of NetBox's import files", nullptr},
-        {"&Slurm…", "topology.conf: blocks if scale-up domains span servers, else the tree", "Slurm topology (*.conf)"},
-        {"Slurm, as a &tree…", "topology.conf as a tree of switches in any case", "Slurm topology (*.conf)"},
-        {"Slurm, as &YAML…", "topology.yaml for Slurm 25.05, with the blocks and the tree", "YAML (*.yaml)"},
-        {"Si&mAI…", "The topology for that packet simulator", "SimAI topology (*.txt)"},
-        {"A &report…", "Floor, bill, charts and assumptions, as PDF", "PDF (*.pdf)", true},
-        {"The scenes as a &deck…", "A 16:9 PDF with a page a scene; a tour if there are none", "PDF (*.pdf)", true},
+        {"The &cable list…", "Every link, from and to, as CSV", Tables, csv},
+        {"The rac&ks…", "Every rack and coolant unit, with its place, facing and power, as CSV", Tables, csv},
+        {"The bi&ll…", "Every part with its count, price and power, as CSV", Tables, csv},
+        {"A &workbook…",
+         "Summary, bill with live formulas, cables, racks, assumptions and options",
+         Tables,
+         {"Workbook (*.xlsx)"}},
+        {"D&OT…", "A cabling plan for Graphviz, PTM or NVIDIA Air", OtherTools, {"DOT (*.dot)"}},
+        {"&NetBox…", "A folder of NetBox's import files", OtherTools, {}},
+        {"&Slurm…", "topology.conf: blocks if scale-up domains span servers, else the tree", OtherTools, slurm},
+        {"Slurm, as a &tree…", "topology.conf as a tree of switches in any case", OtherTools, slurm},
+        {"Slurm, as &YAML…",
+         "topology.yaml for Slurm 25.05, with the blocks and the tree",
+         OtherTools,
+         {"YAML (*.yaml)"}},
+        {"Si&mAI…", "The topology for that packet simulator", OtherTools, {"SimAI topology (*.txt)"}},
+        {"A &report…", "Floor, bill, charts and assumptions, as PDF", Audience, pdf},
+        {"The scenes as a &deck…", "A 16:9 PDF with a page a scene; a tour if there are none", Audience, pdf},
+        {"The &order…", "Each thing to buy, by length, building and phase, as CSV", Builders, csv},
+        {"The cable &schedule…",
+         "A row for each physical cable, as CSV or a workbook",
+         Builders,
+         {"CSV (*.csv)", "Workbook (*.xlsx)"}},
+        {"The drawing as D&XF…", "The site for CAD, in meters, on layers", Builders, {"DXF (*.dxf)"}},
+        {"The &drawings as PDF…", "The site, each hall and each rack type, to scale", Builders, pdf},
+        {"&Hand over…", "A new folder with the drawings, the order and the schedule", Builders, {}},
     }};
     return kinds[indexOf(format)];
 }
 
 void saveWorkbook(const Cluster& cluster, std::span<const OptionRow> options, double within, const QString& path)
 {
-    writeThroughTemporary(path, [&](const QString& temporary) {
-        writeWorkbook(cluster, QFile::encodeName(temporary).toStdString(), options, within);
-        requireWholeWorkbook(temporary);
-    });
+    writeWorkbookFile(path, [&](const std::string& file) { writeWorkbook(cluster, file, options, within); });
 }
 
-void writeExport(ExportFormat format, const Cluster& cluster, const QString& path)
+void writeExport(ExportFormat format, const Cluster& cluster, const QString& path, const HandOverChoices& choices)
 {
+    const HandOverScope scope = HandOverScope::of(cluster, choices.onlyPhase);
     const auto stream = [&](auto write) { writeFile(path, [&](const Sink& sink) { write(cluster, sink); }); };
     switch (format) {
     case ExportFormat::Links: return stream(writeLinks);
@@ -87,8 +93,13 @@ void writeExport(ExportFormat format, const Cluster& cluster, const QString& pat
     case ExportFormat::SimAi: return stream(writeSimAi);
     case ExportFormat::Xlsx: return saveWorkbook(cluster, {}, usualShareWithin, path);
     case ExportFormat::NetBox: return writeNetBoxFolder(cluster, path);
+    case ExportFormat::Order: return writeFile(path, [&](const Sink& sink) { writeOrder(scope, sink); });
+    case ExportFormat::Schedule: return saveSchedule(scope, choices.split.value_or(ScheduleSplit::None), path);
+    case ExportFormat::Dxf: return writeFile(path, [&](const Sink& sink) { writeDxf(drawSite(scope), sink); });
+    case ExportFormat::Drawings: return saveDrawingSheets(scope, drawSite(scope), path);
+    case ExportFormat::HandOver: return handOver(cluster, choices, path);
     case ExportFormat::Pdf:
-    case ExportFormat::Deck: throw std::logic_error("a format that draws needs prepareExport");
+    case ExportFormat::Deck: throw std::logic_error("a format for an audience needs prepareExport");
     }
 }
 
@@ -105,7 +116,7 @@ std::vector<std::string> remarksOnExport(ExportFormat format, const Cluster& clu
 }
 
 std::function<void(const QString& path)>
-prepareExport(ExportFormat format, const std::shared_ptr<const ShownSnapshot>& snapshot, double within)
+prepareExport(ExportFormat format, const std::shared_ptr<const ShownSnapshot>& snapshot, const ExportChoices& choices)
 {
     if (format == ExportFormat::Pdf)
         return prepareReport(snapshot);
@@ -113,12 +124,12 @@ prepareExport(ExportFormat format, const std::shared_ptr<const ShownSnapshot>& s
         return [=](const QString& path) {
             const Question question = withBasis(questionOf(*snapshot), *snapshot->cluster);
             saveWorkbook(*snapshot->cluster,
-                         weighOptions(question, optionsOnList(question, snapshot->settings), allShipped()), within,
-                         path);
+                         weighOptions(question, optionsOnList(question, snapshot->settings), allShipped()),
+                         choices.within, path);
         };
     if (format == ExportFormat::Deck)
         return [shots = shotsOfScenes(snapshot)](const QString& path) { saveDeck(shots, path); };
-    return [=](const QString& path) { writeExport(format, *snapshot->cluster, path); };
+    return [=](const QString& path) { writeExport(format, *snapshot->cluster, path, choices.handOver); };
 }
 
 } // namespace fabricscape

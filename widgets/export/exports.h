@@ -1,9 +1,8 @@
 #pragma once
 
 #include "model/options/option_figures.h"
+#include "widgets/export/hand_over.h"
 #include "widgets/paint/shown_snapshot.h"
-
-#include <QString>
 
 namespace fabricscape {
 
@@ -19,39 +18,55 @@ enum class ExportFormat : std::uint8_t {
     SlurmYaml,
     SimAi,
     Pdf,
-    Deck
+    Deck,
+    Order,
+    Schedule,
+    Dxf,
+    Drawings,
+    HandOver,
 };
 
 constexpr auto enumNames(ExportFormat)
 {
     return namesInOrder("links", "racks", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "slurm-yaml", "simai",
-                        "pdf", "deck");
+                        "pdf", "deck", "order", "schedule", "dxf", "drawings", "hand-over");
 }
+
+/// Who a format is for. Those for an audience need a snapshot with traffic; the others need only the cluster.
+enum class ExportGroup : std::uint8_t { Audience, Tables, Builders, OtherTools };
 
 struct ExportKind {
     const char* title; ///< For a menu.
     const char* meaning;
-    const char* filter; ///< Null for a format that is a folder of files.
-    bool draws = false; ///< It needs Qt's application, and a snapshot with traffic.
+    ExportGroup group;
+    QStringList filters; ///< Empty for a format that is a folder of files.
 };
 
 const ExportKind& kindOf(ExportFormat format);
+
+struct ExportChoices {
+    double within = usualShareWithin; ///< For the options in a workbook.
+    HandOverChoices handOver;
+};
+
 /// The files that an export to `path` replaces.
 QStringList filesOfExport(ExportFormat format, const QString& path);
-
-/// Writes a format that does not draw. It is safe on any thread, and may refuse.
-void writeExport(ExportFormat format, const Cluster& cluster, const QString& path);
+/// Writes a format that is not for an audience. It is safe on any thread, and may refuse.
+void writeExport(ExportFormat format, const Cluster& cluster, const QString& path, const HandOverChoices& choices = {});
 /// What the user should know of a file that was written: what its format could not hold as it is.
 std::vector<std::string> remarksOnExport(ExportFormat format, const Cluster& cluster);
+
 /// A design's report as PDF, always in the light theme: floor, tiers, charts, the bill and the assumptions.
 /// Its charts are recorded at once, on the GUI thread. The function that it gives writes the file, on any thread.
 std::function<void(const QString& path)> prepareReport(const std::shared_ptr<const ShownSnapshot>& snapshot);
+
 /// With a sheet of the options, if there are any.
 void saveWorkbook(const Cluster& cluster, std::span<const OptionRow> options, double within, const QString& path);
+
 /// For any format. A workbook has the design's options, weighed on the snapshot's workload. Call it on the GUI thread;
 /// the function that it gives writes the file, on any thread.
 std::function<void(const QString& path)> prepareExport(ExportFormat format,
                                                        const std::shared_ptr<const ShownSnapshot>& snapshot,
-                                                       double within = usualShareWithin);
+                                                       const ExportChoices& choices = {});
 
 } // namespace fabricscape

@@ -94,6 +94,7 @@ void writeReport(ReportWriter& report, const ShownSnapshot& snapshot, const std:
     Scene scene{.caption = "{gpus} in {racks}, on {fields}. {verdict}",
                 .collective = savedFormOf(snapshot.settings.collective),
                 .job = snapshot.settings.job,
+                .buildPhase = snapshot.settings.buildPhase,
                 .failures = snapshot.settings.failures};
     report.addSlide(shotOf(scene, snapshot));
     scene.name = "The network";
@@ -104,7 +105,8 @@ void writeReport(ReportWriter& report, const ShownSnapshot& snapshot, const std:
     report.addCharts(charts);
     const GraphMetrics metrics = measureGraph(cluster);
     for (const BillPage page : allOf<BillPage>())
-        report.addTable(tableOf(page, snapshot, &metrics));
+        if (page != BillPage::Order && (page != BillPage::Phases || cluster.whole().phases.size() > 1))
+            report.addTable(tableOf(page, snapshot, &metrics));
     ReportTable problems{"Problems", "ll", {{"Severity", "Problem"}}};
     for (const Problem& problem : cluster.problems)
         problems.rows.push_back({capitalized(nameOf(problem.severity)), problem.message});

@@ -5,6 +5,7 @@
 #include "model/design/design_file.h"
 #include "model/exchange/price_list.h"
 #include "model/importing/file_formats.h"
+#include "model/importing/wiring.h"
 #include "model/options/redrawing.h"
 #include "model/options/settings.h"
 #include "model/reliability/failures.h"
@@ -84,7 +85,8 @@ Design loadDesign(const QString& source)
 
 Design importFile(const QString& path, const ImportChoices& choices, ImportSurvey& survey)
 {
-    const ImportSource source = readInputFile(path, choices.encoding);
+    const ImportSource source =
+        readInputFile(path, choices.encoding, choices.keepsStrayCables ? limits::checkedFileBytes : limits::fileBytes);
     Design design = within(path.toStdString(), [&] {
         if (choices.format != ImportFormat::Auto || !isFloorPlanSource(path))
             return importDesign(source, choices, shippedCatalog(), survey);
@@ -148,7 +150,13 @@ std::string loadPriceList(Design& design, const QString& path)
     constexpr std::size_t mostNamed = 5;
     const std::string csv = readInputFile(path).content;
     PriceListResult result = within(path.toStdString(), [&] { return applyPriceList(design.parts, csv); });
-    std::string outcome = fmt::format("Took {}.", counted(result.applied, "price"));
+    std::string outcome =
+        fmt::format("Took {}{}.", counted(result.applied, "price"),
+                    result.partNumbers > 0 ? " and " + counted(result.partNumbers, "part number") : "");
+    if (result.pricesOfLengths > 0)
+        outcome += fmt::format(" Passed over {} for one length: give a cable's price without a length, and its price "
+                               "per meter as PART-meters.",
+                               counted(result.pricesOfLengths, "price"));
     if (const std::size_t unknown = result.unknownParts.size(); unknown > 0) {
         result.unknownParts.resize(std::min(unknown, mostNamed));
         std::ranges::transform(result.unknownParts, result.unknownParts.begin(), inQuotes);

@@ -4,6 +4,7 @@
 #include "model/base/quantity.h"
 #include "model/design/design.h"
 #include "model/exchange/sheet.h"
+#include "model/exchange/xml_archive.h"
 #include "model/importing/file_formats.h"
 
 #include <QCryptographicHash>
@@ -26,27 +27,27 @@ void requireWritten(bool isWritten, const QString& path, const QFileDevice& file
         refuse("{}: cannot be written: {}", path.toStdString(), file.errorString().toStdString());
 }
 
-QByteArray readBytes(const QString& path)
+QByteArray readBytes(const QString& path, std::size_t mostBytes)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         refuse("{}: cannot be read: {}", path.toStdString(), file.errorString().toStdString());
     // A pipe has no size, so the reading is bounded too.
-    constexpr auto limit = static_cast<qint64>(limits::fileBytes);
+    const auto limit = static_cast<qint64>(mostBytes);
     constexpr qint64 pieceBytes = 1 << 22;
     QByteArray bytes;
     while (file.size() <= limit && bytes.size() <= limit)
         if (const qsizetype before = bytes.size();
             bytes.append(file.read(std::max(file.size(), pieceBytes))).size() == before)
             return bytes;
-    refuse("{}: the file is over the limit of {}", path.toStdString(), formatBytes(limits::fileBytes));
+    refuse("{}: the file is over the limit of {}", path.toStdString(), formatBytes(mostBytes));
 }
 
 } // namespace
 
-ImportSource readInputFile(const QString& path, const std::string& encoding)
+ImportSource readInputFile(const QString& path, const std::string& encoding, std::size_t mostBytes)
 {
-    const QByteArray bytes = readBytes(path);
+    const QByteArray bytes = readBytes(path, mostBytes);
     const std::string_view view(bytes.constData(), bytes.size());
     if (isZipArchive(view))
         return {std::string(view)};
@@ -96,6 +97,24 @@ void writeFile(const QString& path, const std::function<void(const Sink&)>& writ
     writeFiles({{path, write}});
 }
 
+void writeFilesInTurn(const std::function<void(const OpenFile&)>& write)
+{
+    std::optional<QSaveFile> file;
+    const auto finish = [&] {
+        if (file)
+            requireWritten(file->flush() && file->commit(), file->fileName(), *file);
+    };
+    write([&](const QString& path) -> Sink {
+        finish();
+        QSaveFile& opened = file.emplace(path);
+        requireWritten(opened.open(QIODevice::WriteOnly), path, opened);
+        return [&opened, path](std::string_view piece) {
+            requireWritten(opened.write(piece.data(), std::ssize(piece)) == std::ssize(piece), path, opened);
+        };
+    });
+    finish();
+}
+
 void writeThroughTemporary(const QString& path, const std::function<void(const QString&)>& write)
 {
     const QTemporaryDir folder;
@@ -110,6 +129,39 @@ void writeThroughTemporary(const QString& path, const std::function<void(const Q
             const QByteArray piece = made.read(1 << 20);
             requireWritten(!piece.isEmpty(), path, made);
             sink(piece.toStdString());
+        }
+    });
+}
+
+void writeFolder(const QString& path, const std::function<void(const QDir&)>& write)
+{
+    const QFileInfo target(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    if (target.exists() &&
+        !(target.isDir() && QDir(target.filePath()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)))
+        refuse("{}: it is there already, and is not an empty folder; choose a new name", path.toStdString());
+    const QTemporaryDir beside(target.dir().filePath(".fabricscape-XXXXXX"));
+    const QString made = beside.filePath("made");
+    if (!beside.isValid() || !QDir().mkdir(made))
+        refuse("{}: cannot be written: {}", path.toStdString(), beside.errorString().toStdString());
+    write(QDir(made));
+    QDir().rmdir(target.filePath());
+    if (!QDir().rename(made, target.filePath()))
+        refuse("{}: that folder cannot be made", path.toStdString());
+}
+
+void writeWorkbookFile(const QString& path, const std::function<void(const std::string&)>& write)
+{
+    writeThroughTemporary(path, [&](const QString& temporary) {
+        write(QFile::encodeName(temporary).toStdString());
+        // The library does not notice a full disk, so what it wrote is read back.
+        QFile made(temporary);
+        const uchar* bytes = made.open(QIODevice::ReadOnly) ? made.map(0, made.size()) : nullptr;
+        try {
+            XmlArchive({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(bytes ? made.size() : 0)},
+                       std::numeric_limits<std::size_t>::max())
+                .requireWholeParts();
+        } catch (const InputError&) {
+            refuse("cannot be written: it came out incomplete; the disk may be full");
         }
     });
 }

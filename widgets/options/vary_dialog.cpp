@@ -184,7 +184,7 @@ private:
 
     Editor& m_editor;
     Catalog m_parts;
-    Settable m_own{recipeAsDrawn(*m_editor.snapshot().cluster)};
+    Settable m_own{recipeAsDrawn(*m_editor.snapshot().finished)};
     QGridLayout* m_grid;
     QLabel* m_note;
     QPushButton* m_ok;

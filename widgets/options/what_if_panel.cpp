@@ -123,7 +123,7 @@ Settings WhatIfPanel::shownSettings() const
 Settable WhatIfPanel::valuesOfDesign() const
 {
     Question question = questionOf(m_editor.snapshot());
-    question.basis.recipe = recipeOf(*m_editor.snapshot().cluster);
+    question.basis.recipe = recipeOf(*m_editor.snapshot().finished);
     return settingsOfDesign(question);
 }
 

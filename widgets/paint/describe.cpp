@@ -6,6 +6,7 @@
 #include "model/fabric/names.h"
 #include "widgets/controls/theme.h"
 
+#include "model/base/mapped.h"
 #include "model/bill/plant_supply.h"
 #include "model/cabling/scale_up_cables.h"
 #include "model/design/fixtures.h"
@@ -117,7 +118,9 @@ private:
         double switches = 0;
         double powerW = 0;
         std::set<RackTypeId> types;
+        std::set<int> phases;
         for (const RackId rack : racks) {
+            phases.insert(m_fabric.racks[rack].buildPhase);
             types.insert(m_fabric.racks[rack].type);
             powerW += m_cluster.bill.rackPowerW[rack];
             for (const DeviceId device : m_fabric.devicesIn(rack)) {
@@ -128,6 +131,9 @@ private:
         if (m_text.subtitle.empty())
             m_text.subtitle =
                 types.size() == 1 ? m_fabric.typeOf(racks.front()).name : counted(types.size(), "rack type");
+        if (m_cluster.whole().phases.size() > 1 && !phases.empty())
+            fact("Built in",
+                 listedBriefly(mapped(phases, [&](int phase) { return m_cluster.phases[phase - 1].name; }), 3));
         if (gpus > 0)
             fact("GPUs", formatCount(gpus));
         if (switches > 0)

@@ -103,7 +103,7 @@ void LinkReader::addTo(LinkSummary& summary, LinkId link) const
 
 QColor shadeColor(Coloring coloring, std::size_t shade)
 {
-    if (coloring == Coloring::RackPower || (showsStrands(coloring) && shade == strandColors))
+    if (ViewOptions{coloring}.colorsRacks() || (showsStrands(coloring) && shade == strandColors))
         return blend(theme().tray, theme().wall, 0.5);
     if (showsStrands(coloring))
         return strandColor(shade);

@@ -157,6 +157,10 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
     case Coloring::RackPower:
         legend.heatScale("Rack power", "0", qText(formatPower(snapshot.scale.rackPowerW)), powerColor);
         break;
+    case Coloring::BuildPhase:
+        for (std::size_t phase = cluster.phases.size(); phase-- > 0;)
+            legend.swatch(strandColor(phase), qText(cluster.phases[phase].name));
+        break;
     case Coloring::Tier:
         for (std::size_t index = cluster.design().layers.size(); index-- > 0;)
             if (const Layer* layer = &cluster.design().layers[index];
@@ -182,7 +186,7 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
     if (pixelsPerMeter == 0)
         return;
     legend.text(" ");
-    if (snapshot.options().coloring != Coloring::RackPower && snapshot.options().coloring != Coloring::Tier)
+    if (!snapshot.options().colorsRacks() && snapshot.options().coloring != Coloring::Tier)
         for (std::size_t tier = cluster.bill.network(Network::Compute).switchesByTier.size(); tier > 0; --tier)
             legend.swatch(colorOf(static_cast<Role>(tier)), qText(capitalized(pluralOf(static_cast<Role>(tier)))));
     if (countPlant(cluster.design(), PlantKind::PowerFeed) > 0)

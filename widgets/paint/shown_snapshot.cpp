@@ -102,9 +102,9 @@ ShowSettings plainerThan(const ShowSettings& settings)
     return plain;
 }
 
-/// One design by itself. `jobs` are those that `settings` may name.
-ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const std::vector<Job>& jobs,
-                        const ShowSettings& settings, const ShownSnapshot& previous)
+/// One design by itself.
+ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
+                        const ShownSnapshot& previous)
 {
     ShownSnapshot shown = previous;
     shown.settings = settings;
@@ -112,18 +112,20 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const std::
     shown.first.reset();
     shown.error.clear();
     try {
-        static_cast<Snapshot&>(shown) = analyze({.design = design,
-                                                 .workload = chooseWorkload(settings.collective, jobs, settings.job),
-                                                 .failures = settings.failures,
-                                                 .withUptime = true,
-                                                 .hidesPrices = settings.audience.hidesPrices,
-                                                 .capture = settings.capture},
-                                                previous);
+        static_cast<Snapshot&>(shown) = analyze(
+            {.design = design,
+             .workload = chooseWorkload(settings.collective, jobsByPhase(*design, settings.buildPhase), settings.job),
+             .failures = settings.failures,
+             .withUptime = true,
+             .hidesPrices = settings.audience.hidesPrices,
+             .capture = settings.capture,
+             .buildPhase = settings.buildPhase},
+            previous);
     } catch (const InputError& error) {
         const ShowSettings plain = plainerThan(settings);
         shown = plain != settings
-                    ? showAlone(design, jobs, plain, previous)
-                    : showAlone(std::make_shared<const Design>(), {}, {.audience = settings.audience}, previous);
+                    ? showAlone(design, plain, previous)
+                    : showAlone(std::make_shared<const Design>(), {.audience = settings.audience}, previous);
         shown.error = asSentence(error.what());
         return shown;
     }
@@ -149,12 +151,16 @@ ShownSnapshot showOption(ShownSnapshot& open, const Option& option,
     start.trial.update(std::tuple(question.design, option, own.collective, own.job),
                        [&] { return trialOf(question, option, allShipped()); });
     const std::shared_ptr<const Design> design(start.trial, &start.trial->design);
-    start.cluster = analyze({.design = design, .hidesPrices = own.audience.hidesPrices}, start).cluster;
+    const Snapshot built =
+        analyze({.design = design, .hidesPrices = own.audience.hidesPrices, .buildPhase = own.buildPhase}, start);
+    start.finished = built.finished;
+    start.cluster = built.cluster;
     if (start.trial->isRedrawn)
-        requireSound(*start.cluster);
+        requireSound(*start.finished);
     ShowSettings settings{.collective = start.trial->collective,
                           .job = own.job,
                           .phase = own.phase,
+                          .buildPhase = own.buildPhase,
                           .options = own.options,
                           .withPattern = own.withPattern,
                           .audience = own.audience,
@@ -163,7 +169,7 @@ ShownSnapshot showOption(ShownSnapshot& open, const Option& option,
     if (!option.design)
         settings.failures =
             likeFailures(*open.cluster, *open.failures, *start.cluster).value_or(std::vector<Failure>());
-    return showAlone(design, design->jobs, settings, start);
+    return showAlone(design, settings, start);
 }
 
 void addOptions(ShownSnapshot& shown, const ShownSnapshot& previous)
@@ -204,12 +210,13 @@ Question questionOf(const ShownSnapshot& snapshot)
     return {.design = snapshot.request.design,
             .collective = settings.collective,
             .job = settings.job,
-            .hidesPrices = settings.audience.hidesPrices};
+            .hidesPrices = settings.audience.hidesPrices,
+            .buildPhase = settings.buildPhase};
 }
 
 Question withBasis(Question question, const Cluster& cluster)
 {
-    question.basis = basisOf(*question.design, cluster, shippedCatalog());
+    question.basis = basisOf(*question.design, cluster.whole(), shippedCatalog());
     return question;
 }
 
@@ -225,7 +232,7 @@ std::vector<Option> optionsOnList(const Question& question, const ShowSettings& 
 std::shared_ptr<const ShownSnapshot> show(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
                                           const ShownSnapshot& previous)
 {
-    ShownSnapshot shown = showAlone(design, design->jobs, settings, previous);
+    ShownSnapshot shown = showAlone(design, settings, previous);
     // An option that cannot be built gives way to the one before it, and that to none.
     for (const ShowSettings& asked : {ShowSettings(shown.settings), previous.settings, ShowSettings()}) {
         try {

@@ -22,6 +22,7 @@ struct ShowSettings {
     CollectiveWorkload collective;
     std::string job;           ///< Shown in place of the collective, if the design has a job of this name.
     std::optional<Axis> phase; ///< Of that job; empty while it computes.
+    int buildPhase = 0;        ///< The design is shown as it stands at the end of this phase; 0 shows it finished.
     std::vector<Failure> failures;
     ViewOptions options;
     bool withPattern = false; ///< For the Pattern view. An overlay asks for it too.

@@ -67,6 +67,7 @@ Scene ScenePlayer::capture(bool keepsWords) const
                 .page = std::string(pageInFront(navigation, settings)),
                 .options = settings.options,
                 .collective = savedFormOf(settings.collective),
+                .buildPhase = settings.buildPhase,
                 .momentS = m_playback.playedSeconds(),
                 .isPaused = !m_playback.isPlaying(),
                 .walkthrough = navigation.view() == ViewKind::Steps ? navigation.walkthrough() : WalkthroughPlace(),

@@ -91,7 +91,8 @@ void keepChosenSheet(std::vector<Sheet>& sheets, const ReaderInput& input)
 
 Wiring readCableList(const ReaderInput& input)
 {
-    std::vector<Sheet> sheets = readSheets(input.content, limits::importedCables, [&](const Sheet& sheet) {
+    const std::size_t mostCables = input.choices.keepsStrayCables ? limits::checkedCables : limits::importedCables;
+    std::vector<Sheet> sheets = readSheets(input.content, mostCables, [&](const Sheet& sheet) {
         return findCableColumns(sheet, input.choices).hasBothEnds();
     });
     keepChosenSheet(sheets, input);
@@ -107,7 +108,7 @@ Wiring readCableList(const ReaderInput& input)
     if (hasHeader(*shown, "bytes") && shown->columns.size() <= 5)
         refuse("this seems to be a list of flows; run it on a design, with `simulate --flows`");
 
-    Wiring wiring;
+    Wiring wiring{.mostCables = mostCables};
     RowTally tally;
     std::vector<std::string> otherSheets;
     for (std::size_t index = 0; index < sheets.size(); ++index) {
@@ -128,7 +129,7 @@ Wiring readCableList(const ReaderInput& input)
             fmt::format("Sheets without cables, which are not used: {}.", listedBriefly(otherSheets, 12)));
     wiring.note(tally.halves, "row", "without both a from and a to, and left out.");
     wiring.note(tally.notFabric, "row",
-                "for power, a console, an aggregation node or an outside circuit, and left out.");
+                "for power, a console, an aggregation node, a scale-up switch or an outside circuit, and left out.");
     wiring.note(tally.gone, "row", "down or removed by its status, and left out.");
     wiring.note(tally.ranges, "row", "with ranges of ports, and taken as a cable for each port.");
     wiring.note(tally.namesWithinRacks, "name",

@@ -100,10 +100,18 @@ private:
         return m_devicesAbove[side];
     }
 
+    /// Our own schedule lists the cables of a second scale-up tier, which are no links of the fabric.
+    bool namesAScaleUpSwitch(std::string_view device) const
+    {
+        return cell(ColumnRole::Network) == nameOf(Network::ScaleUp) &&
+               device.find("-scaleup") != std::string_view::npos;
+    }
+
     bool isNoFabric()
     {
         for (const std::size_t side : {0, 1})
             if (describesAnAggregationNode(cell(ColumnRole::From, side)) ||
+                namesAScaleUpSwitch(cell(ColumnRole::From, side)) ||
                 m_endTypes.of(cell(ColumnRole::FromType, side)).isNoFabric ||
                 m_ports.of(cell(ColumnRole::FromPort, side)).isNoFabric)
                 return true;

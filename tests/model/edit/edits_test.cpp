@@ -6,6 +6,7 @@
 #include "model/edit/type_edits.h"
 #include "model/exchange/link_tables.h"
 #include "model/fabric/names.h"
+#include "model/site/pathways.h"
 #include "tests/model/fixtures.h"
 
 namespace fabricscape {
@@ -85,6 +86,7 @@ TEST(Edits, ARepeatedHallKeepsItsCoresAndGetsADuct)
     EXPECT_EQ(design.halls.size(), 4);
     EXPECT_THAT(computeNetworkOf(design).switchesByTier, ElementsAre(512, 512, 256));
     moveHall(design, HallId(3), {60, 90});
+    growOverfullTrays(design);
     EXPECT_THAT(computeNetworkOf(design).linksByTier, ElementsAre(16384, 16384, 16384));
     deleteHall(design, HallId(3));
     EXPECT_EQ(buildCluster(design).bill.gpus, 3 * 4096);

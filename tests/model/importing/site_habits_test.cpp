@@ -111,4 +111,11 @@ TEST(SiteHabits, AnAdapterAndItsPortMayHaveAColumnEach)
     EXPECT_EQ(describeFindings(findOddities(cluster.fabric)), "1 host has fewer cables than most.");
 }
 
+TEST(Import, ANameThatIsNumberedLikeARepeatedOneStaysApart)
+{
+    // A control character becomes an underscore, so the last two hosts wish for a name that is taken, as is its second.
+    const Cluster cluster = importedFrom("from,to\ngpu_a-2,leaf1\ngpu_a,leaf1\ngpu\001a,leaf1\ngpu\002a,leaf1\n");
+    EXPECT_EQ(cluster.fabric.ownNames.size(), 5);
+}
+
 } // namespace fabricscape

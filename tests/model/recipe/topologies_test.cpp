@@ -135,8 +135,22 @@ TEST(Topologies, PatchPanelsSpendTheLossBudget)
     const Cluster cluster = soundCluster({.patchPanels = 2});
     EXPECT_EQ(cluster.cabling.cables.back().kind, MediumKind::SingleModeDr);
     const NetworkBill& network = cluster.bill.network(Network::Compute);
-    EXPECT_EQ(network.trunks, (1024 * 8 + 863) / 864);
-    EXPECT_EQ(network.patchPanels, (2 * 1024 * 8 + 575) / 576);
+    // The 1,024 links between switches have 8 strands each. Each pair of row ends fills trunks and panels of its own.
+    std::map<std::pair<StopId, StopId>, int> strands;
+    for (const LinkId id : cluster.fabric.links.ids()) {
+        const std::span<const Leg> legs = cluster.cabling.legsOf(cluster.cabling.cables[id].bundle);
+        if (cluster.fabric.tierOf(id) == 1)
+            strands[legs.size() > 2 ? std::pair(legs.front().to, legs.back().from)
+                                    : std::pair(legs.front().from, legs.back().to)] += 8;
+    }
+    int trunks = 0;
+    int panels = 0;
+    for (const auto& [ends, count] : strands) {
+        trunks += (count + 863) / 864;
+        panels += 2 * ((count + 575) / 576);
+    }
+    EXPECT_EQ(network.trunks, trunks);
+    EXPECT_EQ(network.patchPanels, panels);
     EXPECT_NEAR(network.worstLossDb, 6 * 0.35, 0.02);
 }
 

@@ -23,8 +23,9 @@ public:
     {
         m_painter.setRenderHint(QPainter::Antialiasing, false);
         m_painter.fillRect(m_camera.viewport(), theme().canvas);
-        for (const Hall& hall : m_fabric.design->halls)
-            m_painter.fillRect(onScreen(hall.bounds), theme().hall);
+        for (std::size_t index = 0; const Hall& hall : m_fabric.design->halls)
+            m_painter.fillRect(onScreen(hall.bounds),
+                               blend(theme().hall, theme().canvas, m_scene.hallCaptions[index++].isLater ? 0.7 : 0));
         paintFloorPlan(m_painter, m_floor);
         paintGrid();
         if (m_scene.field)
@@ -32,13 +33,13 @@ public:
         paintBackdrop(m_painter, m_floor);
         paintColdAisles();
         paintHalls(m_painter, m_floor);
+        paintLaterPhases(m_painter, m_floor);
         paintPlant(m_painter, m_floor);
         m_floor.forEachVisibleRow([&](std::size_t row, IdRange<RackId> racks) { paintRow(row, racks); });
         paintRibbons(m_painter, m_floor);
         if (m_floor.showsDevices())
             m_floor.forEachVisibleRow([&](std::size_t, IdRange<RackId> racks) { paintDirectLinks(racks); });
-        if (m_floor.showsRacks() && m_snapshot.options().showsScaleUp &&
-            m_snapshot.options().coloring != Coloring::RackPower)
+        if (m_floor.showsRacks() && m_snapshot.options().showsScaleUp && !m_snapshot.options().colorsRacks())
             paintDomains(m_painter, m_floor, m_notes);
         paintFlaggedLinks(m_painter, m_floor);
         paintLabels();
@@ -151,7 +152,7 @@ private:
         const QRectF body = m_floor.rackRect(rack);
         const QColor color = rackColorOf(m_snapshot, rack);
         const bool isLarge = m_camera.scale >= 22;
-        const bool opens = m_floor.showsDevices() && m_snapshot.options().coloring != Coloring::RackPower;
+        const bool opens = m_floor.showsDevices() && !m_snapshot.options().colorsRacks();
         m_painter.setRenderHint(QPainter::Antialiasing, isLarge);
         if (isLarge)
             fillRounded(m_painter, body, opens ? blend(color, theme().hall, 0.62) : color,
@@ -293,6 +294,8 @@ QColor rackColorOf(const ShownSnapshot& snapshot, RackId rack)
         return blend(theme().error, theme().hall, 0.35);
     if (snapshot.options().coloring == Coloring::RackPower)
         return powerColor(snapshot.cluster->bill.rackPowerW[rack] / snapshot.scale.rackPowerW);
+    if (snapshot.options().coloring == Coloring::BuildPhase)
+        return strandColor(fabric.racks[rack].buildPhase - 1);
     if (scene.racks[rack].placeInJob >= 0)
         return blend(stageColor(scene.racks[rack].placeInJob), theme().hall, 0.3);
     const std::vector<Slot>& slots = fabric.typeOf(rack).slots;

@@ -7,6 +7,7 @@
 #include "widgets/paint/shown_snapshot.h"
 
 #include "model/bill/plant_supply.h"
+#include "model/design/build_phases.h"
 #include "widgets/paint/floor/floor_remarks.h"
 #include <fmt/format.h>
 
@@ -114,7 +115,7 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
         grow(all, hall.bounds);
     for (const Tray& tray : cluster.design().trays)
         grow(all, Box::between(tray.from, tray.to));
-    for (const PlantUnit& unit : cluster.design().plant)
+    for (const PlantUnit& unit : cluster.whole().design().plant)
         grow(all, unit.bounds);
     for (const DimensionLine& line : cluster.design().dimensionLines)
         grow(all, Box::between(line.from, line.to));
@@ -142,7 +143,7 @@ void captionHalls(const Cluster& cluster, FloorScene& scene)
                  : counted(racks[index], "rack"),
              hall.bounds.yM});
     }
-    for (const PlantUnit& unit : cluster.design().plant) {
+    for (const PlantUnit& unit : cluster.whole().design().plant) {
         const HallId hall = unit.kind == PlantKind::PowerFeed
                                 ? hallAt(cluster.design(), unit.bounds.farCorner() +
                                                                Point{-unit.bounds.widthM / 2, standard::crossAisleM})
@@ -150,6 +151,27 @@ void captionHalls(const Cluster& cluster, FloorScene& scene)
         if (hall.valid())
             scene.hallCaptions[hall.index()].topM = std::min(scene.hallCaptions[hall.index()].topM, unit.bounds.yM);
     }
+}
+
+void outlineLaterPhases(const Cluster& cluster, FloorScene& scene)
+{
+    if (!cluster.finished)
+        return;
+    const Fabric& finished = cluster.finished->fabric;
+    for (const Row& row : finished.design->rows)
+        if (const RackId first = findRack(finished.racks, row.firstRack); row.buildPhase > cluster.lastPhase())
+            scene.laterBounds.push_back(
+                finished.racks[first].bounds.united(finished.racks[first + (row.racks - 1)].bounds));
+    for (const PlantUnit& unit : finished.design->plant)
+        if (buildPhaseOf(unit, finished.racks) > cluster.lastPhase())
+            scene.laterBounds.push_back(unit.bounds);
+    for (const Box& bounds : scene.laterBounds)
+        scene.scale.bounds = scene.scale.bounds.united(bounds);
+    const std::vector<int> openings = openingPhasesOfHalls(*finished.design, finished.racks);
+    for (std::size_t hall = 0; hall < openings.size(); ++hall)
+        if (openings[hall] > cluster.lastPhase())
+            scene.hallCaptions[hall] = {"from " + cluster.finished->phases[openings[hall] - 1].name,
+                                        scene.hallCaptions[hall].topM, true};
 }
 
 /// Colors the racks of a job by their stage, or by their copy of the model if it has no pipeline.
@@ -193,6 +215,7 @@ FloorScene buildFloorScene(const ShownSnapshot& snapshot)
     scene.switchTrays = switchTraysByRack(snapshot.cluster->fabric);
     measureFloor(*snapshot.cluster, scene);
     captionHalls(*snapshot.cluster, scene);
+    outlineLaterPhases(*snapshot.cluster, scene);
     markJob(snapshot, scene);
     addRemarks(snapshot, scene);
     if (snapshot.options().showsField) {

@@ -56,8 +56,9 @@ struct FloorScene {
     };
 
     struct HallCaption {
-        std::string text; ///< Its racks and power, or the size of an empty one.
-        double topM = 0;  ///< Of the hall with the power feeds along its north wall.
+        std::string text;     ///< Its racks and power, or the size of an empty one.
+        double topM = 0;      ///< Of the hall with the power feeds along its north wall.
+        bool isLater = false; ///< A later phase builds its first rack.
     };
 
     struct FailureMark {
@@ -85,7 +86,8 @@ struct FloorScene {
     IdVector<RackId, RackState> racks;
     std::vector<RackId> firstRackOfRow; ///< By row of the design.
     std::vector<Box> rowBounds;
-    std::vector<Role> topRoles; ///< By rack type: Server for a rack with servers, or else its highest tier.
+    std::vector<Box> laterBounds; ///< Of the rows and the plant that later phases build.
+    std::vector<Role> topRoles;   ///< By rack type: Server for a rack with servers, or else its highest tier.
     std::vector<std::pair<RackId, RackId>> unrouted; ///< A few of the bundles that no tray carries.
     Grouped<TrayInRack> switchTrays;
     std::vector<Label> labels;

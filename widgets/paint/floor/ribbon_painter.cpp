@@ -170,6 +170,7 @@ void paintRibbons(QPainter& painter, const FloorGeometry& floor)
 {
     const ViewOptions& options = floor.snapshot().options();
     const std::vector<RibbonPiece> pieces = piecesInView(floor);
+    const bool awaitsLaterPhases = floor.snapshot().cluster->finished != nullptr;
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const RibbonPiece& piece : pieces)
         if (const double haloPx = 8 * (piece.widest->harm - 0.5); piece.isHotSpot && options.showsHeat() && haloPx >= 1)
@@ -178,7 +179,8 @@ void paintRibbons(QPainter& painter, const FloorGeometry& floor)
     paintDrops(painter, floor);
     for (const RibbonPiece& piece : pieces) {
         if (piece.widest->links == 0)
-            painter.fillRect(piece.area, blend(theme().tray, theme().wall, 0.25));
+            painter.fillRect(piece.area, awaitsLaterPhases ? withAlpha(theme().muted, 0.13)
+                                                           : blend(theme().tray, theme().wall, 0.25));
         else if (options.showsHeat())
             painter.fillRect(piece.area, summaryColor(options, piece.hottest()));
         else

@@ -78,8 +78,10 @@ void paintHalls(QPainter& painter, const FloorGeometry& floor)
 {
     const Camera& camera = floor.camera();
     const Box visible = camera.visible();
-    for (const Hall& hall : floor.snapshot().design().halls) {
-        painter.setPen(QPen(theme().wall, camera.scale > 2 ? 2 : 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    for (std::size_t index = 0; const Hall& hall : floor.snapshot().design().halls) {
+        const bool isLater = floor.snapshot().floor->hallCaptions[index++].isLater;
+        painter.setPen(QPen(theme().wall, camera.scale > 2 ? 2 : 1, isLater ? Qt::DashLine : Qt::SolidLine,
+                            Qt::SquareCap, Qt::MiterJoin));
         painter.setBrush(Qt::NoBrush);
         if (const QRectF walls = inView(camera, hall.bounds); !walls.isEmpty())
             painter.drawRect(walls);
@@ -101,6 +103,23 @@ void paintHalls(QPainter& painter, const FloorGeometry& floor)
     }
 }
 
+void paintLaterPhases(QPainter& painter, const FloorGeometry& floor)
+{
+    const Camera& camera = floor.camera();
+    const Box visible = camera.visible();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(blend(theme().hall, theme().muted, floor.showsRacks() ? 0.5 : 0.26), 0));
+    painter.setBrush(Qt::NoBrush);
+    for (const Box& bounds : floor.snapshot().floor->laterBounds) {
+        if (!bounds.overlaps(visible))
+            continue;
+        if (floor.isSolid())
+            painter.drawConvexPolygon(camera.cornersOf(bounds));
+        else
+            painter.drawRect(inView(camera, bounds));
+    }
+}
+
 void paintPlant(QPainter& painter, const FloorGeometry& floor)
 {
     const Camera& camera = floor.camera();
@@ -108,7 +127,7 @@ void paintPlant(QPainter& painter, const FloorGeometry& floor)
     const bool isLarge = camera.scale >= 22;
     const double gapPx = floor.showsRacks() ? std::clamp(camera.scale * 0.025, 0.5, 4.0) : 0;
     painter.setRenderHint(QPainter::Antialiasing, isLarge);
-    for (const PlantUnit& unit : floor.snapshot().design().plant) {
+    for (const PlantUnit& unit : floor.snapshot().cluster->design().plant) {
         if (!unit.bounds.overlaps(visible))
             continue;
         const QRectF body = inView(camera, unit.bounds).adjusted(gapPx, gapPx, -gapPx, -gapPx);

@@ -44,6 +44,7 @@ public:
                  blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.12 : 0.34));
         paintFloorPlan(m_painter, m_floor);
         paintBackdrop(m_painter, m_floor);
+        paintLaterPhases(m_painter, m_floor);
         m_painter.setPen(Qt::NoPen);
         std::vector<Block> blocks = blocksInView();
         // Rows run along the axes, so this order puts what is behind first.
@@ -61,7 +62,7 @@ public:
         m_painter.setOpacity(
             0.82 * std::clamp((roofsOpenScale - m_camera.scale) / (roofsOpenScale - roofsClosedScale), 0.0, 1.0));
         for (const Hall& hall : m_fabric.design->halls)
-            if (m_painter.opacity() > 0)
+            if (m_painter.opacity() > 0 && isBuilt(hall))
                 paintBlock({hall.bounds, buildingHeightM,
                             blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.45 : 0.8)});
         m_painter.setOpacity(1);
@@ -73,6 +74,11 @@ private:
     {
         m_painter.setBrush(color);
         m_painter.drawConvexPolygon(polygon);
+    }
+
+    bool isBuilt(const Hall& hall) const
+    {
+        return !m_scene.hallCaptions[&hall - m_fabric.design->halls.data()].isLater;
     }
 
     /// The foot of one side of a box.
@@ -134,14 +140,15 @@ private:
             add({unit.bounds.grown(-0.025), rackHeightM, blend(colorOf(unit.kind), theme().hall, 0.35)});
         for (const Hall& hall : m_fabric.design->halls)
             for (const KeepOut& keepOut : hall.keepOuts)
-                if (m_camera.scale >= roofsOpenScale)
+                if (m_camera.scale >= roofsOpenScale && isBuilt(hall))
                     add({hall.placeOf(keepOut), keepOut.kind == KeepOutKind::Column ? trayHeightM : 0.05,
                          theme().wall});
         // Only the two walls that hide nothing inside are drawn.
         for (const Hall& hall : m_fabric.design->halls) {
             for (const Facing side : sidesInSight()) {
                 const auto [start, end] = sideOf(hall.bounds, opposite(side));
-                add({Box::between(start, end).grown(0.06), rackHeightM, blend(theme().hall, theme().wall, 0.4)});
+                add({Box::between(start, end).grown(0.06), isBuilt(hall) ? rackHeightM : 0.05,
+                     blend(theme().hall, theme().wall, 0.4)});
             }
         }
         return blocks;

@@ -91,6 +91,7 @@ ShowSettings settingsOf(const Scene& scene, const Design& design, ShowSettings s
     settings.collective = workloadOf(scene, design);
     settings.job = scene.job;
     settings.phase = phaseOf(scene).value_or(settings.phase);
+    settings.buildPhase = scene.buildPhase;
     settings.failures = scene.failures;
     settings.options = scene.options;
     settings.withPattern = scene.view == ViewKind::Pattern;

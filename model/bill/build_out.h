@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/bill/bill.h"
+
+namespace fabricscape {
+
+/// What one build phase adds: the bill so far, less that of the phase before.
+struct PhaseBill {
+    std::string name;
+    std::int64_t gpus = 0;
+    Totals totals;
+    double inAdvanceUsd = 0; ///< The part of its cost that serves later phases.
+    /// Of the compute network as it stands at the phase's end; see NetworkBill.
+    std::vector<double> oversubscriptionByTier;
+    bool isFullyWired = true;
+};
+
+struct BuildOut {
+    std::vector<PhaseBill> phases;
+    std::vector<Problem> problems; ///< Of the phases that are no working fabric, though the finished design is.
+};
+
+/// The arguments are those of the finished design.
+BuildOut assessBuildOut(const Fabric& fabric, const Cabling& cabling, const Bill& bill,
+                        std::span<const Problem> problems);
+
+} // namespace fabricscape

@@ -1,0 +1,57 @@
+#include "model/bill/order.h"
+
+#include "model/bill/ledger.h"
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace fabricscape {
+
+std::string partNumberOf(const Part& part, std::string_view kind, double lengthM)
+{
+    if (part.partNumbers.empty())
+        return {};
+    const std::string length = fmt::to_string(lengthM);
+    for (const std::string& key : {length, std::string(kind)})
+        if (const auto found = part.partNumbers.find(key); found != part.partNumbers.end())
+            return boost::replace_all_copy(found->second, "{length}", length);
+    return {};
+}
+
+std::vector<OrderLine> orderOf(const Cluster& cluster, OrderSplit split)
+{
+    const IdVector<BillLineId, BillLine> lines = possibleLinesOf(cluster.design());
+    std::map<std::tuple<int, HallId, bool, Category, BillLineId, int, BillLineId>, double> counts;
+    for (const auto& [purchase, count] : cluster.bill.purchases)
+        counts[{split.byPhase ? purchase.account.buildPhase : 0, split.byHall ? purchase.account.hall : HallId(),
+                lines[purchase.line].isSpare, lines[purchase.line].category, purchase.line, purchase.lengthMm,
+                purchase.fits}] += count;
+
+    std::vector<OrderLine> order;
+    order.reserve(counts.size());
+    for (const auto& [key, count] : counts) {
+        const auto& [buildPhase, hall, isSpare, category, id, lengthMm, fits] = key;
+        const BillLine& line = lines[id];
+        const double lengthM = lengthMm / 1000.0;
+        std::optional<double> unitCostUsd = line.unitCostUsd;
+        if (const double lengthUsd = lengthM > 0 ? lengthM * lines[id + 1].unitCostUsd.value_or(0) : 0; lengthUsd > 0)
+            unitCostUsd = unitCostUsd.value_or(0) + lengthUsd;
+        order.push_back(
+            {.part = line.part,
+             .name = line.name,
+             .catalogPart = line.catalogPart,
+             .partNumber = partNumberOf(
+                 *cluster.design().parts.findPart(line.catalogPart),
+                 roleOf(id) == LineRole::Extras ? line.part.substr(line.catalogPart.size() + 1) : "part", lengthM),
+             .category = category,
+             .isSpare = isSpare,
+             .lengthM = lengthM,
+             .fits = fits.valid() ? lines[fits].name : "",
+             .hall = hall,
+             .buildPhase = buildPhase,
+             .count = count,
+             .unitCostUsd = cluster.bill.pricesAreHidden ? std::nullopt : unitCostUsd});
+    }
+    return order;
+}
+
+} // namespace fabricscape

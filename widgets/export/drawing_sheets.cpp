@@ -1,0 +1,94 @@
+#include "widgets/export/drawing_sheets.h"
+
+#include "model/base/arithmetic.h"
+#include "model/base/progress.h"
+#include "model/report/bill_words.h"
+#include "widgets/controls/theme.h"
+#include "widgets/export/sheet_painter.h"
+#include "widgets/files/picture_files.h"
+
+namespace fabricscape {
+namespace {
+
+struct PlanSheet {
+    QString subject;
+    Box area;
+};
+
+/// The whole hall and then, if its racks' names would be too small to read, its parts that have any of `racks`.
+void addSheetsOfHall(const Hall& hall, std::span<const Box> racks, std::vector<PlanSheet>& sheets)
+{
+    constexpr double readableScale = 150;
+    constexpr double overlapM = 3;
+    // Its feeds, name and dimensions stand outside its walls.
+    sheets.push_back({qText(hall.name), hall.bounds.grown(5 + std::max(hall.bounds.widthM, hall.bounds.depthM) / 40)});
+    const QSizeF mostM = SheetPainter::roomMm * readableScale / 1000 - QSizeF(2 * overlapM, 2 * overlapM);
+    const Point parts{std::ceil(hall.bounds.widthM / mostM.width()), std::ceil(hall.bounds.depthM / mostM.height())};
+    const Point partM{hall.bounds.widthM / parts.xM, hall.bounds.depthM / parts.yM};
+    std::set<std::pair<double, double>> rowsAndColumns;
+    for (const Box& rack : parts == Point{1, 1} ? std::span<const Box>() : racks)
+        rowsAndColumns.emplace(std::floor((rack.center().yM - hall.bounds.yM) / partM.yM),
+                               std::floor((rack.center().xM - hall.bounds.xM) / partM.xM));
+    for (int number = 0; const auto& [row, column] : rowsAndColumns)
+        sheets.push_back(
+            {qText(fmt::format("{}, part {} of {}", hall.name, ++number, rowsAndColumns.size())),
+             Box{hall.bounds.xM + column * partM.xM, hall.bounds.yM + row * partM.yM, partM.xM, partM.yM}.grown(
+                 overlapM)});
+}
+
+} // namespace
+
+void saveDrawingSheets(const HandOverScope& scope, const SiteDrawing& drawing, const QString& path)
+{
+    constexpr double pixelsPerMm = 96 / 25.4;
+    const Fabric& fabric = scope.finished.fabric;
+    std::map<HallId, std::vector<Box>> racksByHall;
+    std::map<RackTypeId, SheetPainter::RackSample> byType;
+    for (const RackId id : fabric.racks.ids()) {
+        if (!scope.covers(fabric.racks[id].buildPhase))
+            continue;
+        racksByHall[fabric.racks[id].hall].push_back(fabric.racks[id].bounds);
+        ++byType.try_emplace(fabric.racks[id].type, id, 0).first->second.second;
+    }
+    std::vector<PlanSheet> plans;
+    for (const auto& [hall, racks] : racksByHall)
+        if (hall.valid())
+            addSheetsOfHall(fabric.design->halls[hall.index()], racks, plans);
+    std::vector<SheetPainter::RackSample> samples;
+    samples.reserve(byType.size());
+    for (const auto& entry : byType)
+        samples.push_back(entry.second);
+    const Grouped<TrayInRack> switchTrays = switchTraysByRack(fabric);
+
+    const std::vector<std::string> errors = describeErrors(scope.finished);
+    SheetTitle title{.design = qText(fabric.design->name),
+                     .scope = qText(scope.title()),
+                     .subject = "The site",
+                     .warning = errors.empty() ? QString() : qText(errors[0] + " " + errors[1]),
+                     .count =
+                         static_cast<int>(1 + plans.size() + divideUp(samples.size(), SheetPainter::racksPerSheet))};
+    savePdf(path, SheetPainter::paperMm * pixelsPerMm, title.design,
+            [&](QPainter& painter, const std::function<void()>& newPage) {
+                painter.scale(pixelsPerMm, pixelsPerMm);
+                SheetPainter sheet(painter);
+                const auto turnTo = [&](const QString& subject) {
+                    reportProgress(title.number++, title.count);
+                    title.subject = subject;
+                    newPage();
+                };
+                sheet.paintPlan(drawing, drawing.bounds.grown(1), title);
+                for (const PlanSheet& plan : plans) {
+                    turnTo(plan.subject);
+                    sheet.paintPlan(drawing, plan.area, title);
+                }
+                for (std::size_t first = 0; first < samples.size(); first += SheetPainter::racksPerSheet) {
+                    turnTo("Rack elevations");
+                    sheet.paintElevations(fabric, switchTrays,
+                                          std::span(samples).subspan(
+                                              first, std::min(SheetPainter::racksPerSheet, samples.size() - first)),
+                                          title);
+                }
+            });
+}
+
+} // namespace fabricscape
