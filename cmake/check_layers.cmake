@@ -4,7 +4,7 @@
 set(layers
   model/base model/parts model/design model/recipe model/fabric model/cabling model/bill model/site model/edit
   model/traffic model/pattern model/training model/workload model/reliability model/analysis model/options model/report
-  model/exchange model/handover model/importing widgets/files widgets/controls widgets/paint widgets/document widgets/views)
+  model/story model/exchange model/handover model/importing widgets/files widgets/controls widgets/paint widgets/document widgets/views)
 # Every other folder of widgets/ is a feature. It may use itself and the layers, but no other feature.
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)

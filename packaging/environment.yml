@@ -16,6 +16,7 @@ dependencies:
   - yaml-cpp
   - graphviz
   - libzip
+  - giflib
   - expat
   - gtest
   - gmock

@@ -3,7 +3,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev
   qt6-qpa-plugins libboost-graph-dev nlohmann-json3-dev libcli11-dev libfmt-dev libcsv-dev fonts-inter
-  libyaml-cpp-dev libgraphviz-dev libxlsxwriter-dev libzip-dev libdxflib-dev zlib1g-dev libexpat1-dev libfast-float-dev)
+  libyaml-cpp-dev libgraphviz-dev libxlsxwriter-dev libzip-dev libdxflib-dev zlib1g-dev libexpat1-dev libfast-float-dev
+  libgif-dev)
 test_packages=(libgtest-dev libgmock-dev ffmpeg)
 bench_packages=(libbenchmark-dev libsimgrid-dev time)
 

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "model/story/scene_checks.h"
 #include "widgets/files/design_files.h"
 
 namespace fabricscape {
@@ -17,7 +18,10 @@ public:
     int run() override
     {
         const Design design = loadDesign(m_source);
-        const std::vector<Problem> problems = analyze(design, false, m_phase.of(design)).cluster->problems;
+        const Snapshot snapshot = analyze(design, false, m_phase.of(design));
+        std::vector<Problem> problems = snapshot.cluster->problems;
+        std::ranges::move(findMistypedScenes(design), std::back_inserter(problems));
+        std::ranges::move(findUnplayableScenes(snapshot.request.design, allShipped()), std::back_inserter(problems));
         Json listed = Json::array();
         for (const Problem& problem : problems) {
             listed.push_back({{"severity", nameOf(problem.severity)},

@@ -24,7 +24,7 @@ public:
         flags.input("--prices", "Your own prices: CSV or .xlsx with the columns part and unit_cost_usd", m_prices);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);
-        flags.choice("--theme", "Of a deck (default: dark)", m_theme);
+        flags.choice("--theme", "Of deck, pptx and html (default: dark)", m_theme);
         flags.phase(m_phase);
         flags.text(m_onlyPhase.flag, "N", "For builders: only what this phase adds", m_onlyPhase.typed);
         flags.choice("--split",
@@ -85,6 +85,8 @@ private:
     {
         if (!m_onlyPhase.typed.empty() && (kindOf(m_format).group != ExportGroup::Builders || !m_phase.typed.empty()))
             refuse("--only-phase is for order, schedule, dxf, drawings and hand-over, in place of --phase");
+        if (m_naming != Naming() && kindOf(m_format).group != ExportGroup::Builders)
+            refuse("--rack-names and --labels are for schedule, dxf, drawings and hand-over");
         if (m_handOver.split && m_format != ExportFormat::Schedule && m_format != ExportFormat::HandOver)
             refuse("--split is for schedule and hand-over");
         if (m_handOver.asWorkbook && m_format != ExportFormat::HandOver)

@@ -2,7 +2,6 @@
 #include "app/cli/output.h"
 #include "app/cli/traffic_flags.h"
 #include "app/window/main_window.h"
-#include "model/report/scene_words.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/picture_files.h"
 
@@ -28,13 +27,19 @@ enum class RenderedView : std::uint8_t {
     Pattern,
     Model,
     Options,
+    Money,
+    BuildOut,
+    Memory,
+    Transceiver,
+    Title,
+    Text,
     Window
 };
 
 constexpr auto enumNames(RenderedView)
 {
     return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model",
-                        "options", "window");
+                        "options", "money", "build-out", "memory", "transceiver", "title", "text", "window");
 }
 
 QSize parseSize(const std::string& typed)
@@ -135,14 +140,16 @@ public:
         m_size = m_size.value_or(suffix == "gif" ? QSize(960, 540) : QSize(1920, 1080));
         const auto application = makeApplication(true);
         setTheme(m_theme);
-        const std::shared_ptr<const ShownSnapshot> snapshot = loadSnapshot();
+        std::shared_ptr<const ShownSnapshot> snapshot = loadSnapshot();
         checkMarks(*snapshot);
         warnOfErrors(*snapshot->cluster);
         std::vector<Scene> scenes = snapshot->design().scenes;
         const bool isAll = sameWord(m_scene, "all") &&
                            std::ranges::none_of(scenes, [](const Scene& scene) { return sameWord(scene.name, "all"); });
-        if (isAll && scenes.empty())
-            scenes = makeTour(*snapshot, snapshot->settings.collective);
+        if (isAll) {
+            snapshot = withScenes(snapshot);
+            scenes = snapshot->design().scenes;
+        }
         for (Scene& scene : scenes)
             applyFlags(scene, snapshot->design());
         const Scene* named =
@@ -165,6 +172,8 @@ public:
     }
 
 private:
+    bool needsJob() const { return m_view == RenderedView::Model || m_view == RenderedView::Memory; }
+
     std::shared_ptr<const ShownSnapshot> loadSnapshot() const
     {
         const ShownSnapshot built{m_flags.build(m_source, m_audience.hidesPrices)};
@@ -172,17 +181,16 @@ private:
         if (!m_job.empty())
             within(m_source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
         const Opening opening = m_view == RenderedView::Window || m_showsOpening ? design.opening : Opening();
-        const ShowSettings settings{
-            .collective = m_flags.workloadOn(design),
-            .job = (m_view == RenderedView::Model || (m_view == RenderedView::Options && !m_flags.collective)) &&
-                           m_job.empty() && !design.jobs.empty()
-                       ? design.jobs.front().name
-                       : std::string(trimmed(m_job)),
-            .buildPhase = built.request.buildPhase,
-            .failures = m_flags.failuresOn(*built.cluster),
-            .options = withMarks(
-                {.coloring = m_coloring.value_or(opening.coloring), .camera = m_camera.value_or(opening.camera)}),
-            .audience = m_audience};
+        const ShowSettings settings{.collective = m_flags.workloadOn(design),
+                                    .job = (needsJob() || (m_view == RenderedView::Options && !m_flags.collective)) &&
+                                                   m_job.empty() && !design.jobs.empty()
+                                               ? design.jobs.front().name
+                                               : std::string(trimmed(m_job)),
+                                    .buildPhase = built.request.buildPhase,
+                                    .failures = m_flags.failuresOn(*built.cluster),
+                                    .options = withMarks({.coloring = m_coloring.value_or(opening.coloring),
+                                                          .camera = m_camera.value_or(opening.camera)}),
+                                    .audience = m_audience};
         std::shared_ptr<const ShownSnapshot> snapshot = show(built.request.design, settings, built);
         if (!snapshot->error.empty())
             refuse("{}", snapshot->error);
@@ -228,8 +236,8 @@ private:
             refuse("--only-plane: the design has {}", counted(snapshot.cluster->fabric.planes, "plane"));
         if (m_axis && m_scene.empty() && std::ranges::count(snapshot.run->phases, m_axis, &RunPhase::axis) == 0)
             refuse("--traffic: {} has no {} traffic", m_job.empty() ? "a collective" : "the job", nameOf(*m_axis));
-        if (m_view == RenderedView::Model && m_scene.empty() && !snapshot.run->job)
-            refuse("--view model needs a design with a training job");
+        if (needsJob() && m_scene.empty() && !snapshot.run->job)
+            refuse("--view {} needs a design with a training job", nameOf(m_view.value()));
     }
 
     /// Turns a scene to what --focus and --trace name. Without --view, what has GPUs is opened up.

@@ -78,9 +78,9 @@ void exportVideo(MainWindow& window, bool ofScenes)
 {
     const auto prepare = [&window, ofScenes]() -> Writer {
         const Shot now = window.scenePlayer().shot();
-        return [shots = ofScenes ? shotsOfScenes(now.snapshot) : Shots::only(now)](const QString& file) {
-            saveVideo(shots, file.endsWith(".gif", Qt::CaseInsensitive) ? QSize(960, 540) : fullHd, usualSecondsEach,
-                      file);
+        return [now, ofScenes](const QString& file) {
+            saveVideo(ofScenes ? shotsOfScenes(now.snapshot) : Shots::only(now),
+                      file.endsWith(".gif", Qt::CaseInsensitive) ? QSize(960, 540) : fullHd, usualSecondsEach, file);
         };
     };
     const auto askWhere = [&window](const std::string& name) {
@@ -93,10 +93,12 @@ void exportAs(MainWindow& window, ExportFormat format)
 {
     const auto askWhere = [&window, format](const std::string& name) {
         const ExportKind& kind = kindOf(format);
-        const std::string_view what = format == ExportFormat::Pdf ? "report" : nameOf(format);
-        return kind.filters.empty()
-                   ? QFileDialog::getExistingDirectory(&window, kind.meaning)
-                   : askWhereToSave(&window, kind.meaning, name + " " + std::string(what), kind.filters);
+        const bool endingSaysAll = format == ExportFormat::Pptx || format == ExportFormat::Html;
+        const std::string what = endingSaysAll                 ? ""
+                                 : format == ExportFormat::Pdf ? " report"
+                                                               : " " + std::string(nameOf(format));
+        return kind.filters.empty() ? QFileDialog::getExistingDirectory(&window, kind.meaning)
+                                    : askWhereToSave(&window, kind.meaning, name + what, kind.filters);
     };
     exportShown(
         window, askWhere,

@@ -15,7 +15,8 @@ void addFileMenu(MenuBuilder& menus)
         menus.add(menu, "&Gallery…", {{"Ctrl+Shift+O"}}, "Open a known cluster", [&files] { files.showGallery(); });
     menus.addToCorner(gallery, "Gallery");
     menus.addToCorner(fromNumbers, "New");
-    menus.add(menu, "&Open…", {QKeySequence::Open}, "Open a design file", [&files] { files.chooseAndOpen(); });
+    MenuBuilder::forStudents(
+        menus.add(menu, "&Open…", {QKeySequence::Open}, "Open a design file", [&files] { files.chooseAndOpen(); }));
     QMenu* recent = menu->addMenu("Open &recent");
     QObject::connect(menu, &QMenu::aboutToShow, recent, [recent, &files] {
         recent->clear();
@@ -39,7 +40,8 @@ void addFileMenu(MenuBuilder& menus)
     addExportMenu(menus, menu->addMenu("E&xport"));
     addHandOver(menus, menu);
     menu->addSeparator();
-    menus.add(menu, "&Quit", {{"Ctrl+Q"}}, "Close the window", [&window = menus.window] { window.close(); });
+    MenuBuilder::forStudents(
+        menus.add(menu, "&Quit", {{"Ctrl+Q"}}, "Close the window", [&window = menus.window] { window.close(); }));
 }
 
 } // namespace fabricscape

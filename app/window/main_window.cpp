@@ -11,6 +11,7 @@
 #include "widgets/failures/failures_feature.h"
 #include "widgets/failures/time_lapse_bar.h"
 #include "widgets/phases/phases_feature.h"
+#include "widgets/present/lesson_panel.h"
 #include "widgets/present/scene_bars.h"
 #include "widgets/workload/playback_bar.h"
 
@@ -26,7 +27,7 @@ namespace fabricscape {
 MainWindow::MainWindow()
     : m_trace(new TraceSection(m_editor)),
       m_stage(new Stage(m_editor, m_playback, m_tasks, std::bind_front(&MainWindow::makeTool, this))),
-      m_scenePlayer(m_editor, m_playback, [this] { return m_stage->canvas(); }), m_columns(new QSplitter)
+      m_scenePlayer(m_editor, m_playback, m_tasks, [this] { return m_stage->canvas(); }), m_columns(new QSplitter)
 {
     // Long tasks must not keep the analysis waiting for a thread.
     QThreadPool::globalInstance()->setMaxThreadCount(std::max(8, QThread::idealThreadCount()));
@@ -46,7 +47,9 @@ MainWindow::MainWindow()
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget(), 8, 8);
     layout->addWidget(makeHeadline());
-    layout->addWidget(m_columns, 1);
+    QHBoxLayout* body =
+        rowOf({m_columns, makeLessonPanel(m_scenePlayer, [this](const QString& source) { m_files.open(source); })}, 8);
+    layout->addLayout(body, 1);
 
     connect(&m_stage->floor(), &FloorView::nudged, this,
             [this](Point by) { m_editor.edit("Nudge", movingSelection(m_editor, by)); });
@@ -101,7 +104,8 @@ QWidget* MainWindow::makeMiddle()
     const auto showPlaybackBar = [=, this] {
         const bool lacksRoom =
             m_navigation.isCompact() && (!m_navigation.showsTraffic() || m_editor.snapshot().timeLapse);
-        playbackBar->setHidden(m_scenePlayer.isPresenting() || lacksRoom || m_navigation.view() == ViewKind::Options);
+        const bool needsNone = m_navigation.view() >= ViewKind::Options && m_navigation.view() != ViewKind::Memory;
+        playbackBar->setHidden(m_scenePlayer.isOnShow() || lacksRoom || needsNone);
     };
     for (const auto signal : {&Navigation::viewChanged, &Navigation::sizeChanged})
         connect(&m_navigation, signal, playbackBar, showPlaybackBar);
@@ -118,16 +122,24 @@ QWidget* MainWindow::makeHeadline()
                                    BillPage::Cost,    BillPage::Traffic,  BillPage::Failures};
         m_navigation.showBillPage(pages[indexOf(kind)]);
     });
-    connect(&m_scenePlayer, &ScenePlayer::presentingChanged, headline,
-            [=, this] { headline->setPresenting(m_scenePlayer.isPresenting()); });
+    const auto follow = [=, this] {
+        headline->setPresenting(m_scenePlayer.isPresenting());
+        // The views from Options on have figures of their own, which others would only crowd.
+        headline->setHidden(m_scenePlayer.isStudying() ||
+                            (m_scenePlayer.isPresenting() && m_navigation.view() >= ViewKind::Options));
+    };
+    connect(&m_scenePlayer, &ScenePlayer::presentingChanged, headline, follow);
+    connect(&m_navigation, &Navigation::viewChanged, headline, follow);
     return headline;
 }
 
 void MainWindow::followPresenting()
 {
     const bool presenting = m_scenePlayer.isPresenting();
-    menuWidget()->setHidden(presenting);
-    m_stage->setPresenting(presenting);
+    menuWidget()->setHidden(m_scenePlayer.isOnShow());
+    m_stage->setOnShow(m_scenePlayer.isOnShow(), presenting);
+    if (presenting == std::exchange(m_fillsScreen, presenting))
+        return;
     m_stateBeforePresenting = presenting ? windowState() : m_stateBeforePresenting;
     setWindowState(presenting ? Qt::WindowFullScreen : m_stateBeforePresenting);
 }

@@ -62,6 +62,7 @@ private:
     ScenePlayer m_scenePlayer;
     QSplitter* m_columns;
     Qt::WindowStates m_stateBeforePresenting;
+    bool m_fillsScreen = false;
     bool m_remembersLayout = false;
 };
 

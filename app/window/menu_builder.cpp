@@ -6,6 +6,8 @@ namespace fabricscape {
 
 namespace {
 
+constexpr auto forStudentsProperty = "isForStudents";
+
 /// Leaves out its last buttons where the window is narrow, since the menus have them all.
 class Strip : public QFrame {
 public:
@@ -45,12 +47,20 @@ QAction* MenuBuilder::add(QMenu* menu, const QString& text, const QList<QKeySequ
     action->setToolTip(keys.empty() ? tip
                                     : QString("%1 (%2)").arg(tip, keys.front().toString(QKeySequence::NativeText)));
     menu->setToolTipsVisible(true);
-    QObject::connect(action, &QAction::triggered, &window, [&owner = editor, act = std::move(act), enabled] {
-        if (!enabled || enabled())
-            owner.attempt(act);
-    });
+    QObject::connect(action, &QAction::triggered, &window,
+                     [&owner = editor, &player = window.scenePlayer(), action, act = std::move(act), enabled] {
+                         if ((!enabled || enabled()) &&
+                             (!player.isStudying() || action->property(forStudentsProperty).toBool()))
+                             owner.attempt(act);
+                     });
     if (enabled)
         follow(action, [action, enabled] { action->setEnabled(enabled()); });
+    return action;
+}
+
+QAction* MenuBuilder::forStudents(QAction* action)
+{
+    action->setProperty(forStudentsProperty, true);
     return action;
 }
 
@@ -106,7 +116,10 @@ MenusAndTools makeMenusAndTools(MainWindow& window)
         addMenu(menus);
     for (const Canvas* canvas : std::initializer_list<Canvas*>{&window.stage().floor(), &window.stage().topology()})
         QObject::connect(canvas, &Canvas::contextMenuRequested, menus.context,
-                         [menu = menus.context](QPoint place) { menu->popup(place); });
+                         [menu = menus.context, &player = window.scenePlayer()](QPoint place) {
+                             if (!player.isStudying())
+                                 menu->popup(place);
+                         });
 
     menus.bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     QHBoxLayout* row = rowOf({menus.bar}, 4);

@@ -19,6 +19,8 @@ public:
     /// With `enabled`, the action follows the selection and the snapshot.
     QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, const QString& tip,
                  std::function<void()> act, const Condition& enabled = {});
+    /// While a lesson is being taken, only the actions that are given here work.
+    static QAction* forStudents(QAction* action);
     QAction* checkedWhen(QAction* action, const Condition& checked);
     QAction* addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip);
     /// An action that opens a page of the left panel, or closes it again.

@@ -1,6 +1,5 @@
 #include "app/window/menu_builder.h"
 
-#include "model/design/design_file.h"
 #include "widgets/files/design_files.h"
 #include "widgets/learn/learn_feature.h"
 #include "widgets/open/gallery_dialog.h"
@@ -51,17 +50,27 @@ void addSceneActions(MenuBuilder& menus, QMenu* menu)
     ScenePlayer& scenePlayer = menus.window.scenePlayer();
     const MenuBuilder::Condition hasScenes = [&scenePlayer] { return !scenePlayer.scenes().empty(); };
     const MenuBuilder::Condition hasCurrent = [&scenePlayer] { return scenePlayer.current() != nullptr; };
-    menus.add(menu, "Make a &tour", {}, "Write a first set of scenes from this design's figures",
+    menus.add(menu, "Make a &tour", {},
+              "Write this design's story for a board: its size, money, network, failures and a choice",
               menus.editor.handler([&scenePlayer](Editor&) { scenePlayer.addTour(); }));
     menus.add(menu, "&Add a scene…", {{"Ctrl+Shift+A"}}, "Keep what the window shows, with a caption",
               menus.editor.handler([&scenePlayer](Editor&) { scenePlayer.addScene(); }));
+    QMenu* slides = menu->addMenu("Add a slide o&f");
+    for (const auto& [view, text, tip] :
+         {std::tuple(ViewKind::Title, "A &title…", "The first slide"),
+          {ViewKind::Text, "Te&xt…", "A few points in large type"},
+          {ViewKind::Money, "The &money…", "From the total to GPUs, network, buildings and energy"},
+          {ViewKind::BuildOut, "The &build-out…", "The site after each phase"},
+          {ViewKind::Options, "The &options…", "The card of the option that is chosen, or else the whole list"}})
+        menus.add(slides, text, {}, tip,
+                  menus.editor.handler([&scenePlayer, kind = view](Editor&) { scenePlayer.addSceneOf(kind); }));
     menus.context->addAction(menus.add(menu, "Add a call&out…", {}, "Pin a few words to the selection",
                                        [&scenePlayer] { scenePlayer.addCallout(); }));
     QMenu* scene = menu->addMenu("This &scene");
     const auto addForScene = [&](const QString& text, const QString& tip, void (ScenePlayer::*act)()) {
         menus.add(scene, text, {}, tip, std::bind_front(act, &scenePlayer), hasCurrent);
     };
-    menus.add(scene, "&Edit its words…", {}, "Its name, caption and something to try",
+    menus.add(scene, "&Edit…", {}, "Its name, caption, notes and task",
               menus.editor.handler([&scenePlayer](Editor&) { scenePlayer.editScene(); }), hasCurrent);
     addForScene("&Update", "Make it what the window shows now", &ScenePlayer::updateScene);
     for (const int by : {-1, 1})
@@ -77,6 +86,8 @@ void addSceneActions(MenuBuilder& menus, QMenu* menu)
     QAction* next = menus.add(menu, "Ne&xt scene", {Qt::Key_PageDown}, "As a clicker does", stepBy(1), hasScenes);
     QAction* previous =
         menus.add(menu, "Pre&vious scene", {Qt::Key_PageUp}, "As a clicker does", stepBy(-1), hasScenes);
+    for (QAction* action : {next, previous})
+        MenuBuilder::forStudents(action);
     // In front of an audience the arrows turn scenes too, except where they step through a collective.
     const auto setKeys = [=, &scenePlayer, &editor = menus.editor] {
         const bool takesArrows = scenePlayer.isPresenting() && editor.navigation().view() != ViewKind::Steps;
@@ -131,12 +142,16 @@ void addLearnMenu(MenuBuilder& menus)
 {
     Editor& editor = menus.editor;
     QMenu* menu = menus.addMenu("&Learn");
-    for (const QString& name : lessonNames()) {
-        // Only the name is wanted here, so the lesson is not drawn.
-        const Design lesson = readDesign(readTextFile(lessonsFolder + name + designSuffix), shippedCatalog());
-        menus.add(menu, QString("&%1  %2").arg(name.section('-', 0, 0), plainCaption(qText(lesson.name))), {},
-                  "Open this lesson", [&files = menus.window.files(), name] { files.open(lessonPrefix + name); });
-    }
+    for (const QString& name : lessonNames())
+        menus.add(menu, QString("%1  %2").arg(name.section('-', 0, 0), plainCaption(qText(lessonTitle(name)))), {},
+                  "Take this lesson", [&files = menus.window.files(), name] { files.open(lessonPrefix + name); });
+    ScenePlayer& player = menus.window.scenePlayer();
+    const auto study = [&player](Editor&) {
+        player.setStudying(true);
+        player.step(0);
+    };
+    menus.add(menu, "&Take this design as a lesson", {}, "See its scenes and tasks as a student does",
+              editor.handler(study), [&player] { return !player.scenes().empty(); });
     menu->addSeparator();
     menus.add(menu, "&Step through a collective", {}, "Ring, tree and all-to-all on a few GPUs",
               [&editor] { editor.navigation().setView(ViewKind::Steps); });

@@ -91,7 +91,7 @@ QWidget* makeLeftPanel(MainWindow& window, const QList<QAction*>& drawingTools)
         for (std::size_t page = 0; page < pages.size(); ++page)
             pages[page]->setVisible(page + 1 == indexOf(editor.navigation().shelf()));
         title->setText(titlesOf<ShelfKind>()[static_cast<int>(editor.navigation().shelf())]);
-        panel->setHidden(editor.navigation().shelf() == ShelfKind::Closed || scenePlayer.isPresenting());
+        panel->setHidden(editor.navigation().shelf() == ShelfKind::Closed || scenePlayer.isOnShow());
     };
     QObject::connect(&editor.navigation(), &Navigation::panelsChanged, panel, showPage);
     QObject::connect(&window.scenePlayer(), &ScenePlayer::presentingChanged, panel, showPage);
@@ -127,7 +127,7 @@ QWidget* makeRightPanel(MainWindow& window)
     const auto showPage = [=, &editor, &scenePlayer = window.scenePlayer()] {
         tabs->button(static_cast<int>(editor.navigation().panel()))->setChecked(true);
         optionTab->setVisible(editor.snapshot().second != nullptr);
-        panel->setHidden(editor.navigation().isPanelHidden() || scenePlayer.isPresenting());
+        panel->setHidden(editor.navigation().isPanelHidden() || scenePlayer.isOnShow());
     };
     for (const auto signal : {&Navigation::panelsChanged, &Navigation::viewChanged, &Navigation::sizeChanged})
         QObject::connect(&editor.navigation(), signal, panel, showPage);

@@ -7,6 +7,7 @@
 #include "widgets/build/rack_details.h"
 #include "widgets/learn/learn_feature.h"
 
+#include "widgets/present/story_views.h"
 #include "widgets/workload/pattern_view.h"
 #include <QProgressBar>
 
@@ -32,6 +33,9 @@ Stage::Stage(Editor& editor, Playback& playback, Tasks& tasks, ToolFactory makeT
              makeStepsView(editor, playback), makePyramidView(editor), m_inside, makePatternView(editor, playback),
              makeModelView(editor), m_options})
         m_views->addWidget(view);
+    for (const ViewKind view : allOf<ViewKind>())
+        if (view >= ViewKind::Money)
+            m_views->addWidget(makeStoryView(editor, view));
     for (const ShownDesign which : {ShownDesign::Second, ShownDesign::First}) {
         QStackedWidget* views = which == ShownDesign::Second ? m_secondViews : m_firstViews;
         for (Canvas* canvas : std::initializer_list<Canvas*>{new FloorView(editor, playback, which),
@@ -119,14 +123,15 @@ void Stage::showProgress(QVBoxLayout* layout, const Tasks& tasks)
 void Stage::setTabs(const QList<QAction*>& actions)
 {
     using enum ViewKind;
-    for (int place = 0;
-         const ViewKind view : {Floor, Topology, Rack, Inside, Pattern, Model, Bill, Options, Steps, Pyramid}) {
+    for (int place = 0; const ViewKind view : {Floor, Topology, Rack, Inside, Pattern, Model, Bill, Options, Steps,
+                                               Pyramid, Money, BuildOut, Memory, Transceiver}) {
         QWidget* tab = actionButton(actions[static_cast<int>(view)], "tab");
         m_tabs->insertWidget(place++, tab);
-        // The views that teach have a tab only while they are in front, and the Model view while a job is on show.
+        // The views that teach or tell have a tab only while they are in front, and the Model view while a job is on
+        // show.
         const auto follow = [=, this] {
-            const bool isUsual =
-                view == Model ? m_editor.snapshot().run->job.has_value() : view != Steps && view != Pyramid;
+            const bool isUsual = view == Model ? m_editor.snapshot().run->job.has_value()
+                                               : view != Steps && view != Pyramid && view <= Options;
             tab->setVisible(isUsual || m_editor.navigation().view() == view);
         };
         connect(&m_editor.navigation(), &Navigation::viewChanged, tab, follow);
@@ -148,14 +153,14 @@ void Stage::addFloorButton(QAction* action, bool isFor3d)
     follow();
 }
 
-void Stage::setPresenting(bool presenting)
+void Stage::setOnShow(bool isOnShow, bool fillsScreen)
 {
-    const double magnification = presenting ? std::clamp(screen()->size().height() / 720.0, 1.0, 3.0) : 1;
-    m_header->setHidden(presenting);
+    const double magnification = fillsScreen ? std::clamp(screen()->size().height() / 720.0, 1.0, 3.0) : 1;
+    m_header->setHidden(isOnShow);
     for (Canvas* each : findChildren<Canvas*>())
         each->setMagnification(magnification);
-    m_options->setPresenting(presenting);
-    setLook(m_tradeoff, presenting ? "large" : nullptr);
+    m_options->setPresenting(isOnShow);
+    setLook(m_tradeoff, fillsScreen ? "large" : nullptr);
     focusView();
 }
 
@@ -194,16 +199,17 @@ void Stage::showView()
     for (QStackedWidget* views : {m_secondViews, m_firstViews})
         views->setCurrentIndex(m_editor.navigation().view() == ViewKind::Topology ? 1 : 0);
     showComparison();
-    constexpr std::array hints{"",
-                               "",
-                               "Drag servers and switches into the rack from the list on the left.",
-                               "Double-click a line of Parts to change its price or power.",
-                               "The arrow keys step forward and back.",
-                               "",
-                               "",
-                               "Click a GPU to follow it. Point at a square for its bytes.",
-                               "",
-                               "Click a row or a dot for its card, and Ctrl+click a second to weigh those two."};
+    constexpr std::array<const char*, enumCount<ViewKind>> hints{
+        "",
+        "",
+        "Drag servers and switches into the rack from the list on the left.",
+        "Double-click a line of Parts to change its price or power.",
+        "The arrow keys step forward and back.",
+        "",
+        "",
+        "Click a GPU to follow it. Point at a square for its bytes.",
+        "",
+        "Click a row or a dot for its card, and Ctrl+click a second to weigh those two."};
     m_hint->setFullText(canvas() ? canvas()->hint() : hints[indexOf(m_editor.navigation().view())]);
 }
 

@@ -32,8 +32,8 @@ public:
 
     /// A button at the right of the tabs while the floor is shown, or only while it is shown in 3D.
     void addFloorButton(QAction* action, bool isFor3d);
-    /// Without tabs or hints, and magnified, for a room.
-    void setPresenting(bool presenting);
+    /// Without tabs or hints. On a full screen it is also magnified, for a room.
+    void setOnShow(bool isOnShow, bool fillsScreen);
 
     /// Null while the view in front has no camera.
     Canvas* canvas() const

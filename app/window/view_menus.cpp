@@ -10,12 +10,20 @@ namespace fabricscape {
 
 namespace {
 
-/// Options are weighed on a training job if the design has one, since a collective is only part of the work.
+QList<QKeySequence> keysOf(ViewKind view)
+{
+    if (view > ViewKind::Options)
+        return {};
+    return {view == ViewKind::Options ? "Ctrl+T" : QString::number(indexOf(view) + 1)};
+}
+
+/// Options are weighed on a training job if the design has one, since a collective is only part of the work. The
+/// Memory view needs one too.
 void turnTo(Editor& editor, ViewKind view)
 {
     const std::vector<Job>& jobs = editor.design().jobs;
-    if (view == ViewKind::Options && editor.navigation().view() != view && !jobs.empty() &&
-        editor.analysis().settings().job.empty())
+    if ((view == ViewKind::Options || view == ViewKind::Memory) && editor.navigation().view() != view &&
+        !jobs.empty() && editor.analysis().settings().job.empty())
         editor.analysis().set(&ShowSettings::job, jobs.front().name);
     editor.navigation().setView(view);
 }
@@ -36,12 +44,16 @@ void addViewMenu(MenuBuilder& menus)
                           "A server or rack opened up: GPUs, scale-up switches, copper and fiber",
                           "Who sends to whom: a ring, a tree, a mesh or a chain",
                           "How the job's model is cut into slices, and its pipeline's bubble",
-                          "Many designs weighed at once: which is the cheapest that is fast enough?"};
+                          "Many designs weighed at once: which is the cheapest that is fast enough?",
+                          "Where the money goes: GPUs, network, buildings and energy",
+                          "The site after each phase, and what each adds",
+                          "How many GPUs it takes to hold the job's model",
+                          "One optical link opened up, and how far copper and glass reach"};
     for (const ViewKind view : allOf<ViewKind>())
-        menus.checkedWhen(menus.add(menu, titlesOf<ViewKind>()[static_cast<int>(view)],
-                                    {view == ViewKind::Options ? "Ctrl+T" : QString::number(indexOf(view) + 1)},
-                                    tips[indexOf(view)], [&editor, view] { turnTo(editor, view); }),
-                          [&editor, view] { return editor.navigation().view() == view; });
+        if (!isMadeOfWords(view))
+            menus.checkedWhen(menus.add(menu, titlesOf<ViewKind>()[static_cast<int>(view)], keysOf(view),
+                                        tips[indexOf(view)], [&editor, view] { turnTo(editor, view); }),
+                              [&editor, view] { return editor.navigation().view() == view; });
     stage.setTabs(menu->actions());
     menu->addSeparator();
     const MenuBuilder::Condition isSolid = [&editor] {
@@ -76,11 +88,13 @@ void addViewMenu(MenuBuilder& menus)
         [&editor] { return editor.navigation().isPanelHidden(); });
     menu->addSeparator();
     const MenuBuilder::Condition hasCanvas = [&stage] { return stage.canvas() != nullptr; };
-    menus.add(
-        menu, "Fit", {{"F"}, {"Ctrl+0"}}, "Show the whole drawing", [&stage] { stage.canvas()->fit(); }, hasCanvas);
+    MenuBuilder::forStudents(menus.add(
+        menu, "Fit", {{"F"}, {"Ctrl+0"}}, "Show the whole drawing", [&stage] { stage.canvas()->fit(); }, hasCanvas));
     const auto zoomBy = [&stage](double factor) { return [&stage, factor] { stage.canvas()->zoomBy(factor); }; };
-    menus.add(menu, "Zoom in", {{"+"}, {"="}, {"Ctrl++"}}, "Look closer", zoomBy(1.5), hasCanvas);
-    menus.add(menu, "Zoom out", {{"-"}, {"Ctrl+-"}}, "Look from farther", zoomBy(1 / 1.5), hasCanvas);
+    MenuBuilder::forStudents(
+        menus.add(menu, "Zoom in", {{"+"}, {"="}, {"Ctrl++"}}, "Look closer", zoomBy(1.5), hasCanvas));
+    MenuBuilder::forStudents(
+        menus.add(menu, "Zoom out", {{"-"}, {"Ctrl+-"}}, "Look from farther", zoomBy(1 / 1.5), hasCanvas));
     QMenu* colors = menu->addMenu("Color by");
     for (const Coloring coloring : allOf<Coloring>())
         menus.checkedWhen(
@@ -98,11 +112,12 @@ void addViewMenu(MenuBuilder& menus)
                                     editor.fitWhenShown();
                                 }),
                       [&editor] { return editor.analysis().settings().options.showsField; });
-    menus.checkedWhen(menus.add(menu, "&Light theme", {{"Ctrl+Shift+L"}}, "For bright rooms and for print",
-                                [] {
-                                    setTheme(theme().kind == ThemeKind::Dark ? ThemeKind::Light : ThemeKind::Dark);
-                                    QSettings().setValue("lightTheme", theme().kind == ThemeKind::Light);
-                                }),
+    menus.checkedWhen(MenuBuilder::forStudents(
+                          menus.add(menu, "&Light theme", {{"Ctrl+Shift+L"}}, "For bright rooms and for print",
+                                    [] {
+                                        setTheme(theme().kind == ThemeKind::Dark ? ThemeKind::Light : ThemeKind::Dark);
+                                        QSettings().setValue("lightTheme", theme().kind == ThemeKind::Light);
+                                    })),
                       [] { return theme().kind == ThemeKind::Light; });
     QAction* still = menus.add(menu, "&Reduce motion", {}, "Start paused, and jump instead of gliding",
                                [&playback = menus.window.playback()] {

@@ -61,6 +61,11 @@ BuildOut assessBuildOut(const Fabric& fabric, const Cabling& cabling, const Bill
         }
     }
     addPhase(bill, true);
+    for (int phase = 1; phase < count; ++phase)
+        if (std::ranges::count(fabric.racks, phase, &Rack::buildPhase) == 0)
+            buildOut.problems.push_back({Severity::Warning, ProblemKind::BrokenPhase,
+                                         fmt::format("Nothing is built in {}.", buildOut.phases[phase - 1].name),
+                                         "Give it some racks, or choose Build > Phases > Plan the phases."});
     if (const RackId rack = count > 1 ? firstRackOfSplitDomain(fabric) : RackId(); rack.valid())
         buildOut.problems.push_back(
             {Severity::Error, ProblemKind::BrokenPhase,

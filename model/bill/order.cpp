@@ -6,6 +6,28 @@
 
 namespace fabricscape {
 
+namespace {
+
+std::string withLength(std::string number, const std::string& length)
+{
+    constexpr int mostDigits = 6;
+    boost::replace_all(number, "{length}", length);
+    for (int digits = 1; digits <= mostDigits && number.find("{length:") != std::string::npos; ++digits)
+        boost::replace_all(number, fmt::format("{{length:{}}}", digits), fmt::format("{:0>{}}", length, digits));
+    return number;
+}
+
+/// `meters` is the line for the same part's length; it is null for a part without one.
+std::string_view sourceOfPrice(const BillLine& line, const BillLine* meters)
+{
+    const bool isOwn = line.costGrade == Grade::UsersOwn;
+    if (meters && meters->unitCostUsd > 0.0 && (meters->costGrade == Grade::UsersOwn) != isOwn)
+        return isOwn ? "price list, plus an estimate per meter" : "estimate, plus the price list's per meter";
+    return isOwn ? "price list" : "estimate";
+}
+
+} // namespace
+
 std::string partNumberOf(const Part& part, std::string_view kind, double lengthM)
 {
     if (part.partNumbers.empty())
@@ -13,7 +35,7 @@ std::string partNumberOf(const Part& part, std::string_view kind, double lengthM
     const std::string length = fmt::to_string(lengthM);
     for (const std::string& key : {length, std::string(kind)})
         if (const auto found = part.partNumbers.find(key); found != part.partNumbers.end())
-            return boost::replace_all_copy(found->second, "{length}", length);
+            return withLength(found->second, length);
     return {};
 }
 
@@ -49,7 +71,8 @@ std::vector<OrderLine> orderOf(const Cluster& cluster, OrderSplit split)
              .hall = hall,
              .buildPhase = buildPhase,
              .count = count,
-             .unitCostUsd = cluster.bill.pricesAreHidden ? std::nullopt : unitCostUsd});
+             .unitCostUsd = cluster.bill.pricesAreHidden ? std::nullopt : unitCostUsd,
+             .priceFrom = sourceOfPrice(line, lengthM > 0 ? &lines[id + 1] : nullptr)});
     }
     return order;
 }

@@ -18,6 +18,7 @@ struct OrderLine {
     int buildPhase = 0; ///< 0 where the order is not split by phase.
     double count = 0;
     std::optional<double> unitCostUsd; ///< With its length.
+    std::string_view priceFrom;        ///< "estimate", "price list", or a mix of the two.
 
     double costUsd() const { return count * unitCostUsd.value_or(0); }
 };

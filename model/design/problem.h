@@ -39,6 +39,7 @@ enum class ProblemKind : std::uint8_t {
     NoCoolant,
     NoPowerFeed,
     BrokenPhase,
+    FaultyScene,
 };
 
 constexpr auto enumNames(ProblemKind)
@@ -47,7 +48,7 @@ constexpr auto enumNames(ProblemKind)
                         "outside-hall", "rack-limit", "hall-limit", "unwired-gpus", "islands", "idle-switches",
                         "no-route", "stale-link", "uneven-wiring", "incomplete-plane", "leaves-building", "loss-budget",
                         "coherent-module", "blocked-aisle", "overlong-row", "overfull-tray", "floor-overload",
-                        "no-coolant", "no-power-feed", "broken-phase");
+                        "no-coolant", "no-power-feed", "broken-phase", "faulty-scene");
 }
 
 /// Something wrong with a design that still draws, bills and saves. Like cases are reported together.

@@ -80,9 +80,11 @@ void visitFields(FieldVisitor& fields, Opening& opening)
 void visitFields(FieldVisitor& fields, Scene& scene)
 {
     using enum Presence;
-    fields.text({"name", Required, "Name"}, scene.name);
-    fields.text({"caption", IfSet, "Caption"}, scene.caption);
-    fields.text({"try", IfSet, "Something to try"}, scene.tryThis);
+    fields.text({"name"}, scene.name);
+    fields.text({"caption", IfSet}, scene.caption);
+    fields.text({"try", IfSet}, scene.tryThis);
+    fields.text({"notes", IfSet}, scene.notes);
+    fields.flag({"plain_words", IfSet}, scene.isPlain);
     fields.choice({"view", IfSet}, scene.view);
     fields.object({"frame", IfSet}, [&](FieldVisitor& frame) {
         frame.number({"x", IfSet}, scene.frame.xM, {-1e9, 1e9});
@@ -113,6 +115,15 @@ void visitFields(FieldVisitor& fields, Scene& scene)
     fields.text({"trace_to", IfSet}, scene.inside.traceTo);
     fields.list({"failures", IfSet}, scene.failures, mostFailures);
     visitChoice(fields, scene);
+    fields.textMap({"settings", IfSet}, scene.settings);
+    fields.texts({"controls", IfSet}, scene.controls);
+    fields.nested({"task", IfSet}, scene.task);
+}
+
+bool isLesson(std::span<const Scene> scenes)
+{
+    return std::ranges::any_of(scenes,
+                               [](const Scene& scene) { return scene.task.exists() || !scene.controls.empty(); });
 }
 
 } // namespace fabricscape

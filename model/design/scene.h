@@ -4,6 +4,7 @@
 #include "model/design/job.h"
 #include "model/design/option.h"
 #include "model/design/scenario.h"
+#include "model/design/task.h"
 #include "model/design/tiers.h"
 
 #include <optional>
@@ -11,12 +12,35 @@
 
 namespace fabricscape {
 
-enum class ViewKind : std::uint8_t { Floor, Topology, Rack, Bill, Steps, Pyramid, Inside, Pattern, Model, Options };
+enum class ViewKind : std::uint8_t {
+    Floor,
+    Topology,
+    Rack,
+    Bill,
+    Steps,
+    Pyramid,
+    Inside,
+    Pattern,
+    Model,
+    Options,
+    Money,
+    BuildOut,
+    Memory,
+    Transceiver,
+    Title,
+    Text
+};
 
 constexpr auto enumNames(ViewKind)
 {
     return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model",
-                        "options");
+                        "options", "money", "build-out", "memory", "transceiver", "title", "text");
+}
+
+/// Whether the view is made of a scene's own name and caption.
+constexpr bool isMadeOfWords(ViewKind view)
+{
+    return view == ViewKind::Title || view == ViewKind::Text;
 }
 
 enum class Coloring : std::uint8_t { Load, Change, Tier, Medium, RackPower, Rail, Plane, BuildPhase };
@@ -138,6 +162,8 @@ struct Scene {
     std::string name;
     std::string caption; ///< Words such as {gpus} stand for the design's live figures, here and in the next.
     std::string tryThis;
+    std::string notes;    ///< For the speaker.
+    bool isPlain = false; ///< It is always shown in plain words.
     ViewKind view = ViewKind::Floor;
     /// What is in view: meters of the floor, or shares of the Topology view's width. Without a width, all of it.
     Box frame;
@@ -155,8 +181,20 @@ struct Scene {
     std::vector<Failure> failures;
     OptionsPlace choice; ///< In the Options view, the card of two options; in the others, the two side by side.
 
+    Settings settings; ///< The design is shown as these would change it.
+    /// What a student may change: a setting with its values, such as "tp=1,2,4", or `breakControl`.
+    std::vector<std::string> controls;
+    Task task;
+
     bool operator==(const Scene&) const = default;
 };
+
+constexpr auto breakControl = "break";
+/// The `page` of a scene that plays the time-lapse.
+constexpr auto timeLapsePage = "time-lapse";
+
+/// A design with such scenes opens in the student's window.
+bool isLesson(std::span<const Scene> scenes);
 
 void visitFields(FieldVisitor& fields, Callout& callout);
 void visitFields(FieldVisitor& fields, Fold& fold);

@@ -8,8 +8,9 @@ namespace fabricscape {
 void writeOrder(const HandOverScope& scope, const Sink& sink)
 {
     const Cluster& cluster = scope.finished;
-    CsvWriter csv(sink, "part,name,length_m,hall,phase,count,unit_cost_usd,cost_usd,part_number,goes_into,category",
-                  describeErrors(cluster));
+    CsvWriter csv(
+        sink, "part,name,length_m,hall,phase,count,unit_cost_usd,cost_usd,part_number,goes_into,category,price_from",
+        describeErrors(cluster));
     for (const OrderLine& line : orderOf(cluster)) {
         if (!scope.covers(line.buildPhase))
             continue;
@@ -18,7 +19,7 @@ void writeOrder(const HandOverScope& scope, const Sink& sink)
         csv.row(line.part, line.name, line.lengthM > 0 ? fmt::to_string(line.lengthM) : "",
                 line.hall.valid() ? cluster.design().halls[line.hall.index()].name : "", line.buildPhase, line.count,
                 money(line.unitCostUsd.value_or(0)), money(line.costUsd()), line.partNumber, line.fits,
-                nameOf(line.category));
+                nameOf(line.category), line.unitCostUsd ? line.priceFrom : "");
     }
     csv.finish();
 }

@@ -9,6 +9,31 @@
 namespace fabricscape {
 namespace {
 
+CageId cageAt(const Fabric& fabric, LinkId link, DeviceId end)
+{
+    return fabric.devices[end].cageOf(fabric.links[link].portAt(end));
+}
+
+std::vector<LinkId> linksSharingCage(const Fabric& fabric, LinkId link, DeviceId end)
+{
+    std::vector<LinkId> links;
+    std::ranges::copy_if(fabric.linksOf(end), std::back_inserter(links),
+                         [&](LinkId other) { return cageAt(fabric, other, end) == cageAt(fabric, link, end); });
+    return links;
+}
+
+/// A cage takes one plug, so all the links that are joined through cages are in one cable with fixed ends.
+std::vector<LinkId> linksOfOneCable(const Fabric& fabric, LinkId link)
+{
+    std::vector<LinkId> links{link};
+    for (std::size_t done = 0; done < links.size(); ++done)
+        for (const DeviceId end : {fabric.links[links[done]].a, fabric.links[links[done]].b})
+            for (const LinkId other : linksSharingCage(fabric, links[done], end))
+                if (std::ranges::count(links, other) == 0)
+                    links.push_back(other);
+    return links;
+}
+
 /// Faceplates number their cages, and a module with several ports numbers those.
 std::string faceplateOf(const Device& device, Port port, int lanes)
 {
@@ -70,29 +95,29 @@ void ScheduleRowMaker::addLink(LinkId id)
     m_cabling.cables[id].cord == noPart ? addFixedCable(id) : addCords(id);
 }
 
-/// A twin or breakout cable has a row for each link in it. The first to be built stands for the purchase.
+/// A twin or breakout cable has a row for each link in it. The first to be built stands for the purchase. Where cages
+/// at both ends are split, as between two servers and two leaves, the twin cables that are bought make one crossed
+/// cable.
 void ScheduleRowMaker::addFixedCable(LinkId id)
 {
     const Link& link = m_fabric.links[id];
-    const auto cageAt = [&](const Link& each, DeviceId end) { return m_fabric.devices[end].cageOf(each.portAt(end)); };
-    const DeviceId head = m_cabling.cageMedia[cageAt(link, link.a)] != noPart ? link.a : link.b;
-    const SmallIndex medium = m_cabling.cageMedia[cageAt(link, head)];
-    std::pair first(m_row.buildPhase, id);
-    int legs = 0;
-    for (const LinkId other : m_fabric.linksOf(head)) {
-        if (cageAt(m_fabric.links[other], head) == cageAt(link, head)) {
-            first = std::min(first, {m_fabric.buildPhaseOf(m_fabric.links[other]), other});
-            ++legs;
-        }
-    }
-    const bool isFirst = first.second == id;
-    m_row.piece = medium == noPart ? "nothing fits"
-                  : legs == 1      ? "cable"
-                  : isFirst        ? fmt::format("cable of {} legs", legs)
-                                   : "leg of " + m_names.label(first.second);
+    const DeviceId head = m_cabling.cageMedia[cageAt(m_fabric, id, link.a)] != noPart ? link.a : link.b;
+    const SmallIndex medium = m_cabling.cageMedia[cageAt(m_fabric, id, head)];
+    const auto firstBuilt = [&](const std::vector<LinkId>& links) {
+        return std::ranges::min(
+            links, {}, [&](LinkId each) { return std::pair(m_fabric.buildPhaseOf(m_fabric.links[each]), each); });
+    };
+    const std::vector<LinkId> inCage = linksSharingCage(m_fabric, id, head);
+    const std::vector<LinkId> legs = linksOfOneCable(m_fabric, id);
+    m_row.piece = medium == noPart   ? "nothing fits"
+                  : legs.size() == 1 ? "cable"
+                  : firstBuilt(legs) != id
+                      ? "leg of " + m_names.label(firstBuilt(legs))
+                      : fmt::format("{}cable of {} legs", legs.size() > inCage.size() ? "crossed " : "", legs.size());
     m_row.route = routeAlong(id, 0, m_cabling.legsOf(m_cabling.cables[id].bundle).size());
     m_row.ends = {endOfLink(id, 0), endOfLink(id, 1)};
-    addRow(medium != noPart && isFirst ? &m_fabric.parts().media[MediumId(medium)] : nullptr, m_cabling.boughtM(id));
+    addRow(medium != noPart && firstBuilt(inCage) == id ? &m_fabric.parts().media[MediumId(medium)] : nullptr,
+           m_cabling.boughtM(id));
 }
 
 void ScheduleRowMaker::addCords(LinkId id)
@@ -109,7 +134,7 @@ void ScheduleRowMaker::addCords(LinkId id)
         m_row.label = label;
         m_row.piece = "cord";
         m_row.route = routeAlong(id, 0, m_cabling.legsOf(cable.bundle).size());
-        m_row.ends = {endOfLink(id, 0), endOfLink(id, 1)};
+        m_row.ends = {endOfCord(id, 0, cord), endOfCord(id, 1, cord)};
         addRow(&part, m_cabling.boughtM(id));
     }
 }
@@ -128,8 +153,8 @@ void ScheduleRowMaker::addPatchedCord(LinkId id, int cord, const std::string& la
     const int before = run.panelsBeforeTrunk();
     for (int piece = 0; piece <= run.panels; ++piece) {
         m_row.label = fmt::format("{}.{}", label, piece + 1);
-        m_row.ends = {piece == 0 ? endOfLink(id, 0) : endAtPanel(id, piece - 1, position, piece <= before),
-                      piece == run.panels ? endOfLink(id, 1) : endAtPanel(id, piece, position, piece >= before)};
+        m_row.ends = {piece == 0 ? endOfCord(id, 0, cord) : endAtPanel(id, piece - 1, position, piece <= before),
+                      piece == run.panels ? endOfCord(id, 1, cord) : endAtPanel(id, piece, position, piece >= before)};
         if (piece == 0 || piece == run.panels) {
             m_row.piece = "cord";
             m_row.route = piece == 0 ? routeAlong(id, 0, firstLeg) : routeAlong(id, lastLeg, legs);
@@ -216,6 +241,16 @@ CableEnd ScheduleRowMaker::endOfLink(LinkId id, std::size_t end) const
                                            : faceplateOf(device, port, lanes);
     if (const SmallIndex medium = m_cabling.cageMedia[device.cageOf(port)]; medium != noPart && isModule(m_row.medium))
         result.module = m_fabric.parts().media[MediumId(medium)].id;
+    return result;
+}
+
+/// A link of several cords takes a socket of its module for each.
+CableEnd ScheduleRowMaker::endOfCord(LinkId id, std::size_t end, int cord) const
+{
+    const Cable& cable = m_cabling.cables[id];
+    CableEnd result = endOfLink(id, end);
+    if (cordsFor(cable.strands, m_fabric.parts().cords[CordId(cable.cord)]) > 1)
+        result.faceplate += fmt::format(" socket {}", cord + 1);
     return result;
 }
 

@@ -26,6 +26,7 @@ private:
 
     CableEnd endIn(RackId rack, int u, std::string device) const;
     CableEnd endOfLink(LinkId id, std::size_t end) const;
+    CableEnd endOfCord(LinkId id, std::size_t end, int cord) const;
     CableEnd endAtPanel(LinkId id, int place, int position, bool isRear) const;
     std::string routeAlong(LinkId id, std::size_t firstLeg, std::size_t lastLeg) const;
 

@@ -162,12 +162,17 @@ private:
             const Point from = line.pointAt(line.fromMm);
             const Point to = line.pointAt(line.toMm);
             const HallId hall = hallAt(m_design, from);
-            const int phase = phases[id] > 0 ? phases[id] : hall.valid() ? openings[hall.index()] : 1;
+            // An empty tray comes with its hall, and an empty duct last.
+            const bool isInHall = hall.valid() && line.kind != LineKind::Duct;
+            const int phase = phases[id] > 0 ? phases[id]
+                              : isInHall     ? openings[hall.index()]
+                                             : m_scope.finished.lastPhase();
             if (phase > m_scope.lastPhase) {
                 addStroke(DrawingLayer::Later, from, to);
                 continue;
             }
-            addStroke(line.kind == LineKind::Duct ? DrawingLayer::Ducts : DrawingLayer::Trays, from, to);
+            addStroke(layerInPhase(phase, line.kind == LineKind::Duct ? DrawingLayer::Ducts : DrawingLayer::Trays),
+                      from, to);
             const bool runsUp = line.direction == Direction::South;
             const double lettersM = line.kind == LineKind::Duct ? 2 * smallLettersM : smallLettersM * 0.8;
             m_drawing.letterings.push_back(

@@ -44,6 +44,9 @@ public:
             }
         }
         m_wiring.cables = std::move(whole);
+        // A link of two cords takes two ways through its panels, between the same two ports.
+        if (traced > 0)
+            dropRepeatedCables(m_wiring);
         m_wiring.note(traced, "link", "traced through patch panels, by the numbers of their ports.");
         m_wiring.note(loose, "cable", "into a patch panel, with no way on to another device, and left out.");
     }

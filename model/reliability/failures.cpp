@@ -274,6 +274,7 @@ Design withStableNames(Design design)
         collect(scenario.failures);
     for (Scene& scene : design.scenes) {
         collect(scene.failures);
+        collect(scene.task.failures);
         names.insert(names.end(), {&scene.inside.focus, &scene.inside.traceFrom, &scene.inside.traceTo});
         for (Callout& callout : scene.options.callouts)
             names.push_back(&callout.target);

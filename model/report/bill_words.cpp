@@ -6,6 +6,25 @@
 
 namespace fabricscape {
 
+namespace {
+
+/// Those that the design has, or those that it lacks. Only a torus pod has a scale-up network, so none lacks that.
+std::vector<std::string> namesOfNetworks(const Bill& bill, bool arePresent)
+{
+    std::vector<std::string> names;
+    for (const Network network : allOf<Network>())
+        if (bill.network(network).exists() == arePresent && (arePresent || network != Network::ScaleUp))
+            names.emplace_back(nameOf(network));
+    return names;
+}
+
+std::string describeNetworks(const std::vector<std::string>& names)
+{
+    return fmt::format("the {} network{}", listed(names, "and"), names.size() > 1 ? "s" : "");
+}
+
+} // namespace
+
 std::string describeSwitches(const NetworkBill& network)
 {
     std::vector<std::string> tiers;
@@ -74,20 +93,12 @@ std::vector<std::string> describeErrors(const Cluster& cluster)
     return lines;
 }
 
-std::string scopeOfTotals(const Bill& bill)
+std::string leftOutOfTotals(const Bill& bill, bool countsBuildings)
 {
-    std::vector<std::string> included;
-    std::vector<std::string> absent;
-    for (const Network network : allOf<Network>())
-        if (bill.network(network).exists() || network != Network::ScaleUp)
-            (bill.network(network).exists() ? included : absent).emplace_back(nameOf(network));
-    const auto networks = [](const std::vector<std::string>& names) {
-        return fmt::format("the {} network{}", listed(names, "and"), names.size() > 1 ? "s" : "");
-    };
-    std::string text = fmt::format("Totals cover the servers, with their adapters and scale-up copper{}. They leave "
-                                   "out {}racks, trays, storage servers, buildings, cooling plant and labor.",
-                                   included.empty() ? "" : ", and " + networks(included),
-                                   absent.empty() ? "" : networks(absent) + ", ");
+    const std::vector<std::string> absent = namesOfNetworks(bill, false);
+    std::string text = fmt::format("leave out {}racks, trays, storage servers{} and labor.",
+                                   absent.empty() ? "" : describeNetworks(absent) + ", ",
+                                   countsBuildings ? "" : ", buildings, cooling plant");
     std::vector<std::string> unpriced;
     for (const BillLine& line : bill.lines)
         if (!line.unitCostUsd)
@@ -95,6 +106,13 @@ std::string scopeOfTotals(const Bill& bill)
     if (!unpriced.empty() && !bill.pricesAreHidden)
         text += fmt::format(" The cost also leaves out what has no public price: {}.", listed(unpriced, "and"));
     return text;
+}
+
+std::string scopeOfTotals(const Bill& bill)
+{
+    const std::vector<std::string> included = namesOfNetworks(bill, true);
+    return fmt::format("Totals cover the servers, with their adapters and scale-up copper{}. They {}",
+                       included.empty() ? "" : ", and " + describeNetworks(included), leftOutOfTotals(bill, false));
 }
 
 std::string describeImport(const Cluster& cluster)

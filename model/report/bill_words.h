@@ -21,6 +21,8 @@ std::string summarizeNetwork(const Cluster& cluster);
 std::vector<std::string> describeErrors(const Cluster& cluster);
 /// One or two sentences on what the totals include and leave out.
 std::string scopeOfTotals(const Bill& bill);
+/// The second half of that, from "leave out".
+std::string leftOutOfTotals(const Bill& bill, bool countsBuildings);
 /// "191 hosts with 542 GPUs, 40 switches and 1,074 links."
 std::string describeImport(const Cluster& cluster);
 

@@ -3,6 +3,7 @@
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
 #include "model/report/bill_words.h"
+#include "model/report/plain_words.h"
 #include "model/report/verdict.h"
 
 namespace fabricscape {
@@ -28,7 +29,9 @@ void putPlainly(std::vector<Figure>& figures, const Snapshot& snapshot)
         figures[indexOf(kind)].title = title;
         figures[indexOf(kind)].detail = detail;
     };
-    reword(FigureKind::Gpus, "AI chips", "in " + counted(snapshot.cluster->bill.racks, "cabinet"));
+    reword(FigureKind::Gpus, "AI chips", "in " + counted(bill.racks, "rack"));
+    if (!bill.pricesAreHidden)
+        figures[indexOf(FigureKind::Cost)].title = "Equipment, estimated";
     figures[indexOf(FigureKind::Network)].title = "Cables";
     reword(FigureKind::Optics, "Laser modules", formatLength(bill.sum(&NetworkBill::fiberKm) * 1000) + " of fiber");
     reword(FigureKind::Power, "Power", "like " + inHomes(bill));
@@ -36,7 +39,7 @@ void putPlainly(std::vector<Figure>& figures, const Snapshot& snapshot)
     const Step* step = snapshot.run->step();
     reword(FigureKind::Time, plainly(time.title),
            time.isAlarming ? time.detail
-           : step          ? formatPercent(step->mfu) + " of peak speed"
+           : step          ? formatShare(step->exposedS, step->stepS.value_or(0)) + " of it waiting"
                            : "simulated");
     if (snapshot.uptime->goodput())
         figures[indexOf(FigureKind::Interruptions)].detail =
@@ -147,22 +150,6 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
         for (std::string* words : {&figure.title, &figure.detail, &figure.meaning})
             *words = withChipWords(snapshot.cluster->fabric, *words);
     return figures;
-}
-
-std::string plainly(std::string label)
-{
-    for (const auto& [jargon, plain] : {std::pair<std::string_view, std::string_view>("Super cores", "Fourth tier"),
-                                        {"Cores", "Third tier"},
-                                        {"Spines", "Second tier"},
-                                        {"Leaves", "First tier"},
-                                        {"All-to-all of", "Swapping"},
-                                        {"All-reduce of", "Averaging"},
-                                        {"All-gather of", "Collecting"},
-                                        {"Reduce-scatter of", "Adding up"},
-                                        {"Permutation of", "Passing on"}})
-        if (label.starts_with(jargon))
-            return label.replace(0, jargon.size(), plain);
-    return label;
 }
 
 std::vector<PyramidLevel> bandwidthPyramid(const Cluster& cluster, const Run& run)

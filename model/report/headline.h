@@ -20,9 +20,6 @@ struct Figure {
 /// a workload and its uptime.
 std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* before, bool inPlainWords);
 
-/// A short label with the trade's names for tiers and collectives put plainly.
-std::string plainly(std::string label);
-
 /// One of the three ways by which a GPU gets at data: memory, scale-up, scale-out.
 struct PyramidLevel {
     std::string name;

@@ -5,6 +5,8 @@
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
 #include "model/reliability/targets.h"
+#include "model/report/failure_story.h"
+#include "model/report/plain_words.h"
 #include "model/training/parameters.h"
 
 namespace fabricscape {
@@ -26,12 +28,14 @@ std::string describeSpares(std::size_t count)
     return fmt::format("It runs on whole scale-up domains, which leaves {}.", counted(count, "spare GPU"));
 }
 
-std::string describeStep(const Job& job, const Step& step)
+std::string describeStep(const Job& job, const Step& step, bool isBrief)
 {
     std::string text = fmt::format(
         "A step of {} on {} takes {} (±{}), of which {} is spent waiting for other GPUs' data.{}", job.model.name,
         counted(step.gpus, "GPU"), formatSeconds(*step.stepS), formatPercent(step.likelyError),
         formatPercent(step.exposedS / *step.stepS), step.work.fits ? "" : " But it does not fit in memory.");
+    if (isBrief)
+        return text;
     if (!step.spares.empty())
         text += fmt::format(" Its layout does not fill every scale-up domain, which leaves {}.",
                             counted(step.spares.size(), "spare GPU"));
@@ -92,10 +96,14 @@ std::string describeLoss(const Snapshot& snapshot)
                 : fmt::format(" {}{}", dead > 0 ? "lost or " : "", damage.whileDown ? "flapping" : "slowed"));
 }
 
-std::string describeCollective(const Fabric& fabric, const CollectiveWorkload& workload, const Traffic& traffic)
+std::string describeCollective(const Fabric& fabric, const CollectiveWorkload& workload, const Traffic& traffic,
+                               bool isBrief)
 {
     if (traffic.groupSize < 2)
         return "Nothing moves: a collective needs two GPUs or more.";
+    if (isBrief)
+        return fmt::format("{} {} among {} takes {}.", plainly(capitalized(nameOf(workload.collective)) + " of"),
+                           formatBytes(workload.bytes), counted(traffic.ranks, "GPU"), formatSeconds(*traffic.timeS));
     return fmt::format("The {} of {} on {} takes {}; {}.", nameOf(workload.collective), formatBytes(workload.bytes),
                        counted(traffic.ranks, "GPU"), formatSeconds(*traffic.timeS), limitOf(fabric, traffic));
 }
@@ -165,9 +173,15 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost, bool
     const Fabric& fabric = snapshot.cluster->fabric;
     const Traffic* traffic = snapshot.impact->traffic.get();
     std::string who = counted(snapshot.run->cutOffGpus, "GPU is", "GPUs are") + " cut off from the rest";
-    if (traffic && !traffic->cutOff.empty())
-        who += fmt::format(", {}in {}", snapshot.run->cutOffGpus > 1 ? "first " : "",
-                           deviceName(fabric, fabric.gpus[traffic->cutOff.front()].server));
+    if (traffic && !traffic->cutOff.empty()) {
+        const DeviceId server = fabric.gpus[traffic->cutOff.front()].server;
+        const bool spreads = fabric.gpus[traffic->cutOff.back()].server != server;
+        who += fmt::format(", {}in {}",
+                           !spreads  ? ""
+                           : isBrief ? "starting "
+                                     : "first ",
+                           isBrief ? neighborhoodOf(fabric, fabric.devices[server].rack) : deviceName(fabric, server));
+    }
     if (!snapshot.healthy->timeS)
         return fmt::format("{} cannot run on this wiring: {}.", capitalized(nounOf(snapshot.workload())), who);
     if (const std::string loss = describeScaleUpLoss(snapshot); !loss.empty() && traffic && !traffic->cutOff.empty()) {
@@ -204,7 +218,8 @@ std::string describeHarm(const Snapshot& snapshot, bool isBrief, std::string_vie
     const std::string loss = describeLoss(snapshot);
     const std::string now = formatSeconds(*snapshot.run->timeS);
     if (impact.status == Status::Ok)
-        return fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.", loss, nounOf(snapshot.workload()), now,
+        return fmt::format("Absorbed: with {}, {} is no slower ({}), since {}.", loss,
+                           isBrief ? "the work" : nounOf(snapshot.workload()), now,
                            impact.hotSpots.linksAsHot > 0 ? "the links that take over have room to spare"
                                                           : "nothing that failed was holding it up");
     if (isBrief)
@@ -242,13 +257,13 @@ std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
     const auto ofCollective = [&](const CollectiveWorkload& workload) {
         const Traffic& traffic = *snapshot.impact->traffic;
         const bool isUnharmed = isHealthy || (run.timeS && traffic.groupSize < 2);
-        return (isUnharmed ? describeCollective(snapshot.cluster->fabric, workload, traffic)
+        return (isUnharmed ? describeCollective(snapshot.cluster->fabric, workload, traffic, isBrief)
                            : describeHarm(snapshot, isBrief, ", if that were all their work")) +
                (isBrief ? "" : remarksOn(snapshot, workload));
     };
     const auto ofFlows = [&](const ListedFlows& listed) { return describeFlows(listed, run.flows->traffic); };
     const auto ofTraining = [&](const TrainingJobs&) {
-        return isHealthy ? describeStep(*run.job, *run.step()) : describeHarm(snapshot, isBrief, "");
+        return isHealthy ? describeStep(*run.job, *run.step(), isBrief) : describeHarm(snapshot, isBrief, "");
     };
     const auto isPlant = [&](const Failure& failure) {
         return findTarget(*snapshot.cluster, failure.names.front())->plantUnit.has_value();

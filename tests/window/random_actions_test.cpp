@@ -188,7 +188,7 @@ TEST_P(RandomActions, LeaveTheSnapshotInStepWithADesignThatSaves)
             playback.setPlaying(false);
             QTest::qWait(20);
         } while (editor.analysis().isStale() || !window.tasks().isEmpty() || QApplication::activeModalWidget());
-        EXPECT_EQ(editor.snapshot().request.design, document.settled());
+        EXPECT_EQ(editor.snapshot().original, document.settled());
         EXPECT_EQ(writeDesign(readDesign(writeDesign(document.design()), {})), writeDesign(document.design()));
     }
     QSettings().clear();

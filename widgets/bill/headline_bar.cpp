@@ -56,7 +56,7 @@ void HeadlineBar::refresh()
     // The figures are those of the design at the right, so an option shows how far it is from the one at the left.
     const ShownSnapshot& open = m_editor.snapshot();
     const Snapshot* before = &open.right() != &open ? &open.left() : m_editor.analysis().beforeLastEdit();
-    m_figures = headlineFigures(open.right(), before, open.settings.audience.plainWords);
+    m_figures = headlineFigures(open.right(), before, open.settings.inPlainWords());
     m_dimmed = m_dimmed && m_editor.analysis().isStale();
     for (std::size_t index = 0; index < figureCount; ++index) {
         const Figure& figure = m_figures[index];

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/document/editor.h"
-#include "widgets/paint/slides/live_figures.h"
+#include "widgets/paint/slides/figure_card.h"
 
 #include <QTimer>
 

@@ -1,4 +1,5 @@
 #include "model/base/quantity.h"
+#include "model/story/scene_checks.h"
 #include "widgets/build/build_dialogs.h"
 #include "widgets/build/build_feature.h"
 #include "widgets/build/site_dialogs.h"
@@ -15,15 +16,16 @@ protected:
     {
         constexpr std::size_t mostListed = 30;
         const Cluster& cluster = *snapshot().cluster;
-        if (cluster.design().rows.empty())
+        if (cluster.whole().design().rows.empty())
             offerFirstStep();
+        std::vector<Problem> problems = cluster.problems;
+        std::ranges::move(findMistypedScenes(snapshot().design()), std::back_inserter(problems));
         // Uneven wiring has a section of its own.
-        if (std::ranges::all_of(cluster.problems,
+        if (std::ranges::all_of(problems,
                                 [](const Problem& problem) { return problem.kind == ProblemKind::UnevenWiring; }))
             return;
-        addTitle(qText(counted(cluster.problems.size(), "problem")));
-        for (const Problem& problem :
-             std::span(cluster.problems).first(std::min(mostListed, cluster.problems.size()))) {
+        addTitle(qText(counted(problems.size(), "problem")));
+        for (const Problem& problem : std::span(problems).first(std::min(mostListed, problems.size()))) {
             auto* entry = new QPushButton;
             entry->setProperty("look", "entry");
             entry->setAccessibleName(qText(problem.message));
@@ -39,7 +41,7 @@ protected:
                     [this, where = problem.where] { editor().goTo(itemNamed(*snapshot().cluster, where)); });
             body().addWidget(entry);
         }
-        if (cluster.problems.size() > mostListed)
+        if (problems.size() > mostListed)
             body().addWidget(wrappedLabel("The rest appear as these are solved.", "muted"));
         offerRemedies(cluster);
     }

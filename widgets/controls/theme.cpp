@@ -48,7 +48,7 @@ QString styleSheetOf(const Theme& t)
                                            {"@border", t.border},   {"@canvas", t.canvas}, {"@text", t.text},
                                            {"@muted", t.muted},     {"@accent", t.accent}, {"@onAccent", t.onAccent},
                                            {"@warning", t.warning}, {"@error", t.error},   {"@faint", faint},
-                                           {"@hover", hover}};
+                                           {"@hover", hover},       {"@good", t.good}};
     for (const auto& [name, color] : colors)
         sheet.replace(name, color.name());
     return sheet;

@@ -18,7 +18,7 @@ bool covers(const Failure& failed, const std::vector<std::string>& picked)
 bool sameTraffic(const ShowSettings& a, const ShowSettings& b)
 {
     return a.collective == b.collective && a.job == b.job && a.buildPhase == b.buildPhase && a.failures == b.failures &&
-           a.option == b.option && a.against == b.against;
+           a.option == b.option && a.against == b.against && a.changes == b.changes;
 }
 
 } // namespace
@@ -138,7 +138,7 @@ void Analysis::finish()
         m_showsPreview = m_previewIsUnderway;
     }
     // The settings fall back with the snapshot, so that the controls say what is shown.
-    if (made && !made->error.empty() && !m_pending && showsDocument() && made->request.design == m_analyzed) {
+    if (made && !made->error.empty() && !m_pending && showsDocument() && made->original == m_analyzed) {
         m_settings = made->settings;
         Q_EMIT settingsChanged();
     }

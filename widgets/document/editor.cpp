@@ -45,7 +45,20 @@ void Editor::editOrRefuse(const QString& title, const Change& change, const Snap
 {
     if (m_analysis.isOpening())
         refuse("the design is still opening");
-    m_document.editOrRefuse(title, change, base ? &base->design() : nullptr);
+    if (m_isReadOnly)
+        refuse("a lesson cannot be changed while it is being taken");
+    // The drawing on show is then not the document's, so its names would stand for other things.
+    const auto changeOnlyScenes = [&](Design& design) {
+        Design before = design;
+        change(design);
+        before.scenes = design.scenes;
+        before.options = design.options;
+        if (before != design)
+            refuse("this scene shows the design with other settings; first choose Present > This scene > Put its "
+                   "caption away");
+    };
+    m_document.editOrRefuse(title, snapshot().settings.changes.empty() ? change : Change(changeOnlyScenes),
+                            base ? &base->design() : nullptr);
 }
 
 void Editor::run(Command command)

@@ -36,6 +36,9 @@ public:
 
     QWidget* window() const { return m_window; }
 
+    /// While it is, every edit is refused.
+    void setReadOnly(bool isReadOnly) { m_isReadOnly = isReadOnly; }
+
     /// One undo step. A change that is refused is dropped, with a notice, and gives false.
     bool edit(const QString& title, const Change& change);
     /// The same, but it throws the refusal. A change that was worked out from a snapshot's ids gives that as `base`.
@@ -86,6 +89,7 @@ private:
     Navigation& m_navigation;
     QWidget* m_window;
     std::deque<Waiting> m_waiting;
+    bool m_isReadOnly = false;
 };
 
 } // namespace fabricscape

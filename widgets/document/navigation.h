@@ -46,6 +46,14 @@ constexpr auto enumNames(ShelfKind)
     return namesInOrder("closed", "layers", "draw", "what-if");
 }
 
+/// What the Title and Text views show: a scene's name, and its caption as it was typed.
+struct ViewWords {
+    std::string title;
+    std::string caption;
+
+    bool operator==(const ViewWords&) const = default;
+};
+
 /// Where the user is in the window: the view, the tool and the panels. It knows nothing of the design.
 class Navigation : public QObject {
     Q_OBJECT
@@ -91,6 +99,10 @@ public:
 
     void setChoice(const OptionsPlace& choice) { assign(m_choice, choice, &Navigation::pageChanged); }
 
+    const ViewWords& words() const { return m_words; }
+
+    void setWords(const ViewWords& words) { assign(m_words, words, &Navigation::pageChanged); }
+
     PanelKind panel() const { return m_panel; }
 
     /// Also brings the right panel back if it is hidden.
@@ -117,7 +129,7 @@ public:
 Q_SIGNALS:
     void toolChanged();
     void viewChanged();
-    /// The Bill view's page, the Steps view's place, or the Options view's choice.
+    /// The Bill view's page, the Steps view's place, the Options view's choice, or the words of a Title or Text.
     void pageChanged();
     void insideChanged();
     void panelsChanged();
@@ -137,6 +149,7 @@ private:
     WalkthroughPlace m_walkthrough;
     InsidePlace m_inside;
     OptionsPlace m_choice;
+    ViewWords m_words;
     PanelKind m_panel = PanelKind::Traffic;
     ShelfKind m_shelf = ShelfKind::Closed;
     bool m_panelIsHidden = false;

@@ -2,6 +2,7 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
+#include "model/fabric/site_names.h"
 #include "model/report/bill_words.h"
 #include "widgets/controls/theme.h"
 #include "widgets/export/sheet_painter.h"
@@ -44,11 +45,20 @@ void saveDrawingSheets(const HandOverScope& scope, const SiteDrawing& drawing, c
     const Fabric& fabric = scope.finished.fabric;
     std::map<HallId, std::vector<Box>> racksByHall;
     std::map<RackTypeId, SheetPainter::RackSample> byType;
+    // Racks of earlier phases are drawn too where the work plugs cables into them.
+    std::vector<bool> getsCables(fabric.racks.size());
+    for (const Link& link : fabric.links)
+        if (scope.covers(fabric.buildPhaseOf(link)))
+            for (const DeviceId end : {link.a, link.b})
+                getsCables[fabric.devices[end].rack.index()] = true;
+    const SiteNames names(fabric);
     for (const RackId id : fabric.racks.ids()) {
-        if (!scope.covers(fabric.racks[id].buildPhase))
+        if (!scope.covers(fabric.racks[id].buildPhase) && !getsCables[id.index()])
             continue;
         racksByHall[fabric.racks[id].hall].push_back(fabric.racks[id].bounds);
-        ++byType.try_emplace(fabric.racks[id].type, id, 0).first->second.second;
+        SheetPainter::RackSample& sample =
+            byType.try_emplace(fabric.racks[id].type, SheetPainter::RackSample{id}).first->second;
+        sample.names.push_back(names.rack(id));
     }
     std::vector<PlanSheet> plans;
     for (const auto& [hall, racks] : racksByHall)

@@ -5,6 +5,8 @@
 #include "model/handover/order_file.h"
 #include "widgets/controls/theme.h"
 #include "widgets/export/drawing_sheets.h"
+#include "widgets/export/sharing/power_point.h"
+#include "widgets/export/sharing/web_page.h"
 #include "widgets/export/slide_files.h"
 #include "widgets/files/design_files.h"
 
@@ -60,7 +62,15 @@ const ExportKind& kindOf(ExportFormat format)
          {"YAML (*.yaml)"}},
         {"Si&mAI…", "The topology for that packet simulator", OtherTools, {"SimAI topology (*.txt)"}},
         {"A &report…", "Floor, bill, charts and assumptions, as PDF", Audience, pdf},
-        {"The scenes as a &deck…", "A 16:9 PDF with a page a scene; a tour if there are none", Audience, pdf},
+        {"The scenes as a P&DF deck…", "A 16:9 PDF with a page a scene; a tour if there are none", Audience, pdf},
+        {"The scenes for Power&Point…",
+         "Slides with notes, moving traffic and charts that can be edited",
+         Audience,
+         {"PowerPoint (*.pptx)"}},
+        {"The scenes as a w&eb page…",
+         "One file that plays offline, with failures, options and tasks to choose from",
+         Audience,
+         {"Web page (*.html)"}},
         {"The &order…", "Each thing to buy, by length, building and phase, as CSV", Builders, csv},
         {"The cable &schedule…",
          "A row for each physical cable, as CSV or a workbook",
@@ -99,6 +109,8 @@ void writeExport(ExportFormat format, const Cluster& cluster, const QString& pat
     case ExportFormat::Drawings: return saveDrawingSheets(scope, drawSite(scope), path);
     case ExportFormat::HandOver: return handOver(cluster, choices, path);
     case ExportFormat::Pdf:
+    case ExportFormat::Pptx:
+    case ExportFormat::Html:
     case ExportFormat::Deck: throw std::logic_error("a format for an audience needs prepareExport");
     }
 }
@@ -128,7 +140,11 @@ prepareExport(ExportFormat format, const std::shared_ptr<const ShownSnapshot>& s
                          choices.within, path);
         };
     if (format == ExportFormat::Deck)
-        return [shots = shotsOfScenes(snapshot)](const QString& path) { saveDeck(shots, path); };
+        return [snapshot](const QString& path) { saveDeck(shotsOfScenes(snapshot), path); };
+    if (format == ExportFormat::Pptx)
+        return [snapshot](const QString& path) { savePowerPoint(snapshot, path); };
+    if (format == ExportFormat::Html)
+        return [snapshot](const QString& path) { saveWebPage(snapshot, path); };
     return [=](const QString& path) { writeExport(format, *snapshot->cluster, path, choices.handOver); };
 }
 

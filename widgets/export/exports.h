@@ -19,6 +19,8 @@ enum class ExportFormat : std::uint8_t {
     SimAi,
     Pdf,
     Deck,
+    Pptx,
+    Html,
     Order,
     Schedule,
     Dxf,
@@ -29,7 +31,7 @@ enum class ExportFormat : std::uint8_t {
 constexpr auto enumNames(ExportFormat)
 {
     return namesInOrder("links", "racks", "bill", "xlsx", "dot", "netbox", "slurm", "slurm-tree", "slurm-yaml", "simai",
-                        "pdf", "deck", "order", "schedule", "dxf", "drawings", "hand-over");
+                        "pdf", "deck", "pptx", "html", "order", "schedule", "dxf", "drawings", "hand-over");
 }
 
 /// Who a format is for. Those for an audience need a snapshot with traffic; the others need only the cluster.

@@ -213,10 +213,10 @@ void SheetPainter::paintPlan(const SiteDrawing& drawing, const Box& area, const 
     paintFrame(title, scale);
 }
 
-void SheetPainter::paintElevation(const Fabric& fabric, std::span<const TrayInRack> switchTrays, RackSample sample,
-                                  QRectF room, double mmPerM)
+void SheetPainter::paintElevation(const Fabric& fabric, std::span<const TrayInRack> switchTrays,
+                                  const RackSample& sample, QRectF room, double mmPerM)
 {
-    const RackType& type = fabric.typeOf(sample.first);
+    const RackType& type = fabric.typeOf(sample.rack);
     const double unitMm = standard::rackUnitM * mmPerM;
     const QRectF body(room.x() + 10, room.bottom() - type.heightU * unitMm, type.widthM * mmPerM,
                       type.heightU * unitMm);
@@ -225,8 +225,8 @@ void SheetPainter::paintElevation(const Fabric& fabric, std::span<const TrayInRa
     m_painter.drawRect(body);
     write({room.x(), body.top() - 16}, 4, qText(type.name), Qt::AlignLeft, room.width() - 6);
     write({room.x(), body.top() - 8}, 2.6,
-          qText(fmt::format("{}, such as {}; {} × {} m, {} U", counted(sample.second, "rack"),
-                            rackName(fabric.racks[sample.first].number), type.widthM, type.depthM, type.heightU)),
+          qText(fmt::format("{} × {} m, {} U: {}", type.widthM, type.depthM, type.heightU,
+                            listedBriefly(sample.names, 3))),
           Qt::AlignLeft, room.width() - 6);
     for (int u = 1; u <= type.heightU; ++u)
         write({body.x() - 2, body.bottom() - (u - 0.5) * unitMm}, lettersMm * 0.85, QString::number(u), Qt::AlignRight);
@@ -239,7 +239,7 @@ void SheetPainter::paintElevation(const Fabric& fabric, std::span<const TrayInRa
         m_painter.drawRect(plate);
         write(plate.center(), lettersMm, qText(name), Qt::AlignHCenter, plate.width() - 2);
     };
-    for (const DeviceId device : fabric.devicesIn(sample.first))
+    for (const DeviceId device : fabric.devicesIn(sample.rack))
         mount(fabric.slotOf(device).u, fabric.heightOf(device),
               lookOf(DrawingLayer::Racks, !fabric.devices[device].isServer()).fill,
               fabric.slotOf(device).name + ": " + fabric.partOf(device).name);
@@ -259,13 +259,13 @@ void SheetPainter::paintElevations(const Fabric& fabric, const Grouped<TrayInRac
     constexpr double headingMm = 22;
     const double pitchMm = drawingRoomMm.width() / racksPerSheet;
     double leastScale = 5;
-    for (const auto& [rack, count] : racks)
+    for (const auto& [rack, names] : racks)
         leastScale =
             std::max({leastScale, 1000 * fabric.typeOf(rack).widthM / (pitchMm - 20),
                       1000 * fabric.typeOf(rack).heightU * standard::rackUnitM / (drawingRoomMm.height() - headingMm)});
     const int scale = roundScaleFrom(leastScale);
     for (std::size_t place = 0; place < racks.size(); ++place)
-        paintElevation(fabric, switchTrays[racks[place].first.index()], racks[place],
+        paintElevation(fabric, switchTrays[racks[place].rack.index()], racks[place],
                        {drawingRoomMm.x() + place * pitchMm, drawingRoomMm.y(), pitchMm, drawingRoomMm.height()},
                        1000.0 / scale);
     m_painter.setPen(Qt::black);

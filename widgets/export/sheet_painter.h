@@ -30,8 +30,13 @@ public:
     void paintPlan(const SiteDrawing& drawing, const Box& area, const SheetTitle& title);
 
     static constexpr std::size_t racksPerSheet = 4;
-    /// A rack that stands for its type, and how many there are.
-    using RackSample = std::pair<RackId, int>;
+
+    /// One rack of a type, and the names of all that are like it.
+    struct RackSample {
+        RackId rack;
+        std::vector<std::string> names;
+    };
+
     void paintElevations(const Fabric& fabric, const Grouped<TrayInRack>& switchTrays,
                          std::span<const RackSample> racks, const SheetTitle& title);
 
@@ -39,8 +44,8 @@ private:
     void paintFrame(const SheetTitle& title, int scale);
     void paintGrid(const Box& area, const QTransform& toPaper);
     void paintKey(const std::set<std::pair<DrawingLayer, bool>>& used);
-    void paintElevation(const Fabric& fabric, std::span<const TrayInRack> switchTrays, RackSample sample, QRectF room,
-                        double mmPerM);
+    void paintElevation(const Fabric& fabric, std::span<const TrayInRack> switchTrays, const RackSample& sample,
+                        QRectF room, double mmPerM);
     /// One line of text, whose capitals are so high. It is cut short at `widthMm`.
     void write(QPointF place, double heightMm, const QString& text, Qt::Alignment side = Qt::AlignHCenter,
                double widthMm = 1e4, bool runsUp = false);

@@ -1,7 +1,7 @@
 #include "widgets/export/slide_files.h"
 
 #include "model/base/quantity.h"
-#include "model/report/scene_words.h"
+#include "model/story/tour.h"
 #include "widgets/controls/theme.h"
 #include "widgets/files/design_files.h"
 #include "widgets/files/picture_files.h"
@@ -77,19 +77,12 @@ QSizeF pageFor(QSize pixels)
     return QSizeF(pixels) / std::min(pixels.width() / slidePage.width(), pixels.height() / slidePage.height());
 }
 
-/// Makes a shot without reporting the progress of its routing as that of the whole file.
-Shot quietly(const Shots& shots, std::size_t index)
-{
-    const Progress::Scope quiet(currentProgress(), false);
-    return shots.make(index);
-}
-
 void film(Encoder& encoder, const Shots& shots, QSize pixels, int perSecond, std::size_t frames)
 {
     const QSizeF page = pageFor(pixels);
     std::optional<Slide> previous;
     for (std::size_t index = 0; index < shots.count; ++index) {
-        const Slide arrived(quietly(shots, index), page);
+        const Slide arrived = slideOf(shots, index, page);
         const std::size_t glideFrames = previous ? std::min<std::size_t>(perSecond, frames / 2) : 0;
         Slide slide = arrived;
         QImage still;
@@ -115,31 +108,46 @@ void film(Encoder& encoder, const Shots& shots, QSize pixels, int perSecond, std
 
 void saveSlide(const Shot& shot, QSize pixels, const QString& path)
 {
-    savePicture(path, pageFor(pixels), pixels, qText(shot.snapshot->cluster->design().name),
+    savePicture(path, pageFor(pixels), pixels, qText(shot.snapshot->forAudience(shot.snapshot->design().name)),
                 [&](QPainter& painter) { Slide(shot, pageFor(pixels)).paint(painter); });
+}
+
+std::shared_ptr<const ShownSnapshot> withScenes(const std::shared_ptr<const ShownSnapshot>& snapshot)
+{
+    if (!snapshot->original->scenes.empty())
+        return snapshot;
+    const Progress::Scope quiet(currentProgress(), false);
+    Design design = *snapshot->original;
+    addTour(design, makeTour(questionOf(*snapshot), *snapshot->cluster, allShipped(), snapshot->settings.option));
+    return show(std::make_shared<const Design>(std::move(design)), snapshot->settings, *snapshot);
 }
 
 Shots shotsOfScenes(const std::shared_ptr<const ShownSnapshot>& snapshot)
 {
-    const std::vector<Scene>& own = snapshot->design().scenes;
-    const std::vector<Scene> scenes = own.empty() ? makeTour(*snapshot, snapshot->settings.collective) : own;
-    return {scenes.size(), [=](std::size_t index) { return shotOf(scenes[index], *snapshot); }};
+    const std::shared_ptr<const ShownSnapshot> told = withScenes(snapshot);
+    return {told->original->scenes.size(),
+            [told](std::size_t index) { return shotOf(told->original->scenes[index], *told); }};
+}
+
+Slide slideOf(const Shots& shots, std::size_t index, QSizeF size, Framing framing)
+{
+    const Progress::Scope quiet(currentProgress(), false);
+    return {shots.make(index), size, framing};
 }
 
 void saveDeck(const Shots& shots, const QString& path)
 {
-    Shot shot = quietly(shots, 0);
-    savePdf(path, slidePage, qText(shot.snapshot->cluster->design().name),
-            [&](QPainter& painter, const std::function<void()>& newPage) {
-                for (std::size_t index = 0; index < shots.count; ++index) {
-                    reportProgress(index, shots.count);
-                    if (index > 0) {
-                        shot = quietly(shots, index);
-                        newPage();
-                    }
-                    Slide(shot, slidePage).paint(painter);
-                }
-            });
+    Slide slide = slideOf(shots, 0, slidePage);
+    savePdf(path, slidePage, slide.words().designName, [&](QPainter& painter, const std::function<void()>& newPage) {
+        for (std::size_t index = 0; index < shots.count; ++index) {
+            reportProgress(index, shots.count);
+            if (index > 0) {
+                slide = slideOf(shots, index, slidePage);
+                newPage();
+            }
+            slide.paint(painter);
+        }
+    });
 }
 
 void saveVideo(const Shots& shots, QSize pixels, double secondsEach, const QString& path)

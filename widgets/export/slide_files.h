@@ -24,8 +24,12 @@ struct Shots {
     }
 };
 
-/// The design's scenes, or a tour if it has none.
+/// The snapshot itself if its design has scenes, and otherwise the same with a tour, which takes some time to make.
+std::shared_ptr<const ShownSnapshot> withScenes(const std::shared_ptr<const ShownSnapshot>& snapshot);
+/// Of the scenes of `withScenes`.
 Shots shotsOfScenes(const std::shared_ptr<const ShownSnapshot>& snapshot);
+/// Makes a slide without reporting the progress of its routing as that of the whole file.
+Slide slideOf(const Shots& shots, std::size_t index, QSizeF size, Framing framing = Framing::Whole);
 
 /// A PDF with a 16:9 page a shot.
 void saveDeck(const Shots& shots, const QString& path);

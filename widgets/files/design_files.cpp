@@ -9,6 +9,7 @@
 #include "model/options/redrawing.h"
 #include "model/options/settings.h"
 #include "model/reliability/failures.h"
+#include "model/story/staging.h"
 #include "model/traffic/simulation.h"
 #include "model/training/model_config.h"
 
@@ -28,6 +29,13 @@ Design readyToShow(Design design)
     for (const Scene& scene : design.scenes)
         within("the collective of scene " + inQuotes(scene.name),
                [&] { return workloadOf(scene.collective, Routing::Spray); });
+    for (Scene& scene : design.scenes) {
+        within("scene " + inQuotes(scene.name), [&] {
+            scene.settings = spelledPlainly(scene.settings);
+            scene.task.settings = spelledPlainly(scene.task.settings);
+            controlsOf(scene);
+        });
+    }
     changeOtherDesigns(design, [](Design& other) { other = readyToShow(other); });
     for (Option& option : design.options)
         option.settings = within("option " + inQuotes(option.name), [&] { return spelledPlainly(option.settings); });
@@ -59,7 +67,15 @@ QStringList presetNames()
 
 QStringList lessonNames()
 {
-    return QDir(lessonsFolder).entryList(QDir::Files, QDir::Name).replaceInStrings(designSuffix, "");
+    QStringList names = QDir(lessonsFolder).entryList(QDir::Files).replaceInStrings(designSuffix, "");
+    std::ranges::sort(names, naturallyBefore, &QString::toStdString);
+    return names;
+}
+
+std::string lessonTitle(const QString& name)
+{
+    // Only the name is wanted here, so the lesson is not drawn.
+    return readDesign(readTextFile(lessonsFolder + name + designSuffix), shippedCatalog()).name;
 }
 
 Design loadDesign(const QString& source)

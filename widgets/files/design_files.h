@@ -24,6 +24,7 @@ const Catalog& shippedCatalog();
 QStringList presetNames();
 /// In the order in which they are taught.
 QStringList lessonNames();
+std::string lessonTitle(const QString& name);
 /// `source` is a file, "preset:NAME" or "lesson:NAME". A file with a recipe and no drawing is drawn from it.
 Design loadDesign(const QString& source);
 /// Another tool's file, under the name of the file. A floor plan's layers and scale are guessed.

@@ -144,6 +144,7 @@ QWidget* OptionsView::makeChartPane()
 QWidget* OptionsView::makeCardPane()
 {
     m_card = new LivePicture(m_editor, [this](QPainter& painter, QSizeF size) {
+        m_options.isPlain = m_editor.snapshot().settings.inPlainWords();
         paintOptionCard(painter, size, m_options);
         return false;
     });

@@ -135,17 +135,18 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
         return;
     switch (snapshot.options().coloring) {
     case Coloring::Load:
-        legend.heatScale(snapshot.settings.audience.plainWords ? "How busy the cables are" : "Link load", "idle",
-                         "full", loadColor);
+        legend.heatScale(snapshot.settings.inPlainWords() ? "How busy the cables are" : "Link load", "idle", "full",
+                         loadColor);
         if (snapshot.options().showsScaleUp && cluster.bill.gpus > 0) {
             legend.text(" ");
-            legend.swatch(scaleUpColor(), "Scale-up domain");
+            legend.swatch(scaleUpColor(), qText(snapshot.worded("Scale-up domain")));
         }
         if (!snapshot.damage->empty())
             legend.swatch(theme().error, "Trouble");
         if (const int stages = snapshot.floor->coloredStages; stages > 1 && pixelsPerMeter > 0) {
             legend.text(" ");
-            legend.heatScale("Pipeline stage", "1", QString::number(stages), stageColor);
+            legend.heatScale(snapshot.settings.inPlainWords() ? "Part of the model" : "Pipeline stage", "1",
+                             QString::number(stages), stageColor);
         } else if (stages == 1 && pixelsPerMeter > 0) {
             if (legend.swatch(stageColor(0), "Copies of the model, by turns"))
                 legend.swatch(stageColor(1), {});
@@ -166,7 +167,7 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
             if (const Layer* layer = &cluster.design().layers[index];
                 layer->network == Network::Compute || layer->from == Role::Server)
                 legend.swatch(layerColor(*layer),
-                              qText(layer->network == Network::Compute ? layer->name
+                              qText(layer->network == Network::Compute ? snapshot.worded(layer->name)
                                                                        : capitalized(spoken(nameOf(layer->network)))));
         break;
     case Coloring::Medium:

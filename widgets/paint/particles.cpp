@@ -85,6 +85,33 @@ std::vector<QPointF> Particles::placesAt(double seconds) const
     return mapped(streaksAt(seconds), [](const Streak& streak) { return streak.place; });
 }
 
+std::vector<std::vector<QLineF>> Particles::waysOver(double seconds) const
+{
+    constexpr double leastPx = 1e-6;
+    std::vector<std::vector<QLineF>> ways;
+    for (const Dot& dot : m_dots) {
+        std::vector<QLineF>& way = ways.emplace_back();
+        double alongPx = std::fmod(dot.offsetPx, dot.routePx * (1 - 1e-9));
+        double startPx = 0; // Where along the route the piece begins.
+        const Piece* piece = &m_pieces[dot.firstPiece];
+        for (double leftPx = seconds * pixelsPerSecond; leftPx > leastPx;) {
+            if (const double goesPx = std::min(leftPx, startPx + piece->lengthPx - alongPx); goesPx > 0) {
+                const QPointF from = piece->start + piece->direction * (alongPx - startPx) +
+                                     QPointF(-piece->direction.y(), piece->direction.x()) * dot.aside * piece->widthPx;
+                way.emplace_back(from, from + piece->direction * goesPx);
+                alongPx += goesPx;
+                leftPx -= goesPx;
+            }
+            startPx += piece++->lengthPx;
+            if (startPx >= dot.routePx - leastPx) {
+                piece = &m_pieces[dot.firstPiece];
+                alongPx = startPx = 0;
+            }
+        }
+    }
+    return ways;
+}
+
 std::vector<Particles::Streak> Particles::streaksAt(double seconds) const
 {
     std::vector<Streak> places;

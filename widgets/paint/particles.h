@@ -36,6 +36,13 @@ public:
     bool empty() const { return m_dots.empty(); }
 
     std::vector<QPointF> placesAt(double seconds) const;
+    /// For each dot, the way that it goes in so many seconds, for a file that plays them in a loop.
+    std::vector<std::vector<QLineF>> waysOver(double seconds) const;
+
+    const std::vector<QRectF>& hiddenAreas() const { return m_hiddenIn; }
+
+    double opacity() const { return m_opacity; }
+
     /// `motion` moves the dots without changing their size.
     void paint(QPainter& painter, double seconds, const QTransform& motion = {}) const;
 

@@ -1,8 +1,11 @@
 #include "widgets/paint/shown_snapshot.h"
 
+#include "model/base/quantity.h"
 #include "model/design/rack_load.h"
 #include "model/options/like_failures.h"
 #include "model/report/differences.h"
+#include "model/report/plain_words.h"
+#include "model/story/staging.h"
 #include "widgets/files/design_files.h"
 
 namespace fabricscape {
@@ -65,7 +68,8 @@ void sumForPainting(ShownSnapshot& shown)
             .convertToFormat(QImage::Format_ARGB32_Premultiplied);
     });
     const std::tuple inputs(shown.cluster.identity(), shown.traffic.identity(), shown.failures.identity(),
-                            shown.findings.identity(), shown.options());
+                            shown.findings.identity(), shown.options(), shown.settings.inPlainWords(),
+                            shown.settings.audience.hidesPrices);
     together({[&] { shown.floor.update(inputs, [&] { return buildFloorScene(shown); }); },
               [&] { shown.topology.update(inputs, [&] { return buildTopologyScene(shown); }); },
               [&] {
@@ -108,6 +112,7 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const ShowS
 {
     ShownSnapshot shown = previous;
     shown.settings = settings;
+    shown.original = design;
     shown.second.reset();
     shown.first.reset();
     shown.error.clear();
@@ -134,6 +139,36 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const ShowS
     sumForPainting(shown);
     addTimeLapse(shown);
     return shown;
+}
+
+/// Changes that cannot be built give way to those before them, and those to none.
+ShownSnapshot showChanged(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
+                          const ShownSnapshot& previous)
+{
+    if (settings.changes.empty())
+        return showAlone(design, settings, previous);
+    ShowSettings asked = settings;
+    Derived<Trial> changed = previous.changed;
+    try {
+        changed.update(std::tuple(design, settings.changes, settings.collective, settings.job), [&] {
+            return changedDesign({.design = design, .collective = settings.collective, .job = settings.job},
+                                 settings.changes, allShipped());
+        });
+        asked.collective = changed->collective;
+        ShownSnapshot shown = showAlone({changed, &changed->design}, asked, previous);
+        if (!shown.error.empty())
+            throw InputError(shown.error);
+        shown.original = design;
+        shown.changed = changed;
+        shown.settings.collective = settings.collective;
+        return shown;
+    } catch (const InputError& error) {
+        asked = settings;
+        asked.changes = previous.settings.changes == settings.changes ? Settings() : previous.settings.changes;
+        ShownSnapshot shown = showChanged(design, asked, previous);
+        shown.error = asSentence(error.what());
+        return shown;
+    }
 }
 
 /// Refuses an option that cannot be built.
@@ -164,7 +199,8 @@ ShownSnapshot showOption(ShownSnapshot& open, const Option& option,
                           .options = own.options,
                           .withPattern = own.withPattern,
                           .audience = own.audience,
-                          .timeLapseSeed = own.timeLapseSeed};
+                          .timeLapseSeed = own.timeLapseSeed,
+                          .isPlainScene = own.isPlainScene};
     settings.options.callouts.clear();
     if (!option.design)
         settings.failures =
@@ -196,11 +232,24 @@ void ShowSettings::showSideBySide(const Option& first, const Option& second)
     against = first.changesNothing() || second.changesNothing() ? std::nullopt : std::optional(first);
 }
 
+std::string ShownSnapshot::forAudience(const std::string& usersText) const
+{
+    return settings.audience.hidesPrices ? withoutPrices(usersText) : usersText;
+}
+
+std::string ShownSnapshot::worded(const std::string& ourText) const
+{
+    return settings.inPlainWords() ? plainly(ourText) : ourText;
+}
+
 std::string ShownSnapshot::titleOfSide(bool isLeft) const
 {
     const ShownSnapshot& side = isLeft ? left() : right();
-    return fmt::format("{}: {} · {}{}", isLeft ? "First" : "Second", &side == this ? design().name : side.optionName,
-                       describeTraits(side),
+    return fmt::format("{}: {} · {}{}", isLeft ? "First" : "Second",
+                       forAudience(&side == this ? design().name : side.optionName),
+                       !settings.inPlainWords() ? describeTraits(side)
+                       : side.run->timeS        ? formatSeconds(*side.run->timeS)
+                                                : "stopped",
                        side.failures->empty() && !failures->empty() ? ", with nothing broken" : "");
 }
 
@@ -232,7 +281,7 @@ std::vector<Option> optionsOnList(const Question& question, const ShowSettings& 
 std::shared_ptr<const ShownSnapshot> show(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
                                           const ShownSnapshot& previous)
 {
-    ShownSnapshot shown = showAlone(design, settings, previous);
+    ShownSnapshot shown = showChanged(design, settings, previous);
     // An option that cannot be built gives way to the one before it, and that to none.
     for (const ShowSettings& asked : {ShowSettings(shown.settings), previous.settings, ShowSettings()}) {
         try {

@@ -33,6 +33,10 @@ struct ShowSettings {
     /// have saved them.
     std::optional<Option> option;
     std::optional<Option> against;
+    Settings changes;          ///< A scene's or a student's. The design is shown as they would make it.
+    bool isPlainScene = false; ///< The scene on show asks for plain words, whoever is looking.
+
+    bool inPlainWords() const { return audience.plainWords || isPlainScene; }
 
     /// Either may be the design itself.
     void showSideBySide(const Option& first, const Option& second);
@@ -44,6 +48,8 @@ struct ShowSettings {
 /// or a painter reads.
 struct ShownSnapshot : Snapshot {
     ShowSettings settings;
+    std::shared_ptr<const Design> original; ///< Before the settings' changes.
+    Derived<Trial> changed;                 ///< Null without such changes.
     Derived<Traffic> healthyTraffic;
     Derived<Traffic> traffic; ///< `healthyTraffic` itself when nothing has failed.
     Derived<HotSpots> hotSpots;
@@ -77,6 +83,11 @@ struct ShownSnapshot : Snapshot {
     const ShownSnapshot& left() const { return first ? *first : isBesideAnother() ? *second : *this; }
 
     const ShownSnapshot& right() const { return second && !isBesideAnother() ? *second : *this; }
+
+    /// A name or a callout, without any price in it while prices are hidden.
+    std::string forAudience(const std::string& usersText) const;
+    /// A label, in plain words if those are asked for.
+    std::string worded(const std::string& ourText) const;
 
     /// "First: NAME · 139 ms · non-blocking", for `left` or `right`.
     std::string titleOfSide(bool isLeft) const;

@@ -69,6 +69,10 @@ void askForPhaseOfSelection(Editor& editor)
     if (racks.empty())
         refuse("select some racks, or a building that has some");
 
+    const Racks& placed = editor.snapshot().finished->fabric.racks;
+    // With one phase so far, the point of asking is to start a second.
+    const std::size_t now =
+        countBuildPhases(editor.design()) == 1 ? 1 : placed[findRack(placed, racks.front())].buildPhase - 1;
     std::vector<std::string> choices = phaseNamesOf(editor.design());
     if (choices.size() < limits::buildPhases)
         choices.emplace_back("A new phase");
@@ -78,7 +82,7 @@ void askForPhaseOfSelection(Editor& editor)
     const auto change = [racks](Design& design, std::size_t index) {
         setBuildPhase(design, racks, static_cast<int>(index) + 1);
     };
-    openEditDialog(editor, qText("The phase of " + what), choices.size() - 1, visit, change,
+    openEditDialog(editor, qText("The phase of " + what), now, visit, change,
                    [&editor](std::size_t) { showPhasesOnFloor(editor, true); })
         ->setNote("Switches follow the GPUs: each rack of them is built in the first phase that needs it. To place "
                   "switches yourself, select only their racks.");

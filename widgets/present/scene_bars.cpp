@@ -1,7 +1,6 @@
 #include "widgets/present/scene_bars.h"
 
 #include "widgets/controls/controls.h"
-#include "widgets/paint/slides/live_figures.h"
 
 #include "widgets/views/break_buttons.h"
 #include <QListWidget>
@@ -71,17 +70,18 @@ private:
     {
         const bool isLarge = m_scenePlayer.isPresenting();
         const Scene* current = m_scenePlayer.current();
-        if (!isLarge && (!current || m_editor.snapshot().timeLapse))
+        if (m_scenePlayer.isStudying() || (!isLarge && (!current || m_editor.snapshot().timeLapse)))
             return hide();
         const ShownSnapshot& snapshot = m_editor.snapshot();
         const Scene scene = current ? *current : Scene{.name = snapshot.cluster->design().name, .caption = "{verdict}"};
         // What is broken in front of the audience takes the place of the words that were written.
         const bool isImprovised =
             isLarge && !m_editor.analysis().isStale() && snapshot.settings.failures != scene.failures;
-        m_title->setText(qText(scene.name));
+        const bool isInPicture = isMadeOfWords(m_editor.navigation().view());
+        m_title->setText(isInPicture ? "" : qText(snapshot.forAudience(scene.name)));
         // Options have a sentence of their own.
-        const bool isSaid =
-            (!scene.choice.option.empty() || scene.view == ViewKind::Options) && scene.caption == "{verdict}";
+        const bool isSaid = isInPicture || ((!scene.choice.option.empty() || scene.view == ViewKind::Options) &&
+                                            scene.caption == "{verdict}");
         m_caption->setText(isImprovised ? fillCaption("{verdict}", snapshot)
                                         : fillCaption(isSaid ? "" : scene.caption, snapshot.right()));
         m_caption->setHidden(m_caption->text().isEmpty());
@@ -146,7 +146,8 @@ QWidget* makeSceneStrip(ScenePlayer& scenePlayer)
     QPushButton* update = smallButton("Update", &ScenePlayer::updateScene);
     QPushButton* remove = smallButton("Remove", &ScenePlayer::removeScene);
     update->setToolTip("Make the scene what the window shows now");
-    QHBoxLayout* row = rowOf({list, smallButton("Add", &ScenePlayer::addScene), update, remove}, 4);
+    QPushButton* edit = smallButton("Edit", &ScenePlayer::editScene);
+    QHBoxLayout* row = rowOf({list, smallButton("Add", &ScenePlayer::addScene), edit, update, remove}, 4);
     row->setContentsMargins(8, 3, 8, 3);
     row->setStretch(0, 1);
     strip->setLayout(row);
@@ -165,11 +166,11 @@ QWidget* makeSceneStrip(ScenePlayer& scenePlayer)
         }
         const Scene* current = scenePlayer.current();
         list->setCurrentRow(current ? static_cast<int>(current - scenePlayer.scenes().data()) : -1);
-        update->setEnabled(current != nullptr);
-        remove->setEnabled(current != nullptr);
+        for (QPushButton* control : {edit, update, remove})
+            control->setEnabled(current != nullptr);
         // In a compact window, a caption turns the scenes in its place.
         const bool givesWay = scenePlayer.editor().navigation().isCompact() && current;
-        strip->setVisible(!names.empty() && !scenePlayer.isPresenting() && !givesWay);
+        strip->setVisible(!names.empty() && !scenePlayer.isOnShow() && !givesWay);
     };
     for (const auto signal : {&ScenePlayer::currentChanged, &ScenePlayer::presentingChanged})
         QObject::connect(&scenePlayer, signal, strip, refresh);
@@ -188,7 +189,7 @@ QWidget* makeSceneStrip(ScenePlayer& scenePlayer)
         showAt(list->indexAt(place));
         auto* menu = new QMenu(list);
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->addAction("Edit its words…", [&scenePlayer] { scenePlayer.editScene(); });
+        menu->addAction("Edit…", [&scenePlayer] { scenePlayer.editScene(); });
         menu->addAction("Remove", [&scenePlayer] { scenePlayer.removeScene(); });
         menu->popup(list->mapToGlobal(place));
     });

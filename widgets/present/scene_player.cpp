@@ -1,9 +1,11 @@
 #include "widgets/present/scene_player.h"
 
 #include "model/edit/scene_edits.h"
-#include "model/report/scene_words.h"
-#include "widgets/document/edit_dialog.h"
-#include "widgets/paint/slides/live_figures.h"
+#include "model/story/tour.h"
+#include "widgets/controls/form.h"
+#include "widgets/controls/theme.h"
+#include "widgets/files/design_files.h"
+#include "widgets/present/scene_dialog.h"
 
 #include <QSettings>
 
@@ -34,17 +36,28 @@ void bringPageForward(Navigation& navigation, const Scene& scene)
 
 } // namespace
 
-ScenePlayer::ScenePlayer(Editor& editor, Playback& playback, std::function<Canvas*()> canvasInFront)
-    : m_editor(editor), m_playback(playback), m_canvasInFront(std::move(canvasInFront))
+ScenePlayer::ScenePlayer(Editor& editor, Playback& playback, Tasks& tasks, std::function<Canvas*()> canvasInFront)
+    : m_editor(editor), m_playback(playback), m_tasks(tasks), m_canvasInFront(std::move(canvasInFront))
 {
     connect(&editor.analysis(), &Analysis::snapshotChanged, this, [this](bool isNewDocument) {
         if (!isNewDocument)
             return;
-        leave();
-        // A lesson is a design whose scenes have something to try, and it opens on its first.
-        if (std::ranges::any_of(scenes(), [](const Scene& scene) { return !scene.tryThis.empty(); }))
+        setCurrent({});
+        setStudying(isLesson(scenes()));
+        if (m_studying || std::ranges::any_of(scenes(), [](const Scene& scene) { return !scene.tryThis.empty(); }))
             show(scenes().front().name);
     });
+}
+
+void ScenePlayer::leave()
+{
+    ShowSettings settings = m_editor.analysis().settings();
+    settings.changes.clear();
+    settings.isPlainScene = false;
+    m_editor.analysis().setSettings(settings);
+    if (isMadeOfWords(m_editor.navigation().view()))
+        m_editor.navigation().setView(ViewKind::Floor);
+    setCurrent({});
 }
 
 void ScenePlayer::setCurrent(const std::string& name)
@@ -58,25 +71,30 @@ Scene ScenePlayer::capture(bool keepsWords) const
     const ShowSettings& settings = m_editor.analysis().settings();
     const Navigation& navigation = m_editor.navigation();
     const Scene words = keepsWords && current() ? *current() : Scene();
-    Scene scene{.name = words.name,
-                .caption = words.caption,
-                .tryThis = words.tryThis,
-                .view = navigation.view(),
-                .frame = m_canvasInFront() ? m_canvasInFront()->frame() : Box(),
-                .rackType = navigation.view() == ViewKind::Rack ? m_editor.selection().rackType().name : "",
-                .page = std::string(pageInFront(navigation, settings)),
-                .options = settings.options,
-                .collective = savedFormOf(settings.collective),
-                .buildPhase = settings.buildPhase,
-                .momentS = m_playback.playedSeconds(),
-                .isPaused = !m_playback.isPlaying(),
-                .walkthrough = navigation.view() == ViewKind::Steps ? navigation.walkthrough() : WalkthroughPlace(),
-                .inside = navigation.view() == ViewKind::Inside ? navigation.inside() : InsidePlace(),
-                .failures = settings.failures,
-                .choice = navigation.view() == ViewKind::Options
-                              ? navigation.choice()
-                              : OptionsPlace{settings.option.value_or(Option()).name,
-                                             settings.against.value_or(Option()).name}};
+    Scene scene{
+        .name = words.name,
+        .caption = words.caption,
+        .tryThis = words.tryThis,
+        .notes = words.notes,
+        .isPlain = settings.isPlainScene,
+        .view = navigation.view(),
+        .frame = m_canvasInFront() ? m_canvasInFront()->frame() : Box(),
+        .rackType = navigation.view() == ViewKind::Rack ? m_editor.selection().rackType().name : "",
+        .page = std::string(pageInFront(navigation, settings)),
+        .options = settings.options,
+        .collective = savedFormOf(settings.collective),
+        .buildPhase = settings.buildPhase,
+        .momentS = m_playback.playedSeconds(),
+        .isPaused = !m_playback.isPlaying(),
+        .walkthrough = navigation.view() == ViewKind::Steps ? navigation.walkthrough() : WalkthroughPlace(),
+        .inside = navigation.view() == ViewKind::Inside ? navigation.inside() : InsidePlace(),
+        .failures = settings.failures,
+        .choice = navigation.view() == ViewKind::Options
+                      ? navigation.choice()
+                      : OptionsPlace{settings.option.value_or(Option()).name, settings.against.value_or(Option()).name},
+        .settings = settings.changes,
+        .controls = words.controls,
+        .task = words.task};
     if (const Job* job = findByName(m_editor.design().jobs, settings.job)) {
         scene.job = job->name;
         if (scene.isPaused || m_playback.heldPhase())
@@ -91,8 +109,11 @@ void ScenePlayer::show(const std::string& name)
     if (!found || m_editor.analysis().isOpening())
         return;
     const Scene scene = *found;
+    // A task must not take the next step's picture for a student's answer.
+    if (m_studying)
+        setCurrent({});
     m_editor.selection().select({});
-    m_editor.analysis().setSettings(settingsOf(scene, m_editor.design(), m_editor.analysis().settings()));
+    m_editor.analysis().setSettings(settingsOf(scene, *m_editor.snapshot().original, m_editor.analysis().settings()));
     m_playback.setPlaying(!scene.isPaused && !QSettings().value("reducedMotion").toBool());
     m_playback.setPlayedSeconds(scene.momentS);
     m_playback.holdPhase(phaseOf(scene));
@@ -102,6 +123,9 @@ void ScenePlayer::show(const std::string& name)
         m_editor.navigation().setChoice(scene.choice);
     if (!scene.rackType.empty())
         m_editor.selection().setRackType(scene.rackType);
+    m_editor.navigation().setWords({scene.name, scene.caption});
+    if (m_studying)
+        m_editor.navigation().setTool(ToolKind::Pan);
     bringPageForward(m_editor.navigation(), scene);
     if (Navigation& navigation = m_editor.navigation(); scene.view == ViewKind::Inside) {
         navigation.setTool(!scene.inside.traceFrom.empty()        ? ToolKind::Trace
@@ -134,28 +158,42 @@ std::vector<Option> ScenePlayer::optionsOnShow() const
 void ScenePlayer::askForWords(const QString& title, const Scene& scene, const std::string& replaced,
                               const std::vector<Option>& onShow)
 {
-    const auto put = [=](Design& design, const Scene& worded) {
-        if (worded.name.empty() || (findByName(design.scenes, worded.name) && !sameLetters(replaced, worded.name)))
-            refuse("a scene needs a name of its own");
-        putScene(design, replaced, worded, onShow);
+    const auto put = [=, this](const Scene& worded) {
+        m_editor.editOrRefuse(title, [&](Design& design) {
+            if (worded.name.empty() || (findByName(design.scenes, worded.name) && !sameLetters(replaced, worded.name)))
+                refuse("a scene needs a name of its own");
+            putScene(design, replaced, worded, onShow);
+        });
+        m_editor.run([this, name = worded.name](Editor&) { show(name); });
     };
-    openEditDialog(m_editor, title, scene, visitAll, put, [this](const Scene& worded) {
-        setCurrent(worded.name);
-    })->setNote("In the words, these stand for the design's live figures: {" + captionWords().join("}, {") + "}.");
+    openSceneDialog(m_editor, title, scene, onShow, put);
 }
 
 void ScenePlayer::addScene()
 {
+    addSceneOf(m_editor.navigation().view());
+}
+
+void ScenePlayer::addSceneOf(ViewKind view)
+{
     Scene scene = capture(false);
-    scene.name = freeSceneName(m_editor.design(), fmt::format("Scene {}", scenes().size() + 1));
-    scene.caption = "{verdict}";
+    if (std::exchange(scene.view, view) != view) {
+        scene.frame = {};
+        scene.failures.clear();
+        if (view != ViewKind::Options || scene.choice.option.empty())
+            scene.choice = view == ViewKind::Options ? m_editor.navigation().choice() : OptionsPlace();
+    }
+    scene.name = freeSceneName(m_editor.design(), view == ViewKind::Title && !m_editor.design().name.empty()
+                                                      ? m_editor.design().name
+                                                      : fmt::format("Scene {}", scenes().size() + 1));
+    scene.caption = view == ViewKind::Title ? "{gpus} in {racks}" : view <= ViewKind::Options ? "{verdict}" : "";
     askForWords("Add a scene", scene, {}, optionsOnShow());
 }
 
 void ScenePlayer::editScene()
 {
     if (const Scene* scene = current())
-        askForWords("Edit the scene's words", *scene, scene->name, {});
+        askForWords("Edit a scene", *scene, scene->name, {});
 }
 
 void ScenePlayer::updateScene()
@@ -168,6 +206,7 @@ void ScenePlayer::updateScene()
 void ScenePlayer::removeScene()
 {
     m_editor.edit("Remove a scene", [&](Design& design) { eraseByName(design.scenes, m_current); });
+    leave();
 }
 
 void ScenePlayer::moveScene(const std::string& name, int places)
@@ -177,23 +216,19 @@ void ScenePlayer::moveScene(const std::string& name, int places)
 
 void ScenePlayer::addTour()
 {
-    std::vector<Scene> tour = makeTour(m_editor.snapshot(), m_editor.snapshot().settings.collective);
-    m_editor.editOrRefuse("Make a tour", [&](Design& design) {
-        for (Scene& scene : tour) {
-            scene.name = freeSceneName(design, scene.name);
-            design.scenes.push_back(scene);
-        }
-        if (m_editor.snapshot().second) {
-            Scene both = capture(false);
-            both.name = freeSceneName(design, "Side by side");
-            both.caption = "{verdict}";
-            both.page.clear();
-            both.view = both.view == ViewKind::Topology || both.view == ViewKind::Options ? both.view : ViewKind::Floor;
-            both.phase = design.scenes.back().phase;
-            putScene(design, {}, both, optionsOnShow());
-        }
-    });
-    m_editor.run([this, first = tour.front().name](Editor&) { show(first); });
+    const std::shared_ptr<const ShownSnapshot> shown = m_editor.analysis().sharedSnapshot();
+    const auto write = [shown] {
+        return makeTour(questionOf(*shown), *shown->cluster, allShipped(), shown->settings.option);
+    };
+    const auto take = [this, shown](const Tour& tour) {
+        std::string first;
+        if (m_editor.attempt([&] {
+                m_editor.editOrRefuse(
+                    "Make a tour", [&](Design& design) { first = fabricscape::addTour(design, tour); }, shown.get());
+            }))
+            m_editor.run([this, first](Editor&) { show(first); });
+    };
+    m_tasks.run("Writing a tour…", write, take, std::bind_front(&Editor::notice, &m_editor));
 }
 
 void ScenePlayer::addCallout()
@@ -233,6 +268,16 @@ void ScenePlayer::setPresenting(bool presenting)
     if (presenting && !scenes().empty() &&
         (!m_editor.snapshot().second || (current() && !current()->choice.option.empty())))
         show(current() ? m_current : scenes().front().name);
+}
+
+void ScenePlayer::setStudying(bool studying)
+{
+    if (studying)
+        setPresenting(false);
+    if (std::exchange(m_studying, studying) == studying)
+        return;
+    m_editor.setReadOnly(studying);
+    Q_EMIT presentingChanged();
 }
 
 } // namespace fabricscape

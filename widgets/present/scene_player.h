@@ -1,17 +1,18 @@
 #pragma once
 
+#include "widgets/document/tasks.h"
 #include "widgets/paint/slides/slide.h"
 #include "widgets/views/canvas.h"
 
 namespace fabricscape {
 
-/// Takes scenes from the window and brings them back, and knows whether it is in front of an audience.
+/// Takes scenes from the window and brings them back, and knows whether an audience or a student is looking.
 class ScenePlayer : public QObject {
     Q_OBJECT
 
 public:
     /// `canvasInFront` gives null while the view has no camera.
-    ScenePlayer(Editor& editor, Playback& playback, std::function<Canvas*()> canvasInFront);
+    ScenePlayer(Editor& editor, Playback& playback, Tasks& tasks, std::function<Canvas*()> canvasInFront);
 
     Editor& editor() const { return m_editor; }
 
@@ -31,10 +32,12 @@ public:
     void step(int by);
 
     /// Leaves the view as it is, without a current scene.
-    void leave() { setCurrent({}); }
+    void leave();
 
-    /// Each of these is one undo step. The first two ask for the words.
+    /// Each of these is one undo step. Those that add or edit a scene ask for its words.
     void addScene();
+    /// The same, of a view that need not be in front.
+    void addSceneOf(ViewKind view);
     void editScene();
     void updateScene();
     void removeScene();
@@ -47,8 +50,17 @@ public:
 
     void setPresenting(bool presenting);
 
+    /// Whether the design is being taken as a lesson, which cannot change it.
+    bool isStudying() const { return m_studying; }
+
+    void setStudying(bool studying);
+
+    /// Whether the window is without its menus and panels, for either of the two.
+    bool isOnShow() const { return m_presenting || m_studying; }
+
 Q_SIGNALS:
     void currentChanged();
+    /// Also when studying begins or ends.
     void presentingChanged();
 
 private:
@@ -60,9 +72,11 @@ private:
 
     Editor& m_editor;
     Playback& m_playback;
+    Tasks& m_tasks;
     std::function<Canvas*()> m_canvasInFront;
     std::string m_current;
     bool m_presenting = false;
+    bool m_studying = false;
     bool m_plainWordsBefore = false;
 };
 

@@ -84,7 +84,7 @@ void TopologyPainter::addPins(Notes& notes) const
     const Fabric& fabric = m_snapshot.cluster->fabric;
     for (const Callout& callout : m_snapshot.options().callouts)
         if (const std::optional<QPointF> place = pixelOf(callout.target))
-            notes.addPin(*place, qText(callout.text), theme().accent);
+            notes.addPin(*place, qText(m_snapshot.forAudience(callout.text)), theme().accent);
     for (const Finding& finding :
          std::span(*m_snapshot.findings)
              .first(m_snapshot.damage->empty() ? std::min(mostFindings, m_snapshot.findings->size()) : 0))

@@ -3,7 +3,6 @@
 #include "model/base/arithmetic.h"
 #include "model/base/mapped.h"
 #include "model/base/quantity.h"
-#include "model/report/headline.h"
 #include "widgets/controls/controls.h"
 #include "widgets/paint/device_face.h"
 #include "widgets/paint/marks.h"
@@ -197,7 +196,8 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     const QColor body = bodyColorOf(box);
     const QFontMetricsF metrics(uiFont(11));
     QString label = qText(box.label);
-    if (metrics.horizontalAdvance(label) > area.width() - 4)
+    if (metrics.horizontalAdvance(label) > area.width() - 4 ||
+        (box.fold.size() == 1 && m_snapshot.settings.inPlainWords()))
         label = (box.fold.groups || box.strand != mixed) && box.fold.size() > 1 ? label.section(' ', 1)
                 : box.fold.size() == 1                                          ? QString::number(box.fold.last)
                                                                                 : QString();
@@ -262,8 +262,7 @@ void TopologyPainter::paintTierNames(QPainter& painter) const
         const QRectF line(14, tierYPx(tier) - 17, namesWidthPx - 22, 18);
         drawLine(painter, line,
                  m_scene.network == Network::ScaleUp && tier > 0 ? "Circuits"
-                 : m_snapshot.settings.audience.plainWords       ? qText(plainly(name.toStdString()))
-                                                                 : name,
+                                                                 : qText(m_snapshot.worded(name.toStdString())),
                  uiFont(13, QFont::DemiBold), theme().text);
         if (m_scene.tiers.size() < 2 || tierYPx(0) - tierYPx(1) > 36)
             drawLine(painter, line.translated(0, 17), qText(formatCount(m_scene.tiers[tier].devices.size())),

@@ -3,7 +3,6 @@
 #include "model/base/mapped.h"
 #include "model/design/fixtures.h"
 #include "model/fabric/names.h"
-#include "model/report/headline.h"
 #include "widgets/controls/theme.h"
 #include "widgets/paint/marks.h"
 
@@ -207,7 +206,7 @@ QRectF FloorGeometry::hallNameRect(HallId id) const
 
 QString FloorGeometry::textOf(const FloorScene::Label& label) const
 {
-    return qText(m_snapshot.settings.audience.plainWords ? plainly(label.text) : label.text);
+    return qText(m_snapshot.worded(label.text));
 }
 
 std::optional<QRectF> FloorGeometry::labelRect(const FloorScene::Label& label) const

@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "model/report/plain_words.h"
 #include "widgets/paint/shown_snapshot.h"
 
 namespace fabricscape {
@@ -71,8 +72,10 @@ std::optional<FloorScene::Bottleneck> designedBottleneck(const ShownSnapshot& sn
     const LinkReader reader(snapshot);
     for (const LinkId link : fabric.links.ids())
         if (fabric.tierOf(link) == tier && fabric.links[link].network == Network::Compute && reader.isShown(link))
-            return {
-                {link, (setsPace ? "The bottleneck, by design: " : "Thinned by design: ") + formatRatio(*thinnest)}};
+            return {{link, snapshot.settings.inPlainWords()
+                               ? describeNarrowing(*thinnest) + " here, by design"
+                               : (setsPace ? "The bottleneck, by design: " : "Thinned by design: ") +
+                                     formatRatio(*thinnest)}};
     return std::nullopt;
 }
 
@@ -106,11 +109,13 @@ void addRemarks(const ShownSnapshot& snapshot, FloorScene& scene)
         scene.failures.push_back({failure, item, markPlace(cluster, item).value_or(Point()), anchorOf(cluster, item)});
     }
     scene.story = tellFailure(snapshot);
-    for (const FailureStory::Beat& beat : scene.story.beats)
+    for (FailureStory::Beat& beat : scene.story.beats) {
+        beat.title = snapshot.worded(beat.title);
         scene.cardPlaces.push_back({beat.target, pinOn(cluster, beat.target)});
+    }
     for (const Callout& callout : snapshot.options().callouts)
         if (const std::optional<Point> place = markPlace(cluster, itemNamed(cluster, callout.target)))
-            scene.pins.push_back({*place, callout.text});
+            scene.pins.push_back({*place, snapshot.forAudience(callout.text)});
     if (!snapshot.damage->empty())
         return;
     flagFindings(snapshot, scene);

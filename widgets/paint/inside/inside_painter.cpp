@@ -189,7 +189,12 @@ void InsidePainter::paintShape(QPainter& painter, const InsideScene::Shape& shap
     // Words that do not fit a shape get smaller, and appear as the view comes nearer.
     // GPUs are measured by the longest number among them, so that they all gain their labels at once.
     const QString longest(QString::number((*m_scene.opened.back().end()).index()).size(), '0');
-    const QString measured = shape.subject.gpu.valid() ? QString(shape.label).replace(anyNumber, longest) : shape.label;
+    const Fabric& fabric = m_snapshot.cluster->fabric;
+    const DeviceId device = shape.subject.device;
+    const bool hidesId =
+        m_snapshot.settings.inPlainWords() && device.valid() && shape.label == qText(deviceName(fabric, device));
+    const QString label = !hidesId ? shape.label : fabric.devices[device].isServer() ? "Server" : "Switch";
+    const QString measured = shape.subject.gpu.valid() ? QString(label).replace(anyNumber, longest) : label;
     const double fullWidthPx = QFontMetricsF(uiFont(11)).horizontalAdvance(measured);
     const double fit = std::min({1.0, (shape.area.width() - 3) / fullWidthPx, shape.area.height() / 13});
     if (fullWidthPx == 0 || fit * 11 * pixelsPerPagePixel() < 8.5)
@@ -197,8 +202,7 @@ void InsidePainter::paintShape(QPainter& painter, const InsideScene::Shape& shap
     painter.save();
     painter.translate(shape.area.center());
     painter.scale(fit, fit);
-    drawLine(painter, {-fullWidthPx, -10, 2 * fullWidthPx, 20}, shape.label, uiFont(11), inkOn(color),
-             Qt::AlignHCenter);
+    drawLine(painter, {-fullWidthPx, -10, 2 * fullWidthPx, 20}, label, uiFont(11), inkOn(color), Qt::AlignHCenter);
     painter.restore();
 }
 
@@ -316,8 +320,10 @@ void InsidePainter::paint(QPainter& painter, const Members& selected) const
         if (isAmong(shape.subject, selected))
             painter.drawRoundedRect(shape.area, 3, 3);
     paintGauge(painter);
-    for (const InsideScene::Words& words : m_scene.words)
+    for (InsideScene::Words words : m_scene.words) {
+        words.text = qText(m_snapshot.worded(words.text.toStdString()));
         paintWords(painter, words);
+    }
     for (const QRectF& boundary : m_scene.boundaries) {
         const QString& name = m_scene.boundaryName;
         const QRectF tag(boundary.x() + 14, boundary.bottom() - 7,

@@ -16,7 +16,7 @@ constexpr double cardMarginPx = 14;
 using FigurePair = std::array<const OptionFigures*, 2>;
 
 /// Each tier as a row of blocks, as many as its switches on one scale for both, with lines as thick as its bandwidth.
-void paintTiers(QPainter& painter, const QRectF& area, const OptionFigures& own, const FigurePair& both)
+void paintTiers(QPainter& painter, const QRectF& area, const OptionFigures& own, const FigurePair& both, bool isPlain)
 {
     constexpr double wordsPx = 116;
     constexpr double blockPx = 11;
@@ -60,7 +60,9 @@ void paintTiers(QPainter& painter, const QRectF& area, const OptionFigures& own,
                 {middleOfBlock(level, block) - QPointF(pitchPx / 2 - 1, blockPx / 2), QSizeF(pitchPx - 2, blockPx)},
                 colorOf(role), 2);
         drawLine(painter, {drawing.right() + 7, levelPx(level) - 3, wordsPx - 7, 17},
-                 qText(level == 0 ? counted(own.gpus, "GPU") : countedRole(own.switchesByTier[level - 1], role)),
+                 qText(level == 0 ? counted(own.gpus, "GPU")
+                       : isPlain  ? counted(own.switchesByTier[level - 1], "switch", "switches")
+                                  : countedRole(own.switchesByTier[level - 1], role)),
                  uiFont(12), theme().text);
     }
 }
@@ -129,17 +131,19 @@ void paintPair(QPainter& painter, const WeighedOptions& options, std::array<std:
     const OptionCard card = cardOf(*both[0], *both[1]);
     const double widthPx = cardPage.width() - 2 * cardMarginPx;
     drawLine(painter, {cardMarginPx, 2, widthPx, 24},
-             qText(fmt::format("{} in place of {}", letterOfRow(pair[1]), letterOfRow(pair[0]))),
+             qText(options.isPairAlone ? options.rows[pair[1]].option.name
+                                       : fmt::format("{} in place of {}", letterOfRow(pair[1]), letterOfRow(pair[0]))),
              uiFont(16, QFont::DemiBold), theme().text);
     paintCardFigures(painter, {cardMarginPx, 30, widthPx, 90}, card.figures);
     for (const std::size_t side : {0, 1}) {
         const QRectF half(cardMarginPx + static_cast<double>(side) * (widthPx + 16) / 2, 128, (widthPx - 16) / 2, 166);
-        const std::string title = fmt::format("{}  {}", letterOfRow(pair[side]), options.rows[pair[side]].option.name);
+        const std::string title =
+            (options.isPairAlone ? "" : letterOfRow(pair[side]) + "  ") + options.rows[pair[side]].option.name;
         drawWrapped(painter, {half.x(), half.y(), half.width(), 34}, qText(title), uiFont(13, QFont::DemiBold),
                     theme().text);
         const QRectF picture = half.adjusted(0, 42, 0, -4);
         if (card.picture == OptionCard::Picture::Tiers)
-            paintTiers(painter, picture, *both[side], both);
+            paintTiers(painter, picture, *both[side], both, options.isPlain);
         else
             paintBars(painter, picture, *both[side], both, card.picture);
     }

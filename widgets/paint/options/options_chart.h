@@ -12,6 +12,8 @@ struct WeighedOptions {
     std::vector<OptionRow> tried; ///< What a search looked at and did not list.
     Ranking ranking;
     OptionsPlace place;
+    bool isPairAlone = false; ///< No list stands beside the card, so its options need no letters.
+    bool isPlain = false;
 
     /// The two rows on the card, as the first and the second. Where none is chosen, they are the design and the best of
     /// the others. Empty unless both are possible.

@@ -3,12 +3,7 @@
 #include "model/base/quantity.h"
 #include "model/report/bill_pages.h"
 #include "model/report/bill_words.h"
-#include "model/report/differences.h"
-#include "model/report/option_card.h"
-#include "model/report/option_words.h"
-#include "model/report/scene_words.h"
 #include "widgets/controls/controls.h"
-#include "widgets/files/design_files.h"
 #include "widgets/paint/diagrams/elevation.h"
 #include "widgets/paint/diagrams/report_painters.h"
 #include "widgets/paint/diagrams/topology_painter.h"
@@ -20,15 +15,16 @@
 #include "widgets/paint/options/card_painter.h"
 #include "widgets/paint/pattern/model_picture.h"
 #include "widgets/paint/pattern/pattern_picture.h"
-#include "widgets/paint/slides/live_figures.h"
+#include "widgets/paint/slides/figure_card.h"
+#include "widgets/paint/story/story_pictures.h"
 
 namespace fabricscape {
 
 namespace {
 
 constexpr double slideMarginPx = 20;
-constexpr double slideWordsPx = 90;
-constexpr double slideHeaderPx = slideWordsPx + figureHeightPx + 8;
+constexpr double captionTopPx = 45;
+constexpr int footnoteFontPx = 11;
 constexpr double slideFiguresPx = 232;
 constexpr double paneTitlePx = 24;
 constexpr double errorStripPx = 32;
@@ -73,83 +69,58 @@ void paintRackTypes(QPainter& painter, QSizeF size, const ShownSnapshot& snapsho
 
 } // namespace
 
-std::optional<std::optional<Axis>> phaseOf(const Scene& scene)
+Slide::Slide(Shot shot, QSizeF size, Framing framing) : m_shot(std::move(shot)), m_framing(framing)
 {
-    if (scene.phase.empty())
-        return std::nullopt;
-    return sameWord(scene.phase, "compute") ? std::optional<Axis>() : parseEnum<Axis>(scene.phase);
+    if (m_shot.scene.view == ViewKind::Options)
+        m_options = weighOptionsOf(m_shot);
+    m_words = wordsOf(m_shot, m_options);
+    resize(size);
 }
 
-CollectiveWorkload workloadOf(const Scene& scene, const Design& design)
+/// It also settles the size of the caption.
+QRectF Slide::roomForPictures()
 {
-    const CollectiveWorkload starting = startingWorkload(design);
-    return scene.collective == SavedCollective() ? starting : workloadOf(scene.collective, starting.routing.routing);
+    QRectF room({}, m_size);
+    if (m_framing == Framing::PictureOnly)
+        return room;
+    const double linePx = m_size.width() - 2 * slideMarginPx;
+    m_footnotePx =
+        m_words.footnote.isEmpty() ? 0 : wrappedHeightOf(m_words.footnote, uiFont(footnoteFontPx), linePx) + 6;
+    room.setBottom(room.bottom() - m_footnotePx);
+    if (isMadeOfWords(m_shot.scene.view))
+        return room;
+    m_captionPx = fittingFontPx(m_words.caption, {linePx, 72}, 18, 12);
+    m_wordsBottomPx =
+        captionTopPx + 6 +
+        std::clamp(wrappedHeightOf(m_words.caption, uiFont(m_captionPx), linePx), 42.0, m_size.height() / 2);
+    room.setTop(m_wordsBottomPx);
+    // Two drawings need the whole width, so their figures stand above them; one has them at its side.
+    if (!m_words.figures.empty())
+        isSideBySide(m_shot) ? room.setTop(room.top() + figureHeightPx + 8) : room.setLeft(slideFiguresPx);
+    return room;
 }
 
-ShowSettings settingsOf(const Scene& scene, const Design& design, ShowSettings settings)
-{
-    settings.collective = workloadOf(scene, design);
-    settings.job = scene.job;
-    settings.phase = phaseOf(scene).value_or(settings.phase);
-    settings.buildPhase = scene.buildPhase;
-    settings.failures = scene.failures;
-    settings.options = scene.options;
-    settings.withPattern = scene.view == ViewKind::Pattern;
-    settings.timeLapseSeed =
-        sameWord(scene.page, timeLapsePage) ? std::optional(settings.collective.routing.seed) : std::nullopt;
-    const auto optionNamed = [&](const std::string& name) {
-        return scene.view == ViewKind::Options ? designAsAnOption()
-                                               : findOption(design, name).value_or(designAsAnOption());
-    };
-    settings.showSideBySide(optionNamed(scene.choice.against), optionNamed(scene.choice.option));
-    return settings;
-}
-
-Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::optional<Option>& beside)
-{
-    ShowSettings settings = settingsOf(scene, from.design(), from.settings);
-    if (beside)
-        settings.showSideBySide(designAsAnOption(), *beside);
-    const std::shared_ptr<const ShownSnapshot> shown = show(from.request.design, settings, from);
-    if (!scene.phase.empty())
-        return {scene, shown};
-    settings.phase = shown->run->heaviestAxis();
-    return {scene, show(from.request.design, settings, *shown)};
-}
-
-Slide::Slide(Shot shot, QSizeF size) : m_shot(std::move(shot)), m_size(size)
+void Slide::resize(QSizeF size)
 {
     const Scene& scene = m_shot.scene;
-    if (scene.view == ViewKind::Options) {
-        const ShownSnapshot& open = *m_shot.snapshot;
-        const Question question = withBasis(questionOf(open), *open.cluster);
-        m_options = {.rows = weighOptions(question, optionsOnList(question, open.settings), allShipped()),
-                     .place = scene.choice};
-        m_options.ranking = rankOptions(m_options.rows, scene.choice.within);
-        m_panes.push_back({&open, {0, slideWordsPx, size.width(), size.height() - slideWordsPx}});
-        return;
-    }
+    m_size = size;
+    m_panes.clear();
     std::vector<const ShownSnapshot*> sides{&m_shot.snapshot->right()};
-    if (m_shot.snapshot->second && scene.view <= ViewKind::Topology)
+    QRectF area = roomForPictures();
+    if (isSideBySide(m_shot)) {
         sides.insert(sides.begin(), &m_shot.snapshot->left());
-    // Two drawings need the whole width, so their figures stand above them; one has them at its side.
-    QRectF area = sides.size() > 1 ? QRectF(0, slideHeaderPx + paneTitlePx, size.width() / 2 - 4, 0)
-                                   : QRectF(slideFiguresPx, slideWordsPx, size.width() - slideFiguresPx, 0);
-    area.setBottom(size.height());
+        area.adjust(0, paneTitlePx, -size.width() / 2 - 4, 0);
+    }
     if (std::ranges::any_of(sides, [](const ShownSnapshot* side) { return !describeErrors(*side->cluster).empty(); }))
         area.setTop(area.top() + errorStripPx);
     for (const ShownSnapshot* snapshot : sides) {
-        m_panes.push_back({snapshot, area,
-                           scene.view == ViewKind::Topology ? topologyCamera(scene.frame, area.size())
-                                                            : floorCamera(*m_shot.snapshot, scene.frame, area.size())});
-        if (scene.view == ViewKind::Inside) {
-            // The picture is wide, so it takes the room of the figures.
-            Pane& pane = m_panes.back();
-            pane.area.setLeft(0);
-            pane.camera = insideCamera(scene.frame, pane.area.size());
+        Pane& pane = m_panes.emplace_back(Pane{snapshot, area});
+        pane.camera = scene.view == ViewKind::Topology ? topologyCamera(scene.frame, area.size())
+                      : scene.view == ViewKind::Inside ? insideCamera(scene.frame, area.size())
+                                                       : floorCamera(*m_shot.snapshot, scene.frame, area.size());
+        if (scene.view == ViewKind::Inside)
             pane.inside = std::make_shared<const InsideScene>(
-                buildInsideScene({m_shot.snapshot, snapshot}, scene.inside, false, insideRoom(pane.area.size())));
-        }
+                buildInsideScene({m_shot.snapshot, snapshot}, scene.inside, false, insideRoom(area.size())));
         area.moveRight(size.width());
     }
 }
@@ -195,6 +166,18 @@ void Slide::paintPane(QPainter& painter, Pane& pane) const
         break;
     case ViewKind::Steps: break;
     case ViewKind::Pyramid: paintPyramid(painter, size, snapshot); break;
+    case ViewKind::Money: paintMoney(painter, size, *snapshot.cluster); break;
+    case ViewKind::BuildOut: paintBuildOut(painter, size, *snapshot.cluster); break;
+    case ViewKind::Memory: paintMemory(painter, size, snapshot); break;
+    case ViewKind::Transceiver: paintTransceiver(painter, size, *snapshot.cluster); break;
+    case ViewKind::Title:
+        m_framing == Framing::Whole ? paintTitle(painter, size, snapshot, m_words.title, m_words.caption)
+                                    : paintEmblem(painter, size, snapshot);
+        break;
+    case ViewKind::Text:
+        if (m_framing == Framing::Whole)
+            paintText(painter, size, m_words.title, m_words.caption);
+        break;
     }
 }
 
@@ -209,80 +192,72 @@ void Slide::paintStill(QPainter& painter)
         painter.restore();
     }
     // Last, since SVG does not clip.
-    paintFrame(painter);
-}
-
-QString Slide::caption() const
-{
-    const std::string& own = m_shot.scene.caption;
-    const ShownSnapshot& snapshot = *m_panes.back().snapshot;
-    if (!own.empty() && own != "{verdict}")
-        return fillCaption(own, snapshot);
-    if (m_shot.scene.view == ViewKind::Options) {
-        const auto pair = m_options.place.option.empty() ? std::nullopt : m_options.pair();
-        return qText(pair ? describePair(m_options.rows[pair->front()], m_options.rows[pair->back()])
-                          : describeBest(m_options.rows, m_options.ranking));
-    }
-    return isPair() ? qText(describeTradeoff(*m_panes.front().snapshot, snapshot)) : fillCaption("{verdict}", snapshot);
-}
-
-void Slide::paintFrame(QPainter& painter) const
-{
-    const ShownSnapshot& snapshot = *m_panes.back().snapshot;
-    const ShownSnapshot* first = isPair() ? m_panes.front().snapshot : nullptr;
-    const Scene& scene = m_shot.scene;
-    painter.fillRect(QRectF(0, 0, m_size.width(), m_panes.front().area.top()), theme().canvas);
-    painter.fillRect(QRectF(0, 0, m_panes.front().area.left(), m_size.height()), theme().canvas);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QRectF line(slideMarginPx, 10, m_size.width() - 2 * slideMarginPx, 32);
-    const QString name = qText(snapshot.cluster->design().name);
-    const QString answer = qText(snapshot.floor->story.answer);
-    const QFont large = uiFont(24, QFont::DemiBold);
-    drawLine(painter, line, answer, large, snapshot.impact->status == Status::Ok ? theme().text : theme().error,
-             Qt::AlignRight);
-    const QRectF titles =
-        line.adjusted(0, 0, answer.isEmpty() ? 0 : -QFontMetricsF(large).horizontalAdvance(answer) - 18, 0);
-    drawLine(painter, titles.adjusted(0, 0, scene.name.empty() ? 0 : -titles.width() / 3, 0),
-             scene.name.empty() ? name : qText(scene.name), large, theme().text);
-    if (!scene.name.empty())
-        drawLine(painter, titles.adjusted(titles.width() * 0.68, 0, 0, 0), name, uiFont(14), theme().muted,
-                 Qt::AlignRight);
-    const QString words = caption();
-    drawWrapped(painter, {line.x(), 45, line.width(), 42}, words, uiFont(words.size() > 290 ? 13 : 16), theme().text);
-    if (scene.view == ViewKind::Options)
-        return;
+    const QRectF first = m_panes.front().area;
+    for (const QRectF& margin : {QRectF(0, 0, m_size.width(), first.top()), QRectF(0, 0, first.left(), m_size.height()),
+                                 QRectF(0, first.bottom(), m_size.width(), m_size.height() - first.bottom())})
+        painter.fillRect(margin, theme().canvas);
+    if (m_framing == Framing::Whole)
+        paintWords(painter);
+    paintKeys(painter);
+}
 
-    const std::vector<Figure> figures = headlineFigures(snapshot, first, snapshot.settings.audience.plainWords);
-    const std::array shown{FigureKind::Gpus, FigureKind::Optics, FigureKind::Power, FigureKind::Cost,
-                           scene.page == "uptime" || scene.page == timeLapsePage ? FigureKind::Interruptions
-                                                                                 : FigureKind::Time};
-    const double pitchPx = (line.width() + 8) / shown.size();
-    const double scale = isPair() ? 1 : 1.25;
-    for (std::size_t index = 0; index < shown.size() && scene.view != ViewKind::Inside; ++index) {
+void Slide::paintWords(QPainter& painter) const
+{
+    const QRectF line(slideMarginPx, 10, m_size.width() - 2 * slideMarginPx, 32);
+    drawWrapped(painter, {line.x(), m_size.height() - m_footnotePx, line.width(), m_footnotePx}, m_words.footnote,
+                uiFont(footnoteFontPx), theme().muted);
+    if (isMadeOfWords(m_shot.scene.view))
+        return;
+    const QFont large = uiFont(24, QFont::DemiBold);
+    drawLine(painter, line, m_words.answer, large, m_words.isTrouble ? theme().error : theme().text, Qt::AlignRight);
+    const QRectF titles = line.adjusted(
+        0, 0, m_words.answer.isEmpty() ? 0 : -QFontMetricsF(large).horizontalAdvance(m_words.answer) - 18, 0);
+    drawLine(painter, titles.adjusted(0, 0, m_words.designName.isEmpty() ? 0 : -titles.width() / 3, 0), m_words.title,
+             large, theme().text);
+    drawLine(painter, titles.adjusted(titles.width() * 0.68, 0, 0, 0), m_words.designName, uiFont(14), theme().muted,
+             Qt::AlignRight);
+    drawWrapped(painter, {line.x(), captionTopPx, line.width(), m_wordsBottomPx - captionTopPx}, m_words.caption,
+                uiFont(m_captionPx), theme().text);
+    paintFigureCards(painter);
+}
+
+void Slide::paintFigureCards(QPainter& painter) const
+{
+    const double count = m_words.figures.size();
+    const double pitchPx = (m_size.width() - 2 * slideMarginPx + 8) / std::max(1.0, count);
+    const double scale =
+        isPair() ? 1 : std::min(1.25, m_panes.front().area.height() / std::max(1.0, count) / (figureHeightPx + 10));
+    for (std::size_t index = 0; index < m_words.figures.size(); ++index) {
         painter.save();
-        painter.translate(line.x(), slideWordsPx + (isPair() ? 0 : 8));
+        painter.translate(slideMarginPx, m_wordsBottomPx + (isPair() ? 0 : 8));
         painter.scale(scale, scale);
         paintFigure(painter,
                     isPair() ? QRectF(index * pitchPx, 0, pitchPx - 8, figureHeightPx)
                              : QRectF(0, index * (figureHeightPx + 8.0), (slideFiguresPx - slideMarginPx - 4) / scale,
                                       figureHeightPx),
-                    figures[indexOf(shown[index])], false);
+                    m_words.figures[index], false);
         painter.restore();
     }
+}
+
+void Slide::paintKeys(QPainter& painter) const
+{
+    const ViewKind view = m_shot.scene.view;
     for (const Pane& pane : m_panes) {
         paintErrors(painter, pane);
         if (isPair())
             drawLine(painter,
-                     {pane.area.x() + slideMarginPx, slideHeaderPx, pane.area.width() - 2 * slideMarginPx, paneTitlePx},
+                     {pane.area.x() + slideMarginPx,
+                      m_framing == Framing::Whole ? m_wordsBottomPx + figureHeightPx + 8 : 0,
+                      pane.area.width() - 2 * slideMarginPx, paneTitlePx},
                      qText(m_shot.snapshot->titleOfSide(&pane == &m_panes.front())), uiFont(14, QFont::DemiBold),
                      theme().text);
-        if (scene.view == ViewKind::Inside)
-            paintInsideKey(painter,
-                           {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx},
-                           pane.snapshot->cluster->fabric);
-        if (scene.view <= ViewKind::Rack)
-            paintLegend(painter, {pane.area.x(), m_size.height() - legendHeightPx, pane.area.width(), legendHeightPx},
-                        *pane.snapshot, scene.view == ViewKind::Floor ? pane.camera.scale : 0);
+        const QRectF strip(pane.area.x(), pane.area.bottom() - legendHeightPx, pane.area.width(), legendHeightPx);
+        if (view == ViewKind::Inside)
+            paintInsideKey(painter, strip, pane.snapshot->cluster->fabric);
+        if (view == ViewKind::Floor || view == ViewKind::Topology || view == ViewKind::Rack)
+            paintLegend(painter, strip, *pane.snapshot, view == ViewKind::Floor ? pane.camera.scale : 0);
     }
 }
 
@@ -301,11 +276,17 @@ void Slide::paintErrors(QPainter& painter, const Pane& pane) const
 
 void Slide::paintMoving(QPainter& painter, double seconds, double storyS) const
 {
+    paintOver(painter, seconds, storyS, true);
+}
+
+void Slide::paintOver(QPainter& painter, double seconds, double storyS, bool withDots) const
+{
     for (const Pane& pane : m_panes) {
         painter.save();
         painter.setClipRect(pane.area.adjusted(0, 0, 0, m_shot.scene.view == ViewKind::Steps ? 0 : -legendHeightPx));
         painter.translate(pane.area.topLeft());
-        pane.front.particles.paint(painter, m_shot.scene.momentS + seconds);
+        if (withDots)
+            pane.front.particles.paint(painter, m_shot.scene.momentS + seconds);
         pane.front.notes.paint(painter, storyS);
         if (m_shot.scene.view == ViewKind::Steps)
             paintWalkthrough(painter, pane.area.size(), *pane.snapshot, m_shot.scene.walkthrough, seconds);
@@ -324,6 +305,12 @@ void Slide::paint(QPainter& painter)
 {
     paintStill(painter);
     paintMoving(painter, 0, HUGE_VAL);
+}
+
+void Slide::paintWithoutDots(QPainter& painter)
+{
+    paintStill(painter);
+    paintOver(painter, 0, HUGE_VAL, false);
 }
 
 } // namespace fabricscape

@@ -3,37 +3,32 @@
 #include "widgets/paint/camera.h"
 #include "widgets/paint/inside/inside_scene.h"
 #include "widgets/paint/notes.h"
-#include "widgets/paint/options/options_chart.h"
-#include "widgets/paint/shown_snapshot.h"
+#include "widgets/paint/slides/slide_words.h"
 
 namespace fabricscape {
 
 /// Pictures of a snapshot, by the same painters as the window. All of this is safe off the GUI thread.
 
-/// A scene, and what it shows.
-struct Shot {
-    Scene scene;
-    std::shared_ptr<const ShownSnapshot> snapshot;
-};
-
-/// The scene's collective, or else the design's.
-CollectiveWorkload workloadOf(const Scene& scene, const Design& design);
-/// `settings` with the scene's workload, failures, options, time-lapse and options on show.
-ShowSettings settingsOf(const Scene& scene, const Design& design, ShowSettings settings);
-/// The phase that a scene holds, if it names one.
-std::optional<std::optional<Axis>> phaseOf(const Scene& scene);
-/// A job whose scene names no phase is shown in the one that sends the most over the network. An option that is given
-/// to stand `beside` it takes the place of the scene's.
-Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::optional<Option>& beside = {});
-
 constexpr QSizeF slidePage(1280, 720);
 
-/// A view under the design's name, a caption and five headline figures. It is painted in layers, so that a video can
+/// A slide is whole, or only its picture, for a file that sets the words itself.
+enum class Framing : std::uint8_t { Whole, PictureOnly };
+
+/// A view with its words. It is painted in layers, so that a video can
 /// keep the still one. Making one of the Options view weighs them all, and may throw Cancelled. The Rack view shows the
 /// rack in focus, or else the first of each type.
 class Slide {
 public:
-    Slide(Shot shot, QSizeF size);
+    Slide(Shot shot, QSizeF size, Framing framing = Framing::Whole);
+
+    const Shot& shot() const { return m_shot; }
+
+    const SlideWords& words() const { return m_words; }
+
+    const WeighedOptions& options() const { return m_options; }
+
+    /// Lays it out again at another size.
+    void resize(QSizeF size);
 
     /// Puts the camera part of the way here from another slide's, if both show the same view.
     void comeFrom(const Slide& other, double share);
@@ -41,25 +36,38 @@ public:
     /// After `paintStill`. A failure's story is told as far as `storyS`.
     void paintMoving(QPainter& painter, double seconds, double storyS) const;
     void paint(QPainter& painter);
+    /// All but the dots of traffic, for a file that moves those itself.
+    void paintWithoutDots(QPainter& painter);
 
-private:
+    /// One design's picture.
     struct Pane {
         const ShownSnapshot* snapshot;
         QRectF area;
         Camera camera;
-        Foreground front;
+        Foreground front;                          ///< Empty until the slide has been painted.
         std::shared_ptr<const InsideScene> inside; ///< For the Inside view.
     };
 
+    const std::vector<Pane>& panes() const { return m_panes; }
+
+private:
     bool isPair() const { return m_panes.size() > 1; }
 
     void paintPane(QPainter& painter, Pane& pane) const;
-    QString caption() const;
-    void paintFrame(QPainter& painter) const;
+    QRectF roomForPictures();
+    void paintWords(QPainter& painter) const;
+    void paintFigureCards(QPainter& painter) const;
+    void paintKeys(QPainter& painter) const;
+    void paintOver(QPainter& painter, double seconds, double storyS, bool withDots) const;
     void paintErrors(QPainter& painter, const Pane& pane) const;
 
     Shot m_shot;
     QSizeF m_size;
+    Framing m_framing;
+    SlideWords m_words;
+    int m_captionPx = 0;
+    double m_wordsBottomPx = 0;
+    double m_footnotePx = 0;
     std::vector<Pane> m_panes;
     WeighedOptions m_options; ///< Empty but for the Options view.
 };

@@ -1,9 +1,6 @@
-#include "widgets/paint/slides/live_figures.h"
+#include "widgets/paint/slides/figure_card.h"
 
-#include "model/report/scene_words.h"
 #include "widgets/controls/controls.h"
-
-#include <QRegularExpression>
 
 namespace fabricscape {
 
@@ -30,38 +27,6 @@ void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, bo
     drawLine(painter, fitsBeside ? line.translated(0, isShort ? 19 : 22).adjusted(valuePx, 0, 0, 0) : line,
              qText(figure.change), changeFont, theme().accent, fitsBeside ? Qt::AlignLeft : Qt::AlignRight);
     painter.setOpacity(1);
-}
-
-QString fillCaption(const std::string& caption, const ShownSnapshot& snapshot)
-{
-    static const QRegularExpression sentenceEnd("(?<=[.!?]) +");
-    static const QRegularExpression word("\\{([a-z-]+)\\}");
-    const std::map<std::string, std::string> figures = captionFigures(snapshot, snapshot.settings.audience.plainWords);
-    QStringList kept;
-    for (const QString& sentence : qText(caption).split(sentenceEnd)) {
-        QString filled;
-        qsizetype done = 0;
-        bool isKnown = true;
-        for (const QRegularExpressionMatch& match : word.globalMatch(sentence)) {
-            const auto figure = figures.find(match.captured(1).toStdString());
-            if (figure == figures.end())
-                continue;
-            isKnown = isKnown && !figure->second.empty();
-            filled += sentence.mid(done, match.capturedStart() - done) + qText(figure->second);
-            done = match.capturedEnd();
-        }
-        if (isKnown)
-            kept << filled + sentence.mid(done);
-    }
-    return kept.join(' ');
-}
-
-QStringList captionWords()
-{
-    QStringList words;
-    for (const auto& figure : captionFigures(*show(std::make_shared<const Design>(), {}), false))
-        words << qText(figure.first);
-    return words;
 }
 
 } // namespace fabricscape

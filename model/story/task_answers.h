@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/analysis/item.h"
+#include "model/story/captions.h"
+#include "model/story/staging.h"
+
+namespace fabricscape {
+
+/// What an explanation may use beside the live figures: the answer, and the task's figure before its change.
+constexpr auto explanationWords = namesInOrder("answer", "before");
+
+/// What the model makes of a task.
+struct Solution {
+    double number = 0; ///< The answer to a number, in `unit`.
+    Unit unit = Unit::Count;
+    std::vector<bool> isRight;         ///< By choice. Choices that tie are all right.
+    std::vector<std::string> outcomes; ///< By choice, the figure that it comes to. Empty for choices that are numbers.
+    Settings shownAfter;               ///< The changes to show once the answer is right.
+    std::string explanation; ///< Filled in. For a goal it is left as it is written, since the student sets its figures.
+};
+
+/// Refuses a task that is incomplete, or whose figure is unknown in this design.
+Solution solveTask(const std::shared_ptr<const Design>& design, const Scene& scene, const Shipped& shipped,
+                   bool hidesPrices = false);
+
+/// The scene as it is shown once its task has been answered.
+Scene revealed(Scene scene, const Solution& solution);
+
+/// Reads "900" or "900 GB/s". Refuses another unit, and what is no number.
+double readAnswer(std::string_view typed, Unit unit);
+bool isNearEnough(double answer, const Solution& solution, const Task& task);
+
+/// Empty for anything that no task asks for.
+std::optional<Thing> thingOf(const Cluster& cluster, const Item& item);
+/// "a scale-up switch".
+std::string describeThing(Thing thing);
+
+struct GoalStanding {
+    std::string words; ///< "Cost of the network: $4.1M (goal: at most $5M)".
+    bool isMet = false;
+};
+
+/// One for each goal. A job that does not fit in memory adds one that is not met.
+std::vector<GoalStanding> judgeGoals(const Task& task, const Snapshot& snapshot);
+
+} // namespace fabricscape

@@ -1,0 +1,4 @@
+<p:notes {{namespaces}}>
+<p:cSld><p:spTree>{{group}}{{shapes}}</p:spTree></p:cSld>
+<p:clrMapOvr><a:masterClrMapping/></p:clrMapOvr>
+</p:notes>
