@@ -1,6 +1,7 @@
 #include "app/cli/application.h"
 #include "app/cli/command.h"
 #include "app/window/main_window.h"
+#include "app/window/start_screen.h"
 #include "model/base/error.h"
 #include "widgets/files/design_files.h"
 
@@ -19,6 +20,8 @@ public:
 
     int run() override
     {
+        const bool startsAfresh = m_source.isEmpty();
+        m_source = startsAfresh ? "preset:llama3-roce" : m_source;
         // Another tool's file goes through its dialog, over an empty floor, so that the guesses can be corrected.
         const bool isImport = !isDesignSource(m_source);
         const FileVersion file = FileVersion::of(isImport ? QString() : pathOfSource(m_source));
@@ -46,13 +49,15 @@ public:
                     window.files().open(m_source);
                 else if (!Autosave::findRecoveries().empty())
                     window.files().offerRecovery();
+                else if (startsAfresh && wantsStartScreen())
+                    openStartScreen(window);
             },
             Qt::QueuedConnection);
         return QApplication::exec();
     }
 
 private:
-    QString m_source = "preset:llama3-roce";
+    QString m_source;
 };
 
 } // namespace

@@ -152,9 +152,9 @@ bool FileCommands::replaceWith(const Design& design, const FileVersion& file)
     return true;
 }
 
-void FileCommands::newEmpty()
+bool FileCommands::newEmpty()
 {
-    replaceWith({.name = "Untitled", .parts = shippedCatalog().withoutDevices()});
+    return replaceWith({.name = "Untitled", .parts = shippedCatalog().withoutDevices()});
 }
 
 void FileCommands::newFromNumbers()

@@ -12,7 +12,9 @@ class FileCommands {
 public:
     FileCommands(Document& document, Editor& editor, Tasks& tasks);
 
-    void newEmpty();
+    /// These two are false if the user keeps the open design for its unsaved changes.
+    bool replaceWith(const Design& design, const FileVersion& file = {});
+    bool newEmpty();
     void newFromNumbers();
     void showGallery();
     void chooseAndOpen();
@@ -48,7 +50,6 @@ public:
 private:
     /// The design must not change under a form that the user is filling in, or under a question.
     void whenNoDialogIsOpen(const std::function<void()>& work);
-    bool replaceWith(const Design& design, const FileVersion& file = {});
     /// Asks about unsaved changes, and saves them if told to.
     bool mayDiscardChanges();
     /// Reloads the file if another program has changed it, and asks first if there are unsaved edits.

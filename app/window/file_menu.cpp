@@ -1,5 +1,6 @@
 #include "app/window/menu_builder.h"
 
+#include "app/window/start_screen.h"
 #include "widgets/controls/controls.h"
 
 namespace fabricscape {
@@ -8,6 +9,8 @@ void addFileMenu(MenuBuilder& menus)
 {
     FileCommands& files = menus.window.files();
     QMenu* menu = menus.addMenu("&File");
+    menus.add(menu, "S&tart…", {}, "The three ways in: plan a site, present a design, or teach",
+              [&window = menus.window] { openStartScreen(window); });
     menus.add(menu, "New &empty floor", {QKeySequence::New}, "Start from nothing", [&files] { files.newEmpty(); });
     QAction* fromNumbers = menus.add(menu, "New from &numbers…", {{"Ctrl+Shift+N"}},
                                      "Make a whole cluster from a GPU count", [&files] { files.newFromNumbers(); });

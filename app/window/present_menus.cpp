@@ -55,7 +55,7 @@ void addSceneActions(MenuBuilder& menus, QMenu* menu)
               menus.editor.handler([&scenePlayer](Editor&) { scenePlayer.addTour(); }));
     menus.add(menu, "&Add a scene…", {{"Ctrl+Shift+A"}}, "Keep what the window shows, with a caption",
               menus.editor.handler([&scenePlayer](Editor&) { scenePlayer.addScene(); }));
-    QMenu* slides = menu->addMenu("Add a slide o&f");
+    QMenu* slides = menu->addMenu("A&dd a slide of");
     for (const auto& [view, text, tip] :
          {std::tuple(ViewKind::Title, "A &title…", "The first slide"),
           {ViewKind::Text, "Te&xt…", "A few points in large type"},

@@ -1,5 +1,6 @@
 #include "app/window/menu_builder.h"
 
+#include "app/window/command_search.h"
 #include "widgets/learn/learn_feature.h"
 
 #include <QApplication>
@@ -131,6 +132,9 @@ void addViewMenu(MenuBuilder& menus)
 void addHelpMenu(MenuBuilder& menus)
 {
     QMenu* menu = menus.addMenu("&Help");
+    menus.addToCorner(menus.add(menu, "&Find a command…", {{"Ctrl+P"}}, "Search everything that the menus can do",
+                                [&window = menus.window, bar = menus.bar] { openCommandSearch(&window, *bar); }),
+                      "Search");
     menus.add(menu, "&Manual", {{"F1"}}, "A ten-minute tutorial, and the reference pages",
               [&window = menus.window] { showManual(&window); });
     menus.add(menu, "&About Fabricscape", {}, "Version and license", [&window = menus.window] {

@@ -1,6 +1,7 @@
 #include "model/cabling/tray_lines.h"
 
 #include "model/base/partition.h"
+#include "model/base/quantity.h"
 
 #include <fmt/format.h>
 #include <numeric>
@@ -277,6 +278,8 @@ std::vector<Meeting> findMeetings(const IdVector<LineId, TrayLine>& lines)
 
     std::vector<Meeting> meetings;
     for (auto at = sorted.begin(); at != sorted.end(); ++at) {
+        if (meetings.size() > limits::trayMeetings)
+            refuse("the trays and ducts meet in more places than the limit of {}", formatCount(limits::trayMeetings));
         const TrayLine& line = lines[*at];
         for (auto next = at + 1;
              next != sorted.end() && place(*next) <= std::tuple(line.direction, line.acrossMm, line.toMm); ++next) {

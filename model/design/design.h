@@ -22,6 +22,7 @@ constexpr int planes = 8;
 constexpr int rackNumber = 99'999'999;
 constexpr std::size_t halls = 1000;
 constexpr std::size_t trays = 20'000;
+constexpr std::size_t trayMeetings = 1'000'000;
 constexpr std::size_t layers = 60;
 constexpr std::size_t rackTypes = 100'000;
 constexpr std::size_t fileBytes = 256'000'000;

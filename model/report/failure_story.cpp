@@ -87,7 +87,7 @@ std::optional<FailureStory::Beat> tellWhoWaits(const Snapshot& snapshot)
         for (const LinkId link : fabric.linksOf(device))
             if (fabric.links[link].b == device && fabric.devices[fabric.links[link].a].role == role)
                 device = fabric.links[link].a;
-    const bool isOneLink = snapshot.damage->links.size() == 1;
+    const bool isOneLink = snapshot.damage->links.size() == 1 && snapshot.damage->slowGpus.empty();
     return {
         {impact.straggler.valid() ? "Everyone waits for one GPU" : "Everyone waits for these GPUs",
          fmt::format("All {} move in step{}.", all,

@@ -80,7 +80,7 @@ OptionCard cardOf(const OptionFigures& first, const OptionFigures& second)
     if (first.hasPrices)
         notes.emplace_back("Prices are estimates, of equipment and energy without buildings.");
     if (!second.isTraining)
-        notes.emplace_back("A collective is only part of the work, so there is no net.");
+        notes.emplace_back("One exchange of data is only part of the work, so there is no net.");
     else if (areTooCloseToCall(first, second))
         notes.emplace_back("Their waiting for the network differs by less than the model's error.");
     card.note = fmt::format("{}", fmt::join(notes, " "));

@@ -46,7 +46,7 @@ const std::regex& amountOfMoney()
 {
     static const std::regex amount(
         R"((?:US\$|\$|€|£|¥|USD|EUR|GBP) ?\d(?:[\d.,]{0,20}\d)?(?: ?(?:thousand|million|billion|trillion|bn|[kmbt])\b)?)"
-        R"(|\d(?:[\d.,]{0,20}\d)? ?(?:thousand|million|billion|trillion|bn|[kmbt])? ?(?:\$|€|£|¥|USD|EUR|GBP|dollars?|euros?))",
+        R"(|\d(?:[\d.,]{0,20}\d)? ?(?:thousand|million|billion|trillion|bn|[kmbt])? ?(?:\$|€|£|¥|(?:USD|EUR|GBP|dollars?|euros?)\b))",
         std::regex::icase);
     return amount;
 }

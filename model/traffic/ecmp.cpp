@@ -65,32 +65,7 @@ void Hasher::walk(const Connection& connection, Step step) const
         std::uint32_t arc = 0;
         for (at = NodeId(); !at.valid(); at = onward(arc, distance - 1, connection.to))
             arc = arcs[draws.below(arcs.size())];
-        step(arc, 1.0);
-    }
-}
-
-template <class Step>
-void Hasher::spread(const Connection& connection, Step step) const
-{
-    std::map<NodeId, double> shares{{connection.from, 1}};
-    for (int distance = distanceOf(connection.from, connection.to); distance > 0; --distance) {
-        const auto pathsBy = [&](std::uint32_t arc) {
-            const NodeId next = onward(arc, distance - 1, connection.to);
-            return next.valid() ? m_edges[arc / 2].capacity * m_search.paths(m_graph.classOf[next]) : 0;
-        };
-        std::map<NodeId, double> nearer;
-        for (const auto& [node, share] : shares) {
-            double total = 0;
-            for (const std::uint32_t arc : m_arcs[node.index()])
-                total += pathsBy(arc);
-            for (const std::uint32_t arc : m_arcs[node.index()]) {
-                if (const double part = share * pathsBy(arc) / total; part > 0) {
-                    nearer[onward(arc, distance - 1, connection.to)] += part;
-                    step(arc, part);
-                }
-            }
-        }
-        shares = std::move(nearer);
+        step(arc);
     }
 }
 
@@ -98,19 +73,18 @@ void Hasher::route(std::span<const Connection> connections, std::vector<double>&
                    std::vector<std::uint32_t>& counts)
 {
     forEachSearched(connections, [&](std::uint32_t index) {
-        walk(connections[index], [&](std::uint32_t arc, double) {
+        walk(connections[index], [&](std::uint32_t arc) {
             bytes[arc] += connections[index].bytes;
             ++counts[arc];
         });
     });
 }
 
-void Hasher::follow(std::span<const Connection> connections, bool hashes,
-                    const std::function<void(std::uint32_t, std::uint32_t, double)>& step)
+void Hasher::follow(std::span<const Connection> connections,
+                    const std::function<void(std::uint32_t, std::uint32_t)>& step)
 {
     forEachSearched(connections, [&](std::uint32_t index) {
-        const auto onArc = [&](std::uint32_t arc, double share) { step(index, arc, share); };
-        hashes ? walk(connections[index], onArc) : spread(connections[index], onArc);
+        walk(connections[index], [&](std::uint32_t arc) { step(index, arc); });
     });
 }
 

@@ -24,10 +24,8 @@ public:
     /// `counts` is laid out as `bytes` is, and gets one for each connection.
     void route(std::span<const Connection> connections, std::vector<double>& bytes, std::vector<std::uint32_t>& counts);
 
-    /// Tells each connection's way instead: `step(connection, arc, share)`, nearest its start first. Without `hashes`,
-    /// the way is all the shortest paths, as in spraying.
-    void follow(std::span<const Connection> connections, bool hashes,
-                const std::function<void(std::uint32_t, std::uint32_t, double)>& step);
+    /// Tells each connection's way instead: `step(connection, arc)`, nearest its start first.
+    void follow(std::span<const Connection> connections, const std::function<void(std::uint32_t, std::uint32_t)>& step);
 
 private:
     /// Calls `visit(index)` for each connection, once the search toward its destination has run.
@@ -35,8 +33,7 @@ private:
     void forEachSearched(std::span<const Connection> connections, Visit visit);
     template <class Step>
     void walk(const Connection& connection, Step step) const;
-    template <class Step>
-    void spread(const Connection& connection, Step step) const;
+
     int distanceOf(NodeId node, NodeId destination) const;
     /// Where the arc leads, if it is live and leads to a node at that distance; otherwise invalid.
     NodeId onward(std::uint32_t arc, int distance, NodeId destination) const;

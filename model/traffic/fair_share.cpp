@@ -1,39 +1,62 @@
 #include "model/traffic/fair_share.h"
 
 #include "model/base/progress.h"
+#include "model/base/random.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <queue>
+#include <unordered_set>
 #include <utility>
 
 namespace fabricscape {
 namespace {
 
-/// Rates and slacks that differ by less than this share are taken as equal.
-constexpr double tolerance = 1e-9;
+/// Rates and loads that differ by less than this share are taken as equal.
+constexpr double tolerance = 1e-10;
+/// The same for the times at which flows end, and for a level before and after balancing.
+constexpr double rounding = 1e-12;
 
 using Keyed = std::pair<double, std::uint32_t>;
 using LeastFirst = std::priority_queue<Keyed, std::vector<Keyed>, std::greater<>>;
 
-/// Of the resources that a flow has to itself only the tightest matters. The rest are dropped, and all are renumbered
-/// in the order of their first use, which keeps a flow's resources near each other in memory.
+/// By resource, how many flows use it, up to 2. It is 0 for one that the same flows load just as much as an earlier
+/// one, such as a link of each of many spines. Those are told by a hash of 64 bits.
+std::vector<std::uint8_t> countUsersOfDistinct(const SharingProblem& problem)
+{
+    std::vector<std::uint8_t> users(problem.capacities.size(), 0);
+    std::vector<std::uint64_t> hashes(users.size(), 0);
+    for (std::size_t flow = 0; flow < problem.sizes.size(); ++flow) {
+        for (const auto& [resource, weight] : problem.usages[flow]) {
+            users[resource] = std::min(2, users[resource] + 1);
+            hashes[resource] +=
+                mixBits(mixBits(flow + 1) ^ std::bit_cast<std::uint64_t>(weight / problem.capacities[resource]));
+        }
+    }
+    std::unordered_set<std::uint64_t> seen;
+    for (std::size_t resource = 0; resource < users.size(); ++resource)
+        if (users[resource] == 2 && !seen.insert(hashes[resource]).second)
+            users[resource] = 0;
+    return users;
+}
+
+/// Resources that repeat others are dropped, and of those that a flow has to itself all but the tightest. The rest are
+/// renumbered in the order of their first use, which keeps a flow's resources near each other in memory.
 SharingProblem withoutLooseResources(const SharingProblem& problem)
 {
     constexpr std::uint32_t unnumbered = std::numeric_limits<std::uint32_t>::max();
-    std::vector<std::uint8_t> users(problem.capacities.size(), 0);
-    for (const Usage& usage : problem.usages.values())
-        users[usage.resource] = std::min(2, users[usage.resource] + 1);
+    const std::vector<std::uint8_t> users = countUsersOfDistinct(problem);
     std::vector<std::uint32_t> numberOf(users.size(), unnumbered);
     SharingProblem tight{.sizes = problem.sizes};
     for (std::size_t flow = 0; flow < problem.sizes.size(); ++flow) {
         double mostRate = HUGE_VAL;
         for (const Usage& usage : problem.usages[flow]) {
-            if (users[usage.resource] == 1) {
+            if (users[usage.resource] == 1)
                 mostRate = std::min(mostRate, problem.capacities[usage.resource] / usage.weight);
+            if (users[usage.resource] < 2)
                 continue;
-            }
             if (numberOf[usage.resource] == unnumbered) {
                 numberOf[usage.resource] = tight.capacities.size();
                 tight.capacities.push_back(problem.capacities[usage.resource]);
@@ -49,227 +72,260 @@ SharingProblem withoutLooseResources(const SharingProblem& problem)
     return tight;
 }
 
-class Sharer {
+/// Numbered times, of which the soonest is always at hand. Each node of a binary tree holds the lesser of its two
+/// children.
+class Agenda {
 public:
-    Sharer(const SharingProblem& problem, std::size_t mostFollowed)
-        : m_problem(problem), m_mostFollowed(mostFollowed), m_users(problem.capacities.size(), [&](auto add) {
-              for (std::uint32_t flow = 0; flow < problem.sizes.size(); ++flow)
-                  for (const Usage& usage : problem.usages[flow])
-                      add(usage.resource, flow);
-          })
+    explicit Agenda(std::size_t count) : m_firstLeaf(std::bit_ceil(count + 1)), m_times(2 * m_firstLeaf, HUGE_VAL) {}
+
+    double soonestTime() const { return m_times[1]; }
+
+    std::uint32_t soonest() const
     {
-        m_resources.reserve(problem.capacities.size());
-        for (const double capacity : problem.capacities)
-            m_resources.push_back({capacity});
-        m_flows.reserve(problem.sizes.size());
-        for (const double size : problem.sizes)
-            m_flows.push_back({size});
+        std::size_t node = 1;
+        while (node < m_firstLeaf)
+            node = 2 * node + (m_times[2 * node] == m_times[node] ? 0 : 1);
+        return node - m_firstLeaf;
     }
 
-    std::vector<double> run()
+    void set(std::uint32_t number, double time)
     {
-        for (std::uint32_t flow = 0; flow < m_flows.size(); ++flow)
-            open(flow);
-        fill();
-        commit();
-        while (!m_ends.empty()) {
-            checkCancelled();
-            reshare(endNextFlows());
-            commit();
+        for (std::size_t node = m_firstLeaf + number; node > 0 && m_times[node] != time; node /= 2) {
+            m_times[node] = time;
+            time = std::min(time, m_times[node ^ 1U]);
         }
-        std::vector<double> ends(m_flows.size());
-        std::ranges::transform(m_flows, ends.begin(), &FlowState::end);
-        return ends;
     }
 
 private:
-    struct FlowState {
-        double left = 0; ///< As of `since`.
+    std::size_t m_firstLeaf;
+    std::vector<double> m_times;
+};
+
+class Sharer {
+public:
+    explicit Sharer(const SharingProblem& problem)
+        : m_problem(problem), m_users(problem.capacities.size(),
+                                      [&](auto add) {
+                                          for (std::uint32_t flow = 0; flow < problem.sizes.size(); ++flow)
+                                              for (const Usage& usage : problem.usages[flow])
+                                                  add(usage.resource, User{flow, usage.weight});
+                                      }),
+          m_resources(problem.capacities.size()), m_levels(m_resources.size(), 0), m_slacks(m_resources.size()),
+          m_bottlenecks(problem.sizes.size()), m_marks(problem.sizes), m_ends(m_resources.size())
+    {
+    }
+
+    std::vector<double> run() &&
+    {
+        startEvenly();
+        for (balanceAll(); m_ends.soonestTime() < HUGE_VAL; balanceAll()) {
+            reportProgress(m_endedCount, m_marks.size());
+            m_now = m_ends.soonestTime();
+            while (m_ends.soonestTime() <= m_now * (1 + rounding))
+                endFlowsOf(m_ends.soonest());
+        }
+        return std::move(m_marks);
+    }
+
+private:
+    /// What stands for the slack of a bottleneck, which any change of its load upsets, and for that of a resource which
+    /// already waits to be balanced.
+    static constexpr double full = -HUGE_VAL;
+    static constexpr double waiting = HUGE_VAL;
+    static constexpr std::uint32_t ended = std::numeric_limits<std::uint32_t>::max();
+
+    struct User {
+        std::uint32_t flow = 0;
+        float weight = 1;
+    };
+
+    struct Resource {
+        double counter = 0; ///< What a flow that it had held all along would have sent by `since`.
         double since = 0;
-        double rate = 0;
-        double rateSince = 0; ///< The one by which `end` was worked out.
-        double end = 0;
-        std::uint32_t bottleneck = 0;
-        bool open = false;  ///< Its rate is being worked out anew.
-        bool waits = false; ///< Open, and without a rate in this filling so far.
-        bool done = false;
+        std::uint32_t userCount = 0; ///< Its first users in the list. The rest are known to have ended.
     };
 
-    struct ResourceState {
-        double slack = 0;
-        double waitingWeight = 0;
-        double fullAt = 0; ///< The level at which it stopped open flows in the last filling; infinite if it did not.
-        double fastestOpen = 0; ///< Among its flows.
-        std::uint32_t waitingFlows = 0;
-        bool touched = false;
-
-        double level() const { return std::max(0.0, slack) / waitingWeight; }
+    /// A resource's flows, as far as its level goes.
+    struct Load {
+        double ownWeight = 0;
+        double ofOthers = 0;
+        double fastestOther = 0;
     };
 
-    /// Gives the rate of the slowest.
-    double endNextFlows()
+    std::span<User> usersOf(std::uint32_t id) { return m_users[id].first(m_resources[id].userCount); }
+
+    double counterOf(std::uint32_t id) const
     {
-        m_now = m_ends.top().first;
-        double slowest = HUGE_VAL;
-        for (; !m_ends.empty() && m_ends.top().first <= m_now * (1 + 1e-13); m_ends.pop()) {
-            FlowState& flow = m_flows[m_ends.top().second];
-            if (flow.done || flow.end != m_ends.top().first)
-                continue;
-            flow.done = true;
-            slowest = std::min(slowest, flow.rate);
-            for (const Usage& usage : m_problem.usages[m_ends.top().second]) {
-                m_resources[usage.resource].slack += flow.rate * usage.weight;
-                touch(usage.resource);
+        return m_resources[id].counter + m_levels[id] * (m_now - m_resources[id].since);
+    }
+
+    double endOf(std::uint32_t id, double mark) const
+    {
+        return m_resources[id].since + std::max(0.0, mark - m_resources[id].counter) / m_levels[id];
+    }
+
+    /// Each flow starts at the resource that would give it least if all shared evenly.
+    void startEvenly()
+    {
+        for (std::uint32_t id = 0; id < m_resources.size(); ++id) {
+            double weight = 0;
+            for (const User& user : m_users[id])
+                weight += user.weight;
+            m_resources[id].userCount = m_users[id].size();
+            m_levels[id] = m_problem.capacities[id] / weight;
+            m_slacks[id] = m_problem.capacities[id] * (1 + tolerance);
+        }
+        for (std::uint32_t flow = 0; flow < m_bottlenecks.size(); ++flow) {
+            const std::uint32_t id = std::ranges::min(m_problem.usages[flow], {}, [&](const Usage& usage) {
+                                         return m_levels[usage.resource];
+                                     }).resource;
+            m_bottlenecks[flow] = id;
+            m_slacks[id] = m_slacks[id] == waiting ? waiting : full;
+            changeLoads(flow, m_levels[id], m_levels[id]);
+        }
+    }
+
+    /// The resources that this upsets wait their turn at their own level, or at `level` if they have none.
+    void changeLoads(std::uint32_t flow, double rise, double level)
+    {
+        for (const auto& [id, weight] : m_problem.usages[flow]) {
+            if (double& slack = m_slacks[id]; (slack -= rise * weight) < 0) {
+                m_upset.emplace(slack == full ? m_levels[id] : level, id);
+                slack = waiting;
             }
         }
-        return slowest;
     }
 
-    void reshare(double slowestEnded)
+    void endFlowsOf(std::uint32_t id)
     {
-        for (std::size_t work = 0; openUnfairFlows(); fill()) {
-            work += m_open.size();
-            if (work > m_mostFollowed) {
-                openAllFrom(slowestEnded * (1 - tolerance));
-                return fill();
+        for (const User& user : usersOf(id)) {
+            if (m_bottlenecks[user.flow] == id && endOf(id, m_marks[user.flow]) <= m_now * (1 + rounding)) {
+                m_bottlenecks[user.flow] = ended;
+                m_marks[user.flow] = m_now;
+                ++m_endedCount;
+                changeLoads(user.flow, -m_levels[id], m_levels[id]);
             }
         }
+        m_ends.set(id, HUGE_VAL);
     }
 
-    void touch(std::uint32_t id)
+    void balanceAll()
     {
-        if (ResourceState& resource = m_resources[id]; !std::exchange(resource.touched, true)) {
-            std::tie(resource.fullAt, resource.fastestOpen) = std::pair(HUGE_VAL, 0);
-            m_touched.push_back(id);
+        while (!m_upset.empty()) {
+            checkCancelled();
+            const std::uint32_t id = m_upset.top().second;
+            m_upset.pop();
+            balance(id);
         }
     }
 
-    void open(std::uint32_t flow)
+    /// It also lists the resource's own flows, and drops those that have ended.
+    Load measure(std::uint32_t id)
     {
-        m_flows[flow].open = true;
-        m_open.push_back(flow);
-        for (const Usage& usage : m_problem.usages[flow])
-            touch(usage.resource);
-    }
-
-    /// Rates are fair when each flow has a full resource on which none is faster. Opens the flows that break that, for
-    /// themselves or for an open flow, and says whether there were any.
-    bool openUnfairFlows()
-    {
-        const std::size_t before = m_open.size();
-        // NOLINTNEXTLINE(modernize-loop-convert): opening a flow adds to the list.
-        for (std::size_t next = 0, count = m_touched.size(); next < count; ++next) {
-            const std::uint32_t id = m_touched[next];
-            const ResourceState& resource = m_resources[id];
-            const bool hasRoom = resource.slack > tolerance * m_problem.capacities[id];
-            for (const std::uint32_t user : m_users[id])
-                if (const FlowState& flow = m_flows[user];
-                    !flow.done && !flow.open &&
-                    (flow.rate > resource.fullAt * (1 + tolerance) ||
-                     (flow.bottleneck == id && (hasRoom || resource.fastestOpen > flow.rate * (1 + tolerance)))))
-                    open(user);
-        }
-        return m_open.size() > before;
-    }
-
-    void openAllFrom(double slowestRate)
-    {
-        for (std::size_t next = 0; next < m_touched.size(); ++next) // NOLINT(modernize-loop-convert): it grows.
-            for (const std::uint32_t user : m_users[m_touched[next]])
-                if (!m_flows[user].done && !m_flows[user].open && m_flows[user].rate >= slowestRate)
-                    open(user);
-    }
-
-    /// Progressive filling of the open flows. A resource's level only rises as flows settle, so a stale entry is put
-    /// back when it surfaces.
-    void fill()
-    {
-        for (const std::uint32_t flow : m_open) {
-            m_flows[flow].waits = true;
-            for (const Usage& usage : m_problem.usages[flow]) {
-                ResourceState& resource = m_resources[usage.resource];
-                resource.slack += m_flows[flow].rate * usage.weight;
-                resource.waitingWeight += usage.weight;
-                ++resource.waitingFlows;
+        Load load;
+        const std::span<User> users = usersOf(id);
+        std::uint32_t kept = 0;
+        m_own.clear();
+        for (const User user : users) {
+            const std::uint32_t bottleneck = m_bottlenecks[user.flow];
+            if (bottleneck == ended)
+                continue;
+            users[kept++] = user;
+            if (bottleneck == id) {
+                load.ownWeight += user.weight;
+                m_own.push_back(user.flow);
+            } else {
+                load.ofOthers += user.weight * m_levels[bottleneck];
+                load.fastestOther = std::max(load.fastestOther, m_levels[bottleneck]);
             }
         }
-        m_levels.clear();
-        for (const std::uint32_t id : m_touched) {
-            std::tie(m_resources[id].fullAt, m_resources[id].fastestOpen) = std::pair(HUGE_VAL, 0);
-            if (m_resources[id].waitingFlows > 0)
-                m_levels.emplace_back(m_resources[id].level(), id);
-        }
-        std::ranges::make_heap(m_levels, std::greater());
-        for (m_waiting = m_open.size(); m_waiting > 0;) {
-            std::ranges::pop_heap(m_levels, std::greater());
-            const auto [known, id] = m_levels.back();
-            ResourceState& resource = m_resources[id];
-            const double level = resource.waitingFlows > 0 ? resource.level() : 0;
-            if (level > known * (1 + 1e-13)) {
-                m_levels.back().first = level;
-                std::ranges::push_heap(m_levels, std::greater());
-                continue;
-            }
-            m_levels.pop_back();
-            if (resource.waitingFlows == 0)
-                continue;
-            resource.fullAt = level;
-            for (const std::uint32_t flow : m_users[id])
-                if (m_flows[flow].waits)
-                    settle(flow, level, id);
-        }
+        m_resources[id].userCount = kept;
+        return load;
     }
 
-    void settle(std::uint32_t id, double rate, std::uint32_t bottleneck)
+    /// Without flows of its own, a resource holds none back while it has room, and all of them otherwise.
+    double levelFor(std::uint32_t id, const Load& load) const
     {
-        FlowState& flow = m_flows[id];
-        std::tie(flow.waits, flow.rate, flow.bottleneck) = std::tuple(false, rate, bottleneck);
-        --m_waiting;
-        for (const Usage& usage : m_problem.usages[id]) {
-            ResourceState& resource = m_resources[usage.resource];
-            resource.slack -= rate * usage.weight;
-            resource.fastestOpen = rate;
-            resource.waitingWeight = --resource.waitingFlows == 0 ? 0 : resource.waitingWeight - usage.weight;
-        }
+        const double capacity = m_problem.capacities[id];
+        if (load.ownWeight > 0)
+            return (capacity - load.ofOthers) / load.ownWeight;
+        return load.ofOthers <= capacity * (1 + tolerance) ? HUGE_VAL : 0;
     }
 
-    void commit()
+    /// Lists the flows that the resource must take over, and counts them among its own.
+    void findTooFast(std::uint32_t id, Load& load)
     {
-        for (const std::uint32_t id : m_open) {
-            FlowState& flow = m_flows[id];
-            flow.open = false;
-            if (std::abs(flow.rate - flow.rateSince) <= 1e-14 * flow.rate)
-                continue;
-            flow.left = std::max(0.0, flow.left - flow.rateSince * (m_now - flow.since));
-            std::tie(flow.since, flow.rateSince, flow.end) =
-                std::tuple(m_now, flow.rate, m_now + flow.left / flow.rate);
-            m_ends.emplace(flow.end, id);
+        const auto isTooFast = [&](double rate) { return rate * (1 - tolerance) > levelFor(id, load); };
+        const auto rateOf = [&](const User& user) { return m_levels[m_bottlenecks[user.flow]]; };
+        m_taken.clear();
+        if (!isTooFast(load.fastestOther))
+            return;
+        std::ranges::copy_if(usersOf(id), std::back_inserter(m_taken), [&](const User& user) {
+            return m_bottlenecks[user.flow] != id && isTooFast(rateOf(user));
+        });
+        std::ranges::sort(m_taken, std::greater(), rateOf);
+        std::size_t count = 0;
+        for (; count < m_taken.size() && isTooFast(rateOf(m_taken[count])); ++count) {
+            load.ownWeight += m_taken[count].weight;
+            load.ofOthers -= m_taken[count].weight * rateOf(m_taken[count]);
         }
-        for (const std::uint32_t id : m_touched)
-            m_resources[id].touched = false;
-        m_open.clear();
-        m_touched.clear();
+        m_taken.resize(count);
+    }
+
+    void balance(std::uint32_t id)
+    {
+        Load load = measure(id);
+        findTooFast(id, load);
+        if (load.ownWeight == 0) {
+            m_slacks[id] = m_problem.capacities[id] * (1 + tolerance) - load.ofOthers;
+            m_ends.set(id, HUGE_VAL);
+            return;
+        }
+        const double rise = levelFor(id, load) - m_levels[id];
+        const bool moves = std::abs(rise) > rounding * m_levels[id];
+        if (moves) {
+            m_resources[id].counter = counterOf(id);
+            m_resources[id].since = m_now;
+            m_levels[id] = levelFor(id, load);
+        }
+        double leastMark = HUGE_VAL;
+        for (const std::uint32_t flow : m_own) {
+            leastMark = std::min(leastMark, m_marks[flow]);
+            if (moves)
+                changeLoads(flow, rise, m_levels[id]);
+        }
+        for (const User& user : m_taken) {
+            const std::uint32_t former = std::exchange(m_bottlenecks[user.flow], id);
+            m_marks[user.flow] = counterOf(id) + (m_marks[user.flow] - counterOf(former));
+            leastMark = std::min(leastMark, m_marks[user.flow]);
+            changeLoads(user.flow, m_levels[id] - m_levels[former], m_levels[id]);
+        }
+        m_slacks[id] = full;
+        m_ends.set(id, std::max(m_now, endOf(id, leastMark)));
     }
 
     const SharingProblem& m_problem;
-    std::size_t m_mostFollowed;
-    Grouped<std::uint32_t> m_users; ///< By resource.
-    std::vector<FlowState> m_flows;
-    std::vector<ResourceState> m_resources;
-    std::vector<std::uint32_t> m_open;
-    std::vector<std::uint32_t> m_touched;
-    std::vector<Keyed> m_levels;
-    std::size_t m_waiting = 0;
-    LeastFirst m_ends;
+    Grouped<User> m_users; ///< By resource, as are the next three.
+    std::vector<Resource> m_resources;
+    std::vector<double> m_levels;
+    std::vector<double> m_slacks;
+    std::vector<std::uint32_t> m_bottlenecks; ///< By flow, as is the next.
+    /// What its bottleneck's counter will read when the flow ends; and once it has ended, the time.
+    std::vector<double> m_marks;
+    Agenda m_ends; ///< By resource, when the first of its own flows ends.
+    LeastFirst m_upset;
+    std::vector<std::uint32_t> m_own;
+    std::vector<User> m_taken;
+    std::size_t m_endedCount = 0;
     double m_now = 0;
 };
 
 } // namespace
 
-std::vector<double> finishTimes(const SharingProblem& problem, std::size_t mostFollowed)
+std::vector<double> finishTimes(const SharingProblem& problem)
 {
     const SharingProblem tight = withoutLooseResources(problem);
-    return Sharer(tight, mostFollowed).run();
+    return Sharer(tight).run();
 }
 
 } // namespace fabricscape

@@ -19,11 +19,11 @@ struct SharingProblem {
 /// When each flow ends, if all start at 0 and share by max-min fairness: at every moment, no flow's rate could rise
 /// without lowering that of a flow no faster. It knows nothing of networks.
 ///
-/// When a flow ends, only those that it held up are filled again, and then any others whose rates that has made unfair,
-/// until there are none. Flows slower than the one that ended never change.
-///
-/// A change that keeps spreading is cheaper to settle at once. So after `mostFollowed` flows have been filled again for
-/// one ending, all that it could still reach are filled together. The result does not depend on that limit.
-std::vector<double> finishTimes(const SharingProblem& problem, std::size_t mostFollowed = 4096);
+/// Every flow is held back by one full resource, its bottleneck, on which no flow is faster. The flows of a bottleneck
+/// all have one rate, its level, so one counter of bytes serves them all. A resource whose load has changed is
+/// balanced: its own flows share what the others leave, and it takes over any flow that would be faster than they are.
+/// That changes the loads of other resources, which are balanced in turn, from the lowest level up. Once the lowest
+/// bottleneck has been balanced it never changes again, nor then does the next, so this ends, at the fair rates.
+std::vector<double> finishTimes(const SharingProblem& problem);
 
 } // namespace fabricscape

@@ -97,8 +97,9 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
     sortDistinct(demands.ranks);
 
     FlowsOutcome outcome;
-    together({[&] { outcome.traffic = runDemands(cluster, network, damage, demands, Algorithm::Direct, options); },
-              [&] { outcome.paths = findPaths(network, networkLegs, options.routing); }});
+    together(
+        {[&] { outcome.traffic = runDemands(cluster, network, damage, demands, Algorithm::Direct, options); },
+         [&] { outcome.paths = findPaths(cluster, damage, network, networkLegs, options.routing, !options.ideal); }});
     Traffic& traffic = outcome.traffic;
     if (!traffic.timeS)
         return outcome;
@@ -133,10 +134,7 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
 
     outcome.finishS.resize(flows.size());
     for (std::size_t part = 0; part < ends.size(); ++part) {
-        double endS = ends[part];
-        if (!options.ideal && part < paths.flowOf.size())
-            for (const Usage& usage : paths.usages[part])
-                endS += usage.weight * hopLatencyS(cluster, LinkId(usage.resource / 2), usage.resource % 2);
+        const double endS = ends[part] + (part < paths.latenciesS.size() ? paths.latenciesS[part] : 0);
         outcome.finishS[flowOfPart[part]] = std::max(outcome.finishS[flowOfPart[part]], endS);
     }
     traffic.timeS = flows.empty() ? 0 : std::ranges::max(outcome.finishS);

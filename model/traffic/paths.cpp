@@ -2,56 +2,100 @@
 
 #include "model/base/quantity.h"
 #include "model/traffic/ecmp.h"
+#include "model/traffic/path_timer.h"
+#include "model/traffic/spray_ways.h"
 
 namespace fabricscape {
+namespace {
 
-FlowPaths findPaths(const LiveNetwork& network, std::span<const Flow> flows, const RoutingOptions& options)
+/// The parts of flows, before their ways between switches are known.
+struct Parts {
+    std::vector<Connection> connections;
+    std::vector<std::array<LinkId, 2>> ownLinks; ///< At the start and at the end; either may be invalid.
+};
+
+Parts cutIntoParts(const LiveNetwork& network, std::span<const Flow> flows, const RoutingOptions& options,
+                   FlowPaths& paths)
 {
-    constexpr std::size_t mostUsages = 100'000'000;
-    const bool hashes = options.routing == Routing::Ecmp;
-    const int queuePairs = hashes ? options.queuePairs : 1;
+    const int queuePairs = options.routing == Routing::Ecmp ? options.queuePairs : 1;
     if (1.0 * flows.size() * queuePairs > mostHashedConnections)
         refuse("that is over the limit of {} connections", formatCount(mostHashedConnections));
-    FlowPaths paths;
-    std::vector<Connection> connections;
-    std::vector<std::array<LinkId, 2>> ownLinks;
+    Parts parts;
+    std::pair<ReachId, ReachId> reaches;
+    std::vector<SharedIsland> islands;
     for (std::uint32_t index = 0; index < flows.size(); ++index) {
         const Flow& flow = flows[index];
-        for (const SharedIsland& island :
-             sharedIslands(network, network.reachOf[flow.from], network.reachOf[flow.to])) {
+        if (const std::pair next(network.reachOf[flow.from], network.reachOf[flow.to]);
+            std::exchange(reaches, next) != next)
+            islands = sharedIslands(network, next.first, next.second);
+        for (const SharedIsland& island : islands) {
             const Entry from = network.entryOf(flow.from, island.fromPosition);
             const Entry to = network.entryOf(flow.to, island.toPosition);
             for (int queuePair = 0; queuePair < queuePairs && flow.from != flow.to; ++queuePair) {
                 paths.flowOf.push_back(index);
                 paths.bytes.push_back(flow.bytes * island.share / queuePairs);
-                connections.push_back(
+                parts.connections.push_back(
                     {from.node, to.node, paths.bytes.back(), connectionKey(flow, queuePair, options.seed)});
-                ownLinks.push_back({from.link, to.link});
+                parts.ownLinks.push_back({from.link, to.link});
             }
         }
     }
+    return parts;
+}
 
+Ways hashedWays(const LiveNetwork& network, std::span<const Connection> connections)
+{
     const std::map<std::size_t, LinkId> circuitExits(network.circuitExits.begin(), network.circuitExits.end());
-    std::vector<std::pair<std::uint32_t, Usage>> steps;
-    const auto step = [&](std::uint32_t part, std::uint32_t arc, double share) {
-        if (steps.size() == mostUsages)
-            refuse("sprayed, these flows would spread over more than the limit of {} links in all; use hashed routing",
-                   formatCount(mostUsages));
-        steps.push_back({part, {2 * network.edgeLinks[arc / 2].index() + arc % 2, static_cast<float>(share)}});
+    Ways ways{.wayOf = std::vector<std::uint32_t>(connections.size(), 0)};
+    // The first way is the empty one, of connections that stay under one switch.
+    std::optional<std::uint32_t> current;
+    Hasher(network.graph, network.edges).follow(connections, [&](std::uint32_t connection, std::uint32_t arc) {
+        if (std::exchange(current, connection) != connection) {
+            ways.usages.closeGroup();
+            ways.wayOf[connection] = ways.usages.groupCount();
+        }
+        ways.usages.append({2 * network.edgeLinks[arc / 2].index() + arc % 2});
         if (const auto exit = circuitExits.find(arc / 2); exit != circuitExits.end())
-            steps.push_back({part, {2 * exit->second.index() + 1 - arc % 2, static_cast<float>(share)}});
-    };
-    Hasher(network.graph, network.edges).follow(connections, hashes, step);
-    paths.usages = Grouped<Usage>(connections.size(), [&](auto add) {
-        for (std::size_t part = 0; part < connections.size(); ++part)
-            if (ownLinks[part][0].valid())
-                add(part, Usage{2 * ownLinks[part][0].index()});
-        for (const auto& [part, usage] : steps)
-            add(part, usage);
-        for (std::size_t part = 0; part < connections.size(); ++part)
-            if (ownLinks[part][1].valid())
-                add(part, Usage{2 * ownLinks[part][1].index() + 1});
+            ways.usages.append({2 * exit->second.index() + 1 - arc % 2});
     });
+    ways.usages.closeGroup();
+    return ways;
+}
+
+} // namespace
+
+FlowPaths findPaths(const Cluster& cluster, const Damage& damage, const LiveNetwork& network,
+                    std::span<const Flow> flows, const RoutingOptions& options, bool withLatencies)
+{
+    FlowPaths paths;
+    const Parts parts = cutIntoParts(network, flows, options, paths);
+    const bool hashes = options.routing == Routing::Ecmp;
+    const Ways ways =
+        hashes ? hashedWays(network, parts.connections) : sprayedWays(cluster, damage, network, parts.connections);
+    std::size_t usages = 0;
+    for (const std::uint32_t way : ways.wayOf)
+        usages += 2 + ways.usages[way].size();
+    if (!hashes)
+        requireFewEnoughUsages(usages);
+    paths.usages.reserve(ways.wayOf.size(), usages);
+    for (std::size_t part = 0; part < ways.wayOf.size(); ++part) {
+        double latencyS = hashes ? 0 : ways.latenciesS[ways.wayOf[part]];
+        const auto add = [&](Usage usage, bool countsLatency) {
+            paths.usages.append(usage);
+            if (withLatencies && countsLatency)
+                latencyS += hopLatencyS(cluster, LinkId(usage.resource / 2), usage.resource % 2);
+        };
+        const auto [first, last] = parts.ownLinks[part];
+        if (first.valid())
+            add({2 * first.index()}, true);
+        for (const Usage& usage : ways.usages[ways.wayOf[part]])
+            add(usage, hashes);
+        if (last.valid())
+            add({2 * last.index() + 1}, true);
+        paths.usages.closeGroup();
+        if (withLatencies)
+            paths.latenciesS.push_back(latencyS);
+    }
     return paths;
 }
 

@@ -70,7 +70,10 @@ Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const D
     Traffic traffic;
     FlowPaths paths;
     together({[&] { traffic = runDemands(cluster, network, damage, demands, algorithm, workload.options()); },
-              [&] { paths = followsFlows ? findPaths(network, demands.flows, workload.routing) : FlowPaths(); }});
+              [&] {
+                  paths =
+                      followsFlows ? findPaths(cluster, damage, network, demands.flows, workload.routing) : FlowPaths();
+              }});
     if (traffic.timeS && followsFlows)
         traffic.throughput = hashedThroughput(paths, demands, traffic);
     return traffic;

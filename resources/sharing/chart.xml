@@ -4,7 +4,8 @@
   <c:title><c:tx><c:rich><a:bodyPr/><a:p><a:r><a:rPr lang="en-US" sz="1800" b="1"><a:solidFill><a:schemeClr val="tx1"/></a:solidFill></a:rPr><a:t>{{title}}</a:t></a:r></a:p></c:rich></c:tx><c:overlay val="0"/></c:title>
   <c:autoTitleDeleted val="0"/>
   <c:plotArea>
-    <c:layout/>
+    <c:layout><c:manualLayout><c:layoutTarget val="inner"/><c:xMode val="edge"/><c:yMode val="edge"/>
+      <c:x val="0.36"/><c:y val="0.15"/><c:w val="0.47"/><c:h val="0.82"/></c:manualLayout></c:layout>
     <c:barChart>
       <c:barDir val="bar"/><c:grouping val="clustered"/><c:varyColors val="0"/>
       <c:ser>

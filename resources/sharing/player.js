@@ -13,7 +13,7 @@ function buttonFor(text, act, className) {
 }
 
 function showView(view) {
-  byId("player").className = view.kind ?? "";
+  byId("player").className = `${view.kind ?? ""} ${story.isLesson ? "lesson" : ""}`;
   byId("title").textContent = view.title;
   Object.assign(byId("answer"), { textContent: view.answer ?? "", className: view.isTrouble ? "trouble" : "" });
   byId("caption").replaceChildren(...view.caption.split("\n").filter(Boolean).map((line) => element("p", line)));
@@ -89,7 +89,10 @@ function showTask(page) {
   const view = page.views[viewIndex];
   const reply = element("p");
   const explanation = element("p");
-  const say = (text, className) => Object.assign(reply, { textContent: text, className });
+  const say = (text, className) => {
+    Object.assign(reply, { textContent: text, className });
+    requestAnimationFrame(() => explanation.scrollIntoView({ block: "center" }));
+  };
   const explain = () => (explanation.textContent = task.explanation ?? view.explanation);
   reply.setAttribute("aria-live", "polite");
   form.append(element("small", "Your turn"), element("p", task.question));
@@ -131,7 +134,7 @@ function turnTo(index) {
   chooseView(page, page.first);
   showTask(page);
   showPlace();
-  scrollTo(0, 0);
+  for (const scrolled of [window, byId("words")]) scrolled.scrollTo(0, 0);
 }
 
 byId("back").onclick = () => turnTo(pageIndex - 1);

@@ -64,7 +64,7 @@ Race race(int gpus, const std::vector<Flow>& flows)
     const QTemporaryDir folder;
     const Cluster cluster =
         buildCluster(buildDesign({.gpus = gpus, .leafSwitch = gpus > 65536 ? "sn5600" : "qm9700"}, shippedCatalog()));
-    const FlowPaths paths = findPaths(buildLiveNetwork(cluster, {}), flows, {Routing::Ecmp});
+    const FlowPaths paths = findPaths(cluster, {}, buildLiveNetwork(cluster, {}), flows, {Routing::Ecmp});
     SharingProblem problem{{}, paths.usages, paths.bytes};
     for (const Link& link : cluster.fabric.links)
         problem.capacities.insert(problem.capacities.end(), 2, link.bytesPerSecond());

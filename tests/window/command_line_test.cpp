@@ -160,7 +160,7 @@ TEST_F(CommandLine, WritesEveryKindOfPictureTheSameTwice)
         EXPECT_TRUE(bytesOf(name) == first) << name;
     }
     ASSERT_EQ(run("export lesson:3-all-reduce --as deck -o deck.pdf"), 0) << errors;
-    EXPECT_EQ(bytesOf("deck.pdf").count("/Type /Page\n"), 4);
+    EXPECT_EQ(bytesOf("deck.pdf").count("/Type /Page\n"), loadDesign("lesson:3-all-reduce").scenes.size());
     ASSERT_EQ(run("export a.json --as pdf -o report.pdf"), 0) << errors;
     EXPECT_GT(bytesOf("report.pdf").count("/Type /Page\n"), 4);
     ASSERT_EQ(run("render a.json --hide-prices -o a.svg"), 0);

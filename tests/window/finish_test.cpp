@@ -30,6 +30,7 @@ TEST_F(Window, EveryActionHasATooltipAndKeysOfItsOwn)
 TEST_F(Window, EveryControlHasANameAndTakesTheKeyboard)
 {
     open("lesson:8-things-break");
+    window.scenePlayer().setStudying(false);
     for (std::size_t page = 0; page < enumCount<ViewKind>; ++page) {
         editor.navigation().setView(static_cast<ViewKind>(page));
         editor.navigation().setShelf(static_cast<ShelfKind>(page % enumCount<ShelfKind>));
@@ -134,6 +135,33 @@ TEST_F(Window, AnImportsColumnsAndDevicesCanBeCorrected)
     EXPECT_THAT(textOf("summary"), HasSubstr("3 hosts with 2 GPUs, 1 switch"));
     click(control("Import"));
     EXPECT_EQ(cluster().bill.gpus, 2);
+}
+
+TEST_F(Window, TheCommandSearchRunsWhatIsTyped)
+{
+    open("preset:two-servers");
+    press(Qt::Key_P, Qt::ControlModifier);
+    fill("search", "money goes");
+    press(Qt::Key_Return);
+    EXPECT_EQ(editor.navigation().view(), ViewKind::Money);
+}
+
+TEST_F(Window, TheStartScreenLeadsToAStoryALessonAndASite)
+{
+    open("preset:superpod-h100");
+    const auto startWith = [&](const QString& way) {
+        document.undoStack().setClean();
+        choose("S&tart…");
+        click(control(way));
+    };
+    startWith("Tell the story of this one");
+    EXPECT_EQ(editor.navigation().view(), ViewKind::Title);
+    startWith("Type in my buildings…");
+    EXPECT_THAT(document.design().rows, testing::IsEmpty());
+    press(Qt::Key_Return);
+    EXPECT_FALSE(document.design().halls.empty());
+    startWith("Scale-up against scale-out");
+    EXPECT_TRUE(window.scenePlayer().isStudying());
 }
 
 } // namespace fabricscape

@@ -261,6 +261,7 @@ TEST_F(Interactions, AnExportStraightAfterAnEditHasThatEdit)
 TEST_F(Interactions, AFormClosesWhenAnotherDesignArrivesUnderIt)
 {
     open("lesson:2-scale-up");
+    window.scenePlayer().setStudying(false);
     window.scenePlayer().editScene();
     const QWidget* form = QApplication::activeModalWidget();
     ASSERT_NE(form, nullptr);

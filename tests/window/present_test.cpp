@@ -1,4 +1,5 @@
 #include "model/design/design_file.h"
+#include "model/site/planner.h"
 #include "tests/window/window_fixture.h"
 #include "widgets/options/options_feature.h"
 #include "widgets/paint/diagrams/walkthrough_painter.h"
@@ -6,30 +7,6 @@
 #include <QSettings>
 
 namespace fabricscape {
-
-TEST_F(Window, EveryLessonPlaysWithLiveFiguresAndSomethingToTry)
-{
-    ASSERT_EQ(lessonNames().size(), 9);
-    QSettings().setValue("reducedMotion", true);
-    for (const QString& name : lessonNames()) {
-        open(lessonPrefix + name);
-        EXPECT_THAT(cluster().problems, testing::IsEmpty()) << name.toStdString();
-        for (const Scene& scene : std::vector(document.design().scenes)) {
-            settleView();
-            SCOPED_TRACE(scene.name);
-            ASSERT_EQ(window.scenePlayer().current()->name, scene.name);
-            EXPECT_EQ(editor.snapshot().error, "");
-            EXPECT_EQ(editor.snapshot().run->step() != nullptr, !scene.job.empty());
-            EXPECT_TRUE(scene.job.empty() || editor.snapshot().run->step()->work.fits);
-            EXPECT_EQ(editor.snapshot().floor->failures.size(), scene.failures.size());
-            const QString caption = QString::fromStdString(textOf("caption"));
-            EXPECT_FALSE(caption.contains('{'));
-            EXPECT_GE(caption.count(". "), qText(scene.caption).count(". ")) << "A sentence lost its figure.";
-            press(Qt::Key_PageDown);
-        }
-    }
-    QSettings().remove("reducedMotion");
-}
 
 TEST_F(Window, ASceneComesBackExactlyAfterASave)
 {
@@ -71,7 +48,7 @@ TEST_F(Window, AnyPresetGetsATourThatPresentsWithoutPrices)
         for (const Scene& scene : document.design().scenes) {
             settleView();
             EXPECT_EQ(window.scenePlayer().current(), &scene);
-            EXPECT_THAT(textOf("caption"),
+            EXPECT_THAT(fillCaption(scene.caption, editor.snapshot()).toStdString(),
                         testing::AllOf(testing::Not(testing::IsEmpty()), testing::Not(HasSubstr("$"))));
             press(Qt::Key_Right);
         }
@@ -81,8 +58,8 @@ TEST_F(Window, AnyPresetGetsATourThatPresentsWithoutPrices)
         press(Qt::Key_Escape);
         EXPECT_FALSE(window.scenePlayer().isPresenting());
     }
-    window.scenePlayer().moveScene("The whole cluster", 2);
-    EXPECT_EQ(document.design().scenes[2].name, "The whole cluster");
+    window.scenePlayer().moveScene("How big it is", 2);
+    EXPECT_EQ(document.design().scenes[3].name, "How big it is");
     QSettings().remove("reducedMotion");
 }
 
@@ -93,6 +70,7 @@ TEST_F(Window, ATourKeepsTheJobAndTheComparisonOnShow)
     showDesignAsItIs(editor);
     settleView();
     window.scenePlayer().addTour();
+    settle();
     const Design& design = document.design();
     EXPECT_THAT(design.scenes, testing::Each(testing::Field(&Scene::job, design.jobs.front().name)));
     ASSERT_EQ(design.options.size(), 1);
@@ -134,7 +112,24 @@ TEST_F(Window, TwoDesignsPlaySideBySideWithOneCamera)
 
 TEST_F(Window, LargerDomainsTakeTheExpertsOffTheNetwork)
 {
-    open("lesson:2-scale-up");
+    Design design = buildDesign({.gpus = 576}, shippedCatalog());
+    design.jobs = {{.model = {.name = "experts",
+                              .layers = 32,
+                              .hidden = 4096,
+                              .heads = 32,
+                              .kvHeads = 8,
+                              .headSize = 128,
+                              .ffn = 14336,
+                              .vocabulary = 128256,
+                              .experts = 144,
+                              .expertsPerToken = 8,
+                              .expertFfn = 1536},
+                    .batch = 4608,
+                    .sequence = 4096,
+                    .expert = 72}};
+    document.open(design);
+    editor.analysis().set(&ShowSettings::job, firstJob());
+    settle();
     const auto expertBytesOnTheNetwork = [&] {
         return editor.snapshot().right().run->step()->phases[indexOf(Axis::Expert)].traffic->scaleOutBytes;
     };
@@ -143,6 +138,19 @@ TEST_F(Window, LargerDomainsTakeTheExpertsOffTheNetwork)
     EXPECT_EQ(expertBytesOnTheNetwork(), 0);
     EXPECT_THAT(walkthroughArithmetic(editor.snapshot(), {}),
                 ElementsAre(HasSubstr("14 steps × 125 MB ÷ 450 GB/s = 3.89 ms"), HasSubstr("= 35 ms")));
+}
+
+TEST_F(Window, TheCaptionEditorPreviewsFiguresAndNamesAMistypedOne)
+{
+    open("preset:superpod-h100");
+    choose("&Add a scene…");
+    settle();
+    fill("caption", "It has {gpus} and {rakcs}.");
+    const QWidget* dialog = QApplication::activeModalWidget();
+    const auto shown = [&](const char* name) { return dialog->findChild<QLabel*>(name)->text().toStdString(); };
+    ASSERT_TRUE(QTest::qWaitFor([&] { return shown("preview").starts_with("It has"); }, 60'000));
+    EXPECT_EQ(shown("preview"), "It has 1,024 GPUs and {rakcs}.");
+    EXPECT_THAT(shown("note"), HasSubstr("Did you mean {racks}?"));
 }
 
 } // namespace fabricscape

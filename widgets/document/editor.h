@@ -37,6 +37,8 @@ public:
     QWidget* window() const { return m_window; }
 
     /// While it is, every edit is refused.
+    bool isReadOnly() const { return m_isReadOnly; }
+
     void setReadOnly(bool isReadOnly) { m_isReadOnly = isReadOnly; }
 
     /// One undo step. A change that is refused is dropped, with a notice, and gives false.

@@ -63,7 +63,7 @@ const ExportKind& kindOf(ExportFormat format)
         {"Si&mAI…", "The topology for that packet simulator", OtherTools, {"SimAI topology (*.txt)"}},
         {"A &report…", "Floor, bill, charts and assumptions, as PDF", Audience, pdf},
         {"The scenes as a P&DF deck…", "A 16:9 PDF with a page a scene; a tour if there are none", Audience, pdf},
-        {"The scenes for Power&Point…",
+        {"The scenes for PowerPoint…",
          "Slides with notes, moving traffic and charts that can be edited",
          Audience,
          {"PowerPoint (*.pptx)"}},

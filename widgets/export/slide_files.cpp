@@ -155,6 +155,11 @@ void saveVideo(const Shots& shots, QSize pixels, double secondsEach, const QStri
     const bool isGif = path.endsWith(".gif", Qt::CaseInsensitive);
     if (!isGif && !path.endsWith(".mp4", Qt::CaseInsensitive))
         refuse("{}: a video's name ends in .mp4 or .gif", path.toStdString());
+    // The largest frame of H.264's highest level.
+    constexpr double mostVideoPixels = 8192 * 4320;
+    if (1.0 * pixels.width() * pixels.height() > mostVideoPixels)
+        refuse("a video's frame has at most {} pixels, such as 8192x4320; make it smaller, or a picture",
+               formatCount(mostVideoPixels));
     const int perSecond = isGif ? 12 : 30;
     const std::size_t frames = std::max<std::size_t>(1, std::llround(secondsEach * perSecond));
     // ffmpeg holds every frame of a GIF until it has chosen the colors.

@@ -189,7 +189,8 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
     legend.text(" ");
     if (!snapshot.options().colorsRacks() && snapshot.options().coloring != Coloring::Tier)
         for (std::size_t tier = cluster.bill.network(Network::Compute).switchesByTier.size(); tier > 0; --tier)
-            legend.swatch(colorOf(static_cast<Role>(tier)), qText(capitalized(pluralOf(static_cast<Role>(tier)))));
+            legend.swatch(colorOf(static_cast<Role>(tier)),
+                          qText(snapshot.worded(capitalized(pluralOf(static_cast<Role>(tier))))));
     if (countPlant(cluster.design(), PlantKind::PowerFeed) > 0)
         legend.swatch(colorOf(PlantKind::PowerFeed), "Power feeds");
     if (countPlant(cluster.design(), PlantKind::CoolantUnit) > 0)

@@ -74,7 +74,7 @@ public:
                                      "Save my results…", [this] { saveResults(); }, "link"),
                                  nullptr,
                                  button(
-                                     "Leave the lesson", [this] { m_player.setStudying(false); }, "link")}));
+                                     "Leave the lesson", [this] { leave(); }, "link")}));
         for (const auto signal : {&ScenePlayer::currentChanged, &ScenePlayer::presentingChanged})
             connect(&player, signal, this, &LessonPanel::startStep);
         connect(&m_editor.analysis(), &Analysis::snapshotChanged, this, &LessonPanel::showWords);
@@ -92,13 +92,13 @@ private:
                                         : m_results.emplace_back(TaskResult{lesson, scene.name, scene.task.question});
     }
 
-    /// A stretch for each step: bright for this one, and green where the task is solved.
+    /// A stretch for each step: bright for this one, and green where it is done.
     void paintProgress(QPainter& painter, const QRectF& area)
     {
         const std::vector<Scene>& scenes = m_player.scenes();
         const double pitchPx = (area.width() + 3) / std::max<std::size_t>(1, scenes.size());
         for (double leftPx = area.x(); const Scene& scene : scenes) {
-            const bool isSolved = scene.task.exists() && resultOf(scene).isSolved;
+            const bool isSolved = scene.task.exists() ? resultOf(scene).isSolved : &scene < m_player.current();
             fillRounded(painter, {leftPx, area.y() + 1, std::max(1.0, pitchPx - 3), 6},
                         isSolved                       ? theme().good
                         : &scene == m_player.current() ? theme().accent
@@ -124,9 +124,10 @@ private:
             if (each.task.exists())
                 resultOf(each);
         m_place->setText(
-            qText(fmt::format("{} · step {} of {}", m_editor.design().name, scene - scenes.data() + 1, scenes.size())));
+            qText(fmt::format("Step {} of {} · {}", scene - scenes.data() + 1, scenes.size(), m_editor.design().name)));
         m_title->setText(qText(scene->name));
         m_caption->clear();
+        m_caption->setMinimumHeight(0);
         m_try->hide();
         m_back->setEnabled(scene != &scenes.front());
         const bool isLast = scene == &scenes.back();
@@ -144,7 +145,14 @@ private:
         if (!m_player.isStudying() || !scene || (!m_hasStepParts && m_editor.analysis().isStale()))
             return;
         const ShownSnapshot& snapshot = m_editor.snapshot();
-        m_caption->setText(isMadeOfWords(scene->view) ? QString() : fillCaption(scene->caption, snapshot.right()));
+        // What an answer reveals must not change the words that led up to the question.
+        if (!m_task || !m_task->isDone() || !scene->controls.empty())
+            m_caption->setText(isMadeOfWords(scene->view)
+                                   ? QString()
+                                   : fillCaption(scene->caption, snapshot.right()).replace("\n", "\n\n"));
+        // The controls under it stay in place when it gets shorter.
+        m_caption->setMinimumHeight(std::max(
+            m_caption->minimumHeight(), scene->controls.empty() ? 0 : m_caption->heightForWidth(m_caption->width())));
         m_try->setText("Try: " + fillCaption(scene->tryThis, snapshot.right()));
         m_try->setHidden(scene->tryThis.empty());
         if (!std::exchange(m_hasStepParts, true))
@@ -201,6 +209,7 @@ private:
                 [this, name = control.setting, value] {
                     m_editor.analysis().set(&ShowSettings::changes,
                                             overlaid(m_editor.analysis().settings().changes, {{name, value}}));
+                    m_editor.fitWhenShown();
                 },
                 "choice");
             tab->setCheckable(true);
@@ -223,9 +232,20 @@ private:
             return m_player.step(1);
         if (const QString next = lessonAfter(m_editor.design().name); !next.isEmpty())
             return m_open(lessonPrefix + next);
-        m_editor.notice(
-            qText(fmt::format("That is the end. You have solved {} of {} tasks; “Save my results” keeps the record.",
-                              std::ranges::count(m_results, true, &TaskResult::isSolved), m_results.size())));
+        std::vector<std::string> unsolved;
+        for (const TaskResult& result : m_results)
+            if (!result.isSolved)
+                unsolved.push_back(fmt::format("{} in {}", inQuotes(result.step), inQuotes(result.lesson)));
+        m_editor.notice(qText(fmt::format("That is the end. {} “Save my results” keeps the record.",
+                                          unsolved.empty() ? "You have solved every task."
+                                                           : "Still unsolved: " + listedBriefly(unsolved, 3) + ".")));
+    }
+
+    void leave()
+    {
+        m_player.setStudying(false);
+        m_player.leave();
+        m_editor.fitWhenShown();
     }
 
     void saveResults()

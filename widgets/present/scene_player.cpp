@@ -113,6 +113,7 @@ void ScenePlayer::show(const std::string& name)
     if (m_studying)
         setCurrent({});
     m_editor.selection().select({});
+    const bool isRedrawn = scene.settings != m_editor.analysis().settings().changes;
     m_editor.analysis().setSettings(settingsOf(scene, *m_editor.snapshot().original, m_editor.analysis().settings()));
     m_playback.setPlaying(!scene.isPaused && !QSettings().value("reducedMotion").toBool());
     m_playback.setPlayedSeconds(scene.momentS);
@@ -133,8 +134,11 @@ void ScenePlayer::show(const std::string& name)
                                                                   : ToolKind::Pan);
         navigation.setInside(scene.inside);
     }
-    if (Canvas* canvas = m_canvasInFront())
-        canvas->glideToFrame(scene.frame);
+    const auto takeFrame = [this, frame = scene.frame](Editor&) {
+        if (Canvas* canvas = m_canvasInFront())
+            canvas->glideToFrame(frame);
+    };
+    isRedrawn ? m_editor.runWhenSettled(takeFrame) : takeFrame(m_editor);
     setCurrent(scene.name);
 }
 

@@ -95,11 +95,16 @@ void TaskBox::addAnswering(QVBoxLayout& layout)
 void TaskBox::watchClicks()
 {
     connect(&m_editor.selection(), &Selection::changed, this, [this] { checkClick(m_editor.selection().item()); });
-    // In the Inside view, a click on a GPU starts a trace and selects nothing.
-    connect(&m_editor.navigation(), &Navigation::insideChanged, this, [this] {
-        if (const std::string& gpu = m_editor.navigation().inside().traceFrom; !gpu.empty())
-            checkClick({ItemKind::Devices, {gpu}});
-    });
+    // In the Inside view, a click on a GPU selects nothing. It starts a trace, which the task has no use for.
+    const auto takeGpu = [this] {
+        const std::string gpu = m_editor.navigation().inside().traceFrom;
+        if (gpu.empty() || gpu == m_scene.inside.traceFrom || m_isDone)
+            return;
+        m_editor.navigation().setTool(ToolKind::Pan);
+        m_editor.navigation().setInside(m_scene.inside);
+        checkClick({ItemKind::Devices, {gpu}});
+    };
+    connect(&m_editor.navigation(), &Navigation::insideChanged, this, takeGpu, Qt::QueuedConnection);
 }
 
 void TaskBox::showGoals()
@@ -137,8 +142,11 @@ void TaskBox::check()
     if (task.kind == TaskKind::Goal) {
         const bool isMet = !m_editor.analysis().isStale() &&
                            std::ranges::all_of(judgeGoals(task, m_editor.snapshot()), &GoalStanding::isMet);
-        judge(spellSettings(m_editor.analysis().settings().changes),
-              isMet ? "" : "Not yet. Change something, and check again.");
+        Settings chosen;
+        for (const Variation& control : controlsOf(m_scene))
+            chosen[control.setting] = valueOfSetting(m_editor.snapshot(), m_editor.snapshot().settings.changes,
+                                                     m_editor.snapshot().settings.collective, control.setting);
+        judge(spellSettings(chosen), isMet ? "" : "Not yet. Change something, and check again.");
     } else if (task.kind == TaskKind::Choice) {
         const int chosen = m_choices.checkedId();
         chosen < 0 ? say("Choose one first.", "lesson-accent")
@@ -191,6 +199,7 @@ void TaskBox::reveal(const Solution& solution)
         settings.changes = after.settings;
         settings.failures = after.failures;
         m_editor.analysis().setSettings(settings);
+        m_editor.fitWhenShown();
     }
 }
 

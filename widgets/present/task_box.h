@@ -29,6 +29,8 @@ public:
     /// It keeps `result` up to date.
     TaskBox(Editor& editor, Scene scene, TaskResult& result);
 
+    bool isDone() const { return m_isDone; }
+
 Q_SIGNALS:
     void replied();
     void solved();

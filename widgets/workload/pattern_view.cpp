@@ -103,7 +103,9 @@ private:
                                 static_cast<int>(algorithm));
             m_kind->setCurrentIndex(m_kind->findData(static_cast<int>(snapshot().settings.collective.algorithm)));
         }
-        m_kind->setVisible(m_kind->count() > 1);
+        // A lesson chooses the traffic itself, and has no other view to overlay.
+        m_kind->setVisible(m_kind->count() > 1 && !m_editor.isReadOnly());
+        m_overlay->setHidden(m_editor.isReadOnly());
         m_following->clear();
         m_following->addItem("All traffic", static_cast<int>(Following::All));
         if (const std::string_view strand = strandTitleOf(snapshot().pattern->shape); !strand.empty())

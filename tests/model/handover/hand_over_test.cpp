@@ -103,6 +103,15 @@ TEST(HandOver, ALinkBetweenBuildingsIsAnUnbrokenChainThatIsLongEnough)
     EXPECT_GT(chains, 0);
 }
 
+TEST(HandOver, ALinkOfTwoCordsThroughPanelsReadsBackAsOne)
+{
+    const Cluster cluster = clusterOf({.gpus = 288, .system = "gb300-nvl72", .patchPanels = 2});
+    ASSERT_TRUE(std::ranges::any_of(rowsOf(HandOverScope::of(cluster)),
+                                    [](const ScheduleRow& row) { return row.label.ends_with("/2.2"); }));
+    EXPECT_THAT(compareWiring(cluster.fabric, importedFrom(scheduleCsvOf(cluster), {.keepsStrayCables = true}).fabric),
+                IsEmpty());
+}
+
 TEST(HandOver, ThePhasesShareOutTheRows)
 {
     const Cluster cluster = clusterOf(handedOverRecipes[0]);
@@ -119,6 +128,19 @@ TEST(HandOver, APortIsAlsoGivenAsItsFaceplateHasIt)
         if (row.ends[0].port == "33")
             faceplates.insert(row.ends[0].faceplate);
     EXPECT_THAT(faceplates, ElementsAre("cage 17 port 1"));
+}
+
+TEST(HandOver, ACageTakesThePlugOfOneCable)
+{
+    // A DGX H100's cage has two rails, and a leaf's cage two servers, so copper between them is crossed.
+    std::map<std::string, std::set<std::string>> cablesByCage;
+    for (const ScheduleRow& row : rowsOf(HandOverScope::of(clusterOf({.gpus = 512}))))
+        for (const CableEnd& end : row.ends)
+            if (isCopper(row.medium))
+                cablesByCage[end.device + end.faceplate.substr(0, end.faceplate.find(" port"))].insert(
+                    row.piece.starts_with("leg of ") ? row.piece.substr(7) : row.label);
+    EXPECT_FALSE(cablesByCage.empty());
+    EXPECT_THAT(cablesByCage, testing::Each(testing::Pair(testing::_, testing::SizeIs(1))));
 }
 
 TEST(HandOver, APatternThatRepeatsANameIsRefused)

@@ -58,9 +58,9 @@ TEST(FairShare, EqualsPlainProgressiveFillingOnRandomProblems)
         SharingProblem problem;
         // Half the problems have whole numbers only, which makes many ties.
         const auto amount = [&] { return seed % 2 ? random.between(1, 3) : 0.2 + random.fraction(); };
-        problem.capacities.resize(random.between(1, 14));
+        problem.capacities.resize(random.between(1, seed % 5 ? 14 : 60));
         std::ranges::generate(problem.capacities, amount);
-        for (int flow = random.between(1, 20); flow > 0; --flow) {
+        for (int flow = random.between(1, seed % 5 ? 20 : 80); flow > 0; --flow) {
             problem.sizes.push_back(amount());
             for (std::uint32_t resource = random.below(problem.capacities.size()); resource < problem.capacities.size();
                  resource += random.between(1, 9))
@@ -69,10 +69,6 @@ TEST(FairShare, EqualsPlainProgressiveFillingOnRandomProblems)
         }
         const std::vector<double> expected = plainFinishTimes(problem);
         ASSERT_THAT(finishTimes(problem), testing::Pointwise(testing::DoubleNear(1e-7), expected)) << seed;
-        // These limits force the fallback for large problems: at once, and after a change has begun to spread.
-        for (const std::size_t mostFollowed : {0, 3})
-            ASSERT_THAT(finishTimes(problem, mostFollowed), testing::Pointwise(testing::DoubleNear(1e-7), expected))
-                << seed;
     }
 }
 

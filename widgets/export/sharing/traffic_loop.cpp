@@ -89,6 +89,9 @@ TrafficLoop recordLoop(Slide& slide, QSizeF size)
     for (const Slide::Pane& pane : slide.panes()) {
         const Particles& particles = pane.front.particles;
         const QRectF drawing = pane.area.adjusted(0, 0, 0, -legendHeightPx);
+        // The marks of a time-lapse take no room of their own, so dots would cross them.
+        if (pane.snapshot->timeLapse)
+            continue;
         for (std::vector<QLineF> way : particles.waysOver(TrafficLoop::seconds)) {
             for (QLineF& line : way)
                 line.translate(pane.area.topLeft());

@@ -76,7 +76,8 @@ public:
                                 {"floors", m_floors.floors()},
                                 {"width", webPicture.width()},
                                 {"height", webPicture.height()},
-                                {"loopSeconds", TrafficLoop::seconds}};
+                                {"loopSeconds", TrafficLoop::seconds},
+                                {"isLesson", isLesson(m_snapshot.original->scenes)}};
         const Theme& look = theme();
         return filledTemplate(
             "page.html",
@@ -142,8 +143,11 @@ private:
         json["number"] = solution.number;
         json["unit"] = qText(symbolOf(solution.unit));
         json["tolerance"] = task.tolerance;
-        if (plan.afterAnswer)
-            json["after"] = viewOf(*plan.afterAnswer, false);
+        if (plan.afterAnswer) {
+            QJsonObject after = viewOf(*plan.afterAnswer, false);
+            after["caption"] = fillCaption(start.scene.caption, start.snapshot->right());
+            json["after"] = after;
+        }
         return json;
     }
 

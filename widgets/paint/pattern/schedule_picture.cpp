@@ -97,14 +97,12 @@ void paintSchedule(QPainter& painter, const QRectF& card, const Job& job, const 
     if (job.pipeline == 1)
         return;
     const int drawn = microBatchesDrawn(job, step);
-    drawLine(
-        painter, title.adjusted(QFontMetricsF(bold).horizontalAdvance(heading) + 14, 0, 0, 0),
-        qText(fmt::format(
-            "Time runs to the right. In each stage's color, the lighter blocks go forward and the darker backward. {}",
-            drawn < step.work.microBatches
-                ? fmt::format("{} of {} micro-batches are drawn.", drawn, formatCount(step.work.microBatches))
-                : "")),
-        uiFont(12), theme().muted);
+    drawLine(painter, title.adjusted(QFontMetricsF(bold).horizontalAdvance(heading) + 14, 0, 0, 0),
+             qText(fmt::format("Time runs to the right. Light blocks go forward, dark ones back. {}",
+                               drawn < step.work.microBatches
+                                   ? fmt::format("{} of {} are drawn.", drawn, formatCount(step.work.microBatches))
+                                   : "")),
+             uiFont(12), theme().muted);
     paintStages(painter, card.adjusted(14, 32, -14, -46), job, drawn);
 }
 
