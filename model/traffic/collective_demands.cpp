@@ -222,8 +222,11 @@ void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double b
             if (const Link& link = fabric.links[id];
                 link.a == server && link.network == Network::ScaleUp && fabric.devices[link.b].isServer())
                 join({link.a, link.portA}, {link.b, link.portB});
+    const auto mayHoldRanks = [&](DeviceId server) {
+        return fabric.gpus[ranks.front()].server <= server && server <= fabric.gpus[ranks.back()].server;
+    };
     for (const auto& [a, b] : fabric.circuits)
-        if (a.port > 0 && b.port > 0)
+        if (a.port > 0 && b.port > 0 && mayHoldRanks(a.device) && mayHoldRanks(b.device))
             join(a, b);
     for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
         std::vector<GpuId>& partners = neighbors[ranks[rank]];

@@ -23,6 +23,18 @@ StepModel::StepModel(const Cluster& cluster, const Damage& damage, std::vector<G
         refuse("{} has no TFLOPS figure, so a training step cannot be timed", m_system->name);
 }
 
+ByAxis<AxisDemands> StepModel::demandsOf(const Job& job) const
+{
+    const ByAxis<AxisLoad> loads = loadsOf(job, gpus(), workOf(job, gpus(), *m_system));
+    ByAxis<AxisDemands> demands;
+    inParallel(loads.size(), [&](std::size_t index) {
+        if (loads[index].times > 0)
+            demands[index] =
+                demandsAlong(static_cast<Axis>(index), loads[index], m_cluster.fabric, job, m_gpus, m_options.ideal);
+    });
+    return demands;
+}
+
 void StepModel::addPhases(const Job& job, const ByAxis<AxisLoad>& loads, Step& step) const
 {
     // The data axis takes longest to route, so it starts first.
@@ -30,8 +42,10 @@ void StepModel::addPhases(const Job& job, const ByAxis<AxisLoad>& loads, Step& s
         const std::size_t index = loads.size() - 1 - order;
         if (loads[index].times == 0)
             return;
-        const AxisDemands sent =
-            demandsAlong(static_cast<Axis>(index), loads[index], m_cluster.fabric, job, m_gpus, m_options.ideal);
+        const AxisDemands own = m_knownDemands ? AxisDemands()
+                                               : demandsAlong(static_cast<Axis>(index), loads[index], m_cluster.fabric,
+                                                              job, m_gpus, m_options.ideal);
+        const AxisDemands& sent = m_knownDemands ? (*m_knownDemands)[index] : own;
         if (sent.bytesPerGpu > 0)
             step.phases[index] = {.traffic = std::make_shared<const Traffic>(runDemands(
                                       m_cluster, m_network, m_damage, sent.demands, sent.algorithm, m_options)),

@@ -3,6 +3,7 @@
 #include "model/traffic/simulation.h"
 #include "model/training/placement.h"
 #include "model/training/schedule.h"
+#include "model/training/step_traffic.h"
 
 namespace fabricscape {
 
@@ -54,6 +55,12 @@ public:
     /// Refuses a layout that does not divide. Each axis's traffic takes `stretch` times as long as it would alone.
     Step time(const Job& job, const ByAxis<double>& stretch = {1, 1, 1, 1, 1}) const;
 
+    /// What the job sends does not depend on the damage. So for many trials it is worked out once, by any model of the
+    /// same GPUs, and handed to the others. It must outlive them.
+    ByAxis<AxisDemands> demandsOf(const Job& job) const;
+
+    void useDemands(const ByAxis<AxisDemands>& demands) { m_knownDemands = &demands; }
+
     /// The slowest among its GPUs, which sets the pace.
     const SystemPart& system() const { return *m_system; }
 
@@ -68,6 +75,7 @@ private:
     RunOptions m_options;
     LiveNetwork m_network;
     const SystemPart* m_system;
+    const ByAxis<AxisDemands>* m_knownDemands = nullptr;
 };
 
 } // namespace fabricscape

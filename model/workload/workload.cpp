@@ -137,8 +137,13 @@ Reruns prepareReruns(const Cluster& cluster, const Workload& workload, const Run
     };
     const auto ofTraining = [&](const TrainingJobs&) -> Reruns {
         const std::vector<GpuId>& gpus = healthy.outcome->gpus;
-        return {gpus, [&cluster, options, gpus, job = *healthy.job](const Damage& damage) {
-                    return runOfStep(job, StepModel(cluster, damage, gpus, options).time(job));
+        const Damage none;
+        const auto demands = std::make_shared<const ByAxis<AxisDemands>>(
+            StepModel(cluster, none, gpus, options).demandsOf(*healthy.job));
+        return {gpus, [&cluster, options, gpus, demands, job = *healthy.job](const Damage& damage) {
+                    StepModel model(cluster, damage, gpus, options);
+                    model.useDemands(*demands);
+                    return runOfStep(job, model.time(job));
                 }};
     };
     return std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, workload);
