@@ -25,7 +25,7 @@ public:
                    m_choices.switchPart);
         flags.count("--gbps", "Of links whose speed is not given (default: that of the system, or 400)", m_choices.gbps,
                     1, 6400);
-        flags.number("--scale", "Of a DXF plan: meters a unit (default: by the size of its walls)",
+        flags.number("--scale", "Of a DXF plan: meters per unit (default: by the size of its walls)",
                      m_plan.metersPerUnit, 1, 1e-9, 1e6);
         for (const LayerUse use : {LayerUse::Walls, LayerUse::Columns, LayerUse::KeepOuts, LayerUse::Doors})
             flags.value(

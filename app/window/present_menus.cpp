@@ -150,6 +150,8 @@ void addLearnMenu(MenuBuilder& menus)
         player.setStudying(true);
         player.step(0);
     };
+    menus.add(menu, "&Write a task…", {}, "A question on what the window shows, which the model checks",
+              editor.handler([&player](Editor&) { player.addTask(); }));
     menus.add(menu, "&Take this design as a lesson", {}, "See its scenes and tasks as a student does",
               editor.handler(study), [&player] { return !player.scenes().empty(); });
     menu->addSeparator();

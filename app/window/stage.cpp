@@ -221,7 +221,7 @@ void Stage::showNotice(const QString& message)
                           m_notice->heightForWidth(widthPx));
     m_notice->show();
     m_notice->raise();
-    m_noticeTimer.start(3000 + 45 * static_cast<int>(message.size()));
+    m_noticeTimer.start(5000 + 45 * static_cast<int>(message.size()));
 }
 
 } // namespace fabricscape

@@ -91,7 +91,7 @@ void openStartScreen(MainWindow& window)
                      {{"Start with lesson 1", study(0)},
                       {"Scale-up against scale-out", study(1)},
                       {"Write a task of my own…",
-                       window.editor().handler([&window](Editor&) { window.scenePlayer().addScene(); })}})},
+                       window.editor().handler([&window](Editor&) { window.scenePlayer().addTask(); })}})},
         12));
     auto* again = new QCheckBox("Show this at the start");
     again->setChecked(wantsStartScreen());

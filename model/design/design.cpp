@@ -234,8 +234,8 @@ std::string usualLayerName(const Layer& layer)
 bool FloorPlan::operator==(const FloorPlan& other) const
 {
     const auto same = [](const auto& a, const auto& b) { return a == b || (a && b && *a == *b); };
-    return corner == other.corner && widthM == other.widthM && same(imageBase64, other.imageBase64) &&
-           same(drawing, other.drawing);
+    return corner == other.corner && cornerInCad == other.cornerInCad && widthM == other.widthM &&
+           same(imageBase64, other.imageBase64) && same(drawing, other.drawing);
 }
 
 const RackType* Design::findRackType(std::string_view typeName) const

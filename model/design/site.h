@@ -200,6 +200,8 @@ struct FloorPlan {
     Point corner;
     double widthM = 0;
     std::shared_ptr<const LineDrawing> drawing;
+    /// Where `corner` is in the CAD file that the drawing came from, in meters east and south of that file's origin.
+    Point cornerInCad;
 
     bool exists() const { return imageBase64 || drawing; }
 

@@ -141,6 +141,8 @@ void visitFields(FieldVisitor& fields, FloorPlan& plan)
     fields.number({"x_m", IfSet, "X, m"}, plan.corner.xM, floorCoordinates);
     fields.number({"y_m", IfSet, "Y, m"}, plan.corner.yM, floorCoordinates);
     fields.number({"width_m", IfSet, "Width, m"}, plan.widthM, floorExtents);
+    fields.number({"cad_east_m", IfSet}, plan.cornerInCad.xM, {-1e12, 1e12});
+    fields.number({"cad_south_m", IfSet}, plan.cornerInCad.yM, {-1e12, 1e12});
     std::string image = plan.imageBase64 ? *plan.imageBase64 : "";
     fields.text({"image_base64", IfSet}, image);
     if (!plan.imageBase64 && !image.empty())

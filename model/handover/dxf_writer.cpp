@@ -116,11 +116,15 @@ private:
         variable("$MEASUREMENT");
         m_out.dxfInt(70, 1);
         variable("$EXTMIN");
-        m_out.coord(10, m_drawing.bounds.xM, -m_drawing.bounds.bottomM());
+        m_out.coord(10, eastOf(m_drawing.bounds.corner()), northOf(m_drawing.bounds.farCorner()));
         variable("$EXTMAX");
-        m_out.coord(10, m_drawing.bounds.rightM(), -m_drawing.bounds.yM);
+        m_out.coord(10, eastOf(m_drawing.bounds.farCorner()), northOf(m_drawing.bounds.corner()));
         m_out.sectionEnd();
     }
+
+    double eastOf(Point point) const { return point.xM + m_drawing.originInCad.xM; }
+
+    double northOf(Point point) const { return -(point.yM + m_drawing.originInCad.yM); }
 
     void writeTables()
     {
@@ -164,15 +168,16 @@ private:
             m_dxf.writePolyline(m_out, DL_PolylineData(4, 0, 0, closed), attributesOn(outline.layer));
             for (const Point corner :
                  {box.corner(), Point{box.xM, box.bottomM()}, box.farCorner(), Point{box.rightM(), box.yM}})
-                m_dxf.writeVertex(m_out, DL_VertexData(corner.xM, -corner.yM));
+                m_dxf.writeVertex(m_out, DL_VertexData(eastOf(corner), northOf(corner)));
             m_dxf.writePolylineEnd(m_out);
         }
         for (const auto& [layer, from, to] : m_drawing.strokes)
-            m_dxf.writeLine(m_out, DL_LineData(from.xM, -from.yM, 0, to.xM, -to.yM, 0), attributesOn(layer));
+            m_dxf.writeLine(m_out, DL_LineData(eastOf(from), northOf(from), 0, eastOf(to), northOf(to), 0),
+                            attributesOn(layer));
         for (const auto& [layer, at, heightM, runsUp, text] : m_drawing.letterings)
             m_dxf.writeText(m_out,
-                            DL_TextData(at.xM, -at.yM, 0, at.xM, -at.yM, 0, heightM, 1, 0, centered, middle,
-                                        asDxfText(text), "Standard", runsUp ? std::numbers::pi / 2 : 0),
+                            DL_TextData(eastOf(at), northOf(at), 0, eastOf(at), northOf(at), 0, heightM, 1, 0, centered,
+                                        middle, asDxfText(text), "Standard", runsUp ? std::numbers::pi / 2 : 0),
                             attributesOn(layer));
         m_out.sectionEnd();
     }

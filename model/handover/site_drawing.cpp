@@ -34,6 +34,8 @@ public:
         for (const DimensionLine& line : m_design.dimensionLines)
             addDimension(line.from, line.to, 2 * smallLettersM);
         m_drawing.bounds = m_bounds.value_or(Box{0, 0, 10, 10});
+        if (const FloorPlan& plan = m_design.floorPlan; plan.drawing)
+            m_drawing.originInCad = {plan.cornerInCad.xM - plan.corner.xM, plan.cornerInCad.yM - plan.corner.yM};
         return std::move(m_drawing);
     }
 

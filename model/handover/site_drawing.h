@@ -56,6 +56,7 @@ struct SiteDrawing {
     std::vector<Stroke> strokes;
     std::vector<Lettering> letterings;
     Box bounds;
+    Point originInCad; ///< East and south, so that a DXF file lies over the floor plan that the site was read from.
 };
 
 /// The racks and plant that the scope covers are on their own layers. Those of earlier phases are on Existing, and

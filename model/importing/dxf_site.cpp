@@ -179,6 +179,12 @@ private:
             }
         }
         m_site.floorPlan = {nullptr, all.corner(), backdrop.extent.xM, std::make_shared<const LineDrawing>(backdrop)};
+        // No survey's coordinates are farther out, and the file could not hold them.
+        constexpr double farthestM = 1e9;
+        const auto inCad = [&](double units, double meters) {
+            return std::clamp(units * m_scale + meters, -farthestM, farthestM);
+        };
+        m_site.floorPlan.cornerInCad = {inCad(m_extent.xM, all.xM), inCad(m_extent.yM, all.yM)};
     }
 
     const DxfDrawing& m_drawing;

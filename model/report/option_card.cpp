@@ -22,7 +22,7 @@ OptionCard::Picture pictureOfDifference(const OptionFigures& first, const Option
     const double money = shareApart(first.network.costUsd, second.network.costUsd);
     const double power = shareApart(first.network.powerW, second.network.powerW);
     const double time = shareApart(first.timeS.value_or(0), second.timeS.value_or(0));
-    return time >= std::max(money, power) ? Time : money >= power ? Money : Power;
+    return time >= std::max(money, power) ? Time : money > 0 ? Money : Power;
 }
 
 OptionCard::Figure savingOf(const OptionFigures& first, const OptionFigures& second,
@@ -80,7 +80,7 @@ OptionCard cardOf(const OptionFigures& first, const OptionFigures& second)
     if (first.hasPrices)
         notes.emplace_back("Prices are estimates, of equipment and energy without buildings.");
     if (!second.isTraining)
-        notes.emplace_back("One exchange of data is only part of the work, so there is no net.");
+        notes.emplace_back("One exchange of data is only part of the work, so saving and loss are not added up.");
     else if (areTooCloseToCall(first, second))
         notes.emplace_back("Their waiting for the network differs by less than the model's error.");
     card.note = fmt::format("{}", fmt::join(notes, " "));

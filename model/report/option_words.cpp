@@ -101,7 +101,8 @@ std::string remarkOnRow(std::span<const OptionRow> rows, const Ranking& ranking,
     std::vector<std::string> merits;
     for (const Merit merit : allOf<Merit>())
         if (const std::string words = describeMerit(merit, ranking);
-            ranking.winnerOf(merit) == row && rows.size() > 1 && std::ranges::count(merits, words) == 0)
+            ranking.winnerOf(merit) == row && rows.size() > 1 && (merit != Merit::Fastest || ranking.isOfLikeWork) &&
+            std::ranges::count(merits, words) == 0)
             merits.push_back(words);
     if (merits.empty() && ranking.isOnFrontier[row] && rows.size() > 1)
         return "On the frontier";

@@ -68,7 +68,7 @@ std::string describeNarrowing(double ratio)
 
 std::string describeWidthPlainly(const NetworkBill& network)
 {
-    const std::string words = describeOversubscription(network);
+    std::string words = describeOversubscription(network);
     if (words == "non-blocking")
         return "wide enough for every chip to send at full speed at once";
     double ratio = 1;

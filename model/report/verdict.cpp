@@ -200,10 +200,16 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost, bool
                                                          formatMoney(*incidentUsdOf(snapshot)), repairTimeOf(snapshot));
     if (incident.outGpus >= incident.gpus)
         return fmt::format("{} Too little is left to go on{}.", stop, price);
+    if (isBrief)
+        return fmt::format(
+            "{}, so all the others pause for {}. The job then {} without {}{}{}.", capitalized(who),
+            formatDuration(incident.stallS), recovery == Recovery::Restart ? "restarts" : "goes on",
+            incident.outGpus > snapshot.run->cutOffGpus ? "them and those that work most closely with them" : "them",
+            incident.outGpus > snapshot.run->cutOffGpus ? ", " + formatCount(incident.outGpus) + " in all" : "", price);
     return fmt::format("{} The job {} without {}, and loses {}{}.{}", stop,
                        namesInOrder("restarts", "rebuilds from a peer", "goes on")[indexOf(recovery)],
                        counted(incident.outGpus, "GPU"), formatDuration(incident.stallS), price,
-                       cost.empty() || isBrief ? "" : " Standing still would cost " + cost + ".");
+                       cost.empty() ? "" : " Standing still would cost " + cost + ".");
 }
 
 /// `costBasis` follows the cost of a slowdown.

@@ -24,7 +24,7 @@ MoneyStory tellMoney(const Cluster& cluster)
                    {Network, "Network", amountOf(bill.networkTotals())}};
     if (story.isPower) {
         story.parts.push_back({Buildings, "Cooling and losses", bill.facilityPowerW - bill.totals.powerW});
-        story.totalIs = "at full load";
+        story.totalIs = "of power at full load, with cooling";
     } else {
         story.parts.push_back({Buildings, "Buildings", bill.buildingCostUsd});
         story.parts.push_back({Energy, "Energy for " + counted(years, "year"), bill.energyUsdPerYear * years});

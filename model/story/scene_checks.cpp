@@ -42,6 +42,8 @@ std::vector<Problem> findUnplayableScenes(const std::shared_ptr<const Design>& d
                 stageScene(design, scene, shipped);
             if (scene.task.exists())
                 solveTask(design, scene, shipped);
+            if (scene.task.kind == TaskKind::Goal)
+                describeWayToGoal(design, scene, shipped);
         } catch (const InputError& error) {
             problems.push_back(problemOf(scene, asSentence(error.what())));
         }

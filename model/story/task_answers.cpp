@@ -59,7 +59,7 @@ public:
             refuse("a task needs a question");
         if (m_task.kind == TaskKind::Goal) {
             checkGoals();
-            return {.explanation = m_task.explanation};
+            return {.before = numberNamed(liveFigures(staged({}), false), m_task.goals.front().figure).text};
         }
         if (m_task.kind == TaskKind::Number)
             findNumber();
@@ -67,7 +67,7 @@ public:
             judgeChoices();
         CaptionFiller filler(staged(m_solution.shownAfter), false);
         filler.add({.name = "answer", .text = m_answer});
-        filler.add({.name = "before", .text = m_before});
+        filler.add({.name = "before", .text = m_solution.before});
         m_solution.explanation = filler.fill(m_task.explanation);
         return m_solution;
     }
@@ -97,7 +97,7 @@ private:
         m_solution.number = after.value.value() / (m_task.isRatio ? before.value.value() : 1);
         m_solution.unit = m_task.isRatio ? Unit::Times : after.unit;
         m_answer = m_task.isRatio ? formatIn(Unit::Times, m_solution.number) : after.text;
-        m_before = before.text;
+        m_solution.before = before.text;
     }
 
     void judgeChoices()
@@ -150,7 +150,6 @@ private:
     bool m_hidesPrices;
     Solution m_solution;
     std::string m_answer;
-    std::string m_before;
 };
 
 } // namespace
@@ -241,6 +240,36 @@ std::vector<GoalStanding> judgeGoals(const Task& task, const Snapshot& snapshot)
     if (const Step* step = snapshot.run->step(); step && !step->work.fits)
         standings.push_back({"The job does not fit in the GPUs' memory", false});
     return standings;
+}
+
+std::string explainGoal(const Task& task, const Solution& solution, const Snapshot& reached)
+{
+    CaptionFiller filler(reached, false);
+    filler.add({.name = "answer", .text = numberNamed(filler.figures(), task.goals.front().figure).text});
+    filler.add({.name = "before", .text = solution.before});
+    return filler.fill(task.explanation);
+}
+
+std::string describeWayToGoal(const std::shared_ptr<const Design>& design, const Scene& scene, const Shipped& shipped)
+{
+    constexpr double mostTried = 64;
+    const std::vector<GoalStanding> start = judgeGoals(scene.task, stageScene(design, scene, shipped));
+    const std::string standing = listed(mapped(start, &GoalStanding::words), "and");
+    if (std::ranges::all_of(start, &GoalStanding::isMet))
+        refuse("the goal is met before the student changes anything. {}", standing);
+    const std::vector<Variation> controls = controlsOf(scene);
+    if (hasBreakControl(scene) || countCombinations(controls) > mostTried)
+        return "not searched for, as the controls allow too much";
+    for (const Option& option : everyCombination(controls, shipped.parts)) {
+        try {
+            if (std::ranges::all_of(judgeGoals(scene.task, stageScene(design, scene, shipped, option.settings)),
+                                    &GoalStanding::isMet))
+                return "for example, " + spellSettings(option.settings);
+        } catch (const InputError&) {
+            continue; // It cannot be built, so it is no way to the goal.
+        }
+    }
+    refuse("no setting of the controls reaches the goal. At the start: {}", standing);
 }
 
 } // namespace fabricscape

@@ -16,7 +16,8 @@ struct Solution {
     std::vector<bool> isRight;         ///< By choice. Choices that tie are all right.
     std::vector<std::string> outcomes; ///< By choice, the figure that it comes to. Empty for choices that are numbers.
     Settings shownAfter;               ///< The changes to show once the answer is right.
-    std::string explanation; ///< Filled in. For a goal it is left as it is written, since the student sets its figures.
+    std::string before;                ///< The task's figure before its change, or that of its first goal at the start.
+    std::string explanation;           ///< Empty for a goal, whose figures the student sets; see `explainGoal`.
 };
 
 /// Refuses a task that is incomplete, or whose figure is unknown in this design.
@@ -42,5 +43,11 @@ struct GoalStanding {
 
 /// One for each goal. A job that does not fit in memory adds one that is not met.
 std::vector<GoalStanding> judgeGoals(const Task& task, const Snapshot& snapshot);
+
+/// The task's explanation, for the snapshot in which the student has reached its goals.
+std::string explainGoal(const Task& task, const Solution& solution, const Snapshot& reached);
+/// "for example, optics=lpo": settings of the scene's controls that meet its goals. Refuses a goal that is met at the
+/// start, or that no settings meet. It builds and runs up to 64 combinations.
+std::string describeWayToGoal(const std::shared_ptr<const Design>& design, const Scene& scene, const Shipped& shipped);
 
 } // namespace fabricscape

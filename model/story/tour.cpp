@@ -72,8 +72,8 @@ public:
                 "The lines over the racks are the cables that join them: {links}, with {fiber} of glass fiber.");
         size.options = {.coloring = Coloring::Tier, .camera = CameraKind::Solid};
         add(m_question.hidesPrices ? "Where the power goes" : "Where the money goes", ViewKind::Money,
-            "It takes about {total-cost} to build it and run it for {years}. The network costs {network-cost}. The "
-            "network draws {network-power-share} of the equipment's power.",
+            "The equipment costs about {cost}, of which the network is {network-cost}. Buildings and {years} of energy "
+            "bring that to {total-cost}. The network draws {network-power-share} of the equipment's {power}.",
             "Prices vary two- to threefold with who buys and how many. The energy is that of full load all year.");
         if (m_cluster.whole().phases.size() > 1)
             add("How it grows", ViewKind::BuildOut,

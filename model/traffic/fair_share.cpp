@@ -189,7 +189,9 @@ private:
     void changeLoads(std::uint32_t flow, double rise, double level)
     {
         for (const auto& [id, weight] : m_problem.usages[flow]) {
-            if (double& slack = m_slacks[id]; (slack -= rise * weight) < 0) {
+            double& slack = m_slacks[id];
+            slack -= rise * weight;
+            if (slack < 0) {
                 m_upset.emplace(slack == full ? m_levels[id] : level, id);
                 slack = waiting;
             }

@@ -5,7 +5,7 @@
   <c:autoTitleDeleted val="0"/>
   <c:plotArea>
     <c:layout><c:manualLayout><c:layoutTarget val="inner"/><c:xMode val="edge"/><c:yMode val="edge"/>
-      <c:x val="0.36"/><c:y val="0.15"/><c:w val="0.47"/><c:h val="0.82"/></c:manualLayout></c:layout>
+      <c:x val="0.39"/><c:y val="0.15"/><c:w val="0.44"/><c:h val="0.82"/></c:manualLayout></c:layout>
     <c:barChart>
       <c:barDir val="bar"/><c:grouping val="clustered"/><c:varyColors val="0"/>
       <c:ser>

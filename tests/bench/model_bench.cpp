@@ -8,10 +8,12 @@
 #include "widgets/files/design_files.h"
 #include "widgets/paint/shown_snapshot.h"
 
+#include "model/base/random.h"
 #include "model/edit/site_edits.h"
 #include "model/exchange/link_tables.h"
 #include "model/options/combinations.h"
 #include "model/options/option_figures.h"
+#include "model/traffic/listed_flows.h"
 #include "widgets/export/hand_over.h"
 #include <QProcess>
 #include <QTemporaryDir>
@@ -140,6 +142,24 @@ double optionsS()
     });
 }
 
+/// Between GPUs drawn at random. Uneven ones are of 1 MB to 1 GB.
+double randomFlowsS(const std::string& preset, int count, Routing routing, bool areEqual)
+{
+    const auto cluster = presetCluster(preset);
+    const std::size_t gpus = cluster->fabric.gpus.size();
+    Random random(1);
+    std::vector<Flow> flows(count);
+    for (Flow& flow : flows)
+        flow = {GpuId(random.below(gpus)), GpuId(random.below(gpus)), areEqual ? 1e6 : 1e6 + 999e6 * random.fraction()};
+    return secondsOf([&] { simulateFlows(*cluster, flows, {.routing = {routing}}); });
+}
+
+double risksOfJobS(const std::string& preset)
+{
+    const auto cluster = presetCluster(preset);
+    return secondsOf([&] { rankRisks(Trials(*cluster, TrainingJobs{cluster->design().jobs})); });
+}
+
 double handOverS()
 {
     const auto cluster = presetCluster("h100-100k-rail");
@@ -189,6 +209,13 @@ void addModelMeasurements()
                         return secondsOf([&] { rankRisks(Trials(*built, {})); });
                     },
                     1});
+    addMeasurement({"Rank the risks of its job", "tpu-v4-pod", "5 s", [] { return risksOfJobS("tpu-v4-pod"); }, 1});
+    addMeasurement({"10,000 uneven flows, sprayed", "llama3-roce", "5 s",
+                    [] { return randomFlowsS("llama3-roce", 10'000, Routing::Spray, false); }, 3});
+    addMeasurement({"100,000 uneven flows, hashed", "llama3-roce", "10 s",
+                    [] { return randomFlowsS("llama3-roce", 100'000, Routing::Ecmp, false); }, 1});
+    addMeasurement({"1,000,000 equal flows, sprayed", "superpod-h100", "10 s",
+                    [] { return randomFlowsS("superpod-h100", 1'000'000, Routing::Spray, true); }, 1});
     addMeasurement({"Time for eight times the GPUs", "65,536 to 524,288", "12 times",
                     [] { return wholeRunS(524'288) / wholeRunS(65'536); }, 5, formatTimes});
 }

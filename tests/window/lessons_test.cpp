@@ -139,7 +139,7 @@ TEST_F(Lesson, AStudentCannotChangeTheDesignAndCanSaveTheResults)
     const FileChooser chooser(folder.filePath("results.csv"));
     click(control("Save my results…"));
     const std::string results = readTextFile(folder.filePath("results.csv"));
-    EXPECT_THAT(results, HasSubstr("here?,right,2,yes,77777; 18"));
+    EXPECT_THAT(results, HasSubstr(R"(here?,right,2,yes,"77777; 18")"));
     EXPECT_THAT(results, HasSubstr("not tried"));
 }
 

@@ -37,7 +37,11 @@ void TextTable::setRows(const std::vector<QStringList>& rows, bool lastIsTotal)
 {
     m_model.setRowCount(0);
     for (int column = 0; column < m_model.columnCount(); ++column) {
-        int widthPx = QFontMetrics(uiFont(13)).horizontalAdvance(m_model.horizontalHeaderItem(column)->text());
+        // A heading that follows numbers keeps its distance from them, as its cells do.
+        QStandardItem* heading = m_model.horizontalHeaderItem(column);
+        if (m_numberColumns.contains(column - 1) && !m_numberColumns.contains(column))
+            heading->setText("   " + heading->text().trimmed());
+        int widthPx = QFontMetrics(uiFont(13)).horizontalAdvance(heading->text());
         for (const QStringList& row : rows)
             widthPx = std::max(widthPx, QFontMetrics(uiFont(13)).horizontalAdvance(row[column]));
         setColumnWidth(column, std::min(widthPx + 22, 250));

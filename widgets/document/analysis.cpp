@@ -69,6 +69,9 @@ void Analysis::setFailures(std::vector<Failure> failures)
     m_settings.failures = std::move(failures);
     if (m_settings.failures.empty() && m_settings.options.coloring == Coloring::Change)
         m_settings.options.coloring = Coloring::Load;
+    // Colors that show no traffic would hide where it goes.
+    if (!m_settings.failures.empty() && !m_settings.options.showsTraffic())
+        m_settings.options.coloring = Coloring::Load;
     request();
     Q_EMIT failuresChanged();
 }

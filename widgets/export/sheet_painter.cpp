@@ -40,7 +40,7 @@ LayerLook lookOf(DrawingLayer layer, bool holdsSwitches)
     case DrawingLayer::PowerFeeds: return {"Power feed", Qt::black, 0.13, QColor(222, 208, 242)};
     case DrawingLayer::Trays: return {"Tray", blue, 0.25};
     case DrawingLayer::Ducts: return {"Duct", blue, 0.8};
-    case DrawingLayer::Panels: return {"Patch panels, so many", QColor(150, 40, 150), 0.25, QColor(Qt::white)};
+    case DrawingLayer::Panels: return {"Patch panels, with their count", QColor(150, 40, 150), 0.25, QColor(Qt::white)};
     case DrawingLayer::TrayNames: return {nullptr, blue};
     default: return {nullptr, Qt::black, 0.18};
     }

@@ -11,8 +11,8 @@ public:
 
     QString hint() const override
     {
-        return "Click a switch, rack, tray or port to fail it, and again to repair it. With Shift: one cable of a "
-               "tray, or a port's whole transceiver.";
+        return "Click a switch, rack, tray, duct, power feed or coolant unit to fail it, and again to repair it. With "
+               "Shift: one cable of a tray, or a port's whole transceiver.";
     }
 
     Qt::CursorShape cursorAt(const Pointer& at) const override

@@ -41,7 +41,8 @@ void TimeLapseBar::follow()
     if (std::exchange(m_lapse, snapshot.right().timeLapse) == snapshot.right().timeLapse)
         return;
     redraw();
-    if (!m_lapse)
+    // One that arrives after the user has moved on must not take the view back.
+    if (!m_lapse || !m_editor.analysis().settings().timeLapseSeed)
         return;
     m_editor.navigation().setPanel(PanelKind::Uptime);
     m_editor.navigation().setView(ViewKind::Floor);

@@ -63,7 +63,7 @@ void showFloorPlanDialog(QWidget* parent, const QString& path, const std::shared
     constexpr std::size_t longestLabel = 28;
     const auto edited = std::make_shared<DxfChoices>(DxfChoices{guessLayerUses(*drawing)});
     const auto visit = [=](FieldVisitor& fields) {
-        fields.number({"scale", Presence::IfSet, "Meters a unit"}, edited->metersPerUnit, {0, 1e6});
+        fields.number({"scale", Presence::IfSet, "Meters per unit"}, edited->metersPerUnit, {0, 1e6});
         visitScaled(fields, {"hall_mw", Presence::Required, "Power of each hall, MW"}, edited->hallPowerW, 1e6,
                     {0.001, 1e5});
         for (std::size_t layer = 0; layer < std::min(mostLayersListed, drawing->layers.size()); ++layer) {

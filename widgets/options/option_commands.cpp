@@ -61,8 +61,16 @@ void adoptOption(Editor& editor, Tasks& tasks, const Option& option)
         settings.showSideBySide(designAsAnOption(), designAsAnOption());
         editor.analysis().setSettings(settings);
         editor.fitWhenShown();
+        const auto kept = std::ranges::find_if(
+            adopted.options, [&](const Option& each) { return !findOption(base->design(), each.name); });
+        if (kept == adopted.options.end())
+            return;
+        OptionsPlace choice = editor.navigation().choice();
+        choice.option = designAsAnOption().name;
+        choice.against = kept->name;
+        editor.navigation().setChoice(choice);
         editor.notice(qText(fmt::format("This is now the design. What it was is kept among its options, as {}.",
-                                        inQuotes(adopted.options.back().name))));
+                                        inQuotes(kept->name))));
     };
     tasks.run("Drawing the option…", draw, take, std::bind_front(&Editor::notice, &editor));
 }

@@ -355,6 +355,9 @@ void OptionsView::refreshControls()
 
     const auto pair = m_options.pair();
     m_cardButtons->setVisible(pair && !m_isPresenting);
+    // An audience that is shown one choice gets its card alone, as on a slide.
+    m_options.isPairAlone = m_isPresenting && !m_options.place.option.empty();
+    m_chart->parentWidget()->setHidden(m_options.isPairAlone);
     if (pair)
         m_adopt->setText(qText(fmt::format("Make {} the design", letterOfRow(pair->back()))));
     m_adopt->setEnabled(pair && pair->back() != 0);

@@ -23,6 +23,7 @@ void showPhasesOnFloor(Editor& editor, bool hasPhases)
     settings.options.coloring = hasPhases ? Coloring::BuildPhase : Coloring::Load;
     editor.analysis().setSettings(settings);
     editor.navigation().setView(ViewKind::Floor);
+    editor.fitWhenShown();
 }
 
 } // namespace
@@ -38,7 +39,8 @@ void askForPhases(Editor& editor)
                    [&editor](int phases) { showPhasesOnFloor(editor, phases > 1); })
         ->setNote(
             "The racks are dealt into phases of about equal size, by whole buildings or pods where that is near. "
-            "Each phase gets the switches that it needs. No rack and no cable moves. With 1, it is built at once.");
+            "Each phase gets the switches that it needs to work, which may leave its network thinner than the "
+            "finished one; Bill > Phases says how much. No rack and no cable moves. With 1, it is built at once.");
 }
 
 void askForPhaseNames(Editor& editor)

@@ -234,10 +234,10 @@ private:
             return m_open(lessonPrefix + next);
         std::vector<std::string> unsolved;
         for (const TaskResult& result : m_results)
-            if (!result.isSolved)
-                unsolved.push_back(fmt::format("{} in {}", inQuotes(result.step), inQuotes(result.lesson)));
+            if (!result.isSolved && result.lesson == m_editor.design().name)
+                unsolved.push_back(inQuotes(result.step));
         m_editor.notice(qText(fmt::format("That is the end. {} “Save my results” keeps the record.",
-                                          unsolved.empty() ? "You have solved every task."
+                                          unsolved.empty() ? "You have solved every task of this lesson."
                                                            : "Still unsolved: " + listedBriefly(unsolved, 3) + ".")));
     }
 

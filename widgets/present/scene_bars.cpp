@@ -75,8 +75,8 @@ private:
         const ShownSnapshot& snapshot = m_editor.snapshot();
         const Scene scene = current ? *current : Scene{.name = snapshot.cluster->design().name, .caption = "{verdict}"};
         // What is broken in front of the audience takes the place of the words that were written.
-        const bool isImprovised =
-            isLarge && !m_editor.analysis().isStale() && snapshot.settings.failures != scene.failures;
+        const bool isImprovised = isLarge && snapshot.settings.failures == m_editor.analysis().settings().failures &&
+                                  snapshot.settings.failures != scene.failures;
         const bool isInPicture = isMadeOfWords(m_editor.navigation().view());
         m_title->setText(isInPicture ? "" : qText(snapshot.forAudience(scene.name)));
         // Options have a sentence of their own.
@@ -95,6 +95,8 @@ private:
         m_place->setText(current ? QString("%1 of %2").arg(current - scenes.data() + 1).arg(scenes.size()) : "");
         for (QPushButton* each : m_stepButtons)
             each->setVisible(!scenes.empty());
+        m_stepButtons[0]->setEnabled(!current || current != &scenes.front());
+        m_stepButtons[1]->setEnabled(!current || current != &scenes.back());
         m_break->setText(!snapshot.settings.failures.empty()               ? "Repair"
                          : m_editor.navigation().tool() == ToolKind::Break ? "Click one, or break a:"
                                                                            : "Break something");

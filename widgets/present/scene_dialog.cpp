@@ -32,8 +32,10 @@ struct ScenePreview {
     bool isAnswered = true;
 };
 
-std::string describeAnswer(const Task& task, const Solution& solution)
+std::string describeAnswer(const Scene& scene, const ShownSnapshot& shown)
 {
+    const Task& task = scene.task;
+    const Solution solution = solveTask(shown.original, scene, allShipped(), shown.settings.audience.hidesPrices);
     std::vector<std::string> right;
     for (std::size_t index = 0; index < solution.isRight.size(); ++index)
         if (solution.isRight[index])
@@ -41,20 +43,17 @@ std::string describeAnswer(const Task& task, const Solution& solution)
     const std::string answer = task.kind == TaskKind::Number   ? formatIn(solution.unit, solution.number)
                                : task.kind == TaskKind::Choice ? listed(right, "or")
                                : task.kind == TaskKind::Click  ? describeThing(task.thing)
-                                                               : "any setting of the controls that keeps the limits";
+                                                               : describeWayToGoal(shown.original, scene, allShipped());
     return "The model's answer: " + answer + ". " + (task.kind == TaskKind::Goal ? "" : solution.explanation);
 }
 
 ScenePreview previewOf(const Scene& scene, const std::shared_ptr<const ShownSnapshot>& shown,
                        const std::vector<Option>& onShow, double pixelRatio)
 {
-    Design design = *shown->original;
-    design.scenes.clear();
-    putScene(design, {}, scene, onShow);
-    const Scene placed = design.scenes.front();
-    const Shot shot = shotOf(
-        placed,
-        onShow.empty() ? *shown : *show(std::make_shared<const Design>(std::move(design)), shown->settings, *shown));
+    const auto design = std::make_shared<Design>(*shown->original);
+    design->scenes.clear();
+    putScene(*design, {}, scene, onShow);
+    const Shot shot = shotOf(design->scenes.front(), *(onShow.empty() ? shown : show(design, shown->settings, *shown)));
     Slide slide(shot, slidePage);
     ScenePreview preview{pictureOf(slidePage, slidePage.toSize(), [&](QPainter& painter) { slide.paint(painter); })
                              .scaled(previewSize * pixelRatio, Qt::IgnoreAspectRatio, Qt::SmoothTransformation),
@@ -62,8 +61,7 @@ ScenePreview previewOf(const Scene& scene, const std::shared_ptr<const ShownSnap
     preview.slide.setDevicePixelRatio(pixelRatio);
     try {
         if (scene.task.exists())
-            preview.answer = qText(describeAnswer(
-                scene.task, solveTask(shown->original, scene, allShipped(), shown->settings.audience.hidesPrices)));
+            preview.answer = qText(describeAnswer(scene, *shown));
     } catch (const InputError& error) {
         preview.answer = qText(asSentence(error.what()));
         preview.isAnswered = false;
@@ -83,10 +81,11 @@ public:
         pages->addWidget(makeWordsPage());
         pages->addWidget(scrolling(m_task));
         QHBoxLayout* tabs = rowOf({}, 2);
+        pages->setCurrentIndex(scene.task.exists() && scene.task.question.empty() ? 1 : 0);
         addTabs(tabs, {"Words", "Task for students"},
                 {"What the slide says", "A question that the model checks, and what a student may change"},
                 [pages](int page) { pages->setCurrentIndex(page); })
-            ->button(0)
+            ->button(pages->currentIndex())
             ->setChecked(true);
         QVBoxLayout* left = column(nullptr, 0, 8);
         left->addLayout(tabs);

@@ -194,6 +194,15 @@ void ScenePlayer::addSceneOf(ViewKind view)
     askForWords("Add a scene", scene, {}, optionsOnShow());
 }
 
+void ScenePlayer::addTask()
+{
+    Scene scene = capture(false);
+    scene.name = freeSceneName(m_editor.design(), fmt::format("Task {}", scenes().size() + 1));
+    scene.caption = "This cluster has {gpus}.";
+    scene.task.kind = TaskKind::Number;
+    askForWords("Write a task", scene, {}, optionsOnShow());
+}
+
 void ScenePlayer::editScene()
 {
     if (const Scene* scene = current())
@@ -209,8 +218,12 @@ void ScenePlayer::updateScene()
 
 void ScenePlayer::removeScene()
 {
-    m_editor.edit("Remove a scene", [&](Design& design) { eraseByName(design.scenes, m_current); });
-    leave();
+    const std::size_t place = current() ? current() - scenes().data() : 0;
+    if (!m_editor.edit("Remove a scene", [&](Design& design) { eraseByName(design.scenes, m_current); }))
+        return;
+    m_editor.run([this, place](Editor&) {
+        scenes().empty() ? leave() : show(scenes()[std::min(place, scenes().size() - 1)].name);
+    });
 }
 
 void ScenePlayer::moveScene(const std::string& name, int places)

@@ -38,6 +38,8 @@ public:
     void addScene();
     /// The same, of a view that need not be in front.
     void addSceneOf(ViewKind view);
+    /// The same, of the view in front, starting at its task.
+    void addTask();
     void editScene();
     void updateScene();
     void removeScene();

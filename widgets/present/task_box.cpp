@@ -111,6 +111,9 @@ void TaskBox::showGoals()
 {
     if (!m_solution)
         return;
+    // A verdict on the settings before would contradict the list.
+    if (m_reply->text().startsWith("✗"))
+        m_reply->clear();
     QStringList lines;
     for (const GoalStanding& goal : judgeGoals(m_scene.task, m_editor.snapshot()))
         lines << (goal.isMet ? "✓ " : "✗ ") + qText(goal.words);
@@ -191,8 +194,9 @@ void TaskBox::reveal(const Solution& solution)
         choice->setEnabled(choice->isChecked());
     for (std::size_t index = 0; index < solution.outcomes.size(); ++index)
         m_choiceLabels[index]->setText(qText(m_scene.task.choices[index].text + ": " + solution.outcomes[index]));
-    m_explanation->setText(m_scene.task.kind == TaskKind::Goal ? fillCaption(solution.explanation, m_editor.snapshot())
-                                                               : qText(solution.explanation));
+    m_explanation->setText(m_scene.task.kind == TaskKind::Goal
+                               ? qText(explainGoal(m_scene.task, solution, m_editor.snapshot()))
+                               : qText(solution.explanation));
     m_explanation->setHidden(m_explanation->text().isEmpty());
     if (const Scene after = revealed(m_scene, solution); after != m_scene) {
         ShowSettings settings = m_editor.analysis().settings();

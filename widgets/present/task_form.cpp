@@ -86,8 +86,10 @@ void TaskForm::addRow(const QString& label, const QList<QWidget*>& fields, std::
     row->setContentsMargins(0, 0, 0, 0);
     for (QWidget* field : fields)
         row->addWidget(field);
+    row->setAlignment(Qt::AlignTop);
     holder->setLayout(row);
-    m_layout->addRow(label, holder);
+    // A remark takes the whole width, where it needs the fewest lines.
+    qobject_cast<QLabel*>(fields.front()) ? m_layout->addRow(holder) : m_layout->addRow(label, holder);
     m_kindsOfRows.push_back(std::move(kinds));
 }
 

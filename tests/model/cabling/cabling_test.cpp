@@ -138,4 +138,15 @@ TEST(Cabling, RoutesAreTheShortestOnRandomFloors)
     }
 }
 
+TEST(Cabling, TraysThatCrossTooOftenAreRefused)
+{
+    Design design;
+    for (int line = 0; line < 1100; ++line) {
+        const double placeM = line;
+        design.trays.push_back({.name = fmt::format("east{}", line), .from = {0, placeM}, .to = {1100, placeM}});
+        design.trays.push_back({.name = fmt::format("south{}", line), .from = {placeM, 0}, .to = {placeM, 1100}});
+    }
+    EXPECT_THAT(refusalOf([&] { buildCluster(design); }), HasSubstr("limit of 1,000,000"));
+}
+
 } // namespace fabricscape

@@ -105,7 +105,7 @@ TEST(HandOver, ALinkBetweenBuildingsIsAnUnbrokenChainThatIsLongEnough)
 
 TEST(HandOver, ALinkOfTwoCordsThroughPanelsReadsBackAsOne)
 {
-    const Cluster cluster = clusterOf({.gpus = 288, .system = "gb300-nvl72", .patchPanels = 2});
+    const Cluster cluster = clusterOf({.gpus = 576, .system = "gb300-nvl72", .leafSwitch = "sn5600", .halls = 2});
     ASSERT_TRUE(std::ranges::any_of(rowsOf(HandOverScope::of(cluster)),
                                     [](const ScheduleRow& row) { return row.label.ends_with("/2.2"); }));
     EXPECT_THAT(compareWiring(cluster.fabric, importedFrom(scheduleCsvOf(cluster), {.keepsStrayCables = true}).fabric),

@@ -1,4 +1,5 @@
 #include "model/design/design_file.h"
+#include "model/handover/dxf_writer.h"
 #include "model/importing/dxf_site.h"
 #include "tests/model/fixtures.h"
 
@@ -41,6 +42,20 @@ TEST(Dxf, WallsBecomeHallsAndColumnsKeepOutsWhateverTheHeaderSays)
     EXPECT_TRUE(siteIn(replacedIn(plan, "\n", "\r\n")) == site);
     EXPECT_THAT(refusalOf([&] { siteIn(plan, 1e-6); }), HasSubstr("set another scale"));
     EXPECT_THAT(refusalOf([&] { siteIn(plan, 1000); }), HasSubstr("over the limit"));
+}
+
+TEST(Dxf, TheDrawingThatIsHandedOverLiesOverThePlan)
+{
+    const Cluster cluster = buildCluster(
+        siteIn(dxfWith("", "0 LWPOLYLINE 8 WALL 90 4 70 1 10 500 20 60 10 540 20 60 10 540 20 90 10 500 20 90 ")));
+    std::string written;
+    writeDxf(drawSite(HandOverScope::of(cluster)), [&](std::string_view piece) { written += piece; });
+    const DxfDrawing drawing = readDxf(written);
+    const auto walls =
+        std::ranges::find(drawing.shapes, "WALLS", [&](const DxfShape& shape) { return drawing.layers[shape.layer]; });
+    ASSERT_NE(walls, drawing.shapes.end());
+    // The reader's y runs south.
+    EXPECT_EQ(walls->bounds, (Box{500, -90, 40, 30}));
 }
 
 TEST(Dxf, TheNotchOfAnLIsKeptClear)

@@ -1,3 +1,4 @@
+#include "model/base/random.h"
 #include "model/bill/order.h"
 #include "model/design/build_phases.h"
 #include "model/design/design_file.h"
@@ -6,8 +7,6 @@
 #include "model/fabric/names.h"
 #include "model/handover/panel_plan.h"
 #include "tests/model/fixtures.h"
-
-#include <random>
 
 namespace fabricscape {
 namespace {
@@ -68,8 +67,8 @@ void expectSoundPhases(const Design& design)
 
 TEST(Phases, NoCableMovesEveryPhaseRunsAndTheSumsHold)
 {
-    std::mt19937 random(22);
-    const auto oneOf = [&](auto... choices) { return std::array{choices...}[random() % sizeof...(choices)]; };
+    Random random(22);
+    const auto oneOf = [&](auto... choices) { return std::array{choices...}[random.below(sizeof...(choices))]; };
     int built = 0;
     for (int round = 0; round < 24; ++round) {
         const Recipe recipe{.gpus = static_cast<int>(oneOf(600, 1152, 2000, 2880)),

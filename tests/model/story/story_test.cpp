@@ -104,4 +104,18 @@ TEST(Tasks, ANumberIsReadAsStudentsTypeIt)
     EXPECT_THAT(refusalOf([] { readAnswer("many", Unit::Count); }), HasSubstr("a number"));
 }
 
+TEST(Tasks, AGoalMustBeWithinReachOfTheControls)
+{
+    const auto design = std::make_shared<const Design>(buildDesign({.gpus = 1024}, catalog()));
+    const auto wayToSpines = [&](double most) {
+        return describeWayToGoal(
+            design, {.controls = {"oversubscription=1,2,4"}, .task = {.goals = {{.figure = "spines", .atMost = most}}}},
+            shippedParts());
+    };
+    // 1,024 uplinks fill 16 spines of 64 ports.
+    EXPECT_THAT(wayToSpines(5), HasSubstr("oversubscription=4"));
+    EXPECT_THAT(refusalOf([&] { wayToSpines(3); }), HasSubstr("no setting"));
+    EXPECT_THAT(refusalOf([&] { wayToSpines(16); }), HasSubstr("met before"));
+}
+
 } // namespace fabricscape

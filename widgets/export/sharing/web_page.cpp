@@ -112,7 +112,7 @@ private:
         }
         QJsonArray views;
         for (std::size_t index = 0; index < plan.views.size(); ++index)
-            views.append(viewOf(plan.views[index], index == plan.first));
+            views.append(viewOf(plan.views[index], index == plan.first, plan.solution));
         QJsonObject page{{"controls", controls}, {"views", views}, {"first", static_cast<int>(plan.first)}};
         if (plan.views[plan.first].task.exists())
             page["task"] = taskOf(plan);
@@ -151,7 +151,7 @@ private:
         return json;
     }
 
-    QJsonObject viewOf(const Scene& scene, bool opensItsPage)
+    QJsonObject viewOf(const Scene& scene, bool opensItsPage, const std::optional<Solution>& solution = {})
     {
         reportProgress(m_viewsDone++, m_viewCount);
         const Progress::Scope quiet(currentProgress(), false);
@@ -174,8 +174,8 @@ private:
                          {"footnote", !figures.empty() || words.figures.empty() || words.caption.contains('$')
                                           ? words.footnote
                                           : QString()}};
-        if (scene.task.kind == TaskKind::Goal)
-            addGoals(view, shot);
+        if (scene.task.kind == TaskKind::Goal && solution)
+            addGoals(view, shot, *solution);
         const QString picture = scene.view == ViewKind::Text ? QString() : addPicture(view, slide);
         m_stills += opensItsPage
                         ? QString("<section><h2>%1</h2><p>%2</p>%3<small>%4</small></section>\n")
@@ -184,13 +184,13 @@ private:
         return view;
     }
 
-    static void addGoals(QJsonObject& view, const Shot& shot)
+    static void addGoals(QJsonObject& view, const Shot& shot, const Solution& solution)
     {
         QJsonArray goals;
         for (const GoalStanding& goal : judgeGoals(shot.scene.task, *shot.snapshot))
             goals.append(QJsonObject{{"words", qText(goal.words)}, {"isMet", goal.isMet}});
         view["goals"] = goals;
-        view["explanation"] = fillCaption(shot.scene.task.explanation, *shot.snapshot);
+        view["explanation"] = qText(explainGoal(shot.scene.task, solution, *shot.snapshot));
     }
 
     /// Gives the picture's element.

@@ -20,9 +20,10 @@ QRectF paintMoneyBar(QPainter& painter, const QRectF& bar, const std::vector<Mon
     for (double leftPx = bar.x(); const MoneyPart& part : parts) {
         const QRectF stretch(leftPx, bar.y(), bar.width() * part.amount / whole, bar.height());
         fillRounded(painter, stretch.adjusted(0, 0, stretch.width() > 4 ? -2 : 0, 0), colorOf(part.kind), 3);
-        if (stretch.width() > 56)
-            drawLine(painter, stretch, qText(formatPercent(part.amount / whole)), uiFont(16, QFont::DemiBold),
-                     inkOn(colorOf(part.kind)), Qt::AlignHCenter);
+        if (stretch.width() > 38)
+            drawLine(painter, stretch, qText(formatPercent(part.amount / whole)),
+                     uiFont(stretch.width() > 56 ? 16 : 14, QFont::DemiBold), inkOn(colorOf(part.kind)),
+                     Qt::AlignHCenter);
         network = part.kind == MoneyPartKind::Network ? stretch : network;
         leftPx = stretch.right();
     }
