@@ -16,30 +16,15 @@
 namespace fabricscape {
 namespace {
 
-enum class RenderedView : std::uint8_t {
-    Floor,
-    Topology,
-    Rack,
-    Bill,
-    Steps,
-    Pyramid,
-    Inside,
-    Pattern,
-    Model,
-    Options,
-    Money,
-    BuildOut,
-    Memory,
-    Transceiver,
-    Title,
-    Text,
-    Window
-};
+/// The values of ViewKind, and after them the whole window.
+enum class RenderedView : std::uint8_t { Window = enumCount<ViewKind> };
 
 constexpr auto enumNames(RenderedView)
 {
-    return namesInOrder("floor", "topology", "rack", "bill", "steps", "pyramid", "inside", "pattern", "model",
-                        "options", "money", "build-out", "memory", "transceiver", "title", "text", "window");
+    std::array<std::string_view, enumCount<ViewKind> + 1> names;
+    std::ranges::copy(enumNames(ViewKind{}), names.begin());
+    names.back() = "window";
+    return names;
 }
 
 QSize parseSize(const std::string& typed)

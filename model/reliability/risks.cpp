@@ -98,6 +98,28 @@ RiskSort sortOf(const Fabric& fabric, const Target& target)
     return {target.kind, hasRole ? fabric.devices[target.devices.front()].role : Role::Server};
 }
 
+void tryEach(const Trials& trials, std::span<Risk* const> risks)
+{
+    const Cluster& cluster = trials.cluster();
+    inParallel(risks.size(), [&](std::size_t index) {
+        Risk& risk = *risks[index];
+        risk.outcome = trials.run(damageFrom(cluster, *findTarget(cluster, risk.name)));
+        risk.status = statusOf(risk.outcome.timeS, trials.healthyS());
+        risk.slowdown = risk.status == Status::Slowed ? *risk.outcome.timeS / trials.healthyS() - 1 : 0;
+        risk.usdPerDay = lostUsdPerDay(cluster.bill, trials.healthy().gpus, trials.healthyS(), risk.outcome.timeS);
+        risk.isTried = true;
+    });
+}
+
+void sortByHarm(Risks& risks)
+{
+    std::ranges::stable_sort(risks.ranked, std::greater(), [](const Risk& risk) {
+        // Rounded, so that equal costs rank in the same order on every machine.
+        return std::tuple(risk.isTried, risk.status, risk.outcome.cutOffGpus, std::llround(risk.slowdown * 1e6),
+                          std::llround(risk.outcome.rise * 1e5), -risk.place);
+    });
+}
+
 /// Hashed fabrics are tried part by part while links and connections, times parts, stay under this.
 constexpr double mostBruteForceWork = 1e8;
 
@@ -118,7 +140,7 @@ const Risk* Risks::worstCut() const
     return cut == ranked.end() ? nullptr : &*cut;
 }
 
-Risks rankRisks(const Trials& trials)
+Risks startRanking(const Trials& trials)
 {
     const Cluster& cluster = trials.cluster();
     const Fabric& fabric = cluster.fabric;
@@ -160,19 +182,34 @@ Risks rankRisks(const Trials& trials)
         risks.ranked.push_back(std::move(risk));
     }
 
-    inParallel(risks.ranked.size(), [&](std::size_t index) {
-        Risk& risk = risks.ranked[index];
-        risk.outcome = trials.run(damageFrom(cluster, *findTarget(cluster, risk.name)));
-        risk.status = statusOf(risk.outcome.timeS, trials.healthyS());
-        risk.slowdown = risk.status == Status::Slowed ? *risk.outcome.timeS / trials.healthyS() - 1 : 0;
-        risk.usdPerDay = lostUsdPerDay(cluster.bill, trials.healthy().gpus, trials.healthyS(), risk.outcome.timeS);
-    });
-    std::ranges::stable_sort(risks.ranked, std::greater(), [](const Risk& risk) {
-        // Rounded, so that equal costs rank in the same order on every machine.
-        return std::tuple(risk.status, risk.outcome.cutOffGpus, std::llround(risk.slowdown * 1e6),
-                          std::llround(risk.outcome.rise * 1e5));
-    });
+    std::vector<Risk*> largest;
+    for (int place = 0; Risk & risk : risks.ranked) {
+        risk.place = place++;
+        const auto known = std::ranges::find(largest, risk.sort, &Risk::sort);
+        if (known == largest.end())
+            largest.push_back(&risk);
+        else if (risk.links > (*known)->links)
+            *known = &risk;
+    }
+    tryEach(trials, largest);
+    sortByHarm(risks);
     return risks;
+}
+
+Risks finishRanking(const Trials& trials, Risks risks)
+{
+    std::vector<Risk*> untried;
+    for (Risk& risk : risks.ranked)
+        if (!risk.isTried)
+            untried.push_back(&risk);
+    tryEach(trials, untried);
+    sortByHarm(risks);
+    return risks;
+}
+
+Risks rankRisks(const Trials& trials)
+{
+    return finishRanking(trials, startRanking(trials));
 }
 
 } // namespace fabricscape

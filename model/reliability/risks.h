@@ -27,6 +27,8 @@ struct Risk {
     Outcome outcome;
     double slowdown = 0;
     std::optional<double> usdPerDay;
+    bool isTried = false;
+    int place = 0; ///< In the order in which they were found, which settles ties.
 };
 
 struct Risks {
@@ -47,5 +49,10 @@ struct Risks {
 /// and of every scale-up link, chip and tray.
 /// Along each tray or duct, it tests only the worst places to cut.
 Risks rankRisks(const Trials& trials);
+
+/// The same in two stages, for those who would see something soon. The first tries only the failure of each sort that
+/// takes the most links, and ranks the untried ones last.
+Risks startRanking(const Trials& trials);
+Risks finishRanking(const Trials& trials, Risks risks);
 
 } // namespace fabricscape

@@ -89,14 +89,16 @@ std::string valueOfSetting(const Snapshot& snapshot, const Settings& changes, co
         {snapshot.design().recipe, snapshot.design().reliability, job, collective, {.model = job.model.name}});
 }
 
-Trial changedDesign(Question question, const Settings& changes, const Shipped& shipped)
+Trial changedDesign(const std::shared_ptr<const Design>& design, const CollectiveWorkload& collective,
+                    const std::string& job, const Settings& changes, const Shipped& shipped)
 {
-    if (changesAny(changes, SettingGroup::Drawing))
-        question.basis = basisOf(*question.design, buildCluster(question.design), shipped.parts);
+    const Basis basis =
+        changesAny(changes, SettingGroup::Drawing) ? basisOf(*design, buildCluster(design), shipped.parts) : Basis();
+    const Question question{design, basis, collective, job};
     Trial trial = trialOf(question, {.settings = changes}, shipped);
-    trial.design.name = question.design->name;
-    trial.design.scenes = question.design->scenes;
-    trial.design.options = question.design->options;
+    trial.design.name = design->name;
+    trial.design.scenes = design->scenes;
+    trial.design.options = design->options;
     return trial;
 }
 
@@ -110,7 +112,7 @@ Snapshot stageScene(const std::shared_ptr<const Design>& design, const Scene& sc
                             .hidesPrices = hidesPrices,
                             .buildPhase = scene.buildPhase};
     if (const Settings all = overlaid(scene.settings, changes); !all.empty()) {
-        Trial trial = changedDesign({.design = design, .collective = collective, .job = scene.job}, all, shipped);
+        Trial trial = changedDesign(design, collective, scene.job, all, shipped);
         collective = trial.collective;
         request.design = std::make_shared<const Design>(std::move(trial.design));
     }

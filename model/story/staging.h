@@ -22,9 +22,10 @@ std::string titleOfControl(const Setting& setting);
 std::string valueOfSetting(const Snapshot& snapshot, const Settings& changes, const CollectiveWorkload& collective,
                            const std::string& setting);
 
-/// The question's design as the changes would make it, with its scenes and options. The question needs no basis.
-/// Refuses what cannot be built.
-Trial changedDesign(Question question, const Settings& changes, const Shipped& shipped);
+/// The design as the changes would make it, with its scenes and options, for that collective or job. Refuses what
+/// cannot be built.
+Trial changedDesign(const std::shared_ptr<const Design>& design, const CollectiveWorkload& collective,
+                    const std::string& job, const Settings& changes, const Shipped& shipped);
 
 /// What a scene shows after further changes and failures, with its uptime. Refuses what cannot be built or run.
 Snapshot stageScene(const std::shared_ptr<const Design>& design, const Scene& scene, const Shipped& shipped,

@@ -56,16 +56,18 @@ protected:
             refill();
         };
         addTitle("What could hurt most",
-                 m_risks ? button(m_showsAll ? "Worst of each" : "All", toggleAll, "link") : nullptr);
+                 isRanked() ? button(m_showsAll ? "Worst of each" : "All", toggleAll, "link") : nullptr);
         const std::string summary =
-            m_risks ? describeRisks(*m_risks) : describeRisks({.singlePoints = snapshot().uptime->singlePoints});
+            isRanked() ? describeRisks(*m_risks) : describeRisks({.singlePoints = snapshot().uptime->singlePoints});
         body().addWidget(wrappedLabel(qText(summary)));
         if (m_risks) {
             const std::vector<Risk> risks = listed();
             for (std::size_t place = 0; place < risks.size(); ++place)
                 addRisk(place + 1, risks[place]);
             appendNote(body(), fmt::format("{} of {} single failures. Click one to try it.",
-                                           m_showsAll ? "The worst" : "The worst of each sort,",
+                                           !isRanked()  ? "So far, one of each sort"
+                                           : m_showsAll ? "The worst"
+                                                        : "The worst of each sort,",
                                            formatCount(m_risks->failures)));
         }
         if (m_curves && m_curves->front().size() > 1) {
@@ -75,7 +77,7 @@ protected:
             appendNote(body(), "The links from servers to their leaves are spared here.");
         }
         if (m_progress)
-            body().addWidget(progressRow(m_risks ? "Failing at random…" : "Trying each failure…", m_progress,
+            body().addWidget(progressRow(isRanked() ? "Failing at random…" : "Trying each failure…", m_progress,
                                          [this] { stop("Cancelled."); }));
         if (!m_note.isEmpty()) {
             body().addWidget(wrappedLabel(m_note, "muted"));
@@ -90,11 +92,13 @@ protected:
 private:
     static constexpr int seeds = 5;
 
+    bool isRanked() const { return m_risks && std::ranges::all_of(m_risks->ranked, &Risk::isTried); }
+
     std::vector<Risk> listed() const
     {
         constexpr std::size_t mostListed = 40;
         const auto worst = std::span(m_risks->ranked).first(std::min(mostListed, m_risks->ranked.size()));
-        return m_showsAll ? std::vector(worst.begin(), worst.end()) : m_risks->worstOfEach();
+        return m_showsAll && isRanked() ? std::vector(worst.begin(), worst.end()) : m_risks->worstOfEach();
     }
 
     void stop(const QString& note)
@@ -125,7 +129,7 @@ private:
     {
         const auto shown = analysis().sharedSnapshot();
         const auto refused = [this](const QString& message) { stop(message); };
-        const auto rankAll = [=] { return rankRisks(Trials(*shown->cluster, shown->workload())); };
+        const auto start = [=] { return startRanking(Trials(*shown->cluster, shown->workload())); };
         const auto failAtRandom = [=] {
             return measureDegradation(Trials(*shown->cluster, shown->workload()), seeds,
                                       shown->settings.collective.routing.seed);
@@ -140,7 +144,15 @@ private:
             showPins();
             refill();
         };
-        m_progress = inBackground(this, rankAll, showRanking, refused);
+        const auto showFirstRows = [=, this](const Risks& risks) {
+            m_risks = risks;
+            m_progress = inBackground(
+                this, [=] { return finishRanking(Trials(*shown->cluster, shown->workload()), risks); }, showRanking,
+                refused);
+            showPins();
+            refill();
+        };
+        m_progress = inBackground(this, start, showFirstRows, refused);
     }
 
     void showPins()

@@ -151,8 +151,7 @@ ShownSnapshot showChanged(const std::shared_ptr<const Design>& design, const Sho
     Derived<Trial> changed = previous.changed;
     try {
         changed.update(std::tuple(design, settings.changes, settings.collective, settings.job), [&] {
-            return changedDesign({.design = design, .collective = settings.collective, .job = settings.job},
-                                 settings.changes, allShipped());
+            return changedDesign(design, settings.collective, settings.job, settings.changes, allShipped());
         });
         asked.collective = changed->collective;
         ShownSnapshot shown = showAlone({changed, &changed->design}, asked, previous);
