@@ -157,7 +157,9 @@ public:
     }
 
 private:
-    bool needsJob() const { return m_view == RenderedView::Model || m_view == RenderedView::Memory; }
+    bool asksFor(ViewKind view) const { return m_view && indexOf(*m_view) == indexOf(view); }
+
+    bool needsJob() const { return asksFor(ViewKind::Model) || asksFor(ViewKind::Memory); }
 
     std::shared_ptr<const ShownSnapshot> loadSnapshot() const
     {
@@ -167,7 +169,7 @@ private:
             within(m_source.toStdString() + ": --job", [&] { findNamed(design.jobs, m_job); });
         const Opening opening = m_view == RenderedView::Window || m_showsOpening ? design.opening : Opening();
         const ShowSettings settings{.collective = m_flags.workloadOn(design),
-                                    .job = (needsJob() || (m_view == RenderedView::Options && !m_flags.collective)) &&
+                                    .job = (needsJob() || (asksFor(ViewKind::Options) && !m_flags.collective)) &&
                                                    m_job.empty() && !design.jobs.empty()
                                                ? design.jobs.front().name
                                                : std::string(trimmed(m_job)),
@@ -252,7 +254,7 @@ private:
             const auto isGpu = [&](const QString& name) { return findGpu(cluster.fabric, name.toStdString()).valid(); };
             if (ends.size() != 2 || !std::ranges::all_of(ends, isGpu))
                 refuse("--trace: expected two of the design's GPUs, such as gpu-0,gpu-1, not {}", inQuotes(m_trace));
-            if (!choosesView && m_view != RenderedView::Inside)
+            if (!choosesView && !asksFor(ViewKind::Inside))
                 refuse("--trace is drawn in the inside view");
             scene.view = ViewKind::Inside;
             scene.frame = {};
