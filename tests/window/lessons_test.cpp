@@ -31,6 +31,8 @@ const std::array<LessonKey, 10> lessonKeys{{
     {"10-budget", {"Millions", "Hardly", "Oversubscription 4:1|Optics LPO|Tensor parallelism 8"}},
 }};
 
+} // namespace
+
 class Lesson : public Window {
 protected:
     void TearDown() override { QSettings().remove("reducedMotion"); }
@@ -83,8 +85,6 @@ protected:
 };
 
 class ShippedLesson : public Lesson, public testing::WithParamInterface<std::size_t> {};
-
-} // namespace
 
 TEST_P(ShippedLesson, EveryTaskRefusesAWrongAnswerAndTakesTheRightOne)
 {
