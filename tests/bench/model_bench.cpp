@@ -190,7 +190,7 @@ void addModelMeasurements()
     });
     row("A training step", "0.3 s", "3 s",
         [](const std::string& preset) { return trainingStepS(*presetCluster(preset)); });
-    row("Fail a link, to new hot spots", "50 ms", "0.7 s", hotSpotsS);
+    row("Fail a link, to new hot spots", "50 ms", "100 ms", hotSpotsS);
     row("The same, to both views ready to draw", "", "", [](const std::string& preset) { return failureS(preset, 1); });
     row("Move a row, to new totals", "100 ms", "1 s", rowMoveS);
     for (const auto& size : bothSizes("150 MB", "1 GiB"))

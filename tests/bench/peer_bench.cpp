@@ -127,7 +127,7 @@ void addPeerMeasurements()
         return times;
     };
     add("Fair sharing", "a permutation of 65,536 flows", 60, [=] { return solver(both()); });
-    add("The whole `simulate --flows`", "a permutation of 65,536 flows", 10,
+    add("The whole `simulate --flows`", "a permutation of 65,536 flows", 100,
         [=] { return both().peerCommandS / both().commandS; });
 }
 
