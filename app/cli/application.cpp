@@ -12,9 +12,9 @@ std::unique_ptr<QApplication> makeApplication(bool offscreen)
     static std::array<char*, 2> arguments{name.data(), nullptr};
     static int count = 1;
     if (offscreen) {
-        QHashSeed::setDeterministicGlobalSeed(); // It orders the fonts in a PDF.
+        QHashSeed::setDeterministicGlobalSeed(); // The hash seed decides the order of the fonts in a PDF.
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        // Its warnings are about the desktop that is not there.
+        // Qt would otherwise warn about the missing desktop.
         QLoggingCategory::setFilterRules("default.warning=false");
     }
     return std::make_unique<QApplication>(count, arguments.data());

@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// Qt's application, for the commands that draw. With `offscreen` it needs no display.
+/// Creates the QApplication for the commands that draw. With `offscreen` it needs no display.
 std::unique_ptr<QApplication> makeApplication(bool offscreen);
 
 } // namespace fabricscape

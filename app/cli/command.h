@@ -27,7 +27,7 @@ struct PhaseFlag {
     std::string flag = "--phase";
     std::string typed;
 
-    /// 0 if it was not given. Refuses a phase that the design does not have.
+    /// Returns the phase's number, or 0 if the flag was not given. Refuses a phase that the design does not have.
     int of(const Design& design) const;
 };
 
@@ -39,7 +39,8 @@ public:
 
     explicit Flags(CLI::App& app) : m_app(app) {}
 
-    /// A refusal from `take` gains the flag's name. A name without dashes is a positional argument.
+    /// Declares a flag whose text is passed to `take`. If `take` refuses it, the flag's name is added to the message. A
+    /// name without dashes is a positional argument.
     void value(const std::string& name, const std::string& kind, const std::string& help,
                const std::function<void(const std::string&)>& take, Need need = Optional);
     void flag(const std::string& name, const std::string& help, bool& target);
@@ -47,17 +48,17 @@ public:
               Need need = Optional);
     /// A file that the command reads.
     void input(const std::string& name, const std::string& help, QString& target, Need need = Optional);
-    /// A file that the command writes, in the format whose names usually have that ending, such as "csv". A command
-    /// that writes several formats gives no ending, and checks the name itself.
+    /// Declares a file that the command writes. `ending` is the usual extension of its format, such as "csv". A command
+    /// that writes several formats passes no ending, and checks the name itself.
     void output(const std::string& name, const std::string& help, const QString& ending, QString& target,
                 Need need = Optional);
 
-    /// Lets an output replace one input, which must hold nothing that the output does not.
+    /// Allows `output` to overwrite `input`. Use it only where the output keeps everything that the input holds.
     void allowReplacing(const QString& input, const QString& output) { m_mayReplace = {&input, &output}; }
 
     void count(const std::string& name, const std::string& help, int& target, int lowest, int highest,
                Need need = Optional);
-    /// `target` is `unit` times what is typed.
+    /// Declares a number flag. `target` receives the typed value multiplied by `unit`.
     void number(const std::string& name, const std::string& help, double& target, double unit, double lowest,
                 double highest);
     void design(QString& source);
@@ -79,7 +80,7 @@ public:
         value(name, choicesOf<Enum>(), help, [&target](const std::string& typed) { target = parseEnum<Enum>(typed); });
     }
 
-    /// Refuses, once the flags are read, to write over an input or to write two outputs to one file.
+    /// Refuses if an output would overwrite an input or another output. Call it after the flags are parsed.
     void requireSeparateFiles() const;
 
 private:
@@ -107,7 +108,7 @@ class Command {
 public:
     virtual ~Command() = default;
     virtual void declare(Flags& flags) = 0;
-    /// Gives the exit status, or throws InputError.
+    /// Returns the exit status, or throws InputError.
     virtual int run() = 0;
 };
 
@@ -125,7 +126,7 @@ std::unique_ptr<Command> makeExploreCommand();
 std::unique_ptr<Command> makeImportCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeRenderCommand();
-/// What runs when no subcommand is named.
+/// Makes the command that opens the window, which runs when no subcommand is named.
 std::unique_ptr<Command> makeWindowCommand();
 
 } // namespace fabricscape

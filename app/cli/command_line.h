@@ -2,7 +2,7 @@
 
 namespace fabricscape {
 
-/// Runs a subcommand, or else the window. Gives the exit status.
+/// Runs the subcommand that the arguments name, or opens the window if they name none. Returns the exit status.
 int runCommandLine(int argc, char** argv);
 
 } // namespace fabricscape

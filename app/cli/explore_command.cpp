@@ -112,7 +112,7 @@ private:
             m_sites << qText(file);
     }
 
-    /// Every combination, on each of the sites if any are named.
+    /// Makes an option of every combination of the `--vary` values, repeated for each site if any sites are named.
     std::vector<Option> variedOptions(const Question& question, const Catalog& parts) const
     {
         if (m_searches && (!m_variations.empty() || !m_sites.empty()))
@@ -156,7 +156,8 @@ private:
         return std::make_shared<const Design>(std::move(site));
     }
 
-    /// The combinations stand alone, unless the design is not what its numbers would draw.
+    /// Returns the rows to compare. The design itself is listed first after a search, or if it differs from what its
+    /// recipe would generate. In the latter case a plain redrawing of it comes second.
     std::vector<Option> toList(const Question& question, const std::vector<Option>& varied) const
     {
         if (varied.empty() && !m_searches)
@@ -169,7 +170,7 @@ private:
         return options;
     }
 
-    /// All empty without a folder.
+    /// Returns the file to save each option in. Every name is empty unless `--save-dir` was given.
     std::vector<QString> filesFor(const std::vector<Option>& options) const
     {
         constexpr int longestName = 80;

@@ -13,33 +13,33 @@ using Table = std::vector<std::vector<std::string>>;
 void printJson(const Json& json);
 /// `alignment` has an "l" or an "r" for each column.
 void printTable(const Table& rows, std::string_view alignment);
-/// One line, with any control characters in users' text made harmless to a terminal.
+/// Prints one line. Control characters become spaces, so that users' text cannot affect the terminal.
 void printLine(std::string_view text = {});
 
-/// Null for an empty value.
+/// Converts an optional value to JSON, with null for an empty one.
 template <class Value>
 Json orNull(const std::optional<Value>& value)
 {
     return value ? Json(*value) : Json();
 }
 
-/// A whole number is written without a point.
+/// Converts a number to JSON. A whole number is written without a decimal point.
 Json jsonNumber(double value);
 
-/// Tells that a file was written.
+/// Reports on standard output that a file was written.
 void printWritten(const std::string& path, bool asJson);
 
-/// With its title and its note, after an empty line.
+/// Prints an empty line, and then the table with its title and its note.
 void printReport(const ReportTable& table);
-/// The verdict, without the hot spots.
+/// Returns the verdict on the workload and its failures as JSON, without the hot spots.
 Json jsonOfVerdict(const Snapshot& snapshot);
 Json jsonOf(const std::vector<Finding>& findings);
 void printFindings(const std::vector<Finding>& findings);
 
-/// Runs `work`, and says on standard error how far it is once it has taken a few seconds.
+/// Runs `work`. If that takes more than a few seconds, reports its progress on standard error.
 void withProgress(std::string_view what, const std::function<void()>& work);
 
-/// Says on standard error that the design has errors, if it has.
+/// Prints a warning on standard error if the design has errors.
 void warnOfErrors(const Cluster& cluster);
 
 } // namespace fabricscape

@@ -36,7 +36,7 @@ QSize parseSize(const std::string& typed)
     return {side(0), side(1)};
 }
 
-/// `looked` gives the view and the place, if they are not the scene's own.
+/// Takes a picture of the whole window. If `looked` is not null, its view and framing override those of `scene`.
 QImage windowPicture(const Design& design, const ShowSettings& settings, const Scene* scene, const Scene* looked,
                      QSize size)
 {
@@ -189,7 +189,7 @@ private:
     {
         if (m_view && m_view != RenderedView::Window && scene.view != static_cast<ViewKind>(*m_view)) {
             scene.view = static_cast<ViewKind>(*m_view);
-            scene.frame = {}; // It framed the other view.
+            scene.frame = {}; // The old frame belongs to the previous view.
         }
         scene.options.coloring = m_coloring.value_or(scene.options.coloring);
         scene.options.camera = m_camera.value_or(scene.options.camera);
@@ -227,7 +227,8 @@ private:
             refuse("--view {} needs a design with a training job", nameOf(m_view.value()));
     }
 
-    /// Turns a scene to what --focus and --trace name. Without --view, what has GPUs is opened up.
+    /// Returns the scene aimed at what --focus and --trace name. Without --view, a focus on a rack, server or GPU opens
+    /// the Inside view if it has GPUs.
     Scene focused(Scene scene, const Cluster& cluster) const
     {
         const bool choosesView = !m_view || m_view == RenderedView::Window;
@@ -263,7 +264,7 @@ private:
         return scene;
     }
 
-    /// With the focus, the failures and the option that the flags ask for.
+    /// Makes a shot of the scene, with the focus, the failures and the option that the flags ask for.
     Shot shotWithFlags(Scene scene, const ShownSnapshot& snapshot) const
     {
         scene = focused(std::move(scene), *snapshot.cluster);
@@ -322,7 +323,7 @@ private:
     ThemeKind m_theme = ThemeKind::Dark;
     std::optional<Coloring> m_coloring;
     std::optional<CameraKind> m_camera;
-    ViewOptions m_marks; ///< What is singled out, overlaid and followed.
+    ViewOptions m_marks; ///< Holds --only-rail, --only-plane, --overlay and --follow.
     std::optional<Axis> m_axis;
     TrafficFlags m_flags;
     bool m_showsOpening = false;

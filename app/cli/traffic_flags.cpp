@@ -164,9 +164,9 @@ Workload WorkloadFlags::workloadFor(const Design& design, const Design* target) 
     std::vector<Job> jobs = job ? std::vector{*job} : std::vector<Job>();
     if (target) {
         collective.routing = traffic.workloadOn(*target).routing;
-        if (!job || std::ranges::count(target->jobs, *job) == 0) // A design's own job runs as it is.
+        if (!job || std::ranges::count(target->jobs, *job) == 0) // The target's own job needs no fitting.
             jobs = fittedJobs(jobs, *target);
-        if (!training.model.isEmpty() && !jobs.empty()) // A precision that was asked for must be there.
+        if (!training.model.isEmpty() && !jobs.empty()) // Fitting must not change the precision asked for.
             jobs.front().precision = job->precision;
     }
     // A job that is described by flags runs as it is, while a saved one shrinks to the phase.

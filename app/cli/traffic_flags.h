@@ -10,7 +10,8 @@ namespace fabricscape {
 
 /// The flags that `simulate`, `train`, `risks`, `compare` and `render` share.
 struct TrafficFlags {
-    CollectiveWorkload workload; ///< Without the next five, which are empty unless they were given.
+    /// The flags that are not kept in the five optionals below. Each of those is empty unless its flag was given.
+    CollectiveWorkload workload;
     std::optional<Collective> collective;
     std::optional<double> bytes;
     std::optional<Routing> routing;
@@ -24,19 +25,19 @@ struct TrafficFlags {
     PhaseFlag phase;
 
     void declareCollective(Flags& flags);
-    /// Routing, `--ideal`, `--seed`, `--failover` and `--phase`.
+    /// Declares `--routing`, `--queue-pairs`, `--ideal`, `--seed`, `--failover` and `--phase`.
     void declareRouting(Flags& flags);
     void declareFailures(Flags& flags);
 
-    /// The workload of the flags. Unless they say otherwise, it is routed as the window would start on that design.
+    /// Returns the workload that the flags describe. Routing defaults to what the window would use for `design`.
     CollectiveWorkload workloadOn(const Design& design) const;
-    /// `base`, changed by those flags that were given.
+    /// Returns `base`, overridden by the flags that were given.
     CollectiveWorkload appliedTo(CollectiveWorkload base) const;
-    /// The design, with failover if that was asked for.
+    /// Loads the design, and turns failover on if `--failover` was given.
     Design load(const QString& source) const;
-    /// The same, built up to the phase that was asked for.
+    /// Loads the design as `load` does, and analyzes it at the build phase that `--phase` names.
     Snapshot build(const QString& source, bool hidesPrices = false) const;
-    /// The scenario's, then those named, then those drawn at random.
+    /// Returns the failures to apply: those of the scenario, then the named ones, then the random ones.
     std::vector<Failure> failuresOn(const Cluster& cluster) const;
 };
 
@@ -47,11 +48,12 @@ struct JobFlags {
 
     /// Without `withPlacement`, `--gpus` and `--racks` are left to the flags of a collective.
     void declare(Flags& flags, bool withPlacement);
-    /// The one job described, or else the design's own.
+    /// Returns the one job that the flags describe, or the design's own jobs if `--model` was not given.
     std::vector<Job> jobsOf(const Design& design) const;
 };
 
-/// A training job if a model is named, a collective if that is, and otherwise the design's first job or its collective.
+/// The flags that choose a workload. It is a training job if a model is named, and a collective if one is named.
+/// Otherwise it is the design's first job, or its collective if it has no jobs.
 struct WorkloadFlags {
     TrafficFlags traffic;
     JobFlags training;
@@ -61,8 +63,8 @@ struct WorkloadFlags {
     /// routing.
     Workload workloadFor(const Design& design, const Design* target = nullptr) const;
 
-    /// The design with that workload saved in it, so that each of its options has it too. Its basis is still to be
-    /// found.
+    /// Returns a question about the design, with the workload saved in the design so that every option runs it too. The
+    /// caller must still fill in the question's basis, with `withBasis`.
     Question questionOn(Design design) const;
 
 private:

@@ -16,7 +16,7 @@ namespace {
 struct FoundCommand {
     QPointer<QAction> action;
     QString name;
-    QString menu; ///< "File > Export".
+    QString menu; ///< The path of its menu, such as "File > Export".
     QString tip;
 };
 
@@ -37,7 +37,8 @@ void collectCommands(const QList<QAction*>& actions, const QString& menu, std::v
     }
 }
 
-/// Lower is better: a word in the name counts before one in the menu's name or the tooltip. Empty if a word is in none.
+/// Ranks a command against the typed words; lower is better. A match in the name beats one in the menu's name or the
+/// tooltip. Returns nothing if some word matches none of the three.
 std::optional<int> rankOf(const FoundCommand& command, const QStringList& words)
 {
     int rank = command.action && command.action->isEnabled() ? 0 : 1;
@@ -126,7 +127,7 @@ private:
         if (!action || !action->isEnabled())
             return;
         accept();
-        // Once this dialog is gone, since the command may open another.
+        // Trigger the action only after this dialog has closed, since the command may open another.
         QMetaObject::invokeMethod(action, &QAction::trigger, Qt::QueuedConnection);
     }
 

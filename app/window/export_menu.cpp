@@ -22,7 +22,7 @@ constexpr QSize fullHd(1920, 1080);
 
 using Writer = std::function<void(const QString& path)>;
 
-/// Asks where, and writes what `prepare` gives. The design is taken once the window shows the latest of everything.
+/// Waits until the window is up to date, asks for a path, and runs the writer from `prepare` in the background.
 void exportShown(MainWindow& window, const std::function<QString(const std::string& designName)>& askWhere,
                  const std::function<Writer()>& prepare, std::optional<ExportFormat> format = std::nullopt)
 {

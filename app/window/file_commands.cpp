@@ -45,7 +45,8 @@ void remember(const QString& path)
 
 using Answer = QMessageBox::StandardButton;
 
-/// Each answer is a button with its text, and the first is the default. Closing the box gives Cancel.
+/// Asks a question in a message box, with a button for each answer. The first is the default, and closing the box
+/// returns Cancel.
 Answer ask(QWidget* parent, const QString& title, const QString& text,
            const std::vector<std::pair<Answer, QString>>& answers)
 {
@@ -195,7 +196,7 @@ void FileCommands::checkAgainst(const QString& source)
             "Checking the wiring…",
             [read, plan] {
                 auto capture = std::make_shared<const Fabric>(compile(std::make_shared<const Design>(read())));
-                compareWiring(plan->fabric, *capture); // Refuses one that shares no name.
+                compareWiring(plan->fabric, *capture); // Refuses a capture that shares no name with the plan.
                 return capture;
             },
             [this](const std::shared_ptr<const Fabric>& capture) {
@@ -254,12 +255,12 @@ bool FileCommands::saveAs()
 bool FileCommands::saveTo(const QString& path)
 {
     return attempt("The design was not saved. Any earlier file is unchanged.", [&] {
-        // Choosing a collective is no edit, but the design keeps the one that it is saved with.
+        // Choosing a collective does not count as an edit, so it is written into the design only now, on saving.
         const CollectiveWorkload& workload = m_editor.analysis().settings().collective;
         const Design& now = m_document.design();
         if (SavedCollective saved = savedFormOf(workload); saved != savedFormOf(startingWorkload(now))) {
             if (workload.routing.routing == usualRoutingOf(now))
-                saved.routing.clear(); // So it goes on following the protocol.
+                saved.routing.clear(); // Left empty, the routing keeps following the protocol.
             m_document.editOrRefuse("Keep the collective", [&](Design& design) { design.collective = saved; });
         }
         m_document.saveAs(path);

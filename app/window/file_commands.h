@@ -7,31 +7,31 @@
 
 namespace fabricscape {
 
-/// The File menu's work. Nothing here loses unsaved changes without asking, and a failure leaves the design as it is.
+/// The commands of the File menu. None loses unsaved changes without asking, and a failure leaves the design as it is.
 class FileCommands {
 public:
     FileCommands(Document& document, Editor& editor, Tasks& tasks);
 
-    /// These two are false if the user keeps the open design for its unsaved changes.
+    /// `replaceWith` and `newEmpty` return false if the user keeps the open design because it has unsaved changes.
     bool replaceWith(const Design& design, const FileVersion& file = {});
     bool newEmpty();
     void newFromNumbers();
     void showGallery();
     void chooseAndOpen();
-    /// A design, "preset:NAME" or "lesson:NAME". Any other file is imported.
+    /// Opens a design file, "preset:NAME" or "lesson:NAME". Any other file is imported.
     void open(const QString& source);
     void chooseAndImport();
     /// Lays a capture, or another design, over the open one, to show the cables that differ.
     void checkAgainst(const QString& source);
     void chooseCapture();
-    /// These are false when the design was not saved.
+    /// The three save functions return false if the design was not saved.
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
 
     /// Asks about unsaved changes, and saves or discards them as told. False if the window should stay open.
     bool mayClose();
-    /// Lists the edits that programs left behind when they ended without saving.
+    /// Opens a list of the unsaved edits that earlier sessions left behind.
     void offerRecovery();
 
     static QStringList recentFiles();
@@ -48,9 +48,9 @@ public:
     }
 
 private:
-    /// The design must not change under a form that the user is filling in, or under a question.
+    /// Defers `work` until no modal dialog is open, so that the design never changes while the user is answering one.
     void whenNoDialogIsOpen(const std::function<void()>& work);
-    /// Asks about unsaved changes, and saves them if told to.
+    /// Asks about unsaved changes, and saves them if told to. Returns false if the user cancels or the save fails.
     bool mayDiscardChanges();
     /// Reloads the file if another program has changed it, and asks first if there are unsaved edits.
     void noticeChangedFile();

@@ -124,7 +124,7 @@ QWidget* MainWindow::makeHeadline()
     });
     const auto follow = [=, this] {
         headline->setPresenting(m_scenePlayer.isPresenting());
-        // The views from Options on have figures of their own, which others would only crowd.
+        // Options and the views after it in ViewKind show their own figures, so a presentation hides the headline.
         headline->setHidden(m_scenePlayer.isStudying() ||
                             (m_scenePlayer.isPresenting() && m_navigation.view() >= ViewKind::Options));
     };
@@ -198,7 +198,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // Later, since a question asked during the drop would hold up the program that it came from.
+    // Open the file later, since a question asked during the drop would block the program that it came from.
     QMetaObject::invokeMethod(
         this,
         [this, path = event->mimeData()->urls().front().toLocalFile()] {

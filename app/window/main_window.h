@@ -32,7 +32,7 @@ public:
 
     TraceSection& trace() { return *m_trace; }
 
-    /// Takes the size and layout that the last window had, and remembers them again on closing.
+    /// Restores the size and layout of the last window, and saves them again on closing.
     void rememberLayout();
 
 protected:

@@ -8,7 +8,7 @@ namespace {
 
 constexpr auto forStudentsProperty = "isForStudents";
 
-/// Leaves out its last buttons where the window is narrow, since the menus have them all.
+/// The strip of menus and buttons. It hides its last buttons in a narrow window, since the menus have them all.
 class Strip : public QFrame {
 public:
     Strip()

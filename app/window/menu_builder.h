@@ -7,7 +7,7 @@
 
 namespace fabricscape {
 
-/// Makes the window's actions. Their handlers outlive it, so they hold the window's parts and never the builder.
+/// Makes the window's actions. Their handlers outlive the builder, so they must never capture it.
 class MenuBuilder {
 public:
     using Condition = std::function<bool()>;
@@ -16,14 +16,14 @@ public:
 
     QMenu* addMenu(const QString& title) const { return bar->addMenu(title); }
 
-    /// With `enabled`, the action follows the selection and the snapshot.
+    /// Adds an action to `menu`. If `enabled` is given, it is checked again whenever the window's state changes.
     QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, const QString& tip,
                  std::function<void()> act, const Condition& enabled = {});
-    /// While a lesson is being taken, only the actions that are given here work.
+    /// Marks an action as usable during a lesson, when all unmarked actions do nothing. Returns the action.
     static QAction* forStudents(QAction* action);
     QAction* checkedWhen(QAction* action, const Condition& checked);
     QAction* addTool(QMenu* menu, ToolKind tool, const QString& name, const QString& key, const QString& tip);
-    /// An action that opens a page of the left panel, or closes it again.
+    /// Adds an action that opens a page of the left panel, or closes it again.
     void addShelf(QMenu* menu, ShelfKind shelf, const QString& name, const QString& key, const QString& tip);
     /// Gives the action a button at the right of the strip.
     void addToCorner(QAction* action, const QString& text);
@@ -48,7 +48,7 @@ void addSimulateMenu(MenuBuilder& menus);
 void addViewMenu(MenuBuilder& menus);
 void addPresentMenu(MenuBuilder& menus);
 void addLearnMenu(MenuBuilder& menus);
-/// These two are parts of the File menu.
+/// `addHandOver` and `addExportMenu` add parts of the File menu.
 void addHandOver(MenuBuilder& menus, QMenu* menu);
 void addExportMenu(MenuBuilder& menus, QMenu* menu);
 void addHelpMenu(MenuBuilder& menus);

@@ -48,7 +48,7 @@ QWidget* toolGrid(const QList<QAction*>& tools)
     return buttons;
 }
 
-/// For as long as `panel` lives, the page that answers what was just done comes to the front.
+/// Switches the right panel to the page that shows the result of the user's last action, for as long as `panel` lives.
 void bringAnswersForward(Editor& editor, QObject* panel)
 {
     Analysis& analysis = editor.analysis();
@@ -60,7 +60,7 @@ void bringAnswersForward(Editor& editor, QObject* panel)
     QObject::connect(&analysis, &Analysis::snapshotChanged, panel, [&, hadSecond = false]() mutable {
         const bool hasSecond = analysis.snapshot().second != nullptr;
         const bool showsTraffic = navigation.panel() == PanelKind::Traffic && !navigation.isPanelHidden();
-        // With a failure on show, its own page has the remedies to go back to.
+        // While failures are shown, stay on the Traffic page, which lists the remedies that the user is trying.
         if (!std::exchange(hadSecond, hasSecond) && hasSecond && analysis.settings().failures.empty())
             navigation.setPanel(PanelKind::Option);
         else if (!hasSecond && navigation.panel() == PanelKind::Option)

@@ -4,9 +4,10 @@
 
 namespace fabricscape {
 
-/// Layers, drawing tools or what-if controls. It is hidden while none of them is wanted, and in front of an audience.
+/// Makes the panel for layers, drawing tools and what-if controls. It is hidden until one of those pages is opened, and
+/// in front of an audience.
 QWidget* makeLeftPanel(MainWindow& window, const QList<QAction*>& drawingTools);
-/// What the selection, the design and its traffic come to, in pages.
+/// Makes the results panel, whose pages describe the selection, the design and its traffic.
 QWidget* makeRightPanel(MainWindow& window);
 
 } // namespace fabricscape

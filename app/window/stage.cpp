@@ -127,8 +127,8 @@ void Stage::setTabs(const QList<QAction*>& actions)
                                                Pyramid, Money, BuildOut, Memory, Transceiver}) {
         QWidget* tab = actionButton(actions[static_cast<int>(view)], "tab");
         m_tabs->insertWidget(place++, tab);
-        // The views that teach or tell have a tab only while they are in front, and the Model view while a job is on
-        // show.
+        // The teaching and story views have a tab only while they are in front. The Model view also has one while a job
+        // is shown.
         const auto follow = [=, this] {
             const bool isUsual = view == Model ? m_editor.snapshot().run->job.has_value()
                                                : view != Steps && view != Pyramid && view <= Options;
@@ -182,7 +182,7 @@ void Stage::showComparison()
     m_firstViews->setVisible(replacesDesign);
     m_secondViews->setVisible(showsBoth);
     m_paneTitles[0]->setVisible(showsBoth);
-    // The other views show the option alone, but for those that act on the open design.
+    // Views with no room for a pair show only the option, except those that act on the open design.
     const bool showsOpenDesign = view == ViewKind::Rack || view == ViewKind::Inside || view == ViewKind::Options;
     m_paneTitles[1]->setVisible(showsBoth || (isOptionAtRight && !showsOpenDesign));
     m_tradeoff->setVisible(open.second && view != ViewKind::Options);

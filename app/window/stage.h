@@ -30,18 +30,18 @@ public:
 
     OptionsView& options() const { return *m_options; }
 
-    /// A button at the right of the tabs while the floor is shown, or only while it is shown in 3D.
+    /// Adds a button at the right of the tabs. It shows only in the Floor view and, with `isFor3d`, only in 3D.
     void addFloorButton(QAction* action, bool isFor3d);
-    /// Without tabs or hints. On a full screen it is also magnified, for a room.
+    /// `isOnShow` hides the tabs and hints for an audience. `fillsScreen` magnifies the drawing so a room can read it.
     void setOnShow(bool isOnShow, bool fillsScreen);
 
-    /// Null while the view in front has no camera.
+    /// Returns the canvas in front, or null if the current view has no camera.
     Canvas* canvas() const
     {
         return qobject_cast<Canvas*>((m_firstViews->isHidden() ? m_views : m_firstViews)->currentWidget());
     }
 
-    /// Puts buttons for these actions before the hint.
+    /// Adds the view tabs before the hint. `actions` is indexed by ViewKind.
     void setTabs(const QList<QAction*>& actions);
 
     void focusView() { m_views->currentWidget()->setFocus(); }
@@ -71,7 +71,7 @@ private:
     OptionsView* m_options;
     QStackedWidget* m_views;
     QStackedWidget* m_secondViews; ///< The floor and the topology of the option on show.
-    QStackedWidget* m_firstViews;  ///< The same for one that is shown in the design's place.
+    QStackedWidget* m_firstViews;  ///< The same two views for an option that is shown in place of the open design.
     QGridLayout* m_panes;
     QHBoxLayout* m_tabs;
     ElidedLabel* m_hint;

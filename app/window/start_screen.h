@@ -4,9 +4,9 @@
 
 namespace fabricscape {
 
-/// The three ways in: to plan a site, to present a design, and to teach or learn.
+/// Opens the start screen, which offers three ways in: plan a site, present a design, and teach or learn.
 void openStartScreen(MainWindow& window);
-/// Whether the user still wants it when the program starts without a design.
+/// Whether the start screen should open when the program starts without a design. The user can turn it off.
 bool wantsStartScreen();
 
 } // namespace fabricscape

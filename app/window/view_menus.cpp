@@ -18,8 +18,8 @@ QList<QKeySequence> keysOf(ViewKind view)
     return {view == ViewKind::Options ? "Ctrl+T" : QString::number(indexOf(view) + 1)};
 }
 
-/// Options are weighed on a training job if the design has one, since a collective is only part of the work. The
-/// Memory view needs one too.
+/// Switches to a view. For the Options and Memory views it first selects the design's first job if none is selected:
+/// options are best compared on a whole job rather than one collective, and the Memory view needs a job.
 void turnTo(Editor& editor, ViewKind view)
 {
     const std::vector<Job>& jobs = editor.design().jobs;

@@ -37,7 +37,7 @@ protected:
     void showEvent(QShowEvent*) override { refresh(); }
 
 private:
-    /// Null until they have been worked out in the background.
+    /// Returns the graph metrics of the cluster shown, or null while they are being computed in the background.
     const GraphMetrics* metrics()
     {
         const std::shared_ptr<const Cluster> cluster = m_editor.snapshot().right().cluster;

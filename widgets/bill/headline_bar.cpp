@@ -53,7 +53,7 @@ void HeadlineBar::resizeEvent(QResizeEvent*)
 
 void HeadlineBar::refresh()
 {
-    // The figures are those of the design at the right, so an option shows how far it is from the one at the left.
+    // The figures describe the design at the right. For an option, the changes are measured from the one at the left.
     const ShownSnapshot& open = m_editor.snapshot();
     const Snapshot* before = &open.right() != &open ? &open.left() : m_editor.analysis().beforeLastEdit();
     m_figures = headlineFigures(open.right(), before, open.settings.inPlainWords());

@@ -7,7 +7,7 @@
 
 namespace fabricscape {
 
-/// The headline figures, with how far the last edit moved each. They dim while newer ones are slow to come.
+/// The row of headline figures, each with its change since the last edit. They dim during a slow analysis.
 class HeadlineBar : public QWidget {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
 
     const Figure& figure(FigureKind kind) const { return m_figures[indexOf(kind)]; }
 
-    /// Five figures in large type, for a room.
+    /// While presenting, the bar shows only five figures, in large type.
     void setPresenting(bool presenting);
 
 Q_SIGNALS:

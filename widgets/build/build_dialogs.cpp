@@ -25,14 +25,14 @@ namespace fabricscape {
 
 namespace {
 
-/// A line for a preview's note; empty for a design without errors.
+/// Describes the design's first error as a line for a preview's note. Empty if there are no errors.
 QString describeFirstError(const Cluster& cluster)
 {
     const auto error = std::ranges::find(cluster.problems, Severity::Error, &Problem::severity);
     return error == cluster.problems.end() ? QString() : qText(fmt::format("\n⚠ {} {}", error->message, error->remedy));
 }
 
-/// A line on what adding the switches takes away; empty if it takes nothing.
+/// Returns a line that lists what adding the switches will replace. Empty if it replaces nothing.
 std::string describeReplaced(const Cluster& before, const Cluster& after)
 {
     std::vector<std::string> replaced;
@@ -45,7 +45,8 @@ std::string describeReplaced(const Cluster& before, const Cluster& after)
     return replaced.empty() ? "" : fmt::format("\nThis replaces what is there now: {}.", fmt::join(replaced, "; "));
 }
 
-/// With `mayFillGrid`, the first choice is to give no direction. A pitch by itself then means east.
+/// Visits the direction and pitch of a repetition. With `mayFillGrid` the first choice is a grid, which has no
+/// direction; typing a pitch with that choice selects east.
 void visitDirectionAndPitch(FieldVisitor& fields, Repetition& repetition, bool mayFillGrid)
 {
     std::vector<std::optional<Side>> directions{std::nullopt, Side::East, Side::South, Side::West, Side::North};
@@ -61,7 +62,7 @@ void visitDirectionAndPitch(FieldVisitor& fields, Repetition& repetition, bool m
     repetition.direction = directions[index] || repetition.pitchM == 0 ? directions[index] : Side::East;
 }
 
-/// The choices that made the present network, as far as the form asks for them.
+/// Returns the recipe of the present network, reduced to the fields that the form asks for.
 Recipe networkRecipeOf(const Cluster& cluster)
 {
     const Recipe whole = recipeOf(cluster);

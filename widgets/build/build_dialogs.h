@@ -5,7 +5,7 @@
 /// Dialogs that add to the design or look into it. They return at once.
 namespace fabricscape {
 
-/// Copies of the selected racks or hall.
+/// Asks how many copies of the selected racks, hall or keep-outs to add, and where.
 void repeatSelection(Editor& editor);
 void addSwitchesForMe(Editor& editor);
 /// Asks for a picture and starts scaling it; with one already there, offers to move, rescale or remove it.

@@ -7,10 +7,11 @@ namespace fabricscape {
 
 class RackView;
 
-/// Where the palette's rack cards go.
+/// The widget onto which the palette's rack cards are dragged, and its callbacks.
 struct RackDropTarget {
     QWidget& widget;
-    std::function<void(std::optional<QPointF>)> carry; ///< It gets no pixel while the pointer is off the widget.
+    /// Called during a drag with the pointer's pixel, or with nothing while the pointer is off the widget.
+    std::function<void(std::optional<QPointF>)> carry;
     std::function<void(QPointF)> drop;
 };
 
@@ -22,7 +23,7 @@ Section* makeProblemsSection(Editor& editor);
 Section* makeInspectorSection(Editor& editor, Editor::Command slowDown);
 
 std::unique_ptr<Tool> makeSelectTool(Editor& editor, const Canvas& canvas, bool pans);
-/// Hall, KeepOut, Door, Racks, Tray, Measure, Dimension or ScalePlan.
+/// `kind` must be Hall, KeepOut, Door, Racks, Tray, Measure, Dimension or ScalePlan.
 std::unique_ptr<Tool> makeDrawingTool(Editor& editor, const Canvas& canvas, ToolKind kind);
 std::unique_ptr<Tool> makeFiberTool(Editor& editor, const Canvas& canvas);
 

@@ -26,7 +26,7 @@ protected:
     void fill() override
     {
         const Item& item = selection().item();
-        // During a drag, the room goes to the charts that follow it.
+        // The inspector stays empty during a drag, to leave room for the charts that update with it.
         if (item.empty() || navigation().tool() == ToolKind::Trace || analysis().showsPreview())
             return;
         const Description description = describe(snapshot(), item, selection().members());
@@ -66,7 +66,7 @@ private:
         addEntry(what, qText(name), [this, name] { selection().select(itemNamed(*snapshot().cluster, name)); });
     }
 
-    /// What one rack depends on, or fails together with.
+    /// Lists the row, pod, coolant units and power feeds that a rack depends on or fails with.
     void addBelongings(RackId id)
     {
         const Rack& rack = snapshot().cluster->fabric.racks[id];
@@ -88,7 +88,7 @@ private:
         }
     }
 
-    /// The larger and smaller things that one link belongs to, which can fail in their own right.
+    /// Lists the transceivers, GPU, plane and trunk of a link, each of which can be selected and failed.
     void addBelongings(LinkId id)
     {
         const Cluster& cluster = *snapshot().cluster;

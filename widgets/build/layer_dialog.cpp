@@ -49,7 +49,7 @@ QString describeLayer(const Cluster& before, const Cluster& after, const std::st
     return qText(text);
 }
 
-/// Edits the design's layer of the name that `start` has, or with `isNew` adds one.
+/// Opens a form that edits the design's layer named `start.name`, or with `isNew` adds `start` as a new layer.
 FormDialog* openLayer(Editor& editor, const Layer& start, bool isNew)
 {
     const auto layer = std::make_shared<Layer>(start);
@@ -90,7 +90,7 @@ FormDialog* openLayer(Editor& editor, const Layer& start, bool isNew)
     return dialog;
 }
 
-/// Of each role, the device with the fewest links.
+/// Returns the device with the fewest links for each combination of role and network.
 std::vector<DeviceId> leastUsed(const Fabric& fabric, const std::vector<DeviceId>& devices)
 {
     std::map<std::pair<Role, Network>, DeviceId> byKind;
@@ -105,7 +105,8 @@ std::vector<DeviceId> leastUsed(const Fabric& fabric, const std::vector<DeviceId
     return picked;
 }
 
-/// Where a rack holds several kinds: neighboring tiers before distant ones, and those not yet joined first.
+/// Picks the two devices that a drag most likely meant, when racks hold several kinds. It prefers neighboring tiers to
+/// distant ones, and then tiers that no layer joins yet.
 std::pair<DeviceId, DeviceId> likelyEnds(const Fabric& fabric, const std::vector<DeviceId>& from,
                                          const std::vector<DeviceId>& to)
 {

@@ -25,7 +25,7 @@ FormDialog* openWithPreview(Editor& editor, const QString& title, const QString&
     dialog->setNote("Working it out…");
     preview();
     dialog->open();
-    // At the side, so that the preview on the floor stays in sight.
+    // Move the dialog to the side, so that the preview on the floor stays in sight.
     dialog->move(
         editor.window()->mapToGlobal(QPoint(editor.window()->width() - dialog->width() - 12,
                                             std::clamp(editor.window()->height() - dialog->height() - 90, 0, 130))));

@@ -5,7 +5,7 @@
 
 namespace fabricscape {
 
-/// Words what a change does, from the cluster before it and after it.
+/// Describes a change in words, given the cluster before it and the cluster after it.
 using DescribeChange = std::function<QString(const Cluster&, const Cluster&)>;
 
 /// Opens a form whose change shows in the window as it is typed, and is made on OK.

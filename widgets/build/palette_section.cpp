@@ -16,7 +16,8 @@ namespace {
 /// A card that can be clicked, or dragged onto `target`.
 class DragCard : public PaintedButton {
 public:
-    /// `carry` follows the pointer, with no pixel while it is off the target; `drop` ends a drag that is on it.
+    /// `carry` is called during a drag with the pointer's pixel on the target, or with nothing while it is off the
+    /// target. `drop` is called if the drag ends on the target.
     DragCard(const QString& name, int height, Paint paint, QWidget& target,
              std::function<void(std::optional<QPointF>)> carry, std::function<void(QPointF)> drop)
         : PaintedButton(name, height, std::move(paint)), m_target(target), m_carry(std::move(carry)),

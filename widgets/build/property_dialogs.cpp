@@ -63,7 +63,7 @@ void editHall(Editor& editor, const Hall& before)
 void editFixture(Editor& editor, const Fixture& fixture)
 {
     const FixtureNames name{fixture.name};
-    // The edited one takes the place of the old, under the same number.
+    // An edit deletes the old fixture and adds the edited one under the same number.
     const auto removeOld = [name](Design& design) {
         if (fixturesNamed(design, name).empty())
             refuse("{} is no longer in the design", name.front());

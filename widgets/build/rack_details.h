@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// Beside the Rack view: which type it shows, its gauges, and the picked device's role and ports.
+/// The panel beside the Rack view. It shows the rack type, its gauges, and the picked device's role and ports.
 class RackDetails : public QWidget {
     Q_OBJECT
 

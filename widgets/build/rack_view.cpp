@@ -92,7 +92,7 @@ void RackView::placeGhost(double yPx, int heightU, std::string_view ignoring)
             nearestFreeU(m_editor.selection().rackType(), m_parts, elevation().uAt(yPx, heightU), heightU, ignoring),
             heightU};
     } catch (const InputError&) {
-        m_ghost.reset(); // The rack is full, which the drop will say.
+        m_ghost.reset(); // The rack is full. The drop will report that.
     }
     update();
 }

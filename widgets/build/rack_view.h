@@ -14,7 +14,7 @@ class RackView : public QWidget {
 public:
     explicit RackView(Editor& editor);
 
-    /// Of the selected rack if it has the current type, or else of the first rack that has.
+    /// Returns the elevation of the selected rack if it has the current type, or else of the first rack of that type.
     Elevation elevation() const;
     RackId shownRack() const;
 
@@ -23,11 +23,11 @@ public:
 
     void pick(const std::string& slot);
     void removePickedSlot();
-    /// Changes the current type, which the design first adopts if it is only a suggestion.
+    /// Edits the current rack type. If that is only a suggestion from the palette, it is first added to the design.
     void editType(const QString& title, const std::function<void(Design&, const std::string&)>& change);
 
-    /// A part from the palette hovers at a pixel, or is dropped there. Without a pixel it goes to the lowest free
-    /// place.
+    /// `carryPart` previews a part from the palette at a pixel, and `dropPart` adds it there. A part dropped without a
+    /// pixel goes to the lowest free place.
     void carryPart(const std::string& part, std::optional<QPointF> pixel);
     void dropPart(const std::string& part, std::optional<QPointF> pixel);
 
@@ -48,11 +48,12 @@ private:
     void placeGhost(double yPx, int heightU, std::string_view ignoring);
 
     Editor& m_editor;
-    Catalog m_parts; ///< The design's, and the shipped ones that it lacks.
+    Catalog m_parts; ///< The design's parts, plus the shipped ones that it lacks.
     std::string m_picked;
     std::optional<QPointF> m_press;
     std::optional<QPointF> m_hover;
-    std::optional<std::pair<int, int>> m_ghost; ///< Its lowest unit and its height.
+    /// Where a dragged device would land: its lowest unit and its height in units.
+    std::optional<std::pair<int, int>> m_ghost;
 };
 
 } // namespace fabricscape

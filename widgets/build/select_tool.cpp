@@ -137,7 +137,7 @@ private:
         editor().selection().select(item.empty() ? Item() : item);
     }
 
-    /// The rack, hall, fixture or drawn tray there.
+    /// Returns the rack, hall, fixture or drawn tray under the pointer, or an empty item.
     Item movableAt(const Pointer& at) const
     {
         if (const RackId rack = floor().rackAt(at.pixel); rack.valid())
@@ -180,7 +180,7 @@ private:
         return racks.empty() ? std::nullopt : std::optional(boundsOf(racks));
     }
 
-    /// The corners and sides of a selected hall, each as -1, 0 or 1 along x and y, with its pixel.
+    /// Returns the resize handles of a selected hall. Each is a direction (-1, 0 or 1 along x and y) and a pixel.
     std::vector<std::pair<QPoint, QPointF>> handles() const
     {
         std::vector<std::pair<QPoint, QPointF>> found;
@@ -221,7 +221,7 @@ private:
     }
 
     bool m_pans;
-    std::optional<Box> m_moved; ///< The bounds, before the drag, of what it moves; empty for a rubber band.
+    std::optional<Box> m_moved; ///< The bounds of the dragged items before the drag began. Empty for a rubber band.
     std::optional<QPoint> m_handle;
 };
 

@@ -19,7 +19,7 @@ namespace {
 
 constexpr auto racksMimeType = "application/x-fabricscape-racks";
 
-/// An edit that gives what to select afterward.
+/// Makes an edit, and then selects the item that `change` returns.
 void editAndSelect(Editor& editor, const QString& title, const std::function<Item(Design&)>& change)
 {
     Item item;
@@ -75,7 +75,8 @@ void deleteItem(Design& design, const Item& item)
     design.trays.erase(design.trays.begin() + static_cast<std::ptrdiff_t>(*tray));
 }
 
-/// Racks go as a design of their own, and keep-outs as one of a single hall at the origin.
+/// Copies to the clipboard as a design file. Racks form a design of their own, and keep-outs go in a dummy hall at the
+/// origin.
 void putOnClipboard(const Design& design, const Item& item)
 {
     Design copy = copyOf(design, item.rackNumbers());

@@ -6,9 +6,9 @@ namespace fabricscape {
 
 /// The commands that act on the selection. Each is one undo step, and takes what is selected when it is called.
 
-/// Racks of the current type; `block.type` is ignored.
+/// Adds a block of racks of the current type; `block.type` is ignored.
 void placeRackBlock(Editor& editor, RackBlock block);
-/// The name of the current rack type in `design`, which first adopts it if it is only a suggestion.
+/// Returns the name of the current rack type, after adding the type to `design` if it was only a suggestion.
 std::string adoptCurrentRackType(const Editor& editor, Design& design);
 /// The change that moves the selected racks, hall, tray or fixtures.
 Editor::Change movingSelection(const Editor& editor, Point by);
@@ -19,7 +19,7 @@ void selectGroup(Editor& editor, Scope scope);
 void deleteSelection(Editor& editor);
 void copySelection(Editor& editor);
 void cutSelection(Editor& editor);
-/// At `place`, or else beside where they were copied.
+/// Pastes centered on `place`, or beside the originals if there is no place.
 void pasteClipboard(Editor& editor, std::optional<Point> place);
 void duplicateSelection(Editor& editor);
 void rotateSelection(Editor& editor);

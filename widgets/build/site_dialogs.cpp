@@ -24,7 +24,7 @@ void visitColumnGrid(FieldVisitor& fields, ColumnGrid& grid)
                   {limits::smallestExtentM, 10});
 }
 
-/// What the design was planned from, or else today's usual rack for a large site.
+/// Returns the recipe that the design was planned from. Without one, it uses today's usual system for a large site.
 Recipe startingRecipeFor(const Design& site)
 {
     Recipe recipe =

@@ -6,7 +6,7 @@
 namespace fabricscape {
 
 void askForBuildings(Editor& editor);
-/// For the selected hall, or else for all.
+/// Asks for the column grid of the selected hall, or of all halls if none is selected.
 void askForColumnGrid(Editor& editor);
 void askHowToFillSite(Editor& editor);
 void askForPlant(Editor& editor);

@@ -12,8 +12,9 @@
 
 namespace fabricscape {
 
-/// Runs `work` off the GUI thread and hands its result to `done` on it, or its refusal to `refused`. Neither is called
-/// once the work is cancelled, which the end of `owner` does too. `work` must hold its own copies of what it reads.
+/// Runs `work` off the GUI thread, and then calls `done` with its result or `refused` with its error, on the GUI
+/// thread. Neither is called once the work is canceled, and destroying `owner` cancels it. `work` must hold its own
+/// copies of what it reads.
 template <class Work, class Done>
 std::shared_ptr<Progress> inBackground(QObject* owner, Work work, Done done,
                                        std::function<void(const QString&)> refused = {})

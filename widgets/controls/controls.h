@@ -15,14 +15,14 @@
 /// Small pieces that every panel uses. A `look` is a style in resources/style.qss.
 namespace fabricscape {
 
-/// Never rich text, whatever a user has typed.
+/// Makes a label that never treats its text as rich text, whatever a user has typed.
 QLabel* plainLabel(const QString& text, const char* look = nullptr);
 QLabel* wrappedLabel(const QString& text, const char* look = nullptr);
 /// Adds a remark in muted type, which wraps.
 void appendNote(QBoxLayout& layout, std::string_view text);
 QPushButton* button(const QString& text, std::function<void()> clicked, const char* look = nullptr);
 QWidget* actionButton(QAction* action, const char* look = nullptr);
-/// `chosen` runs on the user's choice only.
+/// Makes a combo box. `chosen` runs only when the user picks an entry, not when code sets one.
 QComboBox* choiceBox(const QString& name, const QStringList& choices, int current, std::function<void(int)> chosen);
 
 template <class Enum>
@@ -37,22 +37,22 @@ QStringList titlesOf()
 QFrame* frame(const char* look);
 void setLook(QWidget* widget, const char* look);
 
-/// For a tooltip or message box, which would otherwise read text as HTML.
+/// Escapes text for a tooltip or message box, which would otherwise read it as HTML.
 QString plainTip(const QString& text);
-/// For a button or menu, which would otherwise read "&" as a shortcut.
+/// Escapes text for a button or menu, which would otherwise read "&" as a shortcut.
 QString plainCaption(QString text);
 
 QVBoxLayout* column(QWidget* owner, int margin, int spacing);
-/// A null entry is a stretch.
+/// Lays widgets out in a row. A null entry adds a stretch.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, int spacing = 6);
-/// Widgets are deleted later, so this is safe in the handler of one of them.
+/// Empties a layout. Its widgets are deleted later, so one of their own handlers may safely call this.
 void clearLayout(QLayout* layout);
-/// Scrolls up and down only.
+/// Wraps `content` in an area that scrolls only vertically.
 QWidget* scrolling(QWidget* content);
 
 /// A bar that follows `progress`, with a button that cancels it and then calls `cancelled`.
 QWidget* progressRow(const QString& what, const std::shared_ptr<Progress>& progress, std::function<void()> cancelled);
-/// Buttons of which one is down. `chosen` runs on the user's choice only.
+/// Adds a row of tab buttons, of which exactly one is checked. `chosen` runs only when the user clicks one.
 QButtonGroup* addTabs(QBoxLayout* row, const QStringList& titles, const QStringList& tips,
                       std::function<void(int)> chosen);
 

@@ -25,7 +25,7 @@ QString textOf(const QWidget* editor)
     return QString::number(combo ? combo->currentIndex() : static_cast<const QCheckBox*>(editor)->checkState());
 }
 
-/// A keyword becomes a word, and a short one of letters and then digits, such as "fp8", is an abbreviation.
+/// Formats a choice for display. Keywords become capitalized words, and abbreviations such as "fp8" go to uppercase.
 QString shownChoice(std::string_view choice)
 {
     static const QRegularExpression abbreviation("^[a-z]{2}[0-9]+$");
@@ -119,7 +119,7 @@ private:
         }
     }
 
-    /// A zero that stands for "left to the rules" shows as an empty box.
+    /// A zero that means "use the default" shows as an empty box.
     void showNumber(const Field& field, double value, Bounds bounds)
     {
         const bool isUnset = field.presence == Presence::IfSet && bounds.lowest == 0;

@@ -22,10 +22,10 @@ public:
     void collect();
     /// Shows the fields' present values.
     void reload();
-    /// Of the fields that differ from how the form opened.
+    /// Returns the keys of the fields that have changed since the form opened.
     std::set<std::string> changedKeys() const;
     void setFieldVisible(const char* key, bool visible);
-    /// Hides all the other fields, and gives the box that shows them again, for the caller to place.
+    /// Hides every field that is not in `keys`. Returns the check box that shows them again, for the caller to place.
     QAbstractButton* showFirst(const std::set<std::string>& keys);
 
 Q_SIGNALS:
@@ -41,7 +41,7 @@ private:
     QFormLayout* m_layout;
     std::map<std::string, QWidget*, std::less<>> m_editors;
     std::set<std::string> m_hiddenKeys;
-    std::set<std::string> m_firstKeys; ///< The only ones shown, until More is ticked.
+    std::set<std::string> m_firstKeys; ///< The only fields shown until "More settings" is checked.
     std::map<std::string, QString> m_firstTexts;
 };
 
@@ -56,22 +56,22 @@ public:
 
     Form& form() { return *m_form; }
 
-    /// Keeps the other fields under More, which opens by itself when they are what OK is refused for.
+    /// Hides every field that is not in `keys` under "More settings", which opens by itself if OK is refused.
     void showFirst(const std::set<std::string>& keys);
     void setNote(const QString& text, bool isError = false);
     /// Collects the fields and runs `work`; a refusal from either becomes the note. True if there was none.
     bool attempt(const std::function<void()>& work);
-    /// A further button, at the left. The dialog closes after it as after OK.
+    /// Adds a button at the left that runs `apply` and closes the dialog, as OK does.
     void addChoice(const QString& text, std::function<void()> apply);
 
     /// Whether it is in the middle of `attempt`.
     bool isAttempting() const { return m_isAttempting; }
 
-    /// One that leaves it open.
+    /// Adds a button at the left that leaves the dialog open.
     void addButton(QWidget* control) { m_buttons->insertWidget(0, control); }
 
 protected:
-    /// A longer note must not push the buttons off the screen.
+    /// Moves the dialog up if a longer note would push its buttons off the screen.
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -89,7 +89,7 @@ private:
 void visitChoiceOf(FieldVisitor& fields, const Field& field, std::size_t& index,
                    const std::vector<std::string>& choices);
 
-/// A number shown in a larger unit than it is kept in.
+/// Visits a number that is shown in a larger unit than it is stored in: the field shows `value / unit`.
 void visitScaled(FieldVisitor& fields, const Field& field, double& value, double unit, Bounds bounds);
 
 } // namespace fabricscape

@@ -8,13 +8,13 @@
 
 namespace fabricscape {
 
-/// What a form asks for: all of a recipe, all but its halls, or only the networks for servers that stand.
+/// Which fields a form shows: the whole recipe, all but its halls, or only the networks for servers already drawn.
 enum class RecipeForm : std::uint8_t { Whole, ForSite, ForDrawnServers };
 
 void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, RecipeForm form);
 void visitRedundancy(FieldVisitor& fields, Recipe& recipe);
 
-/// A part by its name. The first choice is `otherwise`, which stands for none.
+/// These two visit a choice of part by name. The first choice is the text `otherwise`, which means no part.
 void visitSystemChoice(FieldVisitor& fields, const Field& field, std::string& id, const Catalog& catalog,
                        const char* otherwise);
 void visitSwitchChoice(FieldVisitor& fields, const Field& field, std::string& id, const Catalog& catalog,

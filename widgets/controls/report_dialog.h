@@ -10,13 +10,12 @@ QDialog* openReport(QWidget* parent, const QString& title, QLabel* note, QSize s
 /// Says what went wrong, as plain text, and returns at once.
 void complain(QWidget* parent, const QString& title, const QString& message);
 
-/// A filter reads "PNG (*.png)". The name gets the chosen filter's suffix unless it has one of them. Empty if
-/// cancelled.
-/// Without filters, the name is that of a new folder. The dialog offers `usualPath` if there is one, and otherwise
-/// makes a file's name of `name`.
+/// Asks for a path to save to, and returns an empty one if the user cancels. A filter reads "PNG (*.png)", and a name
+/// without an extension gets the chosen filter's. Without filters, the path names a new folder. The dialog suggests
+/// `usualPath` if it is given, and otherwise a file name made from `name`.
 QString askWhereToSave(QWidget* parent, const QString& title, const std::string& name, const QStringList& filters,
                        const QString& usualPath = {});
-/// Gives "png" for "PNG (*.png)".
+/// Returns the extension of each filter, such as "png" for "PNG (*.png)".
 QStringList endingsOfFilters(const QStringList& filters);
 QString askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 

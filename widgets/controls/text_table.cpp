@@ -37,7 +37,7 @@ void TextTable::setRows(const std::vector<QStringList>& rows, bool lastIsTotal)
 {
     m_model.setRowCount(0);
     for (int column = 0; column < m_model.columnCount(); ++column) {
-        // A heading that follows numbers keeps its distance from them, as its cells do.
+        // Indent a text heading that follows a number column, as its cells are, to keep the two apart.
         QStandardItem* heading = m_model.horizontalHeaderItem(column);
         if (m_numberColumns.contains(column - 1) && !m_numberColumns.contains(column))
             heading->setText("   " + heading->text().trimmed());

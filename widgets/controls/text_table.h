@@ -8,7 +8,7 @@ namespace fabricscape {
 /// A read-only table of plain text, for up to a few thousand rows. Ctrl+C copies the selected rows.
 class TextTable : public QTableView {
 public:
-    /// `numberColumns` are set to the right; `wideColumn` takes the spare width.
+    /// `numberColumns` are right-aligned, and `wideColumn` takes the spare width.
     TextTable(const QString& name, const QStringList& headers, QList<int> numberColumns, int wideColumn);
     void setRows(const std::vector<QStringList>& rows, bool lastIsTotal = false);
 

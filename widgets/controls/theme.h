@@ -21,10 +21,10 @@ struct Theme {
 };
 
 const Theme& theme();
-/// Also restyles the application. Widgets learn of it by a palette change.
+/// Sets the theme and restyles the application. Widgets learn of it by a palette change.
 void setTheme(ThemeKind kind);
 
-/// While one lives, its thread paints in that theme, whatever the window's is.
+/// While a ThemeScope exists, its thread paints in the given theme, whatever the window's theme is.
 class ThemeScope {
 public:
     explicit ThemeScope(ThemeKind kind);
@@ -36,27 +36,27 @@ private:
     std::optional<ThemeKind> m_outer;
 };
 
-/// Colors that mean one thing everywhere. Amber is kept for scale-up and red for trouble, so these are neither.
+/// Colors that mean the same thing in every view. Amber is reserved for scale-up, and red for trouble.
 QColor colorOf(Role role);
 QColor colorOf(Network network);
 QColor colorOf(MediumKind kind);
 QColor colorOf(PlantKind kind);
 QColor scaleUpColor();
-/// The same two meanings, dark enough for words and thin lines on the theme's canvas.
+/// The scale-up and scale-out colors, adjusted so that text and thin lines are legible on the theme's canvas.
 QColor scaleUpInk();
 QColor scaleOutInk();
 QColor gpuColor();
-/// How busy a scale-out link is, from idle at 0 to full at 1. Busy is not bad, so it is all blue.
+/// The color of a scale-out link's load, from idle at 0 to full at 1. Busy is not bad, so the whole scale is blue.
 QColor loadColor(double load);
-/// The same for scale-up, in amber.
+/// The color of a scale-up link's load, from idle at 0 to full at 1, in amber.
 QColor scaleUpLoadColor(double load);
-/// From none at 0 to the most at 1, in violet. Its lightness runs one way, so it reads without color.
+/// The color of power, from none at 0 to the most at 1, in violet. Lightness changes steadily, so it reads in gray too.
 QColor powerColor(double share);
-/// A job's stages or copies, from the first at 0 to the last at 1.
+/// The color of one of a job's stages or copies, from the first at 0 to the last at 1.
 QColor stageColor(double place);
-/// So many rails or planes have colors of their own; those past them repeat.
+/// The number of distinct colors for rails or planes. Beyond this many, the colors repeat.
 constexpr std::size_t strandColors = 8;
-/// Of a rail or plane, counted from 0.
+/// The color of a rail or plane, counted from 0.
 QColor strandColor(std::size_t strand);
 
 /// `share` 0 is all `from`, and 1 all `to`.

@@ -9,7 +9,7 @@
 namespace fabricscape {
 namespace {
 
-/// A failed item is the same as a picked one if it covers all of it: a cut bundle is repaired by a click on any part.
+/// Whether a failure matches the picked names. One member is enough, so a click on any part of a cut bundle repairs it.
 bool covers(const Failure& failed, const std::vector<std::string>& picked)
 {
     return failed.names == picked || (picked.size() == 1 && std::ranges::count(failed.names, picked.front()) > 0);
@@ -69,7 +69,7 @@ void Analysis::setFailures(std::vector<Failure> failures)
     m_settings.failures = std::move(failures);
     if (m_settings.failures.empty() && m_settings.options.coloring == Coloring::Change)
         m_settings.options.coloring = Coloring::Load;
-    // Colors that show no traffic would hide where it goes.
+    // Switch to a coloring that shows traffic, so that the user sees where it is rerouted.
     if (!m_settings.failures.empty() && !m_settings.options.showsTraffic())
         m_settings.options.coloring = Coloring::Load;
     request();
@@ -140,7 +140,7 @@ void Analysis::finish()
         m_analyzed = m_designUnderway;
         m_showsPreview = m_previewIsUnderway;
     }
-    // The settings fall back with the snapshot, so that the controls say what is shown.
+    // If the analysis refused the settings, adopt the ones it fell back to, so that the controls match what is shown.
     if (made && !made->error.empty() && !m_pending && showsDocument() && made->original == m_analyzed) {
         m_settings = made->settings;
         Q_EMIT settingsChanged();

@@ -18,7 +18,7 @@ public:
     explicit Analysis(const Document& document);
     ~Analysis() override;
 
-    /// That of an empty design until the first analysis ends.
+    /// The latest snapshot. Until the first analysis ends, it describes an empty design.
     const ShownSnapshot& snapshot() const { return *m_snapshot; }
 
     std::shared_ptr<const ShownSnapshot> sharedSnapshot() const { return m_snapshot; }
@@ -29,18 +29,18 @@ public:
     /// Whether a newer snapshot is on its way.
     bool isStale() const { return m_running; }
 
-    /// Whether the snapshot is of the document as it stands: not of a preview, and not an edit behind.
+    /// Whether the snapshot shows the document as it stands, rather than a preview or the state before the last edit.
     bool showsDocument() const { return m_analyzed.get() == &m_document.design(); }
 
-    /// Whether the snapshot is of a change that a drag or a form has not made yet.
+    /// Whether the snapshot shows a preview: a change that a drag or a form has not committed yet.
     bool showsPreview() const { return m_showsPreview; }
 
-    /// Whether the snapshot is still that of the design which was open before.
+    /// Whether a design has just been opened, and the snapshot still shows the previous one.
     bool isOpening() const { return m_isNewDocument; }
 
     const Progress& progress() const { return *m_progress; }
 
-    /// The latest that were asked for, which the snapshot may not show yet.
+    /// The most recently requested settings, which the snapshot may not show yet.
     const ShowSettings& settings() const { return m_settings; }
 
     void setSettings(ShowSettings settings);
@@ -63,7 +63,7 @@ public:
 
     void setRouting(Routing routing);
     void setFailures(std::vector<Failure> failures);
-    /// In place of any earlier failure of the same things.
+    /// Adds failures. Each replaces any earlier failure that has the same names.
     void addFailures(const std::vector<Failure>& failures);
     /// Fails the item, or repairs it if it has failed.
     void toggleFailure(const Item& item);
@@ -75,7 +75,7 @@ Q_SIGNALS:
     void staleChanged(bool stale);
     /// `isNewDocument` is true for the first snapshot of a design just opened.
     void snapshotChanged(bool isNewDocument);
-    /// In place of `snapshotChanged`, when only the phase of a training step has moved on.
+    /// Emitted instead of `snapshotChanged` when only the phase of the training step has changed.
     void phaseChanged();
 
 private:
@@ -87,8 +87,9 @@ private:
     const Document& m_document;
     ShowSettings m_settings;
     std::shared_ptr<const ShownSnapshot> m_snapshot;
-    std::shared_ptr<const Design> m_analyzed;       ///< What the snapshot was asked of, even if that was refused.
-    std::shared_ptr<const ShownSnapshot> m_settled; ///< The latest that is not of a preview.
+    /// The design that the snapshot was requested for, even if it was refused.
+    std::shared_ptr<const Design> m_analyzed;
+    std::shared_ptr<const ShownSnapshot> m_settled; ///< The latest snapshot that is not a preview.
     std::shared_ptr<const ShownSnapshot> m_beforeLastEdit;
     QFutureWatcher<std::shared_ptr<const ShownSnapshot>> m_watcher;
     std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();

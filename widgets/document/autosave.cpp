@@ -59,7 +59,8 @@ void Autosave::write()
     } else if (recoveryFolder().mkpath(".") && (m_lock.isLocked() || m_lock.tryLock())) {
         m_writing = QtConcurrent::run([design = m_document.settled(), original = m_document.file(), this] {
             try {
-                // The design goes first: beside an older origin, it is at worst recovered as a copy.
+                // Write the design first. If its origin notes are then left stale, the worst outcome is that it is
+                // recovered as a copy.
                 saveDesign(*design, m_file);
                 writeFiles({{m_file + ".origin", [&](const Sink& sink) { sink(original.path.toStdString()); }},
                             {m_file + ".base", [&](const Sink& sink) { sink(original.hash.toStdString()); }}});

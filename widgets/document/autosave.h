@@ -13,7 +13,7 @@ namespace fabricscape {
 struct RecoveryCopy {
     QString file;
     QDateTime time;
-    FileVersion original; ///< What the edits were made to. It has no path if the design had never been saved.
+    FileVersion original; ///< The file that was being edited. Its path is empty if the design had never been saved.
 };
 
 /// Keeps a copy of the unsaved design within a second of each edit. Only a save or `discardOwnCopy` removes it.
@@ -26,7 +26,7 @@ public:
     /// Brings the copy up to date, since an exception may be ending the program.
     ~Autosave() override;
 
-    /// For when the user has chosen to lose the edits. A later edit makes a new copy.
+    /// Removes this session's copy, once the user has chosen to discard the edits. A later edit makes a new copy.
     void discardOwnCopy();
 
     /// Lists the copies that no running program owns, newest first.

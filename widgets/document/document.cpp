@@ -8,7 +8,7 @@
 
 namespace fabricscape {
 
-/// Holds the way to the design that is not current, so undo and redo are the same step.
+/// An undo step. It stores the delta from the current design to the other one, so undo and redo do the same thing.
 class Document::Replace : public QUndoCommand {
 public:
     Replace(Document& document, const QString& title, std::shared_ptr<const Design> edited)
@@ -72,7 +72,7 @@ std::shared_ptr<const Design> Document::changedCopy(const Change& change) const
     retireRackNumbersBelow(*copy, m_nextRackNumber);
     const int retired = copy->lastDeletedRack;
     change(*copy);
-    if (copy->lastDeletedRack == retired) // Retiring numbers is no edit by itself.
+    if (copy->lastDeletedRack == retired) // Retiring rack numbers does not by itself count as an edit.
         copy->lastDeletedRack = m_design->lastDeletedRack;
     validate(*copy);
     return copy;

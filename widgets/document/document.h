@@ -21,14 +21,14 @@ public:
 
     Document();
 
-    /// With the previewed change, if there is one.
+    /// The design to display, which includes the previewed change if there is one.
     const std::shared_ptr<const Design>& shown() const { return m_preview ? m_preview : m_design; }
 
     const std::shared_ptr<const Design>& settled() const { return m_design; }
 
     const Design& design() const { return *m_design; }
 
-    /// Empty for a preset, and for a design not yet saved.
+    /// The path of the design's file. Empty for a preset, and for a design not yet saved.
     const QString& path() const { return m_file.path; }
 
     /// The file as it was when it was last opened or saved.
@@ -40,14 +40,14 @@ public:
 
     /// `file` must have been taken before the design was read, so that no change to it goes unnoticed.
     void open(Design design, FileVersion file = {});
-    /// Takes what another program has saved in the file, as one undo step.
+    /// Replaces the design with the version that another program saved in its file, as one undo step.
     void reload(Design design, FileVersion file);
 
     /// Refuses if the file cannot be written, and then changes nothing.
     void saveAs(const QString& path);
 
-    /// One undo step. Refuses a change that throws InputError or makes the design invalid, and then changes nothing.
-    /// A change that was worked out from one version of the design gives that as `base`, and is refused on any other.
+    /// Applies a change as one undo step. If the change throws InputError or makes the design invalid, this throws and
+    /// changes nothing. Pass `base` for a change computed from one version of the design; it is refused on any other.
     void editOrRefuse(const QString& title, const Change& change, const Design* base = nullptr);
     /// Shows a change while a gesture lasts, in place of any earlier preview.
     void preview(const Change& change);
@@ -63,13 +63,13 @@ Q_SIGNALS:
 private:
     class Replace;
 
-    /// Throws InputError.
+    /// Returns a validated copy of the design with the change applied, or throws InputError.
     std::shared_ptr<const Design> changedCopy(const Change& change) const;
 
     std::shared_ptr<const Design> m_design;
     std::shared_ptr<const Design> m_preview;
     FileVersion m_file;
-    int m_nextRackNumber = 1; ///< It only rises, so not even an undo frees a number for another rack.
+    int m_nextRackNumber = 1; ///< Never decreases, so a rack number is not reused even after an undo.
     QUndoStack m_undoStack;
 };
 

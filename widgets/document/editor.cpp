@@ -47,7 +47,8 @@ void Editor::editOrRefuse(const QString& title, const Change& change, const Snap
         refuse("the design is still opening");
     if (m_isReadOnly)
         refuse("a lesson cannot be changed while it is being taken");
-    // The drawing on show is then not the document's, so its names would stand for other things.
+    // A scene that changes settings shows a drawing other than the document's, where the same names may mean other
+    // things. Only scenes and options may be edited then.
     const auto changeOnlyScenes = [&](Design& design) {
         Design before = design;
         change(design);

@@ -36,14 +36,15 @@ public:
 
     QWidget* window() const { return m_window; }
 
-    /// While it is, every edit is refused.
+    /// While the editor is read-only, every edit is refused.
     bool isReadOnly() const { return m_isReadOnly; }
 
     void setReadOnly(bool isReadOnly) { m_isReadOnly = isReadOnly; }
 
-    /// One undo step. A change that is refused is dropped, with a notice, and gives false.
+    /// Applies a change as one undo step. If the change is refused, shows a notice and returns false.
     bool edit(const QString& title, const Change& change);
-    /// The same, but it throws the refusal. A change that was worked out from a snapshot's ids gives that as `base`.
+    /// Like `edit`, but throws InputError on a refusal. A change that uses a snapshot's ids must pass that snapshot as
+    /// `base`, and is refused if the design has changed since.
     void editOrRefuse(const QString& title, const Change& change, const Snapshot* base = nullptr);
 
     /// Shows a change while a gesture or a form lasts, in place of any earlier preview.
@@ -53,12 +54,12 @@ public:
 
     void cancelPreview() { m_document.cancelPreview(); }
 
-    /// Runs a command once the snapshot shows every edit made so far, which is at once if it does. A refusal becomes
-    /// a notice. Commands that wait keep their order, and are dropped if a dialog or another design opens first.
+    /// Runs a command as soon as the snapshot shows every edit made so far, which may be at once. A refusal becomes a
+    /// notice. Waiting commands keep their order, and are dropped if a dialog or another design opens first.
     void run(Command command);
-    /// The same, once the snapshot also shows the latest settings.
+    /// Like `run`, but also waits until the snapshot shows the latest settings.
     void runWhenSettled(Command command);
-    /// A handler for a button or an action, which runs the command in that way.
+    /// Returns a handler for a button or an action, which passes the command to `run`.
     std::function<void()> handler(Command command);
     /// Runs `work` now, and turns a refusal into a notice.
     bool attempt(const std::function<void()>& work);

@@ -61,9 +61,9 @@ class Navigation : public QObject {
 public:
     ToolKind tool() const { return m_tool; }
 
-    /// A drawing tool also opens the drawing panel.
+    /// Sets the tool. Choosing a drawing tool also opens the drawing panel.
     void setTool(ToolKind tool);
-    /// The same, and it turns to the floor if the tool works only there.
+    /// Like `setTool`, but also switches to the Floor view if the tool does not work in the current view.
     void chooseTool(ToolKind tool);
 
     ViewKind view() const { return m_view; }
@@ -80,19 +80,19 @@ public:
 
     BillPage billPage() const { return m_billPage; }
 
-    /// Also turns to the Bill view.
+    /// Switches to the Bill view, at the given page.
     void showBillPage(BillPage page);
 
     const WalkthroughPlace& walkthrough() const { return m_walkthrough; }
 
     void setWalkthrough(const WalkthroughPlace& place) { assign(m_walkthrough, place, &Navigation::pageChanged); }
 
-    /// The ends of a trace are kept only while the Trace tool is in hand.
+    /// What the Inside view focuses on and traces. The ends of a trace are kept only while the Trace tool is active.
     const InsidePlace& inside() const { return m_inside; }
 
     void setInside(const InsidePlace& place) { assign(m_inside, place, &Navigation::insideChanged); }
 
-    /// Starts a new trace at a GPU, or ends there the one that has only a start.
+    /// Ends the current trace at this GPU if it has only a start. Otherwise starts a new trace there.
     void pickTraceEnd(const std::string& gpuName);
 
     const OptionsPlace& choice() const { return m_choice; }
@@ -105,10 +105,11 @@ public:
 
     PanelKind panel() const { return m_panel; }
 
-    /// Also brings the right panel back if it is hidden.
+    /// Shows a page of the right panel, and brings the panel back if it is hidden.
     void setPanel(PanelKind panel);
 
-    /// The Options view takes its room. In a compact window, so do the what-if controls and the views without a canvas.
+    /// Whether the right panel is hidden, by the user or for lack of room. The Options view always hides it. In a
+    /// compact window, so do the what-if controls and the views without a canvas.
     bool isPanelHidden() const
     {
         return m_panelIsHidden || m_view == ViewKind::Options ||
@@ -129,7 +130,7 @@ public:
 Q_SIGNALS:
     void toolChanged();
     void viewChanged();
-    /// The Bill view's page, the Steps view's place, the Options view's choice, or the words of a Title or Text.
+    /// Emitted when `billPage`, `walkthrough`, `choice` or `words` changes.
     void pageChanged();
     void insideChanged();
     void panelsChanged();

@@ -22,15 +22,15 @@ public:
 
     void setPlaying(bool playing);
 
-    /// The clock runs 2 to this power times as fast, from -2 to 2.
+    /// The clock's speed as a power of two, from -2 (quarter speed) to 2 (four times as fast).
     int speedStep() const { return m_speedStep; }
 
     void setSpeedStep(int step);
-    /// It stands still while paused.
+    /// The time on the animation clock, which stands still while paused.
     double playedSeconds() const;
     void setPlayedSeconds(double seconds);
 
-    /// While a phase is held, the timeline rests on it though the dots move. Playing or pausing lets go.
+    /// The phase that the timeline is held on, if any. The traffic's dots keep moving. Starting to play releases it.
     const std::optional<StepPhase>& heldPhase() const { return m_heldPhase; }
 
     void holdPhase(std::optional<StepPhase> phase);

@@ -23,7 +23,8 @@ public:
 
     RackNumbers racks() const { return m_item.rackNumbers(); }
 
-    /// Null unless a hall is selected, or a tray or duct that was drawn. They belong to the snapshot on show.
+    /// The selected hall, and the selected tray or duct if the user drew it. Each is null otherwise, and points into
+    /// the snapshot on show.
     const Hall* hall() const;
     const Tray* drawnTray() const;
 

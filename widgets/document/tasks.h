@@ -9,7 +9,7 @@ class Tasks : public QObject {
     Q_OBJECT
 
 public:
-    /// As `inBackground`. Deleting the object that it gives cancels the work; it deletes itself at the end.
+    /// Runs work as `inBackground` does. Deleting the returned object cancels the work; it deletes itself at the end.
     template <class Work, class Done>
     QObject* run(const QString& title, Work work, const Done& done, const std::function<void(const QString&)>& refused)
     {

@@ -16,7 +16,8 @@ struct PlanSheet {
     Box area;
 };
 
-/// The whole hall and then, if its racks' names would be too small to read, its parts that have any of `racks`.
+/// Adds a sheet for the whole hall. If rack names would be too small to read on it, also adds a sheet for each part of
+/// the hall that contains any of `racks`.
 void addSheetsOfHall(const Hall& hall, std::span<const Box> racks, std::vector<PlanSheet>& sheets)
 {
     constexpr double readableScale = 150;

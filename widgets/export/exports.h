@@ -38,7 +38,7 @@ constexpr auto enumNames(ExportFormat)
 enum class ExportGroup : std::uint8_t { Audience, Tables, Builders, OtherTools };
 
 struct ExportKind {
-    const char* title; ///< For a menu.
+    const char* title; ///< The text of its menu entry.
     const char* meaning;
     ExportGroup group;
     QStringList filters; ///< Empty for a format that is a folder of files.
@@ -47,26 +47,26 @@ struct ExportKind {
 const ExportKind& kindOf(ExportFormat format);
 
 struct ExportChoices {
-    double within = usualShareWithin; ///< For the options in a workbook.
+    double within = usualShareWithin; ///< A workbook's best option is the cheapest within this share of the fastest.
     HandOverChoices handOver;
 };
 
 /// The files that an export to `path` replaces.
 QStringList filesOfExport(ExportFormat format, const QString& path);
-/// Writes a format that is not for an audience. It is safe on any thread, and may refuse.
+/// Writes any format outside ExportGroup::Audience. It is safe on any thread, and may refuse.
 void writeExport(ExportFormat format, const Cluster& cluster, const QString& path, const HandOverChoices& choices = {});
-/// What the user should know of a file that was written: what its format could not hold as it is.
+/// Returns remarks for the user about what the format could not represent exactly.
 std::vector<std::string> remarksOnExport(ExportFormat format, const Cluster& cluster);
 
 /// A design's report as PDF, always in the light theme: floor, tiers, charts, the bill and the assumptions.
 /// Its charts are recorded at once, on the GUI thread. The function that it gives writes the file, on any thread.
 std::function<void(const QString& path)> prepareReport(const std::shared_ptr<const ShownSnapshot>& snapshot);
 
-/// With a sheet of the options, if there are any.
+/// Writes the design's workbook, with a sheet that compares `options` if there are any.
 void saveWorkbook(const Cluster& cluster, std::span<const OptionRow> options, double within, const QString& path);
 
-/// For any format. A workbook has the design's options, weighed on the snapshot's workload. Call it on the GUI thread;
-/// the function that it gives writes the file, on any thread.
+/// Prepares an export in any format. Call it on the GUI thread; the returned function writes the file, on any thread. A
+/// workbook includes the design's options, compared on the snapshot's workload.
 std::function<void(const QString& path)> prepareExport(ExportFormat format,
                                                        const std::shared_ptr<const ShownSnapshot>& snapshot,
                                                        const ExportChoices& choices = {});

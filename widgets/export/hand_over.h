@@ -7,16 +7,17 @@
 namespace fabricscape {
 
 struct HandOverChoices {
-    int onlyPhase = 0;                  ///< Only what this build phase adds; 0 for all that the cluster has.
-    std::optional<ScheduleSplit> split; ///< Empty splits a hand-over by building, and a lone schedule not at all.
-    bool asWorkbook = false;            ///< Of the schedule in a hand-over.
+    int onlyPhase = 0; ///< Covers only what this build phase adds. 0 covers the whole cluster.
+    /// How to split the cable schedule. By default it is split by building in a hand-over, and otherwise not at all.
+    std::optional<ScheduleSplit> split;
+    bool asWorkbook = false; ///< Whether a hand-over's schedule is a workbook rather than CSV files.
 };
 
-/// These two are safe off the GUI thread, can be cancelled, and leave nothing behind if they refuse.
+/// Both functions below are safe off the GUI thread, can be canceled, and leave nothing behind if they refuse.
 
-/// A workbook if the name ends in .xlsx. Otherwise it is one CSV file or, if it is split, a new folder of them.
+/// Writes the cable schedule: a workbook if the name ends in .xlsx, or else one CSV file, or a folder of them if split.
 void saveSchedule(const HandOverScope& scope, ScheduleSplit split, const QString& path);
-/// A new folder with the drawing as DXF and PDF, the order, the schedule, and a page on how to read them.
+/// Writes a new folder with the drawing as DXF and PDF, the order, the schedule, and a page on how to read them.
 void handOver(const Cluster& cluster, const HandOverChoices& choices, const QString& folder);
 
 } // namespace fabricscape

@@ -12,7 +12,7 @@ struct SheetTitle {
     QString design;
     QString scope;
     QString subject;
-    QString warning; ///< It may be empty.
+    QString warning; ///< Empty if there is nothing to warn of.
     int number = 1;
     int count = 1;
 };
@@ -21,7 +21,7 @@ struct SheetTitle {
 class SheetPainter {
 public:
     static constexpr QSizeF paperMm{841, 594};
-    static constexpr QSizeF roomMm{781, 484}; ///< For the drawing itself.
+    static constexpr QSizeF roomMm{781, 484}; ///< The part of the paper that is left for the drawing itself.
 
     /// The painter's unit must be a millimeter.
     explicit SheetPainter(QPainter& painter) : m_painter(painter) {}
@@ -31,7 +31,7 @@ public:
 
     static constexpr std::size_t racksPerSheet = 4;
 
-    /// One rack of a type, and the names of all that are like it.
+    /// One rack that represents its type, and the names of all the racks that it stands for.
     struct RackSample {
         RackId rack;
         std::vector<std::string> names;
@@ -46,7 +46,7 @@ private:
     void paintKey(const std::set<std::pair<DrawingLayer, bool>>& used);
     void paintElevation(const Fabric& fabric, std::span<const TrayInRack> switchTrays, const RackSample& sample,
                         QRectF room, double mmPerM);
-    /// One line of text, whose capitals are so high. It is cut short at `widthMm`.
+    /// Writes one line of text with capitals `heightMm` high. It is cut short at `widthMm`.
     void write(QPointF place, double heightMm, const QString& text, Qt::Alignment side = Qt::AlignHCenter,
                double widthMm = 1e4, bool runsUp = false);
 

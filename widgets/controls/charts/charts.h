@@ -7,7 +7,7 @@
 #include <functional>
 #include <vector>
 
-/// The charts that the features show. They keep Qt Charts out of their headers.
+/// The charts that the features show. These wrappers keep Qt Charts out of the features' headers.
 namespace fabricscape {
 
 struct Bar {
@@ -17,7 +17,7 @@ struct Bar {
     QColor color;
 };
 
-/// Level bars, each with its reading at its end.
+/// Horizontal bars, each labeled with its reading at its end.
 class BarChart : public QWidget {
 public:
     explicit BarChart(const QString& name);
@@ -31,7 +31,7 @@ private:
 struct Stack {
     QString name;
     QColor color;
-    QList<double> values; ///< By column.
+    QList<double> values; ///< One value per column.
 };
 
 /// Upright bars of stacked parts, with a legend.
@@ -49,10 +49,10 @@ struct Curve {
     QString name; ///< For the legend; it may be empty.
     QColor color;
     QList<QPointF> points;
-    QList<QPointF> lowerEdge; ///< If it has points, the curve is a band between these and the others.
+    QList<QPointF> lowerEdge; ///< If not empty, the curve is drawn as a band between this edge and `points`.
 };
 
-/// An axis runs from its first tick to its last.
+/// The ticks of an axis, as values with labels. The axis runs from its first tick to its last.
 using Ticks = std::vector<std::pair<double, QString>>;
 /// A few round values that cover a range.
 Ticks roundTicks(double lowest, double highest, const std::function<std::string(double)>& format);

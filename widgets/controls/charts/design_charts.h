@@ -9,10 +9,10 @@ namespace fabricscape {
 std::vector<Bar> networkBars(const Bill& bill, double Totals::*amount, std::string (*format)(double));
 /// Interruptions per day for each cause, largest first.
 std::vector<Bar> interruptionBars(const Uptime& uptime);
-/// Links by bought length and medium.
+/// Fills the chart with the number of links by purchased cable length, stacked by medium.
 void showLengths(StackedChart& chart, const Bill& bill);
 
-/// All of these, for a report, in the current theme. It makes widgets, so it belongs on the GUI thread.
+/// Records all the charts above for a report, in the current theme. It makes widgets, so call it on the GUI thread.
 std::vector<ChartPicture> picturesOfDesignCharts(const Bill& bill, const Uptime& uptime);
 
 } // namespace fabricscape
