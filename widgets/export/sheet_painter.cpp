@@ -11,11 +11,11 @@ namespace {
 constexpr QRectF borderMm(10, 10, 821, 574);
 constexpr QRectF titleBlockMm(10, 534, 821, 50);
 constexpr QRectF drawingRoomMm({34, 34}, SheetPainter::roomMm);
-/// Smaller letters cannot be read in print, and are left for a sheet of a larger scale.
+/// Smaller letters cannot be read in print, so they appear only on sheets of a larger scale.
 constexpr double smallestLettersMm = 0.55;
 
 struct LayerLook {
-    const char* name; ///< For the key; null for a layer that needs none.
+    const char* name; ///< The layer's name in the key, or null to leave it out of the key.
     QColor ink;
     double lineMm = 0.13;
     QColor fill = Qt::transparent;
@@ -52,7 +52,7 @@ void takeLook(QPainter& painter, const LayerLook& look)
     painter.setBrush(look.fill.alpha() > 0 ? QBrush(look.fill) : QBrush());
 }
 
-/// The first of the steps, times a power of ten, that is a whole number and not below `least`.
+/// Returns the smallest whole number, not below `least`, that is one of `steps` times a power of ten.
 int roundedUp(double least, std::initializer_list<double> steps)
 {
     for (int decade = 1;; decade *= 10)
@@ -61,7 +61,7 @@ int roundedUp(double least, std::initializer_list<double> steps)
                 return static_cast<int>(value);
 }
 
-/// Those that a scale rule has.
+/// Rounds a drawing's scale up to one that is found on a scale rule.
 int roundScaleFrom(double least)
 {
     return roundedUp(least, {1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7.5});
@@ -77,7 +77,7 @@ QRectF rectOf(const Box& box)
 void SheetPainter::write(QPointF place, double heightMm, const QString& text, Qt::Alignment side, double widthMm,
                          bool runsUp)
 {
-    // Fonts come in whole pixels, so one size is scaled.
+    // Font sizes are whole pixels, so one large font is scaled to the height wanted.
     const QFont font = uiFont(100);
     const QFontMetricsF metrics(font);
     const double scale = heightMm / metrics.capHeight();
@@ -112,7 +112,7 @@ void SheetPainter::paintFrame(const SheetTitle& title, int scale)
     field({0.52, 0.5, 0.18, 0.5}, "NUMBER", QString("%1 of %2").arg(title.number).arg(title.count), 5);
     field({0.7, 0.5, 0.3, 0.5}, "SCALE ON A1; DIMENSIONS IN METERS", QString("1:%1").arg(scale), 5);
 
-    // A scale bar holds even on a sheet that was printed smaller.
+    // A scale bar stays correct even on a sheet that was printed smaller.
     const int meters = roundedUp(0.04 * scale, {1, 2, 5});
     const QRectF bar(titleBlockMm.x() + 8, titleBlockMm.bottom() - 9, meters * 1000.0 / scale, 2);
     m_painter.fillRect(bar.adjusted(0, 0, -bar.width() / 2, 0), Qt::black);
@@ -146,7 +146,7 @@ void SheetPainter::paintKey(const std::set<std::pair<DrawingLayer, bool>>& used)
     m_painter.drawPolygon(QPolygonF{{0, 0}, {5, 22}, {0, 17}, {-5, 22}}.translated(north));
 }
 
-/// The lines are at round meters of the site, which are the coordinates that the schedule gives.
+/// Paints grid lines at round site coordinates in meters, the same coordinates that the schedule uses.
 void SheetPainter::paintGrid(const Box& area, const QTransform& toPaper)
 {
     constexpr double leastPitchMm = 35;

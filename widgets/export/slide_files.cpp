@@ -14,7 +14,7 @@ namespace fabricscape {
 
 namespace {
 
-/// Takes raw frames on its way to a file.
+/// Pipes raw frames to an ffmpeg process, which writes the video file.
 class Encoder {
 public:
     Encoder(QSize pixels, int framesPerSecond, const QString& file)

@@ -28,7 +28,7 @@ void breakByName(Editor& editor)
         const Item item =
             !selected.empty() && asked->name == selected.title() ? selected : itemNamed(cluster, asked->name);
         if (!item.canFail())
-            damageFrom(cluster, std::vector<Failure>{{{asked->name}}}); // Refuses, and says how names look.
+            damageFrom(cluster, std::vector<Failure>{{{asked->name}}}); // Throws an error that shows example names.
         editor.analysis().addFailures(
             {{item.targetNames(), asked->how == 1 ? asked->percent / 100 : 0,
               asked->how == 2 ? asked->percent / 100 : 0, item.names.size() > 1 ? item.title() : ""}});

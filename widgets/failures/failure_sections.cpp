@@ -161,7 +161,7 @@ protected:
     }
 
 private:
-    /// The three ways side by side. A click makes one the design's.
+    /// Adds a card for each recovery method, side by side. Clicking one makes it the design's method.
     void addRecoveries(const ByRecovery& outcomes)
     {
         const Cluster& cluster = *snapshot().cluster;

@@ -21,7 +21,7 @@ void breakAtRandom(Editor& editor);
 /// Saves the present failures in the design.
 void saveScenario(Editor& editor);
 void removeScenario(Editor& editor);
-/// The failure rates, and the times of a save and a restart.
+/// Opens a form for the failure rates, and for how long a checkpoint and a restart take.
 void editReliability(Editor& editor);
 void toggleFailover(Editor& editor);
 

@@ -191,7 +191,7 @@ private:
     }
 
     std::function<void(std::vector<Pin>)> m_showPins;
-    std::weak_ptr<const void> m_rankedRun; ///< The healthy run that all of the below is about.
+    std::weak_ptr<const void> m_rankedRun; ///< Identifies the healthy run that the results below belong to.
     std::optional<double> m_hourUsd;
     std::optional<Risks> m_risks;
     std::optional<Degradation> m_curves;

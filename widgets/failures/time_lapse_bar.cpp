@@ -41,7 +41,7 @@ void TimeLapseBar::follow()
     if (std::exchange(m_lapse, snapshot.right().timeLapse) == snapshot.right().timeLapse)
         return;
     redraw();
-    // One that arrives after the user has moved on must not take the view back.
+    // If the user has ended the time-lapse while it was being computed, do not switch views for it.
     if (!m_lapse || !m_editor.analysis().settings().timeLapseSeed)
         return;
     m_editor.navigation().setPanel(PanelKind::Uptime);

@@ -26,7 +26,7 @@ private:
     QLabel* m_day;
     QLabel* m_tally;
     PlotChart* m_chart;
-    QList<QPointF> m_goodput; ///< Of the whole run, by day.
+    QList<QPointF> m_goodput; ///< The whole run's curve: x is the day, and y the goodput up to that day.
     QTimer m_frames;
 };
 

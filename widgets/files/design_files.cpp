@@ -22,7 +22,8 @@ namespace fabricscape {
 
 namespace {
 
-/// Checks the collectives, which a design keeps as text, and draws one that is only a recipe.
+/// Prepares a design that was just read: checks the collectives and settings that it keeps as text, and generates its
+/// drawing if it holds only a recipe.
 Design readyToShow(Design design)
 {
     within("collective", [&] { return workloadOf(design.collective, Routing::Spray); });

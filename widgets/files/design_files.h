@@ -20,33 +20,34 @@ constexpr auto designSuffix = ".fabric.json";
 constexpr auto designFilter = "Fabricscape designs (*.json)";
 
 const Catalog& shippedCatalog();
-/// From the fewest GPUs to the most.
+/// The names of the shipped presets, from the fewest GPUs to the most.
 QStringList presetNames();
-/// In the order in which they are taught.
+/// The names of the shipped lessons, in teaching order.
 QStringList lessonNames();
 std::string lessonTitle(const QString& name);
-/// `source` is a file, "preset:NAME" or "lesson:NAME". A file with a recipe and no drawing is drawn from it.
+/// `source` is a file, "preset:NAME" or "lesson:NAME". If it holds only a recipe, the design is generated from that.
 Design loadDesign(const QString& source);
-/// Another tool's file, under the name of the file. A floor plan's layers and scale are guessed.
+/// Imports another tool's file as a design named after the file. A floor plan's layers and scale are guessed.
 Design importFile(const QString& path, const ImportChoices& choices, ImportSurvey& survey);
 Design importFile(const QString& path, const ImportChoices& choices = {});
-/// Whether a file is a CAD drawing, by its ending or its start.
+/// Whether a file is a DXF drawing, judged by its extension or its first bytes.
 bool isFloorPlanSource(const QString& path);
 DxfDrawing loadDxf(const QString& path);
-/// Whether a source is a design of ours, by its start, rather than a file to import. One that cannot be read counts.
+/// Whether a source is a Fabricscape design rather than a file to import, judged by its extension or its first bytes. A
+/// source that cannot be read counts as a design.
 bool isDesignSource(const QString& source);
-/// Whichever it is.
+/// Loads the source if it is a design, and imports it otherwise.
 Design loadOrImport(const QString& source, const ImportChoices& choices = {});
-/// The absolute path of a source; empty for a preset.
+/// The absolute path of a source; empty for a preset or a lesson.
 QString pathOfSource(const QString& source);
 void saveDesign(const Design& design, const QString& path);
 
-/// Gives a sentence on how many prices were taken, and which parts the design does not have.
+/// Applies a price list to the design. Returns a message that says how many prices were taken and which were skipped.
 std::string loadPriceList(Design& design, const QString& path);
 
 const std::vector<ModelShape>& shippedModels();
 Shipped allShipped();
-/// A built-in model by name, or else a config.json.
+/// Returns the built-in model of that name, or else reads `source` as a Hugging Face config.json.
 ModelShape loadModel(const QString& source);
 
 } // namespace fabricscape

@@ -32,7 +32,7 @@ QByteArray readBytes(const QString& path, std::size_t mostBytes)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         refuse("{}: cannot be read: {}", path.toStdString(), file.errorString().toStdString());
-    // A pipe has no size, so the reading is bounded too.
+    // A pipe reports no size, so the limit is also checked while reading.
     const auto limit = static_cast<qint64>(mostBytes);
     constexpr qint64 pieceBytes = 1 << 22;
     QByteArray bytes;
@@ -185,7 +185,7 @@ void requireFittingEnding(const QString& path, const QStringList& endings)
             "avi bmp csv doc docx dot dwg dxf gif gv gz htm html jpeg jpg json key md mkv mov mp4 odp ods odt pdf png "
             "ppt pptx svg tif tiff tsv webm webp xls xlsm xlsx xml yaml yml zip")
             .split(' ');
-    // These two promise only text, so they suit every format that is text.
+    // These two extensions only say that a file is text, so they suit any text format.
     static const QStringList anyText{"txt", "conf"};
     static const QStringList textFormats{"csv", "dot", "json", "txt", "conf", "yaml"};
     const QString ending = QFileInfo(path).suffix().toLower();

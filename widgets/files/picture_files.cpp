@@ -21,7 +21,7 @@ void saveBuffer(const QBuffer& buffer, const QString& path)
     });
 }
 
-/// That of recorded pictures and of fonts' measures, so that nothing is rescaled on its way to a file.
+/// The DPI that QPicture and font metrics use. Files use the same, so that nothing is rescaled when it is written.
 int screenDpi()
 {
     return QPicture().logicalDpiX();
@@ -89,7 +89,7 @@ void savePicture(const QString& path, QSizeF page, QSize pixels, const QString& 
     generator.setResolution(screenDpi());
     generator.setSize(pixels);
     generator.setViewBox(QRectF({}, page));
-    // Qt writes a title unescaped, so the user's is not given.
+    // Qt writes the title unescaped, so a fixed one is used instead of the user's.
     generator.setTitle("Fabricscape");
     generator.setDescription("");
     QPainter painter(&generator);

@@ -12,9 +12,9 @@ namespace fabricscape {
 
 using PaintPage = std::function<void(QPainter&)>;
 
-/// `paint` draws on a page that is laid out as `page`, and scaled to `pixels`.
+/// Renders an image of `pixels`. `paint` draws in the coordinates of `page`, which is scaled to fill the image.
 QImage pictureOf(QSizeF page, QSize pixels, const PaintPage& paint);
-/// As PNG, SVG or PDF, by the suffix of `path`.
+/// Saves a picture as PNG, SVG or PDF, according to the suffix of `path`.
 void savePicture(const QString& path, QSizeF page, QSize pixels, const QString& title, const PaintPage& paint);
 void savePng(const QImage& image, const QString& path);
 /// `paint` calls its second argument to begin each page after the first.

@@ -26,7 +26,7 @@ public:
     bool beginDrag(const Pointer&) override { return false; }
 };
 
-/// The other tools change the drawing, which is done on the plan.
+/// Whether a tool works in 3D. The other tools edit the drawing, which is done in the plan view.
 bool onlyLooks(ToolKind tool)
 {
     return tool == ToolKind::Pan || tool == ToolKind::Break || tool == ToolKind::Trace;
@@ -79,7 +79,7 @@ std::pair<double, double> FloorView::zoomRange() const
     return {std::min(cameraFor({}).scale / 3, 1.0), 1500};
 }
 
-/// Once a rack of GPUs is taller than the view, the zoom goes on into it.
+/// Zooming in on a rack of GPUs that is already taller than the view opens the Inside view.
 bool FloorView::leavesByZooming(QPointF pixel, double factor)
 {
     const ToolKind tool = editor().navigation().tool();

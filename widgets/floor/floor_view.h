@@ -9,7 +9,7 @@ class FloorView : public Canvas {
     Q_OBJECT
 
 public:
-    /// Without `makeTool`, it shows the second design.
+    /// Only the view of the open design needs `makeTool`. Views of other designs are read-only.
     FloorView(Editor& editor, const Playback& playback, ShownDesign which, ToolFactory makeTool = {});
 
     QString hint() const override { return m_tool->hint(); }
@@ -17,7 +17,7 @@ public:
     /// Where the pointer rests on the floor, if it does.
     std::optional<Point> pointedPlace() const { return hover() ? std::optional(hover()->place) : std::nullopt; }
 
-    /// A rack from the palette hovers at a pixel, or is dropped there.
+    /// `carryRack` previews a rack from the palette at a pixel, and `dropRack` places it there.
     void carryRack(std::optional<QPointF> pixel);
     void dropRack(QPointF pixel);
 
@@ -27,7 +27,7 @@ public:
     void setPins(std::vector<Pin> pins);
 
 Q_SIGNALS:
-    /// An arrow key asks to move the selection.
+    /// Emitted when an arrow key should move the selection by this offset.
     void nudged(fabricscape::Point by);
 
 protected:
@@ -60,7 +60,7 @@ private:
 
     ToolFactory m_makeTool;
     std::vector<Pin> m_pins;
-    std::shared_ptr<Tool> m_tool; ///< Shared so that a tool outlives the call in which it has itself replaced.
+    std::shared_ptr<Tool> m_tool; ///< Shared, so that a tool survives a call during which the view replaces it.
     std::unique_ptr<Tool> m_carrier;
     std::optional<Pointer> m_carried;
     bool m_dragging = false;

@@ -84,7 +84,7 @@ Box InsideView::frameInView() const
 
 bool InsideView::leavesByZooming(QPointF, double factor)
 {
-    // The turn of the wheel that led here must not go on and zoom past the whole picture.
+    // Ignore the rest of the wheel turn that opened this view, which would zoom straight past the whole picture.
     constexpr int pauseMs = 400;
     if (m_sinceArrival.isValid() && m_sinceArrival.restart() < pauseMs)
         return true;
@@ -123,7 +123,7 @@ InsideScene::Subject InsideView::subjectAt(QPointF pixel) const
     constexpr double reachPx = 3;
     const InsidePainter drawn(camera(), snapshot(), *scene());
     const QPointF place = drawn.toPage(pixel);
-    // A failed wire wins too, so that a second click in the same place repairs it.
+    // A failed wire also takes priority, so that a second click in the same place repairs it.
     const auto standsOut = [&](const InsideScene::Wire& wire) {
         const InsidePart& part = wire.subject.inside;
         return drawn.isLit(wire, editor().selection().members()) ||
@@ -154,7 +154,7 @@ void InsideView::paintOverlay(QPainter& painter)
 
     const InsideScene::Subject subject = hover() ? subjectAt(hover()->pixel) : InsideScene::Subject();
     const Item item = itemOf(snapshot().cluster->fabric, subject);
-    // The words would hide the path that has just been traced to this GPU.
+    // A traced GPU gets no callout, since that would hide the path just traced to it.
     if (item.empty() || (subject.gpu.valid() && std::ranges::count(opened->tracedGpus, subject.gpu) > 0))
         return;
     const bool breaks = editor().navigation().tool() == ToolKind::Break;

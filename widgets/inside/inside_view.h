@@ -13,7 +13,7 @@ class InsideView : public Canvas {
 
 public:
     InsideView(Editor& editor, const Playback& playback);
-    /// For the snapshot, the place and the size as they are now.
+    /// The scene for the current snapshot, focus and view size. It is rebuilt when any of them changes.
     std::shared_ptr<const InsideScene> scene() const;
     QString hint() const override;
 

@@ -10,7 +10,7 @@ QWidget* makeStepsView(Editor& editor, const Playback& playback);
 QWidget* makePyramidView(Editor& editor);
 void showGlossary(QWidget* parent);
 
-/// The pages that the README lists, in a window that stays open beside the work.
+/// Opens the manual, made of the pages that the README lists, in a window that stays open beside the work.
 void showManual(QWidget* parent);
 
 } // namespace fabricscape

@@ -24,7 +24,7 @@ public:
         document()->setDocumentMargin(18);
     }
 
-    /// Qt gives Markdown's headings no anchors, so one is found by its words.
+    /// Shows a page. Qt gives Markdown headings no anchors, so the URL's fragment is matched against their text.
     void showPage(const QUrl& url)
     {
         setSource(url.adjusted(QUrl::RemoveFragment), QTextDocument::MarkdownResource);

@@ -27,7 +27,7 @@ void ColumnsTable::showPreview(const SheetPreview& preview)
                      "Delay", "Network", "Tier", "Label", "Count", "Status", "Not used");
     static_assert(titles.size() == enumCount<ColumnRole>);
     const std::size_t columns = std::min(mostColumns, preview.headers.size());
-    // The choices stay as they are while the columns do, so that the one in use keeps the focus.
+    // Rebuild the combo boxes only when the headers change, so that the one in use keeps the focus.
     const bool isNew = std::exchange(m_headers, preview.headers) != preview.headers;
     if (isNew)
         setColumnCount(0);

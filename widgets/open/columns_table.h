@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// The first rows of a cable list, under a choice of each column's role.
+/// Shows the first rows of a cable list, with a combo box above each column to choose its role.
 class ColumnsTable : public QTableWidget {
 public:
     /// `chosen` runs on the user's choice only, with the column's index.

@@ -11,7 +11,7 @@ namespace fabricscape {
 
 namespace {
 
-/// Each row holds a widget, so long lists are cut. A pattern reaches the rest.
+/// Each row holds a widget, so long lists are cut short. The user can reach the rest by a name pattern.
 constexpr std::size_t mostDeviceRows = 200;
 constexpr std::array offeredUses{DeviceUse::GpuHost, DeviceUse::NoGpus,    DeviceUse::Leaf,  DeviceUse::Spine,
                                  DeviceUse::Core,    DeviceUse::SuperCore, DeviceUse::Panel, DeviceUse::LeftOut};
@@ -38,7 +38,7 @@ DevicesTree::DevicesTree(std::function<void(const std::vector<std::string>&, Dev
 void DevicesTree::showDevices(const std::vector<FoundDevice>& devices)
 {
     std::map<std::pair<DeviceUse, std::string>, std::vector<FoundDevice>> byUseAndFamily;
-    // Names that are GUIDs would each be a family.
+    // Devices named by GUIDs are grouped together, since each would otherwise be a family of its own.
     for (const FoundDevice& device : devices) {
         const bool isGuid =
             device.name.size() > 15 && device.name.find_first_not_of("0123456789abcdef", 2) == std::string::npos;

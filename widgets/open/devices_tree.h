@@ -6,8 +6,8 @@
 
 namespace fabricscape {
 
-/// The devices that an import found, with a choice of what each is. Those that are named alike and taken to be alike
-/// share a row, which opens into them.
+/// Lists the devices that an import found, each with a choice of its kind. Devices of one kind with similar names share
+/// a row, which expands to show them.
 class DevicesTree : public QTreeWidget {
 public:
     /// `chosen` runs on the user's choice only.
@@ -20,7 +20,7 @@ private:
     void addMembers(QTreeWidgetItem* row);
 
     std::function<void(const std::vector<std::string>&, DeviceUse)> m_chosen;
-    std::vector<std::vector<FoundDevice>> m_groups; ///< By row.
+    std::vector<std::vector<FoundDevice>> m_groups; ///< The devices of each top-level row.
 };
 
 } // namespace fabricscape

@@ -99,7 +99,7 @@ private:
         fields->addWidget(m_form);
         fields->addWidget(m_more);
         fields->addStretch();
-        // The longest choice would set the width of all.
+        // Otherwise the longest choice would set the width of the whole form.
         for (QComboBox* box : m_form->findChildren<QComboBox*>())
             box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
@@ -169,7 +169,7 @@ private:
         refresh();
     }
 
-    /// What is typed, with the patterns before the devices that were chosen one by one.
+    /// Returns the choices in the form. Name patterns are listed before the devices that were chosen one by one.
     ImportChoices collectChoices()
     {
         m_form->collect();

@@ -9,8 +9,8 @@
 
 namespace fabricscape {
 
-/// Shows what a file would become, with every guess, and lets the user say better. `action` is the word on its button,
-/// and `take` returns false for it to stay open.
+/// Shows the design that a file would import as, with every guess, and lets the user correct them. `action` labels the
+/// OK button. The dialog stays open if `take` returns false.
 void showImportDialog(QWidget* parent, const QString& path, const ImportChoices& choices, const QString& action,
                       const std::function<bool(const Design&)>& take);
 

@@ -12,7 +12,7 @@
 namespace fabricscape {
 namespace {
 
-/// Recipes near one that failed that do work: more tiers, or a larger switch. Taking one puts it in `edited`.
+/// Offers working variants of a failed recipe: more tiers, or another switch. Accepting one stores it in `edited`.
 std::vector<PreviewDialog::Offer> offersFor(const Recipe& recipe, const std::shared_ptr<Recipe>& edited)
 {
     std::vector<PreviewDialog::Offer> offers;

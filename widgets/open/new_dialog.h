@@ -3,12 +3,12 @@
 #include "model/importing/dxf_reader.h"
 #include "widgets/views/preview_dialog.h"
 
-/// Dialogs that start a design. `create` says whether it took the design.
+/// Dialogs that start a design. `create` returns whether it accepted the design.
 namespace fabricscape {
 
-/// From a GPU count.
+/// Starts a design from a number of GPUs.
 void showNewDialog(QWidget* parent, std::function<bool(const Design&)> create);
-/// From a CAD drawing in the file at `path`.
+/// Starts a design from a CAD drawing, which was read from the file at `path`.
 void showFloorPlanDialog(QWidget* parent, const QString& path, const std::shared_ptr<const DxfDrawing>& drawing,
                          std::function<bool(const Design&)> create);
 

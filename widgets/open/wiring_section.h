@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-/// What a capture differs in, or what is odd in an imported design.
+/// Makes the section that lists how a capture differs from the design, or the oddities of an imported design.
 Section* makeWiringSection(Editor& editor);
 
 } // namespace fabricscape

@@ -65,7 +65,7 @@ private:
 
     void follow()
     {
-        // Each remedy is a whole design, so a very large one waits to be asked.
+        // Each remedy builds a whole design, so on very large designs they are tried only on request.
         constexpr std::int64_t mostGpusUnasked = 150'000;
         if (std::exchange(m_impact, snapshot().impact.identity()) == snapshot().impact.identity())
             return;
@@ -97,7 +97,7 @@ private:
     }
 
     QTimer m_pause;
-    std::shared_ptr<const void> m_impact; ///< That which the remedies are for.
+    std::shared_ptr<const void> m_impact; ///< Identifies the failures' impact that the remedies were found for.
     std::shared_ptr<Progress> m_progress;
     std::optional<std::vector<Help>> m_found;
 };

@@ -55,7 +55,7 @@ void adoptOption(Editor& editor, Tasks& tasks, const Option& option)
         settings.collective.routing.routing = saved.routing.routing;
         if (changesAny(option.settings, SettingGroup::Traffic) && !option.settings.contains("routing"))
             settings.collective = saved;
-        // In a new drawing, the names of what was broken stand for other things.
+        // In a redrawn design, the failures' names would refer to other parts.
         if (adopted.rows != base->design().rows)
             settings.failures.clear();
         settings.showSideBySide(designAsAnOption(), designAsAnOption());

@@ -21,21 +21,21 @@ public:
 
     const std::vector<OptionRow>& rows() const { return m_rows; }
 
-    /// What the last search looked at.
+    /// The options that the last search tried.
     const std::vector<OptionRow>& tried() const { return m_tried; }
 
     /// Whether the user has cancelled, and rows are still missing.
     bool isStopped() const { return m_isStopped && !std::ranges::all_of(m_rows, &OptionRow::isDone); }
 
     void resume();
-    /// Saves the few that are worth a look as options.
+    /// Starts a search for a better network, and saves the few results that are worth a look as options.
     void findBetterNetwork(double within);
 
 Q_SIGNALS:
     void changed();
 
 private:
-    /// Rows on their way from the threads that made them.
+    /// Holds the rows that worker threads have finished, until the GUI thread collects them.
     struct Inbox;
     using Key = std::pair<Settings, const Design*>;
 
@@ -43,7 +43,7 @@ private:
     void list();
     void takeInbox();
     void endTask();
-    /// `work` gets the sink for its rows, and `done` what it gives.
+    /// Starts a background task. `work` is given a sink for its rows, and `done` is given the result of `work`.
     template <class Work, class Done>
     void run(const QString& title, const Work& work, const Done& done);
 
@@ -56,7 +56,7 @@ private:
     std::shared_ptr<Inbox> m_inbox;
     QPointer<QObject> m_task;
     QTimer m_collecting;
-    std::optional<double> m_searchWithin; ///< Set from when a search is asked for until it starts.
+    std::optional<double> m_searchWithin; ///< The `within` of a search that has been requested but has not started yet.
     bool m_isSearching = false;
     bool m_hasBasis = false;
     bool m_isActive = false;

@@ -5,23 +5,24 @@
 
 namespace fabricscape {
 
-/// What the option on show saves and loses. `addJob` opens the form for a new job.
+/// Makes the section that says what the option on show saves and loses. `addJob` opens the form for a new job.
 Section* makeOptionSection(Editor& editor, Tasks& tasks, Editor::Command addJob);
-/// The remedies for the failures on show.
+/// Makes the section that suggests remedies for the failures on show.
 Section* makeHelpSection(Editor& editor);
 
 /// Asks which settings to vary, and saves an option for every combination.
 void varySettings(Editor& editor);
 
-/// Shows an option beside the design, in place of any other. The design itself ends that.
+/// Shows an option beside the design, replacing any other. Passing `designAsAnOption()` ends the comparison.
 void showOption(Editor& editor, const Option& option);
 void endShowingOption(Editor& editor);
-/// The same for a whole design, which is routed as its saved collective is. The Options view saves it instead.
+/// Shows another whole design as an option, routed as its saved collective says. In the Options view, it is saved as an
+/// option instead.
 void showOtherDesign(Editor& editor, Design design);
-/// The same for the open design as it is now.
+/// Like `showOtherDesign`, with a copy of the open design as it is now, so that later edits can be compared with it.
 void showDesignAsItIs(Editor& editor);
 
-/// Each is one undo step.
+/// `keepOption` saves an option in the design, and `adoptOption` makes it the design. Each is one undo step.
 void keepOption(Editor& editor, const Option& option);
 void adoptOption(Editor& editor, Tasks& tasks, const Option& option);
 /// Buttons that adopt, keep or drop the option on show. They hide while there is none.

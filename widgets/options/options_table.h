@@ -10,7 +10,7 @@ namespace fabricscape {
 /// The list of options. A click on a header sorts it; the last column puts those worth a look first.
 class OptionsTable : public QTableView {
 public:
-    /// `chosen` gets the rows that the user has selected, by their places in the list. It refers to `options`.
+    /// `chosen` gets the indices into `options.rows` that the user selects. `options` must outlive the table.
     OptionsTable(const WeighedOptions& options, std::function<void(const std::vector<std::size_t>&)> chosen);
 
     void refresh();
@@ -26,7 +26,7 @@ private:
 
     const WeighedOptions& m_options;
     QStandardItemModel m_model;
-    std::vector<std::size_t> m_order; ///< The place in the list of each line of the table.
+    std::vector<std::size_t> m_order; ///< For each line of the table, its index in `m_options.rows`.
     bool m_isRefreshing = false;
 };
 

@@ -28,7 +28,7 @@ QWidget* holding(QLayout* layout)
     return holder;
 }
 
-/// It leaves an open list alone unless the texts have changed.
+/// Sets a combo box's entries. It refills the box only if they have changed, so that an open list is not disturbed.
 void setChoices(QComboBox* box, const QStringList& texts, int current)
 {
     QStringList shown;
@@ -217,7 +217,7 @@ void OptionsView::change(const std::function<void(OptionsPlace&)>& edit)
     m_editor.navigation().setChoice(place);
 }
 
-/// Of two, the one that was chosen before is the first, unless the other is the design.
+/// Selects rows. With two, the baseline is the design itself if it is one of them, or else the one chosen earlier.
 void OptionsView::choose(const std::vector<std::size_t>& rows)
 {
     m_selected = rows;

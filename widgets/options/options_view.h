@@ -15,16 +15,16 @@ class OptionsView : public QWidget {
 public:
     OptionsView(Editor& editor, Tasks& tasks);
 
-    /// For the actions that add a whole design.
+    /// The "Add a design" menu, which the window fills with its actions.
     QMenu& addMenu() const { return *m_addMenu; }
 
     const WeighedOptions& options() const { return m_options; }
 
-    /// Whether every row that is to come is there.
+    /// Whether the view is hidden, or has no more rows to wait for.
     bool isUpToDate() const { return !isVisible() || m_tasks.isEmpty(); }
 
     void findBetterNetwork();
-    /// Only the pictures and the answer, for a room.
+    /// While presenting, the view shows only the pictures and the answer.
     void setPresenting(bool presenting);
 
 Q_SIGNALS:
@@ -46,7 +46,7 @@ private:
     void chooseWorkload(int index);
     void showContextMenu(QPoint pixel);
     void removeRows(const std::vector<std::size_t>& rows);
-    /// Runs `act` with the first and the second option of the card, if there is one.
+    /// Returns a handler that runs `act` with the two options on the card, if there is a card.
     std::function<void()> withPair(std::function<void(const Option&, const Option&)> act);
     void refresh();
     void refreshControls();

@@ -15,7 +15,7 @@
 namespace fabricscape {
 namespace {
 
-/// With what the planner chose, in place of "the usual".
+/// Returns the cluster's recipe, with the protocol and tiers that the planner chose in place of "automatic".
 Recipe recipeAsDrawn(const Cluster& cluster)
 {
     Recipe recipe = recipeOf(cluster);
@@ -54,7 +54,7 @@ public:
 private:
     struct Line {
         const Setting* setting = nullptr;
-        std::function<std::string()> values; ///< As they would be typed.
+        std::function<std::string()> values; ///< Returns the chosen values as text, in the form that a user would type.
     };
 
     void addLine(const Setting& setting, QLayout* controls, std::function<std::string()> values)
@@ -90,7 +90,7 @@ private:
         });
     }
 
-    /// All the values that a part or a model can have, for the user to cut down.
+    /// Returns values to prefill, for the user to cut down: the usual ones, and every fitting switch, system or model.
     std::vector<std::string> suggestionsFor(const Setting& setting) const
     {
         std::vector<std::string> values = setting.usual;
@@ -146,7 +146,7 @@ private:
         return everyCombination(variations, m_parts);
     }
 
-    /// Runs `work`, and makes its answer or its refusal the note.
+    /// Runs `work`, and shows its result or its error as the note. Returns false on an error.
     bool attempt(const std::function<QString()>& work)
     {
         try {

@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// The network in a line, and then what would otherwise surprise.
+/// Summarizes the network in a line, followed by any consequences that might surprise the user.
 QString describeTried(const Cluster& cluster, const Recipe& recipe)
 {
     QString text = qText(summarizeNetwork(cluster)) + ".";
@@ -24,7 +24,7 @@ QString describeTried(const Cluster& cluster, const Recipe& recipe)
     return text;
 }
 
-/// The usual ones that the system allows, and the present one.
+/// Returns the setting's usual values that the system allows, plus its present value.
 std::vector<std::string> valuesToOffer(const Setting& setting, const Settable& now, const Catalog& parts)
 {
     const SystemPart& system = parts.system(now.recipe.system);
@@ -146,7 +146,8 @@ void WhatIfPanel::turn(const std::string& setting, const std::string& value)
         settings["topology"] = nameOf(value == leftToThePlanner ? own.recipe.topology
                                       : value == "end"          ? Topology::Rail
                                                                 : Topology::TopOfRack);
-    // Another system or protocol brings a domain and a routing of its own, so the design's are then changes too.
+    // Drop the settings that equal the design's. Another system or protocol implies its own domain size or routing, so
+    // in that case the design's value is a real change and is kept.
     std::erase_if(settings, [&, all = settings](const auto& entry) {
         const bool isImplied = (entry.first == "scale-up" && all.contains("system")) ||
                                (entry.first == "routing" && all.contains("protocol"));

@@ -24,7 +24,7 @@ protected:
 private:
     void addGpuControls(QVBoxLayout* layout);
     void addChoice(QGridLayout* grid, const std::string& setting);
-    /// Those of the option on show; none if that is another design.
+    /// The settings of the option on show. Empty if there is none, or if it is a whole other design.
     Settings shownSettings() const;
     Settable valuesOfDesign() const;
     void refresh();

@@ -12,7 +12,7 @@ namespace fabricscape {
 /// How a camera looks at the floor. It is an axonometric projection, so sizes do not change with distance.
 class Pose {
 public:
-    /// Straight down, with north up: the plan.
+    /// The plan view: straight down, with north up.
     Pose() = default;
 
     /// `tilt` is the angle from straight down. Both are in degrees.
@@ -25,7 +25,7 @@ public:
 
     bool isPlan() const { return m_turn == 0 && m_tilt == 0; }
 
-    /// From an offset on the floor and a height to an offset in the picture, all in meters.
+    /// Projects an offset on the floor and a height to an offset in the picture, all in meters.
     QPointF project(double eastM, double southM, double heightM) const
     {
         return {eastM * m_cosTurn - southM * m_sinTurn,
@@ -38,10 +38,10 @@ public:
         return {offset.x() * m_cosTurn + nearM * m_sinTurn, nearM * m_cosTurn - offset.x() * m_sinTurn};
     }
 
-    /// The way along the floor toward the viewer.
+    /// The unit vector along the floor that points toward the viewer.
     Point towardViewer() const { return {m_sinTurn, m_cosTurn}; }
 
-    /// It turns the shorter way round.
+    /// Interpolates toward `other`, with `share` from 0 to 1. It turns the shorter way around.
     Pose toward(const Pose& other, double share) const
     {
         return share >= 1 ? other
@@ -64,7 +64,7 @@ private:
 struct Camera {
     QSizeF size;
     Point center;
-    double scale = 1; ///< Pixels a meter.
+    double scale = 1; ///< Pixels per meter.
     Pose pose;
 
     QPointF toScreen(Point point, double heightM = 0) const
@@ -72,21 +72,21 @@ struct Camera {
         return pose.project(point.xM - center.xM, point.yM - center.yM, heightM) * scale + viewport().center();
     }
 
-    /// Clockwise from the north-west.
+    /// The box's four corners on screen, clockwise from the northwest.
     QPolygonF cornersOf(const Box& box, double heightM = 0) const
     {
         return {toScreen(box.corner(), heightM), toScreen(Point{box.rightM(), box.yM}, heightM),
                 toScreen(box.farCorner(), heightM), toScreen(Point{box.xM, box.bottomM()}, heightM)};
     }
 
-    /// Outside the plan, that is the least rectangle around it.
+    /// The box on screen. In a 3D pose, this is its bounding rectangle.
     QRectF toScreen(const Box& box) const
     {
         return pose.isPlan() ? QRectF(toScreen(box.corner()), toScreen(box.farCorner()))
                              : cornersOf(box).boundingRect();
     }
 
-    /// Where the line of sight through a pixel is at that height.
+    /// The floor position where the line of sight through a pixel passes `heightM`.
     Point toFloor(QPointF pixel, double heightM = 0) const
     {
         return shifted(center, pose.unproject((pixel - viewport().center()) / scale, heightM));
@@ -94,7 +94,7 @@ struct Camera {
 
     QRectF viewport() const { return {{}, size}; }
 
-    /// The least box around the floor that is in view.
+    /// The bounding box of the floor that is in view.
     Box visible() const
     {
         const QRectF view = viewport();
@@ -108,7 +108,8 @@ struct Camera {
         center = shifted(point, pose.unproject((viewport().center() - pixel) / scale, 0));
     }
 
-    /// Part of the way to `other`. Moving the view's width evenly keeps the destination in sight.
+    /// Interpolates toward `other`. It changes the view's width linearly, not its scale, to keep the destination in
+    /// sight.
     Camera toward(const Camera& other, double share) const
     {
         return {other.size,
@@ -117,7 +118,7 @@ struct Camera {
                 pose.toward(other.pose, share)};
     }
 
-    /// Outside the plan, it leaves room for racks and trays above the box.
+    /// Returns a camera that fits the box within the margins. In a 3D pose it leaves room for racks and trays above it.
     static Camera fitting(const Box& box, QSizeF size, QMarginsF margins, const Pose& pose = {})
     {
         constexpr double headroomM = 3;
@@ -133,7 +134,7 @@ struct Camera {
     }
 
 private:
-    /// Adding points rounds to a millimeter, which a close view would show as jitter.
+    /// Adds without rounding. Point's own addition rounds to a millimeter, which a close view would show as jitter.
     static Point shifted(Point point, Point offset) { return {point.xM + offset.xM, point.yM + offset.yM}; }
 };
 

@@ -17,7 +17,7 @@ struct Description {
 };
 
 Description describe(const ShownSnapshot& snapshot, const Item& item, const Members& members);
-/// "R1-leaf1:33 → R40-spine2:1".
+/// Names both ends of a link, such as "R1-leaf1:33 → R40-spine2:1".
 std::string describeEnds(const Fabric& fabric, LinkId link);
 
 } // namespace fabricscape

@@ -131,7 +131,7 @@ void DeviceFace::paint(QPainter& painter, const ShownSnapshot& snapshot, const L
         const QRectF line(m_plate.x() + 7, m_plate.y(), endPx - m_plate.x() - 8, m_plate.height());
         const QFont font =
             uiFont(std::clamp(static_cast<int>(std::min(m_plate.height() - 1, m_plate.width() / 5)), 9, 12));
-        // Devices' names differ at their ends.
+        // Elide at the left, since devices' names differ at their ends.
         drawLine(painter, line,
                  QFontMetricsF(font).elidedText(qText(m_fabric.slotOf(m_device).name), Qt::ElideLeft, line.width()),
                  font, inkOn(body));

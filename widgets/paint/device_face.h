@@ -17,7 +17,7 @@ public:
     bool showsPorts() const { return m_cellPx.height() >= 4; }
 
     QRectF portOf(LinkId link) const;
-    /// Invalid where there is no port in use.
+    /// The link plugged into the port at that pixel, or an invalid id if there is none.
     LinkId linkAt(QPointF pixel) const;
     void paint(QPainter& painter, const ShownSnapshot& snapshot, const LinkReader& reader) const;
 
@@ -37,7 +37,7 @@ private:
     int m_columns = 1;
 };
 
-/// Of a rack or device: by tier, and muted while heat is shown so that the two do not compete.
+/// The fill color of a rack or device, by its tier. Unless coloring by tier, it is muted so that the links stand out.
 QColor bodyColor(const ViewOptions& options, Role role, Network network = Network::Compute);
 
 } // namespace fabricscape

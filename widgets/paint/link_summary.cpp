@@ -42,7 +42,7 @@ LinkReader::LinkReader(const ShownSnapshot& snapshot) : m_snapshot(snapshot), m_
 {
     for (std::size_t layer = 0; layer < m_fabric.layerCount(); ++layer)
         m_shownLayers.push_back(!snapshot.options().hiddenLayers.contains(m_fabric.layerName(layer)));
-    // Harm goes with the root of the slowdown, so that a few percent are a dull red, and this much a full one.
+    // Harm is the square root of the scaled slowdown, so a few percent give a dull red and `fullyRed` a full one.
     constexpr double fullyRed = 0.5;
     if (const double slowdown = snapshot.impact->slowdown; !snapshot.damage->empty())
         m_harm =
@@ -122,7 +122,7 @@ QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
     const bool isScaleUp =
         summary.links > 0 && summary.mainShade() == tierShade(Network::ScaleUp, Role::Server, Role::Server);
     const QColor calm = isScaleUp ? scaleUpLoadColor(summary.heat) : loadColor(summary.heat);
-    // While something is broken, what did not change is dimmed, and what took over is as red as the harm is large.
+    // While something is broken, links are dimmed except for hot spots, which get redder as the harm grows.
     if (summary.harm < 0 || (summary.isHotSpot && summary.harm == 0))
         return calm;
     return summary.isHotSpot ? blend(theme().tray, theme().error, std::lerp(0.1, 1.0, summary.harm))

@@ -16,7 +16,7 @@ inline bool showsStrands(Coloring coloring)
     return coloring == Coloring::Rail || coloring == Coloring::Plane;
 }
 
-/// Whether what is on that rail and plane is drawn. Both count from 0.
+/// Whether the rail and plane filters let this rail and plane be drawn. Both arguments count from 0.
 inline bool isSingledOut(const ViewOptions& options, int rail, int plane)
 {
     return (options.onlyRail == 0 || options.onlyRail == rail + 1) &&
@@ -29,30 +29,30 @@ inline float drawnStrandsOf(const Cable& cable)
     return cable.strands > 0 ? cable.strands : 8;
 }
 
-/// Links that are drawn as one. It takes the heat of the hottest.
+/// Totals for a group of links that are drawn as one. `heat` is the maximum over the links.
 struct LinkSummary {
     std::uint32_t links = 0;
     std::uint32_t deadLinks = 0;
-    std::uint32_t ailingLinks = 0; ///< Slow or flapping.
+    std::uint32_t ailingLinks = 0; ///< Links that are slowed or flapping.
     float strands = 0;
     float heat = 0;
     bool isHotSpot = false;
     /// How much the workload is slowed, from 0 for next to nothing to 1. It is negative while nothing has failed.
     float harm = -1;
-    std::array<float, 2> bytes{}; ///< Away from the lower end, and back.
+    std::array<float, 2> bytes{}; ///< Bytes sent away from the lower end, and toward it.
     std::array<float, shadeCount> strandsByShade{};
 
     void add(const LinkSummary& other);
     std::size_t mainShade() const;
 };
 
-/// Reads links for drawing, under the results' view options.
+/// Reads links for drawing, under the snapshot's view options.
 class LinkReader {
 public:
     explicit LinkReader(const ShownSnapshot& snapshot);
 
     bool isShown(LinkId link) const;
-    /// From 0 to 1, for the heat scale: the load, or its rise since the failure.
+    /// The link's value on the heat scale, from 0 to 1: its load or, when coloring by change, the rise in its load.
     double heatOf(LinkId link) const;
     void addTo(LinkSummary& summary, LinkId link) const;
 

@@ -68,7 +68,7 @@ void paintStrandKey(LegendWriter& legend, const ShownSnapshot& snapshot)
                 (count > int{strandColors} && only == 0 ? " (colors repeat) " : " "));
 }
 
-/// Gives the width that it took.
+/// Paints a scale bar at the left of the strip, and returns the width that it took.
 double paintScaleBar(QPainter& painter, const QRectF& strip, double pixelsPerMeter)
 {
     constexpr double longestPx = 110;

@@ -5,7 +5,7 @@
 
 #include <QPainter>
 
-/// What the floor, the topology and exported pictures draw alike.
+/// Marks and legends that the floor, the topology and exported pictures share.
 namespace fabricscape {
 
 constexpr double failureMarkRadiusPx = 9;
@@ -24,7 +24,7 @@ void paintLegend(QPainter& painter, const QRectF& strip, const ShownSnapshot& sn
 void paintKey(QPainter& painter, const QRectF& strip, const std::vector<std::pair<QColor, QString>>& entries);
 /// A few lines in a box beside `anchor`, kept inside `viewport`. The first line is its title.
 void paintCallout(QPainter& painter, const QRectF& viewport, QPointF anchor, const QStringList& lines);
-/// For a view with nothing in it.
+/// Paints a title and a line of advice in the middle of an empty view.
 void paintAdvice(QPainter& painter, const QRectF& viewport, const QString& title, const QString& text);
 
 } // namespace fabricscape

@@ -29,7 +29,7 @@ bool crosses(const QLineF& line, const QRectF& area)
            crosses(line, QLineF(area.topRight(), area.bottomLeft()));
 }
 
-/// From a place to the nearest point of a note, kept off its corners.
+/// The line from a place to the nearest point of a note, kept off the note's corners.
 QLineF lineToNote(QPointF place, const QRectF& area)
 {
     const QRectF inner = area.adjusted(8, 8, -8, -8);
@@ -112,7 +112,7 @@ bool Notes::claim(const QRectF& area)
 
 QRectF Notes::claimNear(QPointF place, QSizeF size)
 {
-    // What a spot costs is counted in pixels of distance from the place.
+    // Each candidate spot has a cost, in pixels: its distance from the place, plus penalties for hiding and crossing.
     constexpr int steps = 24;
     constexpr double costOfHiding = 600;
     constexpr double costOfCrossing = 700;

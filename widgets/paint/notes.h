@@ -18,12 +18,12 @@ public:
         QString title;
         QString text;
         QColor color;
-        int beat = 0; ///< Its number in a story, from 1; 0 if it is in none.
-        /// A small drawing under the words. It is called long after it is added, so it must hold copies.
+        int beat = 0; ///< The card's step in a story, counted from 1, or 0 if it is not part of a story.
+        /// Paints a small drawing under the words. It runs long after the card is added, so it must capture by value.
         std::function<void(QPainter&, const QRectF&)> paintFigure;
     };
 
-    /// These have no room for anything.
+    /// A default-constructed Notes has no room, so everything added to it is left out.
     Notes() = default;
 
     explicit Notes(const QRectF& view) : m_view(view) {}
@@ -31,20 +31,20 @@ public:
     /// Cards keep off this part of the drawing where they can.
     void keepInSight(const QRectF& area) { m_drawing.push_back(area); }
 
-    /// One that would cover an earlier mark is left out. Small marks are for hundreds, and take no room.
+    /// Adds a mark, unless it would cover an earlier one. Small marks, for use by the hundred, reserve no room.
     void addMark(QPointF place, MarkKind kind, bool isSmall = false);
-    /// A card whose place is out of view, or that finds no room, is left out. So is a pin.
+    /// `addCards` and `addPin` leave out anything whose place is out of view or that finds no room.
     void addCards(std::vector<Card> cards);
     void addPin(QPointF place, const QString& text, const QColor& color);
-    /// Takes the room for a name that the caller paints. False if it is not free.
+    /// Reserves an area for a name that the caller paints. Returns false if it is taken or out of view.
     bool claim(const QRectF& area);
-    /// Takes the best free room of that size, with a line to `place` that nothing else may cover. Null if there is
-    /// none.
+    /// Reserves the best free area of that size near `place`, and a line to it that nothing else may cover. Returns a
+    /// null rectangle if there is no room.
     QRectF claimNear(QPointF place, QSizeF size);
 
     const std::vector<QRectF>& takenAreas() const { return m_taken; }
 
-    /// Whether some cards of a story are still to come, so long after it began.
+    /// Whether some of a story's cards are still appearing, `storyS` seconds after it began.
     bool isTelling(double storyS) const;
     /// `motion` moves each note with its place, without changing its size.
     void paint(QPainter& painter, double storyS = HUGE_VAL, const QTransform& motion = {}) const;
@@ -69,7 +69,7 @@ private:
     };
 
     bool isFree(const QRectF& area) const;
-    /// How many notes and lines the line would cross, but for those at its start.
+    /// Counts the notes and lines that `line` would cross, except those at its start.
     int crossingsOf(const QLineF& line) const;
 
     QRectF m_view;

@@ -140,7 +140,7 @@ void Particles::paint(QPainter& painter, double seconds, const QTransform& motio
     const double opacity = painter.opacity();
     painter.setOpacity(opacity * m_opacity);
     const auto restore = qScopeGuard([&] { painter.setOpacity(opacity); });
-    // A drawing file keeps shapes, not thousands of images.
+    // In a vector file, draw shapes rather than thousands of small images.
     if (painter.paintEngine()->type() != QPaintEngine::Raster) {
         for (const Streak& streak : streaksAt(seconds))
             paintStreak(painter, motion.map(streak.place), streak.direction);

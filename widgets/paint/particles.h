@@ -10,33 +10,33 @@ namespace fabricscape {
 /// follows its bytes.
 class Particles {
 public:
-    /// Dots keep to the right of the line, within the width.
+    /// One straight part of a route. Dots keep to the right of the line, within the width.
     struct Stretch {
         QLineF line;
         double widthPx = 0;
     };
 
-    /// No picture has more, however much traffic is in it.
+    /// The most dots in one picture, however much traffic it has.
     static constexpr double budget = 1400;
 
-    /// `perByteAndPixel` dots for each byte along each pixel of a route. Fractions carry over to the next route.
+    /// Sets the number of dots per byte per pixel of route. Fractions of a dot carry over to the next route.
     void setDensity(double perByteAndPixel) { m_density = perByteAndPixel; }
 
-    /// How many dots such a route gets. Asked first, since most get none and need not be worked out.
+    /// Returns how many dots a route gets. Call it before building the route, since most routes get none.
     int claim(double bytes, double lengthPx);
-    /// `counts` are along the route and back. Its stretches need not join.
+    /// Adds dots to a route: `counts[0]` going forward and `counts[1]` going back. Its stretches need not join.
     void addBothWays(std::array<int, 2> counts, std::vector<Stretch> route);
 
-    /// Dots pass unseen behind these, which are labels.
+    /// Hides the dots while they pass through these areas, such as labels.
     void hideIn(std::vector<QRectF> areas) { m_hiddenIn = std::move(areas); }
 
-    /// Dimmed dots leave the eye to the trouble that is on show.
+    /// Dims the dots, so that they do not distract from a failure on show.
     void setDimmed(bool isDimmed) { m_opacity = isDimmed ? 0.4 : 0.85; }
 
     bool empty() const { return m_dots.empty(); }
 
     std::vector<QPointF> placesAt(double seconds) const;
-    /// For each dot, the way that it goes in so many seconds, for a file that plays them in a loop.
+    /// Returns each dot's path over `seconds`, for a file that plays them in a loop.
     std::vector<std::vector<QLineF>> waysOver(double seconds) const;
 
     const std::vector<QRectF>& hiddenAreas() const { return m_hiddenIn; }
@@ -58,7 +58,7 @@ private:
         std::size_t firstPiece;
         double routePx;
         double offsetPx;
-        double aside; ///< As a share of the width.
+        double aside; ///< How far right of the line the dot runs, as a share of the width.
     };
 
     struct Streak {

@@ -11,7 +11,7 @@
 namespace fabricscape {
 namespace {
 
-/// A stopped run shows a phase that is cut off, whichever is asked for.
+/// Returns the traffic of one phase. For a stopped run it returns a phase that is cut off, whichever was asked for.
 std::shared_ptr<const Traffic> trafficOfPhase(const Fabric& fabric, const Run& run, std::optional<Axis> axis)
 {
     for (const RunPhase& phase : run.phases)
@@ -92,7 +92,8 @@ void addTimeLapse(ShownSnapshot& shown)
     shown.timeLapse = {};
 }
 
-/// First without the job and the choices that may not fit, and then with the collective that is cheapest to route.
+/// Returns simpler settings to try after a refusal. The first step drops the job, the capture and the collective's
+/// details. The next switches to all-reduce, which is the cheapest to route.
 ShowSettings plainerThan(const ShowSettings& settings)
 {
     ShowSettings plain = settings;
@@ -106,7 +107,7 @@ ShowSettings plainerThan(const ShowSettings& settings)
     return plain;
 }
 
-/// One design by itself.
+/// Analyzes one design, without the options shown beside it.
 ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
                         const ShownSnapshot& previous)
 {
@@ -141,7 +142,8 @@ ShownSnapshot showAlone(const std::shared_ptr<const Design>& design, const ShowS
     return shown;
 }
 
-/// Changes that cannot be built give way to those before them, and those to none.
+/// Analyzes the design with `settings.changes` applied. If those cannot be built, it falls back to the previous
+/// changes, and then to none.
 ShownSnapshot showChanged(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
                           const ShownSnapshot& previous)
 {
@@ -281,7 +283,7 @@ std::shared_ptr<const ShownSnapshot> show(const std::shared_ptr<const Design>& d
                                           const ShownSnapshot& previous)
 {
     ShownSnapshot shown = showChanged(design, settings, previous);
-    // An option that cannot be built gives way to the one before it, and that to none.
+    // If the option cannot be built, fall back to the previous option, and then to none.
     for (const ShowSettings& asked : {ShowSettings(shown.settings), previous.settings, ShowSettings()}) {
         try {
             shown.settings.option = asked.option;

@@ -9,7 +9,7 @@
 
 namespace fabricscape {
 
-/// Who is looking. It outlasts the design and its scenes.
+/// Settings for whoever is looking. They persist when the design or the scene changes.
 struct Audience {
     bool hidesPrices = false;
     bool plainWords = false;
@@ -20,25 +20,27 @@ struct Audience {
 /// What the user has chosen to see of a design. Everything in it goes by name, so it holds for any version of it.
 struct ShowSettings {
     CollectiveWorkload collective;
-    std::string job;           ///< Shown in place of the collective, if the design has a job of this name.
-    std::optional<Axis> phase; ///< Of that job; empty while it computes.
+    /// The name of a job to show instead of the collective. It is ignored if the design has no such job.
+    std::string job;
+    std::optional<Axis> phase; ///< Which of the job's communication phases is shown. Empty while the job computes.
     int buildPhase = 0;        ///< The design is shown as it stands at the end of this phase; 0 shows it finished.
     std::vector<Failure> failures;
     ViewOptions options;
-    bool withPattern = false; ///< For the Pattern view. An overlay asks for it too.
+    /// Whether to compute the traffic pattern for the Pattern view. The overlay option also causes that.
+    bool withPattern = false;
     Audience audience;
-    std::shared_ptr<const Fabric> capture; ///< What was really built; it may be null.
+    /// The wiring that was really built, to check the design against. It may be null.
+    std::shared_ptr<const Fabric> capture;
     std::optional<std::uint64_t> timeLapseSeed;
-    /// The option that is shown beside the design, and one that is shown in the design's place. The design need not
-    /// have saved them.
+    /// `option` is shown beside the design, and `against` in the design's place. Neither need be saved in the design.
     std::optional<Option> option;
     std::optional<Option> against;
-    Settings changes;          ///< A scene's or a student's. The design is shown as they would make it.
+    Settings changes;          ///< Settings changed by a scene or a student. The design is shown with them applied.
     bool isPlainScene = false; ///< The scene on show asks for plain words, whoever is looking.
 
     bool inPlainWords() const { return audience.plainWords || isPlainScene; }
 
-    /// Either may be the design itself.
+    /// Sets `option` and `against` so that these two are compared. Either may be the design itself.
     void showSideBySide(const Option& first, const Option& second);
 
     bool operator==(const ShowSettings&) const = default;
@@ -48,61 +50,62 @@ struct ShowSettings {
 /// or a painter reads.
 struct ShownSnapshot : Snapshot {
     ShowSettings settings;
-    std::shared_ptr<const Design> original; ///< Before the settings' changes.
-    Derived<Trial> changed;                 ///< Null without such changes.
+    std::shared_ptr<const Design> original; ///< The design before `settings.changes` were applied.
+    Derived<Trial> changed;                 ///< The result of applying `settings.changes`, or null if there are none.
     Derived<Traffic> healthyTraffic;
-    Derived<Traffic> traffic; ///< `healthyTraffic` itself when nothing has failed.
+    /// The traffic with failures applied. It is the same object as `healthyTraffic` if nothing has failed.
+    Derived<Traffic> traffic;
     Derived<HotSpots> hotSpots;
-    /// Null unless it was asked for. While a job computes, it is that of the phase that sends the most.
+    /// Who sends to whom; null unless it was asked for. While a job computes, it shows the phase that sends the most.
     Derived<TrafficPattern> pattern;
     Derived<std::array<std::size_t, 10>> loadDistribution;
     Derived<QImage> floorPlan;
     Derived<FloorScene> floor;
     Derived<TopologyScene> topology;
     Derived<TimeLapse> timeLapse; ///< Null unless one was asked for.
-    FloorScale scale;             ///< Two designs side by side share the larger of theirs.
+    FloorScale scale;             ///< Two designs side by side both use the larger of their scales.
     Derived<Basis> basis;         ///< Null unless an option on show needs it.
-    /// For the settings' `option` and `against`, under the same workload; null for none. An option that only changes
-    /// settings also has the same failures.
+    /// The snapshots of `settings.option` and `settings.against`, under the same workload; each is null if unset. An
+    /// option that only changes settings also gets the same failures.
     std::shared_ptr<const ShownSnapshot> second;
     std::shared_ptr<const ShownSnapshot> first;
-    /// For those two: what their option came to, and its name.
+    /// Set only in `second` and `first`: the design that results from their option, and the option's name.
     Derived<Trial> trial;
     std::string optionName;
-    /// Why `settings` are plainer than those asked for, or the design is an empty one. It is empty if all went well.
+    /// Why the analysis fell back to simpler settings or to an empty design. Empty if all went well.
     std::string error;
 
     const ViewOptions& options() const { return settings.options; }
 
     std::optional<Axis> patternAxis() const { return settings.phase ? settings.phase : healthy->heaviestAxis(); }
 
-    /// Whether the option is another design, which stands at the left as the one that came before.
+    /// Whether the option is a whole other design. That is shown at the left, as the baseline.
     bool isBesideAnother() const { return second && !first && settings.option->design; }
 
-    /// Of two designs side by side. Without an option, both are this one.
+    /// The left and right designs of a side-by-side comparison. Without an option, both are this snapshot.
     const ShownSnapshot& left() const { return first ? *first : isBesideAnother() ? *second : *this; }
 
     const ShownSnapshot& right() const { return second && !isBesideAnother() ? *second : *this; }
 
-    /// A name or a callout, without any price in it while prices are hidden.
+    /// Returns the user's text, such as a name or a callout, with any prices removed while prices are hidden.
     std::string forAudience(const std::string& usersText) const;
-    /// A label, in plain words if those are asked for.
+    /// Returns one of our labels, translated into plain words if those are asked for.
     std::string worded(const std::string& ourText) const;
 
-    /// "First: NAME · 139 ms · non-blocking", for `left` or `right`.
+    /// The title of the left or right design, such as "First: NAME · 139 ms · non-blocking".
     std::string titleOfSide(bool isLeft) const;
 };
 
-/// Analyzes a design and sums it up for painting, taking what it can from `previous`. Settings that do not fit the
-/// design give way to plainer ones. It may throw Cancelled.
+/// Analyzes a design and sums it up for painting, reusing what it can from `previous`. If the settings do not fit the
+/// design, it falls back to simpler ones and sets `error`. It may throw Cancelled.
 std::shared_ptr<const ShownSnapshot> show(const std::shared_ptr<const Design>& design, const ShowSettings& settings,
                                           const ShownSnapshot& previous = {});
 
-/// What the snapshot's options are weighed on. Its basis is still to be found, which takes as long as drawing the
-/// design.
+/// Returns the design and workload on which the snapshot's options are compared. The basis is left unset, since finding
+/// it takes as long as generating the design; `withBasis` fills it in.
 Question questionOf(const ShownSnapshot& snapshot);
 Question withBasis(Question question, const Cluster& cluster);
-/// Those of `listedOptions`, and then any on show that are not among them.
+/// Returns the options from `listedOptions`, followed by any options on show that are not among them.
 std::vector<Option> optionsOnList(const Question& question, const ShowSettings& settings);
 
 } // namespace fabricscape

@@ -8,7 +8,7 @@
 namespace fabricscape {
 namespace {
 
-/// A few of the uplinks that stand side by side, with the crowded one and an idle one among them.
+/// Picks a few uplinks' flow counts to draw: the most crowded first, then an idle one, then others.
 std::vector<std::uint32_t> uplinksToDraw(std::vector<std::uint32_t> flows)
 {
     constexpr std::size_t mostDrawn = 4;

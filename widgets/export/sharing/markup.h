@@ -5,12 +5,12 @@
 
 namespace fabricscape {
 
-/// Text as it may stand in XML or HTML, between tags or in an attribute. XML cannot hold most control characters,
-/// which come with text that is pasted from slides, so they become spaces.
+/// Escapes text for XML or HTML, between tags or in an attribute. Control characters that XML cannot hold, which come
+/// with text pasted from slides, become spaces.
 QString escaped(const QString& text);
 
-/// A file of resources/sharing with each `{{name}}` in it replaced. What is put in is not searched again, and must be
-/// escaped already.
+/// Reads a file from resources/sharing and replaces each `{{name}}` with its value. Values must be escaped already, and
+/// are not searched for further placeholders.
 QString filledTemplate(const QString& name, const std::map<QString, QString>& values = {});
 
 } // namespace fabricscape

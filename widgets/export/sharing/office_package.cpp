@@ -16,7 +16,7 @@ QString folderOfPart(const QString& part)
     return part.left(part.lastIndexOf('/') + 1);
 }
 
-/// From the folder of one part to another part.
+/// Returns the relative path from the folder of part `from` to part `to`.
 QString pathBetween(const QString& from, const QString& to)
 {
     QStringList start = folderOfPart(from).split('/', Qt::SkipEmptyParts);

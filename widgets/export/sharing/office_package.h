@@ -14,9 +14,9 @@ class OfficePackage {
 public:
     /// `type` is the end of the content type, such as "presentationml.slide+xml".
     void addXml(const QString& part, const QString& type, const QString& xml);
-    /// A .png, .gif or .xlsx part.
+    /// Adds a binary part: a .png, .gif or .xlsx file.
     void addFile(const QString& part, const QByteArray& bytes);
-    /// Gives the id by which `from` refers to `to`. An empty `from` is the package itself.
+    /// Adds a relation, and returns the id by which `from` refers to `to`. An empty `from` is the package itself.
     QString relate(const QString& from, const char* kind, const QString& to);
 
     /// Refuses, and leaves any old file whole, if the file cannot be written.

@@ -135,7 +135,7 @@ public:
     }
 
 private:
-    /// The format sets the least ids of masters and of slides.
+    /// The file format prescribes these minimum ids for masters and slides.
     static constexpr std::uint64_t firstMasterId = 2'147'483'648;
     static constexpr int firstSlideId = 256;
 
@@ -167,7 +167,7 @@ private:
                          words.isTrouble ? "accent6" : "tx1", true);
     }
 
-    /// Gives the room that is left.
+    /// Adds the title, the caption and the figures. Returns the area left for the slide's content.
     QRectF addWords(const Slide& slide)
     {
         const SlideWords& words = slide.words();
@@ -274,7 +274,7 @@ private:
     QString m_slides;
     int m_count = 0;
     int m_charts = 0;
-    QString m_part; ///< Of the slide in hand, as are the shapes.
+    QString m_part; ///< The part name of the slide being written. `m_shapes` holds that slide's shapes.
     SlideShapes m_shapes;
 };
 

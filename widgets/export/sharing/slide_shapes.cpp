@@ -61,7 +61,7 @@ QString cellOf(const std::string& text, const TextLook& look, bool isShaded)
         .arg(paragraphsOf(qText(text), look), borders, isShaded ? fillOf("bg2") : "<a:noFill/>");
 }
 
-/// In proportion to their longest texts, but a long one wraps before it crowds out the others.
+/// Sizes columns in proportion to their longest texts, with a cap so that one long text cannot crowd out the others.
 std::vector<double> widthsOfColumns(const ReportTable& table, double roomPx)
 {
     constexpr double mostLetters = 46;

@@ -12,8 +12,8 @@ namespace fabricscape {
 /// colors are those of the deck's theme, by their names in it. Every text is escaped here.
 class SlideShapes {
 public:
-    /// `kind` is the attributes of a placeholder of the slide's layout. With a null `area`, it stays where the layout
-    /// has it, and with `fontPx` of 0 it keeps the layout's size.
+    /// Fills a placeholder of the slide's layout. `kind` holds the XML attributes that identify it. A null `area` keeps
+    /// the layout's position, and a `fontPx` of 0 keeps the layout's font size.
     void addPlaceholder(const QString& kind, const QString& name, const QString& text, const QRectF& area = {},
                         int fontPx = 0);
     void addNumber(int number);
@@ -22,7 +22,7 @@ public:
     void addFigure(const Figure& figure, const QRectF& area);
     void addPicture(const QString& relation, const QString& description, const QRectF& area);
     void addChart(const QString& relation, const QString& name, const QRectF& area);
-    /// As many rows as fit the area, and then one that counts the rest.
+    /// Adds a table with as many rows as fit the area. A last row says how many were left out.
     void addTable(const ReportTable& table, const QRectF& area);
 
     const QString& xml() const { return m_xml; }

@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// The places in the GIF's palette, which are also the gray levels that a frame is painted in.
+/// Indices into the GIF's palette. Frames are painted with these values as gray levels, so a pixel is its index.
 enum GifInk : std::uint8_t { Clear, Rim, Body, InkCount = 4 };
 
 constexpr double gifScale = 1.25;
@@ -21,7 +21,7 @@ QColor levelOf(GifInk ink)
     return {ink, ink, ink};
 }
 
-/// The stretch that a dot is on after a share of its loop, starting at the dot.
+/// Returns a unit vector that gives a dot's position and direction after `share` of its loop.
 QLineF stretchAt(const std::vector<QLineF>& way, double share)
 {
     double leftPx = 0;
@@ -43,7 +43,7 @@ QImage frameOfDots(const TrafficLoop& loop, double share)
     painter.scale(gifScale, gifScale);
     painter.setPen(QPen(levelOf(Rim), 0));
     painter.setBrush(levelOf(Body));
-    // Every other dot stands in for dimming, which a GIF cannot do.
+    // A GIF cannot dim its dots, so every other dot is left out instead.
     for (std::size_t dot = 0; dot < loop.ways.size(); dot += loop.isDimmed ? 2 : 1) {
         const QLineF stretch = stretchAt(loop.ways[dot], std::fmod(share + dot * std::numbers::phi, 1));
         const QPointF ahead = stretch.p2() - stretch.p1();
@@ -89,7 +89,7 @@ TrafficLoop recordLoop(Slide& slide, QSizeF size)
     for (const Slide::Pane& pane : slide.panes()) {
         const Particles& particles = pane.front.particles;
         const QRectF drawing = pane.area.adjusted(0, 0, 0, -legendHeightPx);
-        // The marks of a time-lapse take no room of their own, so dots would cross them.
+        // A time-lapse's marks reserve no area for dots to hide behind, so its pane gets no dots.
         if (pane.snapshot->timeLapse)
             continue;
         for (std::vector<QLineF> way : particles.waysOver(TrafficLoop::seconds)) {

@@ -26,8 +26,8 @@ std::string describeContents(const Fabric& fabric, RackId rack)
     return contents.empty() ? fabric.typeOf(rack).name : "A rack of " + listed(contents, "and");
 }
 
-/// Each rack is eight numbers: its box in meters, its number, its kilowatts, and the places in `words` of what it is
-/// and where it is.
+/// Encodes the floor as JSON. Each rack is eight numbers: its box in meters (four numbers), its rack number, its power
+/// in kilowatts, and two indices into `words`, for its contents and its location.
 QJsonObject floorOf(const ShownSnapshot& snapshot)
 {
     const Fabric& fabric = snapshot.cluster->fabric;
@@ -50,7 +50,7 @@ QJsonObject floorOf(const ShownSnapshot& snapshot)
     return {{"racks", racks}, {"words", words}};
 }
 
-/// Pairs of a color and how many racks in a row have it.
+/// Encodes the racks' colors as runs: pairs of a color and the number of consecutive racks that have it.
 QJsonArray colorRunsOf(const ShownSnapshot& snapshot)
 {
     std::vector<std::pair<QRgb, int>> runs;

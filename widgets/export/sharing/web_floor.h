@@ -11,7 +11,7 @@ namespace fabricscape {
 /// the same floor share one list of racks.
 class WebFloors {
 public:
-    /// The floor that a pane shows, how its meters map to the slide's pixels, and its racks' colors.
+    /// Describes a pane for the page's script: which floor it shows, how meters map to pixels, and its racks' colors.
     QJsonObject describe(const Slide::Pane& pane);
 
     const QJsonArray& floors() const { return m_floors; }
@@ -20,7 +20,7 @@ private:
     QJsonArray m_floors;
 };
 
-/// A number with no more digits than a picture needs.
+/// Rounds to the nearest 1 / `perUnit`, so that the page holds no more digits than it needs.
 double roundedTo(double value, double perUnit);
 
 } // namespace fabricscape

@@ -14,10 +14,11 @@ namespace fabricscape {
 namespace {
 
 constexpr QSizeF webPicture(1100, 560);
-/// What the views share. Mail servers commonly refuse more than 10 MB, and the racks and the player need some of that.
+/// The byte budget for all views together. Mail servers commonly refuse more than 10 MB, and the racks and the player
+/// need some of that.
 constexpr qsizetype bytesForViews = 7'500'000;
 
-/// The sharpest form that takes no more than so many bytes, or else the smallest.
+/// Encodes the picture as a data URL, in the sharpest form that fits `mostBytes`, or else in the smallest form.
 QString dataAddressOf(const QImage& picture, qsizetype mostBytes)
 {
     struct Form {
@@ -38,7 +39,7 @@ QString dataAddressOf(const QImage& picture, qsizetype mostBytes)
     return address;
 }
 
-/// Each way is the ends of its stretches in a row. Dots are left out evenly to keep within the bytes.
+/// Encodes each dot's path as a flat list of its segments' ends. Dots are dropped evenly to stay within `mostBytes`.
 QJsonArray waysOf(const TrafficLoop& loop, qsizetype mostBytes)
 {
     constexpr qsizetype bytesPerStretch = 22;
@@ -193,7 +194,7 @@ private:
         view["explanation"] = qText(explainGoal(shot.scene.task, solution, *shot.snapshot));
     }
 
-    /// Gives the picture's element.
+    /// Adds the slide's picture data to `view`, and returns the picture's HTML element.
     QString addPicture(QJsonObject& view, Slide& slide)
     {
         const TrafficLoop loop = recordLoop(slide, webPicture);

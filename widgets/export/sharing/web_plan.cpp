@@ -8,11 +8,11 @@
 namespace fabricscape {
 namespace {
 
-/// Each view is a picture, so these keep the file small.
+/// Each view is a picture, so these limits keep the file small.
 constexpr std::size_t mostViewsOfAPage = 27;
 constexpr std::size_t mostListed = 6;
 
-/// Adds a choice to a page with one control. The author's words stay with the view that they were written for.
+/// Adds a choice to a page with one control. Only the view that the author wrote keeps its caption and framing.
 void addView(PagePlan& page, const std::string& label, Scene view, const Scene& written)
 {
     if (view == written) {

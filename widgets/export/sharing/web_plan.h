@@ -14,10 +14,11 @@ struct PagePlan {
     };
 
     std::vector<Control> controls;
-    /// One for each combination of the controls' labels, the last control changing fastest.
+    /// One view for each combination of the controls' labels. The last control varies fastest.
     std::vector<Scene> views;
-    std::size_t first = 0;            ///< The view that the page opens on.
-    std::optional<Solution> solution; ///< Of its task, unless that needs the program.
+    std::size_t first = 0; ///< The view that the page opens on.
+    /// The solution of the scene's task. Empty if there is no task, or only the program can check it.
+    std::optional<Solution> solution;
     std::optional<Scene> afterAnswer; ///< What a right answer reveals.
 };
 

@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-/// A rack from the front. With a `rack` of the results, its ports show; without, the bare type.
+/// A rack from the front. Given a valid `rack` of the snapshot it shows that rack's ports, and otherwise the bare type.
 class Elevation {
 public:
     Elevation(const ShownSnapshot& snapshot, RackType type, const Catalog& parts, RackId rack, const QRectF& area);
@@ -15,11 +15,11 @@ public:
     QRectF plateOf(const Slot& slot) const;
     /// The lowest unit of a device of `heightU` whose middle is at that pixel.
     int uAt(double yPx, int heightU) const;
-    /// Null where the rack is empty.
+    /// The slot at a pixel, or null where the rack is empty.
     const Slot* slotAt(QPointF pixel) const;
-    /// Invalid for a bare type.
+    /// The device in a slot, or an invalid id when only a bare type is shown.
     DeviceId deviceOf(const Slot& slot) const;
-    /// Empty where there is none.
+    /// The scale-up switch tray at a pixel, or an empty item.
     Item switchTrayAt(QPointF pixel) const;
     void paint(QPainter& painter) const;
 

@@ -11,7 +11,8 @@ namespace {
 
 constexpr double cellPadPx = 8;
 
-/// Narrow columns get all that they need, and the wide ones share the rest. Spare room goes to the widest.
+/// Sizes columns to their text, and shrinks the widest until all fit. Spare room goes to the widest column, or to the
+/// last of two.
 std::vector<double> columnWidths(const ReportTable& table, double roomPx)
 {
     std::vector<double> widths(table.alignment.size(), 0);

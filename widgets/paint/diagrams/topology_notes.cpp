@@ -23,7 +23,7 @@ std::optional<QPointF> TopologyPainter::pixelOf(const std::string& name) const
         device = fabric.firstDevice[members.racks.front()];
     if (device.valid() && m_scene.nodeOf[device] < m_scene.nodes.size())
         return nodeRect(m_scene.nodeOf[device]).center();
-    // A tray has no place of its own here, so the links that it cut stand for it.
+    // A tray is not drawn in this view, so point at the links that it cut.
     const auto cut =
         std::ranges::find_if(m_scene.bundles, [](const auto& bundle) { return bundle.summary.deadLinks > 0; });
     return cut == m_scene.bundles.end() ? std::nullopt

@@ -52,7 +52,7 @@ QRectF TopologyPainter::nodeRect(std::size_t node) const
     const double pitchPx = xOf(box.right) - xOf(box.left);
     const double widthPx =
         std::min(pitchPx - std::clamp(pitchPx / 6, 1.0, 14.0), box.fold.size() > 1 ? widestBoxPx : 110);
-    // In a low view the boxes give way to the links between them.
+    // In a short view the boxes shrink, to leave room for the links between them.
     const double mostPx = m_scene.tiers.size() > 1 ? std::max(14.0, 0.45 * (tierYPx(0) - tierYPx(1))) : 50;
     const double heightPx = std::min(box.fold.size() > 1 ? 50.0 : 26.0, mostPx);
     return {xOf(std::midpoint(box.left, box.right)) - widthPx / 2, tierYPx(box.tier) - heightPx / 2, widthPx, heightPx};
@@ -162,7 +162,7 @@ QColor TopologyPainter::bodyColorOf(const TopologyScene::Node& node) const
 void TopologyPainter::paintCells(QPainter& painter, const QRectF& room, const TopologyScene::Node& node) const
 {
     const std::span<const DeviceId> devices = m_scene.devicesOf(node);
-    // A cell a device while they fit; past that, a cell takes the heat of the hottest of several.
+    // Each device gets a cell if they all fit. Otherwise a cell stands for several, and shows the hottest.
     const double cellsThatFit = std::max(1.0, std::floor(room.width() / 4) * std::floor(room.height() / 4));
     const auto count = std::min(devices.size(), static_cast<std::size_t>(cellsThatFit));
     const auto rows =
@@ -220,7 +220,8 @@ void TopologyPainter::paintNode(QPainter& painter, std::size_t node) const
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
-/// The broad line under a group's servers. It is as much broader than one link to a leaf as scale-up is faster.
+/// The broad scale-up line under a group's servers. Its width is to one leaf link's as scale-up bandwidth is to
+/// scale-out bandwidth.
 QRectF TopologyPainter::pipeOf(const TopologyScene::DomainGroup& group) const
 {
     const QRectF boxes = nodeRect(group.firstNode) | nodeRect(group.lastNode);

@@ -13,12 +13,12 @@ public:
     TopologyPainter(const Camera& camera, const ShownSnapshot& snapshot);
 
     QRectF nodeRect(std::size_t node) const;
-    /// From the lower box to the upper; an arc for peers of one tier.
+    /// The line of a bundle, from the lower box to the upper one. It is an arc between boxes of the same tier.
     QPolygonF bundlePath(std::size_t bundle) const;
     std::optional<std::size_t> nodeAt(QPointF pixel) const;
     std::optional<std::size_t> bundleAt(QPointF pixel) const;
 
-    /// Paints what stands still, and gives what moves over it.
+    /// Paints the still picture, and returns the dots and notes to be drawn over it.
     Foreground paint(QPainter& painter, ItemKind selectedKind, const Members& members) const;
     Particles particles() const;
 
@@ -32,7 +32,7 @@ private:
     void paintNode(QPainter& painter, std::size_t node) const;
     void paintCells(QPainter& painter, const QRectF& room, const TopologyScene::Node& node) const;
     QColor bodyColorOf(const TopologyScene::Node& node) const;
-    /// Of the box or line that stands for something; empty if none does.
+    /// The pixel of the box or line that represents the named item, if any does.
     std::optional<QPointF> pixelOf(const std::string& name) const;
     QPointF pixelOf(GpuId gpu) const;
     void markFailures(Notes& notes) const;
@@ -48,11 +48,11 @@ private:
     const ShownSnapshot& m_snapshot;
     const TopologyScene& m_scene;
     std::uint32_t m_mostLinks = 1;
-    std::vector<std::uint32_t> m_bundlesAbove; ///< By tier.
+    std::vector<std::uint32_t> m_bundlesAbove; ///< For each tier, the number of bundles that start from it.
     std::vector<DeviceId> m_dead;
 };
 
-/// `frame` is in shares of the width; an empty one is the whole.
+/// Returns the camera that shows `frame`, given in shares of the drawing's width. An empty frame shows everything.
 Camera topologyCamera(const Box& frame, QSizeF size);
 
 } // namespace fabricscape

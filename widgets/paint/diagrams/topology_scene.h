@@ -12,7 +12,7 @@ struct TopologyScene {
         Fold fold;
         std::size_t tier = 0;
         std::string label;
-        double left = 0; ///< As shares of the width.
+        double left = 0; ///< `left` and `right` are shares of the drawing's width.
         double right = 0;
         std::uint8_t strand = mixed; ///< Its rail or plane, while the tier is folded by those.
     };
@@ -20,7 +20,7 @@ struct TopologyScene {
     struct Tier {
         Role role = Role::Server;
         std::vector<DeviceId> devices;
-        /// The rail or the plane, if the devices are in the order of that; otherwise null.
+        /// The member, `rail` or `plane`, by which `devices` is sorted. Null if it is sorted by neither.
         std::uint8_t Device::*strand = nullptr;
     };
 
@@ -41,8 +41,9 @@ struct TopologyScene {
     std::vector<DomainGroup> domainGroups;
     std::vector<Tier> tiers; ///< Lowest first.
     std::vector<Node> nodes;
-    std::vector<Bundle> bundles;              ///< Coolest first, which is the order to paint them in.
-    IdVector<DeviceId, std::uint32_t> nodeOf; ///< Past the nodes for a device of another network.
+    std::vector<Bundle> bundles; ///< Coolest first, which is the order to paint them in.
+    /// Each device's index in `nodes`, or `nodes.size()` for a device of another network.
+    IdVector<DeviceId, std::uint32_t> nodeOf;
     IdVector<DeviceId, float> deviceHeat;
 
     std::span<const DeviceId> devicesOf(const Node& node) const
@@ -51,9 +52,9 @@ struct TopologyScene {
     }
 };
 
-/// Shows the first network that has a layer in view.
+/// Builds the scene of the first network that has a visible layer.
 TopologyScene buildTopologyScene(const ShownSnapshot& snapshot);
-/// The folds that are open once `fold` is: it, and those around it.
+/// Returns the open folds after opening `fold`: that fold, and those in `unfolded` that contain it.
 std::vector<Fold> withUnfolded(std::vector<Fold> unfolded, const Fold& fold);
 
 Item nodeItem(const ShownSnapshot& snapshot, std::size_t node);

@@ -18,7 +18,7 @@ QColor colorOfGpu(int gpu, int gpus)
     return QColor::fromHslF(static_cast<float>(gpu) / static_cast<float>(gpus), 0.62F, gpu % 2 == 0 ? 0.62F : 0.45F);
 }
 
-/// Of scale-up and of an adapter, in GB/s. A floor without servers gets an H100's.
+/// The speeds of scale-up and of one adapter, in GB/s. A design without servers uses an H100's.
 std::array<double, 2> speedsOf(const ShownSnapshot& snapshot)
 {
     const Fabric& fabric = snapshot.cluster->fabric;
@@ -59,7 +59,7 @@ public:
     }
 
 private:
-    /// Gives the room under its title.
+    /// Paints a card with a title, and returns the area under the title.
     QRectF paintCard(const QRectF& card, const QString& title)
     {
         fillRounded(m_painter, card, theme().panel, 8);
@@ -86,7 +86,8 @@ private:
         m_painter.drawPolygon(atDot.map(QPolygonF{{8, 0}, {-6, 6}, {-6, -6}}));
     }
 
-    /// A row a GPU and a cell a chunk, with a stripe for each GPU whose share is in it.
+    /// Paints one row per GPU and one cell per chunk. A cell has a stripe for each GPU whose numbers have been added
+    /// in.
     void paintChunks(const QRectF& card)
     {
         const QRectF room =
@@ -135,7 +136,7 @@ private:
             });
     }
 
-    /// All the moves of one tree, or of a kind that has none, with those of this step lit.
+    /// Paints every transfer of one tree, and highlights those of this step. Algorithms without trees use tree 0.
     void paintGraph(int tree, double radiusPx, const std::function<QPointF(int)>& placeOf)
     {
         m_painter.setPen(QPen(theme().border, 1));
@@ -192,7 +193,7 @@ private:
     Walkthrough m_walk;
     int m_step;
     const Walkthrough::State& m_state;
-    double m_along; ///< How far the dots are, as a share of their way.
+    double m_along; ///< How far the dots have traveled along their paths, from 0 to 1.
 };
 
 } // namespace

@@ -11,7 +11,7 @@ namespace fabricscape {
 void paintWalkthrough(QPainter& painter, QSizeF size, const ShownSnapshot& snapshot, const WalkthroughPlace& place,
                       double seconds);
 
-/// The working, for scale-up and for the network: "14 steps × 125 MB ÷ 450 GB/s = 3.89 ms".
+/// The time calculation as text, for scale-up and for the network: "14 steps × 125 MB ÷ 450 GB/s = 3.89 ms".
 std::array<std::string, 2> walkthroughArithmetic(const ShownSnapshot& snapshot, const WalkthroughPlace& place);
 
 } // namespace fabricscape

@@ -57,7 +57,7 @@ QRectF pipeAlong(const FloorGeometry& floor, const RacksOfDomain& group)
     return {rack.facing == Facing::West ? racks.left() - widthPx : racks.right(), racks.y(), widthPx, racks.height()};
 }
 
-/// The broad line inside each domain of a rack, and the thin one that leaves it for the rack's rear.
+/// Paints the broad scale-up line of each domain in a rack, and the thin scale-out line from it to the rack's rear.
 void paintOpenDomains(QPainter& painter, const FloorGeometry& floor, RackId rack, bool withBoundaries)
 {
     const Fabric& fabric = floor.snapshot().cluster->fabric;

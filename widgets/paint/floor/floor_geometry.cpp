@@ -123,7 +123,7 @@ QPolygonF FloorGeometry::routeOf(LinkId link) const
 {
     const BundleId bundle = m_cabling.cables[link].bundle;
     const bool byTray = m_cabling.bundles[bundle].run == RunKind::Trays;
-    // From a port to the gutter at its rack's side, then toward the tray.
+    // Traces a cable from its port to the gutter at the side of the rack, and then toward the tray.
     const auto lead = [&](DeviceId device) {
         const RackId rack = m_fabric.devices[device].rack;
         const QRectF body = rackRect(rack);

@@ -34,7 +34,7 @@ public:
     /// Whether it is the 3D view, or on the way to or from it.
     bool isSolid() const { return !m_camera.pose.isPlan(); }
 
-    /// Calls `visit(row, first, last)` for each row in view, with the ids of its racks in view.
+    /// Calls `visit(row, racks)` for each row in view, where `racks` is the range of its racks that are in view.
     template <class Visit>
     void forEachVisibleRow(Visit visit) const
     {
@@ -49,35 +49,35 @@ public:
     QRectF rackRect(RackId rack) const;
     /// A rack's devices lie side by side over its footprint, the highest first.
     DeviceFace faceOf(DeviceId device) const;
-    /// In the order of their numbers; null for one that has no place of its own.
+    /// The plates of a rack's switch trays, in order. A tray without a rack unit of its own gets a null rectangle.
     std::vector<QRectF> switchTrayPlatesOf(RackId rack) const;
-    /// Of the server or tray that holds the part; null if that has no place of its own.
+    /// The plate of the server or tray that holds the part, or a null rectangle if that has no rack unit of its own.
     QRectF plateOf(const InsidePart& part) const;
     std::vector<OpenDomain> openDomainsOf(RackId rack) const;
 
     double pipeWidthPx() const { return std::clamp(m_camera.scale * 0.045, 3.0, 22.0); }
 
-    /// The way of a link from device to device: along its trays, or directly.
+    /// The path of a link on screen, from device to device: along its trays, or directly.
     QPolygonF routeOf(LinkId link) const;
 
     /// The smallest thing drawn at a pixel. A hall is picked by its wall or its name, and a pod by its name.
     Item itemAt(QPointF pixel) const;
     RackId rackAt(QPointF pixel) const;
-    /// A device where they are drawn; otherwise invalid.
+    /// The device at a pixel. Invalid if there is none, or if devices are not drawn at this zoom.
     DeviceId deviceAt(QPointF pixel) const;
     QRectF hallNameRect(HallId id) const;
     QString textOf(const FloorScene::Label& label) const;
-    /// Above its racks, or else below them. Empty if it would cover other racks or plant in both places.
+    /// Places a label above its racks, or else below. Empty if it would cover other racks or plant in both places.
     std::optional<QRectF> labelRect(const FloorScene::Label& label) const;
     QPointF failureMarkAt(const FloorScene::FailureMark& mark) const;
-    /// At the anchor where devices are shown, and else at `place`.
+    /// The pixel for a pin or mark: at `anchor` when devices are drawn, and otherwise at `place`.
     QPointF pixelOf(Point place, Anchor anchor) const;
 
     Particles particles() const;
 
 private:
     IdRange<RackId> racksInView(std::size_t row) const;
-    /// Of what stands at a rack unit. `own` is null for a switch tray.
+    /// The plate of the device or switch tray at rack unit `u`. `own` is the device's slot, or null for a switch tray.
     QRectF plateAt(RackId rack, int u, const Slot* own) const;
     Item markingAt(QPointF pixel) const;
     std::optional<SegmentId> segmentAt(QPointF pixel) const;
@@ -94,7 +94,7 @@ private:
 };
 
 Pose poseOf(const ViewOptions& options);
-/// All that is drawn; but of a lone rack in a closet of a hall, just the rack.
+/// The bounds of everything drawn. For a single rack in a tiny hall, it is just the rack's bounds.
 Box wholeFloor(const ShownSnapshot& snapshot);
 /// The camera that shows `frame`, or if that is empty the whole floor above a legend.
 Camera floorCamera(const ShownSnapshot& snapshot, const Box& frame, QSizeF size);

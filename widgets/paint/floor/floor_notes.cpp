@@ -11,7 +11,8 @@
 namespace fabricscape {
 namespace {
 
-/// Rows are kept in sight where there are few, and otherwise whole halls. So are the halls' names.
+/// Tells `notes` what its cards should not cover: the rows, or whole halls if there are many rows, and the halls'
+/// names.
 void keepFloorInSight(Notes& notes, const FloorGeometry& floor)
 {
     constexpr std::size_t mostRowsKept = 150;

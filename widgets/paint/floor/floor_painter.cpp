@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    /// Cut to a little more than the view, since a zoomed-in hall can be wider than a raster's coordinates.
+    /// The box on screen, clipped near the view, since a zoomed-in hall can exceed a raster's coordinate range.
     QRectF onScreen(const Box& box) const
     {
         return m_camera.toScreen(box) & m_camera.viewport().adjusted(-20, -20, 20, 20);
@@ -79,7 +79,7 @@ private:
                  name == area ? Qt::AlignHCenter : Qt::AlignLeft);
     }
 
-    /// The floor before each row is tinted, so that rows that face each other share one band.
+    /// Tints the floor in front of each row, so that rows that face each other share one band.
     void paintColdAisles()
     {
         constexpr double halfAisleM = 0.9;
@@ -122,7 +122,8 @@ private:
                                           : rackColorOf(m_snapshot, sample));
     }
 
-    /// Of the links that no ribbon shows; empty if there are none, or the colors are not about links.
+    /// The color of a rack's direct links, which no ribbon shows. Empty if it has none, or the coloring is not by heat
+    /// or medium.
     std::optional<QColor> directLinkColor(RackId rack) const
     {
         const ViewOptions& options = m_snapshot.options();
@@ -132,7 +133,7 @@ private:
                    : std::nullopt;
     }
 
-    /// One stripe has a block for each scale-up domain, and one stands for the links that reach no tray.
+    /// Paints two stripes on a rack: one for its direct links, and one with a block for each scale-up domain.
     void paintStripes(RackId rack, const QRectF& body)
     {
         const double inset =

@@ -4,7 +4,7 @@
 namespace fabricscape {
 namespace {
 
-/// The busiest tray in view has a dot every so many pixels, unless that would pass the budget.
+/// The spacing of dots on the busiest tray in view. It widens if the dots would exceed their budget.
 constexpr double closestDotsPx = 7;
 constexpr double closestDirectDotsPx = 26;
 
@@ -113,7 +113,7 @@ void FloorGeometry::addDirectParticles(Particles& particles) const
     }
 }
 
-/// Up and down the broad line beside the servers of each domain.
+/// Adds dots that run up and down the broad scale-up line beside the servers of each domain.
 void FloorGeometry::addScaleUpParticles(Particles& particles) const
 {
     particles.setDensity(pipeWidthPx() / 3 / closestDirectDotsPx);

@@ -79,7 +79,7 @@ std::optional<FloorScene::Bottleneck> designedBottleneck(const ShownSnapshot& sn
     return std::nullopt;
 }
 
-/// What is worth saying of traffic on a fabric that is whole.
+/// Adds the remarks on a healthy fabric's traffic: spare GPUs, the designed bottleneck, and the worst hash collision.
 void remarkOnTraffic(const ShownSnapshot& snapshot, FloorScene& scene)
 {
     const Cluster& cluster = *snapshot.cluster;

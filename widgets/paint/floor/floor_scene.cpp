@@ -32,7 +32,7 @@ void sumLinks(const ShownSnapshot& snapshot, FloorScene& scene)
             scene.rails = std::max(scene.rails, ends.rail + 1);
     }
 
-    // Bundles that share a leg are summed first, so a long trunk is walked once rather than once a bundle.
+    // Bundles that share a leg are summed first, so a long trunk is walked once rather than once per bundle.
     std::map<std::pair<StopId, StopId>, std::pair<LinkSummary, float>> byLeg;
     for (const BundleId id : cabling.bundles.ids()) {
         for (const Leg& leg : cabling.legsOf(id)) {
@@ -62,7 +62,7 @@ void markRacks(const ShownSnapshot& snapshot, FloorScene& scene)
         scene.racks[fabric.devices[id].rack].domains.append(domainsOf(snapshot, id));
     for (const auto& [rack, assembly] : fabric.switchRacks)
         scene.racks[rack].domains = domainsOf(snapshot, fabric.gpus[fabric.assemblies[assembly].firstGpu].server);
-    // An unfinished design has Problems for this; the marks are for what failures cut off.
+    // Mark only the GPUs that failures cut off. Those that an unfinished design leaves unwired are listed as Problems.
     if (snapshot.healthy->timeS)
         for (const GpuId gpu : snapshot.traffic->cutOff)
             scene.racks[fabric.devices[fabric.gpus[gpu].server].rack].isCutOff = true;
@@ -185,7 +185,7 @@ void markJob(const ShownSnapshot& snapshot, FloorScene& scene)
     const Layout layout(*run.job, run.gpus);
     const std::int64_t copyGpus = gpusPerCopy(*run.job, run.gpus);
     const int stages = scene.coloredStages = run.job->pipeline;
-    // A copy that is smaller than a rack has no color of its own, so the turns go by racks then.
+    // Without a pipeline, two colors alternate between copies of the model, or between racks if copies are smaller.
     std::int64_t latestCopy = 0;
     int turn = 0;
     for (int rank = 0; rank < run.gpus; ++rank) {
@@ -223,7 +223,7 @@ FloorScene buildFloorScene(const ShownSnapshot& snapshot)
         const double gapM = 4 + floor.depthM / 30;
         const Box below{floor.xM, floor.bottomM() + gapM, footballFieldM.xM, footballFieldM.yM};
         const Box beside{floor.rightM() + gapM, floor.bottomM() - below.depthM, below.widthM, below.depthM};
-        // Wherever it leaves the floor larger on a wide screen.
+        // Put the field where the floor stays larger on a wide screen.
         const auto extent = [&](const Box& field) {
             return std::max(floor.united(field).widthM / 2, floor.united(field).depthM);
         };

@@ -14,9 +14,10 @@ namespace fabricscape {
 
 /// What a floor's widths, colors and extent are measured against. Two designs side by side share the larger.
 struct FloorScale {
-    float strands = 1; ///< The most in any segment, counting hidden layers, so that hiding one widens no others.
+    /// The most strands in any segment. Hidden layers count, so that hiding one does not widen the others.
+    float strands = 1;
     float rackPowerW = 1;
-    Box bounds{0, 0, 36, 24}; ///< Of everything drawn.
+    Box bounds{0, 0, 36, 24}; ///< The bounds of everything drawn.
 
     FloorScale united(const FloorScale& other) const
     {
@@ -24,10 +25,10 @@ struct FloorScale {
     }
 };
 
-/// Where a pin or mark moves to, once racks show their devices. Without a device, it stays.
+/// The device that a pin or mark moves to once racks show their devices. If it is invalid, the pin stays where it is.
 struct Anchor {
     DeviceId device;
-    LinkId link; ///< Its port on that device, if it is about one.
+    LinkId link; ///< If valid, the pin goes to this link's port on the device.
 };
 
 /// A place on the floor with a few words, at the same size at any zoom.
@@ -42,23 +43,23 @@ struct Pin {
 struct FloorScene {
     struct RackState {
         DomainSpan domains;
-        bool isCutOff = false; ///< Or wholly dead.
+        bool isCutOff = false; ///< A failure has cut off one of its GPUs, or killed all of its devices.
         /// Where its first GPU is among the job's stages or copies, from 0 to 1. It is negative outside the job.
         float placeInJob = -1;
-        LinkSummary direct; ///< Its links that reach no tray.
-        LinkSummary drop;   ///< Between it and its tray.
+        LinkSummary direct; ///< The rack's links that use no tray.
+        LinkSummary drop;   ///< The rack's links that run up to its tray.
     };
 
     struct Label {
         std::string text;
-        Box bounds;  ///< Of the racks that it names.
-        int pod = 0; ///< 0 if it names something else.
+        Box bounds;  ///< The bounds of the racks that it names.
+        int pod = 0; ///< The pod that it names, or 0 if it names something else.
     };
 
     struct HallCaption {
         std::string text;     ///< Its racks and power, or the size of an empty one.
-        double topM = 0;      ///< Of the hall with the power feeds along its north wall.
-        bool isLater = false; ///< A later phase builds its first rack.
+        double topM = 0;      ///< The y of the hall's north edge, including any power feeds along that wall.
+        bool isLater = false; ///< Whether the hall stays empty until a later build phase.
     };
 
     struct FailureMark {
@@ -84,24 +85,26 @@ struct FloorScene {
     IdVector<BundleId, LinkSummary> bundles;
     IdVector<SegmentId, LinkSummary> segments;
     IdVector<RackId, RackState> racks;
-    std::vector<RackId> firstRackOfRow; ///< By row of the design.
+    std::vector<RackId> firstRackOfRow; ///< Indexed by the design's rows, as `rowBounds` is.
     std::vector<Box> rowBounds;
-    std::vector<Box> laterBounds; ///< Of the rows and the plant that later phases build.
+    std::vector<Box> laterBounds; ///< The bounds of the rows and the plant that later phases build.
     std::vector<Role> topRoles;   ///< By rack type: Server for a rack with servers, or else its highest tier.
-    std::vector<std::pair<RackId, RackId>> unrouted; ///< A few of the bundles that no tray carries.
+    std::vector<std::pair<RackId, RackId>> unrouted; ///< The end racks of a few of the bundles that no tray carries.
     Grouped<TrayInRack> switchTrays;
     std::vector<Label> labels;
     std::vector<HallCaption> hallCaptions;
     std::vector<FailureMark> failures;
     FailureStory story;
-    std::optional<Collision> collision; ///< Only while nothing has failed.
-    std::vector<CardPlace> cardPlaces;  ///< For each beat of the story, or for the collision.
+    std::optional<Collision> collision; ///< The worst hash collision. Set only while nothing has failed.
+    std::vector<CardPlace> cardPlaces;  ///< One for each beat of the story, or one for the collision.
     std::optional<Bottleneck> bottleneck;
     int rails = 0;
-    int coloredStages = 0; ///< Racks are colored by so many stages of a job, or at 1 by its copies; 0 if they are not.
+    /// The number of pipeline stages that racks are colored by. At 1 they are colored by copy of the model, and at 0
+    /// not by job at all.
+    int coloredStages = 0;
     std::vector<Pin> pins;
-    std::vector<std::pair<LinkId, Status>> flaggedLinks; ///< Some of those that the findings are about.
-    std::optional<Box> field;                            ///< A football field, next to the rest.
+    std::vector<std::pair<LinkId, Status>> flaggedLinks; ///< Some of the links that wiring findings refer to.
+    std::optional<Box> field;                            ///< A football field, drawn beside the site for scale.
     FloorScale scale;
 
     /// Whether the racks are not all in one stage or copy of the job.

@@ -6,9 +6,9 @@ namespace fabricscape {
 
 /// Trays and ducts as ribbons, as wide as their strands and colored by their hottest link. Hot spots get a halo.
 void paintRibbons(QPainter& painter, const FloorGeometry& floor);
-/// The same for the 3D view, over the racks, with the cables that drop into them.
+/// Paints the ribbons in the 3D view, above the racks, with the cables that drop into them.
 void paintSolidRibbons(QPainter& painter, const FloorGeometry& floor);
-/// The routes of the cables that findings are about.
+/// Paints the routes of the cables that wiring findings refer to.
 void paintFlaggedLinks(QPainter& painter, const FloorGeometry& floor);
 
 } // namespace fabricscape

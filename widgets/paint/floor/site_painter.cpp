@@ -7,7 +7,7 @@
 namespace fabricscape {
 namespace {
 
-/// Cut to a little more than the view, since a zoomed-in hall can be wider than a raster's coordinates.
+/// The box on screen, clipped near the view, since a zoomed-in hall can exceed a raster's coordinate range.
 QRectF inView(const Camera& camera, const Box& box)
 {
     return camera.toScreen(box) & camera.viewport().adjusted(-20, -20, 20, 20);
@@ -131,7 +131,7 @@ void paintPlant(QPainter& painter, const FloorGeometry& floor)
         if (!unit.bounds.overlaps(visible))
             continue;
         const QRectF body = inView(camera, unit.bounds).adjusted(gapPx, gapPx, -gapPx, -gapPx);
-        // Close up, a coolant unit is as quiet as the open racks beside it.
+        // Close up, plant is muted to match the open racks beside it.
         const QColor color = floor.showsDevices() ? blend(colorOf(unit.kind), theme().hall, 0.5) : colorOf(unit.kind);
         if (isLarge)
             fillRounded(painter, body, color, std::min(6.0, camera.scale / 18));

@@ -12,7 +12,8 @@ namespace fabricscape {
 namespace {
 
 constexpr double buildingHeightM = 7;
-/// In pixels a meter: roofs fade between the first two, then rows part into racks, and then racks show their devices.
+/// Zoom thresholds in pixels per meter. Roofs fade between the first two, rows split into racks at the third, and racks
+/// show their devices at the fourth.
 constexpr double roofsClosedScale = 0.7;
 constexpr double roofsOpenScale = 1.8;
 constexpr double singleRacksScale = 11;
@@ -81,7 +82,7 @@ private:
         return !m_scene.hallCaptions[&hall - m_fabric.design->halls.data()].isLater;
     }
 
-    /// The foot of one side of a box.
+    /// The two ends of one side of a box, at floor level.
     static std::pair<Point, Point> sideOf(const Box& box, Facing side)
     {
         const Point northEast{box.rightM(), box.yM};
@@ -97,7 +98,7 @@ private:
         return {m_toViewer.yM > 0 ? Facing::South : Facing::North, m_toViewer.xM > 0 ? Facing::East : Facing::West};
     }
 
-    /// A part of a side: between two shares of its width, and two heights.
+    /// A rectangle on one side of a box, on screen. It spans shares `from` to `to` of the side, between two heights.
     QPolygonF patchOf(const Box& box, Facing side, double from, double to, double lowM, double highM) const
     {
         const auto [start, end] = sideOf(box, side);

@@ -5,10 +5,10 @@
 
 namespace fabricscape {
 
-/// What has failed lately at `nowS`: a cross until it is repaired, then a fading ring. The latest restart is named.
+/// Paints the recent failures at `nowS`: a cross until each is repaired, then a fading ring. One of them is labeled.
 void paintTimeLapse(QPainter& painter, const FloorGeometry& floor, const TimeLapse& lapse, double nowS);
 
-/// How far a time-lapse has got, in its own seconds, after `playedS` on the screen. A whole one takes a minute.
+/// Converts `playedS` seconds of playback to simulated seconds. A whole time-lapse plays in one minute.
 double timeLapseS(const TimeLapse& lapse, double playedS);
 
 } // namespace fabricscape

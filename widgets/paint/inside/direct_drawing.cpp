@@ -6,7 +6,8 @@
 #include <fmt/ranges.h>
 #include <numbers>
 
-/// Insides without switches: a mesh is a circle with every chord, and a torus is grids side by side that wrap around.
+/// Draws enclosures without scale-up switches. A mesh is a circle with every chord, and a torus is a row of grids that
+/// wrap around.
 namespace fabricscape {
 namespace {
 
@@ -21,7 +22,8 @@ QPolygonF arcBetween(QPointF from, QPointF to, QPointF bulge)
     return arc;
 }
 
-/// Places of a torus on the page. The first two axes make a grid, and each step along the others is another grid.
+/// Positions the nodes of a torus on the page. The first two axes form a grid, and each step along the others is
+/// another grid.
 class TorusGrids {
 public:
     TorusGrids(const QRectF& room, int columns, int rows, int grids) : m_columns(columns), m_rows(rows), m_grids(grids)
@@ -80,7 +82,7 @@ private:
     QRectF m_room;
 };
 
-/// The third axis crosses whole grids, so it is fainter.
+/// Links along the third axis cross whole grids, so they are drawn fainter.
 double strengthOfAxis(int axis)
 {
     return axis < 2 ? 0.9 : 0.22;
@@ -151,7 +153,7 @@ void drawCube(InsideBuilder& builder, OpenedEnclosure& enclosure, const QRectF& 
                   InsideScene::Tone::ScaleUp);
 }
 
-/// Adds the links between the GPUs that are drawn, and gives their number.
+/// Adds a wire for each link between the GPUs that are drawn, and returns how many it added.
 template <class PathOf>
 std::size_t wireDirectly(InsideBuilder& builder, const OpenedEnclosure& enclosure, PathOf pathOf)
 {
@@ -183,7 +185,7 @@ void drawMesh(InsideBuilder& builder, OpenedEnclosure& enclosure)
     const std::size_t count = enclosure.gpus.size();
     const QSizeF size(std::min(56.0, room.width() / count * 1.1), std::min(30.0, room.height() / count * 1.3));
     for (std::size_t index = 0; const GpuId gpu : enclosure.gpus) {
-        // From left to right they stand above and below in turn, so that each is under its own adapter.
+        // From left to right, GPUs alternate between the top and bottom of the circle, so each is under its adapter.
         const double angle = std::numbers::pi * (index + 0.5) / count;
         const QPointF center =
             room.center() + QPointF(-std::cos(angle) * (room.width() - size.width()) / 2,
@@ -257,7 +259,7 @@ void drawCircuits(InsideBuilder& builder, std::span<const OpenedEnclosure> cubes
     for (const DeviceId device : switches)
         builder.scene.shapes.push_back({InsideScene::Look::Chip, areaOf(device), {.device = device}});
     for (InsideScene::Wire* fiber : fibers) {
-        // The stub shows which face the fiber leaves by, and the wire takes it on from under the cube.
+        // The stub shows which face the fiber leaves by, and the wire continues from under the cube.
         const QPointF tip = fiber->path.back();
         builder.scene.strokes.push_back({fiber->path, InsideScene::Tone::ScaleUp, 1.2});
         fiber->lead = fiber->path << QPointF(tip.x(), band.top());

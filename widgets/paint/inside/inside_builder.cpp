@@ -16,7 +16,7 @@ namespace {
 
 /// A smaller view shows a page of at least this size, scaled down.
 constexpr QSizeF smallestInsidePage(900, 440);
-/// A larger one scales its page up from this height, so that words stay in proportion.
+/// A view taller than this scales its page up, so that text stays in proportion.
 constexpr double tallestInsidePagePx = 620;
 constexpr double insideMarginPx = 14;
 constexpr double insideTitlePx = 30;
@@ -35,7 +35,7 @@ QSizeF pageFor(QSizeF size)
     return size.isEmpty() ? smallestInsidePage : size / scale;
 }
 
-/// Of an enclosure too large to draw, the run of servers that holds the GPU.
+/// Opens the enclosure that holds the GPU. If that is too large to draw, opens only the run of servers around the GPU.
 OpenedEnclosure openAround(const Fabric& fabric, GpuId gpu)
 {
     const IdRange<GpuId> whole = enclosureOf(fabric, gpu);
@@ -143,7 +143,7 @@ void drawDomain(InsideBuilder& builder, std::span<OpenedEnclosure> enclosures, c
         drawSecondTier(builder, enclosures, band);
 }
 
-/// "the switch chips, 1 to each", or "4 or 5 to each" where they differ.
+/// Words how a GPU's links spread over the chips: "the switch chips, 1 to each", or "4 or 5 to each" if uneven.
 std::string describeChipsOfGpu(const InsideLayout& layout)
 {
     std::vector<int> links(layout.chipOfPlane.back() + 1);

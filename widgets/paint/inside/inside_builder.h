@@ -2,7 +2,7 @@
 
 #include "widgets/paint/inside/inside_scene.h"
 
-/// What the files that lay out an InsideScene share.
+/// Helpers shared by the files that lay out an InsideScene.
 namespace fabricscape {
 
 /// An enclosure's place on the page, and where its parts have been put so far.
@@ -11,14 +11,14 @@ struct OpenedEnclosure {
     std::vector<DeviceId> servers;
     AssemblyId assembly; ///< Invalid for a cube of a torus pod.
     QRectF room;
-    bool isLabeled = false; ///< Only the first has words in the gutter.
+    bool isLabeled = false; ///< Whether it has labels in the gutter, which only the first enclosure does.
     std::map<GpuId, QRectF> gpuAreas;
-    /// For each server, the width along the top edge that its adapters take.
+    /// For each server, the left and right x of the span that its adapters take along the top edge.
     std::map<DeviceId, std::pair<double, double>> adapterSpans;
     std::map<ChipId, QRectF> chipAreas;
 };
 
-/// The band along the top of an enclosure that its transceivers and adapters take.
+/// The height of the band along the top of an enclosure that holds its transceivers and adapters.
 double adapterBandPx(const Fabric& fabric, const OpenedEnclosure& enclosure);
 
 class InsideBuilder {
@@ -32,9 +32,9 @@ public:
     }
 
     void addGpu(OpenedEnclosure& enclosure, GpuId gpu, const QRectF& area);
-    /// Words at the left of the picture, centered on a height. They move down where earlier ones are in the way.
+    /// Queues a label for the gutter at the left, centered on `yPx`. It moves down if other labels are in the way.
     void label(double yPx, const std::string& text, Tone tone = Tone::Muted);
-    /// Puts all such words into the scene.
+    /// Adds all the queued labels to the scene.
     void placeLabels(const QRectF& gutter);
 
     const Cluster& cluster;
@@ -45,17 +45,17 @@ private:
     std::multimap<double, std::pair<QString, Tone>> m_labels;
 };
 
-/// How strongly each of so many crossing wires is drawn.
+/// The opacity of each wire when this many cross. The more wires, the fainter each is.
 double strengthAmong(std::size_t wires);
-/// Cell `index` of `count` across an area, less a gap of that share of its pitch.
+/// Splits an area into `count` columns and returns column `index`, narrowed by a gap of `gapShare` of its width.
 QRectF cellAcross(const QRectF& area, std::size_t index, std::size_t count, double gapShare,
                   double widestPx = HUGE_VAL);
 /// A curve that leaves and arrives vertically.
 QPolygonF verticalCurve(QPointF from, QPointF to);
 
-/// These each lay out one part of the picture.
+/// Each of the draw functions lays out one part of the picture.
 void drawSwitched(InsideBuilder& builder, OpenedEnclosure& enclosure);
-/// For enclosures of one assembly, in a band under them.
+/// Lays out the second tier of scale-up switches, in a band under the enclosures of one assembly.
 void drawSecondTier(InsideBuilder& builder, std::span<const OpenedEnclosure> enclosures, const QRectF& band);
 void drawMesh(InsideBuilder& builder, OpenedEnclosure& enclosure);
 void drawTorus(InsideBuilder& builder, OpenedEnclosure& enclosure);

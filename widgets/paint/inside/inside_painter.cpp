@@ -236,7 +236,8 @@ void InsidePainter::paintWires(QPainter& painter, const Members& selected) const
     }
 }
 
-/// Two pipes to one scale: their widths are what one GPU can send, and their cores what it does send.
+/// Paints scale-out and scale-up as two pipes to one scale. A pipe's width is one GPU's bandwidth, and its solid core
+/// shows how busy it is.
 void InsidePainter::paintGauge(QPainter& painter) const
 {
     const IdRange<GpuId> gpus = m_scene.opened.front();

@@ -33,13 +33,13 @@ struct InsideScene {
         bool isInRack = false; ///< It belongs to the small picture of the whole rack.
     };
 
-    /// It runs from its link's end `a` to its end `b`.
+    /// A link as drawn. The path runs from the link's end `a` to its end `b`.
     struct Wire {
         QPolygonF path;
         Subject subject;
-        std::array<GpuId, 2> gpus; ///< Those that it belongs to; either may be invalid.
+        std::array<GpuId, 2> gpus; ///< The GPUs at its ends; either may be invalid.
         QPolygonF lead;            ///< From its GPU to the start of the path. It is drawn only while the wire is lit.
-        double strength = 1;       ///< Lower in a crowd, so that many wires read as a wash.
+        double strength = 1;       ///< Its opacity, which is lower in a crowd so that many wires read as a wash.
         bool isScaleUp = true;
     };
 
@@ -62,7 +62,7 @@ struct InsideScene {
     };
 
     QSizeF page;
-    std::vector<Shape> shapes; ///< Those that lie on others come after them.
+    std::vector<Shape> shapes; ///< In painting order, so later shapes lie on top.
     std::vector<Wire> wires;
     std::vector<Words> words;
     std::vector<Stroke> strokes;
@@ -77,25 +77,25 @@ struct InsideScene {
     std::vector<IdRange<GpuId>> opened; ///< The GPUs of each enclosure that are drawn.
     std::array<GpuId, 2> tracedGpus;
     Trace trace;
-    /// On the links of each opened assembly. They are worked out when first read, which may be on any thread.
+    /// The loads on the links of each opened assembly. They are computed when first read, which may be on any thread.
     std::map<AssemblyId, std::shared_future<InsideLoads>> loads;
 
-    /// Null where there is none.
+    /// These lookups return null if nothing matches.
     const Shape* shapeAt(QPointF pixel) const;
     const Shape* shapeOf(const Subject& subject) const;
     const Wire* wireOf(const Subject& subject) const;
-    /// The nearest within `reachPx`. One for which `isLit` holds wins over the rest.
+    /// The nearest wire within `reachPx`. Wires for which `isLit` is true take priority.
     const Wire* wireAt(QPointF pixel, double reachPx, const std::function<bool(const Wire&)>& isLit) const;
 };
 
-/// With `opensTwo` it also opens the enclosure of the far end of the trace, or else the next one. A design without
-/// GPUs gives a scene with nothing opened.
+/// Lays out the enclosure at `place`. With `opensTwo` it also opens the enclosure at the far end of the trace, or else
+/// the next one. A design without GPUs gives a scene with nothing opened.
 InsideScene buildInsideScene(const std::shared_ptr<const ShownSnapshot>& snapshot, const InsidePlace& place,
                              bool opensTwo, QSizeF size);
 
 /// The GPUs of the enclosure that holds a GPU. A torus pod's enclosure is a rack.
 IdRange<GpuId> enclosureOf(const Fabric& fabric, GpuId gpu);
-/// The GPU that the place opens on; the first of the design if it names none.
+/// The GPU that `place` focuses on, or the design's first GPU if it names none.
 GpuId focusedGpuOf(const Cluster& cluster, const InsidePlace& place);
 Item itemOf(const Fabric& fabric, const InsideScene::Subject& subject);
 
