@@ -12,7 +12,7 @@
 namespace fabricscape {
 namespace {
 
-/// Each phase has an equal stretch of the width, with its name above its stop and the GPUs so far below it.
+/// A slider with one evenly spaced stop per phase. Each has its name above it, and the GPUs built so far below it.
 class PhaseSlider : public QAbstractSlider {
 public:
     PhaseSlider()

@@ -15,7 +15,7 @@ std::vector<std::string> phaseNamesOf(const Design& design)
     return names;
 }
 
-/// The finished design, colored by phase, is where a change of phases shows.
+/// Shows the result of a change of phases: the finished design on the floor, colored by phase if it has several.
 void showPhasesOnFloor(Editor& editor, bool hasPhases)
 {
     ShowSettings settings = editor.analysis().settings();
@@ -45,7 +45,7 @@ void askForPhases(Editor& editor)
 
 void askForPhaseNames(Editor& editor)
 {
-    // A form keeps no copy of its fields' keys and labels.
+    // The labels are static because a form does not copy its fields' keys and labels.
     static const std::vector<std::string> labels =
         phaseNamesOf({.buildPhases = std::vector<std::string>(limits::buildPhases)});
     const auto visit = [](FieldVisitor& fields, std::vector<std::string>& names) {
@@ -72,7 +72,7 @@ void askForPhaseOfSelection(Editor& editor)
         refuse("select some racks, or a building that has some");
 
     const Racks& placed = editor.snapshot().finished->fabric.racks;
-    // With one phase so far, the point of asking is to start a second.
+    // If the design has only one phase, preselect a new one.
     const std::size_t now =
         countBuildPhases(editor.design()) == 1 ? 1 : placed[findRack(placed, racks.front())].buildPhase - 1;
     std::vector<std::string> choices = phaseNamesOf(editor.design());

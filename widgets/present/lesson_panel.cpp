@@ -92,7 +92,7 @@ private:
                                         : m_results.emplace_back(TaskResult{lesson, scene.name, scene.task.question});
     }
 
-    /// A stretch for each step: bright for this one, and green where it is done.
+    /// Paints one segment per step: green if it is done, and otherwise highlighted if it is the current one.
     void paintProgress(QPainter& painter, const QRectF& area)
     {
         const std::vector<Scene>& scenes = m_player.scenes();
@@ -110,7 +110,7 @@ private:
 
     void startStep()
     {
-        // At once, so that the old task does not judge what the new step shows.
+        // Delete the old task now, not later, so that it does not judge what the new step shows.
         delete m_task;
         clearLayout(m_stepParts);
         m_controls.clear();
@@ -138,7 +138,8 @@ private:
         showWords();
     }
 
-    /// The words wait for the snapshot of their own step, so that they never show another's figures.
+    /// Fills in the step's words, but only once its own snapshot has arrived, so they never show another step's
+    /// figures.
     void showWords()
     {
         const Scene* scene = m_player.current();
@@ -150,7 +151,7 @@ private:
             m_caption->setText(isMadeOfWords(scene->view)
                                    ? QString()
                                    : fillCaption(scene->caption, snapshot.right()).replace("\n", "\n\n"));
-        // The controls under it stay in place when it gets shorter.
+        // The caption never shrinks, so that the controls under it stay in place.
         m_caption->setMinimumHeight(std::max(
             m_caption->minimumHeight(), scene->controls.empty() ? 0 : m_caption->heightForWidth(m_caption->width())));
         m_try->setText("Try: " + fillCaption(scene->tryThis, snapshot.right()));
@@ -184,7 +185,7 @@ private:
             setLook(m_next, "lesson-primary");
             m_progress->update();
         });
-        // The reply is in place only after the layout has run.
+        // Scroll to the reply after a delay, since it has its place only once the layout has run.
         connect(m_task, &TaskBox::replied, this, [this] {
             QTimer::singleShot(50, this, [this] {
                 m_scroll->verticalScrollBar()->setValue(m_scroll->verticalScrollBar()->maximum());
@@ -259,7 +260,7 @@ private:
     ScenePlayer& m_player;
     Editor& m_editor;
     std::function<void(const QString&)> m_open;
-    std::list<TaskResult> m_results; ///< A task's box refers to its result, so they must not move.
+    std::list<TaskResult> m_results; ///< A list, since each TaskBox keeps a reference to its result.
     QLabel* m_place = wrappedLabel({}, "muted");
     QLabel* m_title = wrappedLabel({}, "lesson-title");
     QLabel* m_caption = wrappedLabel({}, "lesson");

@@ -74,12 +74,12 @@ private:
             return hide();
         const ShownSnapshot& snapshot = m_editor.snapshot();
         const Scene scene = current ? *current : Scene{.name = snapshot.cluster->design().name, .caption = "{verdict}"};
-        // What is broken in front of the audience takes the place of the words that were written.
+        // If the presenter has changed the failures live, the verdict replaces the scene's written caption.
         const bool isImprovised = isLarge && snapshot.settings.failures == m_editor.analysis().settings().failures &&
                                   snapshot.settings.failures != scene.failures;
         const bool isInPicture = isMadeOfWords(m_editor.navigation().view());
         m_title->setText(isInPicture ? "" : qText(snapshot.forAudience(scene.name)));
-        // Options have a sentence of their own.
+        // A comparison of options shows its own verdict, so the caption need not repeat it.
         const bool isSaid = isInPicture || ((!scene.choice.option.empty() || scene.view == ViewKind::Options) &&
                                             scene.caption == "{verdict}");
         m_caption->setText(isImprovised ? fillCaption("{verdict}", snapshot)
@@ -170,7 +170,7 @@ QWidget* makeSceneStrip(ScenePlayer& scenePlayer)
         list->setCurrentRow(current ? static_cast<int>(current - scenePlayer.scenes().data()) : -1);
         for (QPushButton* control : {edit, update, remove})
             control->setEnabled(current != nullptr);
-        // In a compact window, a caption turns the scenes in its place.
+        // In a compact window the strip hides, and the caption bar's buttons step through the scenes instead.
         const bool givesWay = scenePlayer.editor().navigation().isCompact() && current;
         strip->setVisible(!names.empty() && !scenePlayer.isOnShow() && !givesWay);
     };

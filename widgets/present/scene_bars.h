@@ -4,7 +4,8 @@
 
 namespace fabricscape {
 
-/// The current scene's words with their live figures; in front of an audience, large and with a few controls.
+/// Makes the bar that shows the current scene's caption with its live figures. While presenting, it is larger and has a
+/// few controls.
 QWidget* makeCaptionBar(ScenePlayer& scenePlayer);
 /// The design's scenes in a row, where they are picked and dragged into order. It hides while there are none.
 QWidget* makeSceneStrip(ScenePlayer& scenePlayer);

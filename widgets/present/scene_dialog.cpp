@@ -28,7 +28,7 @@ constexpr QSize previewSize(560, 315);
 struct ScenePreview {
     QImage slide;
     QString caption;
-    QString answer; ///< What the model makes of the task, or why it makes nothing of it.
+    QString answer; ///< The model's answer to the task, or the reason that it has none.
     bool isAnswered = true;
 };
 
@@ -153,7 +153,8 @@ private:
         return page;
     }
 
-    /// Its menu lists each live figure with its value now, and puts it into the caption or the notes.
+    /// Makes a button whose menu lists the live figures with their values. Choosing one inserts it into the caption or
+    /// the notes.
     QPushButton* makeFigureButton()
     {
         auto* insert = new QPushButton("Insert a live figure");
@@ -180,7 +181,7 @@ private:
         return insert;
     }
 
-    /// Refuses what cannot be read.
+    /// Returns the scene as edited. Refuses if a field cannot be parsed.
     Scene collect() const
     {
         Scene scene = m_scene;

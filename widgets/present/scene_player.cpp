@@ -12,7 +12,7 @@
 namespace fabricscape {
 namespace {
 
-/// What a scene calls the page that is in front.
+/// The name under which a scene saves the page that is in front.
 std::string_view pageInFront(const Navigation& navigation, const ShowSettings& settings)
 {
     if (navigation.view() == ViewKind::Bill)
@@ -281,7 +281,7 @@ void ScenePlayer::setPresenting(bool presenting)
     m_editor.navigation().setTool(ToolKind::Pan);
     m_editor.selection().select({});
     Q_EMIT presentingChanged();
-    // A comparison that no scene keeps is presented as it stands.
+    // Start at a scene, unless an unsaved comparison is on show, which is presented as it stands.
     if (presenting && !scenes().empty() &&
         (!m_editor.snapshot().second || (current() && !current()->choice.option.empty())))
         show(current() ? m_current : scenes().front().name);

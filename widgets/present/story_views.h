@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-/// The views from Money on, which are pictures without controls.
+/// Makes one of the views that are pictures without controls: ViewKind::Money and those after it.
 QWidget* makeStoryView(Editor& editor, ViewKind view);
 
 } // namespace fabricscape

@@ -36,7 +36,7 @@ TaskBox::TaskBox(Editor& editor, Scene scene, TaskResult& result)
         layout->addWidget(label);
         label->hide();
     }
-    // The question keeps the figures that it was asked with.
+    // The question is filled in once, so its figures do not change as the student experiments.
     m_question->setText(fillCaption(m_scene.task.question, editor.snapshot()));
     m_result.question = m_question->text().toStdString();
     const auto solve = [design = editor.snapshot().original, asked = m_scene,
@@ -111,7 +111,7 @@ void TaskBox::showGoals()
 {
     if (!m_solution)
         return;
-    // A verdict on the settings before would contradict the list.
+    // Clear a "wrong" reply about earlier settings, which could contradict the updated goals.
     if (m_reply->text().startsWith("✗"))
         m_reply->clear();
     QStringList lines;

@@ -16,7 +16,7 @@ struct TaskResult {
     std::string lesson;
     std::string step;
     std::string question;
-    std::vector<std::string> answers; ///< In the order given.
+    std::vector<std::string> answers; ///< The student's answers, in the order given.
     bool sawHint = false;
     bool isSolved = false;
 };
@@ -26,7 +26,7 @@ class TaskBox : public QFrame {
     Q_OBJECT
 
 public:
-    /// It keeps `result` up to date.
+    /// The box keeps `result` up to date, so `result` must outlive it.
     TaskBox(Editor& editor, Scene scene, TaskResult& result);
 
     bool isDone() const { return m_isDone; }
@@ -41,7 +41,7 @@ private:
     void showGoals();
     void check();
     void checkClick(const Item& item);
-    /// An empty `whyWrong` is a right answer.
+    /// Records an answer and replies to it. The answer is right if `whyWrong` is empty.
     void judge(const std::string& answer, const std::string& whyWrong);
     void say(const QString& words, const char* look);
     void reveal(const Solution& solution);
@@ -50,7 +50,7 @@ private:
     Scene m_scene;
     TaskResult& m_result;
     std::optional<Solution> m_solution; ///< Empty while it is being worked out.
-    std::function<void()> m_waiting;    ///< An answer that came before that.
+    std::function<void()> m_waiting;    ///< Checks an answer that was given before the solution was ready.
     bool m_isDone = false;
     QLabel* m_question;
     QLabel* m_reply;

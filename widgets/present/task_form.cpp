@@ -209,7 +209,7 @@ Task TaskForm::collectTask(const Task& before) const
         return task;
     task.figure = m_figure->currentData().toString().toStdString();
     task.settings = within("after changing", [&] { return readSettings(typedIn(m_change)); });
-    // The field holds only names, so failures that are left as they were keep how they fail.
+    // The field holds only names. If it is unchanged, keep the old failures, which may also slow or flap.
     const std::string failing = typedIn(m_failures);
     task.failures =
         failing == spellFailures(before.failures)

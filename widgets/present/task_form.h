@@ -16,7 +16,7 @@ public:
     /// `edited` runs after each of the user's changes.
     TaskForm(const Scene& scene, std::function<void()> edited);
 
-    /// Writes the task, the controls and the settings. Refuses, naming the field, what cannot be read.
+    /// Writes the task, the controls and the settings into `scene`. Refuses, naming the field, if one cannot be parsed.
     void collect(Scene& scene) const;
 
 private:
@@ -34,7 +34,7 @@ private:
     QLineEdit* makeLine(const QString& name, const std::string& text, const QString& example);
     QComboBox* makeFigureBox(const QString& name, const std::string& figure);
     QCheckBox* makeCheckBox(const QString& text, bool isChecked);
-    /// The row is shown for these kinds of task, or for all if there are none.
+    /// Adds a row that is shown only for `kinds` of task, or always if `kinds` is empty.
     void addRow(const QString& label, const QList<QWidget*>& fields, std::vector<TaskKind> kinds = {});
     void addTaskRows(const Task& task);
     void addChoicesAndGoals(const Task& task);

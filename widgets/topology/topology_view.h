@@ -14,7 +14,7 @@ public:
     QString hint() const override;
 
 Q_SIGNALS:
-    /// What the Fiber and Trace tools do here. The ids are those of the snapshot on show.
+    /// Emitted for gestures of the Fiber and Trace tools. The ids belong to the snapshot on show.
     void fiberDrawn(const std::vector<fabricscape::DeviceId>& from, const std::vector<fabricscape::DeviceId>& to,
                     bool singleLink);
     void traceEndPicked(fabricscape::GpuId gpu);
@@ -49,7 +49,7 @@ private:
     std::vector<DeviceId> devicesAt(QPointF pixel) const;
     void paintPointed(QPainter& painter, QPointF pixel) const;
 
-    std::optional<QLineF> m_fiber; ///< While one is being drawn.
+    std::optional<QLineF> m_fiber; ///< The line that the Fiber tool is dragging, if any.
 };
 
 } // namespace fabricscape

@@ -17,7 +17,7 @@ QWidget* makeBreakButtons(Editor& editor)
             if (example.empty())
                 refuse("this design has no {} to break", nounOf(kind, ready.design()));
             ready.analysis().setFailures({{example.names}});
-            // The user did not choose the place, so it may be anywhere.
+            // The failure may be anywhere, since the user did not pick it, so show the whole drawing.
             ready.fitWhenShown();
         };
         QPushButton* one = button({}, editor.handler(breakOne), "small");

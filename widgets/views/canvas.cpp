@@ -35,7 +35,8 @@ Canvas::Canvas(Editor& editor, const Playback& playback, ShownDesign which)
             m_keptFrame.reset();
         if (isNewDocument) {
             cancelGesture();
-            m_still = {.camera = m_camera, .paintS = HUGE_VAL}; // Its cost is not known, so it goes to the background.
+            // An unknown paint time sends the first painting to the background.
+            m_still = {.camera = m_camera, .paintS = HUGE_VAL};
         }
         if (!isNewDocument && !isGliding() && m_camera.pose != wantedPose())
             turnToPose();
@@ -198,7 +199,7 @@ bool Canvas::event(QEvent* event)
     case QEvent::Leave: setHover({}); break;
     case QEvent::FocusOut: m_spaceHeld = false; break;
     case QEvent::ShortcutOverride:
-        // No shortcut may change the design under a drag; Esc then ends the drag alone.
+        // Block shortcuts during a drag, so that none changes the design and Esc only ends the drag.
         if (m_gesture == Gesture::Dragging)
             event->accept();
         break;
@@ -221,7 +222,7 @@ QTransform Canvas::motionSince(const Camera& earlier) const
 
 void Canvas::repaintStill()
 {
-    // What is left of a frame after the image is copied and the dots are drawn.
+    // Paint on the GUI thread only if it fits in what is left of a frame after copying the image and drawing the dots.
     constexpr double mostAtOnceS = 0.006;
     const auto paint = [paintLayers = stillPainter(), camera = m_camera,
                         pixelRatio = devicePixelRatioF() * m_magnification] {
@@ -280,7 +281,7 @@ void Canvas::paintEvent(QPaintEvent*)
     for (const QRect& bare : QRegion(rect()) - covered.toRect().adjusted(1, 1, -1, -1))
         painter.fillRect(bare, theme().canvas);
     painter.save();
-    // Whole pixels make a pan a plain copy.
+    // Rounding to whole pixels lets a pan copy the image without resampling it.
     painter.setTransform(
         motion.isScaling() ? motion : QTransform::fromTranslate(std::round(motion.dx()), std::round(motion.dy())),
         true);

@@ -12,14 +12,15 @@
 
 namespace fabricscape {
 
-/// Where the pointer is, and with which keys.
+/// The pointer's position, in pixels and on the floor, and the modifier keys held.
 struct Pointer {
     QPointF pixel;
     Point place;
     Qt::KeyboardModifiers modifiers;
 };
 
-/// Which design a canvas shows: the open one, the option beside it, or one in its place. Options can only be looked at.
+/// Which design a canvas shows: the open one, the option beside it (Second), or an option in its place (First).
+/// Canvases that show options are read-only.
 enum class ShownDesign : std::uint8_t { Open, Second, First };
 
 /// A drawing that pans and zooms: a cached image of the still layers, with moving dots and an overlay on top.
@@ -37,7 +38,7 @@ public:
 
     const Camera& camera() const { return m_camera; }
 
-    /// Whether what it shows is the exact picture, and not a stand-in.
+    /// Whether the cached image is current, rather than an old one that stands in while a new one is painted.
     bool isUpToDate() const { return !m_stillIsStale && !m_isPainting; }
 
     bool isGliding() const { return m_flight.state() == QAbstractAnimation::Running; }
@@ -48,13 +49,13 @@ public:
     /// Glides until `box` is in the middle of the view, at no more than `largestScale`.
     void flyTo(const Box& box, double largestScale);
 
-    /// What is in view, as a scene keeps it; empty while that is the whole drawing.
+    /// The part of the drawing in view, in the form that a scene saves. An empty box means the whole drawing.
     Box frame() const { return m_keptFrame ? *m_keptFrame : frameInView(); }
 
     void glideToFrame(const Box& frame);
-    /// Keeps the two cameras together, whichever of the visible ones is moved.
+    /// Links the two cameras, so that moving either canvas while it is visible moves the other.
     void linkCameraWith(Canvas& other);
-    /// Draws type and lines larger, for a room.
+    /// Draws text and lines larger by this factor, for presenting to a room.
     void setMagnification(double factor);
     /// The line of help for the current tool.
     virtual QString hint() const = 0;
@@ -71,7 +72,7 @@ protected:
 
     bool isReadOnly() const { return m_which != ShownDesign::Open; }
 
-    /// The members of the selection, which belongs to the open design alone.
+    /// The members of the selection. They are empty on a read-only canvas, since only the open design has a selection.
     std::shared_ptr<const Members> selectedMembers() const;
 
     /// The view above the legend.
@@ -88,39 +89,40 @@ protected:
     /// Repaints the still layers before the next frame.
     void invalidate();
 
-    /// An empty frame is the whole drawing.
+    /// Returns the camera that shows `frame`. An empty frame means the whole drawing.
     virtual Camera cameraFor(const Box& frame) const = 0;
 
-    /// As the plan would show it at this scale.
+    /// The frame now in view, measured as if the camera looked straight down at its present scale.
     virtual Box frameInView() const { return Camera{m_camera.size, m_camera.center, m_camera.scale}.visible(); }
 
     virtual Pose wantedPose() const { return {}; }
 
-    /// In the pixels that the drawing is laid out in, which are larger while it is magnified.
+    /// The view's size in layout pixels, which is the widget's size divided by the magnification.
     QSizeF viewSize() const { return QSizeF(size()) / m_magnification; }
 
-    /// The least and most pixels a meter.
+    /// The lowest and highest camera scale, in pixels per meter.
     virtual std::pair<double, double> zoomRange() const = 0;
 
-    /// Lets a zoom go on into another view. True if it did, and the camera then stays where it is.
+    /// Lets a zoom continue into another view. Returns true if it handled the zoom, and the camera then stays put.
     virtual bool leavesByZooming(QPointF, double) { return false; }
 
     virtual Camera constrained(Camera wanted) const { return wanted; }
 
-    /// Paints the still layers and gives what lies over them. It may run on another thread, so it holds copies of what
-    /// it reads.
+    /// Paints the still layers, and returns the dots and notes to be drawn over them. It may run on another thread, so
+    /// it must hold copies of what it reads.
     using StillPainter = std::function<Foreground(QPainter&)>;
     virtual StillPainter stillPainter() const = 0;
-    /// Where the pixels of a picture taken with `earlier` belong now.
+    /// The transform from the pixels of an image painted with `earlier` to those of the current camera.
     virtual QTransform motionSince(const Camera& earlier) const;
 
-    /// For the scale bar; 0 for none.
+    /// The scale for the legend's scale bar, or 0 for no bar.
     virtual double pixelsPerMeter() const { return 0; }
 
     virtual void paintOverlay(QPainter& painter) = 0;
     virtual void paintKey(QPainter& painter, const QRectF& strip) const;
 
-    /// The left button. Returning false from `dragStarted` pans instead. A press that does not move is a click.
+    /// These handle the left button. A press that does not move is a click. If `dragStarted` returns false, the drag
+    /// pans instead.
     virtual void clicked(const Pointer& at) = 0;
 
     virtual void doubleClicked(const Pointer& at) { clicked(at); }
@@ -133,10 +135,10 @@ protected:
 
     virtual void dragCancelled() {}
 
-    /// What is under the pointer may have changed; the argument says whether the snapshot has.
+    /// Called when what is under the pointer may have changed. The argument is true if the snapshot has changed.
     virtual void hoverChanged(bool) {}
 
-    /// Before the context menu opens.
+    /// Called just before the context menu opens.
     virtual void rightClicked(const Pointer& at) = 0;
 
     bool event(QEvent* event) override;
@@ -169,7 +171,7 @@ private:
     void turnToPose();
     void showFrame(Box frame);
     void repaintStill();
-    /// How far a failure's story has got. While paused, all of it is told.
+    /// Seconds since the failure's story began. It is infinite while paused, so that the whole story shows.
     double storySeconds();
     void zoomAt(QPointF pixel, double factor);
     void moveCamera(const Camera& camera);
@@ -179,16 +181,17 @@ private:
     Editor& m_editor;
     const Playback& m_playback;
     ShownDesign m_which;
-    std::shared_ptr<const Design> m_drawn; ///< As last shown, to tell when an edit has changed the drawing.
+    std::shared_ptr<const Design> m_drawn; ///< The design last shown, to tell when an edit has changed the drawing.
     Camera m_camera;
     double m_magnification = 1;
-    std::optional<Box> m_keptFrame = Box(); ///< In view at any size, until the user moves the camera or edits.
-    std::optional<Box> m_frameAhead;        ///< Where the flight ends, if that is a frame.
+    /// The frame to keep in view when the canvas is resized. It is cleared when the user moves the camera or edits.
+    std::optional<Box> m_keptFrame = Box();
+    std::optional<Box> m_frameAhead; ///< The frame that the current glide ends on, if its target is a frame.
     Still m_still;
     bool m_stillIsStale = true;
     bool m_isPainting = false;
     QTimer m_frames;
-    QElapsedTimer m_storyClock; ///< Since the failures changed, or playing began.
+    QElapsedTimer m_storyClock; ///< Time since the failures changed or playing began.
     std::vector<Failure> m_toldFailures;
     bool m_wasPlaying = false;
     QVariantAnimation m_flight;

@@ -12,7 +12,7 @@ public:
     /// `paint` returns true to be called again for the next frame of an animation.
     LivePicture(const Editor& editor, std::function<bool(QPainter&, QSizeF)> paint);
 
-    /// A large view lays its picture out smaller, and magnifies it by this much.
+    /// The factor by which the picture is scaled: above 1 in a large view, and below 1 in a small one.
     double magnification() const;
 
 protected:

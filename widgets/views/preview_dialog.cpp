@@ -31,7 +31,7 @@ PreviewDialog::PreviewDialog(QWidget* parent, const QString& title, const QStrin
     });
     m_ok->setDefault(true);
 
-    // On a small screen the picture gives way.
+    // On a small screen the picture shrinks to leave room for the form.
     const QSize room = screen()->availableSize() - QSize(m_form->sizeHint().width() + 80, 310);
     m_picture->setFixedSize(pictureSize.scaled(room.boundedTo(pictureSize), Qt::KeepAspectRatio));
     m_figures->setObjectName("figures");

@@ -16,21 +16,22 @@ class PreviewDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// A button that is shown with a refusal. It changes the values behind the form.
+    /// A button that is shown with a refusal: its text, and a function that changes the values behind the form.
     using Offer = std::pair<QString, std::function<void()>>;
 
-    /// Its functions run on another thread, so they must hold copies of the form's values.
+    /// The work for one preview. Its functions run on another thread, so they must hold copies of the form's values.
     struct Job {
-        std::function<Design()> make;                        ///< It may refuse.
-        std::function<std::string(const Cluster&)> describe; ///< It may refuse too.
-        std::function<std::vector<Offer>()> offersOnRefusal; ///< It may be empty.
+        std::function<Design()> make;                        ///< Makes the design, or refuses.
+        std::function<std::string(const Cluster&)> describe; ///< Describes the result, or refuses.
+        std::function<std::vector<Offer>()> offersOnRefusal; ///< Suggests fixes after a refusal. Optional.
     };
 
-    /// `prepare` runs once the fields are filled. `take` gets the design on OK, and says whether the dialog is done.
+    /// `prepare` is called after each edit, once the fields have been read. `take` gets the design on OK, and returns
+    /// true to close the dialog.
     PreviewDialog(QWidget* parent, const QString& title, const QString& okText, FieldVisitor::Visit visit,
                   std::function<Job()> prepare, std::function<bool(const Design&)> take);
 
-    /// Keeps all other fields under "More settings".
+    /// Hides every field that is not in `keys` under "More settings".
     void showFirst(const std::set<std::string>& keys);
 
 private:
@@ -46,7 +47,7 @@ private:
     QHBoxLayout* m_offers;
     QPushButton* m_ok;
     std::shared_ptr<const Design> m_design;
-    std::shared_ptr<Progress> m_underWay; ///< Null when the preview is that of the form.
+    std::shared_ptr<Progress> m_underWay; ///< The preview being computed. Null once the preview matches the form.
     bool m_takeWhenReady = false;
 };
 

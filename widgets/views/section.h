@@ -10,13 +10,13 @@ class Section : public QFrame {
     Q_OBJECT
 
 public:
-    /// With a `page`, it shows only while that page of the right panel does.
+    /// If `page` is given, the section shows only on that page of the right panel.
     explicit Section(Editor& editor, std::optional<PanelKind> page = {});
 
 protected:
     /// Adds this section's widgets to the emptied `body`.
     virtual void fill() = 0;
-    /// Several requests in a row make one refill.
+    /// Schedules a refill. Several requests in a row cause only one.
     void refill();
 
     Editor& editor() const { return m_editor; }
@@ -33,7 +33,7 @@ protected:
 
     /// A button that runs a command of the editor.
     QPushButton* commandButton(const QString& text, Editor::Command command, const char* look = "link") const;
-    /// With a note or a control at its right.
+    /// Adds a title, with an optional note or control at its right.
     void addTitle(const QString& title, QWidget* aside = nullptr);
     void addFacts(const std::vector<std::pair<std::string, std::string>>& facts);
     /// One line that can be clicked: `text` at the left and `aside` at the right.

@@ -24,10 +24,10 @@ public:
 
     virtual void doubleClick(const Pointer& at) { click(at); }
 
-    /// False to pan instead.
+    /// Called when a drag begins. Returning false makes the canvas pan instead.
     virtual bool beginDrag(const Pointer&) { return true; }
 
-    /// These have `start` and `now` set.
+    /// The canvas sets `start` and `now` before it calls `drag`, `drop` or `paintDrag`.
     virtual void drag() {}
 
     virtual void drop() {}
@@ -50,7 +50,7 @@ protected:
     std::vector<DeviceId> devicesAt(QPointF pixel) const;
     Item deviceOrRackAt(QPointF pixel) const;
 
-    /// To half a tile, unless Alt is held.
+    /// Snaps a point to the nearest half tile, unless Alt is held.
     static Point snap(Point point, const Pointer& at);
     void paintGhost(QPainter& painter, const Box& box) const;
     void paintNote(QPainter& painter, QPointF pixel, const std::vector<std::string>& lines) const;

@@ -12,7 +12,7 @@
 namespace fabricscape {
 namespace {
 
-/// A job that runs on the GPUs that are free, or on those of the selected racks, as a start.
+/// The defaults for a new job, which runs on the selected racks, or else on the free GPUs.
 Job startingJob(const Editor& editor)
 {
     const Cluster& cluster = *editor.snapshot().cluster;
@@ -43,7 +43,7 @@ const Job& shownJob(const Editor& editor)
     return *editor.snapshot().run->job;
 }
 
-/// Edits the design's job of the name that `start` has, or with `isNew` adds one.
+/// Opens a form that edits the design's job named `start.name`, or with `isNew` adds `start` as a new job.
 void openJob(Editor& editor, const Job& start, bool isNew)
 {
     const auto job = std::make_shared<Job>(start);
@@ -116,7 +116,7 @@ void openJob(Editor& editor, const Job& start, bool isNew)
 
 void addJob(Editor& editor)
 {
-    // Where the design's jobs leave no room for another, the last of them is offered for change instead.
+    // If the design's jobs leave no room for another, edit the last of them instead.
     const Fabric& fabric = editor.snapshot().cluster->fabric;
     const std::vector<Job>& jobs = editor.design().jobs;
     std::size_t taken = 0;
@@ -138,7 +138,7 @@ void suggestLayout(Editor& editor)
     QLabel* note = wrappedLabel("Trying layouts…");
     QDialog* dialog = openReport(editor.window(), "The fastest layouts that fit", note, {660, 300});
     const auto snapshot = editor.analysis().sharedSnapshot();
-    // Beside other jobs, it keeps to the GPUs that it has.
+    // If there are other jobs, the suggestions use only the GPUs that this job has now.
     Job offered = job;
     offered.gpus = editor.design().jobs.size() > 1 ? snapshot->run->gpus : job.gpus;
     const auto work = [=] { return suggestLayouts(*snapshot->cluster, offered, optionsOf(snapshot->workload()), 5); };

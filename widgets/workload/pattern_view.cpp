@@ -15,7 +15,7 @@
 namespace fabricscape {
 namespace {
 
-/// The algorithms that the collective has on this fabric, after Auto.
+/// Lists Auto, followed by the algorithms that the collective can use on this fabric.
 std::vector<Algorithm> algorithmChoices(const ShownSnapshot& snapshot)
 {
     std::vector<Algorithm> choices{Algorithm::Auto};
@@ -28,7 +28,7 @@ std::vector<Algorithm> algorithmChoices(const ShownSnapshot& snapshot)
             if (plainAlgorithmOf(workload.collective) != Algorithm::Direct)
                 choices.push_back(algorithm);
         } catch (const InputError&) {
-            continue; // It is not offered.
+            continue; // An algorithm that is refused is not offered.
         }
     }
     return choices;
@@ -76,7 +76,7 @@ private:
 
     PatternPicture picture() const { return {QSizeF(m_picture->size()) / m_picture->magnification(), snapshot()}; }
 
-    /// A step's phases pass too quickly to be read here, so one is held.
+    /// Requests the pattern while this view is in front. It also holds one phase, since they pass too quickly to read.
     void askForPattern()
     {
         m_editor.analysis().set(&ShowSettings::withPattern, isInFront());

@@ -53,7 +53,7 @@ QString describePlaying(const Analysis& analysis, bool isJob)
 QWidget* makePlaybackBar(Editor& editor, Playback& playback)
 {
     Analysis& analysis = editor.analysis();
-    // The collectives, then the design's jobs, then two commands.
+    // The box lists the collectives, then the design's jobs, then two commands.
     QComboBox* collective = choiceBox("Workload", {}, 0, [&editor, &analysis](int index) {
         const std::vector<Job>& jobs = editor.design().jobs;
         ShowSettings settings = analysis.settings();

@@ -13,7 +13,7 @@ constexpr int lanePx = 17;
 constexpr double laneNamesPx = 76;
 constexpr double laneTimesPx = 132;
 
-/// Computing is gray. Traffic is amber and blue, in the shares of its bytes that stay on scale-up and that leave it.
+/// Paints one span. Computing is gray. Traffic is split into amber and blue by its scale-up and scale-out bytes.
 void paintSpan(QPainter& painter, const QRectF& bar, const Traffic* traffic)
 {
     fillRounded(painter, bar, traffic ? scaleUpColor() : colorOf(Role::Server), 2);

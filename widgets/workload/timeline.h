@@ -7,8 +7,8 @@
 
 namespace fabricscape {
 
-/// A training step as lanes, with a cursor that plays and can be dragged. The views show the phase under it.
-/// It draws a few micro-batches for all of them, and widens phases that would be too short to see.
+/// A training step as lanes, with a cursor that plays and can be dragged. The views show the phase under the cursor. A
+/// few micro-batches stand for all of them, and phases that would be too short to see are widened.
 class Timeline : public QWidget {
     Q_OBJECT
 
@@ -26,7 +26,7 @@ protected:
 private:
     struct Span {
         std::optional<Axis> axis; ///< Empty for computing.
-        double from = 0;          ///< As shares of the width.
+        double from = 0;          ///< `from` and `to` are shares of the width.
         double to = 0;
     };
 

@@ -10,7 +10,7 @@ class TraceSection : public Section {
 public:
     explicit TraceSection(Editor& editor);
 
-    /// Sets the start and the end in turn, to a GPU of the snapshot on show.
+    /// Picks the start of the trace, or its end if it has only a start. `gpu` belongs to the snapshot on show.
     void pick(GpuId gpu);
     std::unique_ptr<Tool> makeTool(const Canvas& canvas);
 
@@ -19,7 +19,7 @@ protected:
 
 private:
     void setEnd(std::size_t which, GpuId gpu);
-    /// Ends that are gone, or not picked yet, are the first GPU and the last.
+    /// The GPU numbers of the two ends. A missing start defaults to the first GPU, and a missing end to the last.
     std::array<int, 2> shownEnds() const;
     QWidget* endEditor(int gpu, std::size_t which);
 };

@@ -16,9 +16,9 @@ void addJob(Editor& editor);
 void editJob(Editor& editor);
 void suggestLayout(Editor& editor);
 void askLeastNetwork(Editor& editor);
-/// The collective's algorithm, GPUs, groups and hashing.
+/// Opens a form for the collective's algorithm, GPUs, groups and hashing.
 void editCollective(Editor& editor);
-/// Bus bandwidth against message size, by algorithm.
+/// Opens a chart of bus bandwidth against message size, with a curve for each algorithm.
 void showBandwidthChart(Editor& editor);
 
 } // namespace fabricscape

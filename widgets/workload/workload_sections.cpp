@@ -9,7 +9,7 @@
 namespace fabricscape {
 namespace {
 
-/// It keeps its chart, since a training step changes it with every phase.
+/// A histogram of link loads. Unlike a Section it reuses its chart, since that changes with each phase of a step.
 class LoadsSection : public QFrame {
 public:
     explicit LoadsSection(Editor& editor)
@@ -54,7 +54,7 @@ private:
     std::array<std::size_t, 10> m_shown{};
 };
 
-/// The hottest links, with those of one device that are equally hot as one entry.
+/// Lists the hottest links. Equally hot links of one device share an entry.
 class HotSpotsSection : public Section {
 public:
     explicit HotSpotsSection(Editor& editor) : Section(editor, PanelKind::Traffic)
@@ -84,7 +84,7 @@ protected:
                      (groups.empty() || !hasFailures || spot.after - spot.before >= 0.005))
                 groups.push_back({spot});
         }
-        // Equal bars say nothing that the count below does not.
+        // Drop bars that read the same as the one before, since the count below covers them.
         groups.erase(std::unique(groups.begin(), groups.end(),
                                  [](const auto& one, const auto& next) {
                                      return describeRise(one.front()) == describeRise(next.front());

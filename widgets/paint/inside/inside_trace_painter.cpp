@@ -7,7 +7,7 @@
 namespace fabricscape {
 namespace {
 
-/// The first part of a path, by its length.
+/// Returns the beginning of a path, up to `share` of its length.
 QPolygonF firstShareOf(const QPolygonF& path, double share)
 {
     double restPx = 0;

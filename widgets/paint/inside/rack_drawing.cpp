@@ -8,7 +8,7 @@
 namespace fabricscape {
 namespace {
 
-/// Something that stands in a rack, with the noun for those like it.
+/// Something mounted in a rack, with the singular and plural nouns for its label.
 struct Shelf {
     int u = 0;
     int heightU = 1;
@@ -18,7 +18,7 @@ struct Shelf {
     std::string plural;
 };
 
-/// From the top down.
+/// Lists everything mounted in the rack, from the top down.
 std::vector<Shelf> shelvesOf(const Fabric& fabric, RackId rack)
 {
     using enum InsideScene::Look;
@@ -64,7 +64,7 @@ void drawRack(InsideBuilder& builder, const OpenedEnclosure& enclosure, RackId r
     scene.words.push_back(
         {{room.x(), room.y() - 2, room.width(), 18}, qText("Rack " + rackName(fabric, rack) + ", from the side")});
 
-    // Empty units are drawn thin, which leaves the height to what stands in the rack.
+    // Empty units are drawn thin, which leaves more height for the equipment.
     constexpr double emptyShare = 0.25;
     int fullU = 0;
     for (const Shelf& shelf : shelves)

@@ -11,7 +11,7 @@
 namespace fabricscape {
 namespace {
 
-/// One server has room for words on its parts, and for a line from each adapter to its GPU.
+/// An enclosure of a single server has room for labels on its parts, and for a line from each adapter to its GPU.
 bool isRoomy(const OpenedEnclosure& enclosure)
 {
     return enclosure.servers.size() == 1;
@@ -178,7 +178,8 @@ private:
         }
     }
 
-    /// It counts what has been added so far, which is the first enclosure's.
+    /// Labels the first enclosure's adapters and cables. It counts the shapes added so far, so call it before adding
+    /// the second enclosure.
     void labelAdapters(const OpenedEnclosure& first)
     {
         const auto countOf = [&](Look look) {

@@ -45,7 +45,7 @@ private:
     std::map<ChipId, int> m_taken;
 };
 
-/// One server has its GPUs in a row. Several are columns, each with its GPUs one above the other.
+/// Places a single server's GPUs in a row. With several servers, each gets a column with its GPUs stacked in it.
 void placeGpus(InsideBuilder& builder, OpenedEnclosure& enclosure, const QRectF& band)
 {
     const Fabric& fabric = builder.fabric;

@@ -15,7 +15,8 @@ constexpr double cardMarginPx = 14;
 
 using FigurePair = std::array<const OptionFigures*, 2>;
 
-/// Each tier as a row of blocks, as many as its switches on one scale for both, with lines as thick as its bandwidth.
+/// Paints each tier as a row of blocks, in proportion to its switches, joined by lines in proportion to its bandwidth.
+/// Both options use the same scale.
 void paintTiers(QPainter& painter, const QRectF& area, const OptionFigures& own, const FigurePair& both, bool isPlain)
 {
     constexpr double wordsPx = 116;

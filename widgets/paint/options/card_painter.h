@@ -4,8 +4,8 @@
 
 namespace fabricscape {
 
-/// What one option saves and loses against another, the net, and the picture in which they differ most. Where there is
-/// no such pair, it says why.
+/// Paints a card that compares two options: what the second saves and loses, the net result, and a picture of where
+/// they differ most. If there is no such pair, the card says why.
 void paintOptionCard(QPainter& painter, QSizeF size, const WeighedOptions& options);
 
 } // namespace fabricscape

@@ -38,7 +38,7 @@ OptionsChart::OptionsChart(const WeighedOptions& options, const QRectF& area)
       m_up(options.ranking.shownFor(options.place.up)), m_area(area)
 {
     QPolygonF all;
-    // What a search tried and dropped sets the axes only while there is nothing else to show.
+    // Options that a search tried and dropped affect the axes only while at most two rows are listed.
     for (const std::vector<OptionRow>* rows : {&options.rows, &options.tried})
         for (const OptionRow& row : *rows)
             if (const std::optional<QPointF> values = valuesOf(row);
@@ -148,7 +148,7 @@ void OptionsChart::paintFrontier(QPainter& painter) const
         painter.drawEllipse(pixel, 3, 3);
 }
 
-/// A letter that would cover another moves up, on a stalk.
+/// Labels the chosen and notable options by letter. A letter that would cover another moves up or down on a stalk.
 void OptionsChart::paintLetters(QPainter& painter) const
 {
     constexpr int mostSteps = 3;

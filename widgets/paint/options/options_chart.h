@@ -6,24 +6,24 @@
 
 namespace fabricscape {
 
-/// A list of options with all that is drawn of it.
+/// The compared options, with everything that the chart, the card and the table need to draw them.
 struct WeighedOptions {
     std::vector<OptionRow> rows;
-    std::vector<OptionRow> tried; ///< What a search looked at and did not list.
+    std::vector<OptionRow> tried; ///< Options that a search tried but did not list.
     Ranking ranking;
     OptionsPlace place;
     bool isPairAlone = false; ///< No list stands beside the card, so its options need no letters.
     bool isPlain = false;
 
-    /// The two rows on the card, as the first and the second. Where none is chosen, they are the design and the best of
-    /// the others. Empty unless both are possible.
+    /// The indices of the card's first and second rows. They default to the design and the best of the others. Empty
+    /// unless both options are possible.
     std::optional<std::array<std::size_t, 2>> pair() const;
 };
 
-/// Every option as a dot over two of its figures, with the frontier. Those worth a look carry their letters.
+/// A scatter plot of the options over two figures, with the frontier. Options worth a look are labeled by letter.
 class OptionsChart {
 public:
-    /// It refers to `options`.
+    /// `options` must outlive the chart.
     OptionsChart(const WeighedOptions& options, const QRectF& area);
 
     void paint(QPainter& painter) const;
@@ -36,7 +36,7 @@ private:
         QPointF pixel;
     };
 
-    /// Empty for a row that lacks either figure.
+    /// The row's two plotted figures, or nothing if it lacks either.
     std::optional<QPointF> valuesOf(const OptionRow& row) const;
     QPointF pixelOf(QPointF values) const;
     void paintAxes(QPainter& painter) const;
@@ -49,11 +49,12 @@ private:
     OptionFigure m_up;
     QRectF m_area;
     QRectF m_plot;
-    std::array<std::vector<std::pair<double, QString>>, 2> m_ticks; ///< Across, and up. Empty while there is no dot.
+    /// The ticks of the horizontal and the vertical axis. Empty while there is no dot.
+    std::array<std::vector<std::pair<double, QString>>, 2> m_ticks;
     std::vector<Dot> m_dots;
 };
 
-/// The chart above the rows that are most worth a look, for a slide.
+/// Paints a slide's overview: the chart, above a table of the rows that are most worth a look.
 void paintOptionsOverview(QPainter& painter, QSizeF size, const WeighedOptions& options);
 
 } // namespace fabricscape

@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// Cuts are drawn only while they are at least so far apart.
+/// The least spacing at which cuts are drawn.
 constexpr double closestCutsPx = 3;
 
 class SlicePainter {

@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// The model of the job on show, cut into the slices that its GPUs hold, over the pipeline's schedule with its bubble.
+/// Paints the job's model cut into the slices that its GPUs hold, and under it the pipeline's schedule and bubble.
 void paintSlicedModel(QPainter& painter, QSizeF size, const ShownSnapshot& snapshot);
 
 } // namespace fabricscape

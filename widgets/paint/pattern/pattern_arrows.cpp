@@ -59,7 +59,8 @@ Particles paintArrows(QPainter& painter, const TrafficPattern& pattern, Followin
                 std::ranges::count(lit, TrafficPattern::Arrow{from, to}) == 0)
                 rest.push_back({from, to});
     painter.setRenderHint(QPainter::Antialiasing);
-    // Where the lit arrows stand for the rest, those stay far back. Otherwise, the more they are, the fainter each.
+    // The other arrows get fainter as their number grows. They are fainter still where the lit ones already show the
+    // shape, which is everywhere but in a mesh or in pairs.
     const bool isMesh = pattern.shape == TrafficShape::Mesh || pattern.shape == TrafficShape::Pairs;
     const double strength = std::clamp((isMesh ? 3.6 : 1.0) / std::sqrt(rest.size() + 1.0), 0.09, isMesh ? 0.6 : 0.25);
     for (const TrafficPattern::Arrow arrow : rest) {

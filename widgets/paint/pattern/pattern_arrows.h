@@ -7,20 +7,20 @@ namespace fabricscape {
 
 /// The arrows that are drawn in full. With `Following::All`, the rest are drawn faintly behind them.
 const std::vector<TrafficPattern::Arrow>& litArrowsOf(const TrafficPattern& pattern, Following following);
-/// Amber or blue, by where most of the bytes go.
+/// Amber if most of the bytes go over scale-up, and blue if most go over scale-out.
 QColor colorOf(const TrafficPattern::Bytes& bytes);
 
-/// A curve whose middle lies `bow` away from that of the straight line.
+/// A curve whose midpoint is offset by `bow` from the midpoint of the straight line.
 QPolygonF bowedPath(QPointF from, QPointF to, QPointF bow);
-/// A line with an arrowhead at its middle, and streaks along it.
+/// Paints a line with an arrowhead at its middle, and adds moving dots along it to `particles`.
 void paintArrow(QPainter& painter, Particles& particles, const QPolygonF& path, const QColor& color, double widthPx);
-/// Paints the pattern's transfers along the paths that `pathOf` gives, which may be empty. Gives the streaks.
+/// Paints the pattern's transfers, and returns their moving dots. `pathOf` may return an empty path to skip one.
 Particles paintArrows(QPainter& painter, const TrafficPattern& pattern, Following following,
                       const std::function<QPolygonF(TrafficPattern::Arrow)>& pathOf);
 
 /// The pattern to lay over the floor or the topology. It is null if none is wanted, or nothing is being sent.
 const TrafficPattern* overlaidPattern(const ShownSnapshot& snapshot);
-/// Dims the view, and draws that pattern between the places of its members. With `areInLine`, the arrows arch upward.
+/// Dims the view and draws `overlaidPattern` between `places`, one per member. With `areInLine`, arrows arch upward.
 Particles paintPatternOver(QPainter& painter, const QRectF& view, const ShownSnapshot& snapshot,
                            std::span<const QPointF> places, bool areInLine);
 

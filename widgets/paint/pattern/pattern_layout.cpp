@@ -5,12 +5,12 @@
 namespace fabricscape {
 namespace {
 
-/// The members of one scale-up domain, or one member that is more than a part of a domain.
+/// Members that are drawn together: those in one scale-up domain, or a single member that spans whole domains.
 using Huddle = std::vector<std::size_t>;
 
 constexpr double largestMemberPx = 13;
 
-/// Those of a ring or a chain are in its order.
+/// Groups the members into huddles. For a ring or a chain, they are in the order in which it visits them.
 std::vector<Huddle> huddlesOf(const Fabric& fabric, const TrafficPattern& pattern)
 {
     std::vector<std::size_t> order;
@@ -54,7 +54,7 @@ void layOutCircle(PatternLayout& layout, const std::vector<Huddle>& huddles, con
     }
 }
 
-/// A chain runs downhill, which gives it the most room and keeps its ends far apart.
+/// Lays a chain out along the diagonal, which gives it the most room and keeps its ends far apart.
 void layOutLine(PatternLayout& layout, const std::vector<Huddle>& huddles, const QRectF& room)
 {
     const QRectF inner = room.adjusted(40, 40, -80, -30);
@@ -69,7 +69,7 @@ void layOutLine(PatternLayout& layout, const std::vector<Huddle>& huddles, const
     }
 }
 
-/// The root is at the top. The huddles keep their order from left to right, in which no branches cross.
+/// Lays a tree out with its root at the top. Huddles keep their order from left to right, so no branches cross.
 void layOutTree(PatternLayout& layout, const std::vector<Huddle>& huddles, const TrafficPattern& pattern,
                 const QRectF& room)
 {
@@ -77,7 +77,7 @@ void layOutTree(PatternLayout& layout, const std::vector<Huddle>& huddles, const
     for (std::size_t huddle = 0; huddle < huddles.size(); ++huddle)
         for (const std::size_t member : huddles[huddle])
             huddleOf[member] = huddle;
-    // The edges come from the root down, whichever way they point.
+    // The edges are listed from the root down, whichever way they point.
     std::vector<int> depths(huddles.size(), -1);
     depths.front() = 0;
     for (const TrafficPattern::Arrow arrow : pattern.lead) {

@@ -46,7 +46,7 @@ QPolygonF PatternPicture::pathOf(TrafficPattern::Arrow arrow) const
     const TrafficPattern::Arrow back{arrow.to, arrow.from};
     if (m_pattern->shape == TrafficShape::Ring && m_pattern->members.size() == 2)
         return bowedPath(from, to, aside * QLineF(from, to).length() / 2);
-    // A way back runs beside the way there, and a chain's return to its start arches over it.
+    // An arrow and its reverse bow apart so that both show. A chain's return to its start arches clear of it.
     if (std::ranges::count(lit, back) > 0 &&
         (m_pattern->shape == TrafficShape::Chain || std::ranges::count(lit, arrow) > 0))
         return bowedPath(from, to, aside * 7);
@@ -93,7 +93,7 @@ void PatternPicture::paintDomains(QPainter& painter) const
     }
 }
 
-/// The switches that add up: one in the middle of a hub, or one for each opened domain of a tree.
+/// Paints the switches that sum the data: one in the middle of a hub, or one for each opened domain of a tree.
 void PatternPicture::paintHub(QPainter& painter, Particles& particles) const
 {
     const auto paintSwitch = [&](QPointF place, const QColor& color, const QString& name, double widthPx) {

@@ -12,11 +12,11 @@ public:
     /// The snapshot need not have its pattern yet.
     PatternPicture(QSizeF size, const ShownSnapshot& snapshot);
 
-    /// Gives the streaks.
+    /// Paints the still picture, and returns the moving dots to be drawn over it.
     Particles paint(QPainter& painter) const;
 
     std::optional<std::size_t> memberAt(QPointF pixel) const;
-    /// Lines about the member or the matrix's square at the pixel; none if there is neither.
+    /// Callout lines for the member or the matrix square at the pixel. Empty if there is neither.
     QStringList describeAt(QPointF pixel) const;
 
     GpuId firstGpuOf(std::size_t member) const { return m_pattern->members[member].first; }

@@ -21,7 +21,7 @@ void paintIdle(QPainter& painter, const QRectF& area)
     }
 }
 
-/// Enough to fill the pipeline and run a while. The rest would only repeat the middle.
+/// How many micro-batches to draw: enough to fill the pipeline and run a while. More would only repeat the middle.
 int microBatchesDrawn(const Job& job, const Step& step)
 {
     constexpr int usualMost = 24;

@@ -7,7 +7,7 @@
 namespace fabricscape {
 
 constexpr int figureHeightPx = 68;
-constexpr int shortFigureHeightPx = 42; ///< Without its detail.
+constexpr int shortFigureHeightPx = 42; ///< The height of a card without its line of detail.
 
 void paintFigure(QPainter& painter, const QRectF& area, const Figure& figure, bool isStale);
 

@@ -6,18 +6,19 @@
 
 namespace fabricscape {
 
-/// A scene, and what it shows.
+/// A scene together with the snapshot that it shows.
 struct Shot {
     Scene scene;
     std::shared_ptr<const ShownSnapshot> snapshot;
 };
 
-/// `settings` with the scene's changes, workload, failures, options, time-lapse and options on show.
+/// Returns `settings` with the scene's own applied: its changes, workload, failures, view options, time-lapse and
+/// compared options.
 ShowSettings settingsOf(const Scene& scene, const Design& design, ShowSettings settings);
-/// The phase that a scene holds, if it names one.
+/// The training phase that a scene names. The outer optional is empty if it names none, and the inner for "compute".
 std::optional<std::optional<Axis>> phaseOf(const Scene& scene);
-/// A job whose scene names no phase is shown in the one that sends the most over the network. An option that is given
-/// to stand `beside` it takes the place of the scene's.
+/// Analyzes the design as the scene shows it, reusing `from`. If the scene names no phase, a job is shown in the phase
+/// that sends the most over the network. If `beside` is given, it replaces the scene's option.
 Shot shotOf(const Scene& scene, const ShownSnapshot& from, const std::optional<Option>& beside = {});
 
 /// A scene's words with the snapshot's live figures in them; see CaptionFiller.

@@ -29,7 +29,8 @@ constexpr double slideFiguresPx = 232;
 constexpr double paneTitlePx = 24;
 constexpr double errorStripPx = 32;
 
-/// It starts some way in, at a failure, so that a still picture has one on it.
+/// Paints the time-lapse. It starts about a quarter of the way in, just after a failure, so that a still picture shows
+/// one.
 void paintPlayed(QPainter& painter, const FloorGeometry& floor, const TimeLapse& lapse, double seconds)
 {
     const auto coming = lapse.between(lapse.durationS / 4, lapse.durationS * 3 / 4);
@@ -77,7 +78,7 @@ Slide::Slide(Shot shot, QSizeF size, Framing framing) : m_shot(std::move(shot)),
     resize(size);
 }
 
-/// It also settles the size of the caption.
+/// Returns the area that the words leave for the pictures. It also sets the sizes of the caption and the footnote.
 QRectF Slide::roomForPictures()
 {
     QRectF room({}, m_size);
@@ -191,7 +192,7 @@ void Slide::paintStill(QPainter& painter)
         paintPane(painter, pane);
         painter.restore();
     }
-    // Last, since SVG does not clip.
+    // Paint the margins last, to cover any overflow, since SVG output does not clip.
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF first = m_panes.front().area;
     for (const QRectF& margin : {QRectF(0, 0, m_size.width(), first.top()), QRectF(0, 0, first.left(), m_size.height()),

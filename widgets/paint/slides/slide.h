@@ -11,12 +11,12 @@ namespace fabricscape {
 
 constexpr QSizeF slidePage(1280, 720);
 
-/// A slide is whole, or only its picture, for a file that sets the words itself.
+/// Whether a slide is drawn whole, or as only its picture for a file format that lays out the words itself.
 enum class Framing : std::uint8_t { Whole, PictureOnly };
 
-/// A view with its words. It is painted in layers, so that a video can
-/// keep the still one. Making one of the Options view weighs them all, and may throw Cancelled. The Rack view shows the
-/// rack in focus, or else the first of each type.
+/// A view with its title, caption and figures. It is painted in a still layer and a moving one, so that a video can
+/// reuse the still layer. Constructing a slide of the Options view evaluates its options, and may throw Cancelled. The
+/// Rack view shows the rack in focus, or else the first of each type.
 class Slide {
 public:
     Slide(Shot shot, QSizeF size, Framing framing = Framing::Whole);
@@ -30,13 +30,13 @@ public:
     /// Lays it out again at another size.
     void resize(QSizeF size);
 
-    /// Puts the camera part of the way here from another slide's, if both show the same view.
+    /// Moves the camera to `share` of the way from `other`'s camera to this slide's, if both show the same view.
     void comeFrom(const Slide& other, double share);
     void paintStill(QPainter& painter);
-    /// After `paintStill`. A failure's story is told as far as `storyS`.
+    /// Paints the moving layer; call `paintStill` first. A failure's story is shown as it is after `storyS` seconds.
     void paintMoving(QPainter& painter, double seconds, double storyS) const;
     void paint(QPainter& painter);
-    /// All but the dots of traffic, for a file that moves those itself.
+    /// Paints everything but the traffic's dots, for a file that animates those itself.
     void paintWithoutDots(QPainter& painter);
 
     /// One design's picture.
@@ -45,7 +45,7 @@ public:
         QRectF area;
         Camera camera;
         Foreground front;                          ///< Empty until the slide has been painted.
-        std::shared_ptr<const InsideScene> inside; ///< For the Inside view.
+        std::shared_ptr<const InsideScene> inside; ///< Null except in the Inside view.
     };
 
     const std::vector<Pane>& panes() const { return m_panes; }
@@ -69,7 +69,7 @@ private:
     double m_wordsBottomPx = 0;
     double m_footnotePx = 0;
     std::vector<Pane> m_panes;
-    WeighedOptions m_options; ///< Empty but for the Options view.
+    WeighedOptions m_options; ///< Empty except in the Options view.
 };
 
 } // namespace fabricscape

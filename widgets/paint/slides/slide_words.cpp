@@ -19,7 +19,7 @@ bool hasFigureCards(ViewKind view)
            view == Model;
 }
 
-/// Empty where a single design's own verdict serves.
+/// The verdict on a comparison of designs. Empty if the shot shows one design, whose own verdict is then used.
 std::string verdictOfComparison(const Shot& shot, const WeighedOptions& options)
 {
     if (shot.scene.view != ViewKind::Options)

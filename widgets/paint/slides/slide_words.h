@@ -9,20 +9,20 @@ namespace fabricscape {
 /// All that a slide says around its picture, ready for its audience.
 struct SlideWords {
     QString title;
-    QString designName; ///< Empty where it is the title.
-    QString answer;     ///< "7.8% slower"; empty if nothing has failed.
+    QString designName; ///< Empty when the design's name is already the title.
+    QString answer;     ///< The effect of the failures, such as "7.8% slower"; empty if nothing has failed.
     bool isTrouble = false;
     QString caption;
     QString notes;
     QString footnote;            ///< What the totals on the slide leave out.
-    std::vector<Figure> figures; ///< None beside a picture that has figures of its own.
+    std::vector<Figure> figures; ///< Empty for a view whose picture has figures of its own.
 };
 
 /// Whether the shot shows two designs side by side.
 bool isSideBySide(const Shot& shot);
-/// For the Options view: the two on its card, or else the whole list. It builds and runs them, and may throw Cancelled.
+/// Builds and runs the options for a slide of the Options view: the two on its card, or else all. May throw Cancelled.
 WeighedOptions weighOptionsOf(const Shot& shot);
-/// `options` are those of the Options view, and are not read for another.
+/// Composes a slide's words. `options` is read only for the Options view.
 SlideWords wordsOf(const Shot& shot, const WeighedOptions& options);
 
 } // namespace fabricscape

@@ -18,7 +18,7 @@ struct MemoryUse {
     QColor color;
 };
 
-/// The longest side that lets so many squares fit the room.
+/// The largest pitch, up to 110 pixels, at which `count` squares fit the room.
 double pitchOfSquares(double count, QSizeF room)
 {
     double pitchPx = 110;
@@ -56,7 +56,7 @@ void paintMemoryNeed(QPainter& painter, const MemoryNeed& need, const std::strin
         const int row = index / columns;
         const QRectF square(room.topLeft() + QPointF(index % columns, row) * pitchPx, side);
         painter.fillRect(square, theme().raised);
-        // Each use fills the squares on from where the one before it ended.
+        // Each use of memory starts filling squares where the previous one ended.
         for (double start = -index; const MemoryUse& use : uses) {
             const double end = start + need.parameters * use.bytesEach / need.gpuBytes;
             const double from = std::clamp(start, 0.0, 1.0);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr QSizeF moneyPage(1000, 420);
 
-/// Gives the stretch of the bar that the network takes.
+/// Paints the parts as one stacked bar, and returns the network's segment of it.
 QRectF paintMoneyBar(QPainter& painter, const QRectF& bar, const std::vector<MoneyPart>& parts)
 {
     double whole = 0;

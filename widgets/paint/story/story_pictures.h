@@ -23,7 +23,7 @@ void paintEmblem(QPainter& painter, QSizeF size, const ShownSnapshot& snapshot);
 /// A title and a line under it, with the emblem at the right.
 void paintTitle(QPainter& painter, QSizeF size, const ShownSnapshot& snapshot, const QString& title,
                 const QString& text);
-/// A title over large text. Where that has several lines, each is a point of a list.
+/// A title over large text. Text of several lines is shown as a bulleted list.
 void paintText(QPainter& painter, QSizeF size, const QString& title, const QString& text);
 
 /// The largest size from `mostPx` down at which wrapped text fits, but no smaller than `leastPx`.

@@ -21,7 +21,7 @@ void paintPiece(QPainter& painter, const QRectF& area, const QString& name, cons
                 isLeftOut ? theme().muted : inkOn(color), Qt::AlignCenter);
 }
 
-/// `module` is null where the optics are built into the switch. The right end mirrors the left.
+/// Paints one end of the link, mirrored if `isAtRight`. `module` is null if the optics are built into the switch.
 void paintLinkEnd(QPainter& painter, const MediumPart* module, bool isServer, bool isAtRight)
 {
     const auto placed = [&](double xPx, double widthPx, double heightPx) {

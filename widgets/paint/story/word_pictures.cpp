@@ -59,7 +59,7 @@ void paintText(QPainter& painter, QSizeF size, const QString& title, const QStri
         QRectF room(80 + indentPx, 170, 1120 - indentPx, 500);
         drawLine(painter, {80, 56, 1120, 64}, title, uiFont(44, QFont::Bold), theme().text);
         painter.fillRect(QRectF(80, 130, 96, 5), theme().accent);
-        // Measured with an empty line between the points, of which each then takes half.
+        // The font is fitted with a blank line between the points, though they are drawn only half a line apart.
         const QFont font = uiFont(fittingFontPx(points.join("\n\n"), room.size(), 34, 10));
         const double linePx = QFontMetricsF(font).height();
         for (const QString& point : points) {
