@@ -14,7 +14,7 @@ void editRackType(Editor& editor);
 void newRackType(Editor& editor);
 /// Changed figures are graded as the user's own. The form can also save a copy under a new id.
 void editPart(Editor& editor, const std::string& id);
-/// Asks which part, then opens it.
+/// Asks the user to choose a part, and then opens `editPart` on it.
 void choosePartToEdit(Editor& editor);
 
 } // namespace fabricscape

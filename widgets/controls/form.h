@@ -11,7 +11,7 @@
 
 namespace fabricscape {
 
-/// Editors for the labelled fields that `visit` lists. Each editor's object name is its field's key.
+/// Editors for the labeled fields that `visit` lists. Each editor's object name is its field's key.
 class Form : public QWidget {
     Q_OBJECT
 
@@ -64,7 +64,7 @@ public:
     /// Adds a button at the left that runs `apply` and closes the dialog, as OK does.
     void addChoice(const QString& text, std::function<void()> apply);
 
-    /// Whether it is in the middle of `attempt`.
+    /// Whether a call to `attempt` is in progress.
     bool isAttempting() const { return m_isAttempting; }
 
     /// Adds a button at the left that leaves the dialog open.

@@ -59,7 +59,7 @@ constexpr std::size_t strandColors = 8;
 /// The color of a rail or plane, counted from 0.
 QColor strandColor(std::size_t strand);
 
-/// `share` 0 is all `from`, and 1 all `to`.
+/// Mixes two colors: a `share` of 0 gives `from`, and 1 gives `to`.
 QColor blend(const QColor& from, const QColor& to, double share);
 QColor withAlpha(QColor color, double alpha);
 /// Near-black or near-white, whichever reads on `background`.

@@ -162,7 +162,7 @@ void Analysis::publish(std::shared_ptr<const ShownSnapshot> snapshot)
         m_settled = m_beforeLastEdit = nullptr;
     if (m_settled && m_settled->request.design != m_snapshot->request.design)
         m_beforeLastEdit = m_settled;
-    else if (m_beforeLastEdit == m_settled) // A preview was cancelled.
+    else if (m_beforeLastEdit == m_settled) // A preview was canceled.
         m_beforeLastEdit = nullptr;
     if (m_beforeLastEdit && (!sameTraffic(m_beforeLastEdit->settings, m_snapshot->settings) ||
                              m_beforeLastEdit->settings.audience != m_snapshot->settings.audience))

@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// Shows every labelled field of a saved type.
+/// A visitor that shows every labeled field of a saved type.
 inline constexpr auto visitAll = [](FieldVisitor& fields, auto& value) { visitFields(fields, value); };
 
 /// Opens a form on a copy of `value`. On OK, `change(design, value)` is one undo step, and then `after(value)` runs.

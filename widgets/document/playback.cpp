@@ -9,7 +9,7 @@ void Playback::setPlaying(bool playing)
 {
     const double playedS = playedSeconds();
     m_playing = playing;
-    if (playing) // A pause stays in the phase that is on show.
+    if (playing) // Only playing releases a held phase; pausing keeps it.
         m_heldPhase.reset();
     setPlayedSeconds(playedS);
 }

@@ -24,7 +24,7 @@ public:
     /// The options that the last search tried.
     const std::vector<OptionRow>& tried() const { return m_tried; }
 
-    /// Whether the user has cancelled, and rows are still missing.
+    /// Whether the user has canceled, and rows are still missing.
     bool isStopped() const { return m_isStopped && !std::ranges::all_of(m_rows, &OptionRow::isDone); }
 
     void resume();

@@ -5,7 +5,7 @@
 
 #include <QPainter>
 
-/// How every view shows where scale-up ends.
+/// Marks that all views share to show the boundaries of scale-up domains.
 namespace fabricscape {
 
 class Notes;

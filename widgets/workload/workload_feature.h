@@ -10,7 +10,7 @@ QWidget* makeLoadsSection(Editor& editor);
 
 /// Dialogs about workloads. They return at once.
 
-/// Adds a job on the selected racks, if there are any.
+/// Opens a form for a new job, placed on the selected racks if there are any.
 void addJob(Editor& editor);
 /// These three are about the job on show, and refuse if there is none.
 void editJob(Editor& editor);

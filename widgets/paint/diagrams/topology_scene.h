@@ -14,7 +14,7 @@ struct TopologyScene {
         std::string label;
         double left = 0; ///< `left` and `right` are shares of the drawing's width.
         double right = 0;
-        std::uint8_t strand = mixed; ///< Its rail or plane, while the tier is folded by those.
+        std::uint8_t strand = mixed; ///< The node's rail or plane, when the tier is folded by rail or plane.
     };
 
     struct Tier {

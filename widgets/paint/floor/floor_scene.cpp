@@ -88,7 +88,7 @@ void measureFloor(const Cluster& cluster, FloorScene& scene)
     std::optional<Box> all;
     const auto grow = [](std::optional<Box>& bounds, const Box& box) { bounds = bounds ? bounds->united(box) : box; };
     std::map<std::tuple<bool, HallId, int, Role>, std::optional<Box>>
-        groups; // Top tiers first: they are labelled first.
+        groups; // Top tiers sort first, so they are labeled first.
     const bool hasPods = std::ranges::any_of(cluster.design().rows, [](const Row& row) { return row.groups.pod > 0; });
     for (const Row& row : cluster.design().rows) {
         const RackId first = findRack(fabric.racks, row.firstRack);

@@ -57,7 +57,7 @@ struct FloorScene {
     };
 
     struct HallCaption {
-        std::string text;     ///< Its racks and power, or the size of an empty one.
+        std::string text;     ///< The hall's rack count and power, or its size if it is empty.
         double topM = 0;      ///< The y of the hall's north edge, including any power feeds along that wall.
         bool isLater = false; ///< Whether the hall stays empty until a later build phase.
     };

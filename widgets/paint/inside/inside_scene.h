@@ -37,7 +37,7 @@ struct InsideScene {
     struct Wire {
         QPolygonF path;
         Subject subject;
-        std::array<GpuId, 2> gpus; ///< The GPUs at its ends; either may be invalid.
+        std::array<GpuId, 2> gpus; ///< The GPUs that the wire serves; either may be invalid.
         QPolygonF lead;            ///< From its GPU to the start of the path. It is drawn only while the wire is lit.
         double strength = 1;       ///< Its opacity, which is lower in a crowd so that many wires read as a wash.
         bool isScaleUp = true;
