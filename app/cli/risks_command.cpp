@@ -42,7 +42,9 @@ public:
         const Trials trials(*snapshot.cluster, workload);
         Risks risks;
         Degradation curves;
-        withProgress("ranking risks", [&] { risks = rankRisks(trials); });
+        const bool listsAll = m_json && m_top == 0;
+        withProgress("ranking risks",
+                     [&] { risks = rankRisks(trials, listsAll ? std::nullopt : std::optional<std::size_t>(m_top)); });
         if (m_seeds > 0)
             withProgress("failing links at random",
                          [&] { curves = measureDegradation(trials, m_seeds, optionsOf(workload).routing.seed); });
@@ -83,7 +85,7 @@ public:
             return exitAnswer;
         }
         printLine(fmt::format("{} single failures, of {} kinds, against {} ({}).", formatCount(risks.failures),
-                              formatCount(risks.ranked.size()), name, formatSeconds(trials.healthyS())));
+                              formatCount(risks.kinds), name, formatSeconds(trials.healthyS())));
         printLine(describeRisks(risks));
         printReport(m_top > 0 ? risksTable(listed) : risksTable(risks.worstOfEach()));
         if (m_seeds > 0)

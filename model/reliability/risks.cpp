@@ -1,92 +1,20 @@
 #include "model/reliability/risks.h"
 
 #include "model/base/progress.h"
-#include "model/cabling/trunks.h"
 #include "model/fabric/names.h"
 #include "model/reliability/failures.h"
 #include "model/reliability/symmetry.h"
 
 #include "model/reliability/scale_up_risks.h"
+#include "model/reliability/single_failures.h"
+#include "model/traffic/rerouting.h"
+#include <mutex>
+#include <unordered_map>
 #include <utility>
 
 namespace fabricscape {
 
 namespace {
-
-/// Calls `visit(target, name)` for every single failure; `name()` composes its name.
-using Visit = std::function<void(const Target&, const std::function<std::string()>&)>;
-
-void forEachOnDevice(const Cluster& cluster, DeviceId device, const Visit& visit)
-{
-    const Fabric& fabric = cluster.fabric;
-    visit({fabric.devices[device].isServer() ? TargetKind::Server : TargetKind::Switch, {}, {device}},
-          [&] { return deviceName(fabric, device); });
-    std::map<CageId, std::vector<LinkId>> byModule;
-    for (const LinkId link : fabric.linksOf(device)) {
-        if (fabric.links[link].a == device)
-            visit({TargetKind::Link, {link}}, [&] { return linkName(fabric, link); });
-        if (hasModuleAt(cluster, link, device))
-            byModule[fabric.devices[device].cageOf(fabric.links[link].portAt(device))].push_back(link);
-    }
-    for (const auto& entry : byModule)
-        visit({TargetKind::Transceiver, entry.second},
-              [&] { return cageName(fabric, device, fabric.links[entry.second.front()].portAt(device)); });
-}
-
-/// Along a line, the links through a place are fewest just after some leave, so the fullest places are those just
-/// before links leave, if others have joined since the last such place.
-void forEachFullestPlace(const Cluster& cluster, const Visit& visit)
-{
-    const Cabling& cabling = cluster.cabling;
-    const auto forEachLeg = [&](auto use) {
-        for (const BundleId bundle : cabling.bundles.ids())
-            if (carriesGpuTraffic(cluster.fabric.links[cabling.linksOf(bundle).front()]))
-                for (const Leg& leg : cabling.legsOf(bundle))
-                    use(bundle, std::min(leg.from, leg.to), std::max(leg.from, leg.to));
-    };
-    IdVector<StopId, std::array<bool, 2>> joinsAndLeaves(cabling.trays.stops.size());
-    forEachLeg([&](BundleId, StopId from, StopId to) { joinsAndLeaves[from][0] = joinsAndLeaves[to][1] = true; });
-    std::vector<SegmentId> places;
-    bool hasGrown = false;
-    for (const StopId stop : joinsAndLeaves.ids()) {
-        if (joinsAndLeaves[stop][1] && std::exchange(hasGrown, false))
-            places.emplace_back(stop.index() - 1);
-        hasGrown = hasGrown || joinsAndLeaves[stop][0];
-    }
-    const Grouped<BundleId> through(places.size(), [&](auto add) {
-        forEachLeg([&](BundleId bundle, StopId from, StopId to) {
-            for (auto place = std::ranges::lower_bound(places, from); place != places.end() && *place < to; ++place)
-                add(place - places.begin(), bundle);
-        });
-    });
-    for (std::size_t place = 0; place < places.size(); ++place) {
-        Target cut{TargetKind::Tray};
-        for (const BundleId bundle : through[place])
-            cut.links.insert(cut.links.end(), cabling.linksOf(bundle).begin(), cabling.linksOf(bundle).end());
-        visit(cut, [&] { return cabling.trays.segmentName(places[place]); });
-    }
-}
-
-void forEachFailure(const Cluster& cluster, const Visit& visit)
-{
-    const Fabric& fabric = cluster.fabric;
-    for (const RackId rack : fabric.racks.ids()) {
-        checkCancelled();
-        Target whole{TargetKind::Rack};
-        for (const DeviceId device : fabric.devicesIn(rack)) {
-            forEachOnDevice(cluster, device, visit);
-            whole.devices.push_back(device);
-        }
-        if (whole.devices.size() > 1)
-            visit(whole, [&] { return rackName(fabric, rack); });
-    }
-    forEachFullestPlace(cluster, visit);
-    const Grouped<LinkId> trunks = linksByTrunk(fabric, cluster.cabling);
-    for (std::size_t trunk = 0; trunk < trunks.groupCount(); ++trunk)
-        visit({TargetKind::Trunk, {trunks[trunk].begin(), trunks[trunk].end()}}, [&] { return trunkName(trunk); });
-    for (int plane = 0; plane < fabric.planes && fabric.planes > 1; ++plane)
-        visit(planeTarget(fabric, plane), [&] { return planeName(plane); });
-}
 
 RiskSort sortOf(const Fabric& fabric, const Target& target)
 {
@@ -98,30 +26,162 @@ RiskSort sortOf(const Fabric& fabric, const Target& target)
     return {target.kind, hasRole ? fabric.devices[target.devices.front()].role : Role::Server};
 }
 
-void tryEach(const Trials& trials, std::span<Risk* const> risks)
+/// Hashed fabrics are tried part by part while links and connections, times parts, stay under this.
+constexpr double mostBruteForceWork = 1e8;
+
+/// Sorts single failures into kinds, and keeps one of each to try.
+class RiskLister {
+public:
+    /// Where `picksBusiest`, the one kept is that whose links are busiest, and otherwise the first.
+    RiskLister(const Trials& trials, Symmetry symmetry, bool picksBusiest)
+        : m_trials(trials), m_symmetry(std::move(symmetry)), m_picksBusiest(picksBusiest)
+    {
+    }
+
+    void operator()(const Target& target, const std::function<std::string()>& name)
+    {
+        const Fabric& fabric = m_trials.cluster().fabric;
+        if (target.devices.empty())
+            m_links = target.links;
+        else
+            m_links = linksOf(m_trials.cluster(), target);
+        std::erase_if(m_links, [&](LinkId link) { return !carriesGpuTraffic(fabric.links[link]); });
+        if (m_links.empty() &&
+            std::ranges::none_of(target.devices, [&](DeviceId device) { return fabric.devices[device].isServer(); }))
+            return;
+        const double busyS = m_picksBusiest ? busyTimeS() : 0;
+        const auto [entry, isNew] = m_placeOf.try_emplace(
+            m_symmetry.signatureOf(m_links, target.devices) + indexOf(target.kind), m_risks.size());
+        if (isNew) {
+            m_risks.push_back({sortOf(fabric, target), name(), 0, m_links.size()});
+            m_busiestS.push_back(busyS);
+        } else if (busyS > m_busiestS[entry->second]) {
+            m_risks[entry->second].name = name();
+            m_busiestS[entry->second] = busyS;
+        }
+        ++m_risks[entry->second].alike;
+    }
+
+    const std::vector<Risk>& risks() const { return m_risks; }
+
+private:
+    double busyTimeS() const
+    {
+        double seconds = 0;
+        for (const RunPhase& phase : m_trials.healthy().phases)
+            for (const LinkId link : m_links)
+                seconds += phase.traffic->busyS[link];
+        return seconds;
+    }
+
+    const Trials& m_trials;
+    Symmetry m_symmetry;
+    bool m_picksBusiest;
+    std::vector<Risk> m_risks;
+    std::vector<double> m_busiestS;
+    std::unordered_map<std::uint64_t, std::size_t> m_placeOf;
+    std::vector<LinkId> m_links;
+};
+
+/// One failure of each kind, not yet tried.
+Risks listRisks(const Trials& trials)
 {
     const Cluster& cluster = trials.cluster();
-    inParallel(risks.size(), [&](std::size_t index) {
-        Risk& risk = *risks[index];
-        risk.outcome = trials.run(damageFrom(cluster, *findTarget(cluster, risk.name)));
-        risk.status = statusOf(risk.outcome.timeS, trials.healthyS());
-        risk.slowdown = risk.status == Status::Slowed ? *risk.outcome.timeS / trials.healthyS() - 1 : 0;
-        risk.usdPerDay = lostUsdPerDay(cluster.bill, trials.healthy().gpus, trials.healthyS(), risk.outcome.timeS);
-        risk.isTried = true;
-    });
+    const Fabric& fabric = cluster.fabric;
+    double connections = 0;
+    for (const RunPhase& phase : trials.healthy().phases)
+        connections += phase.traffic->hashedConnections;
+    Risks risks{.isSampled = connections > 0 &&
+                             2.0 * fabric.links.size() * (connections + fabric.links.size()) > mostBruteForceWork};
+    const Symmetry symmetry = connections == 0  ? Symmetry(trials)
+                              : risks.isSampled ? Symmetry(trials.routedBy(Routing::Spray))
+                                                : Symmetry::none(fabric);
+    RiskLister inRacks(trials, symmetry, risks.isSampled);
+    RiskLister betweenRacks(trials, symmetry, risks.isSampled);
+    together({[&] { forEachFailureIn(cluster, fabric.racks.ids(), std::ref(inRacks)); },
+              [&] { forEachFailureBetweenRacks(cluster, std::ref(betweenRacks)); }});
+    for (const std::vector<Risk>& found : {inRacks.risks(), betweenRacks.risks(), listScaleUpRisks(trials)})
+        risks.ranked.insert(risks.ranked.end(), found.begin(), found.end());
+    for (Risk& risk : risks.ranked) {
+        risk.place = static_cast<int>(risks.kinds++);
+        risks.failures += risk.alike;
+    }
+    return risks;
 }
 
-void sortByHarm(Risks& risks)
+Damage damageOf(const Cluster& cluster, const Risk& risk)
 {
-    std::ranges::stable_sort(risks.ranked, std::greater(), [](const Risk& risk) {
+    return damageFrom(cluster, *findTarget(cluster, risk.name));
+}
+
+void tryOut(const Trials& trials, Risk& risk)
+{
+    risk.outcome = trials.run(damageOf(trials.cluster(), risk));
+    risk.status = statusOf(risk.outcome.timeS, trials.healthyS());
+    risk.slowdown = risk.status == Status::Slowed ? *risk.outcome.timeS / trials.healthyS() - 1 : 0;
+    risk.usdPerDay = lostUsdPerDay(trials.cluster().bill, trials.healthy().gpus, trials.healthyS(), risk.outcome.timeS);
+}
+
+void sortByHarm(std::vector<Risk>& risks)
+{
+    std::ranges::sort(risks, std::greater(), [](const Risk& risk) {
         // Rounded, so that equal costs rank in the same order on every machine.
-        return std::tuple(risk.isTried, risk.status, risk.outcome.cutOffGpus, std::llround(risk.slowdown * 1e6),
+        return std::tuple(risk.status, risk.outcome.cutOffGpus, std::llround(risk.slowdown * 1e6),
                           std::llround(risk.outcome.rise * 1e5), -risk.place);
     });
 }
 
-/// Hashed fabrics are tried part by part while links and connections, times parts, stay under this.
-constexpr double mostBruteForceWork = 1e8;
+std::vector<Risk> rankAll(const Trials& trials, std::vector<Risk> risks)
+{
+    inParallel(risks.size(), [&](std::size_t index) { tryOut(trials, risks[index]); });
+    sortByHarm(risks);
+    return risks;
+}
+
+/// A failure that stops the job outranks all that cut off fewer GPUs. So failures are taken in the order of the most
+/// that each could cut off, and one is passed over once enough others are known to outrank it.
+std::vector<Risk> rankWorst(const Trials& trials, const LiveNetwork& whole, const std::vector<Risk>& risks,
+                            std::size_t top)
+{
+    const Cluster& cluster = trials.cluster();
+    std::vector<std::pair<std::size_t, const Risk*>> byBound(risks.size());
+    {
+        const Progress::Scope withoutShare(currentProgress(), false);
+        inParallel(risks.size(), [&](std::size_t index) {
+            byBound[index] = {mostCutOff(cluster, whole, damageOf(cluster, risks[index])), &risks[index]};
+        });
+    }
+    std::ranges::stable_sort(byBound, std::greater(), [](const auto& entry) { return entry.first; });
+
+    std::vector<Risk> tried;
+    std::mutex guard;
+    const auto isOutranked = [&](const Risk& risk, std::size_t bound) {
+        const auto outranks = [&](const Risk& other) {
+            return other.status == Status::Stopped &&
+                   std::pair(other.outcome.cutOffGpus, -other.place) > std::pair(bound, -risk.place);
+        };
+        const std::scoped_lock lock(guard);
+        return std::cmp_greater_equal(std::ranges::count_if(tried, outranks), top) &&
+               std::ranges::any_of(tried,
+                                   [&](const Risk& other) { return other.sort == risk.sort && outranks(other); });
+    };
+    inParallel(byBound.size(), [&](std::size_t index) {
+        Risk risk = *byBound[index].second;
+        if (isOutranked(risk, byBound[index].first))
+            return;
+        tryOut(trials, risk);
+        const std::scoped_lock lock(guard);
+        tried.push_back(std::move(risk));
+    });
+    sortByHarm(tried);
+
+    // Which others were tried depends on the threads' timing, so they are left out.
+    std::vector<Risk> worst;
+    for (const Risk& risk : tried)
+        if (worst.size() < top || std::ranges::count(worst, risk.sort, &Risk::sort) == 0)
+            worst.push_back(risk);
+    return worst;
+}
 
 } // namespace
 
@@ -140,76 +200,37 @@ const Risk* Risks::worstCut() const
     return cut == ranked.end() ? nullptr : &*cut;
 }
 
-Risks startRanking(const Trials& trials)
+Risks rankRisks(const Trials& trials, std::optional<std::size_t> top)
 {
-    const Cluster& cluster = trials.cluster();
-    const Fabric& fabric = cluster.fabric;
-    double connections = 0;
-    for (const RunPhase& phase : trials.healthy().phases)
-        connections += phase.traffic->hashedConnections;
-    Risks risks{.isSampled = connections > 0 &&
-                             2.0 * fabric.links.size() * (connections + fabric.links.size()) > mostBruteForceWork,
-                .singlePoints = findSinglePoints(fabric, buildLiveNetwork(trials.cluster(), {}))};
-    Symmetry symmetry =
-        connections > 0 && !risks.isSampled ? Symmetry::none(fabric) : Symmetry(trials.routedBy(Routing::Spray));
-
-    std::map<std::pair<TargetKind, std::uint64_t>, std::size_t> placeOf;
-    std::vector<double> busiestS;
-    forEachFailure(cluster, [&](const Target& target, const std::function<std::string()>& name) {
-        std::vector<LinkId> links = target.devices.empty() ? target.links : linksOf(cluster, target);
-        std::erase_if(links, [&](LinkId link) { return !carriesGpuTraffic(fabric.links[link]); });
-        if (links.empty() &&
-            std::ranges::none_of(target.devices, [&](DeviceId device) { return fabric.devices[device].isServer(); }))
-            return;
-        double busyS = 0;
-        for (std::size_t phase = 0; risks.isSampled && phase < trials.healthy().phases.size(); ++phase)
-            for (const LinkId link : links)
-                busyS += trials.healthy().phases[phase].traffic->busyS[link];
-        const auto [entry, isNew] =
-            placeOf.try_emplace({target.kind, symmetry.signatureOf(links, target.devices)}, risks.ranked.size());
-        if (isNew) {
-            risks.ranked.push_back({sortOf(fabric, target), name(), 0, links.size()});
-            busiestS.push_back(busyS);
-        } else if (busyS > busiestS[entry->second]) {
-            std::tie(risks.ranked[entry->second].name, busiestS[entry->second]) = std::pair(name(), busyS);
-        }
-        ++risks.ranked[entry->second].alike;
-        ++risks.failures;
-    });
-
-    for (Risk& risk : listScaleUpRisks(trials)) {
-        risks.failures += risk.alike;
-        risks.ranked.push_back(std::move(risk));
-    }
-
-    std::vector<Risk*> largest;
-    for (int place = 0; Risk & risk : risks.ranked) {
-        risk.place = place++;
-        const auto known = std::ranges::find(largest, risk.sort, &Risk::sort);
-        if (known == largest.end())
-            largest.push_back(&risk);
-        else if (risk.links > (*known)->links)
-            *known = &risk;
-    }
-    tryEach(trials, largest);
-    sortByHarm(risks);
+    Risks risks = listRisks(trials);
+    const LiveNetwork whole = buildLiveNetwork(trials.cluster(), {});
+    risks.singlePoints = findSinglePoints(trials.cluster().fabric, whole);
+    risks.ranked = top ? rankWorst(trials, whole, risks.ranked, *top) : rankAll(trials, std::move(risks.ranked));
     return risks;
 }
 
-Risks finishRanking(const Trials& trials, Risks risks)
+Risks previewRisks(const Trials& trials)
 {
-    std::vector<Risk*> untried;
-    for (Risk& risk : risks.ranked)
-        if (!risk.isTried)
-            untried.push_back(&risk);
-    tryEach(trials, untried);
-    sortByHarm(risks);
-    return risks;
-}
-
-Risks rankRisks(const Trials& trials)
-{
-    return finishRanking(trials, startRanking(trials));
+    const Fabric& fabric = trials.cluster().fabric;
+    std::vector<Risk> risks;
+    const auto add = [&](const Target& target, std::string name) {
+        risks.push_back({.sort = sortOf(fabric, target),
+                         .name = std::move(name),
+                         .links = linksOf(trials.cluster(), target).size(),
+                         .place = static_cast<int>(risks.size())});
+    };
+    for (DeviceId at = fabric.gpus[trials.gpus().front()].server;;) {
+        const std::span<const LinkId> links = fabric.linksOf(at);
+        const auto up = std::ranges::find_if(links, [&](LinkId link) {
+            return carriesGpuTraffic(fabric.links[link]) &&
+                   fabric.devices[fabric.links[link].b].role > fabric.devices[at].role;
+        });
+        if (up == links.end())
+            return {rankAll(trials, std::move(risks))};
+        at = fabric.links[*up].b;
+        add({TargetKind::Link, {*up}}, linkName(fabric, *up));
+        add({TargetKind::Switch, {}, {at}}, deviceName(fabric, at));
+    }
 }
 
 } // namespace fabricscape

@@ -21,20 +21,21 @@ struct RiskSort {
 struct Risk {
     RiskSort sort;
     std::string name;
-    std::size_t alike = 0; ///< How many there are, this one among them.
-    std::size_t links = 0; ///< That it takes.
+    std::size_t alike = 0; ///< How many such failures there are, this one among them; 0 if they were not counted.
+    std::size_t links = 0; ///< How many links the failure takes.
     Status status = Status::Ok;
     Outcome outcome;
     double slowdown = 0;
     std::optional<double> usdPerDay;
-    bool isTried = false;
-    int place = 0; ///< In the order in which they were found, which settles ties.
+
+    int place = 0; ///< Its place in the order in which the risks were found, which settles ties.
 };
 
 struct Risks {
     /// Costliest first: stops by the GPUs cut off, then slowdowns, then the rest by how much load they shift.
     std::vector<Risk> ranked;
-    std::size_t failures = 0; ///< How many single failures they stand for.
+    std::size_t failures = 0; ///< How many single failures the design has.
+    std::size_t kinds = 0;    ///< How many of those differ from each other.
     /// Hashing has no symmetry. Where trying every part would take too long, the busiest of each kind is tried.
     bool isSampled = false;
     SinglePoints singlePoints;
@@ -48,11 +49,12 @@ struct Risks {
 /// Ranks the failure of every link, transceiver, switch, server, rack, trunk and plane that the workload could use,
 /// and of every scale-up link, chip and tray.
 /// Along each tray or duct, it tests only the worst places to cut.
-Risks rankRisks(const Trials& trials);
+///
+/// With `top` given, the ranking holds only that many of the worst, and the worst of each sort. It is just as exact,
+/// and far quicker on a large design, as failures that cannot be among those are never tried.
+Risks rankRisks(const Trials& trials, std::optional<std::size_t> top = std::nullopt);
 
-/// The same in two stages, for those who would see something soon. The first tries only the failure of each sort that
-/// takes the most links, and ranks the untried ones last.
-Risks startRanking(const Trials& trials);
-Risks finishRanking(const Trials& trials, Risks risks);
+/// A few risks to show while the ranking is made: the devices and links on one GPU's way up through the tiers.
+Risks previewRisks(const Trials& trials);
 
 } // namespace fabricscape

@@ -181,7 +181,7 @@ SinglePoints findSinglePoints(const Fabric& fabric, const LiveNetwork& network)
             return hasGpus[node] == 0 && twins.classes[twins.classOf[node]].size > 1;
         };
         const bool isAlone =
-            twins.neighbors.values()[twins.arcIndex(edge.a, edge.b)].capacity == static_cast<float>(edge.capacity);
+            twins.neighbors->values()[twins.arcIndex(edge.a, edge.b)].capacity == static_cast<float>(edge.capacity);
         if (isAlone && !isIdleTwin(edge.a) && !isIdleTwin(edge.b) &&
             bridges.contains(std::minmax(twins.classOf[edge.a], twins.classOf[edge.b])))
             points.links.push_back(network.edgeLinks[index]);

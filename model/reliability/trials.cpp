@@ -10,6 +10,8 @@ namespace {
 
 double largestRise(const Traffic& healthy, const Traffic& traffic)
 {
+    if (&traffic == &healthy)
+        return 0;
     float most = 0;
     for (const LinkId link : traffic.busyS.ids())
         most = std::max(most, traffic.busyS[link] - healthy.busyS[link]);
@@ -19,7 +21,12 @@ double largestRise(const Traffic& healthy, const Traffic& traffic)
 } // namespace
 
 Trials::Trials(const Cluster& cluster, const Workload& workload)
-    : m_cluster(cluster), m_workload(workload), m_healthy(runWorkload(cluster, workload)),
+    : Trials(cluster, workload, runWorkload(cluster, workload))
+{
+}
+
+Trials::Trials(const Cluster& cluster, const Workload& workload, Run healthy)
+    : m_cluster(cluster), m_workload(workload), m_healthy(std::move(healthy)),
       m_reruns(prepareReruns(cluster, workload, m_healthy))
 {
     if (m_healthy.timeS.value_or(0) == 0)

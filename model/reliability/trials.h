@@ -16,6 +16,8 @@ class Trials {
 public:
     /// Refuses a workload that cannot run on the healthy fabric.
     Trials(const Cluster& cluster, const Workload& workload);
+    /// The same, where the workload's run on the healthy fabric is at hand.
+    Trials(const Cluster& cluster, const Workload& workload, Run healthy);
 
     Outcome run(const Damage& damage) const;
     /// The same with another routing.

@@ -1,3 +1,5 @@
+#include "model/traffic/chain_latency.h"
+
 #include "model/traffic/path_timer.h"
 
 #include "model/base/progress.h"
@@ -21,21 +23,21 @@ IdVector<DeviceId, double> deviceLatenciesS(const Fabric& fabric)
     return seconds;
 }
 
-/// The longest of the demands' chains, each step by its slowest path. It stops early once `effortLimit` is spent.
-double longestChainS(PathTimer& timer, const Demands& demands, std::size_t effortLimit)
+/// The longest of the chains, each step by its slowest path. It stops early once `effortLimit` is spent.
+double longestChainS(PathTimer& timer, const DependentSteps& steps, std::size_t effortLimit)
 {
     std::vector<double> endS;
-    endS.reserve(demands.chains.size());
-    for (const ChainStep& step : demands.chains) {
+    endS.reserve(steps.chains.size());
+    for (const ChainStep& step : steps.chains) {
         if (timer.effort() > effortLimit)
             break;
         endS.push_back((step.after == ChainStep::first ? 0 : endS[step.after]) + timer.betweenS(step.from, step.to));
     }
-    return endS.empty() ? 0 : std::ranges::max(endS) * demands.chainPasses;
+    return endS.empty() ? 0 : std::ranges::max(endS) * steps.chainPasses;
 }
 
 /// Every hop of a ring carries as many bytes, so the sum of its hops is their number times the path of an average byte.
-double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const Demands& demands,
+double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const DependentSteps& steps,
                      const IdVector<LinkId, LinkBytes>& bytes)
 {
     struct Sums {
@@ -60,18 +62,13 @@ double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const D
     Sums all;
     for (const Sums& run : resultsOfRuns(bytes.size(), sumOver))
         all = {all.byteSeconds + run.byteSeconds, std::max(all.longestCableS, run.longestCableS)};
-    double sent = 0;
-    for (const Flow& flow : demands.flows)
-        sent += flow.bytes;
-    // The steps of a torus count as scale-up, though they run over cables.
-    const double steps = demands.networkSteps > 0 ? demands.networkSteps : demands.scaleUpSteps;
-    const double averageS = sent > 0 ? steps * all.byteSeconds / sent : 0;
+    const double averageS = steps.flowBytes > 0 ? steps.ringSteps * all.byteSeconds / steps.flowBytes : 0;
 
     // Among several groups, the average would hide one ring that crosses a long cable.
-    if (all.longestCableS <= longCableS || std::ranges::count(demands.chains, ChainStep::first, &ChainStep::after) < 2)
+    if (all.longestCableS <= longCableS || std::ranges::count(steps.chains, ChainStep::first, &ChainStep::after) < 2)
         return averageS;
     PathTimer timer(cluster, network, bytes);
-    return std::max(averageS, longestChainS(timer, demands, mostEffort));
+    return std::max(averageS, longestChainS(timer, steps, mostEffort));
 }
 
 /// The slowest ways between a switch and the servers below it, through two different branches.
@@ -102,7 +99,7 @@ struct TierPass {
     bool hasPeers = false; ///< Loaded links join peers, so paths do more than climb and descend.
 };
 
-TierPass passOverTiers(const Cluster& cluster, const Demands& demands, const IdVector<LinkId, LinkBytes>& bytes)
+TierPass passOverTiers(const Cluster& cluster, const DependentSteps& steps, const IdVector<LinkId, LinkBytes>& bytes)
 {
     struct Below {
         std::array<TwoSlowest, 2> ways; ///< Up to the switch, and down from it.
@@ -112,7 +109,7 @@ TierPass passOverTiers(const Cluster& cluster, const Demands& demands, const IdV
 
     const Fabric& fabric = cluster.fabric;
     // An all-to-all keeps to its rails, so the leaves of the same servers exchange nothing, and count as one branch.
-    const bool keepsToRails = demands.flows.empty();
+    const bool keepsToRails = steps.flows.empty();
     IdVector<DeviceId, Below> below(fabric.devices.size());
     for (const DeviceId device : fabric.devices.ids()) {
         if (fabric.devices[device].isServer())
@@ -152,38 +149,55 @@ TierPass passOverTiers(const Cluster& cluster, const Demands& demands, const IdV
 
 /// The pass pairs any way up with any way down, which is exact for an all-to-all. For single transfers it is an upper
 /// bound, and near enough unless cables are long.
-double slowestPathS(const Cluster& cluster, const LiveNetwork& network, const Demands& demands,
+double slowestPathS(const Cluster& cluster, const LiveNetwork& network, const DependentSteps& steps,
                     const IdVector<LinkId, LinkBytes>& bytes)
 {
-    const TierPass pass = passOverTiers(cluster, demands, bytes);
-    const bool timesEachFlow = demands.exchanges.empty() && (pass.hasPeers || pass.longestCableS > longCableS);
+    const TierPass pass = passOverTiers(cluster, steps, bytes);
+    const bool timesEachFlow = !steps.hasExchanges && (pass.hasPeers || pass.longestCableS > longCableS);
     if (!timesEachFlow && !pass.hasPeers)
         return pass.slowestS;
     PathTimer timer(cluster, network, bytes);
     double slowestS = 0;
-    for (auto flow = demands.flows.begin();
-         timesEachFlow && flow != demands.flows.end() && timer.effort() <= mostEffort; ++flow)
+    for (auto flow = steps.flows.begin(); timesEachFlow && flow != steps.flows.end() && timer.effort() <= mostEffort;
+         ++flow)
         slowestS = std::max(slowestS, timer.betweenS(flow->from, flow->to));
     if (timesEachFlow && timer.effort() <= mostEffort)
         return slowestS;
-    return std::max(slowestS, pass.hasPeers ? timer.acrossS(demands.ranks) : pass.slowestS);
+    return std::max(slowestS, pass.hasPeers ? timer.acrossS(steps.ranks) : pass.slowestS);
 }
 
 } // namespace
 
-double chainLatencyS(const Cluster& cluster, const LiveNetwork& network, const Demands& demands,
-                     const IdVector<LinkId, LinkBytes>& bytes)
+DependentSteps stepsOf(const Demands& demands)
 {
     if (demands.flows.empty() && demands.exchanges.empty())
-        return 0;
-    switch (demands.stepOrder) {
-    case StepOrder::Rings: return ringsLatencyS(cluster, network, demands, bytes);
-    case StepOrder::AllAtOnce: return slowestPathS(cluster, network, demands, bytes);
+        return {};
+    // The steps of a torus count as scale-up, though they run over cables.
+    DependentSteps steps{.order = demands.stepOrder,
+                         .chains = demands.chains,
+                         .chainPasses = demands.chainPasses,
+                         .ringSteps = demands.networkSteps > 0 ? demands.networkSteps : demands.scaleUpSteps,
+                         .hasExchanges = !demands.exchanges.empty()};
+    for (const Flow& flow : demands.flows)
+        steps.flowBytes += flow.bytes;
+    if (demands.stepOrder == StepOrder::AllAtOnce) {
+        steps.flows = demands.flows;
+        steps.ranks = demands.ranks;
+    }
+    return steps;
+}
+
+double chainLatencyS(const Cluster& cluster, const LiveNetwork& network, const DependentSteps& steps,
+                     const IdVector<LinkId, LinkBytes>& bytes)
+{
+    switch (steps.order) {
+    case StepOrder::Rings: return ringsLatencyS(cluster, network, steps, bytes);
+    case StepOrder::AllAtOnce: return slowestPathS(cluster, network, steps, bytes);
     case StepOrder::Unrelated: return 0;
     case StepOrder::Trees: break;
     }
     PathTimer timer(cluster, network, bytes);
-    return longestChainS(timer, demands, std::numeric_limits<std::size_t>::max());
+    return longestChainS(timer, steps, std::numeric_limits<std::size_t>::max());
 }
 
 } // namespace fabricscape

@@ -54,6 +54,12 @@ struct Damage {
         return insides.contains(assembly) ? insides.at(assembly) : none;
     }
 
+    /// Whether the GPU itself, or its server, is dead.
+    bool hasKilled(const Fabric& fabric, GpuId gpu) const
+    {
+        return speedOf(gpu) == 0 || std::ranges::binary_search(devices, fabric.gpus[gpu].server);
+    }
+
     double speedOf(GpuId gpu) const
     {
         const auto slow = slowGpus.find(gpu);

@@ -85,7 +85,7 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
                            const Damage& damage)
 {
     const Fabric& fabric = cluster.fabric;
-    const LiveNetwork network = buildLiveNetwork(cluster, damage);
+    const auto network = sharedLiveNetwork(cluster, damage);
     Demands demands{.stepOrder = StepOrder::Unrelated};
     std::vector<Flow> networkLegs; // One for each flow; it starts where it ends for a flow that stays on scale-up.
     networkLegs.reserve(flows.size());
@@ -99,7 +99,7 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
     FlowsOutcome outcome;
     together(
         {[&] { outcome.traffic = runDemands(cluster, network, damage, demands, Algorithm::Direct, options); },
-         [&] { outcome.paths = findPaths(cluster, damage, network, networkLegs, options.routing, !options.ideal); }});
+         [&] { outcome.paths = findPaths(cluster, damage, *network, networkLegs, options.routing, !options.ideal); }});
     Traffic& traffic = outcome.traffic;
     if (!traffic.timeS)
         return outcome;

@@ -11,15 +11,16 @@ namespace {
 class LiveNetworkBuilder {
 public:
     LiveNetworkBuilder(const Cluster& cluster, const Damage& damage)
-        : m_fabric(cluster.fabric), m_cabling(cluster.cabling), m_damage(damage), m_nodeOf(m_fabric.devices.size())
+        : m_fabric(cluster.fabric), m_cabling(cluster.cabling), m_damage(damage)
     {
     }
 
     LiveNetwork build()
     {
+        m_network.nodeOf.resize(m_fabric.devices.size());
         for (const DeviceId device : m_fabric.devices.ids())
             if (!m_fabric.devices[device].isServer() && m_fabric.devices[device].network == Network::Compute)
-                m_nodeOf[device] = NodeId(m_nodes++);
+                m_network.nodeOf[device] = NodeId(m_nodes++);
         for (const DeviceId device : m_fabric.devices.ids())
             if (m_fabric.devices[device].isServer() && m_fabric.systemOf(device).isTorusPod())
                 m_firstChipOf[device] = NodeId(std::exchange(m_nodes, m_nodes + m_fabric.gpusOf(device).size()));
@@ -27,10 +28,11 @@ public:
         for (const LinkId link : m_fabric.addedLinks)
             if (link.valid() && m_fabric.isDirect(m_fabric.links[link]))
                 for (const DeviceId server : {m_fabric.links[link].a, m_fabric.links[link].b})
-                    if (!m_nodeOf[server].valid())
-                        m_nodeOf[server] = NodeId(m_nodes++);
+                    if (!m_network.nodeOf[server].valid())
+                        m_network.nodeOf[server] = NodeId(m_nodes++);
         const NodeId firstEndpoint(m_nodes);
         joinSwitches();
+        m_network.switchEdges = m_network.edges.size();
         m_network.entries.reserve(m_fabric.gpus.size(), m_fabric.gpus.size() * m_fabric.planes);
         m_network.reachOf.reserve(m_fabric.gpus.size());
         // Most fabrics have no GPU with several links into one island, so their twins do not wait for the GPUs.
@@ -64,7 +66,7 @@ private:
 
     void addEdge(NodeId a, LinkId link)
     {
-        m_network.edges.push_back({a, m_nodeOf[m_fabric.links[link].b], capacityOf(link)});
+        m_network.edges.push_back({a, m_network.nodeOf[m_fabric.links[link].b], capacityOf(link)});
         m_network.edgeLinks.push_back(link);
     }
 
@@ -87,8 +89,8 @@ private:
         m_network.edgeLinks.reserve(m_fabric.links.size());
         for (const LinkId link : m_fabric.links.ids()) {
             const Link& ends = m_fabric.links[link];
-            if (m_nodeOf[ends.a].valid() && m_nodeOf[ends.b].valid())
-                addEdge(m_nodeOf[ends.a], link);
+            if (m_network.nodeOf[ends.a].valid() && m_network.nodeOf[ends.b].valid())
+                addEdge(m_network.nodeOf[ends.a], link);
             else if (ends.network == Network::ScaleUp && m_fabric.devices[ends.b].isServer())
                 addChipEdge({ends.a, ends.portA}, {ends.b, ends.portB}, link, shareOf(link));
         }
@@ -109,8 +111,9 @@ private:
             if (edge.capacity > 0)
                 islands.join(edge.a.index(), edge.b.index());
         for (std::uint32_t node = 0; node < m_nodes; ++node)
-            m_islandOf.add(IslandId(islands.find(node)));
+            m_network.islandOf.add(IslandId(islands.find(node)));
         m_network.islandGpus.resize(m_nodes);
+        m_network.gpuLinksAt.resize(m_nodes);
         for (const DeviceId device : m_fabric.devices.ids())
             if (m_fabric.devices[device].isServer())
                 attachServer(device);
@@ -128,8 +131,8 @@ private:
         for (std::size_t gpu = 0; gpu < gpus; ++gpu) {
             m_reach.clear();
             if (capacity > 0) {
-                m_network.entries.append({m_nodeOf[server]});
-                m_reach.push_back({m_islandOf[m_nodeOf[server]], capacity / gpus});
+                m_network.entries.append({m_network.nodeOf[server]});
+                m_reach.push_back({m_network.islandOf[m_network.nodeOf[server]], capacity / gpus});
                 ++m_network.islandGpus[m_reach.back().island];
             }
             m_network.entries.closeGroup();
@@ -139,13 +142,13 @@ private:
 
     void attachServer(DeviceId server)
     {
-        if (m_nodeOf[server].valid())
+        if (m_network.nodeOf[server].valid())
             return attachForwardingServer(server);
         m_accesses.clear();
         for (const LinkId link : m_fabric.linksOf(server))
             if (capacityOf(link) > 0)
                 for (const GpuId gpu : m_fabric.gpusOf(link))
-                    m_accesses.push_back({gpu, m_islandOf[m_nodeOf[m_fabric.links[link].b]], link});
+                    m_accesses.push_back({gpu, m_network.islandOf[m_network.nodeOf[m_fabric.links[link].b]], link});
         if (!std::ranges::is_sorted(m_accesses))
             std::ranges::sort(m_accesses);
         auto next = m_accesses.begin();
@@ -154,7 +157,7 @@ private:
             m_reach.clear();
             if (isTorus) { // A chip of a torus is a node that forwards.
                 m_network.entries.append({nodeOfChip(gpu)});
-                m_reach.push_back({m_islandOf[nodeOfChip(gpu)], 1});
+                m_reach.push_back({m_network.islandOf[nodeOfChip(gpu)], 1});
                 ++m_network.islandGpus[m_reach.back().island];
                 next = m_accesses.end();
             }
@@ -174,9 +177,10 @@ private:
     {
         IslandReach reach{accesses.front().island};
         const LinkId only = accesses.size() == 1 ? accesses.front().link : LinkId();
-        const NodeId node = only.valid() ? m_nodeOf[m_fabric.links[only].b] : NodeId(m_nodes++);
+        const NodeId node = only.valid() ? m_network.nodeOf[m_fabric.links[only].b] : NodeId(m_nodes++);
         for (const Access& access : accesses) {
             reach.capacity += capacityOf(access.link);
+            ++m_network.gpuLinksAt[m_network.nodeOf[m_fabric.links[access.link].b]];
             if (!only.valid())
                 m_ownEdges.emplace_back(node, access.link);
         }
@@ -227,8 +231,7 @@ private:
     const Cabling& m_cabling;
     const Damage& m_damage;
     LiveNetwork m_network;
-    IdVector<DeviceId, NodeId> m_nodeOf;
-    IdVector<NodeId, IslandId> m_islandOf;
+
     std::map<DeviceId, NodeId> m_firstChipOf;
     std::size_t m_nodes = 0;
     std::vector<std::pair<NodeId, LinkId>> m_ownEdges;
@@ -243,7 +246,7 @@ LiveNetwork buildLiveNetwork(const Cluster& cluster, const Damage& damage)
 {
     LiveNetwork network = LiveNetworkBuilder(cluster, damage).build();
     if (damage.whileDown)
-        network.whileDown = std::make_shared<const LiveNetwork>(buildLiveNetwork(cluster, *damage.whileDown));
+        network.whileDown = sharedLiveNetwork(cluster, *damage.whileDown);
     return network;
 }
 

@@ -31,6 +31,9 @@ struct Entry {
 struct LiveNetwork {
     std::vector<Edge> edges;       ///< Dead ones too, without capacity, so that hashing sees the same ports.
     std::vector<LinkId> edgeLinks; ///< By edge; both have the same end `a`.
+    /// How many of the first edges join two nodes that forward. Each of those has a link to itself. The rest lead to
+    /// GPUs' own nodes, and the link of an adapter that GPUs share is an edge for each of them.
+    std::size_t switchEdges = 0;
     /// Edges that go through a circuit switch, each with the link that comes back out of it.
     std::vector<std::pair<std::size_t, LinkId>> circuitExits;
     TwinGraph graph;
@@ -38,6 +41,10 @@ struct LiveNetwork {
     IdVector<ReachId, std::vector<IslandReach>> reaches; ///< Each sorted by island.
     Grouped<Entry> entries;                              ///< By GPU, in the order of its reach.
     IdVector<IslandId, std::uint32_t> islandGpus;
+    IdVector<DeviceId, NodeId> nodeOf; ///< Valid for the switches, and for servers that forward between their adapters.
+    /// For the nodes that forward: the island of each, and how many links of GPUs end at it.
+    IdVector<NodeId, IslandId> islandOf;
+    IdVector<NodeId, std::uint32_t> gpuLinksAt;
     std::map<GpuId, GpuId> standIns;              ///< For each GPU that fails over, the neighbor whose entries it has.
     std::shared_ptr<const LiveNetwork> whileDown; ///< See `Damage::whileDown`.
 
@@ -46,6 +53,11 @@ struct LiveNetwork {
 
 /// A link that no medium reaches is as dead as one that has failed.
 LiveNetwork buildLiveNetwork(const Cluster& cluster, const Damage& damage);
+
+inline std::shared_ptr<const LiveNetwork> sharedLiveNetwork(const Cluster& cluster, const Damage& damage)
+{
+    return std::make_shared<const LiveNetwork>(buildLiveNetwork(cluster, damage));
+}
 
 /// An island that two GPUs share, by its position in the reach of each, with its part of the traffic between them.
 struct SharedIsland {

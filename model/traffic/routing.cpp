@@ -10,8 +10,6 @@ using Members = std::span<const GpuWeight>;
 
 /// Exchanges with no more pairs of nodes than this are cheaper as single flows.
 constexpr std::size_t fewPairs = 16;
-/// Taking a domain's own pairs out of an exchange leaves rounding dust, up to this share of the largest load.
-constexpr double dust = 1e-12;
 
 /// Turns demands between GPUs into loads on their own links and demands between nodes.
 class DemandRouter {
@@ -24,11 +22,7 @@ public:
 
     void addFlow(const Flow& flow)
     {
-        const std::vector<SharedIsland>& islands =
-            islandsBetween(m_network.reachOf[flow.from], m_network.reachOf[flow.to]);
-        if (islands.empty())
-            blame(m_network.reachOf[flow.from], m_network.reachOf[flow.to]);
-        for (const SharedIsland& island : islands) {
+        for (const SharedIsland& island : islandsBetween(m_network.reachOf[flow.from], m_network.reachOf[flow.to])) {
             const Entry from = m_network.entryOf(flow.from, island.fromPosition);
             const Entry to = m_network.entryOf(flow.to, island.toPosition);
             load(from, 0, flow.bytes * island.share);
@@ -47,8 +41,7 @@ public:
                 if (domain == domainOf(senders.back()) && domain == domainOf(receivers.front()) &&
                     domain == domainOf(receivers.back()))
                     continue;
-                if (islandsBetween(from, to).empty())
-                    blame(from, to);
+
                 for (const SharedIsland& island : islandsBetween(from, to))
                     addExchangeOn(island, senders, receivers);
             }
@@ -65,36 +58,41 @@ public:
         m_routed.flowsUp.resize(m_fabric.links.size());
     }
 
-    Routed finish(std::span<const GpuId> ranks)
+    Routed finish()
     {
-        for (const GpuId gpu : m_blamed.empty() ? std::span<const GpuId>() : ranks)
-            if (m_blamed.contains(m_network.reachOf[gpu]))
-                m_routed.cutOff.push_back(gpu);
-        if (!m_routed.cutOff.empty())
-            return std::move(m_routed);
-        if (m_hasher)
+        if (m_hasher) {
             m_hasher->route(m_connections, m_hashedBytes, m_hashedCounts);
-        const std::vector<double> bytes =
-            m_hasher ? std::move(m_hashedBytes) : spray(m_network.graph, m_network.edges, m_nodeDemands);
-        for (const auto& [edge, exit] : m_network.circuitExits)
-            m_routed.bytes[exit] = {bytes[2 * edge + 1], bytes[2 * edge]};
-        // The link of an adapter that GPUs share is an edge for each of them.
-        for (std::size_t edge = 0; edge < m_network.edges.size(); ++edge)
-            for (const std::size_t way : {0, 1})
-                m_routed.bytes[m_network.edgeLinks[edge]][way] += bytes[2 * edge + way];
-        for (std::size_t edge = 0; edge < m_hashedCounts.size() / 2; ++edge)
-            m_routed.flowsUp[m_network.edgeLinks[edge]] += m_hashedCounts[2 * edge];
-        double most = 0;
-        for (const LinkBytes& both : m_routed.bytes)
-            most = std::max({most, both[0], both[1]});
+            loadEdges([&](std::size_t edge) {
+                return LinkBytes{m_hashedBytes[2 * edge], m_hashedBytes[2 * edge + 1]};
+            });
+            for (std::size_t edge = 0; edge < m_network.edges.size(); ++edge)
+                m_routed.flowsUp[m_network.edgeLinks[edge]] += m_hashedCounts[2 * edge];
+        } else if (!m_routed.sprayed.empty()) {
+            const SprayedLoads loads = spray(m_network.graph, m_routed.sprayed);
+            loadEdges([&](std::size_t edge) { return loads.on(m_network.graph, m_network.edges[edge]); });
+        }
+        const double dustBytes = largestLoad(m_routed.bytes) * dustShare;
         for (LinkBytes& both : m_routed.bytes)
             for (double& oneWay : both)
-                oneWay = oneWay > most * dust ? oneWay : 0;
-
+                oneWay = oneWay > dustBytes ? oneWay : 0;
         return std::move(m_routed);
     }
 
 private:
+    /// Puts the bytes of each edge on its link.
+    template <class BytesOf>
+    void loadEdges(BytesOf bytesOf)
+    {
+        inRuns(m_network.switchEdges, [&](std::size_t first, std::size_t last) {
+            for (std::size_t edge = first; edge < last; ++edge)
+                m_routed.bytes[m_network.edgeLinks[edge]] = bytesOf(edge);
+        });
+        for (std::size_t edge = m_network.switchEdges; edge < m_network.edges.size(); ++edge)
+            addBytes(m_routed.bytes[m_network.edgeLinks[edge]], bytesOf(edge));
+        for (const auto& [edge, exit] : m_network.circuitExits)
+            m_routed.bytes[exit] = {bytesOf(edge)[1], bytesOf(edge)[0]};
+    }
+
     DomainId domainOf(const GpuWeight& member) const { return m_fabric.gpus[member.gpu].domain; }
 
     const std::vector<SharedIsland>& islandsBetween(ReachId from, ReachId to)
@@ -105,17 +103,6 @@ private:
                 m_latestIslands = m_islands.try_emplace({from, to}, sharedIslands(m_network, from, to)).first;
         }
         return m_latestIslands->second;
-    }
-
-    void blame(ReachId a, ReachId b)
-    {
-        const auto company = [&](ReachId reach) {
-            std::uint32_t gpus = 0;
-            for (const IslandReach& each : m_network.reaches[reach])
-                gpus = std::max(gpus, m_network.islandGpus[each.island]);
-            return gpus;
-        };
-        m_blamed.insert(company(a) == company(b) ? std::max(a, b) : company(a) < company(b) ? a : b);
     }
 
     void load(Entry entry, std::size_t direction, double bytes)
@@ -142,7 +129,7 @@ private:
     {
         if (from == to)
             return;
-        std::vector<NodeFlow>& flows = m_nodeDemands.flows;
+        std::vector<NodeFlow>& flows = m_routed.sprayed.flows;
         const auto recent = flows.end() - std::min<std::ptrdiff_t>(std::ssize(flows), 8);
         const auto same =
             std::find_if(recent, flows.end(), [&](const NodeFlow& flow) { return flow.from == from && flow.to == to; });
@@ -194,7 +181,7 @@ private:
         sumByNode(senders, island.fromPosition, scale, m_scratch.senders);
         sumByNode(receivers, island.toPosition, 1, m_scratch.receivers);
         if (m_scratch.senders.size() * m_scratch.receivers.size() > fewPairs) {
-            m_nodeDemands.exchanges.push_back(m_scratch);
+            m_routed.sprayed.exchanges.push_back(m_scratch);
             return;
         }
         for (const NodeWeight& sender : m_scratch.senders)
@@ -233,10 +220,10 @@ private:
     const Fabric& m_fabric;
     const LiveNetwork& m_network;
     Routed m_routed;
-    NodeDemands m_nodeDemands;
+
     std::map<std::pair<ReachId, ReachId>, std::vector<SharedIsland>> m_islands;
     decltype(m_islands)::iterator m_latestIslands = m_islands.end();
-    std::set<ReachId> m_blamed;
+
     IdVector<NodeId, std::uint32_t> m_placeOf;
     NodeExchange m_scratch;
     RoutingOptions m_options;
@@ -273,10 +260,18 @@ Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& de
                     router.addFlow({sender.gpu, receiver.gpu, sender.weight * receiver.weight});
         }
     }
-    Routed routed = router.finish(demands.ranks);
+    Routed routed = router.finish();
     routed.isExpectation = options.routing == Routing::Ecmp && !hashes;
     routed.connections = hashes ? pairs * options.queuePairs * fabric.planes : 0;
     return routed;
+}
+
+double largestLoad(const IdVector<LinkId, LinkBytes>& bytes)
+{
+    double most = 0;
+    for (const LinkBytes& both : bytes)
+        most = std::max({most, both[0], both[1]});
+    return most;
 }
 
 } // namespace fabricscape

@@ -2,11 +2,17 @@
 
 #include "model/traffic/demands.h"
 #include "model/traffic/live_network.h"
+#include "model/traffic/spray.h"
 
 namespace fabricscape {
 
 /// Bytes on a link: from its end `a` to its end `b`, then back.
 using LinkBytes = std::array<double, 2>;
+
+inline void addBytes(LinkBytes& sum, const LinkBytes& more)
+{
+    sum = {sum[0] + more[0], sum[1] + more[1]};
+}
 
 enum class Routing : std::uint8_t { Spray, Ecmp };
 
@@ -32,11 +38,16 @@ struct Routed {
     IdVector<LinkId, LinkBytes> bytes;
     /// How many connections were hashed onto each link between switches, from its end `a`. Empty if none is hashed.
     IdVector<LinkId, std::uint32_t> flowsUp;
-    /// The ranks that some partner cannot reach; with any, `bytes` means nothing. Of two that are apart, those on the
-    /// smaller island are cut off.
-    std::vector<GpuId> cutOff;
+    NodeDemands sprayed; ///< What the switches were asked to carry. It is empty if connections were hashed.
 };
 
+/// Demands between GPUs that share no island are dropped.
 Routed route(const Fabric& fabric, const LiveNetwork& network, const Demands& demands, const RoutingOptions& options);
+
+/// Taking a domain's own pairs out of an exchange leaves rounding dust, up to this share of the largest load. A load
+/// below it counts as none.
+constexpr double dustShare = 1e-12;
+
+double largestLoad(const IdVector<LinkId, LinkBytes>& bytes);
 
 } // namespace fabricscape

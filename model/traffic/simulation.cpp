@@ -62,7 +62,7 @@ Demands demandsOfGroups(const Fabric& fabric, const CollectiveWorkload& workload
     return demands;
 }
 
-Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const Damage& damage,
+Traffic runAlgorithm(const Cluster& cluster, const std::shared_ptr<const LiveNetwork>& network, const Damage& damage,
                      const CollectiveWorkload& workload, const Demands& demands, Algorithm algorithm)
 {
     const bool followsFlows = workload.routing.routing == Routing::Ecmp && !demands.flows.empty() &&
@@ -71,8 +71,8 @@ Traffic runAlgorithm(const Cluster& cluster, const LiveNetwork& network, const D
     FlowPaths paths;
     together({[&] { traffic = runDemands(cluster, network, damage, demands, algorithm, workload.options()); },
               [&] {
-                  paths =
-                      followsFlows ? findPaths(cluster, damage, network, demands.flows, workload.routing) : FlowPaths();
+                  paths = followsFlows ? findPaths(cluster, damage, *network, demands.flows, workload.routing)
+                                       : FlowPaths();
               }});
     if (traffic.timeS && followsFlows)
         traffic.throughput = hashedThroughput(paths, demands, traffic);
@@ -84,9 +84,9 @@ std::vector<Traffic> runEachAlgorithm(const Cluster& cluster, const CollectiveWo
 {
     const std::vector<Algorithm> algorithms = algorithmsFor(cluster.fabric, workload.collective, workload.algorithm,
                                                             groups.ranks, groups.size, workload.switchReduction);
-    LiveNetwork network;
+    std::shared_ptr<const LiveNetwork> network;
     std::vector<Demands> demands(algorithms.size());
-    together({[&] { network = buildLiveNetwork(cluster, damage); },
+    together({[&] { network = sharedLiveNetwork(cluster, damage); },
               [&] {
                   std::ranges::transform(algorithms, demands.begin(), [&](Algorithm algorithm) {
                       return demandsOfGroups(cluster.fabric, workload, groups, algorithm);

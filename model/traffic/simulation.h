@@ -59,7 +59,7 @@ struct Traffic {
     double launchS = 0;
     double scaleUpSteps = 0;
     double networkSteps = 0;
-    double domains = 0; ///< See Demands, as for the next.
+    double domains = 0; ///< See `Demands::domains`.
     double busBytes = 0;
     double chainLatencyS = 0; ///< What cables and switches add to the longest chain of dependent steps.
     Throughput throughput;    ///< Of hashed or listed flows; otherwise 0.
@@ -74,6 +74,9 @@ struct Traffic {
     std::optional<WholeDomainRun> onWholeDomains; ///< For a healthy run that was asked to use a part-filled domain.
     double scaleUpBytes = 0;
     double scaleOutBytes = 0; ///< Leaving the servers' adapters.
+
+    /// What `reroute` starts from. Only a run that was sprayed over a whole fabric has it.
+    std::shared_ptr<const struct SprayBasis> basis;
 
     /// Busy time over the duration; 0 when stopped.
     double utilization(LinkId link) const { return shareOfTime(busyS[link]); }
@@ -99,8 +102,8 @@ std::vector<Traffic> simulateEach(const Cluster& cluster, const CollectiveWorklo
 Demands demandsOf(const Fabric& fabric, const CollectiveWorkload& workload, Algorithm algorithm);
 
 /// Routes and times any demands.
-Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                   Algorithm algorithm, const RunOptions& options);
+Traffic runDemands(const Cluster& cluster, const std::shared_ptr<const LiveNetwork>& network, const Damage& damage,
+                   const Demands& demands, Algorithm algorithm, const RunOptions& options);
 
 struct Timing {
     double timeS = 0;

@@ -12,16 +12,15 @@
 namespace fabricscape {
 namespace {
 
-/// A path has a first hop, which depends on the sender; a last hop, which depends on the receiver; and middle hops,
-/// which depend on classes alone. The last hop is the first hop of the way back, so the same search from each class
-/// serves both. All loads here are for one pair of nodes, over their parallel edges together.
+/// Fills in SprayedLoads. The last hop of a path is the first hop of the way back, so one search from each class serves
+/// both.
 class Sprayer {
 public:
     /// Routes toward every `stride`-th class from `first` on.
     Sprayer(const TwinGraph& graph, const NodeDemands& demands, std::size_t first, std::size_t stride)
         : m_graph(graph), m_demands(demands), m_search(graph), m_middle(graph.classEdges.values().size()),
           m_transit(graph.classes.size(), 0), m_shares(m_middle.size()), m_hasShares(graph.classes.size(), 0),
-          m_owed(graph.classes.size(), 0)
+          m_owed(graph.classes.size(), 0), m_pending(graph.classOf.size(), 0)
     {
         m_firstSlot.add(0);
         for (const ClassId twins : graph.classOf)
@@ -62,32 +61,17 @@ public:
                 receiverWeights[receiver.node] = receiver.weight;
             for (const NodeWeight& sender : exchange.senders)
                 for (const Neighbor& neighbor : m_graph.neighborsOf(sender.node))
-                    addDirect(&neighbor - m_graph.neighbors.values().data(),
+                    addDirect(&neighbor - m_graph.neighbors->values().data(),
                               sender.weight * receiverWeights[neighbor.node]);
             for (const NodeWeight& receiver : exchange.receivers)
                 receiverWeights[receiver.node] = 0;
         }
     }
 
-    /// Bytes from a to b, and from b to a.
-    std::array<double, 2> between(NodeId a, NodeId b, double capacity) const
+    SprayedLoads takeLoads()
     {
-        const ClassId classA = m_graph.classOf[a];
-        const ClassId classB = m_graph.classOf[b];
-        const std::uint32_t position = m_graph.edgePosition(classA, classB);
-        const ClassEdge& edge = m_graph.edgesOf(classA)[position];
-        const std::size_t slotA = m_firstSlot[a] + position;
-        const std::size_t slotB = m_firstSlot[b] + edge.reverse;
-        double forward = m_sides[sending].hops[slotA] + m_sides[receiving].hops[slotB] +
-                         m_middle[m_graph.classEdges.offset(classA.index()) + position];
-        double back = m_sides[sending].hops[slotB] + m_sides[receiving].hops[slotA] +
-                      m_middle[m_graph.classEdges.offset(classB.index()) + edge.reverse];
-        if (!m_direct.empty()) {
-            forward += m_direct[m_graph.arcIndex(a, b)];
-            back += m_direct[m_graph.arcIndex(b, a)];
-        }
-        const double share = static_cast<float>(capacity) / edge.capacity;
-        return {forward * share, back * share};
+        return {std::move(m_firstSlot), std::move(m_sides[sending].hops), std::move(m_sides[receiving].hops),
+                std::move(m_middle), std::move(m_direct)};
     }
 
 private:
@@ -176,21 +160,36 @@ private:
         if (m_wanted.empty())
             return;
         m_search.run(root, m_wanted);
-        for (const std::size_t side : {sending, receiving})
+        for (const std::size_t side : {sending, receiving}) {
             forEachFacing(
                 root, side, [&](const NodeFlow& flow) { routeFlow(flow, side); },
                 [&](Party& party, const Party& partner) { routeParty(party, partner, side); });
+            spreadPending(side);
+        }
         passOnOwed();
         pushTransit();
     }
 
+    /// All of a node's flows toward one class take the same first hops, so their bytes are added up first.
     void routeFlow(const NodeFlow& flow, std::size_t side)
     {
         const NodeId node = endOf(flow, side);
-        if (m_search.distance(m_graph.classOf[node]) != 1)
-            spread(side, m_graph.classOf[node], &m_sides[side].hops.data()[m_firstSlot[node]], flow.bytes, flow.bytes);
-        else if (side == sending)
+        if (m_search.distance(m_graph.classOf[node]) != 1) {
+            if (m_pending[node] == 0)
+                m_pendingNodes.push_back(node);
+            m_pending[node] += flow.bytes;
+        } else if (side == sending) {
             addDirect(m_graph.arcIndex(flow.from, flow.to), flow.bytes);
+        }
+    }
+
+    void spreadPending(std::size_t side)
+    {
+        for (const NodeId node : m_pendingNodes) {
+            const double bytes = std::exchange(m_pending[node], 0);
+            spread(side, m_graph.classOf[node], &m_sides[side].hops.data()[m_firstSlot[node]], bytes, bytes);
+        }
+        m_pendingNodes.clear();
     }
 
     void routeParty(Party& party, const Party& partner, std::size_t side)
@@ -282,7 +281,7 @@ private:
 
     void addDirect(std::size_t arc, double bytes)
     {
-        m_direct.resize(m_graph.neighbors.values().size());
+        m_direct.resize(m_graph.neighbors->values().size());
         m_direct[arc] += bytes;
     }
 
@@ -298,17 +297,41 @@ private:
     std::vector<double> m_shares; ///< By class edge, for the classes in `m_sharing`.
     std::vector<ClassId> m_sharing;
     IdVector<ClassId, std::uint8_t> m_hasShares;
-    IdVector<ClassId, double> m_owed; ///< What the nodes of the class have sent toward the root.
+    IdVector<ClassId, double> m_owed;   ///< What the nodes of the class have sent toward the root.
+    IdVector<NodeId, double> m_pending; ///< The bytes of each node's flows toward the root that are yet to be spread.
+    std::vector<NodeId> m_pendingNodes;
     std::vector<ClassId> m_wanted;
     bool m_neighborsExchange = false;
 };
 
 } // namespace
 
-std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, const NodeDemands& demands)
+std::array<double, 2> SprayedLoads::on(const TwinGraph& graph, const Edge& edge) const
 {
-    if (demands.flows.empty() && demands.exchanges.empty()) // As when all stays inside the domains.
-        return std::vector<double>(2 * edges.size());
+    if (firstSlot.empty() || edge.capacity == 0 || edge.a == edge.b)
+        return {};
+    const ClassId classA = graph.classOf[edge.a];
+    const ClassId classB = graph.classOf[edge.b];
+    const std::uint32_t position = graph.edgePosition(classA, classB);
+    const ClassEdge& between = graph.edgesOf(classA)[position];
+    const std::size_t slotA = firstSlot[edge.a] + position;
+    const std::size_t slotB = firstSlot[edge.b] + between.reverse;
+    double forward =
+        firstHops[slotA] + lastHops[slotB] + middleHops[graph.classEdges.offset(classA.index()) + position];
+    double back =
+        firstHops[slotB] + lastHops[slotA] + middleHops[graph.classEdges.offset(classB.index()) + between.reverse];
+    if (!onlyHops.empty()) {
+        forward += onlyHops[graph.arcIndex(edge.a, edge.b)];
+        back += onlyHops[graph.arcIndex(edge.b, edge.a)];
+    }
+    const double share = static_cast<float>(edge.capacity) / between.capacity;
+    return {forward * share, back * share};
+}
+
+SprayedLoads spray(const TwinGraph& graph, const NodeDemands& demands)
+{
+    if (demands.empty()) // As when all stays inside the domains.
+        return {};
     // The split does not depend on the machine, so that the sums are the same everywhere.
     const std::size_t parts = graph.classEdges.values().size() > 10'000 ? 2 : 1;
     std::array<std::optional<Sprayer>, 2> sprayers;
@@ -318,12 +341,15 @@ std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, c
     if (parts > 1)
         sprayer.add(*sprayers[1]);
     sprayer.addNeighborPairs();
+    return sprayer.takeLoads();
+}
+
+std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, const NodeDemands& demands)
+{
+    const SprayedLoads loads = spray(graph, demands);
     std::vector<double> bytes(2 * edges.size());
-    inRuns(edges.size(), [&](std::size_t first, std::size_t last) {
-        for (std::size_t index = first; index < last; ++index)
-            if (const Edge& edge = edges[index]; edge.capacity > 0 && edge.a != edge.b)
-                std::ranges::copy(sprayer.between(edge.a, edge.b, edge.capacity), bytes.data() + 2 * index);
-    });
+    for (std::size_t index = 0; index < edges.size(); ++index)
+        std::ranges::copy(loads.on(graph, edges[index]), bytes.data() + 2 * index);
     return bytes;
 }
 

@@ -1,7 +1,9 @@
-#include "model/traffic/simulation.h"
+#include "model/traffic/timing.h"
 
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
+#include "model/traffic/cut_off.h"
+#include "model/traffic/rerouting.h"
 #include "model/traffic/scale_up_traffic.h"
 
 namespace fabricscape {
@@ -11,16 +13,6 @@ namespace {
 /// Steps are pipelined, so latency and transfer join as (L^p + T^p)^(1/p): between their maximum and their sum.
 /// The power is fitted to measured sweeps.
 constexpr double overlapPower = 1.5;
-
-/// A dead GPU or server stops a job even if the job never leaves it.
-void cutOffDeadGpus(const Fabric& fabric, const Damage& damage, const Demands& demands, Traffic& traffic)
-{
-    if (!damage.devices.empty() || !damage.slowGpus.empty())
-        for (const GpuId gpu : demands.ranks)
-            if (damage.speedOf(gpu) == 0 || std::ranges::binary_search(damage.devices, fabric.gpus[gpu].server))
-                traffic.cutOff.push_back(gpu);
-    sortDistinct(traffic.cutOff);
-}
 
 /// What GPUs that fail over pass to and from their stand-ins.
 std::vector<Flow> relaysOf(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
@@ -87,8 +79,10 @@ LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId>
     LinkTotals totals;
     for (const LinkId link : links) {
         const LinkBytes& bytes = traffic.bytes[link];
-        if (bytes[0] + bytes[1] == 0)
+        if (bytes[0] + bytes[1] == 0) {
+            traffic.busyS[link] = 0;
             continue;
+        }
         const double seconds = std::max(bytes[0], bytes[1]) /
                                (fabric.links[link].bytesPerSecond() * damage.shareOf(link) * traffic.linkEfficiency);
         traffic.busyS[link] = static_cast<float>(seconds);
@@ -97,61 +91,67 @@ LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId>
         else if (fabric.tierOf(link) == 0)
             totals.scaleOutBytes += bytes[0];
 
-        if (seconds > totals.busiestS)
-            std::tie(totals.busiestS, totals.busiest) = std::pair(seconds, link);
+        if (seconds > totals.busiestS) {
+            totals.busiestS = seconds;
+            totals.busiest = link;
+        }
     }
     return totals;
 }
 
-void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
+/// A run that is stopped loads nothing.
+Traffic stopped(const Fabric& fabric, Traffic traffic)
 {
-    for (const LinkTotals& run : resultsOfRuns(traffic.bytes.size(), [&](std::size_t first, std::size_t last) {
-             return timeRun(cluster, damage, {LinkId(first), last - first}, traffic);
-         })) {
-        traffic.scaleUpBytes += run.scaleUpBytes;
-        traffic.scaleOutBytes += run.scaleOutBytes;
-
-        if (run.busiestS > traffic.transferS)
-            std::tie(traffic.transferS, traffic.busiestLink) = std::pair(run.busiestS, run.busiest);
-    }
+    traffic.bytes.assign(fabric.links.size(), {});
+    traffic.busyS.assign(fabric.links.size(), 0);
+    traffic.scaleUpBusyS.assign(fabric.gpus.size(), 0);
+    traffic.scaleUp = nullptr;
+    traffic.scaleUpBytes = traffic.scaleOutBytes = traffic.transferS = 0;
+    traffic.busiestLink = {};
+    return traffic;
 }
 
-Traffic runSteadily(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                    Algorithm algorithm, const RunOptions& options)
+Traffic runSteadily(const Cluster& cluster, const std::shared_ptr<const LiveNetwork>& network, const Damage& damage,
+                    const Demands& demands, Algorithm algorithm, const RunOptions& options)
 {
     const Fabric& fabric = cluster.fabric;
-    Routed routed = route(fabric, network, demands, options.routing);
-    Traffic traffic{.bytes = std::move(routed.bytes), .cutOff = std::move(routed.cutOff)};
-    std::tie(traffic.isExpectation, traffic.algorithm, traffic.scaleUpSteps, traffic.networkSteps) =
-        std::tie(routed.isExpectation, algorithm, demands.scaleUpSteps, demands.networkSteps);
-    traffic.domains = demands.domains;
-    traffic.busBytes = demands.busBytes;
+    Traffic traffic{.cutOff = findCutOff(fabric, *network, damage, demands),
+                    .algorithm = algorithm,
+                    .scaleUpSteps = demands.scaleUpSteps,
+                    .networkSteps = demands.networkSteps,
+                    .domains = demands.domains,
+                    .busBytes = demands.busBytes};
+    traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
+    if (!traffic.cutOff.empty())
+        return stopped(fabric, std::move(traffic));
+
+    Routed routed = route(fabric, *network, demands, options.routing);
+    traffic.bytes = std::move(routed.bytes);
+    traffic.isExpectation = routed.isExpectation;
     traffic.hashedConnections = routed.connections;
     traffic.flowsUp = std::move(routed.flowsUp);
-    traffic.ranks = traffic.groupSize = static_cast<int>(demands.ranks.size());
     traffic.busyS.resize(fabric.links.size());
-    const auto stopped = [&] {
-        traffic.bytes.assign(fabric.links.size(), {});
-        traffic.busyS.assign(fabric.links.size(), 0);
-        traffic.scaleUpBusyS.assign(fabric.gpus.size(), 0);
-        traffic.scaleUp = nullptr;
-        traffic.scaleUpBytes = traffic.scaleOutBytes = traffic.transferS = 0;
-        traffic.busiestLink = {};
-        return std::move(traffic);
-    };
-    cutOffDeadGpus(fabric, damage, demands, traffic);
+    SprayBasis basis{network, std::move(routed.sprayed), stepsOf(demands), options.ideal};
+    together({[&] {
+                  timeScaleUp(fabric, *network, damage, options.ideal, demands, traffic);
+                  basis.scaleUpS = traffic.transferS;
+                  basis.scaleUpBytes = traffic.scaleUpBytes;
+                  timeLinks(cluster, damage, traffic);
+              },
+              [&] {
+                  traffic.chainLatencyS =
+                      options.ideal ? 0 : chainLatencyS(cluster, *network, basis.steps, traffic.bytes);
+              }});
     if (!traffic.cutOff.empty())
-        return stopped();
-    together(
-        {[&] {
-             timeScaleUp(fabric, network, damage, options.ideal, demands, traffic);
-             timeLinks(cluster, damage, traffic);
-         },
-         [&] { traffic.chainLatencyS = options.ideal ? 0 : chainLatencyS(cluster, network, demands, traffic.bytes); }});
-    if (!traffic.cutOff.empty())
-        return stopped();
-    const Timing timing = options.ideal ? Timing{traffic.transferS} : timeAtSize(fabric.parts(), traffic, 1);
-    std::tie(traffic.timeS, traffic.latencyS) = std::pair(timing.timeS, timing.latencyS);
+        return stopped(fabric, std::move(traffic));
+    settleTime(fabric.parts(), options.ideal, traffic);
+
+    const bool isWhole = damage.empty() && damage.remaining.empty();
+    if (isWhole && routed.connections == 0 && demands.stepOrder != StepOrder::Unrelated) {
+
+        basis.dustBytes = largestLoad(traffic.bytes) * dustShare;
+        traffic.basis = std::make_shared<const SprayBasis>(std::move(basis));
+    }
     return traffic;
 }
 
@@ -172,6 +172,27 @@ void addFlapping(Traffic& up, const Traffic& down, double downShare)
 }
 
 } // namespace
+
+void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
+{
+    for (const LinkTotals& run : resultsOfRuns(traffic.bytes.size(), [&](std::size_t first, std::size_t last) {
+             return timeRun(cluster, damage, {LinkId(first), last - first}, traffic);
+         })) {
+        traffic.scaleUpBytes += run.scaleUpBytes;
+        traffic.scaleOutBytes += run.scaleOutBytes;
+        if (run.busiestS > traffic.transferS) {
+            traffic.transferS = run.busiestS;
+            traffic.busiestLink = run.busiest;
+        }
+    }
+}
+
+void settleTime(const Catalog& parts, bool ideal, Traffic& traffic)
+{
+    const Timing timing = ideal ? Timing{traffic.transferS} : timeAtSize(parts, traffic, 1);
+    traffic.timeS = timing.timeS;
+    traffic.latencyS = timing.latencyS;
+}
 
 Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor)
 {
@@ -196,12 +217,12 @@ Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFacto
     return best.value_or(Timing{transferS});
 }
 
-Traffic runDemands(const Cluster& cluster, const LiveNetwork& network, const Damage& damage, const Demands& demands,
-                   Algorithm algorithm, const RunOptions& options)
+Traffic runDemands(const Cluster& cluster, const std::shared_ptr<const LiveNetwork>& network, const Damage& damage,
+                   const Demands& demands, Algorithm algorithm, const RunOptions& options)
 {
     Traffic traffic = runSteadily(cluster, network, damage, demands, algorithm, options);
     if (damage.whileDown && traffic.timeS.value_or(0) > 0)
-        addFlapping(traffic, runSteadily(cluster, *network.whileDown, *damage.whileDown, demands, algorithm, options),
+        addFlapping(traffic, runSteadily(cluster, network->whileDown, *damage.whileDown, demands, algorithm, options),
                     damage.downShare);
     return traffic;
 }

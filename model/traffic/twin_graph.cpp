@@ -44,33 +44,82 @@ Grouped<Neighbor> mergedNeighbors(std::size_t nodes, std::span<const Edge> edges
     return merged;
 }
 
-void classify(TwinGraph& graph, NodeId firstEndpoint)
-{
-    std::unordered_multimap<std::uint64_t, ClassId> byHash;
-    for (const NodeId node : IdRange(NodeId(0), graph.neighbors.groupCount())) {
-        const bool forwards = node < firstEndpoint;
+/// Sorts nodes into the classes of a graph by their lists of neighbors. Nodes must be added in order.
+class Classifier {
+public:
+    Classifier(TwinGraph& graph, const Grouped<Neighbor>& neighbors) : m_graph(graph), m_neighbors(neighbors) {}
+
+    ClassId classFor(NodeId node, bool forwards)
+    {
+        const std::span<const Neighbor> own = m_neighbors[node.index()];
         std::uint64_t hash = 0;
-        for (const Neighbor& neighbor : graph.neighborsOf(node))
+        for (const Neighbor& neighbor : own)
             hash +=
                 mixBits(std::uint64_t{neighbor.node.index()} << 32U | std::bit_cast<std::uint32_t>(neighbor.capacity));
-        const auto [first, last] = byHash.equal_range(hash);
-        auto twin = std::find_if(first, last, [&](const auto& entry) {
-            const TwinClass& known = graph.classes[entry.second];
-            return known.forwards == forwards &&
-                   std::ranges::equal(graph.neighborsOf(known.example), graph.neighborsOf(node));
+        const auto [first, last] = m_byHash.equal_range(hash);
+        const auto twin = std::find_if(first, last, [&](const auto& entry) {
+            const TwinClass& known = m_graph.classes[entry.second];
+            return known.forwards == forwards && std::ranges::equal(m_neighbors[known.example.index()], own);
         });
-        if (twin == last)
-            twin = byHash.emplace(hash, graph.classes.add({node, 0, forwards}));
-        ++graph.classes[twin->second].size;
-        graph.classOf.add(twin->second);
+        return twin != last ? twin->second : m_byHash.emplace(hash, m_graph.classes.add({node, 0, forwards}))->second;
     }
+
+private:
+    TwinGraph& m_graph;
+    const Grouped<Neighbor>& m_neighbors;
+    std::unordered_multimap<std::uint64_t, ClassId> m_byHash;
+};
+
+void addNode(TwinGraph& graph, ClassId twins)
+{
+    ++graph.classes[twins].size;
+    graph.classOf.add(twins);
+}
+
+/// Classes are numbered in the order of their examples, so taking only the examples keeps the list sorted.
+void appendClassEdges(TwinGraph& graph, std::span<const Neighbor> neighbors)
+{
+    for (const Neighbor& neighbor : neighbors)
+        if (const ClassId to = graph.classOf[neighbor.node]; graph.classes[to].example == neighbor.node)
+            graph.classEdges.append({to, 0, neighbor.capacity});
+    graph.classEdges.closeGroup();
+}
+
+void pairClassEdges(TwinGraph& graph)
+{
+    IdVector<ClassId, std::uint32_t> seen(graph.classes.size(), 0);
+    for (const ClassId from : graph.classes.ids())
+        for (ClassEdge& edge : graph.classEdges[from.index()])
+            edge.reverse = seen[edge.to]++;
+}
+
+/// The neighbors that remain to each node that has lost capacity. The lists of the other nodes are empty.
+Grouped<Neighbor> neighborsLeft(const TwinGraph& whole, const Grouped<Neighbor>& lost)
+{
+    // Subtracting all the parallel edges from their sum may leave up to this share of it.
+    constexpr float rounding = 1e-5F;
+    Grouped<Neighbor> left;
+    for (const NodeId node : whole.classOf.ids()) {
+        std::span<const Neighbor> losses = lost[node.index()];
+        for (const Neighbor& neighbor : losses.empty() ? losses : whole.neighborsOf(node)) {
+            float capacity = neighbor.capacity;
+            if (!losses.empty() && losses.front().node == neighbor.node) {
+                capacity -= losses.front().capacity;
+                losses = losses.subspan(1);
+            }
+            if (capacity > rounding * neighbor.capacity)
+                left.append({neighbor.node, capacity});
+        }
+        left.closeGroup();
+    }
+    return left;
 }
 
 } // namespace
 
 std::size_t TwinGraph::arcIndex(NodeId from, NodeId to) const
 {
-    return &*std::ranges::lower_bound(neighborsOf(from), to, {}, &Neighbor::node) - neighbors.values().data();
+    return &*std::ranges::lower_bound(neighborsOf(from), to, {}, &Neighbor::node) - neighbors->values().data();
 }
 
 std::uint32_t TwinGraph::edgePosition(ClassId from, ClassId to) const
@@ -81,19 +130,36 @@ std::uint32_t TwinGraph::edgePosition(ClassId from, ClassId to) const
 
 TwinGraph findTwins(std::size_t nodes, NodeId firstEndpoint, std::span<const Edge> edges)
 {
-    TwinGraph graph{.neighbors = mergedNeighbors(nodes, edges)};
-    classify(graph, firstEndpoint);
-    // Classes are numbered in the order of their examples, so taking only those keeps each list sorted.
-    for (const TwinClass& twins : graph.classes) {
-        for (const Neighbor& neighbor : graph.neighborsOf(twins.example))
-            if (const ClassId to = graph.classOf[neighbor.node]; graph.classes[to].example == neighbor.node)
-                graph.classEdges.append({to, 0, neighbor.capacity});
-        graph.classEdges.closeGroup();
+    TwinGraph graph{.neighbors = std::make_shared<const Grouped<Neighbor>>(mergedNeighbors(nodes, edges))};
+    Classifier classifier(graph, *graph.neighbors);
+    for (const NodeId node : IdRange(NodeId(0), nodes))
+        addNode(graph, classifier.classFor(node, node < firstEndpoint));
+    for (const TwinClass& twins : graph.classes)
+        appendClassEdges(graph, graph.neighborsOf(twins.example));
+    pairClassEdges(graph);
+    return graph;
+}
+
+TwinGraph weakened(const TwinGraph& whole, std::span<const Edge> losses)
+{
+    const Grouped<Neighbor> lost = mergedNeighbors(whole.classOf.size(), losses);
+    const Grouped<Neighbor> left = neighborsLeft(whole, lost);
+    const auto isTouched = [&](NodeId node) { return !lost[node.index()].empty(); };
+
+    TwinGraph graph{.neighbors = whole.neighbors};
+    Classifier classifier(graph, left);
+    IdVector<ClassId, ClassId> untouchedPartOf(whole.classes.size());
+    for (const NodeId node : whole.classOf.ids()) {
+        const bool forwards = whole.classes[whole.classOf[node]].forwards;
+        ClassId& untouched = untouchedPartOf[whole.classOf[node]];
+        if (!isTouched(node) && !untouched.valid())
+            untouched = graph.classes.add({node, 0, forwards});
+        addNode(graph, isTouched(node) ? classifier.classFor(node, forwards) : untouched);
     }
-    IdVector<ClassId, std::uint32_t> seen(graph.classes.size(), 0);
-    for (const ClassId from : graph.classes.ids())
-        for (ClassEdge& edge : graph.classEdges[from.index()])
-            edge.reverse = seen[edge.to]++;
+    for (const TwinClass& twins : graph.classes)
+        appendClassEdges(graph,
+                         isTouched(twins.example) ? left[twins.example.index()] : whole.neighborsOf(twins.example));
+    pairClassEdges(graph);
     return graph;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/base/grouped.h"
 #include "model/base/id.h"
+#include <memory>
 
 namespace fabricscape {
 
@@ -38,12 +39,14 @@ struct ClassEdge {
 
 /// A graph together with its quotient by twin classes. A failure just splits off a class, so it is exact on any graph.
 struct TwinGraph {
-    Grouped<Neighbor> neighbors; ///< By node, sorted.
+    /// By node, sorted. A weakened graph shares these lists with the whole one, so they show its links at full
+    /// capacity.
+    std::shared_ptr<const Grouped<Neighbor>> neighbors;
     IdVector<NodeId, ClassId> classOf;
     IdVector<ClassId, TwinClass> classes;
     Grouped<ClassEdge> classEdges; ///< By class, sorted.
 
-    std::span<const Neighbor> neighborsOf(NodeId node) const { return neighbors[node.index()]; }
+    std::span<const Neighbor> neighborsOf(NodeId node) const { return (*neighbors)[node.index()]; }
 
     std::span<const ClassEdge> edgesOf(ClassId twins) const { return classEdges[twins.index()]; }
 
@@ -55,6 +58,10 @@ struct TwinGraph {
 
 /// Nodes from `firstEndpoint` on start and end paths but never forward. Edges without capacity are left out.
 TwinGraph findTwins(std::size_t nodes, NodeId firstEndpoint, std::span<const Edge> edges);
+
+/// The graph after each of `losses` has taken its capacity from between two neighbors. Only the nodes at their ends are
+/// sorted into classes again, so this takes time in proportion to the damage and to the quotient.
+TwinGraph weakened(const TwinGraph& whole, std::span<const Edge> losses);
 
 /// A breadth-first search of the quotient from one class, counting shortest paths by the product of their capacities.
 class ClassSearch {

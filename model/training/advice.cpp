@@ -80,14 +80,18 @@ std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vecto
 }
 
 std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
-                                const RunOptions& options)
+                                const RunOptions& options, std::span<const JobOutcome> healthy)
 {
     const std::vector<PlacedJob> placed = placeJobs(cluster.fabric, jobs, options.routing.seed);
     std::vector<JobOutcome> outcomes;
     std::vector<const Traffic*> heaviest;
+    const auto modelOf = [&](std::size_t index) {
+        StepModel model(cluster, damage, placed[index].gpus, options);
+        model.startFrom(healthy.empty() ? nullptr : &healthy[index].alone);
+        return model;
+    };
     for (std::size_t index = 0; index < jobs.size(); ++index) {
-        outcomes.push_back(
-            {StepModel(cluster, damage, placed[index].gpus, options).time(jobs[index]), {}, placed[index].gpus});
+        outcomes.push_back({modelOf(index).time(jobs[index]), {}, placed[index].gpus});
         Step& step = outcomes.back().alone;
         step.spares = placed[index].spares;
         const Job& job = jobs[index];
@@ -111,8 +115,7 @@ std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, st
         std::ranges::transform(outcomes[index].alone.phases, stretch.begin(), [&](const Phase& phase) {
             return phase.traffic ? stretchAmong(*phase.traffic, others) : 1;
         });
-        outcomes[index].sharedStepS =
-            StepModel(cluster, damage, placed[index].gpus, options).time(jobs[index], stretch).stepS;
+        outcomes[index].sharedStepS = modelOf(index).time(jobs[index], stretch).stepS;
     }
     return outcomes;
 }

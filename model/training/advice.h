@@ -24,8 +24,9 @@ struct JobOutcome {
     std::vector<GpuId> gpus;
 };
 
+/// The outcomes of the same jobs on the whole fabric, if given as `healthy`, make a run under damage quicker.
 std::vector<JobOutcome> runJobs(const Cluster& cluster, const Damage& damage, std::span<const Job> jobs,
-                                const RunOptions& options);
+                                const RunOptions& options, std::span<const JobOutcome> healthy = {});
 
 struct RunCost {
     double days = 0;

@@ -2,6 +2,8 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/progress.h"
+#include "model/traffic/rerouting.h"
+#include <mutex>
 
 namespace fabricscape {
 
@@ -14,8 +16,7 @@ std::optional<double> expertShareOnNetwork(const Step& step)
 }
 
 StepModel::StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const RunOptions& options)
-    : m_cluster(cluster), m_damage(damage), m_gpus(std::move(gpus)), m_options(options),
-      m_network(buildLiveNetwork(cluster, damage))
+    : m_cluster(cluster), m_damage(damage), m_gpus(std::move(gpus)), m_options(options)
 {
     const auto systemOf = [&](GpuId gpu) { return &cluster.fabric.systemOf(cluster.fabric.gpus[gpu].server); };
     m_system = systemOf(std::ranges::min(m_gpus, {}, [&](GpuId gpu) { return systemOf(gpu)->tflops; }));
@@ -37,18 +38,30 @@ ByAxis<AxisDemands> StepModel::demandsOf(const Job& job) const
 
 void StepModel::addPhases(const Job& job, const ByAxis<AxisLoad>& loads, Step& step) const
 {
+    std::shared_ptr<const LiveNetwork> network;
+    std::once_flag networkIsBuilt;
     // The data axis takes longest to route, so it starts first.
     inParallel(loads.size(), [&](std::size_t order) {
         const std::size_t index = loads.size() - 1 - order;
         if (loads[index].times == 0)
             return;
+        if (m_healthy) {
+            Phase phase = m_healthy->phases[index];
+            if (!phase.traffic)
+                return;
+            phase.traffic = reroute(m_cluster, phase.traffic, m_damage);
+            step.phases[index] = phase;
+            if (phase.traffic)
+                return;
+        }
+        std::call_once(networkIsBuilt, [&] { network = sharedLiveNetwork(m_cluster, m_damage); });
         const AxisDemands own = m_knownDemands ? AxisDemands()
                                                : demandsAlong(static_cast<Axis>(index), loads[index], m_cluster.fabric,
                                                               job, m_gpus, m_options.ideal);
         const AxisDemands& sent = m_knownDemands ? (*m_knownDemands)[index] : own;
         if (sent.bytesPerGpu > 0)
             step.phases[index] = {.traffic = std::make_shared<const Traffic>(runDemands(
-                                      m_cluster, m_network, m_damage, sent.demands, sent.algorithm, m_options)),
+                                      m_cluster, network, m_damage, sent.demands, sent.algorithm, m_options)),
                                   .times = loads[index].times,
                                   .bytesPerGpu = sent.bytesPerGpu * loads[index].times};
     });
@@ -64,8 +77,7 @@ Step StepModel::time(const Job& job, const ByAxis<double>& stretch) const
     double speed = 1;
     std::vector<GpuId> cutOff;
     for (const GpuId gpu : m_damage.empty() ? std::span<const GpuId>() : m_gpus) {
-        if (m_damage.speedOf(gpu) == 0 ||
-            std::ranges::binary_search(m_damage.devices, m_cluster.fabric.gpus[gpu].server))
+        if (m_damage.hasKilled(m_cluster.fabric, gpu))
             cutOff.push_back(gpu);
         else
             speed = std::min(speed, m_damage.speedOf(gpu));

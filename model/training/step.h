@@ -61,6 +61,10 @@ public:
 
     void useDemands(const ByAxis<AxisDemands>& demands) { m_knownDemands = &demands; }
 
+    /// Gives the model the same job's step on the whole fabric, which it reroutes where it can. The step may be null,
+    /// and must outlive the model.
+    void startFrom(const Step* healthy) { m_healthy = healthy; }
+
     /// The slowest among its GPUs, which sets the pace.
     const SystemPart& system() const { return *m_system; }
 
@@ -73,9 +77,10 @@ private:
     const Damage& m_damage;
     std::vector<GpuId> m_gpus;
     RunOptions m_options;
-    LiveNetwork m_network;
+
     const SystemPart* m_system;
     const ByAxis<AxisDemands>* m_knownDemands = nullptr;
+    const Step* m_healthy = nullptr;
 };
 
 } // namespace fabricscape

@@ -2,6 +2,7 @@
 
 #include "model/base/arithmetic.h"
 #include "model/base/overloaded.h"
+#include "model/traffic/rerouting.h"
 
 namespace fabricscape {
 namespace {
@@ -68,8 +69,11 @@ std::optional<Axis> Run::heaviestAxis() const
 Run runWorkload(const Cluster& cluster, const Workload& workload, const Damage& damage, const Run* healthy)
 {
     const auto runCollective = [&](CollectiveWorkload collective) {
-        if (healthy)
+        if (healthy) {
+            if (auto rerouted = reroute(cluster, healthy->phases.front().traffic, damage))
+                return runOfTraffic(std::move(rerouted));
             collective.algorithm = healthy->phases.front().traffic->algorithm;
+        }
         return runOfTraffic(std::make_shared<const Traffic>(simulate(cluster, collective, damage)));
     };
     const auto runFlows = [&](const ListedFlows& listed) {
@@ -80,7 +84,8 @@ Run runWorkload(const Cluster& cluster, const Workload& workload, const Damage& 
         return run;
     };
     const auto runTraining = [&](const TrainingJobs& training) {
-        std::vector<JobOutcome> outcomes = runJobs(cluster, damage, training.jobs, training.options);
+        std::vector<JobOutcome> outcomes = runJobs(cluster, damage, training.jobs, training.options,
+                                                   healthy ? *healthy->outcomes : std::span<const JobOutcome>());
         return followJob({.outcomes = std::make_shared<const std::vector<JobOutcome>>(std::move(outcomes))}, training);
     };
     return std::visit(Overloaded{runCollective, runFlows, runTraining}, workload);
@@ -122,11 +127,13 @@ Reruns prepareReruns(const Cluster& cluster, const Workload& workload, const Run
 {
     const RunOptions options = optionsOf(workload);
     const auto ofCollective = [&](const CollectiveWorkload& collective) -> Reruns {
-        const Algorithm algorithm = healthy.phases.front().traffic->algorithm;
-        const Demands demands = demandsOf(cluster.fabric, collective, algorithm);
-        return {demands.ranks, [=, &cluster](const Damage& damage) {
-                    return runOfTraffic(std::make_shared<const Traffic>(
-                        runDemands(cluster, buildLiveNetwork(cluster, damage), damage, demands, algorithm, options)));
+        const std::shared_ptr<const Traffic> whole = healthy.phases.front().traffic;
+        const auto demands = std::make_shared<const Demands>(demandsOf(cluster.fabric, collective, whole->algorithm));
+        return {demands->ranks, [=, &cluster](const Damage& damage) {
+                    if (auto rerouted = reroute(cluster, whole, damage))
+                        return runOfTraffic(std::move(rerouted));
+                    return runOfTraffic(std::make_shared<const Traffic>(runDemands(
+                        cluster, sharedLiveNetwork(cluster, damage), damage, *demands, whole->algorithm, options)));
                 }};
     };
     const auto ofFlows = [&](const ListedFlows& listed) -> Reruns {
@@ -140,10 +147,11 @@ Reruns prepareReruns(const Cluster& cluster, const Workload& workload, const Run
         const Damage none;
         const auto demands = std::make_shared<const ByAxis<AxisDemands>>(
             StepModel(cluster, none, gpus, options).demandsOf(*healthy.job));
-        return {gpus, [&cluster, options, gpus, demands, job = *healthy.job](const Damage& damage) {
-                    StepModel model(cluster, damage, gpus, options);
+        return {gpus, [&cluster, options, demands, healthy](const Damage& damage) {
+                    StepModel model(cluster, damage, healthy.outcome->gpus, options);
+                    model.startFrom(healthy.step());
                     model.useDemands(*demands);
-                    return runOfStep(job, model.time(job));
+                    return runOfStep(*healthy.job, model.time(*healthy.job));
                 }};
     };
     return std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, workload);

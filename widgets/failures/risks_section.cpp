@@ -56,7 +56,9 @@ protected:
             refill();
         };
         addTitle("What could hurt most",
-                 isRanked() ? button(m_showsAll ? "Worst of each" : "All", toggleAll, "link") : nullptr);
+                 isRanked() ? button(m_showsAll ? "Worst of each" : qText(fmt::format("Worst {}", mostListed)),
+                                     toggleAll, "link")
+                            : nullptr);
         const std::string summary =
             isRanked() ? describeRisks(*m_risks) : describeRisks({.singlePoints = snapshot().uptime->singlePoints});
         body().addWidget(wrappedLabel(qText(summary)));
@@ -64,11 +66,10 @@ protected:
             const std::vector<Risk> risks = listed();
             for (std::size_t place = 0; place < risks.size(); ++place)
                 addRisk(place + 1, risks[place]);
-            appendNote(body(), fmt::format("{} of {} single failures. Click one to try it.",
-                                           !isRanked()  ? "So far, one of each sort"
-                                           : m_showsAll ? "The worst"
-                                                        : "The worst of each sort,",
-                                           formatCount(m_risks->failures)));
+            appendNote(body(), !isRanked() ? "These are a few examples, while the worst are looked for."
+                                           : fmt::format("{} of {} single failures. Click one to try it.",
+                                                         m_showsAll ? "The worst" : "The worst of each sort,",
+                                                         formatCount(m_risks->failures)));
         }
         if (m_curves && m_curves->front().size() > 1) {
             body().addSpacing(8);
@@ -92,11 +93,13 @@ protected:
 private:
     static constexpr int seeds = 5;
 
-    bool isRanked() const { return m_risks && std::ranges::all_of(m_risks->ranked, &Risk::isTried); }
+    static constexpr std::size_t mostListed = 40;
+
+    /// False while only the preview is there, which has not counted the failures.
+    bool isRanked() const { return m_risks && m_risks->failures > 0; }
 
     std::vector<Risk> listed() const
     {
-        constexpr std::size_t mostListed = 40;
         const auto worst = std::span(m_risks->ranked).first(std::min(mostListed, m_risks->ranked.size()));
         return m_showsAll && isRanked() ? std::vector(worst.begin(), worst.end()) : m_risks->worstOfEach();
     }
@@ -129,10 +132,9 @@ private:
     {
         const auto shown = analysis().sharedSnapshot();
         const auto refused = [this](const QString& message) { stop(message); };
-        const auto start = [=] { return startRanking(Trials(*shown->cluster, shown->workload())); };
+        const auto trials = [shown] { return Trials(*shown->cluster, shown->workload(), *shown->healthy); };
         const auto failAtRandom = [=] {
-            return measureDegradation(Trials(*shown->cluster, shown->workload()), seeds,
-                                      shown->settings.collective.routing.seed);
+            return measureDegradation(trials(), seeds, shown->settings.collective.routing.seed);
         };
         const auto showCurves = [this](const Degradation& curves) {
             m_curves = curves;
@@ -147,12 +149,12 @@ private:
         const auto showFirstRows = [=, this](const Risks& risks) {
             m_risks = risks;
             m_progress = inBackground(
-                this, [=] { return finishRanking(Trials(*shown->cluster, shown->workload()), risks); }, showRanking,
-                refused);
+                this, [=] { return rankRisks(trials(), mostListed); }, showRanking, refused);
             showPins();
             refill();
         };
-        m_progress = inBackground(this, start, showFirstRows, refused);
+        m_progress = inBackground(
+            this, [=] { return previewRisks(trials()); }, showFirstRows, refused);
     }
 
     void showPins()
