@@ -31,7 +31,7 @@ public:
         std::shared_ptr<const Value>::operator=(made);
     }
 
-    /// Stands for this very value among the inputs of another.
+    /// Identifies this value by address, for use among the inputs of another Derived.
     std::shared_ptr<const void> identity() const { return *this; }
 
 private:

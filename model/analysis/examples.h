@@ -14,8 +14,8 @@ constexpr auto enumNames(Breakable)
 /// The word for it in this design: where there are no ducts, a tray stands in for one.
 std::string_view nounOf(Breakable kind, const Design& design);
 
-/// A telling one to break: the busiest cable between switches, the switch above it, a rack of GPUs, or the longest
-/// stretch of the longest cable. Empty if the design has none.
+/// Picks an instructive thing to break: the busiest cable between switches, the switch above it, a rack of GPUs, or the
+/// longest stretch of the longest cable. Empty if the design has none.
 Item exampleOf(Breakable kind, const Cluster& cluster, const Traffic& traffic);
 
 } // namespace fabricscape

@@ -4,11 +4,11 @@
 
 namespace fabricscape {
 
-/// What the snapshot's failures do until they are repaired, with a way of recovering. A job that is only slowed runs on
-/// as it is. One that is stopped goes on without the GPUs that are cut off, and without the rest of their copies of the
-/// model unless it has spares for them. Empty if the workload does not run even when healthy.
+/// Works out the effect of the snapshot's failures until they are repaired, given a recovery method. A job that is only
+/// slowed keeps running as it is. A stopped job resumes without the GPUs that are cut off, and also without the rest of
+/// their model replicas unless it has spares. Empty if the workload does not run even when healthy.
 std::optional<Incident> incidentOf(const Snapshot& snapshot, Recovery recovery);
-/// With the design's own recovery. Empty also without a price.
+/// The cost of the incident under the design's own recovery method. Empty if there is no incident or no price.
 std::optional<double> incidentUsdOf(const Snapshot& snapshot);
 
 } // namespace fabricscape

@@ -10,11 +10,11 @@ namespace fabricscape {
 /// and dimension lines. ScaleUp is the links, chips and trays inside a domain.
 enum class ItemKind : std::uint8_t { None, Racks, Devices, Links, Tray, Hall, Place, Plant, Markings, ScaleUp };
 
-/// Something selected, pointed at or failed. It goes by names, so it outlasts edits.
+/// Something selected, pointed at or failed. It holds names instead of ids, so it survives edits.
 struct Item {
     ItemKind kind = ItemKind::None;
     std::vector<std::string> names;
-    std::string label; ///< For a group that has a better name than its count.
+    std::string label; ///< If set, it is shown for the group instead of a count.
 
     bool empty() const { return names.empty(); }
 
@@ -22,12 +22,12 @@ struct Item {
 
     bool isFixtures() const { return kind == ItemKind::Plant || kind == ItemKind::Markings; }
 
-    /// The names under which it fails.
+    /// The names to put in a Failure that fails this item.
     std::vector<std::string> targetNames() const;
 
     /// "R12-leaf3", "16 racks".
     std::string title() const;
-    /// In order; empty unless the item is racks.
+    /// Returns the rack numbers in order; empty unless the item is racks.
     std::vector<int> rackNumbers() const;
 
     bool operator==(const Item&) const = default;
@@ -36,23 +36,25 @@ struct Item {
 Item racksItem(const std::vector<int>& numbers);
 /// Whatever has that name; empty if nothing does.
 Item itemNamed(const Cluster& cluster, std::string_view name);
-/// Without the names that the cluster no longer has.
+/// Returns the item without the names that the cluster no longer has.
 Item stillPresent(const Cluster& cluster, Item item);
-/// For one of a snapshot's failures, all of whose names are in its cluster.
+/// Returns the item for one of a snapshot's failures. All of the failure's names must exist in the cluster.
 Item itemOf(const Cluster& cluster, const Failure& failure);
-/// The rack that its first name is, or is in; invalid for anything else.
+/// Returns the rack that the item's first name denotes or lies in; invalid for anything else.
 RackId firstRackOf(const Cluster& cluster, const Item& item);
 
 /// An item's names, looked up.
 struct Members {
-    std::vector<RackId> racks;     ///< Its racks, or those of its devices, or at the ends of its links. In order.
+    std::vector<RackId> racks;     ///< The item's racks, or the racks of its devices or link ends, in order.
     std::vector<DeviceId> devices; ///< Its devices, or those at the ends of its links. In order.
-    std::vector<LinkId> links;     ///< Those that it is, ends or carries. In order; left empty for many racks.
-    std::vector<GpuId> gpus;       ///< Those that it names.
+    /// The links that the item is, terminates or carries, in order. Left empty for many racks.
+    std::vector<LinkId> links;
+    std::vector<GpuId> gpus; ///< The GPUs that the item names.
     std::vector<InsidePart> insideParts;
     std::optional<Leg> stretch;
     HallId hall;
-    std::vector<Box> fixtures; ///< The racks of a coolant unit or feed are those that it serves.
+    /// The bounds of the item's fixtures. For a coolant unit or feed, `racks` holds the racks that it serves.
+    std::vector<Box> fixtures;
 };
 
 /// The GPU that stands for the members in the Inside view: the first that they are, hold or serve. It may be invalid.

@@ -26,15 +26,16 @@ struct Snapshot {
     Derived<Cluster> cluster; ///< At the end of the phase that was asked for, and otherwise `finished` itself.
     /// How the capture differs from the design; without a capture, what is odd in an imported design.
     Derived<std::vector<Finding>> findings;
-    Derived<Uptime> uptime;                 ///< Null unless it was asked for.
-    Derived<std::vector<Failure>> failures; ///< The requested ones, as far as the design has their targets.
+    Derived<Uptime> uptime; ///< Null unless it was asked for.
+    /// The requested failures, limited to targets that exist in the design.
+    Derived<std::vector<Failure>> failures;
     Derived<Damage> damage;
     /// These three are null without a workload. When nothing has failed, `run` is `healthy` itself.
     Derived<Run> healthy;
     Derived<Run> run;
     Derived<Impact> impact;
 
-    /// As it was given. Unlike the cluster's, it keeps its prices while they are hidden.
+    /// The design as it was requested. Unlike the cluster's copy, it keeps its prices while they are hidden.
     const Design& design() const { return *request.design; }
 
     const Workload& workload() const { return *request.workload; }
@@ -43,7 +44,7 @@ struct Snapshot {
 /// The one analysis behind the window, the command line and the exports. It takes from `previous` every result whose
 /// inputs have not changed. It refuses a workload that does not fit the design, and may throw Cancelled.
 Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous = {});
-/// Only the cluster and the findings.
+/// Works out only the cluster and the findings.
 Snapshot analyze(Design design, bool hidesPrices = false, int buildPhase = 0);
 
 /// The design's jobs, shrunk to the GPUs that stand at the end of a build phase.
@@ -51,7 +52,7 @@ std::vector<Job> jobsByPhase(const Design& design, int buildPhase);
 /// Puts in a cluster that is built already, so that `analyze` does not build its design again.
 void adoptCluster(Snapshot& previous, Cluster cluster);
 
-/// For a snapshot of training jobs: the same, with the results of another of them.
+/// Returns a snapshot of training jobs with its results switched to the job at index `job`.
 Snapshot followingJob(Snapshot snapshot, std::size_t job);
 
 } // namespace fabricscape

@@ -35,7 +35,8 @@ struct BillLine {
     Grade costGrade = Grade::Estimate;
     Grade powerGrade = Grade::Estimate;
     std::string source;
-    std::string catalogPart; ///< The part that its figures come from: `part` itself, but for line cards and meters.
+    /// The catalog part that its figures come from. It equals `part`, except on lines for line cards and meters.
+    std::string catalogPart;
 
     bool isSpare = false;
 
@@ -44,7 +45,7 @@ struct BillLine {
     Totals totals() const { return totalsFor(count); }
 };
 
-/// Among all the lines that a design's parts could have on a bill; see `possibleLinesOf`.
+/// An index into all the lines that a design's parts could have on a bill; see `possibleLinesOf`.
 using BillLineId = Id<BillLine>;
 
 /// Where and when a purchase is counted. Servers are in no network.
@@ -57,11 +58,11 @@ struct Account {
     auto operator<=>(const Account&) const = default;
 };
 
-/// Things that are bought alike.
+/// The key under which identical purchases are counted together.
 struct Purchase {
     BillLineId line;
     Account account;
-    int lengthMm = 0; ///< Of a cable, a cord or a trunk.
+    int lengthMm = 0; ///< The length of a cable, a cord or a trunk.
     BillLineId fits;  ///< For a module, the server or switch that it goes into.
 
     auto operator<=>(const Purchase&) const = default;
@@ -72,18 +73,18 @@ struct NetworkBill {
     std::vector<std::int64_t> switchesByTier; ///< Leaves first.
     std::int64_t links = 0;
     std::vector<std::int64_t> linksByTier; ///< Server links first.
-    std::vector<double> gbpsByTier;        ///< Toward the tier above; links between peers are left out.
-    /// Leaves first: the most that any switch of the tier has in bandwidth from below over bandwidth upward.
+    std::vector<double> gbpsByTier;        ///< Bandwidth toward the tier above. Links between peers are left out.
+    /// For each tier, leaves first: the highest ratio of downward to upward bandwidth at any of its switches.
     std::vector<double> oversubscriptionByTier;
     /// False where GPUs cannot reach each other, a plane is incomplete, or a switch below the top tier is a dead end.
     bool isFullyWired = true;
     std::int64_t copperLinks = 0;
     std::int64_t activeOpticalLinks = 0;
-    std::int64_t activeOpticalCables = 0; ///< One between twin-port cages carries two links.
+    std::int64_t activeOpticalCables = 0; ///< One cable between twin-port cages carries two links.
     std::int64_t transceivers = 0;        ///< Pluggable modules; the ends of active optical cables are not counted.
     std::int64_t transceiversAtServers = 0;
     std::int64_t fiberStrands = 0;
-    double fiberKm = 0;          ///< Of cords as bought, not of strands.
+    double fiberKm = 0;          ///< The length of the cords as bought, not multiplied by their strands.
     std::int64_t connectors = 0; ///< Mated joints.
     std::int64_t trunks = 0;
     std::int64_t patchPanels = 0;
@@ -102,22 +103,23 @@ struct Bill {
     std::int64_t gpus = 0;
     std::int64_t servers = 0;
     std::int64_t racks = 0;
-    std::vector<BillLine> lines;                        ///< They sum to `totals`.
-    std::vector<std::pair<Purchase, double>> purchases; ///< The same in detail, with their counts.
-    Totals totals;                                      ///< Its power is IT power.
+    std::vector<BillLine> lines; ///< They sum to `totals`.
+    /// The detail behind `lines`: each purchase with its count.
+    std::vector<std::pair<Purchase, double>> purchases;
+    Totals totals; ///< Its power is IT power.
     /// An estimate for the buildings with their power and cooling plant. It is part of no other total.
     double buildingCostUsd = 0;
     double facilityPowerW = 0;
-    double energyKwhPerYear = 0; ///< Of the facility, at full power all year.
+    double energyKwhPerYear = 0; ///< The whole facility's energy, at full power all year.
     double energyUsdPerYear = 0;
     double ownershipUsd = 0; ///< The purchase, and energy for the years assumed.
     /// The design's own figure, or else ownership spread over the GPUs' hours. Empty if the servers have no price.
     std::optional<double> usdPerGpuHour;
-    /// By build phase: the share of its switches, trunks and panels that only later phases put to use.
+    /// By build phase: the cost of the part of its switches, trunks and panels that only later phases use.
     std::array<double, limits::buildPhases> inAdvanceUsd{};
     bool pricesAreHidden = false;
     ScaleUpBill scaleUp;
-    std::vector<Totals> byHall; ///< With one more for racks outside them.
+    std::vector<Totals> byHall; ///< One per hall, plus a last one for racks outside the halls.
     std::array<NetworkBill, enumCount<Network>> networks;
     std::array<Totals, enumCount<Category>> byCategory;
     IdVector<RackId, double> rackPowerW;
@@ -126,7 +128,7 @@ struct Bill {
 
     const NetworkBill& network(Network which) const { return networks[indexOf(which)]; }
 
-    /// All but the servers, whose adapters count with them.
+    /// Totals for everything but the servers. Adapters count as part of the servers.
     Totals networkTotals() const;
 
     /// A count summed over the networks.

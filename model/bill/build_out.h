@@ -10,14 +10,15 @@ struct PhaseBill {
     std::int64_t gpus = 0;
     Totals totals;
     double inAdvanceUsd = 0; ///< The part of its cost that serves later phases.
-    /// Of the compute network as it stands at the phase's end; see NetworkBill.
+    /// These two describe the compute network at the end of the phase; see NetworkBill.
     std::vector<double> oversubscriptionByTier;
     bool isFullyWired = true;
 };
 
 struct BuildOut {
     std::vector<PhaseBill> phases;
-    std::vector<Problem> problems; ///< Of the phases that are no working fabric, though the finished design is.
+    /// Reports phases that do not form a working fabric, although the finished design does.
+    std::vector<Problem> problems;
 };
 
 /// The arguments are those of the finished design.

@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// Counts like cases and remembers the first.
+/// Counts similar cases and remembers the first.
 template <class IdType>
 struct Cases {
     std::size_t count = 0;

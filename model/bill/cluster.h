@@ -11,8 +11,8 @@ struct Cluster {
     Cabling cabling;
     Bill bill;
     std::vector<Problem> problems;
-    std::vector<PhaseBill> phases; ///< Up to the one that it stands at. A design that is built at once has one.
-    /// Null unless this is the design as it stands at the end of an earlier phase.
+    std::vector<PhaseBill> phases; ///< The phases built so far. A design that is built all at once has one.
+    /// The finished cluster, if this one shows the end of an earlier phase; otherwise null.
     std::shared_ptr<const Cluster> finished;
 
     const Design& design() const { return *fabric.design; }
@@ -30,16 +30,16 @@ struct Cluster {
 Cluster buildCluster(std::shared_ptr<const Design> design, const Cluster* previous = nullptr);
 Cluster buildCluster(Design design);
 
-/// As it stands at the end of a build phase. For 0, or for the last phase, that is `finished` itself.
+/// Returns the cluster as it stands at the end of a build phase. For 0 or the last phase, that is `finished` itself.
 std::shared_ptr<const Cluster> clusterByPhase(std::shared_ptr<const Cluster> finished, int phase);
 
-/// The work that the planner does on its way, which need not be done twice.
+/// Intermediate results of the planner, kept so that they need not be computed twice.
 struct Draft {
-    const Fabric* like = nullptr; ///< Given to the planner, which takes the wiring from it where that holds.
-    Cluster unchecked;            ///< Left by it: the design before it got its power feeds and the sizes of its trays.
+    const Fabric* like = nullptr; ///< Input: the planner reuses this fabric's wiring where it still applies.
+    Cluster unchecked;            ///< Output: the design before it got its power feeds and tray sizes.
 };
 
-/// The same as `buildCluster`, but sooner if the draft is of this design.
+/// Gives the same result as `buildCluster`, but faster if the draft belongs to this design.
 Cluster finishCluster(std::shared_ptr<const Design> design, Draft draft);
 
 /// Refuses a design that has an error, giving the first with its remedy. This is the last word on a generated design,

@@ -6,7 +6,8 @@
 
 namespace fabricscape {
 
-/// Every part has these lines, in this order. Its extras are its added scale-up chips, its line cards, or its meters.
+/// Every part has these lines, in this order. Extras are a system's added scale-up chips, a switch's line cards, or a
+/// cable's meters.
 enum class LineRole : std::uint8_t { Part, Extras, Spares, MetersOfSpares };
 constexpr std::size_t linesPerPart = 4;
 
@@ -56,7 +57,7 @@ private:
 
     const Design& m_design;
     std::unordered_map<Purchase, double, Hash> m_counts;
-    /// By hash, the entries last used. Neighboring links buy the same few things, which saves most searches.
+    /// A cache of the entries last used, by hash. Neighboring links buy the same few things, so it saves most lookups.
     std::array<std::pair<const Purchase, double>*, 256> m_recent{};
 };
 

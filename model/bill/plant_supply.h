@@ -11,7 +11,7 @@ constexpr double capacityW = 2e6;
 constexpr double widthM = 0.75;
 constexpr double drawW = 12'000;
 constexpr double costUsd = 250'000;
-/// Of a liquid-cooled rack's heat. Air takes the rest.
+/// The fraction of a liquid-cooled rack's heat that the coolant removes. Air takes the rest.
 constexpr double shareOfHeat = 0.9;
 } // namespace coolant
 
@@ -21,9 +21,9 @@ std::int64_t countPlant(const Design& design, PlantKind kind);
 std::vector<double> hallDrawsW(const Fabric& fabric, const Bill& bill);
 
 struct Supply {
-    std::vector<RackId>
-        unserved; ///< Racks that need a unit of the kind, and that none names. In order, as are the next.
-    std::vector<RackId> starved; ///< Racks whose units have too little left for them.
+    /// Racks that need this kind of unit but that no unit serves, in order.
+    std::vector<RackId> unserved;
+    std::vector<RackId> starved; ///< Racks whose units have too little capacity left for them, in order.
 };
 
 /// The racks draw on their units in the order of their numbers. `remaining` has the share of its capacity that each

@@ -9,15 +9,15 @@ struct ScaleUpBill {
     std::int64_t domains = 0;
     int largestDomainGpus = 0;
     int mostRacksInDomain = 0;
-    double gbsPerGpu = 0; ///< One way, averaged over the GPUs.
+    double gbsPerGpu = 0; ///< Scale-up bandwidth in one direction, averaged over the GPUs.
     double scaleOutGbsPerGpu = 0;
 
     std::int64_t chips = 0; ///< The circuit switches of a torus pod are not among them.
     std::int64_t addedChips = 0;
-    std::int64_t links = 0;  ///< Those of the GPUs, and those up to a second tier.
+    std::int64_t links = 0;  ///< The GPUs' links, plus the links to a second tier.
     std::int64_t traces = 0; ///< The links on circuit boards.
     std::int64_t uplinks = 0;
-    std::int64_t copperCables = 0; ///< Up to a second tier, as are the next two.
+    std::int64_t copperCables = 0; ///< The three cable counts cover only cables to a second tier.
     std::int64_t opticalCables = 0;
     std::int64_t cablesOutOfReach = 0;
     RackId firstOutOfReach;
@@ -25,7 +25,7 @@ struct ScaleUpBill {
     double copperGbps = 0;  ///< One way, summed over the links.
     double copperPairs = 0; ///< Differential pairs, both ways.
     double opticalGbps = 0;
-    /// What the copper would take if it were the parts' fastest single-mode module.
+    /// The modules and power needed if the copper were replaced by the catalog's fastest single-mode module.
     double avoidedModules = 0;
     double avoidedPowerW = 0;
 };

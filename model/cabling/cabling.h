@@ -21,9 +21,10 @@ struct Bundle {
     RackId b;
     std::uint8_t layer = 0;
     RunKind run = RunKind::Direct;
-    /// The first of the planes that may use just the same trays as its links; `mixed` for links that may use any.
+    /// The plane whose trays the bundle follows. Planes that may use exactly the same trays are represented by the
+    /// first of them. It is `mixed` for links that may use any tray.
     std::uint8_t routedAsPlane = mixed;
-    int floorMm = 0; ///< Without rises and slack.
+    int floorMm = 0; ///< The horizontal length, without rises and slack.
 };
 
 /// Index among the design's media or cords; a catalog has at most 200 of each.
@@ -43,14 +44,15 @@ enum class Reach : std::uint8_t {
 struct Cable {
     BundleId bundle;
     int routeMm = 0; ///< The whole run, with slack.
-    /// As it is bought. Links that share a cable with fixed ends all have the length of the longest.
+    /// The length as bought. Links that share a cable with fixed ends all have the length of the longest.
     int boughtMm = 0;
     MediumKind kind = MediumKind::PassiveCopper;
     std::uint8_t strands = 0;
     SmallIndex cord = noPart;
     std::uint8_t patchPanels : 4 = 0;
     Reach reach : 3 = Reach::NoMedium;
-    /// False for a link that nothing reaches, unless that rests on a guess: an imported cable is known to work.
+    /// Whether the link carries traffic. It is false if no medium reaches, unless that verdict rests on a guess, since
+    /// an imported cable is known to work.
     bool carries : 1 = false;
 
     bool reaches() const { return reach == Reach::Reaches || reach == Reach::CoherentForLoss; }
@@ -64,7 +66,8 @@ struct Cabling {
     IdVector<LinkId, Cable> cables;
     /// What is bought for each cage. A cable with fixed ends is entered at one end only.
     IdVector<CageId, SmallIndex> cageMedia;
-    IdVector<LinkId, float> statedDelaysS; ///< Empty unless some link has one; 0 for a link that has none.
+    /// Empty unless some link has a stated delay; 0 for links without one.
+    IdVector<LinkId, float> statedDelaysS;
     bool allCarry = true;
     std::vector<Problem> problems;
 
@@ -86,14 +89,14 @@ struct Cabling {
         return hasStatedDelay(link) ? statedDelaysS[link] : cables[link].routeMm * (cableSecondsPerMeter / 1000);
     }
 
-    /// Links that differ in this share no trunk.
+    /// Links with different values here never share a trunk.
     std::uint8_t routedAsPlane(LinkId link) const { return bundles[cables[link].bundle].routedAsPlane; }
 
     /// The bundles that run through any part of a stretch of tray.
     std::vector<BundleId> bundlesThrough(Leg stretch) const;
 };
 
-/// The shortest stocked length that covers a run; past the longest, it is cut to the next meter.
+/// Returns the shortest stocked length that covers a run. A run longer than all of them is rounded up to a whole meter.
 double boughtLengthM(double routeM, const Assumptions& assumptions);
 /// Routes every link, and chooses the cheapest medium that reaches for each connected set of cages.
 Cabling cable(const Fabric& fabric);

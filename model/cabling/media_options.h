@@ -9,7 +9,7 @@ namespace fabricscape {
 struct CageNeed {
     int physicalGbps = 0;
     int linkGbps = 0;
-    int ports = 1;        ///< As it is split, whether or not all are used.
+    int ports = 1;        ///< The ports that the cage is split into, whether or not all are used.
     bool fansOut = false; ///< Its links lead to more than one cage.
     bool coPackaged = false;
     bool passesLight = false; ///< A port of a circuit switch.
@@ -60,7 +60,7 @@ struct MediaOption {
     std::vector<Fiber> fibers;         ///< By run of the set.
     double costUsd = 0;
     double reachM = 0;              ///< The length that every run of the set could have, loss included.
-    double ratedReachM = 0;         ///< The same, if there were no loss budget.
+    double ratedReachM = 0;         ///< Like `reachM`, but ignoring the loss budget.
     bool isCoherentForLoss = false; ///< Other modules are rated for these lengths, but not for the loss.
 };
 
@@ -68,7 +68,7 @@ struct MediaOption {
 class MediaOptions {
 public:
     explicit MediaOptions(const Catalog& parts);
-    /// If none reaches, the one that goes farthest. Empty if nothing fits the cages at all.
+    /// Returns the cheapest option that reaches, or else the one that goes farthest. Empty if nothing fits the cages.
     std::optional<MediaOption> best(const CageSet& set) const;
 
 private:

@@ -6,16 +6,17 @@ namespace fabricscape {
 
 enum class Carrier : std::uint8_t {
     Board, ///< A trace on a circuit board.
-    Spine, ///< The copper that a system comes with, behind its trays or between its racks.
+    Spine, ///< A cable that is bought separately.
     Cable, ///< One that is bought.
 };
 
 /// How one scale-up link, or one cable of them, gets to its far end.
 struct ScaleUpRun {
     Carrier carrier = Carrier::Board;
-    double lengthM = 0; ///< A cable's is as bought; the others are estimates.
+    double lengthM = 0; ///< For a cable, the length as bought; otherwise an estimate.
     std::array<RackId, 2> racks;
-    const MediaOption* media = nullptr; ///< Of a cable; null if no medium fits. It lives as long as its chooser.
+    /// A cable's media; null if no medium fits. It points into the ScaleUpCabler that chose it.
+    const MediaOption* media = nullptr;
 
     bool isOptical() const { return media && !isCopper(media->kind); }
 

@@ -15,7 +15,7 @@ std::string describeSize(LineKind kind, TraySize size);
 
 double crossSectionM2(const Fabric& fabric, const Cabling& cabling, std::span<const LinkId> links);
 
-/// The place on a line through which the most runs.
+/// The segment of a line that holds the largest cross-section of cables.
 struct FullestPlace {
     SegmentId segment; ///< Invalid when no link runs there.
     double cablesM2 = 0;
@@ -23,7 +23,7 @@ struct FullestPlace {
 };
 
 IdVector<LineId, FullestPlace> findFullestPlaces(const Fabric& fabric, const Cabling& cabling);
-/// Of all lines.
+/// Returns the fullest place across all lines.
 FullestPlace findFullestTray(const Fabric& fabric, const Cabling& cabling);
 
 } // namespace fabricscape

@@ -44,7 +44,7 @@ struct TrayNetwork {
 
     /// "tray-3@14.4": the line, and the middle of the segment as an x or y in meters.
     std::string segmentName(SegmentId segment) const;
-    /// A whole line by its name, or one segment by its.
+    /// Finds a whole line or a single segment by name.
     std::optional<Leg> findStretch(std::string_view name) const;
 };
 

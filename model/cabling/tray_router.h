@@ -7,8 +7,8 @@
 
 namespace fabricscape {
 
-/// Shortest routes along trays and ducts, by Dijkstra's search over the meetings of lines. A route passes between a
-/// duct of stated size and a hall's trays as seldom as it can, so it takes no short cut through another building.
+/// Finds shortest routes along trays and ducts, by Dijkstra's search over the meetings of lines. A route switches
+/// between a duct of stated size and a hall's trays as seldom as it can, so it never cuts through another building.
 class TrayRouter {
 public:
     /// With a plane, which counts from 0, it keeps to the lines that admit that plane.
@@ -20,7 +20,8 @@ public:
     bool shareSearch(StopId a, StopId b) const;
     /// Finds the routes from each of `starts` to `end`, going no farther than they need.
     void search(StopId end, std::span<const StopId> starts);
-    /// The legs from one of the last search's starts to a stop that shares that search; false when no tray joins them.
+    /// Gives the legs from `start`, one of the last search's starts, to `end`, which must share that search. Returns
+    /// false if no tray joins them.
     bool route(StopId start, StopId end, std::vector<Leg>& legs) const;
 
 private:

@@ -15,28 +15,29 @@ using PanelSetId = Id<struct PanelSet>;
 /// What links must have in common to share trunks and panels.
 struct TrunkRun {
     Network network = Network::Compute;
-    Role tier = Role::Leaf; ///< Of their upper ends.
+    Role tier = Role::Leaf; ///< The tier of the links' upper ends.
     HallId lowerHall;
     HallId upperHall;
     std::uint8_t routedAsPlane = mixed;
     /// Where the panels stand. Both are invalid for links whose length was stated, or that no tray carries.
     StopId from;
     StopId to;
-    int panels = 0;    ///< On each link.
-    int onlyPhase = 0; ///< Links without those stops share nothing across build phases; 0 for all others.
+    int panels = 0; ///< Panels per link.
+    /// The build phase, for links without panel stops, which share nothing across phases; 0 for all other links.
+    int onlyPhase = 0;
 
-    /// So many of the panels stand at `from`, and the others at `to`.
+    /// How many of the panels stand at `from`. The rest stand at `to`.
     int panelsBeforeTrunk() const { return (panels + 1) / 2; }
 
     auto operator<=>(const TrunkRun&) const = default;
 };
 
-/// What fills up with strands: a trunk, or a set of panels. The first link in it decides when it is bought.
+/// A trunk or a set of panels, which fills up with strands. It is bought in the build phase of its first link.
 struct StrandHolder {
     TrunkRunId run;
     int buildPhase = 1;
     int strands = 0;      ///< In use.
-    int laterStrands = 0; ///< Those of them that later phases put to use.
+    int laterStrands = 0; ///< How many of `strands` are first used in later phases.
 };
 
 struct Trunk : StrandHolder {
@@ -53,16 +54,17 @@ struct PanelSet : StrandHolder {
 struct Patch {
     PanelSetId panels;
     TrunkId trunk;         ///< Invalid with a single panel.
-    int firstPosition = 0; ///< Counted from 1, as is the next.
+    int firstPosition = 0; ///< `firstPosition` and `firstStrand` count from 1.
     int firstStrand = 0;
-    std::array<int, 2> cordsMm{}; ///< As bought, at ends `a` and `b`.
+    std::array<int, 2> cordsMm{}; ///< The cords' lengths as bought, at ends `a` and `b`.
 };
 
-/// The legs of a route that a trunk takes, from the first to one past the last. The others are cords.
+/// Returns the half-open range of a route's legs that the trunk covers. Cords cover the other legs.
 std::pair<std::size_t, std::size_t> legsOfTrunk(const Cabling& cabling, BundleId bundle, int panels);
 double jumperLengthM(const Assumptions& assumptions);
 
-/// Fills trunks and panels with links. Given in the order of `forEachLinkAsBuilt`, no link is moved by a later one.
+/// Assigns links to trunks and panels. If links are added in the order of `forEachLinkAsBuilt`, a later phase never
+/// moves an earlier link.
 class TrunkFiller {
 public:
     TrunkFiller(const Fabric& fabric, const Cabling& cabling);
@@ -91,7 +93,7 @@ private:
     /// What the links of a bundle have in common.
     struct Way {
         TrunkRunId run;
-        std::array<int, 2> cordsMm{}; ///< As they lie, with rise and slack.
+        std::array<int, 2> cordsMm{}; ///< The cords' lengths as laid, with rise and slack.
     };
 
     Way wayOf(LinkId id);

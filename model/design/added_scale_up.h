@@ -4,27 +4,28 @@
 
 namespace fabricscape {
 
-/// Copper joins a rack only to the next, so it is enough for a domain of up to so many racks of servers.
+/// Copper cables reach only the neighboring rack, so they can join a domain of at most this many server racks.
 constexpr int mostRacksOnCopper = 2;
 
-/// At least one.
+/// How many servers one enclosure holds. The result is at least 1.
 int serversPerEnclosure(const SystemPart& system);
-/// How many servers the scale-up links of one domain join, whole enclosures counted.
+/// How many servers the scale-up hardware of one domain joins, rounded up to whole enclosures.
 int serversPerAssembly(const SystemPart& system);
 
-/// The most that a second tier of scale-up switches can take, for planning racks before they are cabled.
-/// It is all 0 for servers that one enclosure holds.
+/// An upper bound on the space and power that a second tier of scale-up switches needs, for planning racks before they
+/// are cabled. Every field is 0 if the servers fit in one enclosure.
 struct AddedScaleUp {
-    /// Racks for the second tier alone. There are none where it fits into the servers' own racks.
+    /// Racks that hold only the second tier. There are none if it fits into the servers' own racks.
     int switchRacks = 0;
     int traysPerSwitchRack = 0;
     double switchRackW = 0;
-    /// What goes into the servers' own racks, for each server.
+    /// The height and power added to the servers' own racks, per server.
     double heightU = 0;
     double powerW = 0;
 };
 
-/// For an assembly of so many servers. Cable ends count as the hottest module, or with `onCopper` the hottest copper.
+/// Sizes the second tier for an assembly of `servers` servers. Each cable end is assumed to draw as much as the most
+/// power-hungry module or, with `onCopper`, the most power-hungry copper cable.
 AddedScaleUp addedScaleUpOf(const SystemPart& system, const Catalog& parts, int servers, bool onCopper = false);
 
 } // namespace fabricscape

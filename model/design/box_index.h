@@ -17,12 +17,12 @@ public:
     ~BoxIndex();
 
     void add(const Box& box);
-    /// It is no longer found, but keeps its number.
+    /// Searches no longer find the box. All boxes keep their numbers.
     void remove(std::size_t number);
 
     std::span<const Box> boxes() const { return m_boxes; }
 
-    /// Boxes that only touch the area do not count, in either of these.
+    /// In both searches, a box that only touches the area does not count as overlapping it.
     bool anyOverlaps(const Box& area) const;
     std::vector<std::size_t> overlapping(const Box& area) const;
 

@@ -12,9 +12,9 @@ struct BuiltIn {
     int u = 0;
 };
 
-/// The switch trays take the first free units above the lowest server, and are listed first, from the bottom up. The
-/// power shelves stand under and over the servers, and the management switches over those. What finds no free unit is
-/// left out.
+/// Places the built-in parts. Switch trays take the first free units above the lowest server, and are listed first,
+/// from the bottom up. Power shelves go below and above the servers, and management switches above those. A part that
+/// finds no free unit is left out.
 std::vector<BuiltIn> builtInsOf(const RackType& type, const Catalog& parts);
 
 /// Whether a device or a built-in part is in each rack unit. Index 0 is unused.

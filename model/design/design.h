@@ -11,7 +11,7 @@
 
 namespace fabricscape {
 
-/// A design past any of these is refused before work on it starts.
+/// A design that exceeds any of these limits is refused before work on it starts.
 namespace limits {
 constexpr int gpus = 5'000'000;
 constexpr int racks = 1'000'000;
@@ -32,7 +32,7 @@ constexpr std::size_t scenes = 1000;
 constexpr std::size_t options = 2000;
 constexpr std::size_t keepOuts = 200'000;
 constexpr std::size_t plantUnits = 200'000;
-/// The racks that all coolant units and power feeds name, each counted once for every unit that names it.
+/// The most racks that coolant units and power feeds may list in total. A rack counts once per unit that lists it.
 constexpr double servedRacks = 40'000'000;
 constexpr std::size_t dimensionLines = 10'000;
 constexpr std::size_t floorPlanPoints = 1'000'000;
@@ -40,7 +40,7 @@ constexpr double rackPowerW = 1e7;
 constexpr double linkDelayUs = 1e7;
 constexpr int patchPanels = 8;
 constexpr int buildPhases = 20;
-/// The scale-up links of the domains that differ from each other. Like domains count once.
+/// The most scale-up links, summed over the distinct domain layouts. Identical domains count once.
 constexpr std::size_t insideLinks = 10'000'000;
 constexpr double coordinateM = 100'000;
 constexpr double smallestExtentM = 0.1;
@@ -59,8 +59,10 @@ struct Slot {
     int u = 1; ///< Its lowest rack unit, counted from 1 at the floor.
     Role role = Role::Server;
     Network network = Network::Compute;
-    bool isOwnName = false; ///< The device goes by `name` alone, as an imported one does, unless another has taken it.
-    int plane = 0;          ///< Of a switch, counted from 1; 0 leaves it to the row, or else to the layer below.
+    /// If set, the device is called `name` without its rack's prefix, as imported devices are, unless another device
+    /// already has that name.
+    bool isOwnName = false;
+    int plane = 0; ///< A switch's plane, counted from 1. With 0, the row decides, or else the layer below.
 
     bool operator==(const Slot&) const = default;
 };
@@ -73,12 +75,13 @@ struct RackType {
     double powerLimitW = 45'000;
     double weightLimitKg = 1700;
     std::vector<Slot> slots;
-    bool holdsScaleUpSwitches = false; ///< Its free height takes the second tier of a scale-up domain near it.
+    /// If set, its free height may hold the second-tier switches of a nearby scale-up domain.
+    bool holdsScaleUpSwitches = false;
 
     bool operator==(const RackType&) const = default;
 };
 
-/// Like racks side by side, numbered up from `firstRack`. A rack keeps its number for life: rack 12 is "R12".
+/// Racks of one type side by side, numbered up from `firstRack`. A rack keeps its number for life: rack 12 is "R12".
 struct Row {
     int firstRack = 1;
     int racks = 1;
@@ -86,9 +89,10 @@ struct Row {
     Point corner; ///< North-west corner of the first rack.
     Direction direction = Direction::East;
     Groups groups;
-    int plane = 0; ///< Of its switches whose slots state none, counted from 1; 0 leaves it to the layer below.
+    /// The plane of switches whose slots state none, counted from 1. With 0, the layer below decides.
+    int plane = 0;
     Facing facing = Facing::Unstated;
-    TraySize tray;      ///< Of the tray behind it.
+    TraySize tray;      ///< The size of the tray behind the row.
     int buildPhase = 1; ///< The phase in which its racks are built, counted from 1.
 
     bool operator==(const Row&) const = default;
@@ -118,12 +122,14 @@ struct Layer {
     Scope scope = Scope::Campus;
     Pattern pattern = Pattern::Rail;
     int gbps = 400;
-    int uplinks = 0;   ///< From each lower switch; 0 is half its ports.
-    int downlinks = 0; ///< The most into each upper switch; 0 is all that its own uplinks leave.
-    int planes = 1;    ///< From servers: each adapter splits into this many links, each to a fabric of its own.
+    int uplinks = 0; ///< Uplinks per lower switch; 0 means half its ports.
+    /// The most links into each upper switch; 0 means every port that its own uplinks leave free.
+    int downlinks = 0;
+    /// In a layer that starts at servers, each adapter splits into this many links, each to a separate fabric.
+    int planes = 1;
     bool railsApart = false;
     bool joinsPlanes = false; ///< Wires the planes below as one fabric, which makes their servers dual-homed.
-    int patchPanels = 0;      ///< On each fiber link that runs in trays; a link between halls has two at least.
+    int patchPanels = 0;      ///< Panels on each fiber link that runs in trays. A link between halls has at least two.
     MediaPolicy media = MediaPolicy::Auto;
     bool linearOptics = false;   ///< Use linear modules wherever both ends can take them.
     bool splitsPathways = false; ///< In a fabric of one plane, every other link takes the trays and ducts of plane 2.
@@ -143,25 +149,25 @@ struct AddedLink {
     std::string from;
     std::string to;
     int gbps = 400;
-    std::string medium; ///< The name of a MediumKind; empty for the cheapest.
-    double lengthM = 0; ///< The whole run; 0 for the length along the trays.
+    std::string medium; ///< The name of a MediumKind; empty to use the cheapest.
+    double lengthM = 0; ///< The length of the whole run; 0 to measure it along the trays.
     std::string label;  ///< What the site calls it.
     /// What the site calls the two ports, such as "swp2s0". Empty for a port that goes by its number.
     std::string fromPort;
     std::string toPort;
-    double delayUs = 0; ///< Replaces the time that its length would take; 0 for none.
+    double delayUs = 0; ///< Overrides the delay that follows from the length; 0 for no override.
     int patchPanels = 0;
-    bool isSpeedGuessed = false; ///< Its file did not give it.
+    bool isSpeedGuessed = false; ///< The imported file did not give the speed.
 
     bool operator==(const AddedLink&) const = default;
 };
 
-/// An exception for the link at DEVICE:PORT.
+/// Removes the link at DEVICE:PORT, or overrides its medium or length.
 struct LinkChange {
     std::string link;
     bool removed = false;
-    std::string medium; ///< The name of a MediumKind; empty for the cheapest.
-    double lengthM = 0; ///< The whole run; 0 for the length along the trays.
+    std::string medium; ///< The name of a MediumKind; empty to use the cheapest.
+    double lengthM = 0; ///< The length of the whole run; 0 to measure it along the trays.
 
     bool operator==(const LinkChange&) const = default;
 };
@@ -169,15 +175,16 @@ struct LinkChange {
 struct Assumptions {
     double pue = 1.21;
     double usdPerKwh = 0.078;
-    double years = 5;           ///< Of ownership.
-    double usdPerGpuHour = 0;   ///< 0 for what owning the cluster costs.
+    double years = 5;           ///< How long the cluster is owned.
+    double usdPerGpuHour = 0;   ///< With 0, it is derived from the cost of owning the cluster.
     double spareModules = 0.03; ///< As a share of those installed.
     double spareCables = 0.05;
     double trayRiseM = 1.5; ///< At each end of a tray run.
     double traySlackM = 1.5;
-    double directSlackM = 0.5;        ///< In all, for a cable within a rack or to the next.
+    double directSlackM = 0.5;        ///< Total slack for a cable within a rack or to the neighboring rack.
     double airCoolingLimitW = 70'000; ///< A rack that draws more is taken to be cooled by liquid.
-    double buildingUsdPerW = 12;      ///< Of IT power, for the building with its power and cooling plant.
+    /// The cost of the building with its power and cooling plant, per watt of IT power.
+    double buildingUsdPerW = 12;
     std::vector<double> stockedLengthsM{1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100};
 
     bool operator==(const Assumptions&) const = default;
@@ -206,7 +213,8 @@ constexpr auto enumNames(Measure)
                         "power-avoided");
 }
 
-/// What others have said of the cluster that a design stands for. It is only ever shown, beside our own figure.
+/// A figure that others have published for the real cluster. It is shown beside our own, and never used in a
+/// calculation.
 struct PublishedFigure {
     Measure measure = Measure::Gpus;
     std::string value;
@@ -218,8 +226,8 @@ struct PublishedFigure {
 
 /// How the drawing and the schedule name racks and label cables. Words in braces stand for figures; see `SiteNames`.
 struct Naming {
-    std::string racks;  ///< Empty for the racks' own names, such as "R12".
-    std::string labels; ///< Empty for "C" and the link's number.
+    std::string racks;  ///< The pattern for rack names; empty to use the racks' own, such as "R12".
+    std::string labels; ///< The pattern for cable labels; empty to use "C" and the link's number.
 
     bool operator==(const Naming&) const = default;
 };
@@ -238,7 +246,7 @@ struct Design {
     std::vector<Row> rows;
     /// The highest number that a deleted rack had, if no rack has a higher one now. New racks are numbered above it.
     int lastDeletedRack = 0;
-    /// The names of the build phases, in order. One that is empty or left out is called "Phase 2".
+    /// The names of the build phases, in order. An empty or missing name gets a default such as "Phase 2".
     std::vector<std::string> buildPhases;
     Naming naming;
     std::vector<Tray> trays;
@@ -246,7 +254,7 @@ struct Design {
     std::vector<DimensionLine> dimensionLines;
     std::vector<Layer> layers;
     std::vector<AddedLink> addedLinks;
-    int adapterPorts = 1; ///< For single links; a layer's planes split adapters too.
+    int adapterPorts = 1; ///< Ports per adapter, for `addedLinks`. A layer's planes also split adapters.
     std::vector<LinkChange> linkChanges;
     std::vector<Job> jobs;
     SavedCollective collective;
@@ -255,7 +263,8 @@ struct Design {
     Opening opening;
     std::vector<Scene> scenes;
     std::vector<Option> options;
-    /// What the drawing was first written from, for options alone; of no GPUs if it was drawn or imported.
+    /// The recipe that the drawing was generated from, which only options use. Its `gpus` is 0 for a drawn or imported
+    /// design.
     Recipe recipe{.gpus = 0};
     Catalog parts;
 
@@ -273,14 +282,15 @@ void numberKeepOuts(Design& design);
 int planesOf(const Design& design);
 /// How many planes its trays and ducts are laid for: two for one plane that is split over both pathways.
 int planesOfTrays(const Design& design);
-/// What the compute network runs: the design's own protocol, or else the usual one of its leaves. Auto if neither says.
+/// Returns the compute network's protocol: the design's own, or else the usual one of its leaves, or else Auto.
 FabricProtocol protocolOf(const Design& design);
 
 /// Whether two designs differ only in what is kept beside the drawing: names, workloads, scenarios, rates and scenes.
 bool sameDrawing(const Design& a, const Design& b);
-/// But for the choice of linear optics, which changes no wiring.
+/// Compares the layers, ignoring `linearOptics`, which does not affect wiring.
 bool haveTheSameLayers(const Design& a, const Design& b);
-/// Whether they carry traffic alike: their drawings differ at most in prices, power, plant and linear optics.
+/// Whether two designs carry traffic identically: their drawings differ at most in prices, power, plant and linear
+/// optics.
 bool sameForTraffic(const Design& a, const Design& b);
 
 } // namespace fabricscape

@@ -20,7 +20,7 @@ struct Fixture {
 };
 
 std::vector<Fixture> fixturesOf(const Design& design);
-/// Those of the names that the design has, in any letter case, and in the design's order.
+/// Returns the fixtures with these names, in the design's order. Letter case is ignored, and unknown names are skipped.
 std::vector<Fixture> fixturesNamed(const Design& design, std::span<const std::string> names);
 
 /// The wall of its hall that a door opens in.

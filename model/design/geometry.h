@@ -85,7 +85,7 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
-/// With x and y exchanged, so that code for rows that run east serves those that run south.
+/// Swaps x and y, so that code written for rows that run east also works for rows that run south.
 inline Point transposed(Point point)
 {
     return {point.yM, point.xM};

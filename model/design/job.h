@@ -18,21 +18,22 @@ struct ModelShape {
     int headSize = 1;
     int ffn = 1;
     int vocabulary = 1;
-    int positions = 0;           ///< Of a learned position table.
+    int positions = 0;           ///< The number of entries in a learned position table, if the model has one.
     bool hasTwoMatrices = false; ///< Its feed-forwards have no gate, and so two matrices in place of three.
     bool tiedEmbeddings = false;
-    int vectorsPerLayer = 0; ///< The weights of a layer's biases, and of any norms beyond the usual two.
+    int vectorsPerLayer = 0; ///< The number of weights in a layer's biases and in any norms beyond the usual two.
     int experts = 0;
     int expertsPerToken = 0;
     int expertFfn = 0;
-    int sharedFfn = 0;    ///< Of all the experts together that every token goes through.
-    int denseLayers = 0;  ///< Of a model with experts.
-    int expertGroups = 0; ///< Where a token may pick experts only from `groupsPerToken` of so many groups.
+    int sharedFfn = 0;   ///< The combined feed-forward width of the shared experts, which every token goes through.
+    int denseLayers = 0; ///< In a model with experts, the number of layers that have none.
+    /// If set, the experts form this many groups, and a token may pick only from `groupsPerToken` of them.
+    int expertGroups = 0;
     int groupsPerToken = 0;
     int latentKv = 0; ///< The ranks of latent attention; 0 for the usual kind.
     int latentQuery = 0;
     int rotarySize = 0; ///< What latent attention adds to a query or key head.
-    int valueSize = 0;  ///< Of a value head; 0 where that is `headSize`.
+    int valueSize = 0;  ///< The size of a value head; 0 if it equals `headSize`.
     int window = 0;     ///< How many tokens back the `windowedLayers` look.
     int windowedLayers = 0;
     bool hasChunks = false; ///< The window does not slide: the sequence is cut into chunks of its size.
@@ -63,8 +64,8 @@ constexpr auto enumNames(Recompute)
     return namesInOrder("none", "selective", "full");
 }
 
-/// Each takes GPUs that earlier jobs have left: the first ones, scale-up domains drawn at random, or those of some
-/// racks.
+/// How a job picks from the GPUs that earlier jobs have left: the first ones, scale-up domains drawn at random, or the
+/// GPUs of given racks.
 enum class Placement : std::uint8_t { Packed, Scattered, Racks };
 
 constexpr auto enumNames(Placement)
@@ -76,8 +77,8 @@ constexpr auto enumNames(Placement)
 struct Job {
     std::string name = "Job 1";
     ModelShape model;
-    int gpus = 0;  ///< 0 for all the whole scale-up domains that its placement offers.
-    int batch = 1; ///< Sequences a step.
+    int gpus = 0;  ///< With 0, the job takes all the whole scale-up domains that its placement offers.
+    int batch = 1; ///< Sequences per step.
     int sequence = 8192;
     int tensor = 1;
     int context = 1;
@@ -91,16 +92,17 @@ struct Job {
     Precision precision = Precision::Bf16;
     bool overlapsExperts = false; ///< One micro-batch computes while another's tokens travel to their experts.
     bool exposesTensor = false;   ///< Tensor traffic does not overlap with the multiplications beside it.
-    double imbalance = 0;         ///< How many more tokens than the mean the busiest GPU's experts get, as a share.
-    std::string order = "tp-cp-ep-dp-pp"; ///< From the axis whose ranks are nearest each other.
-    double tokens = 0;                    ///< Of the whole run; 0 if not known.
+    /// How far the busiest GPU's experts exceed the mean token count, as a fraction of the mean.
+    double imbalance = 0;
+    std::string order = "tp-cp-ep-dp-pp"; ///< The axes, starting with the one whose ranks are nearest each other.
+    double tokens = 0;                    ///< Tokens in the whole run; 0 if not known.
     Placement placement = Placement::Packed;
     std::string racks; ///< "1-32, 40".
 
     bool operator==(const Job&) const = default;
 };
 
-/// The collective that a design opens with, by the names of the command line. Empty names are the defaults.
+/// The collective that a design opens with. Values are spelled as on the command line, and empty ones mean the default.
 struct SavedCollective {
     std::string collective;
     std::string algorithm;
@@ -121,7 +123,7 @@ void visitFields(FieldVisitor& fields, ModelShape& model);
 void visitFields(FieldVisitor& fields, Job& job);
 void visitFields(FieldVisitor& fields, SavedCollective& saved);
 
-/// Between rack numbers, in order, and text such as "1-32, 40".
+/// Formats sorted rack numbers as text such as "1-32, 40".
 std::string formatRackRanges(const std::vector<int>& numbers);
 
 } // namespace fabricscape

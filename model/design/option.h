@@ -18,7 +18,7 @@ using Settings = std::map<std::string, std::string>;
 struct Option {
     std::string name;
     Settings settings;
-    /// Another design, to which the settings then apply; null for most. It has no scenes or options of its own.
+    /// If set, the settings apply to this design instead. It has no scenes or options of its own.
     std::shared_ptr<const Design> design;
 
     bool changesNothing() const { return settings.empty() && !design; }
@@ -29,15 +29,15 @@ struct Option {
 /// Two options that need no saving: the design itself, and what the planner draws from its numbers.
 Option designAsAnOption();
 Option plainRedrawing();
-/// Among the design's options and those two; empty if none has that name.
+/// Searches the design's saved options and the two built-in ones. Returns nothing if none has that name.
 std::optional<Option> findOption(const Design& design, std::string_view name);
 
-/// "name", or else "name 2", "name 3" and so on.
+/// Returns `wish` if no option has that name, and otherwise the first free one of "wish 2", "wish 3" and so on.
 std::string freeOptionName(const Design& design, const std::string& wish);
 /// Applies `change` to each whole design among the options.
 void changeOtherDesigns(Design& design, const std::function<void(Design&)>& change);
 
-/// What options are weighed by.
+/// The figures by which options are compared.
 enum class OptionFigure : std::uint8_t { NetworkCost, Time, Gpus, Transceivers, NetworkPower, Goodput, RunCost };
 
 constexpr auto enumNames(OptionFigure)
@@ -47,10 +47,10 @@ constexpr auto enumNames(OptionFigure)
 
 constexpr double usualShareWithin = 0.02;
 
-/// Which options are on show, by their names, and how the Options view weighs them all.
+/// The state of the Options view: the names of the options shown, and the figures by which all are compared.
 struct OptionsPlace {
     std::string option;
-    std::string against; ///< What `option` is weighed against; empty for the design.
+    std::string against; ///< The option that `option` is compared with; empty for the design itself.
     OptionFigure across = OptionFigure::NetworkCost;
     OptionFigure up = OptionFigure::Time;
     double within = usualShareWithin; ///< The best option is the cheapest within this share of the fastest.

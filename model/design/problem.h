@@ -51,14 +51,14 @@ constexpr auto enumNames(ProblemKind)
                         "no-coolant", "no-power-feed", "broken-phase", "faulty-scene");
 }
 
-/// Something wrong with a design that still draws, bills and saves. Like cases are reported together.
+/// Something wrong with a design that can still be drawn, billed and saved. Similar cases are reported as one.
 struct Problem {
     Severity severity = Severity::Error;
     ProblemKind kind = ProblemKind::OutOfPorts;
     std::string message;
     std::string remedy;
     std::string where;                ///< The name of the first hall, rack, device or link concerned.
-    std::optional<std::size_t> layer; ///< Among the design's, for a problem with the links of just one.
+    std::optional<std::size_t> layer; ///< An index into the design's layers, if the problem concerns just one.
 };
 
 } // namespace fabricscape

@@ -16,7 +16,7 @@ struct RackLoad {
     Role topRole = Role::Server; ///< The highest tier among its devices.
 };
 
-/// A system sold as a rack counts whole, however few of its servers are there.
+/// A system sold as a rack counts in full, even if only some of its servers are present.
 RackLoad loadOf(const RackType& type, const Catalog& parts);
 /// The weight of a rack's devices over its own footprint.
 double floorLoadPa(const RackType& type, const Catalog& parts);
@@ -27,12 +27,14 @@ std::map<SystemId, int> systemsIn(const RackType& type, const Catalog& parts);
 
 /// The most that a device can draw with a module in every cage, for planning racks before they are cabled.
 double plannedPowerW(const SwitchPart& part, const Catalog& parts);
-/// The same, for one server's share of its system.
+/// The most that one server can draw: its share of the system's power, plus a module in each adapter, front-end and
+/// storage cage.
 double plannedPowerW(const SystemPart& part, const Catalog& parts);
 
-/// Coherent modules are left out: they serve a few links between sites, never a whole switch.
+/// The highest power of any module for a cage of that speed. Coherent modules are left out: they serve a few links
+/// between sites, never a whole switch.
 double hottestModuleW(int cageGbps, const Catalog& parts);
-/// One server, with its share of the trays and shelves that its system comes with.
+/// The height of one server, plus its share of the trays and shelves that its system comes with.
 double soldHeightU(const SystemPart& part);
 
 } // namespace fabricscape

@@ -7,10 +7,10 @@
 
 namespace fabricscape {
 
-/// Racks by their numbers, as the first and the last of each run.
+/// Runs of consecutive rack numbers, each given by its first and last number.
 using RackRanges = std::vector<std::pair<int, int>>;
 
-/// "1-32, 40", with or without the R of their names.
+/// Reads text such as "1-32, 40". A number may have the R of a rack's name before it.
 RackRanges parseRackRanges(std::string_view text);
 std::string formatRackRanges(const RackRanges& ranges);
 /// The fewest runs that hold just these numbers.

@@ -16,7 +16,7 @@ struct Rack {
     Direction direction = Direction::East;
     Groups groups;
     HallId hall;   ///< The first hall that holds its center; invalid outside all halls.
-    int plane = 0; ///< As its row states it, as are the next two.
+    int plane = 0; ///< `plane`, `facing` and `tray` are copied from the rack's row.
     Facing facing = Facing::Unstated;
     TraySize tray;
     int buildPhase = 1;
@@ -36,14 +36,14 @@ Point cornerAt(const Row& row, const RackType& type, int index);
 HallId hallAt(const Design& design, Point point);
 /// Invalid when no hall has that name.
 HallId findHall(const Design& design, std::string_view name);
-/// The same, for an edit: it refuses if the hall is gone.
+/// Like `findHall`, but refuses if there is no such hall. Edits use this.
 HallId requireHall(const Design& design, std::string_view name);
 /// Invalid when no rack has that number.
 RackId findRack(const Racks& racks, int number);
-/// Those that the ranges name, and that are there.
+/// Returns the racks in the ranges, skipping numbers that no rack has.
 std::vector<RackId> racksIn(const Racks& racks, const RackRanges& ranges);
 std::string rackName(int number);
-/// 0 for text that is not a rack's name.
+/// Returns 12 for "R12", and 0 for text that is not a rack's name.
 int rackNumberIn(std::string_view name);
 /// "Hall A" to "Hall Z", then "Hall AA".
 std::string hallNameAt(std::size_t index);

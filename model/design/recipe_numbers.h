@@ -7,7 +7,8 @@
 
 namespace fabricscape {
 
-/// From the most lenient to the strictest. Pluggable is copper or modules, but no active optical cables.
+/// The media that a layer may use, from the most lenient policy to the strictest. Pluggable allows copper and modules,
+/// but no active optical cables.
 enum class MediaPolicy : std::uint8_t { Auto, Pluggable, Optical, SingleMode };
 
 constexpr auto enumNames(MediaPolicy)
@@ -38,7 +39,7 @@ constexpr auto enumNames(Optics)
     return namesInOrder("dsp", "lpo", "cpo");
 }
 
-/// What stands ready for when a coolant unit or a power feed fails: a spare to each group, nothing, or a twin of each.
+/// The backup for coolant units or power feeds: one spare per group, none, or a twin for each unit.
 enum class Redundancy : std::uint8_t { OneSpare, None, Doubled };
 
 constexpr auto enumNames(Redundancy)
@@ -47,7 +48,7 @@ constexpr auto enumNames(Redundancy)
 }
 
 /// Where a recipe's racks go: into buildings that the planner invents, or into the design's own. `AsManyAsFit` uses the
-/// design's own, and settles for fewer GPUs where they would not hold all.
+/// design's own, and settles for fewer GPUs if they cannot hold them all.
 enum class Siting : std::uint8_t { Invented, GivenHalls, AsManyAsFit };
 
 constexpr auto enumNames(Siting)
@@ -57,14 +58,14 @@ constexpr auto enumNames(Siting)
 
 constexpr int mostTiers = 4;
 
-/// The numbers from which a design is written. Zero or empty asks for the default.
+/// The numbers from which a design is generated. Zero or empty asks for the default.
 struct Recipe {
     std::string name;
     int gpus = 1024;
     std::string system = "dgx-h100";
     std::string leafSwitch;  ///< Defaults to the protocol's usual one, or InfiniBand's.
-    std::string spineSwitch; ///< Defaults to the leaves'.
-    std::string coreSwitch;  ///< Defaults to the leaves'.
+    std::string spineSwitch; ///< Defaults to the leaf switch.
+    std::string coreSwitch;  ///< Defaults to the leaf switch.
     Topology topology = Topology::Rail;
     int tiers = 0;
     int planes = 1;
@@ -76,7 +77,7 @@ struct Recipe {
     double rackPowerW = 0;
     double hallPowerW = 0; ///< Defaults to the usual limit or, with `halls`, to what they need if that is more.
     double hallAreaM2 = 5000;
-    int halls = 0; ///< Exactly so many, of any area, sharing the top tier.
+    int halls = 0; ///< If set, exactly this many halls of any area, which share the top tier.
     int buildPhases = 1;
     int scaleUpGpus = 0;
     bool denseRacks = false;  ///< See `SystemPart::isDense`. The racks get the power for as many servers as they hold.
@@ -94,7 +95,7 @@ struct Recipe {
     bool operator==(const Recipe&) const = default;
 };
 
-/// All but the name. One of no GPUs has no other fields.
+/// Visits every field except the name. If `gpus` is 0, no other field is visited.
 void visitFields(FieldVisitor& fields, Recipe& recipe);
 
 } // namespace fabricscape

@@ -13,7 +13,7 @@ struct Failure {
     std::vector<std::string> names;
     double remaining = 0; ///< The share of their speed that they keep.
     double downShare = 0; ///< Above 0, they flap instead: they are down for this share of the time.
-    std::string label;    ///< For a group that has a better name than its count.
+    std::string label;    ///< If set, it is shown for the group instead of a count.
 
     bool isTotal() const { return remaining == 0 && downShare == 0; }
 
@@ -45,26 +45,26 @@ constexpr std::string_view titleOf(Recovery recovery)
     return namesInOrder("Restart from a checkpoint", "Rebuild from a peer", "Other replicas go on")[indexOf(recovery)];
 }
 
-/// How often parts fail, as the mean years between failures of one part, and what a job does about it.
-/// The defaults for servers, and for links, are fitted to Llama 3's 419 interruptions in 54 days on 16,384 GPUs.
+/// How often parts fail, as the mean years between failures of one part, and what a job does about it. The defaults for
+/// servers and links are fitted to Llama 3's 419 interruptions in 54 days on 16,384 GPUs.
 struct Reliability {
     double gpuYears = 12.4;
-    double memoryYears = 33.7; ///< Of one GPU's.
+    double memoryYears = 33.7; ///< For one GPU's memory.
     double adapterYears = 346;
-    double softwareYears = 4.97; ///< Of one server, as is the next.
-    double hostYears = 6.31;
-    double linkYears = 70; ///< With a pluggable module or an active optical end on both sides.
+    double softwareYears = 4.97; ///< For one server's software.
+    double hostYears = 6.31;     ///< For the rest of one server.
+    double linkYears = 70;       ///< For a link with a pluggable module or an active optical end on both sides.
     double switchYears = 163;
     /// No rates are published for these two. A chip is taken to fail as often as a switch, and a scale-up link on a
     /// circuit board a tenth as often as a copper cable. Scale-up cables fail as other cables do.
     double scaleUpChipYears = 163;
     double scaleUpTraceYears = 14000;
-    double copperShare = 0.05;    ///< Of that link's rate.
-    double coPackagedShare = 0.2; ///< Of a pluggable end's rate.
+    double copperShare = 0.05;    ///< A copper link's failure rate, as a fraction of an optical link's.
+    double coPackagedShare = 0.2; ///< A co-packaged end's failure rate, as a fraction of a pluggable end's.
     double checkpointS = 30;
     double restartS = 300;
-    double stepS = 10; ///< What rebuilding from a peer's memory loses.
-    /// What the other replicas wait, besides the lost step, to find the failure and regroup. It is an estimate:
+    double stepS = 10; ///< The work lost when the state is rebuilt from a peer's memory.
+    /// How long the other replicas wait, on top of the lost step, to detect the failure and regroup. It is an estimate:
     /// published stalls run from one step of 11 s to 3 minutes.
     double regroupS = 30;
     int replicaGpus = 0; ///< 0 leaves it to `replicaGpusOf`.

@@ -76,8 +76,8 @@ struct Fold {
     Role role = Role::Server;
     std::size_t first = 0;
     std::size_t last = 0;
-    /// When it is whole pods, blocks or units: the first and last of them. Boxes of other tiers for the same ones open
-    /// with it.
+    /// Set if the fold consists of whole pods, blocks or units: the first and last of them. Opening it also opens the
+    /// other tiers' boxes for the same groups.
     std::optional<std::pair<Groups, Groups>> groups;
 
     std::size_t size() const { return last - first; }
@@ -97,15 +97,15 @@ struct Callout {
 struct ViewOptions {
     Coloring coloring = Coloring::Load;
     CameraKind camera = CameraKind::Plan;
-    int turnDegrees = 0; ///< Of the 3D view, from its usual direction.
+    int turnDegrees = 0; ///< How far the 3D view is turned from its usual direction.
     std::set<std::string> hiddenLayers;
     bool showsScaleUp = true;
     std::vector<Fold> unfolded;
     bool showsField = false; ///< A football field, to scale.
     std::vector<Callout> callouts;
-    int onlyRail = 0; ///< Counted from 1, as is the next. 0 shows them all.
-    int onlyPlane = 0;
-    bool overlaysPattern = false; ///< On the floor and the topology.
+    int onlyRail = 0;             ///< The one rail to show, counted from 1; 0 shows all.
+    int onlyPlane = 0;            ///< The one plane to show, counted from 1; 0 shows all.
+    bool overlaysPattern = false; ///< Draws the traffic pattern over the floor and the topology.
     Following following = Following::All;
     int followedGpu = 0; ///< By its number in the cluster.
 
@@ -131,7 +131,7 @@ constexpr int mostWalkthroughGpus = 12;
 struct WalkthroughPlace {
     WalkthroughKind kind = WalkthroughKind::Ring;
     int gpus = 8;
-    int step = 0; ///< How many are done.
+    int step = 0; ///< How many steps are done.
     bool overNetwork = false;
 
     bool operator==(const WalkthroughPlace&) const = default;
@@ -157,29 +157,32 @@ struct Opening {
     bool operator==(const Opening&) const = default;
 };
 
-/// All that it takes to bring a moment of the window back.
+/// Everything needed to restore what the window showed at one moment.
 struct Scene {
     std::string name;
-    std::string caption; ///< Words such as {gpus} stand for the design's live figures, here and in the next.
+    /// In `caption` and `tryThis`, words such as {gpus} stand for the design's live figures.
+    std::string caption;
     std::string tryThis;
     std::string notes;    ///< For the speaker.
     bool isPlain = false; ///< It is always shown in plain words.
     ViewKind view = ViewKind::Floor;
-    /// What is in view: meters of the floor, or shares of the Topology view's width. Without a width, all of it.
+    /// The visible area: meters of the floor, or fractions of the Topology view's width. A width of 0 shows everything.
     Box frame;
-    std::string rackType; ///< Of the Rack view.
+    std::string rackType; ///< The type that the Rack view shows.
     std::string page;     ///< A page of the Bill view or of a side panel to bring forward.
     ViewOptions options;
     SavedCollective collective;
-    std::string job;    ///< Shown in place of the collective.
-    std::string phase;  ///< Of the job, to hold: "compute" or an axis. Empty lets the step play.
+    std::string job; ///< Shown in place of the collective.
+    /// The phase of the job's step to hold on: "compute" or an axis. Empty lets the step play.
+    std::string phase;
     int buildPhase = 0; ///< The design is shown as it stands at the end of this phase; 0 shows it finished.
     double momentS = 0;
     bool isPaused = false;
     WalkthroughPlace walkthrough;
     InsidePlace inside;
     std::vector<Failure> failures;
-    OptionsPlace choice; ///< In the Options view, the card of two options; in the others, the two side by side.
+    /// Two options to compare. The Options view shows their card, and other views show them side by side.
+    OptionsPlace choice;
 
     Settings settings; ///< The design is shown as these would change it.
     /// What a student may change: a setting with its values, such as "tp=1,2,4", or `breakControl`.
@@ -193,7 +196,7 @@ constexpr auto breakControl = "break";
 /// The `page` of a scene that plays the time-lapse.
 constexpr auto timeLapsePage = "time-lapse";
 
-/// A design with such scenes opens in the student's window.
+/// Whether any scene has a task or controls. Such a design is a lesson, and opens in the student's window.
 bool isLesson(std::span<const Scene> scenes);
 
 void visitFields(FieldVisitor& fields, Callout& callout);

@@ -29,10 +29,10 @@ constexpr double trayOffsetM = 0.45;
 /// BICSI 002: the longest unbroken row, and the longest with one end closed.
 constexpr double longestRowM = 16;
 constexpr double longestDeadEndRowM = 6;
-/// The least room before a rack, which is also the narrowest cross aisle, and the least room behind it.
+/// The least clearance in front of a rack, which is also the narrowest cross aisle, and the least behind it.
 constexpr double frontClearanceM = 1.2;
 constexpr double rearClearanceM = 0.9;
-/// TIA-942 advises the first. Halls built for AI have the second, or more.
+/// TIA-942 advises the ordinary rating. Halls built for AI have the strong one, or more.
 constexpr double ordinaryFloorLoadPa = 12'000;
 constexpr double strongFloorLoadPa = 25'000;
 } // namespace standard
@@ -52,7 +52,7 @@ constexpr auto enumNames(Facing)
     return namesInOrder("unstated", "north", "east", "south", "west");
 }
 
-/// Unstated stays unstated, in both of these.
+/// Here and in `opposite`, Unstated stays Unstated.
 constexpr Facing turnedClockwise(Facing facing)
 {
     return std::array{Facing::Unstated, Facing::East, Facing::South, Facing::West, Facing::North}[indexOf(facing)];
@@ -63,7 +63,7 @@ constexpr Facing opposite(Facing facing)
     return turnedClockwise(turnedClockwise(facing));
 }
 
-/// The front of a rack in a row that runs that way, if none is stated: south, or east.
+/// Returns the stated facing. If there is none, racks face south in a row that runs east, and otherwise east.
 constexpr Facing frontOf(Facing stated, Direction row)
 {
     return stated != Facing::Unstated ? stated : row == Direction::East ? Facing::South : Facing::East;
@@ -80,7 +80,7 @@ inline Box stripBeside(const Box& box, Facing side, double depthM)
     }
 }
 
-/// A door is the floor that must stay clear inside it, and opens in the nearest wall.
+/// A Door keep-out is the floor that must stay clear inside a door. The door itself is in the nearest wall.
 enum class KeepOutKind : std::uint8_t { Area, Column, Door };
 
 constexpr auto enumNames(KeepOutKind)
@@ -92,7 +92,7 @@ constexpr auto enumNames(KeepOutKind)
 struct KeepOut {
     Box bounds; ///< Measured from the hall's corner.
     KeepOutKind kind = KeepOutKind::Area;
-    int number = 0; ///< No other keep-out of the design has it.
+    int number = 0; ///< Unique among the design's keep-outs.
 
     bool operator==(const KeepOut&) const = default;
 };
@@ -100,7 +100,7 @@ struct KeepOut {
 struct Hall {
     std::string name;
     Box bounds;
-    double powerLimitW = standard::hallPowerW; ///< For all that stands in it.
+    double powerLimitW = standard::hallPowerW; ///< The limit for everything in the hall together.
     std::vector<KeepOut> keepOuts;
     double floorLoadPa = 0; ///< What the floor bears under a rack; 0 if that is not stated.
 
@@ -117,7 +117,7 @@ constexpr auto enumNames(TrayKind)
     return namesInOrder("tray", "duct");
 }
 
-/// So many trays of one width, stacked or side by side. For a duct, so many conduits of that diameter.
+/// A number of trays of one width, stacked or side by side. For a duct, a number of conduits of that diameter.
 struct TraySize {
     int runs = 0; ///< 0 if the size is not stated.
     double widthM = 0;
@@ -127,7 +127,7 @@ struct TraySize {
     bool operator==(const TraySize&) const = default;
 };
 
-/// The planes that may use a tray or duct, as a bit for each, from the lowest. With no bit set, all may.
+/// The planes that may use a tray or duct: bit 0 for the first plane, and so on. With no bit set, all may.
 struct PlaneSet {
     std::uint8_t bits = 0;
 
@@ -160,7 +160,7 @@ constexpr auto enumNames(PlantKind)
 /// A coolant unit or a power feed. Units that name the same racks share their load, and stand in for each other.
 struct PlantUnit {
     PlantKind kind = PlantKind::CoolantUnit;
-    int number = 1; ///< Each kind has a series of its own.
+    int number = 1; ///< Coolant units and feeds are numbered separately.
     Box bounds;
     Facing facing = Facing::Unstated;
     double capacityW = 0; ///< The heat that it takes away, or the power that it gives.

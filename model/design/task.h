@@ -34,8 +34,9 @@ constexpr auto enumNames(Thing)
 
 struct TaskChoice {
     std::string text;
-    /// How the model judges it. A number is right if it is the nearest to the task's figure. Settings such as "tp=8"
-    /// are right if they make that figure least. The name of a figure is right if that figure is the least.
+    /// What the choice stands for, which decides how it is judged. A number is right if it is the nearest to the task's
+    /// figure. Settings such as "tp=8" are right if they minimize that figure. The name of a figure is right if that
+    /// figure is the smallest.
     std::string means;
 
     bool operator==(const TaskChoice&) const = default;
@@ -58,13 +59,13 @@ struct Task {
     TaskKind kind = TaskKind::None;
     std::string question;
     std::string hint;
-    std::string explanation; ///< Its live figures are those after the change below.
+    std::string explanation; ///< Its live figures are taken after `settings` and `failures` are applied.
     std::string figure;      ///< The live figure that a choice or a number is about.
     /// A change whose outcome the student predicts. It is shown once the answer is right.
     Settings settings;
     std::vector<Failure> failures;
     bool isRatio = false;   ///< The answer is the figure after the change, divided by the figure before it.
-    bool wantsMost = false; ///< The right choice makes the figure greatest, and not least.
+    bool wantsMost = false; ///< The right choice maximizes the figure instead of minimizing it.
     std::vector<TaskChoice> choices;
     double tolerance = usualTolerance; ///< How far off a number may be, as a share of the answer.
     Thing thing = Thing::Gpu;

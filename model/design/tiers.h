@@ -14,7 +14,8 @@ constexpr auto enumNames(Role)
     return namesInOrder("server", "leaf", "spine", "core", "super-core");
 }
 
-/// Where a rack belongs; 0 is nowhere. Units are numbered within their block or pod, and blocks within their pod.
+/// The groups that a rack belongs to; 0 means none. Units are numbered within their block or pod, and blocks within
+/// their pod.
 struct Groups {
     int pod = 0;
     int block = 0;

@@ -5,7 +5,7 @@
 
 namespace fabricscape {
 
-/// The floor that racks and plant take. Keep-outs count too, unless they are only columns.
+/// Indexes the floor occupied by racks, plant and keep-outs other than columns.
 BoxIndex takenFloor(const Design& design);
 
 } // namespace fabricscape

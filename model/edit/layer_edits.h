@@ -4,11 +4,11 @@
 
 namespace fabricscape {
 
-/// The likely layer between the kinds of two devices. Refuses two that no layer can join.
-/// It takes half of each lower switch's ports, or only the free ones where fewer are free.
+/// Proposes the most likely layer between the roles of two devices. Refuses a pair that no layer can join. The layer
+/// takes half of each lower switch's ports, or only the free ones if fewer are free.
 Layer proposeLayer(const Fabric& fabric, DeviceId first, DeviceId second);
-/// How many links the layer would push out of its lower switches, since uplinks get their ports first. It takes the
-/// place of the design's layer `replaced`, or of none if that is `fabric.layerCount()`.
+/// Counts the links that the layer would push out of its lower switches, since uplinks get their ports first.
+/// `replaced` is the index of the layer that it replaces, or `fabric.layerCount()` if it is new.
 std::int64_t linksUnpluggedBy(const Fabric& fabric, const Layer& layer, std::size_t replaced);
 
 /// The layer that already joins the same roles on the same network; null if there is none.

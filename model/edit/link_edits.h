@@ -5,15 +5,15 @@
 /// Edits of single links. `fabric` is the design as compiled before the edit.
 namespace fabricscape {
 
-/// At the fastest speed that both ends take. Refuses, with the reason, a link that could not be made.
+/// Adds a link at the fastest speed that both ends support. Refuses, with the reason, a link that cannot be made.
 void addLink(Design& design, const Fabric& fabric, DeviceId from, DeviceId to);
 void deleteLinks(Design& design, const Fabric& fabric, std::span<const LinkId> links);
-/// An empty medium and a length of 0 go back to the rules.
+/// Pass no medium and a length of 0 to restore the automatic choices.
 void overrideLink(Design& design, const Fabric& fabric, LinkId link, std::optional<MediumKind> medium, double lengthM);
 
 /// Forgets every link drawn or changed by hand that has an end for which `isGone` holds.
 void forgetLinkEdits(Design& design, const std::function<bool(std::string_view)>& isGone);
-/// Forgets those that name a device or link that is no longer there.
+/// Forgets the link edits that name a device or link that no longer exists.
 void forgetStaleLinkEdits(Design& design, const Fabric& fabric);
 /// 12 for "R12-leaf3:33".
 int rackNumberOfEnd(std::string_view end);

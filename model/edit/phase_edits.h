@@ -6,7 +6,7 @@ namespace fabricscape {
 
 /// These change only when racks are built, so no rack and no cable moves.
 
-/// Gives the design so many phases, and deals its racks into them as the planner does.
+/// Gives the design this many phases, and assigns its racks to them as the planner does.
 void planBuildPhases(Design& design, int phases);
 /// If any of the racks holds servers, the switches follow as in `bringSwitchesInTime`. Racks of switches alone go where
 /// they are put.

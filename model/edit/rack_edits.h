@@ -23,7 +23,7 @@ RackNumbers addRacks(Design& design, const RackBlock& block);
 void moveRacks(Design& design, const RackNumbers& racks, Point by);
 /// Also forgets the links that were drawn or changed by hand at those racks.
 void deleteRacks(Design& design, const RackNumbers& racks);
-/// A quarter turn clockwise about the middle of them all.
+/// Rotates the racks a quarter turn clockwise about their common center.
 void rotateRacks(Design& design, const RackNumbers& racks);
 /// Each stays where it is, and faces the other way.
 void turnRacksAround(Design& design, const RackNumbers& racks);
@@ -42,13 +42,13 @@ void alignRacks(Design& design, const RackNumbers& racks, Side side);
 void groupRacks(Design& design, const RackNumbers& racks, Scope scope);
 void setRackType(Design& design, const RackNumbers& racks, const std::string& type);
 
-/// Sees to it that `nextRackNumber` gives `next` at least.
+/// Ensures that `nextRackNumber` returns at least `next`.
 void retireRackNumbersBelow(Design& design, int next);
 Racks chosenRacks(const Design& design, const RackNumbers& racks);
 RackNumbers numbersOf(const Racks& racks);
-/// Of at least one rack.
+/// `racks` must not be empty.
 Box boundsOf(const Racks& racks);
-/// To the nearest half tile.
+/// Rounds the point to the nearest half tile.
 Point snapped(Point point);
 /// The racks of the unbroken row that this one stands in. A coolant unit does not break a row.
 RackNumbers rowOfRack(const Design& design, const Racks& racks, RackId rack);

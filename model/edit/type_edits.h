@@ -10,20 +10,20 @@ namespace fabricscape {
 std::vector<RackType> offeredRackTypes(const Design& design, const Catalog& shipped);
 /// Gives the name under which the design now has this type, bringing its parts along from `parts`.
 std::string adoptRackType(Design& design, RackType type, const Catalog& parts);
-/// "name", or else "name 2", "name 3" and so on.
+/// Returns `name` if no rack type has it, and otherwise the first free one of "name 2", "name 3" and so on.
 std::string freeTypeName(const Design& design, const std::string& name);
 /// Copies the first rack's type and gives the racks the copy, whose name it returns.
 std::string makeOwnType(Design& design, const RackNumbers& racks);
 
 /// Refuses a name that is not there.
 RackType& rackTypeNamed(Design& design, std::string_view name);
-/// Takes new measures, limits and name. Racks in a row close up or spread out with a change of width.
+/// Replaces the type's dimensions, limits and name. If the width changes, racks in a row close up or spread out.
 void replaceRackType(Design& design, const std::string& name, RackType type);
 /// Refuses a type that racks still have.
 void deleteRackType(Design& design, const std::string& name);
 
-/// The free height nearest to `u` for a device of `heightU`, not counting the slot named `ignoring`. Refuses a full
-/// rack.
+/// Returns the free position nearest to `u` for a device of `heightU`, treating the slot named `ignoring` as empty.
+/// Refuses a full rack.
 int nearestFreeU(const RackType& type, const Catalog& parts, int u, int heightU, std::string_view ignoring = {});
 /// A switch takes the role of the type's other switches, or else is a leaf. Gives the slot's name.
 std::string addSlot(Design& design, const std::string& type, const std::string& part, int u, const Catalog& shipped);

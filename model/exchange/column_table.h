@@ -5,7 +5,7 @@
 namespace fabricscape {
 
 /// The wanted columns of a CSV file or a workbook, found by their headers in any letter case. Titles, remarks and other
-/// columns are passed over. Of a workbook, it is the first sheet that has them.
+/// columns are skipped. In a workbook, the first sheet that has the columns is used.
 class ColumnTable {
 public:
     struct Record {
@@ -13,8 +13,8 @@ public:
         std::vector<std::string> cells; ///< In the order of the columns asked for.
     };
 
-    /// A column is its names, as "from|source", after a "?" if it may be missing. Refuses a file with no such header,
-    /// or with too many rows.
+    /// Each entry of `columns` lists a column's accepted names, as in "from|source". A leading "?" makes it optional.
+    /// Refuses a file with no such header, or with too many rows.
     ColumnTable(std::string_view content, std::span<const std::string_view> columns, std::size_t mostRows);
 
     const std::vector<Record>& records() const { return m_records; }

@@ -42,7 +42,7 @@ private:
 
     Sink m_sink;
     std::string m_buffer;
-    std::string m_errors;                  ///< Until the first row has taken them.
+    std::string m_errors;                  ///< Held until they are written to the first row.
     std::size_t m_columnsBeforeErrors = 0; ///< 0 for a table without that column.
 };
 

@@ -13,8 +13,8 @@ struct NameRule {
     char replacement = '_';
 };
 
-/// The names, changed as little as the rule needs, and all distinct in any letter case. A name that fits already keeps
-/// itself, and others that would come out the same gain a number.
+/// Returns the names, changed as little as the rule requires and all distinct regardless of letter case. A name that
+/// already fits is kept, and others that would collide get a number.
 std::vector<std::string> fitNames(const std::vector<std::string>& names, const NameRule& rule);
 
 /// A sentence on the names that had to change for that tool; empty if none did.

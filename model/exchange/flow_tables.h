@@ -5,7 +5,7 @@
 
 namespace fabricscape {
 
-/// CSV or a workbook, with the columns `source`, `destination` (GPU numbers) and `bytes`.
+/// Reads CSV or a workbook with the columns `source`, `destination` (GPU numbers) and `bytes`.
 std::vector<Flow> readFlows(std::string_view csv, const Fabric& fabric);
 /// A flow on several planes or queue pairs lists the links of its first part.
 void writeFinishTimes(const Fabric& fabric, std::span<const Flow> flows, const FlowsOutcome& outcome, const Sink& sink);

@@ -7,12 +7,12 @@
 
 namespace fabricscape {
 
-/// The from-to cable list: a row a scale-out link.
+/// Writes the from-to cable list, with one row per scale-out link.
 void writeLinks(const Cluster& cluster, const Sink& sink);
 /// A row for each loaded direction of a scale-out link.
 void writeLoads(const Fabric& fabric, const Traffic& traffic, const Sink& sink);
 
-/// The bill, a row a line. With prices changed, it can be loaded as a price list.
+/// Writes the bill, with one row per line. With its prices changed, the file can be loaded as a price list.
 void writeBill(const Cluster& cluster, const Sink& sink);
 
 /// A row for each rack and each coolant unit, with its place on the site.
@@ -24,9 +24,9 @@ inline bool isCableToPull(const Fabric& fabric, const Link& link)
     return link.network != Network::ScaleUp || !fabric.devices[link.b].isServer();
 }
 
-/// Counted from 1; empty for a link of no one plane.
+/// The link's plane, counted from 1; empty if it does not belong to a single plane.
 std::string planeNumberOf(const Link& link);
-/// Visits those links, and reports its progress.
+/// Visits the links for which `isCableToPull` holds, and reports progress.
 void forEachCable(const Fabric& fabric, const std::function<void(LinkId, const Link&)>& visit);
 
 /// In the order of the devices.

@@ -7,7 +7,8 @@ namespace fabricscape {
 struct PriceListResult {
     std::size_t applied = 0;
     std::size_t partNumbers = 0;
-    std::size_t pricesOfLengths = 0; ///< They are passed over, since a cable costs its price plus so much a meter.
+    /// Prices for single lengths. They are ignored, since a cable costs a base price plus a price per meter.
+    std::size_t pricesOfLengths = 0;
     std::vector<std::string> unknownParts; ///< Named by the list, but not among the parts.
 };
 

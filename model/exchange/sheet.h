@@ -9,14 +9,14 @@
 namespace fabricscape {
 
 namespace limits {
-/// Cells further right are passed over.
+/// Cells to the right of this many columns are ignored.
 constexpr std::size_t sheetColumns = 1024;
 constexpr std::size_t sheetCells = 80'000'000;
 constexpr std::size_t sheetTextBytes = 600'000'000;
 constexpr std::size_t unpackedWorkbookBytes = 512'000'000;
 } // namespace limits
 
-/// A header is looked for among so many of a sheet's first rows.
+/// The header must be within this many rows of the top of a sheet.
 constexpr std::size_t mostRowsAboveHeader = 200;
 
 /// The cells of a CSV file or of one sheet of a workbook, as text without outer spaces. It keeps no empty row.
@@ -31,7 +31,7 @@ public:
 
     std::size_t numberOfRow(std::size_t row) const { return m_numbers[row]; }
 
-    /// Up to its last cell that holds anything.
+    /// The number of cells up to the row's last non-empty one.
     std::size_t widthOfRow(std::size_t row) const { return m_firstCells[row + 1] - m_firstCells[row]; }
 
     /// Empty past the end of the row.
@@ -43,7 +43,8 @@ public:
 
     /// Refuses a row of CSV that is wider than its header, as an unquoted separator has then moved its cells.
     void requireAligned(std::size_t row, std::size_t headerWidth) const;
-    /// Gives the cell back, but refuses "1,200" and "1.200 MB" where the file leaves their meaning open.
+    /// Returns the cell unchanged. In CSV with semicolons, it refuses "1,200" or "1.200 MB", where the mark could be
+    /// either a decimal or a thousands separator.
     std::string_view unambiguous(std::string_view cell) const;
 
     std::string name;   ///< Empty for CSV.

@@ -41,7 +41,7 @@ private:
 
 struct SheetColumn {
     std::string title;
-    double width = 10; ///< In letters.
+    double width = 10; ///< Measured in characters.
     const char* numberFormat = "";
 };
 
@@ -50,7 +50,7 @@ public:
     /// The name must be one that Excel takes, and differ from those of the other sheets.
     SheetWriter(WorkbookWriter& book, const std::string& name, const std::vector<SheetColumn>& columns);
 
-    /// As a spreadsheet counts, from 1.
+    /// The next row's number, counted from 1 as in a spreadsheet.
     std::size_t nextRow() const { return m_rows + 1; }
 
     void add(const std::vector<Cell>& cells);

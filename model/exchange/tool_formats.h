@@ -13,7 +13,7 @@ void writeDot(const Cluster& cluster, const Sink& sink);
 /// topology.conf: blocks if scale-up domains span servers, and otherwise the tree. Slurm reads only one of the two.
 void writeSlurm(const Cluster& cluster, const Sink& sink);
 void writeSlurmTree(const Cluster& cluster, const Sink& sink);
-/// topology.yaml, with both.
+/// Writes topology.yaml, which holds both the blocks and the tree.
 void writeSlurmYaml(const Cluster& cluster, const Sink& sink);
 
 /// The compute network and the scale-up switches. Refuses a pod that is a torus, domains of uneven size, and more links

@@ -13,7 +13,7 @@ struct XmlElement {
     std::string_view name;
     const char** attributes = nullptr; ///< Names and values in turn, up to a null.
 
-    /// Empty for one that it lacks.
+    /// Returns an empty string if the element lacks the attribute.
     std::string_view attribute(std::string_view wanted) const;
 };
 

@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// Each is a name and its bytes.
+/// Each entry is a file name and the file's bytes.
 using ZipEntries = std::vector<std::pair<std::string, std::string>>;
 
 /// The same entries always give the same bytes. It refuses if the file cannot be written.

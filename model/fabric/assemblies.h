@@ -4,17 +4,19 @@
 
 namespace fabricscape {
 
-/// Consecutive GPUs of one system fill an enclosure, and as many enclosures as hold a domain make an assembly. An
-/// enclosure that is one rack as sold ends with its rack, full or not. A domain ends with its assembly.
+/// Groups the GPUs into assemblies and domains. Consecutive GPUs of one system fill an enclosure, and an assembly is as
+/// many enclosures as one domain needs. An enclosure sold as one rack never continues into the next rack, even if it is
+/// not full. A domain never continues into the next assembly.
 void formAssemblies(Fabric& fabric);
 
-/// Finds a place for every switch of the assemblies that have a second tier. Its trays go into the scale-up switch
-/// racks numbered nearest to their servers, or else into the servers' own racks. Those that fit nowhere are a problem.
+/// Places every switch of the assemblies that have a second tier. Trays go into the scale-up switch racks whose numbers
+/// are nearest to their servers', or else into the servers' own racks. Trays that fit nowhere are reported as a
+/// Problem.
 void houseAddedSwitches(Fabric& fabric);
 
-/// The racks of its GPUs, in order.
+/// Returns the racks that hold these GPUs of the assembly, in order.
 std::vector<RackId> racksOf(const Fabric& fabric, AssemblyId assembly, Places gpus);
-/// Those that have GPUs or switches in the rack, in order.
+/// Returns the assemblies that have GPUs or switches in the rack, in order.
 std::vector<AssemblyId> assembliesIn(const Fabric& fabric, RackId rack);
 SwitchPlace placeOfSwitch(const Fabric& fabric, AssemblyId assembly, InsideSwitchId holder);
 
@@ -24,10 +26,10 @@ struct TrayInRack {
     int heightU = 1;
 };
 
-/// By rack, in the order of the numbers in their names.
+/// Lists each rack's trays, in the order of the numbers in their names.
 Grouped<TrayInRack> switchTraysByRack(const Fabric& fabric);
 
-/// Where the server or the switch stands that a link ends in.
+/// Returns the place of the server or switch at one end of a scale-up link.
 SwitchPlace placeOfEnd(const Fabric& fabric, AssemblyId assembly, const InsideEnd& end);
 
 } // namespace fabricscape

@@ -20,7 +20,7 @@ struct Lattice {
 /// The three whole numbers nearest to each other whose product is `count`, largest first.
 Lattice cubeOf(int count);
 
-/// The chips of a torus pod that stand in the rack, by their places in `cubeOf` their number.
+/// Returns the torus chips in the rack, ordered by their positions in the lattice that `cubeOf` gives for their count.
 std::vector<GpuId> chipsInCubeOrder(const Fabric& fabric, RackId rack, bool squareBoards);
 
 } // namespace fabricscape

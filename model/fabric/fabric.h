@@ -20,7 +20,7 @@ using CageId = Id<struct Cage>;
 /// The first lane of a port, counted from 1 across the device. People see its PortName instead.
 using Port = std::uint16_t;
 
-/// Planes and rails count from 0. This stands in their place for what serves several of them, or none.
+/// Planes and rails count from 0. This value marks something that serves several of them, or none.
 constexpr std::uint8_t mixed = 255;
 
 struct Device {
@@ -41,7 +41,7 @@ struct Device {
 
     CageId cageOf(Port port) const { return firstCage + (port - 1) / lanesPerCage; }
 
-    /// The name of the port that starts at `port` and is so many lanes wide.
+    /// The name of the port that starts at lane `port` and is `lanes` wide.
     PortName nameOfPort(Port port, int lanes) const
     {
         return {(port - 1) / lanesPerPortNumber + 1,
@@ -65,7 +65,7 @@ struct Domain {
 /// Consecutive GPUs that scale-up hardware joins. They are one domain, unless the design cuts its domains smaller.
 struct Assembly {
     GpuId firstGpu;
-    std::uint32_t layout = 0; ///< Index among the fabric's layouts, which like assemblies share.
+    std::uint32_t layout = 0; ///< An index into the fabric's layouts. Identical assemblies share one.
 };
 
 /// Where a scale-up switch stands.
@@ -91,7 +91,7 @@ struct Link {
     Network network = Network::Compute;
     std::uint8_t lanesA = 1; ///< How wide the port at end `a` is.
     std::uint8_t lanesB = 1;
-    std::uint8_t plane = mixed; ///< That of the adapter's port or the switch at end `a`, as is the rail.
+    std::uint8_t plane = mixed; ///< The plane and the rail are those of the adapter port or switch at end `a`.
     std::uint8_t rail = mixed;
 
     DeviceId farFrom(DeviceId end) const { return end == a ? b : a; }
@@ -103,13 +103,13 @@ struct Link {
     double bytesPerSecond() const { return gbps * 1e9 / 8; }
 };
 
-/// Where a link stands among the design's added links.
+/// Identifies the entry in the design's `addedLinks` that a link was made from.
 struct LinkSource {
     std::uint32_t addedLink = 0;
-    bool isReversed = false; ///< Its `from` became end `b`.
+    bool isReversed = false; ///< The entry's `from` became end `b`.
 };
 
-/// Whether a link is of a network that collectives use.
+/// Whether a link belongs to a network that collectives use.
 inline bool carriesGpuTraffic(const Link& link)
 {
     return link.network == Network::Compute || link.network == Network::ScaleUp;
@@ -125,20 +125,23 @@ struct Fabric {
     IdVector<DomainId, Domain> domains;
     IdVector<AssemblyId, Assembly> assemblies;
     std::vector<std::shared_ptr<const InsideLayout>> layouts;
-    /// By assembly, for every switch of one that has a second tier. `placeOfSwitch` knows the others too.
+    /// The places of the switches, by assembly. Only assemblies with a second tier are listed; `placeOfSwitch` works
+    /// for all.
     Grouped<SwitchPlace> switchPlaces;
     std::map<RackId, AssemblyId> switchRacks; ///< The racks that hold a second tier and no servers.
     IdVector<LinkId, Link> links;
     Grouped<LinkId> linksByDevice;
     std::size_t cageCount = 0;
-    bool railsMeet = true;          ///< False when no switch joins the first two rails, as in a rail-only fabric.
-    int planes = 1;                 ///< Ports an adapter.
-    std::vector<LinkId> addedLinks; ///< For each of the design's; invalid for one that could not be made.
+    bool railsMeet = true; ///< False when no switch joins the first two rails, as in a rail-only fabric.
+    int planes = 1;        ///< Ports per adapter.
+    /// One per entry in the design's `addedLinks`; invalid if the link could not be made.
+    std::vector<LinkId> addedLinks;
     std::vector<std::pair<LinkEnd, LinkEnd>> circuits; ///< The ports of chips that a circuit switch joins.
     std::map<LinkId, LinkChange> changes;
-    std::vector<LinkSource> linkSources;      ///< For the links that were added one by one, which are the last.
-    std::map<std::string, DeviceId> ownNames; ///< In lower case.
-    std::vector<Problem> problems;            ///< Of wiring alone.
+    /// One per link that was added individually. Such links come last in `links`.
+    std::vector<LinkSource> linkSources;
+    std::map<std::string, DeviceId> ownNames; ///< Devices that have their own names, keyed in lower case.
+    std::vector<Problem> problems;            ///< Wiring problems only.
 
     const Catalog& parts() const { return design->parts; }
 
@@ -166,7 +169,7 @@ struct Fabric {
 
     const Part& partOf(DeviceId device) const;
     int heightOf(DeviceId device) const;
-    /// Of one of its ports; a server's depends on the network.
+    /// The speed of the device's fastest port. For a server, it depends on the network.
     int fastestGbps(DeviceId device, Network network) const;
 
     IdRange<DeviceId> devicesIn(RackId rack) const
@@ -190,7 +193,7 @@ struct Fabric {
     /// What the site calls the ports at ends `a` and `b`, as an AddedLink has them.
     std::array<std::string_view, 2> ownPortNames(LinkId link) const;
 
-    /// Invalid for a free port.
+    /// Returns the link at the port, or an invalid id if the port is free.
     LinkId linkAt(DeviceId device, Port port) const;
 
     /// A link is made once the racks at both of its ends stand.
@@ -202,7 +205,7 @@ struct Fabric {
     /// Whether it leads from one server's adapter to another's, with no switch between them.
     bool isDirect(const Link& link) const { return link.network == Network::Compute && devices[link.b].isServer(); }
 
-    /// The GPUs whose adapter the link leaves; none for any other link.
+    /// The GPUs that use the adapter at the link's end `a`. Empty unless it is a compute link from a server.
     IdRange<GpuId> gpusOf(LinkId link) const
     {
         const Device& end = devices[links[link].a];
@@ -212,7 +215,7 @@ struct Fabric {
         return {end.firstGpu + places.first, static_cast<std::size_t>(places.count)};
     }
 
-    /// The first of those; invalid if there are none.
+    /// The first of `gpusOf(link)`; invalid if there are none.
     GpuId gpuOf(LinkId link) const { return *gpusOf(link).begin(); }
 
     /// The chip that owns a port of a torus link.
@@ -272,11 +275,11 @@ void forEachLinkAsBuilt(const Fabric& fabric, Visit visit)
 Fabric placeEquipment(std::shared_ptr<const Design> design);
 /// Fills in `linksByDevice`.
 void indexLinks(Fabric& fabric);
-/// What `Fabric::railsMeet` holds.
+/// Computes the value for `Fabric::railsMeet`.
 bool railsMeet(const Fabric& fabric);
 
-/// The design must be valid. Where racks have only moved since `previous`, the layers that do not go by distance keep
-/// its links.
+/// Builds the fabric of a valid design. If racks have only moved since `previous`, its links are reused for the layers
+/// whose wiring does not depend on distance.
 Fabric compile(std::shared_ptr<const Design> design, const Fabric* previous = nullptr);
 
 } // namespace fabricscape

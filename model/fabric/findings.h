@@ -25,16 +25,16 @@ constexpr auto enumNames(FindingKind)
 /// Something amiss in real wiring.
 struct Finding {
     FindingKind kind = FindingKind::Missing;
-    std::string where;   ///< A device or link of the fabric that it is shown on; empty if that has neither end.
+    std::string where;   ///< The device or link to show the finding on; empty if the fabric has neither end.
     std::string what;    ///< "14 of the usual 18 uplinks", "to R40-spine2:1".
-    std::string planned; ///< Of a cable: "A:1 to B:2", as are the next.
+    std::string planned; ///< For a cable, `planned` and `found` give its ends, as in "A:1 to B:2".
     std::string found;
 
     bool operator==(const Finding&) const = default;
 };
 
-/// Ports with more than one cable; leaves with fewer uplinks than most, thinnest first; links slower than most of their
-/// tier; GPU hosts with fewer cables than most; and parts of the network that no cable joins to the rest.
+/// Finds ports with more than one cable; leaves with fewer uplinks than most, thinnest first; links slower than most of
+/// their tier; GPU hosts with fewer cables than most; and parts of the network that no cable joins to the rest.
 std::vector<Finding> findOddities(const Fabric& capture);
 
 /// "2 cables are missing and 1 has moved."

@@ -4,11 +4,11 @@
 
 namespace fabricscape {
 
-/// What wiring a switch as an upper end has made of it, for the layer above to go by.
+/// What a switch was assigned when it was wired as an upper end. The layer above uses this to wire it further.
 struct Standing {
     std::uint8_t plane = 0;
     std::uint8_t rail = 0;
-    int position = -1; ///< Among the switches wired with it.
+    int position = -1; ///< Its index among the switches wired together with it.
 };
 
 /// Makes one layer's links for the patterns, and keeps count of those that it cannot make.
@@ -27,7 +27,7 @@ public:
 
     int roomIn(DeviceId upper) const { return m_room[upper]; }
 
-    /// How many uplinks the layer wants of a switch; points the switch's cursor at them.
+    /// Returns how many uplinks the layer wants from a switch, and moves the switch's port cursor to them.
     int beginUplinks(DeviceId lower);
     /// How many ports a server has on this layer's network, in each plane.
     int adaptersOf(DeviceId server) const;
@@ -49,7 +49,7 @@ private:
     const Layer& m_layer;
     std::uint8_t m_index;
     IdVector<DeviceId, int> m_room;
-    int m_mostRoom = 1; ///< Of any upper switch before this layer took its ports.
+    int m_mostRoom = 1; ///< The most room that any upper switch had before this layer took its ports.
     std::int64_t m_missing = 0;
     DeviceId m_firstFull;
     std::optional<Problem> m_mismatch;
@@ -70,7 +70,7 @@ void wireDragonfly(LayerWirer& wirer, Devices peers);
 /// Each rack is a cube of chips, and the racks are a larger cube.
 void wireTorus(LayerWirer& wirer, Devices servers, Devices circuitSwitches);
 
-/// Run `index` of the devices, cut into `runs` as even as can be.
+/// Cuts the devices into `runs` runs of nearly equal size, and returns the one at `index`.
 Devices evenRun(Devices devices, std::size_t runs, std::size_t index);
 
 } // namespace fabricscape

@@ -18,8 +18,8 @@ public:
         std::uint8_t lanes = 1;
     };
 
-    /// The named port if it is free, or without a name the next free one; port 0 otherwise. A port that is named
-    /// whole is taken whole, even by a slower link.
+    /// Returns the named port if it is free or, without a name, the next free one. The result has port 0 if there is
+    /// none. Naming a whole port takes all of it, even for a slower link.
     Place freePlace(DeviceId device, PortName name, int gbps, Network network) const;
     /// The next free port from the device's cursor on, wrapping around; 0 when there is none.
     Port nextFree(DeviceId device, int gbps, Network network) const;
@@ -41,7 +41,7 @@ private:
         std::uint16_t lanes = 0; ///< A bit for the first lane of each port in use.
     };
 
-    /// Lanes a port; 0 when the device cannot run at that speed.
+    /// Lanes per port; 0 if the device cannot run at that speed.
     int strideOf(DeviceId device, int gbps, Network network) const;
     bool hasLane(DeviceId device, int lane, int gbps, Network network) const;
     bool isFreeAt(const Device& device, int lane, int stride) const;
@@ -52,7 +52,7 @@ private:
     IdVector<DeviceId, std::uint16_t> m_cursors; ///< The lane where the search for a free port starts.
 };
 
-/// Words a mismatch between two devices. `subject` names the layer or link that met it.
+/// Builds the Problem for a mismatch between two devices. `subject` names the layer or link concerned.
 Problem describeMismatch(const Fabric& fabric, ProblemKind kind, DeviceId a, DeviceId b, int gbps,
                          std::string_view subject);
 

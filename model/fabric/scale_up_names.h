@@ -21,12 +21,12 @@ struct InsidePart {
 std::string switchTrayName(const Fabric& fabric, RackId rack, std::size_t index);
 /// The trays of a rack, in the order of their numbers.
 std::vector<InsidePart> switchTraysIn(const Fabric& fabric, RackId rack);
-/// The chips on a server's board, likewise.
+/// The switch chips on a server's board, in the order of their numbers.
 std::vector<InsidePart> switchChipsOn(const Fabric& fabric, DeviceId server);
-/// A chip by itself, which is its switch where that holds no other.
+/// Returns the part for one chip. If the chip is the only one in its switch, the part is that switch.
 InsidePart chipPart(const Fabric& fabric, AssemblyId assembly, ChipId chip);
 
-/// That of a switch, or of the lower end of a link.
+/// Returns where a switch stands or, for a link, where its lower end does.
 SwitchPlace placeOfPart(const Fabric& fabric, const InsidePart& part);
 
 std::string nameOfPart(const Fabric& fabric, const InsidePart& part);

@@ -12,7 +12,8 @@ inline constexpr auto labelWords =
 constexpr std::string_view usualRackPattern = "R{rack}";
 constexpr std::string_view usualLabelPattern = "C{number:6}";
 
-/// The names that people on the site go by. It must be made of the finished design, so that no phase changes a name.
+/// The rack names and cable labels used on site. Build it from the finished design, so that names do not change between
+/// build phases.
 class SiteNames {
 public:
     /// Refuses a pattern that it cannot read, or that gives two racks one name.
@@ -31,12 +32,12 @@ public:
     /// Rows are numbered from 1 in each hall, from the north-west.
     int rowNumber(RackId id) const { return m_rowNumbers[m_rowOfRack[id]]; }
 
-    /// Among `rows`.
+    /// The index of the rack's row in `rows()`.
     std::size_t rowIndex(RackId id) const { return m_rowOfRack[id]; }
 
     const std::vector<PhysicalRow>& rows() const { return m_rows; }
 
-    /// An imported link keeps its own label. If another link has that too, the pattern's label follows it.
+    /// An imported link keeps its own label. If another link has the same one, the pattern's label is appended.
     std::string label(LinkId id) const;
 
 private:

@@ -5,8 +5,8 @@
 
 namespace fabricscape {
 
-/// As AutoCAD 2000 DXF, in meters. Its y axis points north, so it is the site's y with the other sign. Every outline is
-/// a closed polyline.
+/// Writes the drawing as AutoCAD 2000 DXF, in meters. The y axis points north in DXF, so the site's y is negated. Every
+/// outline is a closed polyline.
 void writeDxf(const SiteDrawing& drawing, const Sink& sink);
 
 } // namespace fabricscape

@@ -13,21 +13,21 @@ struct CableEnd {
     std::string rack; ///< For a panel, the place on the trays where it hangs.
     std::string u;
     std::string device;
-    std::string port;      ///< As the wiring check and `--fail` name it.
-    std::string faceplate; ///< As it is printed on the device.
+    std::string port;      ///< The port as the wiring check and `--fail` name it.
+    std::string faceplate; ///< The port as it is printed on the device.
     std::string module;
 };
 
 /// One physical cable: a cord, a cable with fixed ends or one leg of it, or the strands that a link has in a trunk.
 struct ScheduleRow {
-    std::string label; ///< No other row has it.
+    std::string label; ///< Unique among all rows.
     std::string link;  ///< The label of the link that it is a piece of.
     std::string piece;
     Network network = Network::Compute;
     std::string plane;
     int gbps = 0;
     MediumKind medium = MediumKind::PassiveCopper;
-    std::string item; ///< Its part in the order. It is empty where another row or a trunk stands for the purchase.
+    std::string item; ///< Its part in the order. Empty if the purchase is listed on another row or as a trunk.
     std::string partNumber;
     double lengthM = 0;
     std::string route;
@@ -53,13 +53,14 @@ public:
 
     const Cluster& cluster() const { return m_scope.finished; }
 
-    /// There is one at least.
+    /// There is always at least one part.
     std::size_t partCount() const { return m_parts.size(); }
 
     /// "Building 1" or "Building 1 row 4"; empty for a schedule that is not split.
     const std::string& partName(std::size_t part) const { return m_parts[part].name; }
 
-    /// It reports the progress of the whole schedule, taking the parts to be written in order.
+    /// Visits the rows of one part. Progress is reported for the whole schedule, assuming that parts are visited in
+    /// order.
     void forEachRow(std::size_t part, const Visit& visit) const;
 
 private:

@@ -10,11 +10,11 @@ void writeScheduleCsv(const CableSchedule& schedule, const Sink& sink);
 
 /// Gives a sink for a new file. The earlier sink is not used again.
 using OpenScheduleFile = std::function<Sink(const std::string& name)>;
-/// A CSV file for each part. One that is longer than Excel opens goes on in further files. Their names have no ending,
-/// differ from each other, and are safe on every system.
+/// Writes one CSV file per part. A part with more rows than Excel can open continues in further files. The file names
+/// have no extension, are distinct, and are safe on every system.
 void writeScheduleCsvs(const CableSchedule& schedule, const OpenScheduleFile& open);
 
-/// The same, as the sheets of a workbook. It refuses more than 500 parts.
+/// Like `writeScheduleCsvs`, but with a workbook sheet for each file. Refuses more than 500 parts.
 void writeScheduleWorkbook(const CableSchedule& schedule, const std::string& path);
 
 } // namespace fabricscape

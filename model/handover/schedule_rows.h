@@ -8,7 +8,7 @@ namespace fabricscape {
 /// Turns links into the rows of a schedule.
 class ScheduleRowMaker {
 public:
-    /// It refers to all of its arguments.
+    /// Keeps references to all its arguments, so they must outlive it.
     ScheduleRowMaker(const HandOverScope& scope, const SiteNames& names, const PanelPlan& panels,
                      const CableSchedule::Visit& visit);
 
@@ -21,7 +21,7 @@ private:
     void addCords(LinkId id);
     void addPatchedCord(LinkId id, int cord, const std::string& label);
     void addScaleUpCables(AssemblyId assembly);
-    /// Hands the row over, with these as its purchase.
+    /// Passes the current row to the visitor, with `item` and `lengthM` as its purchase.
     void addRow(const Part* item, double lengthM);
 
     CableEnd endIn(RackId rack, int u, std::string device) const;

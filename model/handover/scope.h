@@ -10,7 +10,7 @@ struct HandOverScope {
     int firstPhase = 1;
     int lastPhase = 1;
 
-    /// All that the cluster has or, with `onlyPhase`, what that phase adds.
+    /// Covers all the phases that the cluster has built or, with `onlyPhase`, just that phase.
     static HandOverScope of(const Cluster& cluster, int onlyPhase = 0)
     {
         return {cluster.whole(), std::max(1, onlyPhase), onlyPhase > 0 ? onlyPhase : cluster.lastPhase()};

@@ -35,7 +35,7 @@ struct SiteDrawing {
     struct Outline {
         DrawingLayer layer = DrawingLayer::Walls;
         Box box;
-        bool holdsSwitches = false; ///< For a rack without servers.
+        bool holdsSwitches = false; ///< Set for a rack without servers.
     };
 
     struct Stroke {
@@ -47,7 +47,7 @@ struct SiteDrawing {
     struct Lettering {
         DrawingLayer layer = DrawingLayer::Names;
         Point center;
-        double heightM = 0;  ///< Of a capital.
+        double heightM = 0;  ///< The height of a capital letter.
         bool runsUp = false; ///< It reads from south to north.
         std::string text;
     };
@@ -56,7 +56,8 @@ struct SiteDrawing {
     std::vector<Stroke> strokes;
     std::vector<Lettering> letterings;
     Box bounds;
-    Point originInCad; ///< East and south, so that a DXF file lies over the floor plan that the site was read from.
+    /// An offset east and south that aligns a DXF export with the floor plan that the site was read from.
+    Point originInCad;
 };
 
 /// The racks and plant that the scope covers are on their own layers. Those of earlier phases are on Existing, and

@@ -16,12 +16,13 @@ struct DxfShape {
 };
 
 struct DxfDrawing {
-    std::vector<std::string> layers; ///< Those that have shapes.
+    std::vector<std::string> layers; ///< Only the layers that have shapes.
     std::vector<DxfShape> shapes;    ///< There is at least one.
     std::optional<double> statedMetersPerUnit;
 };
 
-/// By its first lines. It is true for the binary kinds too, which `readDxf` refuses with the way on.
+/// Judges by the file's first lines. It is also true for the binary formats, which `readDxf` refuses with advice on
+/// what to do.
 bool looksLikeDxf(std::string_view start);
 
 /// The lines, polylines, arcs, circles, ellipses and solids of a text DXF's model space, with its blocks expanded.

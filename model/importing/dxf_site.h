@@ -16,21 +16,21 @@ constexpr auto enumNames(LayerUse)
 
 struct DxfChoices {
     std::vector<LayerUse> uses; ///< For each of the drawing's layers.
-    double metersPerUnit = 0;   ///< 0 for `guessScale`.
+    double metersPerUnit = 0;   ///< With 0, `guessScale` decides.
     double hallPowerW = standard::hallPowerW;
 };
 
-/// By the layers' names.
+/// Guesses each layer's use from its name.
 std::vector<LayerUse> guessLayerUses(const DxfDrawing& drawing);
-/// The unit that makes the walls a building of likely size: the header's if it does, or else the first usual one that
-/// does.
+/// Returns the meters per unit that give the building a plausible size. The header's unit is tried first, and then the
+/// usual ones.
 double guessScale(const DxfDrawing& drawing, std::span<const LayerUse> uses);
 /// "1 unit = 1 mm".
 std::string describeScale(double metersPerUnit);
 
 /// Sentences on a scale or walls that had to be assumed.
 std::vector<std::string> describeAssumed(const DxfDrawing& drawing, const DxfChoices& choices);
-/// The same, and on how each layer was taken and the power that the halls got.
+/// The sentences of `describeAssumed`, plus how each layer was used and what power the halls got.
 std::vector<std::string> describeChoices(const DxfDrawing& drawing, const DxfChoices& choices);
 
 /// Each group of walls that touch becomes a hall, the box around them, with keep-outs over what is outdoors. With no

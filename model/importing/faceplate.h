@@ -8,8 +8,9 @@ namespace fabricscape {
 
 /// Where a switch's ports stand, going by their names alone.
 struct Faceplate {
-    std::vector<int>
-        places;            ///< For each name, counted from 0 and all distinct. Neighbors in a cage are neighbors here.
+    /// One position per name, counted from 0 and all distinct. Ports that are neighbors in a cage get neighboring
+    /// positions.
+    std::vector<int> places;
     int placesPerCage = 0; ///< 0 unless the names show split cages, as "swp2s1" and "Ethernet4/1" do.
 };
 

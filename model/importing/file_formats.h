@@ -4,11 +4,11 @@
 
 namespace fabricscape {
 
-/// By content. What looks like nothing else is a cable list.
+/// Detects the format from the content. Anything unrecognized is taken to be a cable list.
 ImportFormat detectFormat(std::string_view content);
 
-/// These say what a file that cannot be imported seems to be, and the way on: "this seems to be a PDF; ...".
-/// The first takes bytes that were never decoded.
+/// These say what a file that cannot be imported seems to be, and what to do about it: "this seems to be a PDF; ...".
+/// `describeForeignBytes` takes raw, undecoded bytes.
 std::optional<std::string> describeForeignBytes(std::string_view start);
 std::optional<std::string> describeForeignText(std::string_view text);
 

@@ -6,8 +6,8 @@
 
 namespace fabricscape {
 
-/// Gives each host a shipped system, or one that is scaled from it, and each of its plugs a port. `plugs` are by node
-/// and in the order of their names. The result has the id of each host's part, which joins `parts`. It settles the
+/// Gives each host a shipped system, or one scaled from a shipped system, and gives each of its plugs a port. `plugs`
+/// are grouped by node and sorted by name. Returns each host's part id, and adds the parts to `parts`. It also sets the
 /// wiring's `adapterPorts`.
 IdVector<Wiring::NodeId, std::string> matchHosts(Wiring& wiring, Grouped<Plug>& plugs, const ImportChoices& choices,
                                                  const Catalog& shipped, Catalog& parts);

@@ -8,9 +8,9 @@ namespace fabricscape {
 /// Another tool's file.
 struct ImportSource {
     std::string content; ///< UTF-8 text, or the bytes of a workbook.
-    /// Some of its bytes were not of its encoding, and became U+FFFD.
+    /// Some bytes were invalid in the file's encoding, and were replaced by U+FFFD.
     bool hasUndecodedBytes = false;
-    /// Gives the text of a file in the same folder, which this one includes. It may be empty.
+    /// Reads a file in the same folder that this one includes. The function may be unset.
     std::function<std::string(std::string_view)> readBeside;
 };
 
@@ -34,7 +34,7 @@ struct ImportSurvey {
     std::vector<FoundDevice> devices;
 };
 
-/// An ordinary design, with single links for the cables and with every guess in `guesses`.
+/// Returns an ordinary design, with one added link per cable and every assumption listed in `guesses`.
 Design importDesign(const ImportSource& source, const ImportChoices& choices, const Catalog& shipped,
                     ImportSurvey& survey);
 Design importDesign(const ImportSource& source, const ImportChoices& choices, const Catalog& shipped);

@@ -51,7 +51,7 @@ struct DeviceRule {
     bool isExactName = false;
 };
 
-/// What a cable list's column holds. Each role of the `from` end has that of the `to` end right after it.
+/// What a cable list's column holds. Each `From` role is directly followed by its `To` counterpart.
 enum class ColumnRole : std::uint8_t {
     From,
     To,
@@ -87,8 +87,8 @@ constexpr auto enumNames(ColumnRole)
 
 struct ColumnChoice {
     std::string role; ///< A role's name, or any header that means it, such as "length_ft".
-    std::string
-        column; ///< Its header, or else its number from 1 or its letter. "none" takes the role from every column.
+    /// The column's header, its number counted from 1, or its letter. "none" means that no column has the role.
+    std::string column;
 };
 
 /// What the user knows better than the file. Empty or 0 leaves it to be guessed. Later entries of a list win.
@@ -96,12 +96,13 @@ struct ImportChoices {
     ImportFormat format = ImportFormat::Auto;
     std::string system;
     std::string switchPart;
-    bool wholeServers = false;     ///< A host keeps all of its system's GPUs, whatever its cables.
-    int gbps = 0;                  ///< Of links whose speed is not given.
-    std::string encoding;          ///< Of text that is not Unicode, such as "windows-1252".
-    std::string sheet;             ///< One of a workbook's sheets, or of the topologies in a topology.yaml.
-    std::optional<int> headerRow;  ///< From 1; 0 for a list without a header.
-    bool keepsStrayCables = false; ///< Those that could carry no traffic stay, for a check of the wiring to find.
+    bool wholeServers = false;    ///< A host keeps all of its system's GPUs, whatever its cables.
+    int gbps = 0;                 ///< The speed of links for which the file gives none.
+    std::string encoding;         ///< The encoding of text that is not Unicode, such as "windows-1252".
+    std::string sheet;            ///< One of a workbook's sheets, or of the topologies in a topology.yaml.
+    std::optional<int> headerRow; ///< From 1; 0 for a list without a header.
+    /// Keeps cables that could carry no traffic, so that a wiring check can report them.
+    bool keepsStrayCables = false;
     std::vector<ColumnChoice> columns;
     std::vector<DeviceRule> devices;
 };

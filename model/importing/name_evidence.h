@@ -5,7 +5,7 @@
 /// What the names in a file suggest.
 namespace fabricscape {
 
-/// Evidence that a device is a host is positive, and that it is a switch negative. From this weight on, it decides.
+/// Positive evidence suggests a host, and negative evidence a switch. Evidence of at least this weight is decisive.
 constexpr int decidingEvidence = 2;
 
 /// From a device's name, or the text of its type: "gpu-leaf3" is a switch, and "leaf3-server2" a host.
@@ -23,10 +23,10 @@ bool namesAPatchPanel(std::string_view name);
 /// For a device, a port, or the type of a cable or of its end.
 bool namesPowerOrConsole(std::string_view text);
 bool namesGpus(std::string_view name);
-/// As a subnet manager, a login node or a storage server is named.
+/// Whether the name suggests a subnet manager, a login node or a storage server.
 bool namesAServiceHost(std::string_view name);
 
-/// What like devices' names have in common: "node#" for "Node012.example".
+/// Reduces a name to what similar devices' names have in common: "node#" for "Node012.example".
 std::string familyOf(std::string_view name);
 
 } // namespace fabricscape

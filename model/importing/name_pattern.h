@@ -5,10 +5,10 @@
 
 namespace fabricscape {
 
-/// Which of the names a pattern picks, in any letter case. It is a regular expression if it has one of ^ $ + | ( or a
-/// backslash, or
-/// ".*", and otherwise one or more globs between commas, such as "ufm*,login[1-4]". Plain text picks the name that it
-/// is, or else all that contain it. Refuses a broken expression.
+/// Returns which of the names the pattern matches, ignoring letter case. The pattern is a regular expression if it
+/// contains ".*", a backslash or one of ^ $ + | (. Otherwise it is a comma-separated list of globs, such as
+/// "ufm*,login[1-4]". Plain text matches the name equal to it or, if there is none, all names that contain it. Refuses
+/// a broken expression.
 std::vector<bool> namesPickedBy(std::string_view pattern, const std::vector<std::string>& names);
 
 } // namespace fabricscape

@@ -12,7 +12,7 @@ constexpr std::size_t mostPartsOfAKind = 200;
 struct Plug {
     std::size_t cable = 0;
     std::size_t side = 0;
-    std::string_view name; ///< The file's; empty if it gives none.
+    std::string_view name; ///< The port's name in the file; empty if it gives none.
     std::string_view sortsAs;
     int gbps = 0;
     Network network = Network::Compute;
@@ -32,7 +32,7 @@ int cageSpeedFor(int gbps);
 /// Turns a copy of a shipped part into an estimate of another size, with `share` of its price and power.
 void markAsMade(Part& part, const std::string& id, const std::string& name, double share);
 
-/// Adds the part unless it is there already, and gives its id. That gains a number if another part has it.
+/// Adds the part unless it is there already, and returns its id. If a different part has that id, a number is appended.
 template <class Parts, class Kept>
 std::string keepPart(Parts& parts, Kept part)
 {

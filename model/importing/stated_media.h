@@ -12,13 +12,13 @@ void settleMedia(Wiring& wiring, const Catalog& shipped);
 struct MediumNeed {
     MediumKind kind = MediumKind::PassiveCopper;
     int linkGbps = 0;
-    int leastGbps = 0; ///< Of the whole cage, as is the next.
+    int leastGbps = 0; ///< `leastGbps` and `mostGbps` bound the speed of the whole cage.
     int mostGbps = 0;
 
     auto operator<=>(const MediumNeed&) const = default;
 };
 
-/// Adds a medium, scaled from the nearest of its kind, if `parts` has none that meets the need. Gives its name then.
+/// If no medium in `parts` meets the need, adds one scaled from the nearest of its kind, and returns its name.
 std::optional<std::string> addMediumFor(const MediumNeed& need, Catalog& parts);
 
 } // namespace fabricscape

@@ -10,8 +10,9 @@ struct SwitchClues {
     const SwitchPart* stated = nullptr; ///< The model that the file names.
     const SwitchPart* chosen = nullptr; ///< The one that the user names.
     Protocol protocol = Protocol::Ethernet;
-    bool isOurs = false; ///< It is from one of our own lists, whose ports are numbered as the design's are.
-    int ports = 0;       ///< 0 if not known.
+    /// The switch comes from a list that we exported, so its ports are numbered as in a design.
+    bool isOurs = false;
+    int ports = 0; ///< 0 if not known.
 };
 
 /// The shipped switch that takes all the plugs where their names put them, or else one that is made to fit. It fills

@@ -19,7 +19,7 @@ constexpr std::size_t nameBytes = 200;
 /// What another tool's file says: devices and cables, with whatever else it happens to know. A number that it does not
 /// give is 0, and a text is empty.
 struct Wiring {
-    /// Other is what is no part of a network, such as a power strip.
+    /// Other is anything that is not part of a network, such as a power strip.
     enum class Kind : std::uint8_t { Unknown, Host, Switch, Panel, Other };
     /// The side of a patch panel that a port is on.
     enum class Face : std::uint8_t { Unstated, Front, Rear };
@@ -27,7 +27,7 @@ struct Wiring {
     struct Node {
         std::string name;
         Kind kind = Kind::Unknown;
-        bool isLikelyAHost = false; ///< Its file suggests so, but calls some switches the same.
+        bool isLikelyAHost = false; ///< The file marks it as a host, but marks some switches that way too.
         std::optional<Role> role;
         std::optional<Network> network; ///< Only a switch has one.
         std::optional<bool> hasGpus;
@@ -61,14 +61,15 @@ struct Wiring {
         bool isSpeedGuessed = false;
     };
 
-    /// The node with that key, in any letter case, added under that name if it is new. Both refuse to pass the limits.
+    /// Returns the node with that key in any letter case, adding it under that name if it is new. Both this and `add`
+    /// refuse to exceed the import limits.
     NodeId nodeFor(std::string_view key);
     void add(Cable cable);
     /// Takes the nodes out, with their cables. Ids change, and `byKey` is emptied.
     void removeNodes(const std::function<bool(NodeId)>& isRemoved);
     /// Adds a guess such as "3 links: listed twice", unless `count` is 0.
     void note(std::size_t count, std::string_view noun, std::string_view remark);
-    /// The same, with the first few of the nodes' names.
+    /// Like `note`, but also lists the first few of the nodes' names.
     void noteNodes(const std::vector<NodeId>& ids, std::string_view noun, std::string_view remark);
 
     bool isHost(NodeId id) const { return nodes[id].kind == Kind::Host; }
@@ -78,11 +79,11 @@ struct Wiring {
     std::size_t mostCables = limits::importedCables;
     std::unordered_map<std::string, NodeId> byKey;
     std::optional<Protocol> protocol;
-    bool listsGroups = false;        ///< Its cables stand for membership, however many there really are.
-    bool listsEachCableOnce = false; ///< So rows that look alike are parallel cables.
-    bool rulesOutScaleUp = false;    ///< It lists every link of its GPUs, and none is of scale-up.
+    bool listsGroups = false;        ///< A cable only says that two devices are connected, not by how many cables.
+    bool listsEachCableOnce = false; ///< If set, identical rows are parallel cables and not repeats.
+    bool rulesOutScaleUp = false;    ///< The file lists every link of its GPUs, and none is a scale-up link.
     int adapterPorts = 1;            ///< The links that each adapter splits into.
-    int adaptersPerGpu = 1;          ///< In hosts whose GPUs the file counts.
+    int adaptersPerGpu = 1;          ///< Applies to hosts whose GPU count the file gives.
     double scaleUpGbs = 0;
     std::vector<std::string> guesses;
 };

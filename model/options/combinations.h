@@ -14,12 +14,14 @@ struct Variation {
     std::vector<std::string> values;
 };
 
-/// The values are between commas, or between semicolons if there is one. They come back spelled plainly, and each once.
+/// Splits the values at commas, or at semicolons if there are any. They come back in canonical spelling, without
+/// repeats.
 Variation readVariation(std::string_view setting, std::string_view values);
 
-/// It may be far past the limit.
+/// The count may be far above `limits::combinations`.
 double countCombinations(std::span<const Variation> variations);
-/// An option for each, with the last setting changing fastest. Refuses more than the limit, and a repeated setting.
+/// Returns one option per combination, with the last setting changing fastest. Refuses more than the limit, and a
+/// repeated setting.
 std::vector<Option> everyCombination(std::span<const Variation> variations, const Catalog& parts);
 
 } // namespace fabricscape

@@ -7,11 +7,11 @@ namespace fabricscape {
 /// An option that softens a failure.
 struct Help {
     Option option;
-    /// What it gets done with the same failure, as a share of what the design does when it is healthy.
+    /// The work that the option gets done under the same failure, as a fraction of the healthy design's work.
     double workShare = 0;
     double ownShare = 0;                ///< The same share for the design itself; 0 if its job stands still.
-    std::optional<double> addedUsd;     ///< To the purchase. Empty while prices are hidden.
-    std::optional<double> wonUsdPerDay; ///< While the failure lasts.
+    std::optional<double> addedUsd;     ///< The added purchase cost. Empty while prices are hidden.
+    std::optional<double> wonUsdPerDay; ///< The value recovered per day while the failure lasts.
 
     double wonShare() const { return workShare - ownShare; }
 };

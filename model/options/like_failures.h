@@ -4,9 +4,9 @@
 
 namespace fabricscape {
 
-/// The same mishaps in a redrawing of a design, where names stand for other things. A link or a switch becomes the one
-/// that is as far along its tier, a tray the nearest on such a link's route, and a server the one with the same GPUs.
-/// Empty if some part has no like, or if there are over 200.
+/// Maps failures onto a redrawing of the design, in which the same names mean other things. A link or a switch maps to
+/// the one equally far along its tier, a tray to the nearest one on such a link's route, and a server to the one with
+/// the same GPUs. Empty if some part has no counterpart, or if there are more than 200 parts.
 std::optional<std::vector<Failure>> likeFailures(const Cluster& from, std::vector<Failure> failures, const Cluster& to);
 
 } // namespace fabricscape

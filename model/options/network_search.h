@@ -12,7 +12,7 @@ namespace fabricscape {
 std::vector<OptionRow> searchNetworks(const Question& question, double within, const Shipped& shipped,
                                       const RowSink& sink = {});
 
-/// Those that have a merit, the best first.
+/// Returns the rows that have a Merit, best first.
 std::vector<OptionRow> worthALook(std::span<const OptionRow> rows, double within);
 
 } // namespace fabricscape

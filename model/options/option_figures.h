@@ -22,12 +22,12 @@ struct OptionFigures {
     std::optional<double> usdPerGpuHour;
 
     int planes = 1;
-    std::vector<std::int64_t> switchesByTier; ///< Of the compute network, as are the next.
+    std::vector<std::int64_t> switchesByTier; ///< The three lists by tier describe the compute network.
     std::vector<std::int64_t> linksByTier;
     std::vector<double> gbpsByTier;
 
     std::optional<double> timeS;
-    double exposedS = 0; ///< The part of that time which is spent waiting for communication.
+    double exposedS = 0; ///< The part of `timeS` spent waiting for communication.
     std::optional<double> goodput;
     int workingGpus = 0;
     double workPerGpu = 1;
@@ -35,7 +35,8 @@ struct OptionFigures {
     /// Names what is done in that time: the collective and its size, or the model and its batch.
     std::string work;
     double runTokens = 0;
-    /// The GPU time for those tokens, with what failures and checkpoints lose. Empty without a job or a price.
+    /// The cost of the GPU time for `runTokens`, including losses to failures and checkpoints. Empty without a job or a
+    /// price.
     std::optional<double> runUsd;
 
     /// Empty if it is hidden or not known.
@@ -43,7 +44,7 @@ struct OptionFigures {
     bool operator==(const OptionFigures&) const = default;
 };
 
-/// Of the healthy run. The snapshot needs a workload and its uptime.
+/// Returns the figures of the healthy run. The snapshot needs a workload and its uptime.
 OptionFigures figuresOf(const Snapshot& snapshot);
 
 /// A line of the list. It has neither figures nor a reason while it is still to be worked out.
@@ -57,8 +58,8 @@ struct OptionRow {
     bool isPossible() const { return figures && whyImpossible.empty(); }
 };
 
-/// Gets each row as it is done, with its place in the list, and its snapshot if it could be built. Several threads call
-/// it.
+/// Receives each row when it is done, with its index in the list and, if it could be built, its snapshot. It is called
+/// from several threads.
 using RowSink = std::function<void(std::size_t, const OptionRow&, const Snapshot*)>;
 
 /// Builds and runs each option, on all cores. Each core has at most two designs in memory.

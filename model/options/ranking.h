@@ -17,13 +17,13 @@ struct Ranking {
     double within = 0;
     /// What "cheap" goes by: the network's cost, or its power where prices are hidden.
     OptionFigure price = OptionFigure::NetworkCost;
-    /// By merit, the row that has it. Best, LeastPower and MostUseful are among the rows within the share of the
-    /// fastest. None is MostUseful by less than a tenth of a point over the best, and none Cheapest if all cost the
-    /// same.
+    /// The winning row for each merit. Best, LeastPower and MostUseful are chosen among the rows whose time is within
+    /// the fraction `within` of the fastest. MostUseful needs a lead of a tenth of a percentage point over Best, and
+    /// there is no Cheapest if all rows cost the same.
     std::array<std::optional<std::size_t>, enumCount<Merit>> winners;
-    /// Otherwise the times are of different batches, models or collectives, and say little about the networks.
+    /// If false, the times are for different batches, models or collectives, and say little about the networks.
     bool isOfLikeWork = true;
-    std::vector<bool> isOnFrontier; ///< By row, of the price against the time.
+    std::vector<bool> isOnFrontier; ///< For each row, whether it is on the frontier of price against time.
 
     std::optional<std::size_t> winnerOf(Merit merit) const { return winners[indexOf(merit)]; }
 
@@ -38,13 +38,14 @@ struct Ranking {
 };
 
 Ranking rankOptions(std::span<const OptionRow> rows, double within);
-/// By row, whether no other is at least as good in both figures and better in one.
+/// Returns, for each row, whether it is on the Pareto frontier: no other row is as good in both figures and better in
+/// one.
 std::vector<bool> frontierOf(std::span<const OptionRow> rows, OptionFigure across, OptionFigure up);
 
 /// Whether their exposed communication differs by less than the model's error, and nothing else sets their times apart.
 bool areTooCloseToCall(const OptionFigures& a, const OptionFigures& b);
 
-/// Values of a setting whose options take the same time, or too nearly so to call, wherever nothing else differs.
+/// Values of a setting that give the same time, or times too close to call, whenever all other settings are equal.
 struct Likeness {
     std::string setting;
     std::vector<std::string> values;

@@ -14,8 +14,9 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, Draf
 
 /// What a design's options are drawn from.
 struct Basis {
-    Recipe recipe;        ///< For the design's own halls, if they are the user's and not the planner's.
-    bool isPlain = false; ///< The design is just what the planner draws from that, so redrawing loses nothing.
+    Recipe recipe; ///< It uses the design's own halls if the user drew them.
+    /// The design is exactly what the planner draws from `recipe`, so redrawing loses nothing.
+    bool isPlain = false;
 
     bool operator==(const Basis&) const = default;
 };

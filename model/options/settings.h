@@ -11,14 +11,14 @@ struct Shipped {
     std::span<const ModelShape> models;
 };
 
-/// What belongs to no saved type.
+/// Settings that are not fields of any saved type.
 struct OtherSettings {
     bool redraws = false;
     std::string model;
     std::string withoutRacks;
 };
 
-/// All that settings change.
+/// Everything that settings can change.
 struct Settable {
     Recipe recipe;
     Reliability reliability;
@@ -32,13 +32,13 @@ enum class SettingGroup : std::uint8_t { Drawing, Recovery, Job, Traffic };
 struct Setting {
     std::string_view name;
     std::string_view title;
-    std::string_view help; ///< Empty for one that is no flag of `new`.
+    std::string_view help; ///< Empty if the setting is not a flag of `new`.
     SettingGroup group = SettingGroup::Drawing;
-    std::string kind;               ///< Of its value, for help: "N", "dsp|lpo|cpo". Empty for a yes or a no.
+    std::string kind; ///< The value's form in help text: "N", "dsp|lpo|cpo". Empty for a yes-or-no setting.
     std::vector<std::string> usual; ///< Values worth offering.
     /// Refuses a value that it cannot read. "auto" leaves a number or a part to the planner, where it can choose.
     std::function<void(Settable&, std::string_view)> set;
-    /// In the one spelling that options keep.
+    /// Returns the value in the canonical spelling that options store.
     std::function<std::string(const Settable&)> get;
 };
 
@@ -46,12 +46,12 @@ constexpr std::string_view leftToThePlanner = "auto";
 
 /// In the order in which they stand in an option's name.
 const std::vector<Setting>& allSettings();
-/// With or without the dashes of its flag. Refuses a name that is not there.
+/// Accepts the name with or without its flag's dashes. Refuses an unknown name.
 const Setting& settingNamed(std::string_view name);
 
 /// A refusal names the setting.
 void applySettings(const Settings& settings, Settable& target);
-/// With each name and value in its one spelling: "4:1" becomes "4".
+/// Returns the settings with each name and value in canonical spelling: "4:1" becomes "4".
 Settings spelledPlainly(const Settings& settings);
 bool changesAny(const Settings& settings, SettingGroup group);
 

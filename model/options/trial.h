@@ -13,14 +13,15 @@ struct Question {
     CollectiveWorkload collective;
     std::string job; ///< Runs in place of the collective, if the design has a job of this name.
     bool hidesPrices = false;
-    /// Otherwise an option with another protocol takes that protocol's routing.
+    /// If false, an option with another protocol uses that protocol's routing.
     bool keepsRouting = false;
-    /// Otherwise the jobs are fitted to an option of another size or system.
+    /// If false, the jobs are refitted for an option of another size or system.
     bool keepsJobs = false;
     int buildPhase = 0; ///< Every option is weighed as it stands at the end of this phase; 0 weighs them finished.
 };
 
-/// Whether their options come out alike. The designs may differ in their names, scenes and lists of options.
+/// Whether both questions give the same results for any option. The designs may differ in their names, scenes and lists
+/// of options.
 bool askTheSame(const Question& a, const Question& b);
 
 /// An option made into a design of its own, with what it is to run.
@@ -34,13 +35,13 @@ struct Trial {
 
 /// Refuses an option that cannot be built. `draft` is as for the planner.
 Trial trialOf(const Question& question, const Option& option, const Shipped& shipped, Draft* draft = nullptr);
-/// With its uptime, and with the traffic of `previous` if that still holds. Refuses also a redrawing that has errors,
-/// and a workload that does not fit.
+/// Analyzes the option, including its uptime. Reuses the traffic of `previous` if that still applies. Refuses an option
+/// that cannot be built, a redrawing that has errors, and a workload that does not fit.
 Snapshot analyzeOption(const Question& question, const Option& option, const Shipped& shipped, Snapshot previous = {});
 
 /// The values of all the settings in the design, before any option changes them.
 Settable settingsOfDesign(const Question& question);
-/// The recipe with the settings, and without its own choices that no longer go with them, such as the switches of
+/// Applies the settings to the recipe, and drops the recipe's own choices that conflict with them, such as switches of
 /// another protocol.
 Recipe recipeWith(const Recipe& recipe, const Settings& settings, const Catalog& parts);
 

@@ -18,7 +18,7 @@ struct Catalog {
     SwitchId findSwitch(std::string_view id) const;
     MediumId findMedium(std::string_view id) const;
     CordId findCord(std::string_view id) const;
-    /// The first of that use.
+    /// Returns the first cord with that use.
     CordId findCord(CordUse use) const;
     const Part* findPart(std::string_view id) const;
 
@@ -32,9 +32,9 @@ struct Catalog {
     std::vector<const Part*> allParts() const;
     /// Copies a switch, or a system with the medium that it names, from `other`, unless one of that id is here already.
     void adopt(const Catalog& other, std::string_view id);
-    /// The media, cords and algorithms alone: what every design starts with.
+    /// Returns only the media, cords and algorithms, which every design starts with.
     Catalog withoutDevices() const;
-    /// With the systems and switches of `shipped` that it lacks.
+    /// Returns a copy that also has the systems and switches of `shipped` that this one lacks.
     Catalog withDevicesOf(const Catalog& shipped) const;
 
     bool operator==(const Catalog&) const = default;

@@ -35,7 +35,7 @@ struct Part {
     std::string name;
     std::optional<double> costUsd; ///< Empty for a part without a public price.
     double powerW = 0;
-    Grade grade = Grade::Estimate;             ///< Of every figure that `grades` does not name.
+    Grade grade = Grade::Estimate;             ///< The grade of every figure that `grades` does not list.
     std::map<std::string, std::string> grades; ///< From a figure's key in the file to its grade.
     std::string source;
     /// The supplier's numbers. The key is "part", "line-card", "scale-up-chip", or a length in meters such as "30".
@@ -86,47 +86,48 @@ constexpr int mostDomainGpus = 16384;
 struct SystemPart : Part {
     int gpusPerServer = 8;
     int serversPerSystem = 1;
-    int heightU = 8; ///< Of one server as it is sold; see `mountedHeightU`.
+    int heightU = 8; ///< The height of one server as it is sold; see `mountedHeightU`.
     /// The design rebuilds its servers as liquid-cooled trays of 4 GPUs per rack unit, as those of an NVL72 are.
     bool isDense = false;
     double weightKg = 0;
     double rackWidthM = 0;     ///< 0 for the usual width.
     double rackPowerW = 45000; ///< The power limit of the racks that a recipe puts it in.
-    double tflops = 0;         ///< A GPU, dense BF16.
+    double tflops = 0;         ///< Dense BF16 peak per GPU.
     double fp8Tflops = 0;      ///< 0 for a GPU that cannot compute in FP8.
     double fp4Tflops = 0;      ///< 0 for a GPU that cannot compute in FP4.
     double memoryGb = 0;
     double memoryTbs = 0;
     ScaleUpKind scaleUpKind = ScaleUpKind::Switched;
-    Inside inside;           ///< It may be empty; `insideOf` gives what then stands in for it.
-    int domainGpus = 8;      ///< It may be a part of an enclosure, or take several.
-    double scaleUpGbs = 450; ///< A GPU, one way, over all its scale-up links.
+    Inside inside;           ///< May be empty, in which case `insideOf` gives a default.
+    int domainGpus = 8;      ///< A domain may be part of one enclosure, or span several.
+    double scaleUpGbs = 450; ///< Per GPU, in one direction, summed over its scale-up links.
     double scaleUpEfficiency = 0.8;
-    double reductionEfficiency = 0;  ///< When its scale-up switches reduce; 0 if they cannot.
-    double launchUs = 0;             ///< What starting any collective adds.
+    /// The efficiency when its scale-up switches do the reduction; 0 if they cannot.
+    double reductionEfficiency = 0;
+    double launchUs = 0;             ///< The fixed time to start any collective.
     double computeEfficiency = 0.65; ///< The share of `tflops` that very wide layers reach.
     bool hasOtherChips = false;      ///< Its accelerators are not GPUs, and are called chips.
     bool hasMeasuredSteps = false;   ///< Whether `computeEfficiency` was fitted to training runs on such a system.
     int scaleUpLaneGbps = 100;
     int scaleUpTrays = 0;      ///< Switch trays of 1 U, in the middle of a system sold as a rack.
     int adapterGbps = 400;     ///< 0 for a system without adapters.
-    int adaptersPerServer = 0; ///< 0 for one for each GPU.
+    int adaptersPerServer = 0; ///< With 0, there is one adapter per GPU.
     int adaptersPerCage = 1;
     double adapterEfficiency = 0.95;
-    int frontEndPorts = 0; ///< Of a server, as are the next two.
+    int frontEndPorts = 0; ///< The front-end, storage and management port counts are per server.
     int storagePorts = 0;
     int managementPorts = 0;
-    int hostGbps = 400; ///< Of a front-end or storage port.
+    int hostGbps = 400; ///< The speed of a front-end or storage port.
 
-    /// 0 for a precision that it lacks.
+    /// Returns 0 for a precision that the GPU lacks.
     double tflopsAt(Precision precision) const { return std::array{tflops, fp8Tflops, fp4Tflops}[indexOf(precision)]; }
 
     int adapters() const { return adapterGbps == 0 ? 0 : adaptersPerServer > 0 ? adaptersPerServer : gpusPerServer; }
 
     int adapterCages() const { return (adapters() + adaptersPerCage - 1) / adaptersPerCage; }
 
-    /// The one map between a server's GPUs and its adapters. Neighboring GPUs share an adapter where there are fewer
-    /// adapters, and a GPU has neighboring adapters where there are more.
+    /// These two define which GPUs of a server use which adapters. With fewer adapters than GPUs, neighboring GPUs
+    /// share one. With more, each GPU has several neighboring adapters.
     Places adaptersOfGpu(int gpu) const { return mapPlace(gpu, gpusPerServer, adapters()); }
 
     Places gpusOfAdapter(int adapter) const { return mapPlace(adapter, adapters(), gpusPerServer); }
@@ -196,7 +197,8 @@ constexpr double framingShareOf(FabricProtocol protocol)
 /// Power is without pluggable modules. A chassis's price and power cover `baseCages`; line cards add the rest.
 struct SwitchPart : Part {
     Protocol protocol = Protocol::Ethernet;
-    FabricProtocol usualProtocol = FabricProtocol::Auto; ///< What a fabric of these runs, unless its design says.
+    /// The protocol that a fabric of these switches runs, unless its design chooses one.
+    FabricProtocol usualProtocol = FabricProtocol::Auto;
     int cages = 32;
     int cageGbps = 800;
     int fastestPortGbps = 400;
@@ -208,10 +210,11 @@ struct SwitchPart : Part {
     double endpointLatencyUs = 2.6; ///< What the adapters and software at both ends of a path add, with this protocol.
     bool coPackaged = false;
     bool reducesInNetwork = false;
-    bool hasDeepBuffers = false;   ///< As a router has, which links of many kilometers need.
-    bool switchesCircuits = false; ///< Mirrors: light passes through, so it takes no modules and routes nothing.
+    bool hasDeepBuffers = false; ///< Links of many kilometers need deep buffers, such as a router has.
+    /// An optical circuit switch: light passes through by mirrors, so it takes no modules and routes nothing.
+    bool switchesCircuits = false;
     double circuitLossDb = 0;
-    int uplinkCages = 0; ///< Faster cages after the others, each of one port.
+    int uplinkCages = 0; ///< Faster cages that follow the ordinary ones. Each holds one port.
     int uplinkGbps = 0;
     int baseCages = 0;
     int lineCardCages = 0; ///< 0 for a switch that is not a chassis.
@@ -225,7 +228,7 @@ struct SwitchPart : Part {
 
     /// How many lanes a port of that speed takes.
     int lanesFor(int gbps) const;
-    /// 0 when the switch cannot run that fast.
+    /// Returns 0 if the switch cannot run that fast.
     int portsPerCage(int gbps) const;
 
     int portsAt(int gbps) const { return (gbps > fastestPortGbps ? uplinkCages : cages) * portsPerCage(gbps); }
@@ -273,11 +276,11 @@ constexpr bool isModule(MediumKind kind)
 struct MediumPart : Part {
     MediumKind kind = MediumKind::Multimode;
     std::string family; ///< Modules can face each other only within a family.
-    int gbps = 400;     ///< Of the whole cage.
+    int gbps = 400;     ///< The speed of the whole cage.
     int ports = 1;      ///< 2 for a twin-port module.
     double reachM = 50;
     double costPerMeterUsd = 0;
-    int strands = 0; ///< Of the whole module.
+    int strands = 0; ///< Fiber strands for the whole module.
     double lossBudgetDb = 0;
     bool splits = false; ///< Whether one port's fibers can fan out to slower ports.
     bool linear = false;
@@ -293,7 +296,7 @@ constexpr auto enumNames(CordUse)
     return namesInOrder("cord", "trunk-in-hall", "trunk-between-halls", "patch-panel");
 }
 
-/// Passive fiber: a cord, a trunk or a panel. It costs its price plus so much a meter.
+/// Passive fiber: a cord, a trunk or a panel. It costs a base price plus a price per meter.
 struct CordPart : Part {
     CordUse use = CordUse::Cord;
     int strands = 8;
@@ -304,8 +307,8 @@ struct CordPart : Part {
     bool operator==(const CordPart&) const = default;
 };
 
-/// Auto is the fastest of those that apply. Direct is every pair for itself, as in an all-to-all. Pat is NCCL's
-/// parallel aggregated trees, which gather or scatter in a logarithmic number of steps.
+/// Auto picks the fastest algorithm that applies. In Direct, every pair exchanges its data directly, as in an
+/// all-to-all. Pat is NCCL's parallel aggregated trees, which gather or scatter in a logarithmic number of steps.
 enum class Algorithm : std::uint8_t { Auto, Ring, Tree, Hierarchical, InNetwork, Direct, Pat };
 
 constexpr auto enumNames(Algorithm)
@@ -321,7 +324,8 @@ struct AlgorithmTuning {
     double baseUs = 0;
     double scaleUpHopUs = 0;
     double networkHopUs = 0;
-    double leastHopUs = 0;   ///< What a step inside a domain takes at least, once the collective also uses the network.
+    /// The minimum time of a step inside a domain, when the collective also uses the network.
+    double leastHopUs = 0;
     double eachDomainUs = 0; ///< Added for every domain that takes part.
     double mostBusGbs = 0;   ///< The protocol's limit among more than two domains; 0 for none.
     Grade grade = Grade::Estimate;

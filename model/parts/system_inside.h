@@ -4,8 +4,8 @@
 
 namespace fabricscape {
 
-/// The system's own inside. One that describes none gets the plainest of its kind, as large as its domain: one switch
-/// with one link from each GPU, a full mesh, or a cube.
+/// Returns the system's scale-up hardware. A system that describes none gets the simplest of its kind, as large as its
+/// domain: one switch with one link from each GPU, a full mesh, or a cube.
 Inside insideOf(const SystemPart& system);
 
 /// How many scale-up links one GPU of a full enclosure has.
@@ -13,7 +13,7 @@ int scaleUpLinksPerGpu(const SystemPart& system);
 /// How many enclosures its hardware must join to hold one domain.
 int enclosuresPerDomain(const SystemPart& system);
 
-/// Gives a system that has no inside that of `known`, if their servers and kinds agree.
+/// If `system` describes no inside, copies it from `known`, provided that their servers and scale-up kinds match.
 void takeInsideFrom(const SystemPart& known, SystemPart& system);
 
 /// Refuses figures that contradict each other. The message starts with the key that is wrong.

@@ -6,8 +6,8 @@ namespace fabricscape {
 
 /// GPUs that traffic joins, however indirectly.
 struct TalkingGroup {
-    std::vector<GpuId> gpus;    ///< Those of a chain are in its order, and all others in their own.
-    std::size_t likeGroups = 0; ///< How many groups the demands have, with this one.
+    std::vector<GpuId> gpus;    ///< In chain order for a chain, and otherwise in GPU order.
+    std::size_t likeGroups = 0; ///< How many groups the demands have, including this one.
 };
 
 /// The group of `gpu`, or the first group if that GPU takes no part. Single transfers count as one group.

@@ -35,23 +35,24 @@ struct TrafficPattern {
     std::vector<Member> members; ///< It is empty if nothing is sent.
     /// A row for each sender. What a GPU sends to switches that add up is on the diagonal.
     std::vector<Bytes> matrix;
-    /// What stands for the rest: one ring or chain in its order, one tree from its leaves up, or what one member sends.
+    /// The arrows drawn to represent the whole pattern: one ring or chain in order, one tree from its leaves up, or
+    /// what one member sends.
     std::vector<Arrow> lead;
-    std::vector<Arrow> ofFollowedGpu; ///< All that it sends and receives.
+    std::vector<Arrow> ofFollowedGpu; ///< Everything that the followed GPU sends and receives.
     /// The followed GPU and the few that it talks to, one by one, where the members are too coarse to show that.
     std::shared_ptr<const TrafficPattern> closeUp;
     GpuId followedGpu;
     std::size_t followedMember = 0;
     std::size_t groups = 0; ///< How many such groups run at once.
     int gpus = 0;
-    bool addsUpInDomains = false; ///< Their scale-up switches do the sums.
+    bool addsUpInDomains = false; ///< The domains' scale-up switches do the reduction.
 
     const Bytes& bytesOf(Arrow arrow) const { return matrix[arrow.from * members.size() + arrow.to]; }
 
     Bytes total() const;
 };
 
-/// Of the group that `followed` is in, or of the first group if that GPU takes no part.
+/// Reads the pattern of the group that `followed` is in, or of the first group if that GPU takes no part.
 TrafficPattern readPattern(const Fabric& fabric, const Demands& demands, GpuId followed);
 
 } // namespace fabricscape

@@ -4,15 +4,16 @@
 
 namespace fabricscape {
 
-/// So many switches in every group of one scope.
+/// Switches of one kind that are repeated in every group of one scope, such as every pod.
 struct SwitchSet {
     std::string part;
     Role role = Role::Leaf;
     Network network = Network::Compute;
     Scope scope = Scope::Campus;
     int count = 0;  ///< For the scope of a rack or a unit, this is per set of leaves.
-    int planes = 1; ///< The switches are shared evenly among so many planes.
-    int copies = 1; ///< And among so many fabrics that no link joins: the planes, or the rails of each.
+    int planes = 1; ///< The switches are divided evenly among this many planes.
+    /// They are also divided among this many unconnected fabrics: the planes, or the rails of each plane.
+    int copies = 1;
 };
 
 /// What a recipe calls for, before it has a place on the floor.
@@ -20,7 +21,7 @@ struct FabricPlan {
     SystemPart system;
     FabricProtocol protocol = FabricProtocol::Auto;
     LeafGroups leafGroups;
-    int serversPerBatch = 1; ///< So many servers are never parted.
+    int serversPerBatch = 1; ///< The planner never splits a batch of this many servers.
     int serversPerRack = 0;
     int leavesPerRack = 0; ///< The most leaves that stand in a rack of servers.
     double rackPowerW = 0;

@@ -6,8 +6,7 @@
 
 namespace fabricscape {
 
-/// Servers that the planner never parts: a rack as it is sold or drawn, or a scale-up domain that copper holds
-/// together.
+/// Servers that the planner never splits up: a rack as it is sold or drawn, or a scale-up domain joined by copper.
 struct ServerBatch {
     int servers = 0;
     bool startsHall = false; ///< It stands in another hall than the batch before it.
@@ -36,8 +35,8 @@ struct PodLimits {
     int serversPerPod = 0;
 };
 
-/// Fills groups with whole batches, blocks with whole groups and pods with whole blocks, in order. A batch that is past
-/// a limit by itself still gets a group. A group ends with its hall, and so does a pod or block that fits in one.
+/// Fills groups with whole batches, blocks with whole groups and pods with whole blocks, in order. A batch that exceeds
+/// a limit by itself still gets a group. A group never spans halls, and neither does a pod or block that fits in one.
 LeafGroups formLeafGroups(std::span<const ServerBatch> batches, GroupLimits group, PodLimits pod);
 
 /// How many servers stand in each hall, in the order of the batches.

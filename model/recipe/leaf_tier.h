@@ -11,7 +11,7 @@ namespace fabricscape {
 /// each rail of each plane. Counts of leaves here are for one copy.
 class LeafTier {
 public:
-    /// `drawnRacks` are the servers of a floor that stands already; with none, the recipe's GPUs decide. Refuses parts
+    /// `drawnRacks` are the servers of an existing floor. If it is empty, the recipe's GPU count decides. Refuses parts
     /// that do not go together.
     LeafTier(const Recipe& recipe, const Catalog& catalog, std::span<const ServerBatch> drawnRacks);
 
@@ -47,7 +47,7 @@ public:
                  int uplinksBelow) const;
 
 private:
-    /// How many leaves stand in a rack with so many servers.
+    /// Gives the number of leaves that share a rack with the given number of servers.
     using LeavesBeside = std::function<int(int servers)>;
 
     struct RackFilling {

@@ -33,13 +33,13 @@ class RackPlanner {
 public:
     RackPlanner(Design& design, const FabricPlan& plan) : m_design(design), m_plan(plan) {}
 
-    /// The groups must come in their order, since a scale-up domain may run on from one into the next.
+    /// Call this for the groups in order, since a scale-up domain may continue from one group into the next.
     PlannedRacks unitRacks(const LeafGroup& group);
-    /// The racks for a unit's switches alone, for servers that stand already.
+    /// Plans racks for only a unit's switches, when its servers are already on the floor.
     PlannedRacks leafRacks(const LeafGroup& group);
-    /// The racks for the switches that every group of `scope` has, in the plan's order, each with the hall that it goes
-    /// to.
-    /// The halls share each fabric's switches by their weights, and no hall gets all of them if there are two.
+    /// Plans the switch racks of one group of `scope`, in the plan's order, each paired with the hall that it goes to.
+    /// Each fabric's switches are divided among the halls by `hallWeights`, and with two or more halls no hall gets
+    /// them all.
     std::vector<std::pair<std::size_t, PlannedRack>> switchRacks(Scope scope, Groups groups,
                                                                  std::span<const int> hallWeights);
 
@@ -48,13 +48,13 @@ public:
     void packSwitches(const Switches& switches, Groups groups, PlannedRacks& racks);
 
 private:
-    /// The switches of a scope, `times` over, plane after plane.
+    /// Lists the switches of a scope, repeated `times` times, plane after plane.
     Switches switchesFor(Scope scope, int times) const;
 
     /// How many servers each rack of a unit gets. A domain that stands together shares no rack with a part of another.
     std::vector<int> serversOfRacks(int servers) const;
     bool domainsStandOnCopper() const;
-    /// What the scale-up of an assembly of so many servers adds.
+    /// What the second scale-up tier adds for an assembly of this many servers.
     const AddedScaleUp& addedScaleUp(int servers);
     /// Puts scale-up switch racks in the middle of each domain, and keeps the racks of a small domain side by side.
     PlannedRacks withScaleUp(const PlannedRacks& racks);
@@ -69,12 +69,12 @@ private:
     Design& m_design;
     const FabricPlan& m_plan;
     std::map<std::pair<int, Switches>, PlannedRack> m_known;
-    std::map<int, AddedScaleUp> m_addedScaleUp; ///< By the servers of an assembly.
+    std::map<int, AddedScaleUp> m_addedScaleUp; ///< Keyed by the assembly's server count.
     std::optional<std::size_t> m_scaleUpRackType;
     std::optional<int> m_allServers;
     int m_serversSoFar = 0;
     std::map<Switches, PlannedRacks> m_knownPackings;
-    std::map<std::pair<int, int>, PlannedRacks> m_knownUnits; ///< By their servers and sets of leaves.
+    std::map<std::pair<int, int>, PlannedRacks> m_knownUnits; ///< Keyed by the counts of servers and leaf sets.
 };
 
 } // namespace fabricscape

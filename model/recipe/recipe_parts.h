@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-/// Whether a recipe may ask for dense racks of it.
+/// Whether a recipe may ask for dense racks of this system.
 bool canBeDenser(const SystemPart& system);
 
 /// Settles which parts a recipe uses: the switch for its protocol if it names none, co-packaged switches if it asks

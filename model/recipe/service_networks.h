@@ -12,7 +12,7 @@ public:
     /// Adds its switch sets to the plan. Refuses a system that has no ports for the network.
     ServiceNetwork(Network network, FabricPlan& plan, const Catalog& catalog);
 
-    /// How many switches each tier needs above so many of the tier below.
+    /// These return how many switches a tier needs, given the size of the tier below.
     int leavesFor(int servers) const;
     int spinesFor(int leaves) const;
     int coresFor(int spines, int halls) const;

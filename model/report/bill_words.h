@@ -21,12 +21,12 @@ std::string summarizeNetwork(const Cluster& cluster);
 std::vector<std::string> describeErrors(const Cluster& cluster);
 /// One or two sentences on what the totals include and leave out.
 std::string scopeOfTotals(const Bill& bill);
-/// The second half of that, from "leave out".
+/// The part of `scopeOfTotals` that starts at "leave out".
 std::string leftOutOfTotals(const Bill& bill, bool countsBuildings);
 /// "191 hosts with 542 GPUs, 40 switches and 1,074 links."
 std::string describeImport(const Cluster& cluster);
 
-/// An American one, with its end zones: 120 by 53⅓ yards.
+/// An American football field with its end zones: 120 by 53⅓ yards.
 constexpr Point footballFieldM{109.728, 48.768};
 
 double hallAreaM2(const Design& design);

@@ -17,7 +17,7 @@ struct Difference {
     std::string change() const;
 };
 
-/// In counts, power, cost, time and interruptions. Money is left out where either hides its prices.
+/// Compares counts, power, cost, time and interruptions. Money is left out if either snapshot hides its prices.
 std::vector<Difference> differencesOf(const Snapshot& a, const Snapshot& b);
 /// The lines of the bills whose counts differ.
 std::vector<Difference> partDifferencesOf(const Snapshot& a, const Snapshot& b);
@@ -25,7 +25,8 @@ ReportTable differencesTable(const std::string& title, std::span<const Differenc
 
 /// One sentence that weighs the money that `b` saves against the GPU time that it loses.
 std::string describeTradeoff(const Snapshot& a, const Snapshot& b);
-/// Where the expert traffic of each goes, and what waiting for it costs. Empty unless both have any.
+/// Describes where each design's expert traffic goes, and what waiting for it costs. Empty unless both have such
+/// traffic.
 std::string describeExpertTraffic(const Snapshot& a, const Snapshot& b);
 /// "139 ms · non-blocking, 2 planes": what tells two designs side by side apart.
 std::string describeTraits(const Snapshot& snapshot);

@@ -24,8 +24,8 @@ std::vector<Figure> headlineFigures(const Snapshot& snapshot, const Snapshot* be
 struct PyramidLevel {
     std::string name;
     std::string reach; ///< "to 8 GPUs".
-    double gbs = 0;    ///< A GPU, one way.
-    double bytes = 0;  ///< A GPU, in one step or collective. Those of memory are a rough least.
+    double gbs = 0;    ///< Bandwidth per GPU, in one direction.
+    double bytes = 0;  ///< Bytes per GPU in one step or collective. For memory, this is a rough lower bound.
 };
 
 /// Empty for a design without GPUs.

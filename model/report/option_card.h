@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-/// One option in place of another, in words for a board.
+/// The effect of choosing one option over another, worded for a board of directors.
 struct OptionCard {
     struct Figure {
         std::string label; ///< "Saves", "Loses", "Net".

@@ -15,16 +15,17 @@ inline constexpr std::array<OptionFigure, enumCount<OptionFigure>> tabledFigures
     OptionFigure::Gpus, OptionFigure::Transceivers, OptionFigure::NetworkCost, OptionFigure::NetworkPower,
     OptionFigure::Time, OptionFigure::Goodput,      OptionFigure::RunCost};
 
-/// The rows say whether the time is that of a step, and how long the run is.
+/// Returns the figure's column title. `rows` show whether the time is a training step's, and how long the run is.
 std::string titleOf(OptionFigure figure, std::span<const OptionRow> rows);
 /// Times and goodput get a fourth digit, since options are often close.
 std::string formatFigure(OptionFigure figure, double value);
 
-/// Its merits, or that it is on the frontier, or why it is impossible. It may be empty.
+/// Names the row's merits, or says that it is on the frontier or why it is impossible. The result may be empty.
 std::string remarkOnRow(std::span<const OptionRow> rows, const Ranking& ranking, std::size_t row);
 /// A letter, a name, the tabled figures and a remark for each row.
 ReportTable optionsTable(std::span<const OptionRow> rows, const Ranking& ranking);
-/// The best first, then those with other merits, the frontier and the rest, each by price; last the impossible.
+/// Orders the rows: the best, the design itself, those with other merits, the frontier, the rest, unfinished rows, and
+/// last the impossible ones. Each group is sorted by price.
 std::vector<std::size_t> rowsByInterest(std::span<const OptionRow> rows, const Ranking& ranking);
 
 /// "B is the cheapest within 2% of the fastest: Spectrum-X, 4 planes."

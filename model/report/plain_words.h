@@ -4,13 +4,13 @@
 
 namespace fabricscape {
 
-/// One of our own labels or sentences for people outside the trade: without its names for tiers and collectives, and
-/// with "server 7 in rack 3407" for "R3407-server7".
+/// Rewords one of our own labels or sentences for people outside the trade. It replaces the jargon for tiers and
+/// collectives, and writes "server 7 in rack 3407" for "R3407-server7".
 std::string plainly(std::string words);
 
 /// "3 times narrower": how the top of a network that is oversubscribed by this ratio compares with its bottom.
 std::string describeNarrowing(double ratio);
-/// What follows "The network is".
+/// Completes the sentence "The network is ...".
 std::string describeWidthPlainly(const NetworkBill& network);
 
 /// Whether a user's text holds an amount of money, such as "$3.2B" or "40 million euros".

@@ -18,7 +18,7 @@ std::string describeFailure(const Failure& failure);
 std::string describeSort(const RiskSort& sort);
 /// One plain sentence.
 std::string describeUptime(const Cluster& cluster, const Uptime& uptime);
-/// What an interruption costs that way, without a full stop. The cluster must have GPUs.
+/// Describes what an interruption costs under that recovery method, without a final period. The cluster must have GPUs.
 std::string describeRecovery(const Cluster& cluster, Recovery recovery);
 
 /// The uptime's figures with their working.

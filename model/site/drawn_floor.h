@@ -7,9 +7,10 @@ namespace fabricscape {
 /// Racks that are to be added to a floor on which others stand.
 struct RacksToPlace {
     PlannedRacks racks;
-    std::vector<RackId>
-        served;               ///< They go as near to these as they can. There is at least one, and all are in one hall.
-    bool extendsRows = false; ///< They continue the rows of those racks if there is room, and never leave their hall.
+    /// The new racks go as near to these as they can. There is at least one, and all are in one hall.
+    std::vector<RackId> served;
+    /// The new racks continue the rows of `served` if there is room, and never leave that hall.
+    bool extendsRows = false;
 };
 
 /// Finds places that keep the planner's rules: rows break by 16 m, and aisles, the way along the walls and keep-outs

@@ -27,10 +27,10 @@ struct GridCell {
     std::size_t line = 0;
 };
 
-/// The longest bay, in whole half tiles.
+/// The longest bay: the longest allowed row, rounded down to whole half tiles.
 constexpr double longestBayM = 15.9;
 
-/// The width of cold aisles, and the least of hot ones.
+/// The width of cold aisles, which is also the minimum width of hot aisles.
 constexpr double aisleWidthM(bool hasLiquidCooledRacks)
 {
     return hasLiquidCooledRacks ? 1.8 : 1.5;
@@ -45,10 +45,11 @@ struct FloorGrid {
     double aisleM = 0;
     std::vector<double> crossAislesM; ///< The middle of each, from the west; one more than there are bays.
     std::vector<Span> bays;
-    std::vector<double> pairsM;             ///< The north edge of each.
-    std::vector<std::vector<Span>> blocked; ///< For each line, in order. Empty for a floor with nothing in the way.
+    std::vector<double> pairsM; ///< The north edge of each pair of lines.
+    /// The obstructed spans of each line, in order. Empty for a floor without obstacles.
+    std::vector<std::vector<Span>> blocked;
 
-    /// The north edge of its racks.
+    /// The north edge of the line's racks.
     double lineM(std::size_t line) const
     {
         return pairsM[line / 2] + (line % 2 == 0 ? 0 : standard::rackDepthM + aisleM);
@@ -60,12 +61,12 @@ struct FloorGrid {
     std::vector<Span> freeSpans(GridCell cell) const;
 };
 
-/// For a hall that will be built around it.
+/// Makes an evenly spaced grid, for a hall that will be built around it.
 FloorGrid regularGrid(std::size_t bays, double bayM, std::size_t pairs, double pairPitchM, double aisleM);
 
 struct GridWishes {
     double aisleM = 0;
-    /// With a length, all bays have that much at least. Without, they hold as many racks as they can.
+    /// If set, every bay is at least this long. Otherwise the bays hold as many racks as they can.
     std::optional<double> tidyBayM;
     bool wantsClearLines = false;         ///< Only lines with nothing in their way from wall to wall.
     std::vector<double> linesToContinueM; ///< The north edges of rows that stand already.

@@ -14,7 +14,7 @@ struct HallContents {
     double heaviestPa = 0;
 };
 
-/// For each of so many halls.
+/// Sorts the plan's racks by hall. The result has `halls` entries.
 std::vector<HallContents> contentsOfHalls(const RackPlan& plan, std::size_t halls);
 
 struct HallLayout {
@@ -26,9 +26,10 @@ struct HallLayout {
 /// The shape, of width over depth, that invented halls and campuses aim for: about that of a screen.
 constexpr double pleasingAspect = 1.5;
 
-/// For a hall that will be built around it. Hot aisles widen, within reason, until it takes about `wantedAreaM2`.
+/// Lays out a hall that will be built around its contents. Hot aisles widen, within reason, until the hall covers about
+/// `wantedAreaM2`.
 HallLayout layOutNewHall(const HallContents& contents, double wantedAreaM2);
-/// The width and depth of that hall.
+/// The width and depth of a hall built around the layout.
 Point sizeAround(const HallLayout& layout);
 
 /// A hall that stands already, with its columns and other keep-outs.
@@ -36,12 +37,12 @@ class GivenFloor {
 public:
     GivenFloor(const Hall& hall, double aisleM);
 
-    /// How much row it has room for, at the most.
+    /// The greatest total length of rows that the floor can hold.
     double rowLengthM() const { return m_rowLengthM; }
 
     /// The share of the floor that the contents need when they are packed tight; over 1 if they do not fit.
     double fullness(const HallContents& contents) const;
-    /// As tidy as the floor allows. The contents must fit.
+    /// Lays out the contents as tidily as the floor allows. They must fit.
     HallLayout layOut(const HallContents& contents) const;
 
 private:

@@ -18,8 +18,8 @@ struct InventedSite {
     std::vector<HallLayout> layouts;
 };
 
-/// Builds a hall around each one's racks, and stands the halls in a grid. At a `spaciousness` of 1, a campus is as
-/// large as real ones of its power. At 0 it is as tight as its aisles allow, for links of short reach.
+/// Builds each hall around its racks, and arranges the halls in a grid. At a `spaciousness` of 1, a campus is as large
+/// as real ones of the same power. At 0 it is as tight as its aisles allow, which suits links of short reach.
 InventedSite inventSite(const RackPlan& plan, const Recipe& recipe, double spaciousness);
 
 } // namespace fabricscape

@@ -6,10 +6,10 @@
 /// plane takes the shorter of the two, unless its layers split their links over both.
 namespace fabricscape {
 
-/// Those that take the first pathway, or the second. With one plane, both admit all.
+/// Returns the planes that take the first pathway, or the second. With one plane, both pathways admit all.
 PlaneSet planesOfPathway(std::size_t pathway, int planes);
 
-/// Adds them under the first free names of their kinds.
+/// Adds the trays, each under the first free name for its kind.
 void appendTrays(Design& design, std::vector<Tray> trays);
 /// Turns every automatic tray into a drawn one.
 void keepAllAutomaticTrays(Design& design);
@@ -29,7 +29,7 @@ struct RoutedDesign {
     Cabling cabling;
 };
 
-/// Refuses a design that is not valid. The wiring is taken from `like` where that holds.
+/// Refuses a design that is not valid. Reuses the wiring of `like` where it still applies.
 RoutedDesign routeLinks(const Design& design, const Fabric* like = nullptr);
 /// Gives every tray and duct the size for what it carries. An automatic tray that would be overfull becomes a drawn
 /// one.
@@ -37,7 +37,7 @@ RoutedDesign sizeTrays(Design& design, const Fabric* like = nullptr);
 /// Lays the ducts by opposite walls, unless some link then does not reach, and sizes the trays.
 RoutedDesign joinHalls(Design& design);
 
-/// Gives a larger size to the trays and ducts that have one, and are too full for it.
+/// Enlarges every tray and duct that has a stated size and is too full for it.
 void growOverfullTrays(Design& design);
 
 } // namespace fabricscape

@@ -9,17 +9,18 @@
 /// `draft`, if given, for `finishCluster`.
 namespace fabricscape {
 
-/// In halls of its own invention.
+/// Builds the recipe in halls that the planner invents.
 Design buildDesign(const Recipe& recipe, const Catalog& shipped, const Assumptions& assumptions = {},
                    Draft* draft = nullptr);
 
 struct FilledSite {
     Design design;
-    int mostGpus = 0; ///< That the site would hold, which is more than it got if the recipe asked for fewer.
+    int mostGpus = 0; ///< How many GPUs the site could hold, which may be more than the recipe asked for.
     SiteLimit limitedBy = SiteLimit::Power;
 };
 
-/// In the halls of `site`. It replaces any racks, trays, layers and plant that are there, and keeps all else.
+/// Builds the recipe in the halls of `site`. It replaces any racks, trays, layers and plant there, and keeps everything
+/// else.
 FilledSite fillSite(const Design& site, Recipe recipe, const Catalog& shipped, Draft* draft = nullptr);
 
 } // namespace fabricscape

@@ -8,7 +8,7 @@ namespace fabricscape {
 struct SupplyGroup {
     std::size_t firstRack = 0; ///< Index into the loads that it was formed from.
     std::size_t racks = 0;
-    int units = 0; ///< With the spares.
+    int units = 0; ///< The count includes spares.
     double unitCapacityW = 0;
 };
 
@@ -18,8 +18,8 @@ std::vector<SupplyGroup> formCoolantLoops(std::span<const double> racksW, Redund
 /// The next free number in a series.
 int nextPlantNumber(const Design& design, PlantKind kind);
 
-/// Gives the racks that have no power feed some, which stand along the outside of their hall. With one spare, four
-/// feeds share a load that three can carry. The fabric and the bill are those of the design.
+/// Adds power feeds, along the outside of the hall, for the racks that have none. With one spare, four feeds share a
+/// load that three can carry. `fabric` and `bill` must belong to `design`.
 void addPowerFeeds(Design& design, const Fabric& fabric, const Bill& bill, Redundancy redundancy);
 
 } // namespace fabricscape

@@ -17,7 +17,7 @@ struct RackRun {
     PlannedRacks racks;
     RunRole role = RunRole::Unit;
     HallId hall;
-    /// The leaf groups of that hall that it is or serves.
+    /// The range of the hall's leaf groups that this run is, or serves.
     std::size_t firstGroup = 0;
     std::size_t groups = 0;
 };
@@ -32,7 +32,7 @@ struct HousedFabric {
 struct RackPlan {
     Design design; ///< Only the parts, rack types, layers and protocol that the racks need.
     std::vector<RackRun> runs;
-    std::vector<RackRanges> coolantLoops; ///< The racks that each serves.
+    std::vector<RackRanges> coolantLoops; ///< The racks that each loop serves.
 };
 
 /// Numbers the racks from `firstNumber`, in the order of the plan: each pod's units and then its switches, and last the
@@ -56,7 +56,7 @@ struct StandingRack {
     Facing facing = Facing::Unstated;
 };
 
-/// Adds them to the design, among whose rack types their own must be.
+/// Adds the racks to the design, which must already have their rack types.
 void addStandingRacks(Design& design, std::span<const StandingRack> standing, std::span<const RackRanges> coolantLoops);
 
 } // namespace fabricscape

@@ -27,7 +27,7 @@ public:
 
     const std::vector<RackInGrid>& placed() const { return m_placed; }
 
-    /// How many cells it has begun.
+    /// How many cells of the path are at least partly used.
     std::size_t cellsUsed() const { return m_nextCell; }
 
 private:

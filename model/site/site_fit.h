@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-/// What ends first as a site is filled.
+/// The limit that is reached first as a site is filled.
 enum class SiteLimit : std::uint8_t { Power, Floor, Network };
 
 constexpr auto enumNames(SiteLimit)
@@ -14,14 +14,14 @@ constexpr auto enumNames(SiteLimit)
 
 struct SiteFit {
     RackPlan plan;
-    std::vector<HallLayout> layouts; ///< For each hall; that of an unused one has no racks.
-    int mostGpus = 0;                ///< That the site would hold.
+    std::vector<HallLayout> layouts; ///< One per hall. An unused hall's layout has no racks.
+    int mostGpus = 0;                ///< How many GPUs the site could hold.
     SiteLimit limitedBy = SiteLimit::Power;
 };
 
-/// Finds how many of the recipe's GPUs the site's halls hold, and plans those that it asks for, in the fewest halls.
-/// It refuses, with what would fit, if that is too many and the recipe will not settle for fewer.
-/// `isUsable` says for each hall whether it may get racks.
+/// Finds how many of the recipe's GPUs the site's halls can hold, and plans the requested number in the fewest halls.
+/// If they do not fit and the recipe will not settle for fewer, it refuses and says what would fit. `isUsable` says for
+/// each hall whether it may get racks.
 SiteFit fitIntoSite(const Design& site, const Recipe& recipe, const Catalog& catalog,
                     const std::vector<bool>& isUsable);
 

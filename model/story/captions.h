@@ -12,7 +12,7 @@ public:
 
     const std::vector<LiveFigure>& figures() const { return m_figures; }
 
-    /// In the place of any figure of that name.
+    /// The new figure overrides any other of the same name.
     void add(LiveFigure figure) { m_figures.insert(m_figures.begin(), std::move(figure)); }
 
     /// Replaces each word such as {gpus}, and leaves other text in braces as it is. A sentence whose figure is hidden

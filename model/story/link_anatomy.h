@@ -9,7 +9,7 @@ struct LinkAnatomy {
     const MediumPart* module = nullptr; ///< Among the cluster's parts.
     double modules = 0;                 ///< How many are plugged in.
     LinkId link;
-    double copperReachM = 0; ///< Of the design's best copper cable without a chip in it, at that speed or more.
+    double copperReachM = 0; ///< The reach of the design's best passive copper cable at that speed or more.
 };
 
 /// Empty for a design without transceivers.

@@ -37,7 +37,7 @@ struct LiveFigure {
 
 /// The same names in the same order for every snapshot. The snapshot needs a workload and its uptime.
 std::vector<LiveFigure> liveFigures(const Snapshot& snapshot, bool inPlainWords);
-/// Those of a design with nothing in it, for their names, meanings and units.
+/// Returns the figures of an empty design. Use it for their names, meanings and units.
 const std::vector<LiveFigure>& knownFigures();
 
 } // namespace fabricscape

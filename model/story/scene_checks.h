@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// In any of a scene's words.
+/// Searches all of a scene's texts.
 std::vector<MistypedFigure> findMistypedFigures(const Scene& scene);
 /// A warning for each word in braces that is no live figure. It only reads the scenes, so it is quick.
 std::vector<Problem> findMistypedScenes(const Design& design);

@@ -11,12 +11,12 @@ CollectiveWorkload workloadOf(const Scene& scene, const Design& design);
 /// Reads "tp=8, planes=2". Refuses a setting or a value that is not there.
 Settings readSettings(std::string_view typed);
 std::string spellSettings(const Settings& settings);
-/// `settings` with `changes` in the place of its own.
+/// Returns `settings` with `changes` overriding them.
 Settings overlaid(Settings settings, const Settings& changes);
 /// The settings that a student may change in a scene. Refuses a control that it cannot read.
 std::vector<Variation> controlsOf(const Scene& scene);
 bool hasBreakControl(const Scene& scene);
-/// For a student, who knows no abbreviations: "Tensor parallelism".
+/// Returns a title without abbreviations, for students: "Tensor parallelism".
 std::string titleOfControl(const Setting& setting);
 /// The value that a setting has in a snapshot that shows `changes`.
 std::string valueOfSetting(const Snapshot& snapshot, const Settings& changes, const CollectiveWorkload& collective,

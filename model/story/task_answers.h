@@ -11,13 +11,14 @@ constexpr auto explanationWords = namesInOrder("answer", "before");
 
 /// What the model makes of a task.
 struct Solution {
-    double number = 0; ///< The answer to a number, in `unit`.
+    double number = 0; ///< The answer to a Number task, in `unit`.
     Unit unit = Unit::Count;
-    std::vector<bool> isRight;         ///< By choice. Choices that tie are all right.
-    std::vector<std::string> outcomes; ///< By choice, the figure that it comes to. Empty for choices that are numbers.
-    Settings shownAfter;               ///< The changes to show once the answer is right.
-    std::string before;                ///< The task's figure before its change, or that of its first goal at the start.
-    std::string explanation;           ///< Empty for a goal, whose figures the student sets; see `explainGoal`.
+    std::vector<bool> isRight; ///< By choice. Choices that tie are all right.
+    /// The figure that each choice leads to. Empty for choices that are numbers.
+    std::vector<std::string> outcomes;
+    Settings shownAfter;     ///< The changes to show once the answer is right.
+    std::string before;      ///< The task's figure before its change, or the starting figure of its first goal.
+    std::string explanation; ///< Empty for a goal, whose figures the student sets; see `explainGoal`.
 };
 
 /// Refuses a task that is incomplete, or whose figure is unknown in this design.
@@ -31,7 +32,7 @@ Scene revealed(Scene scene, const Solution& solution);
 double readAnswer(std::string_view typed, Unit unit);
 bool isNearEnough(double answer, const Solution& solution, const Task& task);
 
-/// Empty for anything that no task asks for.
+/// Returns the kind of thing that the item is; empty for anything that no task asks for.
 std::optional<Thing> thingOf(const Cluster& cluster, const Item& item);
 /// "a scale-up switch".
 std::string describeThing(Thing thing);
@@ -41,7 +42,7 @@ struct GoalStanding {
     bool isMet = false;
 };
 
-/// One for each goal. A job that does not fit in memory adds one that is not met.
+/// Returns one standing per goal, plus an unmet one if the job does not fit in memory.
 std::vector<GoalStanding> judgeGoals(const Task& task, const Snapshot& snapshot);
 
 /// The task's explanation, for the snapshot in which the student has reached its goals.

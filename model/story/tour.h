@@ -11,9 +11,10 @@ struct Tour {
     std::optional<Option> choice; ///< The option that its last scene weighs. The design may not have saved it.
 };
 
-/// Its captions take the design's own figures. It plays the question's job, or else the design's first, or else the
-/// question's collective. The choice is `onShow` if there is one, and otherwise the best of the saved options or of a
-/// few cheaper networks, which are built and run for that. The question needs no basis; `cluster` is its design's.
+/// Makes a tour whose captions use the design's own figures. It plays the question's job, or else the design's first
+/// job, or else the question's collective. The final choice is `onShow` if given. Otherwise it is the best of the saved
+/// options or of a few cheaper networks, which are built and run to find out. The question needs no basis, and
+/// `cluster` must be built from its design.
 Tour makeTour(Question question, const Cluster& cluster, const Shipped& shipped,
               const std::optional<Option>& onShow = {});
 

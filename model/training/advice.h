@@ -11,15 +11,15 @@ struct NetworkNeed {
     double exposedShare = 0;
 };
 
-/// The least that keeps exposed communication under `share` of the step: the slowest adapters, then the thinnest top.
-/// Empty if even adapters four times as fast do not.
+/// Finds the smallest network that keeps exposed communication under `share` of the step: first the slowest adapters,
+/// then the thinnest top tier. Empty if even adapters four times as fast are not enough.
 std::optional<NetworkNeed> leastNetwork(const Cluster& cluster, const std::vector<GpuId>& gpus, const Job& job,
                                         const RunOptions& options, double share);
 
 /// A job among the others on its fabric.
 struct JobOutcome {
     Step alone;
-    /// While every other job is in the phase that loads the network most, all the time: a worst case.
+    /// The worst-case step time, with every other job constantly in the phase that loads the network most.
     std::optional<double> sharedStepS;
     std::vector<GpuId> gpus;
 };

@@ -10,7 +10,7 @@ using ByAxis = std::array<Value, enumCount<Axis>>;
 /// How many GPUs share one expert: as the job says, or else its tensor parallelism, or 1 where the experts fit the GPUs
 /// only by folding.
 int expertTensorOf(const Job& job, int gpus);
-/// The fewest GPUs that hold one whole copy of the model, as it is laid out on so many.
+/// The fewest GPUs that hold one whole copy of the model, when the job is laid out on `gpus` GPUs.
 std::int64_t gpusPerCopy(const Job& job, int gpus);
 
 /// Why the job's degrees do not divide its GPUs, model or batch; empty if they do.
@@ -36,12 +36,12 @@ public:
 
     int stageOf(int rank) const { return rank / stageStride() % degree(Axis::Pipeline, LayerPart::Attention); }
 
-    /// How far apart the like ranks of neighboring stages are.
+    /// The difference between corresponding ranks in neighboring stages.
     int stageStride() const { return m_grids.front().strides[indexOf(Axis::Pipeline)]; }
 
     /// The ranks that differ from `rank` only along `axes`. Only the attention part has the pipeline's axis.
     std::vector<int> groupOf(int rank, std::initializer_list<Axis> axes, LayerPart part) const;
-    /// All such groups, each in GPU order.
+    /// Returns every group that `groupOf` can give, each in GPU order.
     Grouped<GpuId> groups(std::span<const GpuId> gpus, std::initializer_list<Axis> axes, LayerPart part) const;
 
 private:

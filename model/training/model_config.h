@@ -4,10 +4,10 @@
 
 namespace fabricscape {
 
-/// A Hugging Face config.json. Other keys are passed over. A family or a kind of layer that cannot be counted is
-/// refused by name. A config that names no family is read as Llama's, or with `n_embd` as GPT-2's.
+/// Reads a Hugging Face config.json, ignoring unknown keys. Refuses, by name, a family or a kind of layer whose
+/// parameters it cannot count. A config that names no family is read as Llama, or as GPT-2 if it has `n_embd`.
 ModelShape readModelConfig(std::string_view json, const std::string& name);
-/// An object of such configs by name.
+/// Reads a JSON object that maps model names to such configs.
 std::vector<ModelShape> readModelList(std::string_view json);
 
 } // namespace fabricscape

@@ -9,9 +9,8 @@ namespace fabricscape {
 /// for a family that is not known.
 ///
 /// Keys that start with a plus are ours, for what no config says: `+two_matrices` (feed-forwards have no gate),
-/// `+biases` (on every matrix and norm), `+qkv_biases`, `+head_norms` (on queries and keys), `+more_norms` (two more in
-/// a layer),
-/// `+positions` (a learned table), `+shared_expert` (one, as large as the others) and `+expert_biases`.
+/// `+biases` (on every matrix and norm), `+qkv_biases`, `+head_norms` (on queries and keys), `+more_norms` (two more
+/// per layer), `+positions` (a learned table), `+shared_expert` (one, as large as the others) and `+expert_biases`.
 std::optional<std::string_view> defaultsOfFamily(std::string_view modelType);
 
 } // namespace fabricscape

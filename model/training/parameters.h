@@ -6,9 +6,10 @@ namespace fabricscape {
 
 struct ParameterCounts {
     double total = 0;
-    double inExperts = 0;  ///< Routed ones.
+    double inExperts = 0;  ///< Counts routed experts only.
     double embeddings = 0; ///< Input and output.
-    /// Those that a token is multiplied by, in three parts: the layers' own, its routed experts', and the output's.
+    /// The parameters that one token is multiplied by: in the layers themselves, in its routed experts, and in the
+    /// output.
     double densePerToken = 0;
     double expertPerToken = 0;
     double outputPerToken = 0;

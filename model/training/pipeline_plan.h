@@ -16,7 +16,7 @@ struct PipelinePlan {
         int end() const { return start + (isBackward ? 2 : 1); }
     };
 
-    std::vector<std::vector<Pass>> stages; ///< Each in the order of time.
+    std::vector<std::vector<Pass>> stages; ///< Each stage's passes, in time order.
     int length = 0;
 };
 

@@ -9,7 +9,7 @@ namespace fabricscape {
 struct Schedule {
     double computeS = 0;
     double bubbleS = 0;
-    ByAxis<double> exposedS{}; ///< What computing does not hide of each axis's traffic.
+    ByAxis<double> exposedS{}; ///< The part of each axis's traffic time that computing does not hide.
 
     double allExposedS() const { return std::accumulate(exposedS.begin(), exposedS.end(), 0.0); }
 

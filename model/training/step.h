@@ -9,11 +9,11 @@ namespace fabricscape {
 
 /// One axis's part in a step.
 struct Phase {
-    /// One occurrence, in all its groups at once. It is null if the axis is silent.
+    /// The traffic of one occurrence, in all the axis's groups at once. Null if the axis sends nothing.
     std::shared_ptr<const Traffic> traffic;
-    double times = 0; ///< How often a GPU goes through that in a step.
+    double times = 0; ///< Occurrences per GPU per step.
     double totalS = 0;
-    double exposedS = 0; ///< What computing does not hide.
+    double exposedS = 0; ///< The part of `totalS` that computing does not hide.
     double bytesPerGpu = 0;
 };
 
@@ -33,13 +33,14 @@ struct Step {
     double computeS = 0;
     double bubbleS = 0;
     double exposedS = 0;
-    double mfu = 0; ///< Against the peak in the job's precision.
+    double mfu = 0; ///< Relative to the peak rate in the job's precision.
     /// The median error of such steps on runs that were left out of the fit, as a share of the time.
     double likelyError = 0;
-    double scaleUpBytes = 0; ///< Of all GPUs in a step.
+    double scaleUpBytes = 0; ///< Summed over all GPUs, per step.
     double scaleOutBytes = 0;
-    std::vector<GpuId> spares;      ///< See PlacedJob.
-    bool partsExpertGroups = false; ///< They would fit a domain, but there were too few GPUs to keep them inside.
+    std::vector<GpuId> spares; ///< See PlacedJob.
+    /// Expert groups span domains. They would fit in one, but there were too few GPUs to place them that way.
+    bool partsExpertGroups = false;
     std::optional<WholeDomainStep> onWholeDomains; ///< For a healthy job that uses a part-filled domain.
 };
 
@@ -55,13 +56,13 @@ public:
     /// Refuses a layout that does not divide. Each axis's traffic takes `stretch` times as long as it would alone.
     Step time(const Job& job, const ByAxis<double>& stretch = {1, 1, 1, 1, 1}) const;
 
-    /// What the job sends does not depend on the damage. So for many trials it is worked out once, by any model of the
-    /// same GPUs, and handed to the others. It must outlive them.
+    /// A job's demands do not depend on the damage. For many trials, compute them once with any StepModel of the same
+    /// GPUs, and pass them to the others with `useDemands`. The demands must outlive those models.
     ByAxis<AxisDemands> demandsOf(const Job& job) const;
 
     void useDemands(const ByAxis<AxisDemands>& demands) { m_knownDemands = &demands; }
 
-    /// The slowest among its GPUs, which sets the pace.
+    /// The slowest system among the job's GPUs, which sets the pace.
     const SystemPart& system() const { return *m_system; }
 
     int gpus() const { return static_cast<int>(m_gpus.size()); }

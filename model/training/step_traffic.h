@@ -8,7 +8,7 @@ namespace fabricscape {
 /// How much a job sends along one axis, whatever the fabric. Numbers that are about to be multiplied travel in the
 /// job's precision, and sums in BF16, so a pair of such transfers counts at the mean of the two.
 struct AxisLoad {
-    double times = 0; ///< How often a GPU goes through it in a step; 0 if the axis is silent.
+    double times = 0; ///< Occurrences per GPU per step; 0 if the axis sends nothing.
     /// A rank's whole buffer in one occurrence, for the groups of attention and of the experts.
     std::array<double, 2> bytes{};
 };

@@ -5,7 +5,7 @@
 namespace fabricscape {
 
 struct Suggestion {
-    Job job; ///< It names its GPUs, unless they are all that the job had.
+    Job job; ///< Its `gpus` is set, unless it uses all that the original job had.
     int gpus = 0;
     double stepS = 0;
     double mfu = 0;

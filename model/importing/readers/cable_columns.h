@@ -15,7 +15,7 @@ struct CableColumn {
 /// What each column of a cable list holds.
 struct CableColumns {
     std::vector<CableColumn> columns;
-    std::size_t firstRow = 0; ///< The first under the header.
+    std::size_t firstRow = 0; ///< The first row under the header.
 
     /// Empty if no column has that role.
     std::optional<std::size_t> find(ColumnRole role) const;
@@ -27,7 +27,7 @@ struct CableColumns {
 /// names both ends, it takes the first of the widest rows for the header, so that the user can give them.
 CableColumns findCableColumns(const Sheet& sheet, const ImportChoices& choices);
 
-/// Refuses a choice of a role that there is not, or of a column that none of the sheets has.
+/// Refuses a choice that names an unknown role, or a column that none of the sheets has.
 void requireChosenColumns(const std::vector<CableColumns>& sheets, const ImportChoices& choices);
 
 } // namespace fabricscape

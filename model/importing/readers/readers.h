@@ -7,7 +7,7 @@
 namespace fabricscape {
 
 struct ReaderInput {
-    std::string_view content; ///< That of the source, with plain spaces and line ends.
+    std::string_view content; ///< The source's content, with spaces and line ends normalized.
     const ImportSource& source;
     const ImportChoices& choices;
     ImportSurvey& survey;

@@ -22,9 +22,10 @@ std::optional<PortRange> portRangeIn(std::string_view port);
 struct SheetHabits {
     /// "1-4" is four ports. Where any port is named like "1-1" or "3-2", such names are a cage and a part of it.
     bool hasPortRanges = false;
-    /// The names that stand for another device in each rack. They are views of the sheet's cells.
+    /// Names that mean a different device in each rack. They are views of the sheet's cells.
     std::unordered_set<std::string_view> namesWithinRacks;
-    /// What a bare speed is counted in, if one such as 100000 shows that the whole column is not in Gb/s.
+    /// The unit of speeds written without one. It is set if a value such as 100000 shows that the column is not in
+    /// Gb/s.
     std::optional<double> gbpsPerUnit;
 };
 

@@ -6,24 +6,24 @@
 /// Speeds, lengths and delays as other tools and people write them.
 namespace fabricscape {
 
-/// Empty, or a word such as "n/a" or "TBD".
+/// Whether the text is empty, or a word such as "n/a" or "TBD".
 bool statesNothing(std::string_view text);
-/// The same for a device, which may also be "spare" or "not connected".
+/// Like `statesNothing`, but also true for words such as "spare" or "not connected".
 bool namesNoDevice(std::string_view text);
 
 /// The Gb/s of one InfiniBand lane, by a name such as "NDR"; 0 for any other word.
 double laneGbpsOfRate(std::string_view name);
-/// The same by the signaling rate, such as 106.25.
+/// The data rate of one InfiniBand lane in Gb/s, given its signaling rate, such as 106.25.
 double laneGbpsOfSignal(double gbps);
-/// For "NDR", "4xNDR" or "HDR100"; 0 for any other word.
+/// The Gb/s of a link described as "NDR", "4xNDR" or "HDR100"; 0 for any other word.
 double infiniBandGbpsOf(std::string_view word);
 
 /// The speed that any word of the text gives with its unit, as in "400G AOC", "10GBASE-T" or "NDR DAC"; 0 if none does.
 double gbpsMentionedIn(std::string_view text);
-/// By a port's name, such as "HundredGigE0/1" or "xe-0/0/1"; 0 if it does not say.
+/// The Gb/s implied by a port's name, such as "HundredGigE0/1" or "xe-0/0/1"; 0 if it implies none.
 double gbpsOfPortName(std::string_view name);
 
-/// These give what one of the unit is in Gb/s, meters and microseconds; nothing for a word that is no such unit.
+/// These convert one of the named unit to Gb/s, meters or microseconds. They return nothing for an unknown unit.
 std::optional<double> gbpsOfUnit(std::string_view unit);
 std::optional<double> metersOfUnit(std::string_view unit);
 std::optional<double> microsecondsOfUnit(std::string_view unit);

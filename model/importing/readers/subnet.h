@@ -14,7 +14,7 @@ struct Subnet {
         int highestPortSeen = 0;
         std::string description;
         std::string systemGuid;
-        std::string guid;                      ///< Where `id` is something else.
+        std::string guid;                      ///< Set if `id` is not the GUID.
         std::map<int, std::string> portLabels; ///< What the faceplate calls its ports, where the file has that.
     };
 
@@ -33,7 +33,8 @@ struct Subnet {
         double gbps = 0; ///< 0 if not stated.
     };
 
-    /// Adds it if it is new. The description is taken if the chip has none yet. Both refuse to pass the limits.
+    /// Returns the chip with that id, adding it if it is new. The description is stored if the chip has none yet. Both
+    /// this and `join` refuse to exceed the import limits.
     ChipId chipFor(std::string_view id, std::string_view description);
     /// A link may be given from both of its ends.
     void join(ChipPort a, ChipPort b, double gbps);
