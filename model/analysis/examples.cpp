@@ -5,7 +5,7 @@
 namespace fabricscape {
 namespace {
 
-/// Among the links that carry the GPUs' traffic; invalid if there are none.
+/// Returns the highest-scoring link among those that carry GPU traffic; invalid if there are none.
 template <class Score>
 LinkId bestLink(const Fabric& fabric, Score scoreOf)
 {

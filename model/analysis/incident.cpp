@@ -15,7 +15,7 @@ std::optional<Incident> incidentOf(const Snapshot& snapshot, Recovery recovery)
     const Cluster& cluster = *snapshot.cluster;
     const double meanS = snapshot.uptime->betweenInterruptionsS;
     incident.stallS = assessRecoveries(cluster, meanS)[indexOf(recovery)].stallS;
-    // The healthy GPUs of a broken copy can form new copies, so only one remainder is idle.
+    // The healthy GPUs of broken model replicas can form new replicas, so only the remainder is idle.
     const auto cutOff = static_cast<std::int64_t>(run.cutOffGpus);
     const bool hasSpares = std::ssize(snapshot.healthy->spares) >= cutOff;
     const std::int64_t copy = run.job && !hasSpares ? gpusPerCopy(*run.job, run.gpus) : 1;

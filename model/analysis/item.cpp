@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// The links of more racks than this would say nothing, and take a while to list.
+/// For more racks than this, the links are not listed: that would be slow, and would show nothing useful.
 constexpr std::size_t mostRacksWithLinks = 64;
 
 } // namespace

@@ -124,7 +124,8 @@ private:
             addLaterUse(id);
     }
 
-    /// A tier's totals would hide one thin switch behind the part-filled ones, so the worst switch stands for it.
+    /// Records the worst switch's ratio for its tier. The tier's totals would hide one thin switch behind part-filled
+    /// ones.
     void addOversubscription(DeviceId id)
     {
         NetworkBill& network = networkOf(m_fabric.devices[id].network);
@@ -243,7 +244,7 @@ private:
         }
     }
 
-    /// True if that added a pluggable module.
+    /// Bills the cage at one end of the link, unless that is done already. Returns true if it added a pluggable module.
     bool addCage(LinkId id, DeviceId end, Port port)
     {
         const Link& link = m_fabric.links[id];
@@ -278,7 +279,8 @@ private:
     Ledger m_cageLedger;
     Bill m_bill;
     TrunkFiller m_trunks;
-    IdVector<CageId, std::uint8_t> m_phaseOfCage; ///< That of its first link; 0 while it has none.
+    /// The build phase of each cage's first link; 0 while it has none.
+    IdVector<CageId, std::uint8_t> m_phaseOfCage;
     IdVector<DeviceId, Bandwidth> m_bandwidths;
     int m_lastPhase = countBuildPhases(*m_fabric.design);
 };

@@ -12,7 +12,8 @@ namespace {
 
 constexpr auto phaseRemedy = "Choose Build > Phases > Give each phase its switches.";
 
-/// Invalid if every scale-up domain is built at once.
+/// Returns the first rack that is built in a different phase than the rest of its scale-up domain; invalid if there is
+/// none.
 RackId firstRackOfSplitDomain(const Fabric& fabric)
 {
     IdVector<AssemblyId, int> phases(fabric.assemblies.size(), 0);

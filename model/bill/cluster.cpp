@@ -29,7 +29,8 @@ Cluster withPhases(Cluster cluster)
     return cluster;
 }
 
-/// Of a tray's size, routes depend only on whether a duct has one. The bill has neither trays nor plant.
+/// Whether the draft's routes and bill still hold for the design. Tray sizes matter only in whether a duct has one, and
+/// the bill includes neither trays nor plant.
 bool areRoutedAlike(const Design& design, const Racks& racks, const Fabric& draft)
 {
     const auto restOf = [](const Design& each) {

@@ -37,7 +37,7 @@ public:
         checkFloorLoads();
         checkCoolant();
         checkPowerFeeds();
-        // An import invents its floor, so advice about that floor would be about nothing.
+        // An import invents its floor, so warnings about that floor would be meaningless.
         if (!m_design.guesses.empty())
             std::erase_if(m_problems, [](const Problem& problem) { return problem.severity == Severity::Warning; });
         return std::move(m_problems);

@@ -31,7 +31,7 @@ std::vector<double> hallDrawsW(const Fabric& fabric, const Bill& bill)
 Supply assessSupply(const Fabric& fabric, const Bill& bill, PlantKind kind, std::span<const double> remaining)
 {
     const Design& design = *fabric.design;
-    // Of a rack's power, by rack type.
+    // For each rack type, the fraction of its power that this kind of unit must handle.
     const std::vector<double> neededShares = mapped(design.rackTypes, [&](const RackType& type) {
         return kind == PlantKind::PowerFeed ? 1 : isLiquidCooled(type, design) ? coolant::shareOfHeat : 0;
     });

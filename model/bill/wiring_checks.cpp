@@ -11,7 +11,7 @@
 namespace fabricscape {
 namespace {
 
-/// Counts like GPUs and remembers the first.
+/// Counts GPUs with the same condition, and remembers the first.
 struct GpuTally {
     std::int64_t count = 0;
     GpuId first;
@@ -256,8 +256,8 @@ private:
         return found == layers.end() ? nullptr : &*found;
     }
 
-    /// "8 leaves, in 2 racks", for so many server links on leaves as full as the design's fullest. Each of the
-    /// `planes`, and each rail on it, needs leaves of its own.
+    /// Returns text such as "8 leaves, in 2 racks": what `links` server links need, on leaves as full as the design's
+    /// fullest. Each of the `planes`, and each rail in it, needs its own leaves.
     std::string leavesFor(std::int64_t links, int planes) const
     {
         const DeviceId leaf = exampleOf(Role::Leaf).valid() ? exampleOf(Role::Leaf) : m_fabric.links[m_firstLeaving].b;
@@ -269,7 +269,7 @@ private:
         return describeSwitchesToAdd(m_fabric, leaves, Role::Leaf, part);
     }
 
-    /// What new leaves need before the layer takes them in, as it wires only within its scope.
+    /// Returns advice on grouping new leaves with their servers, since the layer wires only within its scope.
     std::string howToJoinServers() const
     {
         const Scope scope = serverLayer() ? serverLayer()->scope : Scope::Campus;
@@ -278,7 +278,8 @@ private:
         return scope == Scope::Campus ? "" : fmt::format(", in the same {} as those servers", nameOf(scope));
     }
 
-    /// Islands lack working links, or a layer to switches that stand already, or a tier, or they are miswired.
+    /// Returns the remedy for islands. The cause may be dead links, a missing layer to existing switches, a missing
+    /// tier, or miswiring.
     std::string howToJoinIslands() const
     {
         if (!m_cabling.allCarry)
@@ -322,8 +323,9 @@ private:
     /// An import guesses which port is on which plane, and where the racks stand, so those faults are only warnings.
     Severity m_doubtfulSeverity;
     IdVector<DeviceId, std::uint32_t> m_islandOf;
-    std::vector<IslandsByPlane> m_islandsOfAdapter;   ///< For the server in hand.
-    std::vector<GpusByIslands::value_type*> m_latest; ///< By rail: where its last GPU went, as the next mostly does.
+    std::vector<IslandsByPlane> m_islandsOfAdapter; ///< For the server being checked.
+    /// For each rail, the entry that its last GPU went into. The next GPU usually goes into the same one.
+    std::vector<GpusByIslands::value_type*> m_latest;
     std::map<int, GpusByIslands> m_byRail;
     GpuTally m_unwired;
     bool m_serverLinksAreDead = false;

@@ -11,7 +11,7 @@
 namespace fabricscape {
 namespace {
 
-/// For each plane, what a bundle of its links has as `routedAsPlane`.
+/// Returns, for each plane, the `routedAsPlane` of its bundles.
 std::array<std::uint8_t, limits::planes> planesToRouteAs(const Design& design)
 {
     std::array<std::uint8_t, limits::planes> routedAs{};
@@ -120,7 +120,7 @@ void routeBundles(const Fabric& fabric, Cabling& cabling)
     for (const BundleId id : byEnd.values())
         byPlane[cabling.bundles[id].routedAsPlane].push_back(id);
 
-    // Searches are dealt out in turn, since those of the top tier, which are longest, come together.
+    // Searches are dealt to the threads in turn, because the longest ones, for the top tier, are next to each other.
     std::vector<BundleLegs> legsByPart(cabling.bundles.size() > 4096 ? 4 : 1);
     inParallel(legsByPart.size(), [&](std::size_t part) {
         for (const auto& [plane, bundles] : byPlane) {

@@ -32,7 +32,7 @@ CageNeed needOf(const Fabric& fabric, DeviceId device, const Link& link)
 
 constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
 
-/// Several may work at once, each on its own sets.
+/// Several choosers may run in parallel, each on its own cage sets.
 class MediaChooser {
 public:
     MediaChooser(const Fabric& fabric, Cabling& cabling, IdVector<CageId, std::uint32_t>& placeInSet)
@@ -40,7 +40,7 @@ public:
     {
     }
 
-    /// The links so far that nothing reaches or that have coherent modules, which checks look at again.
+    /// The links seen so far that need a further check: those that no medium reaches, and those with coherent modules.
     const std::vector<LinkId>& doubtful() const { return m_doubtful; }
 
     void choose(std::span<const LinkId> links)
@@ -81,7 +81,8 @@ private:
         return m_lastOption->isCoherentForLoss ? Reach::CoherentForLoss : Reach::Reaches;
     }
 
-    /// An import invents the floor and matches parts by their looks, so only a length from its file counts against it.
+    /// Whether the verdict on reach rests on an import's guesses. An import invents the floor and guesses the parts, so
+    /// only a length stated in its file can show that a link does not reach.
     bool restsOnAGuess(LinkId id, Reach reach) const
     {
         const bool isImported =

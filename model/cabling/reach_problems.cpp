@@ -9,7 +9,7 @@
 namespace fabricscape {
 namespace {
 
-/// Like links, counted, with the longest as their example.
+/// A count of similar links, with the longest as their example.
 struct LikeLinks {
     std::size_t count = 0;
     LinkId longest;
@@ -25,7 +25,7 @@ CoherentFit coherentFitAt(const Fabric& fabric, DeviceId device)
     return fabric.switchOf(device).hasDeepBuffers ? CoherentFit::Fits : CoherentFit::ShallowBuffers;
 }
 
-/// The end of the link that takes a coherent module less well.
+/// Returns the end of the link that is less suited to a coherent module.
 DeviceId worseEndOf(const Fabric& fabric, const Link& link)
 {
     return coherentFitAt(fabric, link.a) >= coherentFitAt(fabric, link.b) ? link.a : link.b;
@@ -101,7 +101,7 @@ public:
     }
 
 private:
-    /// Of the media in the link's two cages, the one that is rated for less. A co-packaged end has none.
+    /// Returns whichever medium in the link's two cages has the shorter rated reach. A co-packaged end has no medium.
     MediumPart medium() const
     {
         MediumPart least;

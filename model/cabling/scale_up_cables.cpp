@@ -5,7 +5,7 @@
 namespace fabricscape {
 namespace {
 
-/// About half the width of a server.
+/// The length of a board trace, estimated as half the width of a server.
 constexpr double traceM = 0.2;
 
 bool isBoardTrace(const InsideLayout& layout, const InsideLink& link, const SystemPart& system)

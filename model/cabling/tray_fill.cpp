@@ -21,7 +21,7 @@ constexpr std::array trayWidthsM{0.3, 0.457, 0.61, 0.914};
 
 constexpr double cordM2 = circleM2(0.003);
 constexpr double copperCableM2 = circleM2(0.0095);
-/// From the middle of the published diameters of trunks of 864 and of 1,728 strands.
+/// Cross-section per strand, from the midpoints of the published diameters of trunks of 864 and 1,728 strands.
 constexpr double strandInHallTrunkM2 = circleM2(0.0202) / 864;
 constexpr double strandInCampusTrunkM2 = circleM2(0.02455) / 1728;
 
@@ -35,7 +35,7 @@ double looseCrossSectionM2(const Cable& cable)
     return isCopper(cable.kind) ? copperCableM2 : std::max(1, divideUp<int>(cable.strands, 8)) * cordM2;
 }
 
-/// In its trunk, if it has one.
+/// The cross-section that one cable takes. In a trunk, that is its strands' share of the trunk.
 double crossSectionM2(const Fabric& fabric, const Cabling& cabling, const Cable& cable)
 {
     if (cable.patchPanels < 2)

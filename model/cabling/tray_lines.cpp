@@ -143,7 +143,8 @@ private:
         }
     }
 
-    /// Where cross trays can run clear of all these rows' racks: just past each end of them, and in each wide gap.
+    /// Returns the positions where cross trays would clear all these rows' racks: just past both ends, and in each wide
+    /// gap.
     std::vector<int> aislesOf(const std::vector<LineId>& rows, Direction direction) const
     {
         const int clearMm = toMillimeters(standard::tileM);

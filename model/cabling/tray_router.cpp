@@ -16,7 +16,7 @@ constexpr Junction noJunction = std::numeric_limits<Junction>::max();
 /// Length decides; among equally short routes, the one with the fewest turns wins.
 constexpr Cost costPerMm = 1 << 12;
 constexpr Cost costPerTurn = 1;
-/// More than the longest way around any site.
+/// The cost of passing between a sized duct and a hall's trays. It exceeds the longest way around any site.
 constexpr Cost costPerEntry = costPerMm << 32;
 
 struct AllFound {};

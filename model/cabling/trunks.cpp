@@ -147,7 +147,7 @@ Patch TrunkFiller::add(LinkId id)
         fillWithStrands(trunk, cable.strands, buildPhase);
     }
 
-    // Where the stocked lengths would take a link past the reach of its modules, its cords are cut to the meter.
+    // If stocked lengths would take a link past the reach of its modules, its cords are cut to whole meters instead.
     for (const std::size_t end : {0, 1})
         patch.cordsMm[end] = toMillimeters(boughtLengthM(way.cordsMm[end] / 1000.0, m_fabric.design->assumptions));
     if (!reaches(id, trunkM + (patch.cordsMm[0] + patch.cordsMm[1]) / 1000.0))

@@ -26,7 +26,7 @@ double cableEndW(const SystemPart& system, const Catalog& parts, bool onCopper)
     return onCopper && copperW > 0 ? copperW : hottestModuleW(parts.scaleUpCableGbps(system), parts);
 }
 
-/// The lower tier first.
+/// Returns what each tier needs, the lower tier first.
 std::array<TierNeeds, 2> needsOfTiers(const SystemPart& system, const Catalog& parts, int servers, double endW)
 {
     const int enclosureGpus = insideOf(system).gpus;
@@ -51,7 +51,7 @@ std::array<TierNeeds, 2> needsOfTiers(const SystemPart& system, const Catalog& p
     return tiers;
 }
 
-/// Height comes in whole units for each server, or for each rack of a system that is sold as one.
+/// Spreads `heightU` over the servers, rounded up to whole units per server, or per rack for a system sold as one.
 double heightPerServer(int heightU, int servers, const SystemPart& system)
 {
     return 1.0 * divideUp(heightU, divideUp(servers, system.serversPerSystem)) / system.serversPerSystem;
@@ -75,7 +75,7 @@ bool needsSwitchRacks(const SystemPart& system, const Catalog& parts)
     return servers > usualServers && usualServers * eachU > RackType().heightU + 1e-9;
 }
 
-/// As many as its height holds, and air can cool.
+/// The most second-tier trays that fit in one rack, by its height and by what air can cool.
 int traysPerSwitchRack(const SystemPart& system, const Catalog& parts, int servers)
 {
     const bool isOnCopper = servers <= mostRacksOnCopper * usualServersPerRack(system, parts);

@@ -36,7 +36,7 @@ std::vector<BuiltIn> builtInsOf(const RackType& type, const Catalog& parts)
     }
     std::vector<bool> isTaken = unitsOfSlots(type, parts);
     std::vector<BuiltIn> builtIns;
-    // Gives how many found no place.
+    // Returns how many parts found no free unit.
     const auto place = [&](BuiltInKind kind, int count, int fromU, int step) {
         for (int u = fromU; count > 0 && u >= 1 && u <= type.heightU; u += step) {
             if (!isTaken[u]) {

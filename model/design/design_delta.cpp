@@ -15,7 +15,8 @@ struct Stretch {
     std::vector<Entry> added;
 };
 
-/// `keyOf` gives a value that mostly tells entries apart. It finds where a run resumes after a deletion.
+/// `keyOf` gives a key that is different for most entries. It is used to find where a shared run resumes after a
+/// deletion.
 template <class Entry, class KeyOf>
 std::vector<Stretch<Entry>> stretchesOf(const std::vector<Entry>& from, std::vector<Entry> to, KeyOf keyOf)
 {

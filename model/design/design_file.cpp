@@ -21,7 +21,7 @@ void visitOption(FieldVisitor& fields, Option& option)
 {
     fields.text({"name"}, option.name);
     fields.textMap({"settings", Presence::IfSet}, option.settings);
-    // An empty object is not written, and one that is left out is not visited.
+    // An empty object is not written, and an object missing from the file is not visited.
     fields.object({"design", Presence::IfSet}, [&](FieldVisitor& inner) {
         if (!option.design && !inner.fillsFields())
             return;
@@ -31,7 +31,7 @@ void visitOption(FieldVisitor& fields, Option& option)
     });
 }
 
-/// Format 1 kept a list of baselines, which its scenes named by their places in it. Each becomes an option.
+/// Format 1 kept a list of baselines, which its scenes referred to by index. Each baseline becomes an option.
 void readScenesOfFormat1(FieldVisitor& fields, Design& design)
 {
     fields.objects({"baselines", Presence::IfSet},
@@ -105,7 +105,8 @@ int visitDesign(FieldVisitor& fields, Design& design)
     return version;
 }
 
-/// Format 1 had no insides, so it called Trainium2's torus switched, and also a mesh whose domain was made larger.
+/// Format 1 did not describe scale-up hardware, so it saved two kinds as switched: Trainium2's torus, and a mesh whose
+/// domain was enlarged. This restores their real kinds.
 void upgradeSystemsFromFormat1(Design& design, const Catalog& shipped)
 {
     for (SystemPart& part : design.parts.systems) {
@@ -117,7 +118,7 @@ void upgradeSystemsFromFormat1(Design& design, const Catalog& shipped)
     }
 }
 
-/// Format 1 gave a larger domain no switches, so its racks were not allowed the power for them.
+/// Format 1 added no switches for an enlarged domain. This raises the racks' power limits to cover them.
 void allowForAddedScaleUp(Design& design)
 {
     for (RackType& type : design.rackTypes) {
@@ -147,12 +148,12 @@ void upgradeSwitchesFromFormat1(Design& design, const Catalog& shipped)
     }
 }
 
-/// Format 1 knew only BF16, and fitted its efficiencies to a step without memory traffic. Figures that are still those
-/// of the catalog follow it, and so do NCCL's limits.
+/// Format 1 knew only BF16, and fitted its efficiencies to a step without memory traffic. Figures that the user left at
+/// the old catalog's values are updated from the current catalog, and so are NCCL's limits.
 void upgradeTrainingFromFormat1(Design& design, const Catalog& shipped)
 {
     for (SystemPart& part : design.parts.systems) {
-        // An import scales a system under its id, with an ending such as "-x4".
+        // An import names a scaled system by its original's id plus a suffix such as "-x4".
         const SystemId id =
             shipped.findSystem(shipped.findSystem(part.id).valid() ? part.id : part.id.substr(0, part.id.rfind("-x")));
         if (!id.valid() || shipped.systems[id].tflops != part.tflops)
@@ -177,7 +178,7 @@ void upgradeTrainingFromFormat1(Design& design, const Catalog& shipped)
         own->leastHopUs = known.leastHopUs;
         own->mostBusGbs = known.mostBusGbs;
     }
-    // A learned position table stood for all that sets GPT's shape apart.
+    // In format 1, a learned position table implied the rest of GPT's shape too.
     for (Job& job : design.jobs) {
         if (ModelShape& model = job.model; model.positions > 0) {
             model.hasTwoMatrices = true;

@@ -10,7 +10,7 @@ std::vector<PhysicalRow> findPhysicalRows(const Design& design, const Racks& rac
         Box bounds;
         RackId rack; ///< Invalid for a coolant unit.
 
-        /// As if its row ran east.
+        /// The bounds, transposed if needed so that the row runs east.
         Box inRow() const { return direction == Direction::East ? bounds : transposed(bounds); }
 
         auto line() const { return std::tuple(hall, direction, std::llround(inRow().yM * 1000)); }

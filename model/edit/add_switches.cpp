@@ -12,7 +12,7 @@
 namespace fabricscape {
 namespace {
 
-/// Gives the racks that held nothing else, and are deleted.
+/// Removes the networks' layers and switches. Racks that held nothing else are deleted, and returned.
 Racks removeNetworks(Design& design, const std::set<Network>& networks)
 {
     std::erase_if(design.layers, [&](const Layer& layer) { return networks.contains(layer.network); });
@@ -32,7 +32,7 @@ Racks removeNetworks(Design& design, const std::set<Network>& networks)
     return doomed;
 }
 
-/// Gives the places where coolant units stood.
+/// Removes all coolant units and feeds, and returns the places where the coolant units stood.
 Racks removePlant(Design& design)
 {
     Racks vacated;
@@ -47,10 +47,10 @@ Racks removePlant(Design& design)
 
 struct DrawnServers {
     Racks racks;
-    std::vector<RackId> rackOfEach; ///< Hall by hall.
+    std::vector<RackId> rackOfEach; ///< The rack of each server, ordered by hall.
     Catalog parts;
-    /// Mixed servers get a network for the one with the most rails, at the speed of the slowest. In `parts`, this is
-    /// it.
+    /// The id in `parts` of the system that the network is sized for. For mixed servers, it has the most rails of any,
+    /// at the speed of the slowest.
     std::string system;
 };
 
@@ -124,11 +124,11 @@ void addPlannedSwitches(Design& design, const DrawnServers& servers, const Fabri
     design.layers.insert(design.layers.end(), plan.design.layers.begin(), plan.design.layers.end());
 }
 
-/// The design must have none yet. Refuses if there is no floor for them.
+/// Adds coolant units to a design that has none yet. Refuses if there is no free floor for them.
 void standCoolantUnits(Design& design, Redundancy redundancy, const Racks& vacated)
 {
     const Racks racks = placeRacks(design);
-    // By rack type; 0 for one that air cools.
+    // The liquid-cooled load of each rack type; 0 for a type that air cools.
     const std::vector<double> liquidW = mapped(design.rackTypes, [&](const RackType& type) {
         return isLiquidCooled(type, design) ? loadOf(type, design.parts).powerW : 0;
     });

@@ -45,7 +45,7 @@ void requireRoomFor(const Design& design, const Design& copy, int copies)
         refuse("that is over the limit of {} racks", formatCount(limits::racks));
 }
 
-/// From one copy in a line to the next, where `usualStep` leaves the usual room each way.
+/// Returns the offset between copies in a line. `usualStep` gives the default spacing along each axis.
 Point stepAlongLine(const Repetition& repetition, Point usualStep)
 {
     const Point step = repetition.pitchM > 0 ? Point{repetition.pitchM, repetition.pitchM} : usualStep;
@@ -196,7 +196,7 @@ RackNumbers repeatRacks(Design& design, const RackNumbers& racks, const Repetiti
     const Box original = boundsOf(chosenRacks(design, racks));
     const Design copy = groupedCopy(design, racks, repetition.as);
     requireRoomFor(design, copy, repetition.copies);
-    // A copy of one row is the next row; a copy of one rack, the next rack.
+    // A single row is repeated as the next row, and a single rack as the next rack.
     const bool isOneRow = original.depthM < standard::rowPitchM && racks.size() > 1;
     const double aisleM = standard::rowPitchM - RackType().depthM;
     const Point step =

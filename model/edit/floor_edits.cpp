@@ -14,7 +14,7 @@ bool endsIn(const Tray& tray, const Box& walls)
     return walls.contains(tray.from) != walls.contains(tray.to);
 }
 
-/// Just inside the wall, as near to `toward` as can be.
+/// Returns the point just inside the wall that is nearest to `toward`.
 Point doorOf(const Box& walls, Point toward)
 {
     const Box inside = walls.grown(-std::min({standard::tileM, walls.widthM / 2, walls.depthM / 2}));

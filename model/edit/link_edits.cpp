@@ -8,7 +8,7 @@
 namespace fabricscape {
 namespace {
 
-/// The speed of the device's links toward that tier if it has any, or else the fastest that it takes.
+/// The speed of the device's existing links to the tier of `far` or, if it has none, its fastest speed.
 int usualGbps(const Fabric& fabric, DeviceId device, const Device& far)
 {
     for (const LinkId link : fabric.linksOf(device))

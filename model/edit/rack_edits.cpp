@@ -44,7 +44,7 @@ std::optional<Rack> rackNear(const Design& design, const Box& area)
     return nearest;
 }
 
-/// A new row faces as the row that it continues, and the other way than the row next to it.
+/// A new row faces the same way as a row that it continues, and the opposite way from a row beside it.
 Facing facingBeside(const std::optional<Rack>& neighbor, const Box& row, Direction direction)
 {
     if (!neighbor || neighbor->direction != direction)
@@ -54,7 +54,7 @@ Facing facingBeside(const std::optional<Rack>& neighbor, const Box& row, Directi
     return continuesIt ? neighbor->facing : opposite(neighbor->facing);
 }
 
-/// The racks in runs that touch end to end.
+/// Groups the racks into runs that touch end to end.
 std::vector<Racks> linesOf(Racks racks)
 {
     const auto place = [](const Rack& rack) {

@@ -7,7 +7,7 @@
 namespace fabricscape {
 namespace {
 
-/// For a pair of doors that a rack passes through.
+/// The width of a double door that a rack can pass through.
 constexpr double doorWidthM = 2.4;
 
 std::string followingName(std::string name)
@@ -84,7 +84,7 @@ void setColumnGrid(Design& design, HallId hall, const ColumnGrid& grid)
         return;
     if (std::min(grid.pitch.xM, grid.pitch.yM) <= grid.sideM)
         refuse("columns of {} m must stand more than {} m apart", grid.sideM, grid.sideM);
-    // The walls carry the ends of the outer spans, which are from half a pitch to a whole one long.
+    // No column stands at a wall. The outer spans are between half a pitch and a whole pitch long.
     const auto countIn = [](double lengthM, double pitchM) {
         return std::max(0.0, std::ceil(lengthM / pitchM - 1e-9) - 1);
     };

@@ -37,7 +37,7 @@ RackType filledRack(RackType type, const SwitchPart& part, Role role, int count)
     return type;
 }
 
-/// As the planner would fill it. Empty for a system that no rack holds.
+/// Returns a rack of the system, filled as the planner would fill it. Empty if the system fits in no rack.
 std::optional<RackType> readyRackOf(const SystemPart& system, const Catalog& parts)
 {
     RackType type = bareRackFor(system, usualRackPowerW(system, parts));

@@ -25,7 +25,8 @@ struct RowCollector {
     {
         text = trimmed(text);
         if (text.size() > 1 && text[0] == '\'' && text.find_first_of("=+-@") == 1)
-            text.remove_prefix(1); // It kept a spreadsheet from running the text.
+            // The apostrophe only stopped a spreadsheet from running the text as a formula.
+            text.remove_prefix(1);
         if (cells.size() < limits::sheetColumns)
             cells.emplace_back(text);
     }
@@ -45,7 +46,7 @@ struct RowCollector {
     }
 };
 
-/// Counted before anything is kept, so that a refusal takes no memory.
+/// Counts the lines before any are stored, so that refusing a huge file takes no memory.
 void requireFewLines(std::string_view text, std::size_t mostRows)
 {
     std::size_t lines = 0;

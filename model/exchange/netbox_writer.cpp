@@ -20,7 +20,7 @@ constexpr NameRule netBoxNameRule{64};
 constexpr std::size_t mostTitleBytes = 100;
 constexpr std::size_t mostDescriptionBytes = 200;
 
-/// A name that is more than its slug can show, such as one in Chinese, gains a checksum that keeps it distinct.
+/// A name that a slug cannot fully represent, such as one in Chinese, gets a checksum to keep its slug distinct.
 std::string slugOf(std::string_view name)
 {
     constexpr std::size_t mostStemBytes = 90;
@@ -49,7 +49,7 @@ public:
     explicit NetBoxNames(const Fabric& fabric)
         : m_fabric(fabric), m_devices(fitNames(allDeviceNames(fabric), netBoxNameRule))
     {
-        // Only imported names can be too long, or stand twice on a device.
+        // Only imported port names can be too long, or occur twice on one device.
         for (const DeviceId device : IdRange(DeviceId(0), fabric.linkSources.empty() ? 0 : fabric.devices.size())) {
             std::vector<End> ends;
             for (const LinkId link : fabric.linksOf(device))
@@ -105,7 +105,8 @@ std::string_view interfaceTypeOf(const Fabric& fabric, const Link& link)
         {800, "800gbase-x-osfp"}, {1600, "1.6tbase-x-osfp1600"}};
     const bool isInfiniBand =
         !fabric.devices[link.b].isServer() && fabric.switchOf(link.b).protocol == Protocol::InfiniBand;
-    // An InfiniBand type is a generation. HDR100 and NDR200 are half the lanes of their switch's, not an older one.
+    // An InfiniBand type names a generation. HDR100 and NDR200 are half-width links of their switch's generation, not
+    // an older one.
     const bool isHalfWidth =
         isInfiniBand && link.gbps >= 100 && 2 * link.gbps == fabric.switchOf(link.b).fastestPortGbps;
     const Types& types = isInfiniBand ? infiniBand : ethernet;
@@ -138,7 +139,7 @@ void writeRoles(const Cluster&, const Sink& sink)
     csv.finish();
 }
 
-/// A model is the part's id, since that is what is sure to be unique.
+/// The part's id is used as NetBox's model, since only the id is sure to be unique.
 void writeDeviceTypes(const Cluster& cluster, const Sink& sink)
 {
     const Catalog& parts = cluster.design().parts;

@@ -74,7 +74,7 @@ private:
     {
         const std::string name = lowercase(typedName);
         const bool isSpare =
-            name.ends_with("-spare") || name.ends_with("-spare-meters"); // It costs what its part does.
+            name.ends_with("-spare") || name.ends_with("-spare-meters"); // A spare costs what its part does.
         if ((price.empty() && number.empty()) || isSpare)
             return;
         if (name.empty())

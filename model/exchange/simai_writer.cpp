@@ -18,7 +18,7 @@ constexpr std::array<double, 6> shippedSimAiGbps{25, 50, 100, 200, 400, 1600};
 /// What SimAI's own topologies give a link to an NVSwitch.
 constexpr double scaleUpDelayS = 25e-9;
 
-/// All the links between two nodes, as SimAI keeps only one.
+/// All the links between two nodes, merged, since SimAI keeps only one link per pair.
 struct SimAiRow {
     double gbps = 0;
     double delayS = 0;
@@ -71,7 +71,7 @@ public:
     {
         const std::size_t gpus = m_fabric.gpus.size();
         const std::size_t nodes = gpus + m_scaleUpSwitches + m_switches;
-        // It knows only these two generations, which set its default latencies.
+        // SimAI knows only these two GPU generations, which set its default latencies.
         const bool isA100 = m_fabric.systemOf(GpuId(0)).id.find("a100") != std::string::npos;
         sink(fmt::format("{} {} {} {} {} {}\n", nodes, m_fabric.domains.front().gpus, m_scaleUpSwitches, m_switches,
                          m_scaleUp.size() + m_network.size(), isA100 ? "A100" : "H100"));
@@ -103,7 +103,7 @@ private:
                 m_nodeOf[id] = m_fabric.gpus.size() + m_switches++;
     }
 
-    /// Empty for a host without GPUs.
+    /// Returns the SimAI node at a device's port; empty for a host without GPUs.
     std::optional<std::size_t> nodeAt(DeviceId device, Port port) const
     {
         if (!m_fabric.devices[device].isServer())

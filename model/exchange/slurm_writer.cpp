@@ -15,7 +15,7 @@ namespace fabricscape {
 
 namespace {
 
-/// Slurm's lists give meaning to most other characters. Its host names end at 64.
+/// Most other characters have a meaning in Slurm's lists. Its host names are limited to 64 bytes.
 constexpr NameRule slurmNameRule{64, [](unsigned char letter) {
                                      return letter >= 0x80 || std::isalnum(letter) != 0 || letter == '-' ||
                                             letter == '.' || letter == '_';
@@ -78,7 +78,7 @@ public:
         return all;
     }
 
-    /// From the leaves up. It is empty for a design without compute switches.
+    /// Lists the switches from the leaves up. Empty for a design without compute switches.
     std::vector<SlurmGroup> tree() const
     {
         std::vector<SlurmGroup> groups;
@@ -138,8 +138,8 @@ private:
         return nodes;
     }
 
-    /// Slurm runs a job only under one switch, so top switches that links join, as in a dragonfly, get switches above
-    /// them that do not exist: one for each pod, and a root.
+    /// Slurm runs a job only under a single switch. So top switches that are linked to each other, as in a dragonfly,
+    /// get fictitious switches above them: one per pod, and a root.
     void addRoots(const std::vector<DeviceId>& tops, std::vector<SlurmGroup>& groups) const
     {
         Partition islands(m_fabric.devices.size());

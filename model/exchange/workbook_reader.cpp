@@ -13,7 +13,7 @@ namespace fabricscape {
 namespace {
 
 constexpr std::size_t mostSheets = 1000;
-/// Longer text is cut, as one shared text may stand in any number of cells.
+/// Longer text is truncated, since one shared string may be copied into any number of cells.
 constexpr std::size_t mostCellBytes = 1000;
 
 /// 0 for anything but a whole number.
@@ -31,7 +31,7 @@ struct CellPlace {
     auto operator<=>(const CellPlace&) const = default;
 };
 
-/// From a name such as "AB12".
+/// Parses a cell's name, such as "AB12".
 CellPlace cellPlaceOf(std::string_view name)
 {
     constexpr std::size_t letters = 26;
@@ -73,7 +73,7 @@ Grouped<char> readSharedTexts(XmlArchive& archive, const std::string& part)
     return texts;
 }
 
-/// By a cell's style, the unit of length that its number format shows, as `0 "ft"` does; empty for most.
+/// Returns, for each cell style, the unit of length in its number format, as in `0 "ft"`. Most styles have none.
 std::vector<std::string> readUnitsOfStyles(XmlArchive& archive, const std::string& part)
 {
     constexpr std::size_t mostStyles = 65'536;
@@ -201,7 +201,7 @@ private:
     std::string m_type;
     std::size_t m_style = 0;
     RunJoiner m_runs;
-    std::map<CellPlace, std::size_t> m_lastRowsOfMerges; ///< By their first cells.
+    std::map<CellPlace, std::size_t> m_lastRowsOfMerges; ///< Keyed by each merge's first cell.
 };
 
 /// The parts that a workbook refers to.

@@ -26,7 +26,7 @@ void writeZip(const std::string& path, const ZipEntries& entries)
     }
     if (zip_close(archive.get()) != 0)
         refuse("cannot be written: {}", zip_strerror(archive.get()));
-    // Closing has freed it.
+    // Closing the archive has already freed it.
     std::ignore = archive.release();
 }
 

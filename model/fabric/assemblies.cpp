@@ -75,7 +75,7 @@ private:
     }
 
     Fabric& m_fabric;
-    std::vector<int> m_enclosureGpus; ///< By system.
+    std::vector<int> m_enclosureGpus; ///< GPUs per enclosure, by system.
     SystemId m_system;
     std::vector<int> m_enclosures; ///< The GPUs in each enclosure of the open assembly.
     bool m_startsRack = false;

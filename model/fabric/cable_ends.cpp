@@ -9,7 +9,7 @@
 namespace fabricscape {
 namespace {
 
-/// By name without a domain. A name that several devices would have leads to none.
+/// Indexes the devices by name without the DNS domain. A name that several devices share maps to an invalid id.
 std::unordered_map<std::string, DeviceId> devicesByShortName(const Fabric& fabric)
 {
     std::unordered_map<std::string, DeviceId> devices;
@@ -37,11 +37,11 @@ IdVector<DeviceId, std::uint32_t> placesInPlan(const Fabric& capture, const Fabr
     return places;
 }
 
-/// What a port can be known by.
+/// The ways to identify a port when matching a plan with a capture.
 enum class PortKey : std::uint8_t {
     Name,
     NumbersInName,
-    Number,        ///< The design's, which is an adapter's place in a server.
+    Number,        ///< The design's port number. In a server, that is the adapter's position.
     Count,         ///< Counting ports of the link's width, as a switch's own labels do.
     HalvesOfCages, ///< "3/2" and "1/3/2" are the sixth port, as on a switch with two ports in each cage.
     Cage,          ///< "3/1" is the third.
@@ -57,7 +57,7 @@ struct UsedPort {
     PortName number;
     int count = 0;
 
-    /// 0 where the name has too few.
+    /// Returns a number in the port's name, counting from the end; 0 if the name has too few.
     int numberFromEnd(std::size_t place) const
     {
         return place < name.numbers.size() ? name.numbers.rbegin()[static_cast<std::ptrdiff_t>(place)] : 0;
@@ -82,7 +82,7 @@ struct UsedPort {
 
 using UsedPorts = std::vector<UsedPort>;
 
-/// A fabric's cables, and the way from each device to their ends.
+/// A fabric's cables, with an index from each device to the cable ends at it.
 class CableIndex {
 public:
     CableIndex(const Fabric& fabric, const IdVector<DeviceId, std::uint32_t>& places, std::size_t placeCount,
@@ -122,7 +122,8 @@ private:
     Grouped<std::uint32_t> m_ends; ///< Twice a cable's index, plus its side.
 };
 
-/// Whether one side has no kind of name that the other lacks, and some names of both have as many numbers.
+/// Whether the port name prefixes of one side all occur on the other, and some name on each side has the same count of
+/// numbers.
 bool areNamedAlike(const UsedPorts& planned, const UsedPorts& found)
 {
     const auto prefixesOf = [](const UsedPorts& ports) {
@@ -176,7 +177,7 @@ Pairing bestPairing(const UsedPorts& planned, const UsedPorts& found, bool isSer
     const bool areAlike = areNamedAlike(planned, found);
     if (areAlike && (bothAreImported || isServer))
         return {};
-    // An import numbers a server's adapters by those that it saw, so where some are missing, their places say nothing.
+    // An import numbers only the adapters that it saw, so their positions mean nothing if some are missing.
     if (isServer && planned.size() != found.size())
         return {None, None};
     Pairing best;

@@ -55,7 +55,8 @@ void placeDevices(Fabric& fabric)
     fabric.firstDevice.add(DeviceId(fabric.devices.size()));
 }
 
-/// Links edited by hand, and problems, would have to be told apart from the layers' own, so they rule it out.
+/// Whether the previous wiring can be reused because racks have at most moved. Hand-edited links and wiring problems
+/// rule that out, since they would have to be told apart from the layers' own.
 bool racksOnlyMoved(const Fabric& fabric, const Fabric& previous)
 {
     const Design& now = *fabric.design;

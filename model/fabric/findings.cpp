@@ -23,7 +23,7 @@ int usualOf(const std::vector<int>& values)
     return best.second;
 }
 
-/// Of the devices that `isAlike` picks, those with fewer compute links to a higher tier than most of them have.
+/// Among the devices that `isAlike` picks, reports those with fewer compute uplinks than most of them have.
 template <class IsAlike>
 void findThin(const Fabric& fabric, IsAlike isAlike, FindingKind kind, std::vector<Finding>& findings)
 {
@@ -49,7 +49,7 @@ void findThin(const Fabric& fabric, IsAlike isAlike, FindingKind kind, std::vect
              fmt::format("{} of {} {}", count, usual, kind == FindingKind::ThinHost ? "cables" : "uplinks")});
 }
 
-/// Each group of switches with GPU hosts that no cable joins to the largest such group.
+/// Reports each group of switches and GPU hosts that no cable joins to the largest such group.
 void findIslands(const Fabric& fabric, std::vector<Finding>& findings)
 {
     Partition islands(fabric.devices.size());
@@ -81,7 +81,8 @@ void findSlowLinks(const Fabric& fabric, std::vector<Finding>& findings)
                                 fmt::format("{}, not {}", formatSpeed(fabric.links[link].gbps), formatSpeed(gbps))});
 }
 
-/// Only imported names can show this: the design gives each cable a numbered port of its own.
+/// Reports ports with several cables. Only imported names can show this, since the design gives each cable its own
+/// numbered port.
 void findSharedPorts(const Fabric& fabric, std::vector<Finding>& findings)
 {
     std::vector<std::pair<std::string, LinkId>> plugs;

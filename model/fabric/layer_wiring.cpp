@@ -44,9 +44,9 @@ void assignStandings(LayerWirer& wirer, Devices upper, Standing standing)
 /// A plane and a rail. Switches that differ in either are not wired to the same switch above.
 using Track = std::pair<std::uint8_t, std::uint8_t>;
 
-/// The upper switches of each track, which are in order. Where no switch states its plane, every track gets an even
-/// run. Otherwise a switch keeps the plane that it states, the rest go to the planes that have the fewest, and the
-/// rails of a plane get even runs of its switches.
+/// Assigns the upper switches to the tracks, which must be sorted. If no switch states its plane, every track gets an
+/// equal run of them. Otherwise a switch keeps the plane that it states, the rest go to the planes that have the
+/// fewest, and each plane's switches are divided equally among its rails.
 std::vector<std::vector<DeviceId>> dealAmong(const LayerWirer& wirer, Devices upper, const std::vector<Track>& tracks)
 {
     const auto statedPlaneOf = [&](DeviceId device) {

@@ -60,7 +60,8 @@ void wireRails(LayerWirer& wirer, Devices servers, Devices leaves, int plane)
     std::size_t rails = 0;
     for (const DeviceId server : servers)
         rails = std::max<std::size_t>(rails, wirer.adaptersOf(server));
-    // With several leaves a rail, neighboring leaves serve the same servers, so each rack of leaves has all the rails.
+    // With several leaves per rail, neighboring leaves serve the same servers, so each rack of leaves has all the
+    // rails.
     const std::size_t perRail = rails > 0 && leaves.size() % rails == 0 ? leaves.size() / rails : 0;
     // A layer that states its downlinks fills leaves in turn; otherwise they share the servers evenly.
     const std::size_t places = std::max(servers.size(), perRail * wirer.layer().downlinks);
@@ -119,7 +120,7 @@ void wireFullMesh(LayerWirer& wirer, Devices lower, Devices upper)
     std::int64_t room = 0;
     for (const DeviceId device : upper)
         room += wirer.roomIn(device);
-    // Too few ports thin every switch's uplinks alike, rather than leave the last switches with none.
+    // If ports are short, every switch loses uplinks equally, so that the last switches are not left with none.
     const auto fairShare = std::max<std::int64_t>(1, room / std::ssize(lower));
     const int uppers = static_cast<int>(upper.size());
     std::vector<int> uplinks;

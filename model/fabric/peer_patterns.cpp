@@ -27,7 +27,7 @@ void wireDragonfly(LayerWirer& wirer, Devices peers)
         int ports = 0;
         int used = 0;
 
-        /// A group's global links go round its switches in turn.
+        /// A group's global links are assigned to its switches in turn.
         DeviceId take() { return switches[used++ % switches.size()]; }
     };
 

@@ -8,7 +8,7 @@
 namespace fabricscape {
 namespace {
 
-/// 0 unless all of the text is a number that a port could have.
+/// Returns 0 unless the whole text is a valid port number.
 int portNumberIn(std::string_view text)
 {
     text = trimmed(text);

@@ -30,7 +30,7 @@ std::vector<InsideLinkId> uplinksOf(const InsideLayout& layout, InsideSwitchId h
     return links;
 }
 
-/// Counted from 1.
+/// Returns the position of `value` in `values`, counted from 1.
 template <class Range, class Value>
 std::ptrdiff_t numberAmong(const Range& values, const Value& value)
 {

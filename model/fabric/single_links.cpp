@@ -42,7 +42,8 @@ void wireAddedLink(Fabric& fabric, PortLedger& ports, std::uint32_t index)
         reportStale(fabric, a.device.valid() ? added.to : added.from);
         return;
     }
-    // A switch of a service network is the upper end even of a link to a higher tier's management port.
+    // A service network's switch is always the upper end, even of a link to the management port of a higher-tier
+    // switch.
     const auto rankOf = [&](NamedEnd end) {
         return std::pair(!fabric.devices[end.device].isServer() &&
                              fabric.devices[end.device].network != Network::Compute,

@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// The server that is so far through some of an assembly's GPUs, from 0 to 1.
+/// Returns the server at fraction `share`, from 0 to 1, of the way through these GPUs of the assembly.
 DeviceId serverAlong(const Fabric& fabric, AssemblyId assembly, Places gpus, double share)
 {
     return fabric.gpus[fabric.assemblies[assembly].firstGpu + (gpus.first + static_cast<int>(share * gpus.count))]
@@ -115,7 +115,7 @@ private:
         return dealt;
     }
 
-    /// Takes the lowest free units of the rack. Gives 0 if there are none.
+    /// Takes the rack's lowest `heightU` consecutive free units. Returns the first, or 0 if there is no room.
     int takeUnits(RackId rack, int heightU)
     {
         const std::vector<bool>& isTaken = m_takenUnits[m_fabric.racks[rack].type.index()];

@@ -21,7 +21,7 @@ CableKey bothDevicesOf(const KnownCable& cable)
     return {{lower.device}, {upper.device}};
 }
 
-/// For two cables between the same devices.
+/// Whether two cables between the same devices could use the same ports. An unnamed port matches any.
 bool portsMayAgree(const KnownCable& one, const KnownCable& other)
 {
     const auto mayAgree = [](KnownEnd a, KnownEnd b) {
@@ -81,7 +81,7 @@ public:
     }
 
 private:
-    /// Invalid if the plan has neither of its devices.
+    /// Returns one of the cable's devices that is in the plan; invalid if neither is.
     DeviceId plannedDeviceOf(const KnownCable& cable) const
     {
         for (const KnownEnd end : cable.ends)
@@ -99,7 +99,8 @@ private:
                    inQuotes(deviceName(m_capture, m_capture.links.back().b)));
     }
 
-    /// Takes the pairs that have equal keys and that `fit` off the open lists, and reports each.
+    /// Matches planned and found cables that have equal keys and satisfy `fit`. Each pair is reported and removed from
+    /// the open lists.
     template <class PlannedKey, class FoundKey, class Fit>
     void pairUp(PlannedKey plannedKey, FoundKey foundKey, Fit fit, void (WiringComparer::*report)(LinkId, LinkId))
     {
@@ -119,7 +120,8 @@ private:
             std::erase_if(*cables, [](const KnownCable& cable) { return !cable.link.valid(); });
     }
 
-    /// Where the plan's speed is only a guess, a cable is held against the fastest of its tier in the capture.
+    /// Reports a cable that is slower than planned. If the planned speed is only a guess, it is compared with the
+    /// fastest of its tier in the capture.
     void checkSpeed(LinkId planned, LinkId found)
     {
         const Link& link = m_capture.links[found];
@@ -151,7 +153,7 @@ private:
 
     const Fabric& m_plan;
     const Fabric& m_capture;
-    KnownCables m_open;                                   ///< Those that have no partner yet.
+    KnownCables m_open;                                   ///< The cables that have not been matched yet.
     std::map<std::pair<Network, int>, int> m_fastestGbps; ///< In the capture, by network and tier.
     std::vector<Finding> m_findings;
 };

@@ -49,7 +49,7 @@ std::string asDxfText(std::string_view text)
     return escaped;
 }
 
-/// From AutoCAD's index of colors.
+/// Returns the layer's color as an AutoCAD Color Index.
 int dxfColorOf(DrawingLayer layer)
 {
     constexpr int green = 3;

@@ -62,7 +62,8 @@ class PartNamer {
 public:
     std::string nameFor(const std::string& part)
     {
-        constexpr std::size_t mostBytes = 25; // A sheet's name has 31 letters at most, which leaves room for a count.
+        // A sheet's name has at most 31 characters. The rest is for a count.
+        constexpr std::size_t mostBytes = 25;
         const std::size_t row = std::min(part.size(), part.rfind(" row "));
         const std::string ending(firstBytes(std::string_view(part).substr(row), 10));
         std::string wish = std::string(firstBytes(part.substr(0, row), mostBytes - ending.size())) + ending;

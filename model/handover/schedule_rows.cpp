@@ -95,8 +95,8 @@ void ScheduleRowMaker::addLink(LinkId id)
     m_cabling.cables[id].cord == noPart ? addFixedCable(id) : addCords(id);
 }
 
-/// A twin or breakout cable has a row for each link in it. The first to be built stands for the purchase. Where cages
-/// at both ends are split, as between two servers and two leaves, the twin cables that are bought make one crossed
+/// A twin or breakout cable has one row per link, and the first link to be built carries the purchase. If the cages at
+/// both ends are split, as between two servers and two leaves, the twin cables that are bought count as one crossed
 /// cable.
 void ScheduleRowMaker::addFixedCable(LinkId id)
 {

@@ -7,7 +7,7 @@
 namespace fabricscape {
 namespace {
 
-/// A letter is about this much of its height wide.
+/// The approximate ratio of a letter's width to its height.
 constexpr double letterAspect = 0.85;
 constexpr double smallLettersM = 0.22;
 
@@ -54,7 +54,7 @@ private:
         cover(Box::between(from, to));
     }
 
-    /// Along the longer side of the box, and small enough to fit.
+    /// Writes the name along the longer side of the box, small enough to fit.
     void addName(const Box& box, std::string name)
     {
         const double fittingM =
@@ -85,7 +85,7 @@ private:
         cover(Box{center.xM, center.yM}.grown(lettersM));
     }
 
-    /// Its name and its dimensions stand outside the power feeds along its walls.
+    /// The hall's name and dimensions are drawn outside the power feeds along its walls.
     void addHall(const Hall& hall)
     {
         const Box& walls = hall.bounds;
@@ -122,7 +122,7 @@ private:
         }
     }
 
-    /// In the aisle before the row's first rack.
+    /// Writes the row's number in the aisle in front of its first rack.
     void addRowNumber(const PhysicalRow& row)
     {
         const Rack& first = m_fabric.racks[row.racks.front()];
@@ -164,7 +164,7 @@ private:
             const Point from = line.pointAt(line.fromMm);
             const Point to = line.pointAt(line.toMm);
             const HallId hall = hallAt(m_design, from);
-            // An empty tray comes with its hall, and an empty duct last.
+            // An empty tray is built with its hall, and an empty duct in the last phase.
             const bool isInHall = hall.valid() && line.kind != LineKind::Duct;
             const int phase = phases[id] > 0 ? phases[id]
                               : isInHall     ? openings[hall.index()]

@@ -56,7 +56,8 @@ private:
 
     void weighEvidence(const Catalog& shipped)
     {
-        // A device's ports count as their mean, so that a switch's one management port does not outweigh the others.
+        // Evidence is averaged over a device's ports, so that a switch's one management port does not outweigh the
+        // others.
         IdVector<NodeId, std::pair<int, int>> sumsAndCounts(m_wiring.nodes.size());
         std::unordered_map<std::string_view, int> byPort;
         for (const Wiring::Cable& cable : m_wiring.cables) {
@@ -102,7 +103,8 @@ private:
                 m_wiring.nodes[id].kind = kind->second;
     }
 
-    /// With no host known, they are the like devices with the fewest cables, unless others are far more numerous.
+    /// When no host is known, takes the group of similar devices with the fewest cables to be hosts, unless another
+    /// group is far larger.
     void chooseFirstHosts()
     {
         std::map<std::pair<std::size_t, std::string_view>, std::vector<NodeId>> byCablesAndFamily;
@@ -136,7 +138,8 @@ private:
                 m_wiring.nodes[id].kind = Kind::Switch;
     }
 
-    /// A host has under twice the cables of those that are known, and does not join leaves that those keep apart.
+    /// A remaining device is a host if its cable count is below twice the highest among known hosts, and it does not
+    /// join leaves that the known hosts keep apart.
     void judgeTheRestByCables()
     {
         std::size_t mostHostCables = 0;
@@ -148,7 +151,7 @@ private:
             for (const NodeId leaf : m_neighbors[id.index()])
                 units.join(id.index(), leaf.index());
         }
-        // A slight sign of a host counts only while no switch has shown it too.
+        // Weak evidence for a host counts only if no known switch has the same evidence.
         const bool trustsSlightSigns = std::ranges::none_of(
             m_guessed, [&](NodeId id) { return m_evidence[id] == 1 && m_wiring.nodes[id].kind == Kind::Switch; });
         std::vector<NodeId> rest = m_guessed;

@@ -29,7 +29,7 @@ bool hasWalls(const DxfDrawing& drawing, std::span<const LayerUse> uses)
                                [&](const DxfShape& shape) { return uses[shape.layer] == LayerUse::Walls; });
 }
 
-/// Of the walls, or of all shapes if there are none, in the drawing's units.
+/// The bounding box of the walls, or of all shapes if there are no walls, in the drawing's units.
 Box extentOf(const DxfDrawing& drawing, std::span<const LayerUse> uses)
 {
     const bool onlyWalls = hasWalls(drawing, uses);
@@ -42,7 +42,7 @@ Box extentOf(const DxfDrawing& drawing, std::span<const LayerUse> uses)
 
 struct ReachingBox {
     Box bounds;
-    double reachM = 0; ///< It joins any other that comes within this.
+    double reachM = 0; ///< It joins any other box that comes within this distance.
 };
 
 /// One box around each group that touches. A group reaches as far as its farthest member.
@@ -157,7 +157,7 @@ private:
         }
     }
 
-    /// Shapes far from the walls, such as a stray point at the survey's origin, would shrink the view to nothing.
+    /// Shapes far from the walls are left out. One stray point at the survey's origin would shrink the view to nothing.
     void addBackdrop()
     {
         const Box walls = onSite(m_extent);
@@ -179,7 +179,7 @@ private:
             }
         }
         m_site.floorPlan = {nullptr, all.corner(), backdrop.extent.xM, std::make_shared<const LineDrawing>(backdrop)};
-        // No survey's coordinates are farther out, and the file could not hold them.
+        // No real survey has larger coordinates, and the design file could not hold them.
         constexpr double farthestM = 1e9;
         const auto inCad = [&](double units, double meters) {
             return std::clamp(units * m_scale + meters, -farthestM, farthestM);
@@ -199,8 +199,8 @@ private:
 std::vector<LayerUse> guessLayerUses(const DxfDrawing& drawing)
 {
     using enum LayerUse;
-    // The first word that starts a word of the name decides. Grid lines and labels often share a name with their
-    // things.
+    // The first entry that begins a word of the layer's name decides. Grid lines and labels come first, since their
+    // layers are often named after the things that they mark.
     constexpr std::array<std::pair<std::string_view, LayerUse>, 19> words{{{"grid", Backdrop},
                                                                            {"text", Backdrop},
                                                                            {"anno", Backdrop},

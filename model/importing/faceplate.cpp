@@ -17,7 +17,7 @@ namespace {
 constexpr int mostPlaces = 4000;
 constexpr int mostPartsOfACage = 8;
 
-/// A name's numbers, parted into those of its cage and that of its part.
+/// A port name's numbers, split into those that identify its cage and the one that identifies its part of the cage.
 struct CageAndPart {
     std::size_t name = 0;
     std::vector<int> cage;
@@ -35,8 +35,8 @@ std::vector<CageAndPart> commonestNames(const std::vector<PortSpelling>& spellin
     return most == byPrefix.end() ? std::vector<CageAndPart>() : std::move(most->second);
 }
 
-/// A last number is a part if a sign says so, if other names end before it, or if it stays small while the number
-/// before it runs through the cages.
+/// A name's last number is a part of a cage if "s", "p" or ":" precedes it, if other names have fewer numbers, or if it
+/// stays small while the number before it runs through the cages.
 void splitOffParts(std::vector<CageAndPart>& ports, const std::vector<PortSpelling>& spellings)
 {
     std::size_t fewestNumbers = ports.front().cage.size();

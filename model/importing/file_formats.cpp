@@ -16,7 +16,7 @@ std::regex anyCase(const char* pattern)
     return std::regex(pattern, std::regex::icase);
 }
 
-/// The first of the `signs` that one of the text's first lines shows, taking the lines in order.
+/// Scans the text's first lines in order, and returns the first of `signs` that matches one.
 template <class Sign>
 const Sign* findSign(std::string_view text, const std::vector<Sign>& signs)
 {

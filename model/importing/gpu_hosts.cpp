@@ -31,7 +31,7 @@ void inferGpuHosts(Wiring& wiring, const Catalog& shipped)
         else
             (namesAServiceHost(node.name) || namesAServiceHost(node.model) ? byName : undecided).push_back(id);
     }
-    // A word that is in every host's name tells none of them apart.
+    // If the word occurs in every host's name, it says nothing about which hosts have GPUs.
     const auto hasGpus = [](const Wiring::Node& node) { return node.hasGpus == true; };
     if (undecided.empty() && std::ranges::none_of(wiring.nodes, hasGpus))
         std::swap(undecided, byName);

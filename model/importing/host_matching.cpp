@@ -22,7 +22,7 @@ struct HostShape {
     int adapters = 0;
     int adapterGbps = 0;
     int domainGpus = 0;
-    bool hasOwnCages = false; ///< Each adapter has one, as their cables are of different media.
+    bool hasOwnCages = false; ///< Each adapter has its own cage, because their cables are of different media.
     std::array<int, serviceNetworks.size()> servicePorts{};
     int hostGbps = 0;
 
@@ -65,7 +65,7 @@ int evenAdapters(int least, int gpus)
     return adapters;
 }
 
-/// Makes `part` a server of its own size, out of the system that it was.
+/// Turns `part`, a copy of `usual` with changed counts, into a part of its own that is scaled to its size.
 void scaleSystem(SystemPart& part, const SystemPart& usual)
 {
     const bool keepsItsRack = part.gpusPerServer == usual.gpusPerServer && part.domainGpus == usual.domainGpus;
@@ -202,7 +202,8 @@ private:
                 m_namings.insert(mapped(adapters, &Plug::name));
     }
 
-    /// A host whose links have trained slowly is still of the system that its namesakes are.
+    /// Picks the system by the fastest of the similarly named hosts, since one host's links may have trained at a low
+    /// speed.
     SystemId usualSystem(const Wiring::Node& node)
     {
         if (!m_choices.system.empty())
@@ -213,7 +214,7 @@ private:
         return m_shipped.findSystem(adapterGbps <= 200 ? "dgx-a100" : adapterGbps <= 400 ? "dgx-h100" : "dgx-b300");
     }
 
-    /// In a whole server, a missing cable leaves a gap where the other servers have that adapter.
+    /// Finds the adapters' positions from the names that fully cabled hosts use, so that a missing cable leaves a gap.
     std::optional<std::vector<int>> placesAmongFullHosts(const std::vector<Plug*>& adapters) const
     {
         for (const std::vector<std::string_view>& naming : m_namings) {

@@ -49,7 +49,7 @@ Wiring readAs(ImportFormat format, const ReaderInput& input)
     return readCableList(input);
 }
 
-/// A refusal gains what the file seems to be instead.
+/// If reading fails, the refusal also says what the file seems to be instead.
 Wiring readOrSayWhatItIs(ImportFormat format, ImportFormat detected, const ReaderInput& input)
 {
     try {
@@ -74,7 +74,8 @@ void requireDecodedNames(const Wiring& wiring)
             requireDecoded(*text);
 }
 
-/// Slurm lists a host once under each of its leaves, among which its adapters are then dealt.
+/// Slurm lists a host once under each of its leaves. This divides the host's adapters among those leaves, with one
+/// cable each.
 void giveEachAdapterACable(Wiring& wiring, const SystemPart& system)
 {
     const Neighbors leaves = neighborsOf(wiring);

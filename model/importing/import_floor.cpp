@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    /// Pod by pod and unit by unit, hosts first; then all that is in no unit.
+    /// The sort key: pod by pod and unit by unit, hosts first, and then everything that is in no unit.
     std::tuple<int, int, Network, Role, bool, int, bool> placeInOrder(Wiring::NodeId id) const
     {
         const auto lastIfNone = [](int number) { return number > 0 ? number : std::numeric_limits<int>::max(); };
@@ -118,7 +118,7 @@ private:
                         knowsLengths ? "" : ", and so are the cables' lengths and media"));
     }
 
-    /// Racks that hold alike devices under our own names share a type.
+    /// Racks whose devices are identical and have our own names share a type.
     std::string typeOf(const ImportedRack& rack)
     {
         RackType type;
@@ -158,8 +158,8 @@ private:
         return m_design.rackTypes.emplace_back(type).name;
     }
 
-    /// Rows about as long as makes the hall the shape of a screen. A unit is not split if it can be helped, and the
-    /// upper tiers get the middle rows.
+    /// Chooses a row length that gives the hall about the shape of a screen. Units are kept in one row where possible,
+    /// and the upper tiers get the middle rows.
     void layOutRows()
     {
         constexpr double marginM = standard::crossAisleM;
@@ -201,7 +201,7 @@ private:
     IdVector<Wiring::NodeId, std::string> m_placedNames;
     std::vector<Wiring::NodeId> m_order;
     std::vector<ImportedRack> m_racks;
-    bool m_namesAreOurs = false; ///< All are like "R12-leaf3", and keep their racks.
+    bool m_namesAreOurs = false; ///< All names are like "R12-leaf3", so the devices keep their racks.
 };
 
 } // namespace

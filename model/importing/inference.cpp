@@ -16,7 +16,7 @@ void applyUse(const DeviceRule& rule, Wiring::Node& node)
 {
     using Kind = Wiring::Kind;
     const auto become = [&](Kind kind, std::optional<Role> role) {
-        // A tier or a network that the file stated holds only for the kind that it stated.
+        // A tier or network stated in the file no longer applies once the device's kind changes.
         if (node.kind != kind) {
             node.role.reset();
             node.network.reset();
@@ -107,7 +107,7 @@ void mergeLongNames(Wiring& wiring)
 
 void makeNamesUnique(Wiring& wiring)
 {
-    std::unordered_map<std::string, int> lastNumbers; // By the names that are taken.
+    std::unordered_map<std::string, int> lastNumbers; // Has an entry for every name that is taken.
     for (Wiring::Node& node : wiring.nodes) {
         std::ranges::replace_if(
             node.name, [](unsigned char c) { return c == ':' || c < ' '; }, '_');

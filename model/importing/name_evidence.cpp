@@ -40,7 +40,7 @@ bool mentions(std::string_view text, Words words)
     return std::ranges::any_of(letterRunsOf(text), [&](const std::string& run) { return holdsOneOf(run, words); });
 }
 
-/// The last word that tells decides, as names go from the place to the thing.
+/// The last meaningful word decides, since names usually give the place first and the device last.
 int evidenceInWords(std::string_view name)
 {
     constexpr int strong = decidingEvidence + 1;
@@ -64,14 +64,14 @@ int evidenceInWords(std::string_view name)
 
 int evidenceInName(std::string_view name)
 {
-    // A point may also part the place from the thing, as in "rack1.leaf2".
+    // A dot may also separate the place from the device, as in "rack1.leaf2".
     const int evidence = evidenceInWords(withoutDomain(name));
     return evidence == 0 && std::ranges::count(name, '.') == 1 ? evidenceInWords(name) : evidence;
 }
 
 int evidenceInPort(std::string_view port)
 {
-    // This outweighs a name.
+    // A port's evidence of this weight outweighs that of a device's name.
     constexpr int sure = 2 * decidingEvidence + 1;
     const PortSpelling spelling = spellingOf(port);
     const std::string_view prefix = spelling.prefix();

@@ -11,7 +11,7 @@ namespace fabricscape {
 
 namespace {
 
-/// Beside a network many times as fast, a gigabit is for management.
+/// If the file also has much faster links, gigabit links are taken to be for management.
 void markManagementCables(Wiring& wiring)
 {
     constexpr double fabricGbps = 25;
@@ -29,7 +29,8 @@ void markManagementCables(Wiring& wiring)
             cable.network = Network::Management;
 }
 
-/// A switch is on the network of most of its cables, if the file states it, or else on that which its name suggests.
+/// A switch belongs to the network that the file states for most of its cables, or else to the one that its name
+/// suggests.
 void findStatedNetworks(Wiring& wiring)
 {
     constexpr std::size_t unstated = enumCount<Network>;
@@ -53,8 +54,8 @@ void findStatedNetworks(Wiring& wiring)
     }
 }
 
-/// Switches that are joined to each other are one fabric. That with the most hosts' cables is the compute network, with
-/// its look-alikes (planes and rails) and those that share no host with it. Others are the front end.
+/// Switches that are joined to each other form one fabric. The fabric with the most host cables is the compute network,
+/// along with its look-alikes (planes and rails) and fabrics that share no host with it. The rest are the front end.
 void guessOtherNetworks(Wiring& wiring)
 {
     Partition fabrics(wiring.nodes.size());
@@ -117,7 +118,7 @@ void guessProtocolFromNames(Wiring& wiring)
     }
 }
 
-/// A cable between two hosts is their fabric if they have no other.
+/// A cable between two hosts counts as their fabric if they have no other.
 void dropCablesThatCarryNoFabric(Wiring& wiring, bool keepsStrayCables)
 {
     std::vector<bool> hasLeaf(wiring.nodes.size());

@@ -24,7 +24,7 @@ public:
             m_isMarked[y * m_columns + x] = true;
     }
 
-    /// With every cell marked that is within so many of a marked one, along both axes.
+    /// Returns a copy in which every cell within `cells` of a marked one, along both axes, is marked too.
     CellGrid thickened(int cells) const { return smeared(cells, 1, 0).smeared(cells, 0, 1); }
 
     /// Marks the cells that can be reached from the first corner without crossing a marked one.
@@ -104,7 +104,8 @@ std::vector<Box> findOutdoorFloor(const Box& building, std::span<const std::vect
                           cellAt(std::lerp(from.yM, to.yM, 1.0 * step / steps)));
         }
     }
-    // Thick walls close the doorways. The outdoors then grows back by as much, up to the walls as they are.
+    // Thickening the walls closes the doorways. The outdoor area is then grown by the same amount, back to the real
+    // walls.
     const CellGrid outdoors = grid.thickened(thickening).floodedFromCorner().thickened(thickening);
 
     std::vector<Box> boxes;

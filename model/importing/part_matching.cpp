@@ -13,7 +13,7 @@ namespace fabricscape {
 
 namespace {
 
-/// By node. Those of a host are in the order of their names.
+/// Groups the plugs by node. A host's plugs are sorted by name.
 Grouped<Plug> plugsOf(const Wiring& wiring)
 {
     Grouped<Plug> plugs(wiring.nodes.size(), [&](auto add) {
@@ -34,7 +34,7 @@ void matchSwitches(const Wiring& wiring, Grouped<Plug>& plugs, const ImportChoic
 {
     StatedModels models(shipped);
     const SwitchPart* chosen = choices.switchPart.empty() ? nullptr : &shipped.switchPart(choices.switchPart);
-    // A switch that is named settles the protocol for all of its network.
+    // One switch of a known model decides the protocol of its whole network.
     std::array<Protocol, enumCount<Network>> protocols{};
     protocols.fill(wiring.protocol.value_or(Protocol::Ethernet));
     protocols[indexOf(Network::Management)] = Protocol::Ethernet;
@@ -66,7 +66,7 @@ void addMissingMedia(Wiring& wiring, const Grouped<Plug>& plugs, Catalog& parts)
                                               std::min(plug.cageGbps, plug.gbps * plug.portsInCage), plug.cageGbps};
     std::set<MediumNeed> needs;
     for (const auto& [atA, atB] : byCable) {
-        // A whole cable is bought for its wider end, and a module for each.
+        // A cable with fixed ends is bought for its wider end. Modules are bought for each end.
         if (atA.linkGbps > 0 && isModule(atA.kind))
             needs.insert({atA, atB});
         else if (atA.linkGbps > 0)

@@ -8,7 +8,7 @@ namespace fabricscape {
 
 namespace {
 
-/// A cable's index and side, as twice the one plus the other.
+/// Identifies a cable's end: twice the cable's index, plus the side.
 using EndIndex = std::size_t;
 
 /// The cables in one panel.
@@ -64,7 +64,7 @@ private:
 
     bool isAtPanel(EndIndex index) const { return m_panels.contains(endAt(index).node); }
 
-    /// A device that is only named like a panel is one if some cable does pass through it.
+    /// A device that merely has a panel's name counts as a panel only if some cable passes through it.
     void findPanels()
     {
         for (const Wiring::NodeId id : m_wiring.nodes.ids())
@@ -129,7 +129,7 @@ private:
         return run;
     }
 
-    /// A length is known only if that of every piece is.
+    /// Appends a piece to the run. The total length is known only if every piece's length is.
     static void extend(Wiring::Cable& run, const Wiring::Cable& piece)
     {
         run.lengthM = run.lengthM > 0 && piece.lengthM > 0 ? std::min(1e6, run.lengthM + piece.lengthM) : 0;

@@ -27,7 +27,7 @@ bool namesBothPorts(const Wiring::Cable& cable)
     return !cable.a.port.empty() && !cable.b.port.empty();
 }
 
-/// The same for "Ethernet49/1" and "Et49/1", as neighbor tables shorten the far end's port.
+/// Gives the same result for "Ethernet49/1" and "Et49/1", since neighbor tables abbreviate the far end's port.
 PortSpelling shortSpellingOf(std::string_view port)
 {
     constexpr std::size_t lettersKept = 2;

@@ -12,11 +12,11 @@ namespace {
 
 using MediumKinds = std::vector<MediumKind>;
 
-/// The kinds that the text allows, from the shortest reach on; none for words that are not known.
+/// Returns the kinds that the text allows, shortest reach first; none for unknown words.
 MediumKinds mediaNamedBy(std::string_view text)
 {
     using enum MediumKind;
-    // The first entry wins that has all the words of one of its phrases.
+    // Commas separate phrases. The first entry wins that has a phrase whose words all occur in the text.
     static const std::vector<std::pair<std::string_view, MediumKinds>> phrases{
         {"aoc,active optical", {ActiveOptical}},
         {"aec,active electrical", {RetimedCopper}},
@@ -37,7 +37,7 @@ MediumKinds mediaNamedBy(std::string_view text)
     const std::string lower = lowercase(text);
     const std::vector<std::string_view> typed = splitAt(lower, " -_/(),.0123456789");
     const auto isTyped = [&](std::string_view word) {
-        // "2xDR4" leaves "xdr".
+        // Splitting "2xDR4" into words gives "xdr", which should match "dr".
         return std::ranges::any_of(typed, [&](std::string_view each) {
             return each == word || (each.starts_with('x') && each.substr(1) == word &&
                                     lower.find("2" + std::string(each)) != std::string::npos);
@@ -50,7 +50,7 @@ MediumKinds mediaNamedBy(std::string_view text)
     return {};
 }
 
-/// The one of that kind whose speed is nearest, the faster of two. It is never a linear one.
+/// Returns the non-linear medium of that kind with the nearest speed, preferring one that is at least as fast.
 const MediumPart* nearestMedium(const Catalog& parts, MediumKind kind, int gbps)
 {
     const MediumPart* nearest = nullptr;
@@ -109,7 +109,8 @@ std::optional<std::string> addMediumFor(const MediumNeed& need, Catalog& parts)
         parts.media.size() >= mostPartsOfAKind)
         return std::nullopt;
     MediumPart part = *nearest;
-    // Slow parts are not much cheaper than fast ones, nor a fast twisted pair much dearer.
+    // The scaling is clamped: slow parts are not much cheaper than fast ones, nor is a fast twisted pair much more
+    // expensive.
     const double share = std::clamp(1.0 * need.leastGbps / part.gbps, 0.25, 2.0);
     markAsMade(part, fmt::format("{}-{}g", nameOf(need.kind), need.leastGbps),
                fmt::format("{}, {}", titleOf(need.kind), formatSpeed(need.leastGbps)), share);

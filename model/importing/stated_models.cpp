@@ -14,7 +14,7 @@ std::string lettersAndDigitsOf(std::string_view text)
     return plain;
 }
 
-/// The part whose key, of the longest that do, stands in the text. An empty key stands in none.
+/// Returns the part with the longest key that occurs in the text. An empty key never matches.
 template <class Parts, class KeyOf>
 const typename Parts::value_type* partNamedIn(std::string_view text, const Parts& parts, KeyOf keyOf)
 {

@@ -100,7 +100,7 @@ SwitchPart matchSwitch(const SwitchClues& clues, Plugs plugs, const Catalog& shi
 {
     const int fastest = plugs.empty() ? 100 : std::ranges::max(plugs, {}, &Plug::gbps).gbps;
     const SwitchPart* named = clues.chosen ? clues.chosen : clues.stated;
-    // A switch that has split its cages numbers the halves, and so has more ports than our numbers reach.
+    // A switch whose cages are split numbers each half, so it reports more ports than our numbering has.
     const bool keepsOurNumbers = named && named == clues.stated &&
                                  clues.ports < 2 * named->allCages() * named->cageGbps / named->gbpsPerPortNumber();
     if (named && (clues.isOurs || keepsOurNumbers) && fitsAsWritten(*named, plugs))

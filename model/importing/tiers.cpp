@@ -9,14 +9,15 @@ namespace fabricscape {
 
 namespace {
 
-/// By distance alone, a leaf without hosts looks like a core. But a core joins pods, and such a leaf has no more links
-/// than the others, to spines of one pod, and from the same ports.
+/// Judged by distance from the hosts, a leaf without hosts looks like a core. It is taken to be a leaf if it has no
+/// more links than other leaves, they all go to the spines of one pod, and they use the same range of ports.
 void findEmptyLeaves(Wiring& wiring, const Neighbors& neighbors, const std::vector<Wiring::NodeId>& guessed)
 {
     const auto roleOf = [&](Wiring::NodeId id) { return wiring.nodes[id].role; };
     Partition pods(wiring.nodes.size());
     IdVector<Wiring::NodeId, std::size_t> linksToSpines(wiring.nodes.size(), 0);
-    IdVector<Wiring::NodeId, std::vector<int>> lowestPorts(wiring.nodes.size()); // Of those links, by their numbers.
+    // The lowest-numbered port among those links.
+    IdVector<Wiring::NodeId, std::vector<int>> lowestPorts(wiring.nodes.size());
     if (std::ranges::none_of(guessed, [&](Wiring::NodeId id) { return roleOf(id) == Role::Core; }))
         return;
     for (const Wiring::Cable& cable : wiring.cables) {
@@ -148,7 +149,7 @@ IdVector<Wiring::NodeId, Groups> inferGroups(Wiring& wiring)
     for (const Wiring::NodeId id : wiring.nodes.ids())
         if (rails[id] > 0 && roleOf(id) <= (hasPods ? Role::Spine : Role::Leaf))
             order.push_back(id);
-    // Leaves give the numbers, since they have names even where hosts do not.
+    // Groups are numbered in the order of their leaves, which have names even when hosts do not.
     std::ranges::stable_sort(order, [&](Wiring::NodeId a, Wiring::NodeId b) {
         return (roleOf(a) == Role::Leaf) != (roleOf(b) == Role::Leaf)
                    ? roleOf(a) == Role::Leaf

@@ -11,7 +11,7 @@ std::optional<Tradeoff> weigh(const OptionFigures& first, const OptionFigures& s
         return each.timeS > 0.0 ? each.workPerGpu / *each.timeS * each.goodput.value_or(0) : 0;
     };
     const double rateA = usefulRateOf(first);
-    // Of two designs of one size, a GPU that stands idle in only one is work lost.
+    // If the designs are the same size, a GPU that is idle in only one of them counts as lost work.
     const bool isOneSize = first.gpus == second.gpus && first.workingGpus > 0;
     const double rateB = usefulRateOf(second) * (isOneSize ? 1.0 * second.workingGpus / first.workingGpus : 1);
     if (rateA == 0 || rateB == 0 || first.isTraining != second.isTraining)

@@ -7,7 +7,8 @@
 namespace fabricscape {
 namespace {
 
-/// The item of `to` that is as far along its kind as `own` is along that kind in `from`. Invalid if there is none.
+/// Returns the item of `to` at the same relative position among its kind as `own` has in `from`. Invalid if there is
+/// none.
 template <class ItemId, class IsInFrom, class IsInTo>
 ItemId asFarAlong(ItemId own, IdRange<ItemId> from, IsInFrom isInFrom, IdRange<ItemId> to, IsInTo isInTo)
 {
@@ -32,7 +33,7 @@ public:
             m_topRoles[indexOf(device.network)] = std::max(m_topRoles[indexOf(device.network)], device.role);
     }
 
-    /// Empty if it has none.
+    /// Returns the name of the target's counterpart in the other design; empty if it has none.
     std::string nameOfLike(const std::string& name) const
     {
         const Target target = findTarget(m_from, name).value();
@@ -107,8 +108,8 @@ private:
                                                  : deviceName(m_to.fabric, device);
     }
 
-    /// A cut lies some share of the way along a link's route. Its like is the place nearest to that share on the like
-    /// link's, in a duct if the cut was in one.
+    /// Maps a tray cut to the other design. The cut lies some fraction of the way along a link's route, and maps to the
+    /// place nearest that fraction on the corresponding link's route, in a duct if the cut was in one.
     std::string likeStretch(const Target& target) const
     {
         const std::vector<LinkId> links = linksOf(m_from, target);
@@ -132,7 +133,7 @@ private:
     struct RoutePlace {
         SegmentId segment;
         LineKind kind;
-        double share; ///< Of the route's length, from its start to the segment.
+        double share; ///< The fraction of the route's length that lies before the segment.
     };
 
     static std::vector<RoutePlace> placesAlong(const Cabling& cabling, LinkId link)

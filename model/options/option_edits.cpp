@@ -18,7 +18,7 @@ Settings settingsBack(const Settable& before, const Settable& after)
     return back;
 }
 
-/// The settings that make of the new design what the option made of the old one.
+/// Returns the settings that, applied to the new design, give what `settings` gave on the old one.
 Settings rebased(const Settings& settings, const Settable& before, const Settable& after, const Catalog& parts)
 {
     Settable wanted = before;
@@ -29,7 +29,7 @@ Settings rebased(const Settings& settings, const Settable& before, const Settabl
         wanted.collective.routing.routing = after.collective.routing.routing;
     Settings all = settingsBack(wanted, after);
     all.insert(settings.begin(), settings.end());
-    // Another system or switch would otherwise set some of the rest aside.
+    // A change of system or switch resets some other settings, so those must be stated too.
     Settable reached = wanted;
     reached.recipe = recipeWith(after.recipe, all, parts);
     all.merge(settingsBack(wanted, reached));

@@ -3,18 +3,19 @@
 namespace fabricscape {
 namespace {
 
-/// The figure, turned so that less is better. Infinite where it is not known.
+/// Returns the figure, negated if needed so that less is better. It is infinite if not known.
 double badnessOf(const OptionRow& row, OptionFigure figure)
 {
     const std::optional<double> value = row.isPossible() ? row.figures->valueOf(figure) : std::nullopt;
     return !value ? HUGE_VAL : figure == OptionFigure::Goodput || figure == OptionFigure::Gpus ? -*value : *value;
 }
 
-/// Among the rows that take no longer than `mostS`. The second figure settles a tie, and after it the order.
+/// Returns the best row among those that take no longer than `mostS`. Ties go by the `second` figure, and then by row
+/// order.
 std::optional<std::size_t> bestBy(std::span<const OptionRow> rows, OptionFigure figure, OptionFigure second,
                                   double mostS)
 {
-    // Goodput counts only as far as it is shown, so that its last digits do not outweigh the price.
+    // Goodput is rounded as it is displayed, so that its last digits do not outweigh the price.
     const double step = figure == OptionFigure::Goodput ? 1e-4 : 0;
     const auto keyOf = [&](std::size_t row) {
         const double badness = badnessOf(rows[row], figure);
@@ -33,7 +34,7 @@ enum class Closeness : std::uint8_t { Apart, TooCloseToCall, Same };
 
 Closeness closenessOf(const OptionFigures& a, const OptionFigures& b)
 {
-    // Cables of other lengths move the last digits.
+    // Different cable lengths change the last digits of the time.
     constexpr double sameShare = 1e-5;
     if (std::abs(*a.timeS - *b.timeS) <= sameShare * *a.timeS)
         return Closeness::Same;
@@ -42,7 +43,7 @@ Closeness closenessOf(const OptionFigures& a, const OptionFigures& b)
 
 using ValuePair = std::pair<std::string, std::string>;
 
-/// For each two values of the setting, the least closeness of any two rows that differ in nothing else.
+/// For each pair of the setting's values, finds the least closeness among rows that differ in nothing else.
 std::map<ValuePair, Closeness> closenessOfValues(std::span<const OptionRow> rows, const std::string& setting)
 {
     std::map<Settings, std::map<std::string, const OptionFigures*>> byRest;

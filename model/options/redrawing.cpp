@@ -34,7 +34,7 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, Draf
 {
     recipe.name.clear();
     const Catalog parts = design.parts.withDevicesOf(shipped);
-    // On a site of its own, the numbers of the racks start where they do now.
+    // When the design keeps its own buildings, rack numbers start where they do now.
     Design site = design;
     site.lastDeletedRack = design.rows.empty() ? 0 : std::ranges::min(design.rows, {}, &Row::firstRack).firstRack - 1;
     site.rows.clear();
@@ -60,7 +60,7 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, Draf
     result.guesses.clear();
     result.linkChanges.clear();
     if (!design.rows.empty())
-        result.published.clear(); // They were about the cluster as it was built.
+        result.published.clear(); // They described the cluster as it was built.
     if (design.name.empty() || (!design.parts.systems.empty() &&
                                 design.name == usualDesignName(countGpus(design), design.parts.systems.front())))
         result.name = drawn.name;
@@ -74,7 +74,8 @@ Design redrawn(const Design& design, Recipe recipe, const Catalog& shipped, Draf
 Basis basisOf(const Design& design, const Cluster& cluster, const Catalog& shipped)
 {
     Basis basis{recipeOf(cluster)};
-    // An import invents its halls, and so did the planner that knew no power feeds or coolant units.
+    // The halls are not the user's own if an import invented them, or if the planner did. A recipe's design without
+    // plant comes from a planner that added none, and its halls count as invented too.
     bool hasOwnHalls = design.recipe.gpus == 0 && design.guesses.empty();
     try {
         if (design.recipe.gpus > 0) {

@@ -115,7 +115,7 @@ Setting gpusSetting()
     setting.set = [setNumber = setting.set](Settable& all, std::string_view typed) {
         const bool isMax = sameWord(typed, "max");
         setNumber(all, isMax ? std::to_string(limits::gpus) : typed);
-        // A number that does not fit the site is refused.
+        // Only "max" settles for fewer GPUs. With an explicit number, the planner refuses if they do not fit the site.
         if (isMax || all.recipe.siting == Siting::AsManyAsFit)
             all.recipe.siting = isMax ? Siting::AsManyAsFit : Siting::GivenHalls;
     };

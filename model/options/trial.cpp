@@ -20,8 +20,8 @@ Recipe withSettings(const Recipe& recipe, const Settings& settings)
     return all.recipe;
 }
 
-/// The design's own tiers, pods and downlinks hold where they can. They were chosen for other numbers, so where they
-/// cannot, the planner chooses.
+/// Keeps the design's own tiers, pods and downlinks if they still work. They were chosen for other numbers, so if they
+/// do not, the planner chooses new ones.
 Design drawnWith(const Design& design, const Recipe& recipe, const Settings& settings, const Catalog& shipped,
                  Draft* draft)
 {
@@ -140,7 +140,7 @@ Recipe recipeWith(const Recipe& recipe, const Settings& settings, const Catalog&
         own.rackPowerW = 0;
         own.denseRacks = own.railSpines = false;
         if (system.isTorusPod() || own.topology == Topology::Torus)
-            own.topology = Topology::Rail; // A torus pod makes a torus of that.
+            own.topology = Topology::Rail; // For a torus pod, the planner turns this into a torus.
     }
     if (asked.topology != recipe.topology)
         own.railSpines = false;

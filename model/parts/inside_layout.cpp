@@ -10,7 +10,7 @@ namespace {
 
 constexpr int chipsPerAddedTray = 2;
 
-/// Those of a 51.2 Tb/s Ethernet switch, rounded: $30,000 and 1,066 W.
+/// Price and power per Tb/s, rounded from those of a 51.2 Tb/s Ethernet switch: $30,000 and 1,066 W.
 constexpr double chipUsdPerTbps = 600;
 constexpr double chipWattsPerTbps = 20;
 
@@ -37,7 +37,7 @@ Inside boardOfAddedChips(const SystemPart& system)
     return board;
 }
 
-/// The largest even part of an enclosure that leaves every chip half its ports for the second tier.
+/// The largest divisor of an enclosure's GPU count that leaves half of every chip's ports free for the second tier.
 int sectionGpusOf(const Inside& inside)
 {
     const int mostLinks = inside.linksPerChip.empty() ? 1 : std::ranges::max(inside.linksPerChip);
@@ -110,7 +110,8 @@ void addSecondTier(InsideLayout& layout, const Inside& inside, SecondTier tier)
                   {});
 }
 
-/// A server of a mesh or torus is its own enclosure once it has chips.
+/// Cuts `gpus` into enclosures of at most `most`. Once a mesh or torus gets switch chips, each server is its own
+/// enclosure.
 std::vector<int> cutInto(int gpus, int most)
 {
     std::vector<int> sizes;

@@ -71,7 +71,8 @@ private:
 
     InsideSwitchId holderOf(const InsideEnd& end) const { return m_layout.chips[end.chip].holder; }
 
-    /// Cables leave a server, whichever of its chips their links come from, or else a tray.
+    /// Returns a key for the device that the link's cable leaves from: its server if the chip is on a board, and
+    /// otherwise its tray.
     int cagesOf(const InsideLink& link) const
     {
         const InsideSwitch& holder = m_layout.switches[holderOf(link.a)];
@@ -90,7 +91,7 @@ private:
                 }
             }
         }
-        // Links for the same place come together, so that they share cables.
+        // Sorting puts links between the same two places next to each other, so that they share cables.
         std::ranges::stable_sort(uplinks, {},
                                  [&](const InsideLink& link) { return std::pair(cagesOf(link), link.b.node); });
         int inCable = tier.linksPerCable;

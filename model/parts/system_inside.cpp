@@ -9,7 +9,7 @@
 namespace fabricscape {
 namespace {
 
-/// Data sheets round, so speeds that differ by less than this share add up.
+/// Data sheets round their figures, so speeds that differ by less than this fraction count as equal.
 constexpr double roundingShare = 0.005;
 constexpr int mostTorusAxes = 4;
 
@@ -132,7 +132,7 @@ void takeInsideFrom(const SystemPart& known, SystemPart& system)
     if (system.inside != Inside() || buildOf(system) != buildOf(known))
         return;
     system.inside = known.inside;
-    // Its own bandwidth stands, and is shared among the links as the known one's is.
+    // The system keeps its own total bandwidth, divided among its links in the same proportions as in `known`.
     system.inside.linkGbs = 0;
     for (double& gbs : system.inside.axisGbs)
         gbs *= system.scaleUpGbs / known.scaleUpGbs;

@@ -10,7 +10,7 @@ namespace {
 
 using GpuRun = std::span<const GpuId>;
 
-/// Past so many domains, their insides are not drawn.
+/// With more domains than this, their insides are not drawn.
 constexpr std::size_t mostOpenedDomains = 4;
 constexpr std::size_t usualMembers = 16;
 

@@ -135,7 +135,7 @@ private:
     void addExchange(const Exchange& exchange)
     {
         const std::size_t count = m_pattern.members.size();
-        // What each domain's receivers weigh, which a sender of that domain leaves out.
+        // The total weight of each domain's receivers. A sender leaves out the weight of its own domain.
         std::map<DomainId, double> atHome;
         std::vector<double> received(count);
         for (const GpuWeight& receiver : exchange.receivers) {
@@ -210,8 +210,8 @@ private:
             m_pattern.lead.push_back(arrow);
     }
 
-    /// The place in each domain by which the ring or tree that is shown leaves it. That is the followed GPU's own, if
-    /// one leaves there.
+    /// Returns the position within each domain of the GPU from which the drawn ring or tree leaves. That is the
+    /// followed GPU's position, if a ring or tree leaves from there.
     std::size_t leadingRail(const std::vector<std::span<const GpuId>>& domains) const
     {
         const auto own = std::ranges::find(domains, domainOf(m_pattern.followedGpu),

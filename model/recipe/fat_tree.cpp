@@ -19,8 +19,8 @@ int fewestDividing(int uplinks, Fits fits)
     return uplinks;
 }
 
-/// The same for uplinks that oversubscription has thinned. Switches that could take more uplinks can take these too,
-/// if not quite evenly, so 11 uplinks get the 4 switches that 12 would, and not 11.
+/// Like `fewestDividing`, for uplinks that oversubscription has thinned. Switches that could take more uplinks can take
+/// these too, if not quite evenly, so 11 uplinks get the 4 switches that 12 would, and not 11.
 template <class Fits>
 int fewestForThinned(int uplinks, int unthinned, Fits fits)
 {
@@ -60,7 +60,7 @@ public:
         return podFits(shape, tiers) && shape.pods <= mostPods(tiers);
     }
 
-    /// 0 when no number of tiers is enough.
+    /// Returns 0 if no number of tiers is enough.
     int fewestTiers() const
     {
         const bool severalPods = m_recipe.podGpus > 0 && m_recipe.gpus > m_recipe.podGpus;
@@ -70,7 +70,7 @@ public:
         return 0;
     }
 
-    /// The most GPUs that so many tiers can join, for a recipe that asks for more.
+    /// The most GPUs that this many tiers can join. It assumes that the recipe asks for more than that.
     double capacity(int tiers) const
     {
         if (tiers == 1)
@@ -194,8 +194,8 @@ private:
                                 [&](int each) { return each * lowerSwitches <= ports(m_core); });
     }
 
-    /// The fewest spines for one rail of a pod that have as many ports left as they would need for cores at 1:1, or
-    /// one for each uplink of a leaf.
+    /// The fewest spines for one rail of a pod that leave half their ports free for cores at 1:1. Failing that, there
+    /// is one spine per uplink of a leaf.
     int spinesPerRail(const TreeShape& shape, int leafUplinks) const
     {
         const int leaves = shape.mostLeavesInBlock / m_spinesByRail;
@@ -265,7 +265,7 @@ private:
     bool m_domainsJoinRails;
 };
 
-/// The switches of the catalog that would hold the recipe's GPUs in so many tiers.
+/// Lists the catalog's switches that could join the recipe's GPUs in `tiers` tiers.
 std::vector<std::string> switchesThatFit(Recipe recipe, const Catalog& catalog, std::span<const ServerBatch> drawnRacks,
                                          int tiers)
 {

@@ -32,7 +32,8 @@ LeafGroups formLeafGroups(std::span<const ServerBatch> batches, GroupLimits grou
     const int podServers = pod.serversPerPod > 0 ? pod.serversPerPod : blockServers * pod.blocksPerPod;
     for (const ServerBatch& batch : batches) {
         hall += batch.startsHall ? 1 : 0;
-        // Halls much smaller than a pod or a block share one, since each has all its switches however empty it is.
+        // A pod or block ends at a hall's wall only if the halls are at least half its size. Smaller halls share one,
+        // since it needs all its switches however empty it is.
         const auto endsAtWall = [&](int serversSoFar, int serversWhenFull) {
             return batch.startsHall && serversWhenFull > 0 &&
                    2 * std::max({serversSoFar, inHalls[hall - 1], inHalls[hall]}) >= serversWhenFull;

@@ -84,8 +84,8 @@ void LeafTier::formBatches(std::span<const ServerBatch> drawnRacks)
     if (m_recipe.halls > 1)
         most = std::min(most, 1.0 * m_servers / m_recipe.halls);
 
-    // A domain stands together if copper can join it, or else if it takes no more than half of a hall's or a pod's
-    // room. Failing that, each of its enclosures does.
+    // A domain is kept together if copper can join it, or if it takes at most half of a hall or a pod. Otherwise only
+    // each of its enclosures is kept together.
     const int usualPodServers = portsOf(m_leaf) / 2 * (portsOf(m_leaf) / 2) / rails();
     const int podServers = m_recipe.podGpus > 0 ? m_recipe.podGpus / gpusPerServer() : usualPodServers;
     m_largestBatch = m_system.serversPerSystem;
@@ -100,7 +100,7 @@ void LeafTier::formBatches(std::span<const ServerBatch> drawnRacks)
 
 void LeafTier::sizeRails()
 {
-    // Where a hall cannot fill a leaf, the leaf gets fewer links, up as well as down.
+    // If a hall has too few servers to fill a leaf, the leaf gets fewer downlinks and fewer uplinks.
     while (m_recipe.leafDownlinks == 0 && m_downlinks % 2 == 0 && m_downlinks / 2 >= m_mostServersInHall)
         m_downlinks /= 2;
     m_serversPerSet = m_downlinks;
@@ -137,7 +137,8 @@ void LeafTier::sizeTopOfRack()
     m_downlinks = m_serversPerSet * rails();
 }
 
-/// Whole racks seldom fill one set of leaves: 18 servers leave 14 of 32 downlinks idle, and seven racks 2 of 128.
+/// Chooses a group size that fills its leaves well. Whole racks seldom fill one set: a rack of 18 servers leaves 14 of
+/// 32 downlinks idle, while seven racks leave only 2 of 128.
 void LeafTier::chooseGroupSize(int fewestSets)
 {
     double bestShare = 0;
@@ -155,7 +156,7 @@ void LeafTier::chooseGroupSize(int fewestSets)
     }
 }
 
-/// Unless the recipe limits it, a rack gets the power that keeps its part of a batch beside the leaves.
+/// Unless the recipe limits it, a rack gets enough power for its part of a batch plus the leaves beside it.
 double LeafTier::rackPowerBeside(const LeavesBeside& leaves) const
 {
     if (m_recipe.rackPowerW > 0 || m_largestBatch == 1)

@@ -11,8 +11,8 @@ namespace fabricscape {
 
 namespace {
 
-/// How many of `racks` each hall gets. Each goes to the hall that is farthest below its weight, counting what it was
-/// `given` before, except that the last never joins all the others in one hall.
+/// Returns how many of `racks` each hall gets. Each rack goes to the hall that is farthest below its weight, counting
+/// the racks already `given`. The exception is the last rack, which never goes to a hall that has all the others.
 std::vector<int> dealRacks(int racks, std::span<const int> weights, std::vector<int>& given)
 {
     std::vector<int> dealt(weights.size());
@@ -132,8 +132,8 @@ void RackPlanner::packSwitches(const Switches& switches, Groups groups, PlannedR
 PlannedRacks RackPlanner::packedAnew(const Switches& switches)
 {
     PlannedRacks racks;
-    // Compute switches of one tier fill racks by a power of two, which divides most tiers; another network's tiers
-    // share racks.
+    // A rack holds a power of two of one tier's compute switches, since that divides most tiers evenly. On other
+    // networks, different tiers share racks.
     Switches rack;
     RackShare room = emptyRack(standard::networkRackPowerW);
     for (const PlannedSwitch& each : switches) {
@@ -160,7 +160,8 @@ PlannedRacks RackPlanner::packedAnew(const Switches& switches)
 
 PlannedRack RackPlanner::rackOf(int servers, Switches switches)
 {
-    // Where a rack's switches are all of one plane its row says which, so that the planes share one rack type.
+    // If all of a rack's switches are in one plane, the plane is stored on its row, so that all planes share one rack
+    // type.
     const int plane = switches.empty() ? 0 : switches.front().plane;
     const bool isOfOnePlane =
         std::ranges::all_of(switches, [&](const PlannedSwitch& each) { return each.plane == plane; });
@@ -177,8 +178,8 @@ PlannedRack RackPlanner::rackOf(int servers, Switches switches)
                 type.widthM,
                 wholeServers * plannedPowerW(m_plan.system, m_design.parts),
                 servers};
-        // Racks get the power for added scale-up on top of their limit. The last domain may be part-filled, and need
-        // more.
+        // The power for added scale-up switches comes on top of a rack's limit. The last domain may be part-filled, and
+        // then may need more per server.
         const int domainServers = serversPerAssembly(m_plan.system);
         const double addedW = servers * addedScaleUp(domainServers).powerW;
         const double lastW = servers * addedScaleUp(serversIn(m_plan.leafGroups) % domainServers).powerW;

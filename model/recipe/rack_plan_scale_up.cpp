@@ -7,7 +7,7 @@
 namespace fabricscape {
 namespace {
 
-/// A longer run that nothing may part would seldom fit between a hall's columns.
+/// A longer run of racks that must touch would seldom fit between a hall's columns.
 constexpr int mostRacksSideBySide = 4;
 
 } // namespace

@@ -7,11 +7,11 @@
 namespace fabricscape {
 namespace {
 
-/// Estimates for each 800G of a switch's ports. The price is the gap between the Q3450 and the Q3400, by port.
+/// Estimates per 800G of a switch's ports. The price is the per-port difference between the Q3450 and the Q3400.
 constexpr double coPackagedWattsPer800G = 4.5;
 constexpr double coPackagedUsdPer800G = 380;
 
-/// The usual switch of a protocol that keeps up with the links.
+/// Returns the protocol's usual switch that is fast enough for the recipe's links.
 std::string usualSwitch(const Recipe& recipe, const Catalog& catalog)
 {
     const int gbps = catalog.system(recipe.system).adapterGbps;
@@ -66,7 +66,7 @@ Catalog settleParts(Recipe& recipe, const Catalog& catalog)
         if (recipe.scaleUpGpus % system.gpusPerServer != 0 && system.gpusPerServer % recipe.scaleUpGpus != 0)
             refuse("a scale-up domain is whole servers of {} GPUs, or an even part of one, and {} is neither",
                    system.gpusPerServer, formatCount(recipe.scaleUpGpus));
-        system.inside = insideOf(system); // What stands in for a missing inside must not grow with the domain.
+        system.inside = insideOf(system); // Fix the default inside now, or it would grow with the domain.
         system.domainGpus = recipe.scaleUpGpus;
         system.grades["domain_gpus"] = nameOf(Grade::UsersOwn);
     }

@@ -6,7 +6,8 @@
 namespace fabricscape {
 namespace {
 
-/// The Ethernet switch, with cages and of one piece, that has the cheapest ports at that speed.
+/// Returns the Ethernet switch with the cheapest ports at that speed. Chassis, co-packaged and circuit switches are
+/// excluded.
 const SwitchPart& cheapestEthernetSwitch(const Catalog& catalog, int gbps)
 {
     const SwitchPart* best = nullptr;
@@ -42,7 +43,7 @@ ServiceNetwork::ServiceNetwork(Network network, FabricPlan& plan, const Catalog&
 
 int ServiceNetwork::leavesFor(int servers) const
 {
-    // Each of a server's ports goes to another leaf.
+    // Each of a server's ports goes to a different leaf.
     return m_bank.ports * divideUp(servers, m_leafDownlinks);
 }
 
@@ -58,7 +59,7 @@ int ServiceNetwork::coresFor(int spines, int halls) const
 
 std::vector<Layer> ServiceNetwork::layersUpTo(Role top, MediaPolicy media) const
 {
-    // Twisted pair has no optical counterpart to insist on.
+    // Twisted pair has no optical counterpart, so an optical media policy does not apply to it.
     std::vector<Layer> layers{{.network = m_network,
                                .scope = Scope::Hall,
                                .gbps = m_bank.gbps,

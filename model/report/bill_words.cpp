@@ -8,7 +8,8 @@ namespace fabricscape {
 
 namespace {
 
-/// Those that the design has, or those that it lacks. Only a torus pod has a scale-up network, so none lacks that.
+/// Names the networks that the design has, or those that it lacks. Scale-up is never listed as lacking, since only a
+/// torus pod has such a network.
 std::vector<std::string> namesOfNetworks(const Bill& bill, bool arePresent)
 {
     std::vector<std::string> names;

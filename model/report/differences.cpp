@@ -110,7 +110,7 @@ std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
     const std::string worth = formatMoney(std::abs(*trade->lostUsd));
     if (!workDiffers)
         return sentence + ".";
-    // A collective is only part of the GPUs' work, so what it is worth has only a bound.
+    // A collective is only part of the GPUs' work, so only an upper bound on its worth can be given.
     if (!isAllTheWork)
         return fmt::format("{} in the {}: at most {} of GPU time, if the GPUs did nothing else.", sentence, workload,
                            worth);

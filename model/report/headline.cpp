@@ -21,7 +21,7 @@ std::array<double, figureCount> valuesOf(const Snapshot& snapshot)
             snapshot.uptime->goodput() ? snapshot.uptime->betweenInterruptionsS : NAN};
 }
 
-/// The same figures, against things that people know.
+/// Rewords the figures by comparing them with everyday things.
 void putPlainly(std::vector<Figure>& figures, const Snapshot& snapshot)
 {
     const Bill& bill = snapshot.cluster->bill;

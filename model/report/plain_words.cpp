@@ -41,7 +41,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 28> plainPhr
     {"Pod ", "Section "},
 }};
 
-/// Its repeats are bounded, since std::regex recurses once for each.
+/// The pattern's repetitions are bounded, since std::regex recurses once per repetition.
 const std::regex& amountOfMoney()
 {
     static const std::regex amount(

@@ -41,7 +41,7 @@ std::string describeStep(const Job& job, const Step& step, bool isBrief)
                             counted(step.spares.size(), "spare GPU"));
     if (step.partsExpertGroups)
         text += " There are too few GPUs to keep each group of experts inside a domain, so some cross the network.";
-    // Below a thousandth, the difference is that of the size itself.
+    // A difference below 0.1% comes from the job's size alone, not from the part-filled domain.
     if (const std::optional<WholeDomainStep>& whole = step.onWholeDomains; whole && step.mfu < 0.999 * whole->mfu)
         text += fmt::format(" With a part-filled scale-up domain, each GPU gets {} less done than on {}, the nearest "
                             "size in whole domains.",
@@ -155,7 +155,7 @@ std::string describeCause(const Fabric& fabric, const Damage& damage, const Impa
         return "every GPU waits for the scale-up links that take over";
     if (fabric.gpuOf(busiest).valid())
         return fmt::format("{} carry what the lost ones did", counted(impact.hotSpots.linksAsHot, "server link"));
-    // Of links that are as busy, name the one that the hot spots start with.
+    // Among equally busy links, name the one that is listed first in the hot spots.
     const LinkId listed = impact.hotSpots.hottest.empty() ? busiest : impact.hotSpots.hottest.front().link;
     const bool isAsBusy = impact.traffic->busyS[listed] >= impact.traffic->busyS[busiest] * (1 - 1e-6);
     const Link& link = fabric.links[isAsBusy ? listed : busiest];
@@ -212,7 +212,7 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost, bool
                        cost.empty() ? "" : " Standing still would cost " + cost + ".");
 }
 
-/// `costBasis` follows the cost of a slowdown.
+/// `costBasis` is text to put after the cost of a slowdown.
 std::string describeHarm(const Snapshot& snapshot, bool isBrief, std::string_view costBasis)
 {
     const Fabric& fabric = snapshot.cluster->fabric;

@@ -10,14 +10,14 @@
 namespace fabricscape {
 namespace {
 
-/// The same for a row that runs either way: as it is for east, and with x and y exchanged for south.
+/// Maps a shape into coordinates in which the row runs east: unchanged for east, and transposed for south.
 template <class Shape>
 Shape alongRow(const Shape& shape, Direction direction)
 {
     return direction == Direction::East ? shape : transposed(shape);
 }
 
-/// Longer at both ends of its row, and wider at its front and back.
+/// Grows the box by `alongM` at both ends of its row, and by `acrossM` at its front and back.
 Box grownInRow(const Box& box, Direction direction, double alongM, double acrossM)
 {
     const Box inRow = alongRow(box, direction);
@@ -25,7 +25,7 @@ Box grownInRow(const Box& box, Direction direction, double alongM, double across
                     direction);
 }
 
-/// A stretch of floor that a row may take. Its measures are `alongRow`.
+/// A stretch of floor that a row may take. It is measured in the coordinates of `alongRow`.
 struct FreeRow {
     HallId hall;
     Direction direction = Direction::East;
@@ -84,7 +84,7 @@ public:
             if (each.extendsRows)
                 extendRows(each);
         findFreeRows();
-        // Those that must stay in their hall choose first.
+        // Racks that must stay in their hall choose first.
         std::ranges::stable_partition(wanted, &RacksToPlace::extendsRows);
         for (const RacksToPlace& each : wanted)
             placeInFreeRows(each);
@@ -138,7 +138,7 @@ private:
             PhysicalRow& row = m_rows[m_rowOfRack[id]];
             const Facing onward = row.direction == Direction::East ? Facing::East : Facing::South;
             for (const Facing end : {onward, opposite(onward)}) {
-                // Racks that were added at the end of the row since are passed over.
+                // Skip past any racks already added at this end of the row.
                 Box last = beside.bounds;
                 while (const std::optional<Box> added = addedBeside(last, end))
                     last = *added;
@@ -199,7 +199,7 @@ private:
                 obstacles.push_back(alongRow(grownInRow(index.boxes()[each], direction, alongM, acrossM), direction)
                                         .moved(Point{} - walls.corner()));
         };
-        // A new row may face either way, so it keeps a row's pitch from those that stand, and breathes no exhaust.
+        // A new row may face either way, so it stays a full row pitch from existing rows, clear of their exhaust.
         const double beyondClearanceM = standard::rowPitchM - standard::rearClearanceM;
         addFrom(m_solids, standard::crossAisleM, beyondClearanceM);
         for (const Box& rack : obstacles)
@@ -222,7 +222,7 @@ private:
         }
     }
 
-    /// A survey counts each obstacle's width, so those that overlap in one line must be one.
+    /// Merges boxes that overlap in one line, since a survey would otherwise count their shared width twice.
     static std::vector<Box> mergedAlongRows(std::vector<Box> boxes)
     {
         std::ranges::sort(boxes, {}, [](const Box& box) { return std::tuple(box.yM, box.depthM, box.xM); });
@@ -240,7 +240,7 @@ private:
         const HallId home = m_racks[wanted.served.front()].hall;
         const Point middle = middleOf(wanted.served);
         for (std::span<const PlannedRack> rest = wanted.racks; !rest.empty();) {
-            // A hall with power to spare comes first, then their own hall, and then the nearest row.
+            // Prefer a hall with power to spare, then the served racks' own hall, and then the nearest row.
             std::optional<std::tuple<bool, bool, double>> bestRank;
             FreeRow* best = nullptr;
             for (FreeRow& row : m_freeRows) {
@@ -263,7 +263,7 @@ private:
         }
     }
 
-    /// Stands as many of the racks in the row as fit together, and says how many.
+    /// Places as many of the racks side by side in the row as fit, and returns how many.
     std::size_t fill(FreeRow& row, std::span<const PlannedRack> racks, double wishM)
     {
         std::size_t count = 1;

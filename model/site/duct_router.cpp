@@ -12,7 +12,7 @@
 namespace fabricscape {
 namespace {
 
-/// What a meter costs where a duct runs already, and under a hall; and what a bend costs, in meters.
+/// Routing costs, in meters of ordinary duct: a meter along an existing duct, a meter under a hall, and a bend.
 constexpr double sharedMeterCost = 0.8;
 constexpr double underHallMeterCost = 50;
 constexpr double bendCostM = 5;
@@ -68,7 +68,7 @@ public:
 
     void join(Point from, Point to)
     {
-        // A search arrives at a crossing along an axis, since a bend there has a cost.
+        // The search state includes the axis of arrival, since a bend at the crossing has a cost.
         using Arrival = std::pair<Crossing, std::size_t>;
         std::map<Arrival, std::pair<double, Arrival>> costAndPrevious;
         std::priority_queue<std::pair<double, Arrival>, std::vector<std::pair<double, Arrival>>, std::greater<>> open;
@@ -115,7 +115,7 @@ public:
     }
 
 private:
-    /// The numbers of its two lines.
+    /// The indexes of the two lines that cross.
     using Crossing = std::array<int, 2>;
     /// From one crossing to the next: the axis that it runs along, the line that it is on, and the line where it
     /// starts.
@@ -144,7 +144,8 @@ private:
         return m_dug.contains(stepBetween(a, b, axis)) ? lengthM * sharedMeterCost : lengthM;
     }
 
-    std::array<std::vector<double>, 2> m_linesM; ///< Their x, and their y.
+    /// The x coordinates of the lines, and then their y coordinates.
+    std::array<std::vector<double>, 2> m_linesM;
     BoxIndex m_halls;
     std::set<Step> m_dug;
 };

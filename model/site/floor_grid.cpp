@@ -9,9 +9,9 @@ namespace {
 
 /// Rows and aisles start on half tiles.
 constexpr double gridStepM = standard::tileM / 2;
-/// Between a wall and the back or front of a row.
+/// The width of the walkway between a wall and the back or front of a row.
 constexpr double wayAlongRowsM = 1.8;
-/// Of a larger hall, only so much each way is used. It holds more racks than a design may have.
+/// In a larger hall, only this much is used in each direction. That already holds more racks than a design may have.
 constexpr double largestSurveyedM = 2000;
 
 int stepsIn(double meters)
@@ -77,7 +77,7 @@ std::vector<double> worthOfPairs(Point size, std::span<const Box> obstacles, con
     return worth;
 }
 
-/// The places, far enough apart, that are worth the most together.
+/// Chooses the positions for pairs of rows that have the highest total worth and are far enough apart.
 std::vector<double> choosePairs(const std::vector<double>& worth, double aisleM)
 {
     const std::size_t apart = stepsIn(closestPairsM(aisleM));
@@ -106,7 +106,7 @@ std::vector<int> chooseCrossAisles(double widthM, std::span<const Box> obstacles
     std::ranges::transform(obstacles, turned.begin(), [](const Box& box) { return transposed(box); });
     const std::vector<double> lostM =
         obstructionByStep(last + 1, turned, {gridStepM, standard::crossAisleM - gridStepM});
-    // The least obstructed step, and of those the nearest to the one preferred.
+    // Finds the least obstructed step. On a tie, the one nearest to `preferred` wins.
     const auto clearest = [&](int preferred, int farthest) {
         int best = preferred;
         for (int step = preferred; step != farthest;) {

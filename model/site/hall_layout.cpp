@@ -61,7 +61,7 @@ double tidyBayM(const HallContents& contents, double longestM)
     return std::min(longestM, std::ceil(bayM / standard::tileM * 2 - 1e-6) * standard::tileM / 2);
 }
 
-/// The cells of so many bays in these pairs. Each cell is next to the one before.
+/// Returns a winding path through the cells of these bays and pairs, in which each cell is next to the one before.
 std::vector<GridCell> pathThrough(std::size_t firstBay, std::size_t bays, std::span<const std::size_t> pairs)
 {
     std::vector<GridCell> path;
@@ -95,7 +95,7 @@ std::vector<GridCell> pathThroughAll(const FloorGrid& grid)
     return path;
 }
 
-/// All the contents along one path, with the network rows halfway.
+/// Places all the contents along one path, with the network rows halfway. Returns false if they do not fit.
 bool placeInSequence(RowFiller& filler, const HallContents& contents)
 {
     for (std::size_t index = 0; index < contents.sections.size(); ++index)
@@ -106,12 +106,12 @@ bool placeInSequence(RowFiller& filler, const HallContents& contents)
 }
 
 struct RowCounts {
-    std::size_t perSection = 0; ///< Of the largest.
+    std::size_t perSection = 0; ///< The rows that the largest section needs.
     std::size_t ofNetwork = 0;
     std::size_t inAll = 0;
 };
 
-/// On a floor with nothing in the way.
+/// Counts the rows that the contents need on a floor without obstacles.
 RowCounts countRows(const HallContents& contents, double bayM)
 {
     const FloorGrid grid = regularGrid(1, bayM, 1, 0, 0);
@@ -205,7 +205,8 @@ std::optional<std::vector<RackInGrid>> fillTiles(const HallContents& contents, c
     return racks;
 }
 
-/// Where to start, given so many spare places: in the middle, or else farther to either side of an obstacle.
+/// Lists starting offsets to try, given `spare` unused places: the middle first, and then farther to either side, to
+/// avoid obstacles.
 std::vector<std::size_t> offsetsToTry(std::size_t spare)
 {
     std::vector<std::size_t> offsets;
@@ -330,7 +331,7 @@ std::optional<HallLayout> GivenFloor::layOutInTiles(const HallContents& contents
     const FloorGrid grid = surveyFloor(m_size, m_obstacles, {m_tightGrid.aisleM, bayM, wantsClearLines});
     if (grid.bays.empty() || grid.pairsM.empty())
         return std::nullopt;
-    // What a longer bay cannot make up for, more rows must.
+    // If the bays are not long enough to give the extra room, add rows instead.
     RowCounts rows = countRows(contents, neededM);
     for (std::size_t* count : {&rows.perSection, &rows.ofNetwork})
         *count = static_cast<std::size_t>(std::ceil(*count * neededM * roomFactor / bayM - 1e-6));

@@ -10,8 +10,8 @@
 namespace fabricscape {
 namespace {
 
-/// An estimate for a hall with its service aisles. The second is Abilene's, for a whole building, of which the hall is
-/// a small part; the rest of the building is the ground around an invented hall.
+/// Power densities. The hall's is an estimate that includes service aisles. The building's is Abilene's, where the hall
+/// is a small part of the building. The rest of the building becomes open ground around an invented hall.
 constexpr double hallWattsPerM2 = 7000;
 constexpr double buildingWattsPerM2 = 3200;
 constexpr double narrowestStreetM = 12;
@@ -92,7 +92,7 @@ private:
         return pieces;
     }
 
-    /// Joins consecutive pieces into so many runs.
+    /// Joins consecutive pieces into `count` runs with nearly equal numbers of pieces.
     static std::vector<GroupSpan> evenRuns(std::span<const GroupSpan> pieces, int count)
     {
         std::vector<GroupSpan> runs;
@@ -104,7 +104,8 @@ private:
         return runs;
     }
 
-    /// Shares whole pieces of the largest scope that fits evenly among the fewest halls.
+    /// Cuts the groups at the largest scope whose pieces each fit in a hall, and shares those pieces evenly among the
+    /// fewest halls.
     static void dealWithin(GroupSpan groups, std::size_t level, double mostServers, std::vector<GroupSpan>& halls)
     {
         const std::vector<GroupSpan> pieces = piecesOf(groups, scopesKeptWhole[level]);
@@ -133,7 +134,7 @@ private:
         return plan;
     }
 
-    /// Of the halls from `firstHall` on.
+    /// Returns how full the fullest hall is, among those from `firstHall` on.
     double fullestOf(const RackPlan& plan, std::size_t firstHall = 0) const
     {
         const std::vector<HallContents> halls = contentsOfHalls(plan, hallsIn(plan));
@@ -150,7 +151,7 @@ private:
     std::size_t m_networkHalls = 0;
 };
 
-/// Row by row, except that the last halls, those of the network, get the plots nearest the middle.
+/// Lays out the plots row by row. The last halls, which hold the network, get the plots nearest the middle.
 std::vector<Point> cornersOfPlots(int halls, int networkHalls, int columns, Point plot)
 {
     std::vector<Point> corners;
@@ -168,7 +169,7 @@ std::vector<Point> cornersOfPlots(int halls, int networkHalls, int columns, Poin
     return corners;
 }
 
-/// The street that makes a plot of that area around a hall of that size.
+/// Returns the street width at which a hall of that size takes up a plot of `plotM2`.
 double streetFor(Point hall, double plotM2)
 {
     const double halfSumM = (hall.xM + hall.yM) / 2;
@@ -195,7 +196,7 @@ InventedSite inventSite(const RackPlan& plan, const Recipe& recipe, double spaci
     Point largest;
     int networkHalls = 0;
     for (const HallContents& hall : contents) {
-        // A lone hall has no campus to be true to, so it keeps its cables short.
+        // A lone hall need not resemble a real campus, so it is packed tightly to keep its cables short.
         const double areaM2 = contents.size() == 1 ? 0
                                                    : std::min(hall.powerW / hallWattsPerM2 * spaciousness,
                                                               recipe.halls > 0 ? HUGE_VAL : recipe.hallAreaM2);

@@ -53,8 +53,8 @@ std::vector<JoinedHall> hallsToJoin(const Design& design)
     return mapped(halls, [](auto& entry) { return std::move(entry.second); });
 }
 
-/// The duct by which a pathway leaves a hall: on from the end of its cross tray that is nearest the racks' middle.
-/// That tray is then taken out of the hall's, so that the other pathway gets another.
+/// Returns the duct by which a pathway leaves a hall. It continues the cross tray nearest the middle of the racks. That
+/// tray is then removed from `hall`, so that the other pathway gets a different one.
 Tray takeExit(JoinedHall& hall, bool goesNorth, PlaneSet planes, double setbackM)
 {
     const auto offM = [&](const Tray& tray) {
@@ -72,7 +72,8 @@ Tray takeExit(JoinedHall& hall, bool goesNorth, PlaneSet planes, double setbackM
     return {.from = hall.oriented(inside) + Point{}, .to = hall.oriented(outside) + Point{}};
 }
 
-/// A third of the narrowest street at most, so that the two pathways stay apart in it.
+/// The distance from a duct to a wall. It is at most a third of the narrowest street, so that the two pathways stay
+/// apart.
 double setbackFor(const std::vector<Hall>& halls)
 {
     double setbackM = usualSetbackM;
@@ -187,7 +188,7 @@ RoutedDesign routeLinks(const Design& design, const Fabric* like)
 
 RoutedDesign sizeTrays(Design& design, const Fabric* like)
 {
-    // Whether a duct has a size bears on the routes, so all get one first.
+    // Routing depends on whether a duct has a size, so give every duct one first.
     for (Tray& tray : design.trays)
         if (tray.kind == TrayKind::Duct)
             tray.size = sizeFor(LineKind::Duct, 0);

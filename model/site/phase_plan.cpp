@@ -27,7 +27,7 @@ bool holdsServers(const Fabric& fabric, RackId rack)
 struct PhaseCut {
     RackId next;
     std::int64_t gpusBefore = 0;
-    int cleanness = 0; ///< The higher, the larger the groups of racks that it leaves whole.
+    int cleanness = 0; ///< Higher for a cut that keeps larger groups of racks whole.
 };
 
 int cleannessOfCut(const Rack& before, const Rack& after)
@@ -131,7 +131,7 @@ private:
     IdVector<DeviceId, Need> m_needs;
 };
 
-/// Returns whether any rack came forward.
+/// Moves the rack to `phase` if that is earlier than its own. Returns whether it moved.
 bool bringForward(Rack& rack, int phase)
 {
     return std::exchange(rack.buildPhase, std::min(rack.buildPhase, phase)) > phase;
@@ -184,7 +184,7 @@ void labelSwitchRacks(Fabric& fabric, const SwitchNeeds& needs)
     }
 }
 
-/// Equal numbers for the switches that are joined, among those for which `isThere` holds.
+/// Numbers the connected groups among the switches for which `isThere` holds. Joined switches get the same number.
 template <class IsThere>
 IdVector<DeviceId, std::size_t> islandsOfSwitches(const Fabric& fabric, const IsThere& isThere)
 {
@@ -198,8 +198,8 @@ IdVector<DeviceId, std::size_t> islandsOfSwitches(const Fabric& fabric, const Is
     return numbers;
 }
 
-/// Where the switches that wait for their buildings would leave servers without a switch, or leaves that cannot reach
-/// each other, they come when they are needed after all.
+/// Switches normally wait for their building's phase. If that would leave servers without a switch, or leaves that
+/// cannot reach each other, this moves them up to the phase that needs them.
 void mendIslands(Fabric& fabric, const SwitchNeeds& needs)
 {
     const auto rackOf = [&](DeviceId id) -> Rack& { return fabric.racks[fabric.devices[id].rack]; };
@@ -225,7 +225,7 @@ void mendIslands(Fabric& fabric, const SwitchNeeds& needs)
 
 void dealIntoPhases(Fabric& fabric, int phases)
 {
-    // A cleaner cut is taken if it lies within this share of a phase from the even one.
+    // A cleaner cut is preferred if it is within this fraction of a phase of the even cut.
     constexpr double leeway = 0.4;
 
     const std::vector<PhaseCut> cuts = possibleCuts(fabric);

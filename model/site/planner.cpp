@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// From a layout's own measures to the site's.
+/// Converts a shape from the layout's coordinates to the site's.
 template <class Shape>
 Shape onSite(const Shape& shape, const HallLayout& layout, const Hall& hall)
 {
@@ -84,7 +84,7 @@ void rateFloors(Design& design, const RackPlan& plan)
                                 std::ceil(contents[hall].heaviestPa / ratingStepPa) * ratingStepPa);
 }
 
-/// Draws the plan in a design that has halls and nothing in them, but for the ducts and the power feeds.
+/// Draws the plan into a design whose halls are empty. Ducts and power feeds are not drawn here.
 void drawHalls(Design& design, const RackPlan& plan, const std::vector<HallLayout>& layouts, const Recipe& recipe)
 {
     design.parts = plan.design.parts;

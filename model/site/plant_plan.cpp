@@ -30,7 +30,7 @@ std::vector<SupplyGroup> formSupplyGroups(std::span<const double> racksW, double
     return groups;
 }
 
-/// Up to two significant digits, and to a kilowatt at least.
+/// Rounds up to two significant digits, and to whole kilowatts.
 double usualRatingW(double neededW)
 {
     const double stepW = std::pow(10, std::max(3.0, std::floor(std::log10(neededW)) - 1));

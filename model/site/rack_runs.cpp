@@ -9,7 +9,7 @@
 namespace fabricscape {
 namespace {
 
-/// So many server racks fill about 40 m square, so twisted pair reaches them all from their middle.
+/// This many server racks fill a square of about 40 m, so twisted pair reaches them all from the middle.
 constexpr int mostRacksPerServiceRow = 256;
 
 class RunPlanner {
@@ -73,7 +73,7 @@ private:
         return pieces;
     }
 
-    /// Those of the halls that the first build phase fills.
+    /// Returns the leaf groups in the halls that the first build phase fills.
     GroupSpan groupsInFirstHalls() const
     {
         const std::vector<GroupSpan> halls = splitByHall(m_fabric.leafGroups);

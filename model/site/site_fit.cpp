@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// For each hall of the site.
+/// The number of servers in each hall of the site.
 using ServerCounts = std::vector<int>;
 
 int totalOf(const ServerCounts& servers)
@@ -113,7 +113,8 @@ public:
 private:
     static bool bears(const Hall& hall, double loadPa) { return hall.floorLoadPa == 0 || loadPa <= hall.floorLoadPa; }
 
-    /// The whole batches that fit, where so many servers take that share of a hall.
+    /// Returns how many servers fit in a hall, in whole batches, given that `servers` fill the fraction `fullness` of
+    /// it.
     int scaled(int servers, double fullness) const
     {
         return static_cast<int>(std::min<double>(servers / fullness + 1e-6, limits::gpus) / m_batch) * m_batch;
@@ -152,7 +153,7 @@ private:
         return fabricFor({servers}, parts).fabric;
     }
 
-    /// Empty if the network cannot join them.
+    /// Plans the site with these servers. Empty if the network cannot join them.
     std::optional<FillTrial> attempt(const ServerCounts& servers) const
     {
         checkCancelled();
@@ -176,7 +177,7 @@ private:
         return trial;
     }
 
-    /// The most servers, up to `bound`, that the network joins when no wall parts them.
+    /// The most servers, up to `bound`, that the network can join if they are all in one hall.
     int mostThatNetworkJoins(int bound) const
     {
         const auto joins = [&](int batches) {
@@ -236,7 +237,8 @@ private:
         return dealt;
     }
 
-    /// Lowers the room of the halls that came out overfull. With `mayGrow`, it raises that of those with some to spare.
+    /// Lowers the estimated room of the halls that came out overfull. With `mayGrow`, it also raises it for halls with
+    /// room to spare.
     void learnFrom(const FillTrial& trial, bool mayGrow)
     {
         for (std::size_t hall = 0; hall < m_room.size(); ++hall) {
@@ -263,7 +265,7 @@ private:
         for (int round = 0; std::min(totalOf(m_room), m_networkServers) > 0; ++round) {
             const int servers = std::min(totalOf(m_room), m_networkServers);
             std::optional<FillTrial> trial = attempt(deal(servers));
-            if (!trial) { // Part-filled groups and pods at the walls took the ports that were left.
+            if (!trial) { // Groups and pods left part-filled at the ends of halls used up the remaining ports.
                 m_networkServers =
                     std::max(servers / m_batch / 2 * m_batch, servers - std::exchange(retreat, 2 * retreat));
                 continue;
@@ -285,7 +287,8 @@ private:
         return m_networkIsFull ? std::move(*best) : toppedUp(std::move(*best));
     }
 
-    /// Switches come in steps, which scaling overshoots in small halls. This tries smaller and smaller additions there.
+    /// Switches are added in whole steps, so scaling can leave small halls underfilled. This tries ever smaller
+    /// additions to them.
     FillTrial toppedUp(FillTrial best)
     {
         constexpr double fullEnough = 0.98;
@@ -309,7 +312,7 @@ private:
         return best;
     }
 
-    /// For fewer servers than `fullest`, which is known to fit.
+    /// Fills the site with `servers`, which is fewer than in `fullest`, a filling that is known to fit.
     FillTrial fillWith(int servers, ServerCounts fullest)
     {
         while (totalOf(m_room) >= servers) {
@@ -346,7 +349,7 @@ private:
 
     SiteLimit limitOf(const FillTrial& fullest) const
     {
-        // Where some halls end by power and others by floor, power is the limit if little of it is left.
+        // If some halls are limited by power and others by floor, report power as the limit when little of it is left.
         constexpr double nearlyAllPower = 0.94;
         if (m_networkIsFull)
             return SiteLimit::Network;
@@ -394,7 +397,7 @@ private:
     Recipe m_recipe;
     const Catalog& m_catalog;
     int m_gpusPerServer = 1;
-    int m_batch = 1; ///< So many servers are never parted.
+    int m_batch = 1; ///< The planner never splits a batch of this many servers.
     bool m_isTorus = false;
     double m_rackPa = 0;
     std::vector<GivenFloor> m_floors;

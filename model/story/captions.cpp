@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t longestFigureName = 40;
 
 struct BracedWord {
-    std::size_t start = 0; ///< Of its opening brace.
+    std::size_t start = 0; ///< The offset of its opening brace.
     std::size_t end = 0;   ///< Past its closing brace.
     std::string_view name;
 };
@@ -38,7 +38,8 @@ const LiveFigure* figureNamed(const std::vector<LiveFigure>& figures, std::strin
     return found == figures.end() ? nullptr : &*found;
 }
 
-/// The length of the first sentence, with the spaces after it. A line's end also ends one, and is no part of it.
+/// The length of the first sentence, with the spaces after it. A newline also ends a sentence, but is not counted in
+/// it.
 std::size_t firstSentenceLength(std::string_view text)
 {
     for (std::size_t at = 0; at < text.size(); ++at) {

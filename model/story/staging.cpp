@@ -27,7 +27,7 @@ Settings readSettings(std::string_view typed)
     Settings settings;
     std::string* last = nullptr;
     for (const std::string_view part : splitAt(typed, ",;\n")) {
-        // The comma of "gpus=4,096" parts no settings.
+        // The comma in "gpus=4,096" does not separate settings.
         if (last && part.find('=') == std::string_view::npos) {
             last->append(",").append(part);
             continue;

@@ -37,7 +37,7 @@ Meaning meaningOf(const TaskChoice& choice)
                                                                           : Meaning::Figure;
 }
 
-/// By score, whether it is the lowest.
+/// Returns, for each score, whether it is the lowest or tied for it.
 std::vector<bool> lowestOf(const std::vector<double>& scores)
 {
     const double lowest = std::ranges::min(scores);
@@ -121,7 +121,7 @@ private:
             m_solution.shownAfter = overlaid(m_task.settings, readSettings(choices[right].means));
     }
 
-    /// The right choice has the lowest.
+    /// The right choice is the one with the lowest score.
     double scoreOf(const TaskChoice& choice, Meaning meaning)
     {
         if (meaning == Meaning::Number) {

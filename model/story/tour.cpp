@@ -26,7 +26,8 @@ std::vector<Option> cheaperNetworks(const Recipe& recipe, const Catalog& parts)
     return options;
 }
 
-/// The one that gains most after what it loses, or else saves most. Empty if none can be built, or none saves anything.
+/// Returns the option with the highest net gain, or else the one that saves most. Empty if none can be built, or none
+/// saves anything.
 std::optional<Option> bestChoice(const Question& question, const Shipped& shipped)
 {
     const Design& design = *question.design;

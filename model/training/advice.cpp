@@ -14,7 +14,7 @@ void addPhaseFlow(SharingProblem& problem, const Traffic& traffic, double size)
                 problem.usages.append(
                     {2 * link.index() + way, static_cast<float>(traffic.utilization(link) * traffic.bytes[link][way] /
                                                                 std::ranges::max(traffic.bytes[link]))});
-    // It never runs faster than alone.
+    // An extra capacity of 1 keeps the phase from running faster than it does alone.
     problem.usages.append({static_cast<std::uint32_t>(problem.capacities.size())});
     problem.capacities.push_back(1);
     problem.usages.closeGroup();

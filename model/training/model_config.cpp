@@ -45,7 +45,7 @@ Config parseConfig(std::string_view python)
     return config;
 }
 
-/// A null counts as there, since it switches a family's default off.
+/// A key with a null value counts as present, since null turns a family's default off.
 const Config* findKey(const Config& config, std::string_view key)
 {
     for (auto item = config.begin(); config.is_object() && item != config.end(); ++item)
@@ -209,7 +209,7 @@ private:
         if (const std::vector<std::string> numbers = listOf({"moe_layers"}); !numbers.empty())
             return static_cast<int>(numbers.size());
         const int first = count({"first_k_dense_replace", "num_dense_layers", "moe_layer_start_index"}, 0);
-        // One kind of key counts its steps from the first layer, and the other up to the last.
+        // `moe_layer_freq` picks the first layer of every N, and the other keys pick the last.
         const int fromStart = count({"moe_layer_freq"}, 1);
         const int toEnd = count({"interleave_moe_layer_step", "decoder_sparse_step", "moe_layer_interval"}, 1);
         std::vector<std::string> dense = listOf({"mlp_only_layers"});

@@ -7,7 +7,8 @@ namespace {
 
 using Pass = PipelinePlan::Pass;
 
-/// Micro-batches go through each slice in rounds of one for each stage. The first round takes those that are left over.
+/// Micro-batches go through each slice in rounds, with as many per round as there are stages. The first round also
+/// takes the remainder.
 std::vector<Pass> orderOnStage(int stage, int stages, int slices, int microBatches)
 {
     const int firstRound = std::min(microBatches, stages + microBatches % stages);

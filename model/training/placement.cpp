@@ -10,7 +10,7 @@
 namespace fabricscape {
 namespace {
 
-/// For the sake of even shares alone, a job leaves no more of a domain unused.
+/// The largest fraction of a domain that a job leaves unused just to take equal shares of all its domains.
 constexpr double mostSpareShare = 0.25;
 
 /// The largest divisor of `count` that nearly fills a domain; 0 if there is none.
@@ -42,7 +42,7 @@ PlacedJob placeSized(const Fabric& fabric, const Job& job, std::span<const GpuId
 {
     const std::size_t wanted = job.gpus;
     const int domainGpus = fabric.domains[fabric.gpus[offered.front()].domain].gpus;
-    // Domains with equal shares are best, since a collective has only as many rings as its smallest has ranks.
+    // Equal shares of each domain are best, since a collective has only as many rings as its smallest domain has ranks.
     const int even = evenShareOfDomain(job.gpus, domainGpus);
     if (even > 0 && usableInDomain(job, job.gpus, even) == even)
         if (PlacedJob placed =

@@ -20,8 +20,8 @@ Schedule scheduleOf(const Job& job, const StepWork& work, const ByAxis<AxisLoad>
 
     tensorS = job.exposesTensor ? totalS(Axis::Tensor) : overlapped(totalS(Axis::Tensor));
     expertS = job.overlapsExperts && work.microBatches > 1 ? overlapped(totalS(Axis::Expert)) : totalS(Axis::Expert);
-    // Context traffic hides behind attention, and pipeline traffic behind the next micro-batch, but for filling and
-    // draining.
+    // Context traffic hides behind attention. Pipeline traffic hides behind the next micro-batch, except while the
+    // pipeline fills and drains.
     contextS = std::max(0.0, totalS(Axis::Context) - work.attentionS * work.microBatches);
     pipelineS = std::max(0.0, totalS(Axis::Pipeline) - schedule.computeS) +
                 2 * (job.pipeline - 1) * onceS[indexOf(Axis::Pipeline)];
@@ -36,7 +36,7 @@ Schedule scheduleOf(const Job& job, const StepWork& work, const ByAxis<AxisLoad>
 
 double likelyErrorOf(const Job& job, const SystemPart& system)
 {
-    // The last is an estimate: about the spread of the efficiencies among the systems that were measured.
+    // `unmeasuredError` is an estimate: about the spread of the efficiencies among the systems that were measured.
     constexpr double denseError = 0.07;
     constexpr double expertError = 0.12;
     constexpr double unmeasuredError = 0.25;

@@ -65,12 +65,12 @@ ByAxis<AxisLoad> loadsOf(const Job& job, int gpus, const StepWork& work)
     const double passes = (job.recompute == Recompute::Full ? 3 : 2) * layerRuns;
     const double expertShare = 1.0 * model.expertLayers() / model.layers;
     const int expertTensor = expertTensorOf(job, gpus);
-    // The busiest GPU sets the pace, so all are taken to send as much as it gets.
+    // The busiest GPU sets the pace, so every GPU is assumed to send as much as the busiest receives.
     const double routedValues = values / job.tensor * (1 + (job.expert > 1 ? job.imbalance : 0));
     ByAxis<AxisLoad> loads;
 
-    // A layer sums its attention's output, and its feed-forward's. That of routed experts is summed among their own
-    // GPUs.
+    // A layer all-reduces the outputs of its attention and its feed-forward. The output of routed experts is reduced
+    // among the experts' own GPUs.
     const double withOwnFeedForward = model.sharedFfn > 0 ? 1 : 1 - expertShare;
     if (job.tensor > 1 || expertTensor > 1)
         loads[indexOf(Axis::Tensor)] = {

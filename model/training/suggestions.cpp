@@ -6,7 +6,7 @@
 namespace fabricscape {
 namespace {
 
-/// No measured step had fewer, so the model cannot say how much efficiency shorter pieces would lose.
+/// No measured step had fewer tokens per GPU, so the model cannot say how much efficiency shorter pieces would lose.
 constexpr int fewestTokensPerGpu = 2048;
 constexpr int mostTensor = 64;
 constexpr int mostStages = 128;
@@ -16,13 +16,13 @@ constexpr int largestMicroBatch = 8;
 /// Ranks layouts without routing them, from the GPUs' own links.
 class LayoutSearch {
 public:
-    /// `domains` has how many of the offered domains there are of each size.
+    /// `domains` maps each domain size to the number of such domains on offer.
     LayoutSearch(const SystemPart& system, std::map<int, int> domains, int mostGpus)
         : m_system(system), m_domains(std::move(domains)), m_mostGpus(mostGpus)
     {
     }
 
-    /// Each has an estimate for its step time, and the shortest comes first.
+    /// Returns the candidate layouts with estimated step times, fastest first.
     std::vector<Suggestion> rank(Job job)
     {
         const bool hasExperts = job.model.experts > 0;
@@ -51,7 +51,7 @@ private:
         }
     }
 
-    /// With `partsGroups`, only sizes are tried that leave too few GPUs to keep the groups inside their domains.
+    /// With `partsGroups`, tries only GPU counts so large that the groups cannot all stay inside their domains.
     void tryMicroBatches(Job job, bool partsGroups)
     {
         std::int64_t whole = 0;
@@ -70,7 +70,7 @@ private:
             m_found.push_back(std::move(best));
     }
 
-    /// The most that the batch divides among; 0 if not even one copy of the model has room.
+    /// Returns the most GPUs, up to `room`, that the batch divides among; 0 if not even one copy of the model fits.
     int gpusFor(const Job& job, std::int64_t room) const
     {
         const std::int64_t replica = std::int64_t{job.tensor} * job.context * job.pipeline;
@@ -85,8 +85,8 @@ private:
         return static_cast<int>(best * replica);
     }
 
-    /// A group of `ranks` neighbors `stride` apart sends `inside` bytes from each GPU over scale-up, and `crossing`
-    /// from each domain.
+    /// Estimates the sending time of a group of `ranks` ranks spaced `stride` apart. Each GPU sends `inside` bytes over
+    /// scale-up, and each domain sends `crossing` bytes over the network.
     double sendingS(double ranks, double stride, double domain, double inside, double crossing) const
     {
         const double inDomain = std::clamp(std::floor(domain / stride), 1.0, ranks);
@@ -105,7 +105,7 @@ private:
         const auto& [tensor, context, expert, pipeline, data] = loads;
         const int shared = expertTensorOf(job, gpus);
         const double stageGpus = 1.0 * gpus / job.pipeline;
-        // Where groups are parted, the smallest piece of one sets the pace.
+        // If groups are split across domains, the smallest piece sets the pace.
         const double reach = partsGroups ? std::gcd(m_domains.rbegin()->first, job.expert * shared) : domainGpus();
         const double inDomain = std::clamp(std::floor(reach / shared), 1.0, 1.0 * job.expert);
         const ExpertChoice choice = expertChoiceOf(job.model);
@@ -123,7 +123,8 @@ private:
                            ringS(stageGpus / shared / job.expert, 1.0 * shared * job.expert, data.bytes[1]))};
     }
 
-    /// With the least recomputation that makes it fit. The time is infinite if it does not divide or fit.
+    /// Estimates the step with the least recomputation that fits in memory. The time is infinite if the layout does not
+    /// divide or fit.
     Suggestion estimate(Job job, int gpus, bool partsGroups)
     {
         if (gpus == 0 || !whyLayoutFails(job, gpus).empty())

@@ -18,14 +18,14 @@ constexpr double attentionEfficiency = 0.75;
 constexpr double halfEfficiencyWidth = 250;
 /// How often norms, activations and the loss move their values through memory, forward and back.
 constexpr double memoryPasses = 9;
-/// For a system that gives no memory bandwidth: an H100's.
+/// An H100's ratio, used for a system that gives no memory bandwidth.
 constexpr double usualBytesPerFlop = 3.35 / 989;
 
-/// How many numbers one token has at each place of an average layer.
+/// How many values one token has in each part of an average layer.
 struct LayerWidths {
     double attention = 0;   ///< Queries, keys, values and their output.
-    double feedForward = 0; ///< Those that the token goes through, together.
-    double routed = 0;      ///< Its copies for its experts.
+    double feedForward = 0; ///< Summed over the feed-forwards that the token goes through.
+    double routed = 0;      ///< The copies of the token that go to its experts.
 
     explicit LayerWidths(const ModelShape& model)
     {
@@ -43,8 +43,8 @@ int virtualStagesOf(const Job& job)
     return job.pipeline > 1 ? job.virtualStages : 1;
 }
 
-/// What a layer keeps of one token for the backward pass. The inputs of multiplications are kept in the job's
-/// precision, and selective recomputation makes those again.
+/// The bytes that a layer keeps per token for the backward pass. The inputs of multiplications are kept in the job's
+/// precision, unless selective recomputation computes them again.
 double keptBytesOf(const Job& job, Recompute recompute)
 {
     const ModelShape& model = job.model;

@@ -13,7 +13,8 @@ namespace {
 using Meanings = std::vector<HeaderMeaning>;
 using DeviceColumns = std::array<std::size_t, 2>;
 
-/// Those that say which end they are come first. Others, such as "Server" and "Switch", are taken from the left.
+/// Finds the two device columns. Headers that say which end they are win. Others, such as "Server" and "Switch", are
+/// taken from left to right.
 std::optional<DeviceColumns> findDeviceColumns(const Meanings& meanings)
 {
     const auto best = [&](auto isWanted) {
@@ -63,7 +64,7 @@ std::size_t guessSide(const Meanings& meanings, std::size_t column, DeviceColumn
     return column < devices[1 - leftSide] ? leftSide : 1 - leftSide;
 }
 
-/// Whether the next column's header is this one's, and more: "NIC" and "NIC port".
+/// Whether the next column is a port whose header starts with this one's, as with "NIC" and "NIC port".
 bool isBesideItsPort(const std::vector<CableColumn>& columns, const Meanings& meanings, std::size_t column)
 {
     return column + 1 < columns.size() && meanings[column + 1].role == ColumnRole::FromPort &&
@@ -123,7 +124,7 @@ std::optional<std::size_t> columnWithHeader(const std::vector<CableColumn>& colu
     return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
 }
 
-/// By its header, or else by its number from 1 or its letter. "#3" is always the third.
+/// Finds a column by its header, or else by its number from 1 or its letter. "#3" always means the third.
 std::optional<std::size_t> columnNamed(const std::vector<CableColumn>& columns, std::string_view name)
 {
     if (const auto column = columnWithHeader(columns, name); column && !name.starts_with('#'))

@@ -20,7 +20,7 @@ class Remembered {
 public:
     explicit Remembered(std::function<Meaning(std::string_view)> read) : m_read(std::move(read)) {}
 
-    /// The text must outlive it.
+    /// `text` must outlive this cache.
     const Meaning& of(std::string_view text)
     {
         const auto known = m_known.find(text);
@@ -173,7 +173,7 @@ private:
         const EndType& type = m_endTypes.of(cell(ColumnRole::FromType, side));
         const EndType& byHeader = m_endTypes.of(m_columns.columns[m_places[side]].owner);
         if (node.kind == Wiring::Kind::Unknown) {
-            // A column of servers may go on with the switches' uplinks, so its header yields to a name.
+            // A column of servers may continue with the switches' uplinks, so a decisive name overrides the header.
             const bool trustsHeader =
                 byHeader.kind != Wiring::Kind::Unknown && std::abs(evidenceInName(device)) < decidingEvidence;
             node.kind = type.kind == Wiring::Kind::Unknown && trustsHeader ? byHeader.kind : type.kind;
@@ -187,7 +187,7 @@ private:
                 .face = type.face == Wiring::Face::Unstated ? words.face : type.face};
     }
 
-    /// A value that cannot be read is refused with the way to pass over its column.
+    /// If the value cannot be read, the refusal explains how to skip its column.
     template <class Read>
     double valueOf(ColumnRole role, std::string_view text, Read read)
     {
@@ -204,7 +204,7 @@ private:
         return valueOf(role, cell(role), read);
     }
 
-    /// Where each end has a column of its own, the slower counts, as in a breakout.
+    /// If each end has its own speed column, the slower speed counts, as in a breakout.
     double statedGbps()
     {
         double slowest = 0;
@@ -269,7 +269,7 @@ private:
             addCopiesOf(std::move(cable));
     }
 
-    /// Returns whether the ports at both ends are ranges.
+    /// If the ports at both ends are ranges, adds one cable per pair of ports and returns true.
     bool addRangeOf(const Wiring::Cable& cable)
     {
         const std::optional<PortRange> from = portRangeIn(cable.a.port);
@@ -291,7 +291,7 @@ private:
 
     void addCopiesOf(Wiring::Cable cable)
     {
-        // Cables whose ports are named have a row each, whatever else is counted.
+        // A row that names both ports is one cable, whatever its count column says.
         const bool countsCables =
             (cable.a.port.empty() || cable.b.port.empty()) && !statesNothing(cell(ColumnRole::Count));
         const double count =
@@ -323,7 +323,8 @@ private:
     std::vector<std::size_t> m_speedColumns;
     Wiring& m_wiring;
     RowTally& m_tally;
-    std::array<std::size_t, enumCount<ColumnRole>> m_places{}; ///< Past every row's end for a role without a column.
+    /// The column of each role. A role without a column gets an index past the end of every row.
+    std::array<std::size_t, enumCount<ColumnRole>> m_places{};
     std::optional<double> m_gbpsPerUnit;
     std::size_t m_row = 0;
     std::array<std::string_view, 2> m_devicesAbove;

@@ -68,7 +68,7 @@ private:
     ByName m_kinds;
 };
 
-/// Routers are run as plain containers and virtual machines too, and then their images, groups and names tell.
+/// Routers also run as plain containers and virtual machines. Those are recognized by their images, groups and names.
 void describeLabNode(const YAML::Node& entry, const LabSettings& settings, Wiring::Node& node)
 {
     constexpr auto hostKinds =

@@ -11,7 +11,7 @@ namespace fabricscape {
 
 namespace {
 
-/// Names are written with their backslashes doubled, since a last one would swallow the quotation mark.
+/// Names are written with their backslashes doubled, since a trailing one would escape the closing quotation mark.
 std::string unescaped(std::string text)
 {
     for (std::size_t at = text.find(R"(\\)"); at != std::string::npos; at = text.find(R"(\\)", at + 1))

@@ -15,7 +15,7 @@ bool isWordLetter(char letter)
     return std::isalnum(byte) != 0 || byte >= 0x80 || letter == '_' || letter == '.';
 }
 
-/// The length of the word, quotation, comment or sign that `text` starts with; more than all of it if that never ends.
+/// Returns the length of the token that `text` starts with. An unterminated token gives more than the length of `text`.
 std::size_t dotTokenLength(std::string_view text)
 {
     std::size_t last = 0;
@@ -37,8 +37,8 @@ std::size_t dotTokenLength(std::string_view text)
     return last + 1;
 }
 
-/// Counts what Graphviz would build from a file's tokens, and refuses what would let a small file make a huge graph:
-/// it joins every pair of two groups, and gives every node room for every attribute.
+/// Counts what Graphviz would build from a file's tokens, and refuses what would let a small file make a huge graph.
+/// Graphviz joins every pair of nodes in two connected groups, and gives every node room for every attribute.
 class DotCensus {
 public:
     void take(std::string_view token)

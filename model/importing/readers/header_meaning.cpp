@@ -90,7 +90,8 @@ const std::map<std::string_view, Term>& headerVocabulary()
     return vocabulary;
 }
 
-/// Parts a run of letters into known words, the longest first: "srcport" is "src" and "port". False if it cannot.
+/// Splits a run of letters into known words, trying the longest first: "srcport" is "src" and "port". Returns false if
+/// it cannot.
 bool splitIntoWords(std::string_view run, std::vector<std::string_view>& words)
 {
     constexpr std::size_t mostWords = 8;

@@ -9,7 +9,7 @@ namespace fabricscape {
 
 namespace {
 
-/// "0-3,12" to its numbers, as wide as the leading zeros make them.
+/// Expands "0-3,12" to its numbers, keeping the width that leading zeros give them.
 std::vector<std::string> expandRanges(std::string_view ranges, std::size_t most)
 {
     std::vector<std::string> numbers;

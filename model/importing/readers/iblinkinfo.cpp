@@ -36,7 +36,7 @@ struct LinkInfoEnd {
     }
 };
 
-/// "4X 106.25 Gbps Active/ LinkUp"; 0 if it gives no width and rate.
+/// Reads a state such as "4X 106.25 Gbps Active/ LinkUp". Returns 0 if it gives no width and rate.
 double gbpsOfLinkState(std::string_view state)
 {
     const std::vector<std::string_view> words = splitAt(state, " \t");

@@ -32,7 +32,7 @@ public:
         if (m_subnet.chips.empty())
             refuse("expected blocks that start like `\"NAME\", Mellanox, 0xGUID, LID 1`");
         for (const Row& row : m_rows) {
-            // A switch's port is given by its label, which that switch's own block explains.
+            // A peer switch's port is given by its label, which is defined in that switch's own block.
             const auto labeled = m_portsByLabel.find({row.peer, row.peerPort});
             const bool isNumber =
                 row.peerPort.find_first_not_of("0123456789") == std::string::npos && !row.peerPort.empty();
@@ -55,7 +55,7 @@ private:
         double gbps = 0;
     };
 
-    /// Up to the peer's description, which may hold colons itself.
+    /// Splits the line into cells, stopping at the peer's description, which may itself contain colons.
     static std::vector<std::string_view> cellsOf(std::string_view line)
     {
         constexpr std::size_t mostCells = 64;

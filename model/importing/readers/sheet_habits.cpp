@@ -49,7 +49,7 @@ void forEachEndInARack(const Sheet& sheet, const CableColumns& columns, Visit vi
     }
 }
 
-/// A name in two racks may be a slip of the pen. It is two devices if one of its ports is in use in both.
+/// A name that appears in two racks may just be a typo. It means two devices if the same port is in use in both.
 std::unordered_set<std::string_view> findNamesWithinRacks(const Sheet& sheet, const CableColumns& columns)
 {
     std::unordered_map<std::string_view, std::string_view> firstRacks;

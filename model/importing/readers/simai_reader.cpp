@@ -172,7 +172,8 @@ private:
                     refuse("GPU {} has more than the limit of {} links", end, limits::planes);
             }
         }
-        // A GPU's links to several switches are planes, and those to its neighbors are adapters of their own.
+        // A GPU's links to several switches are planes of one adapter. Direct links to other GPUs are separate
+        // adapters.
         const int mostLinks = std::max(1, std::ranges::max(linksOfGpu));
         (m_switches > m_scaleUpSwitches ? m_wiring.adapterPorts : m_wiring.adaptersPerGpu) = mostLinks;
         std::ranges::fill(linksOfGpu, 0);

@@ -12,7 +12,8 @@ namespace fabricscape {
 
 namespace {
 
-/// Keys are in lower case. Spaces around "=" and after "," do not part words.
+/// Reads a line's KEY=VALUE settings, with the keys in lower case. Spaces around "=" and after "," do not separate
+/// words.
 std::map<std::string, std::string> settingsIn(std::string_view line)
 {
     std::vector<std::string> words;
@@ -195,7 +196,8 @@ std::string hostListIn(const YAML::Node& value)
     return list;
 }
 
-/// The one that is asked for; otherwise the cluster's default, unless that is flat, or else the first that is not.
+/// Returns the topology that the user asked for. Otherwise it is the cluster's default unless that is flat, or else the
+/// first that is not flat.
 YAML::Node chooseTopology(const YAML::Node& root, const ReaderInput& input, SlurmGroups& groups)
 {
     std::vector<YAML::Node> topologies;

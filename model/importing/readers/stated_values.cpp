@@ -10,7 +10,7 @@ namespace fabricscape {
 
 namespace {
 
-/// Each is the spellings of a name, between spaces, and what it stands for.
+/// Each entry holds a name's spellings, separated by spaces, and its factor.
 using NamedFactors = std::initializer_list<std::pair<std::string_view, double>>;
 
 std::optional<double> factorNamed(std::string_view name, NamedFactors factors)

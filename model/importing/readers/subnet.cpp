@@ -92,7 +92,7 @@ private:
                     m_subnet.chips[own].isSwitch = true;
     }
 
-    /// Chips are of one chassis if they share a system GUID, or a name with different slots.
+    /// Chips belong to one chassis if they share a system GUID, or have the same name with different slots.
     std::vector<std::vector<ChipId>> findChassis() const
     {
         std::map<std::string, std::vector<ChipId>> byKey;
@@ -110,7 +110,7 @@ private:
             std::set<std::string_view> slots;
             for (const ChipId id : chips)
                 slots.insert(SwitchDescription(m_subnet.chips[id].description).slot);
-            // A slot that stands twice shows that several switches have the same name.
+            // A slot that occurs twice shows that several switches have the same name.
             std::map<std::string_view, std::vector<ChipId>> bySystem;
             for (const ChipId id : chips) {
                 const Subnet::Chip& chip = m_subnet.chips[id];

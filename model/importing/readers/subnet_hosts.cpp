@@ -64,7 +64,8 @@ private:
         m_endsOfHost[host].push_back(&end);
     }
 
-    /// The first of each device name goes to the first host of that name, and so on, in the order of the switches.
+    /// Tells hosts of the same name apart. Taken in switch order, the first adapter with each device name goes to the
+    /// first host, the second to the second, and so on.
     void attachNamed(std::vector<const AdapterEnd*>& ends, std::vector<Wiring::NodeId>& namesakes)
     {
         std::ranges::stable_sort(ends, [&](const AdapterEnd* a, const AdapterEnd* b) {
@@ -98,7 +99,8 @@ private:
         return 2 * keeping > std::ssize(m_endsOfHost);
     }
 
-    /// In rails, the adapters on one port of a unit's leaves are one host. Elsewhere each stands alone.
+    /// In a rail fabric, unnamed adapters on the same port of a unit's leaves form one host. Otherwise each is its own
+    /// host.
     void attachNameless(const std::vector<const AdapterEnd*>& ends)
     {
         const bool areRails = namedHostsKeepToOnePort();
@@ -108,7 +110,7 @@ private:
                 units.join(host.index(), farNode(*end).valid() ? farNode(*end).index() : host.index());
         const std::size_t knownNodes = m_wiring.nodes.size();
         std::map<std::pair<std::uint32_t, int>, Wiring::NodeId> hostAtPort;
-        // Some of a named host's adapters may have missed their names.
+        // Some adapters of a named host may have been left unnamed.
         std::size_t mostAdapters = 0;
         for (const auto& [host, own] : m_endsOfHost)
             mostAdapters = std::max(mostAdapters, own.size());
