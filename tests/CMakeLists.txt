@@ -10,7 +10,7 @@ add_executable(window_tests)
 fabricscape_sources(window_tests FOLDERS window HEADERS <gmock/gmock.h> <QtWidgets> <QTest> <fmt/format.h>)
 target_link_libraries(window_tests PRIVATE fabricscape_app GTest::gmock Qt6::Test)
 target_compile_definitions(window_tests PRIVATE FABRICSCAPE_PROGRAM="$<TARGET_FILE:fabricscape>"
-  FABRICSCAPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  FABRICSCAPE_WINDOW_TESTS="$<TARGET_FILE:window_tests>" FABRICSCAPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(window_tests fabricscape)
 if(FABRICSCAPE_SANITIZE STREQUAL "thread")
   file(STRINGS window/qt_handoffs.cpp wrapped REGEX "^WRAP")

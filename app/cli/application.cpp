@@ -2,8 +2,21 @@
 
 #include <QHash>
 #include <QLoggingCategory>
+#include <QThreadPool>
 
 namespace fabricscape {
+
+namespace {
+
+class Application : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    /// Work in the background may still be painting text, and Qt frees its fonts before it waits for that work.
+    ~Application() override { QThreadPool::globalInstance()->waitForDone(); }
+};
+
+} // namespace
 
 std::unique_ptr<QApplication> makeApplication(bool offscreen)
 {
@@ -17,7 +30,7 @@ std::unique_ptr<QApplication> makeApplication(bool offscreen)
         // Qt would otherwise warn about the missing desktop.
         QLoggingCategory::setFilterRules("default.warning=false");
     }
-    return std::make_unique<QApplication>(count, arguments.data());
+    return std::make_unique<Application>(count, arguments.data());
 }
 
 } // namespace fabricscape

@@ -24,7 +24,7 @@ public:
         flags.input("--prices", "Your own prices: CSV or .xlsx with the columns part and unit_cost_usd", m_prices);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);
-        flags.choice("--theme", "Of deck, pptx and html (default: dark)", m_theme);
+        flags.choice("--theme", "The colors of deck, pptx and html (default: dark)", m_theme);
         flags.phase(m_phase);
         flags.text(m_onlyPhase.flag, "N", "For builders: only what this phase adds", m_onlyPhase.typed);
         flags.choice("--split",
@@ -33,7 +33,8 @@ public:
         flags.flag("--workbook", "Write the schedule of a hand-over as a workbook", m_handOver.asWorkbook);
         flags.text("--rack-names", "PATTERN",
                    "For builders, such as B{hall-number}-{row:2}-{position:2} (default: the design's)", m_naming.racks);
-        flags.text("--labels", "PATTERN", "Of cables, such as {from-rack}.{from-u}.{from-port} (default: the design's)",
+        flags.text("--labels", "PATTERN",
+                   "How cables are labeled, such as {from-rack}.{from-u}.{from-port} (default: the design's)",
                    m_naming.labels);
         flags.json(m_json);
     }

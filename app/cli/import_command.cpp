@@ -23,9 +23,9 @@ public:
                    m_choices.wholeServers);
         flags.text("--switch", "ID", "What the switches are, where that fits (default: by protocol and speed)",
                    m_choices.switchPart);
-        flags.count("--gbps", "Of links whose speed is not given (default: that of the system, or 400)", m_choices.gbps,
-                    1, 6400);
-        flags.number("--scale", "Of a DXF plan: meters per unit (default: by the size of its walls)",
+        flags.count("--gbps", "The speed of links that state none (default: the system's, or 400)", m_choices.gbps, 1,
+                    6400);
+        flags.number("--scale", "Meters per unit of a DXF plan (default: by the size of its walls)",
                      m_plan.metersPerUnit, 1, 1e-9, 1e6);
         for (const LayerUse use : {LayerUse::Walls, LayerUse::Columns, LayerUse::KeepOuts, LayerUse::Doors})
             flags.value(

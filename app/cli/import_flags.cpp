@@ -22,7 +22,8 @@ void declareReadingFlags(Flags& flags, ImportChoices& choices)
         [&choices](const std::string& typed) { choices.headerRow = static_cast<int>(parseCount(typed, 0, 200)); });
     flags.text("--sheet", "NAME",
                "One sheet of a workbook (default: all with cables), or one topology of a topology.yaml", choices.sheet);
-    flags.text("--encoding", "NAME", "Of text that is not Unicode, such as windows-1252", choices.encoding);
+    flags.text("--encoding", "NAME", "The encoding of text that is not Unicode, such as windows-1252",
+               choices.encoding);
     for (const auto& [name, help, use] :
          {std::tuple("--host-names", "Devices that are hosts, such as 'kx*' or '^kx[0-9]+$'; repeatable",
                      DeviceUse::Host),

@@ -18,9 +18,9 @@ public:
         }
         for (const SystemPart& part : catalog.systems)
             add(part,
-                fmt::format("{} a server, {} a domain, {}", counted(part.gpusPerServer, "GPU"),
+                fmt::format("{} per server, {} per domain, {}", counted(part.gpusPerServer, "GPU"),
                             formatCount(part.domainGpus),
-                            part.adapterGbps > 0 ? formatSpeed(part.adapterGbpsPerGpu()) + " a GPU" : "no adapters"),
+                            part.adapterGbps > 0 ? formatSpeed(part.adapterGbpsPerGpu()) + " per GPU" : "no adapters"),
                 "gpus_per_server");
         for (const SwitchPart& part : catalog.switches)
             add(part,
@@ -30,7 +30,8 @@ public:
         for (const MediumPart& part : catalog.media)
             add(part, fmt::format("{}, up to {}", titleOf(part.kind), formatLength(part.reachM)), "reach_m");
         for (const CordPart& part : catalog.cords)
-            add(part, fmt::format("{} strands, plus {} a meter", part.strands, formatExactMoney(part.costPerMeterUsd)),
+            add(part,
+                fmt::format("{} strands, plus {} per meter", part.strands, formatExactMoney(part.costPerMeterUsd)),
                 "strands");
         printTable(m_table, "lllrr");
         printLine();

@@ -30,13 +30,14 @@ public:
                     });
         rate("--checkpoint-s", "Saving a checkpoint", &Reliability::checkpointS, 0.001, 1e6);
         rate("--restart-s", "A restart", &Reliability::restartS, 0, 1e6);
-        rate("--days", "Of training", &Reliability::days, 0.01, 3650);
+        rate("--days", "How many days the training lasts", &Reliability::days, 0.01, 3650);
         flags.value("--recovery", "restart|peer|replica", "The one to headline and play (default: the design's)",
                     [this](const std::string& typed) { m_recovery = parseEnum<Recovery>(typed); });
-        rate("--regroup-s", "What replicas wait to go on, besides a step", &Reliability::regroupS, 0, 1e6);
+        rate("--regroup-s", "How long the replicas wait before they go on, besides the lost step",
+             &Reliability::regroupS, 0, 1e6);
         flags.flag("--no-spares", "Go on with what is left until each repair", m_lacksSpares);
         flags.flag("--failover", "Let a GPU whose link is dead send through a neighbor", m_failover);
-        flags.count("--seed", "Of the one run that is played (default: 0)", m_seed, 0, 2'000'000'000);
+        flags.count("--seed", "The seed of the one run that is played (default: 0)", m_seed, 0, 2'000'000'000);
         flags.phase(m_phase);
         flags.json(m_json);
     }

@@ -94,18 +94,20 @@ public:
         flags.input("--beside", "Another design, to draw at the left", m_beside);
         flags.text("--option", "NAME",
                    "One of the design's options, to draw beside it or, in the options view, as a card", m_option);
-        flags.number("--seconds", "Of a video, for each scene (default: 6)", m_seconds, 1, 0.1, 600);
+        flags.number("--seconds", "How long each scene of a video lasts (default: 6)", m_seconds, 1, 0.1, 600);
         flags.flag("--hide-prices", "Leave every price out", m_audience.hidesPrices);
         flags.flag("--plain-words", "Labels without jargon", m_audience.plainWords);
         flags.value("--size", "WxH", "In pixels (default: 1920x1080, or 960x540 for a GIF)",
                     [this](const std::string& typed) { m_size = parseSize(typed); });
         flags.choice("--theme", "Default: dark", m_theme);
-        flags.choice("--camera", "Of the floor (default: the scene's, or plan)", m_camera);
+        flags.choice("--camera", "How the floor is seen (default: the scene's, or plan)", m_camera);
         flags.choice("--color-by", "Default: the scene's, or load", m_coloring);
         flags.count("--only-rail", "Draw only this rail's links, counted from 1", m_marks.onlyRail, 1, 255);
-        flags.count("--only-plane", "The same for a plane", m_marks.onlyPlane, 1, limits::planes);
+        flags.count("--only-plane", "Draw only this plane's links, counted from 1", m_marks.onlyPlane, 1,
+                    limits::planes);
         flags.flag("--overlay", "Lay the traffic's pattern over the floor or the topology", m_marks.overlaysPattern);
-        flags.choice("--follow", "Of the pattern: all of it, one ring or tree, or the GPU that --focus names",
+        flags.choice("--follow",
+                     "What to show of the pattern: all of it, one ring or tree, or the GPU that --focus names",
                      m_marks.following);
         flags.choice("--traffic", "Which of the job's traffic (default: what sends most over the network)", m_axis);
         m_flags.declareCollective(flags);

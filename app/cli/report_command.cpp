@@ -154,7 +154,7 @@ public:
     {
         flags.design(m_source);
         flags.input("--prices", "Your own prices: CSV with the columns part and unit_cost_usd", m_prices);
-        flags.value("--years", "N", "Of ownership (default: the design's)",
+        flags.value("--years", "N", "The years of ownership (default: the design's)",
                     [this](const std::string& typed) { m_years = parseBetween(typed, 0, 100); });
         flags.phase(m_phase);
         flags.json(m_json);

@@ -41,7 +41,9 @@ public:
         const Snapshot built = m_flags.build(m_source);
         const Fabric& fabric = built.cluster->fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
-        const CollectiveWorkload workload = m_flags.workloadOn(built.design());
+        CollectiveWorkload workload = m_flags.workloadOn(built.design());
+        if (isListed) // The design's queue pairs are a setting of its collectives. A listed flow is one connection.
+            workload.routing.queuePairs = m_flags.queuePairs.value_or(1);
         if (!m_finishTimes.isEmpty() && (!isListed || workload.routing.routing != Routing::Ecmp))
             refuse("--finish-times needs --flows and --routing ecmp, since a sprayed flow has no one path");
         warnOfErrors(*built.cluster);

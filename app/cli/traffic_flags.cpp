@@ -25,7 +25,8 @@ void TrafficFlags::declareRouting(Flags& flags)
         "--routing",
         "Share among all shortest paths, or hash each flow onto one (default: the design's, which is hashed on RoCE)",
         routing);
-    flags.value("--queue-pairs", "N", "Flows between two GPUs, when hashing (default: the design's, or 1)",
+    flags.value("--queue-pairs", "N",
+                "Connections between two GPUs, when hashing (default: the design's; 1 with --flows)",
                 [this](const std::string& typed) { queuePairs = static_cast<int>(parseCount(typed, 1, 1024)); });
     flags.phase(phase);
     flags.flag("--ideal", "Leave out efficiencies and latencies", workload.ideal);
@@ -109,7 +110,7 @@ void JobFlags::declare(Flags& flags, bool withPlacement)
 {
     constexpr int mostDegree = 4096;
     flags.input("--model", "A built-in model, or a Hugging Face config.json (default: the design's own jobs)", model);
-    flags.count("--batch", "Sequences a step", job.batch, 1, 100'000'000);
+    flags.count("--batch", "Sequences per step", job.batch, 1, 100'000'000);
     flags.count("--sequence", "Tokens a sequence (default: 8,192)", job.sequence, 1, 100'000'000);
     flags.count("--tp", "Tensor parallelism", job.tensor, 1, mostDegree);
     flags.count("--cp", "Context parallelism", job.context, 1, mostDegree);
@@ -121,13 +122,13 @@ void JobFlags::declare(Flags& flags, bool withPlacement)
     flags.count("--micro-batch", "Sequences a micro-batch", job.microBatch, 1, mostDegree);
     flags.count("--zero", "ZeRO stage (default: 1)", job.zero, 0, 3);
     flags.choice("--recompute", "Default: none", job.recompute);
-    flags.choice("--precision", "Of the multiplications (default: bf16)", job.precision);
+    flags.choice("--precision", "The precision of the multiplications (default: bf16)", job.precision);
     flags.flag("--expert-overlap", "Compute one micro-batch while another's tokens travel", job.overlapsExperts);
     flags.flag("--no-tensor-overlap", "Expose all tensor traffic", job.exposesTensor);
     flags.number("--expert-imbalance", "How many more tokens than the mean the busiest GPU gets, such as 0.15",
                  job.imbalance, 1, 0, 100);
     flags.text("--order", "AXES", "Nearest ranks first (default: tp-cp-ep-dp-pp)", job.order);
-    flags.number("--tokens", "Of the whole run, for its days and dollars", job.tokens, 1, 1, 1e18);
+    flags.number("--tokens", "The tokens in the whole run, which give its days and dollars", job.tokens, 1, 1, 1e18);
     flags.choice("--placement", "Default: packed", job.placement);
     if (!withPlacement)
         return;

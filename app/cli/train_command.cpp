@@ -141,7 +141,7 @@ public:
             result.update(jsonOfVerdict(followed));
             extras["jobs"].push_back(result);
             if (!step.work.fits)
-                fmt::print(stderr, "fabricscape: warning: this layout needs {} a GPU, and does not fit in memory\n",
+                fmt::print(stderr, "fabricscape: warning: this layout needs {} per GPU, and does not fit in memory\n",
                            formatBytes(step.work.memoryBytes));
             if (m_json)
                 continue;

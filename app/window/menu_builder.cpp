@@ -111,8 +111,8 @@ void MenuBuilder::addToCorner(QAction* action, const QString& text)
 MenusAndTools makeMenusAndTools(MainWindow& window)
 {
     MenuBuilder menus(window);
-    for (const auto addMenu : {addFileMenu, addEditMenu, addBuildMenu, addSimulateMenu, addViewMenu, addPresentMenu,
-                               addLearnMenu, addHelpMenu})
+    for (const auto addMenu : {addFileMenu, addEditMenu, addBuildMenu, addSimulateMenu, addCompareMenu, addViewMenu,
+                               addPresentMenu, addLearnMenu, addHelpMenu})
         addMenu(menus);
     for (const Canvas* canvas : std::initializer_list<Canvas*>{&window.stage().floor(), &window.stage().topology()})
         QObject::connect(canvas, &Canvas::contextMenuRequested, menus.context,

@@ -45,6 +45,7 @@ void addFileMenu(MenuBuilder& menus);
 void addEditMenu(MenuBuilder& menus);
 void addBuildMenu(MenuBuilder& menus);
 void addSimulateMenu(MenuBuilder& menus);
+void addCompareMenu(MenuBuilder& menus);
 void addViewMenu(MenuBuilder& menus);
 void addPresentMenu(MenuBuilder& menus);
 void addLearnMenu(MenuBuilder& menus);

@@ -2,48 +2,10 @@
 
 #include "widgets/files/design_files.h"
 #include "widgets/learn/learn_feature.h"
-#include "widgets/open/gallery_dialog.h"
-#include "widgets/options/options_feature.h"
-#include "widgets/workload/workload_feature.h"
 
 namespace fabricscape {
 
 namespace {
-
-void addOptionActions(MenuBuilder& menus, QMenu* menu)
-{
-    Editor& editor = menus.editor;
-    MainWindow& window = menus.window;
-    OptionsView& view = window.stage().options();
-    const MenuBuilder::Condition hasGpus = [&editor] { return editor.snapshot().cluster->bill.gpus > 0; };
-    menus.addShelf(menu, ShelfKind::WhatIf, "&What if", "Ctrl+I", "Try one option, beside the design as it is");
-    menus.add(menu, "Var&y settings…", {}, "Weigh every combination of some settings", editor.handler(varySettings),
-              hasGpus);
-    menus.add(
-        menu, "Find a &better network", {}, "Try switches, tiers, planes, ratios and optics on this workload",
-        [&view] { view.findBetterNetwork(); }, hasGpus);
-    const auto takeFrom = [&window](const QString& source) {
-        window.files().load(
-            "Opening…", [source] { return loadOrImport(source); },
-            [&](const Design& design) { showOtherDesign(window.editor(), design); }, "That design cannot be opened.");
-    };
-    const auto ends = [&editor] { return editor.snapshot().second && editor.navigation().view() != ViewKind::Options; };
-    view.addMenu().addActions(
-        {menus.add(
-             menu, "&Compare with this design as it is now", {{"Ctrl+K"}},
-             "Make it an option, and edit the design beside it; again to end",
-             [&editor, ends] { editor.run(ends() ? endShowingOption : showDesignAsItIs); }, hasGpus),
-         menus.add(menu, "Compare with a &file…", {}, "Take another design as an option",
-                   [=, &window] {
-                       if (const QString path = askWhatToOpen(&window, "The other design", designFilter);
-                           !path.isEmpty())
-                           takeFrom(path);
-                   }),
-         menus.add(menu, "Compare with a k&nown cluster…", {}, "Take one from the gallery as an option",
-                   [=, &window] { (new GalleryDialog(&window, takeFrom))->open(); })});
-    QObject::connect(&view, &OptionsView::jobRequested, &window, editor.handler(addJob));
-    QObject::connect(&view, &OptionsView::sceneRequested, &window.scenePlayer(), &ScenePlayer::addScene);
-}
 
 void addSceneActions(MenuBuilder& menus, QMenu* menu)
 {
@@ -108,8 +70,7 @@ void addPresentMenu(MenuBuilder& menus)
     ScenePlayer& scenePlayer = menus.window.scenePlayer();
     Analysis& analysis = menus.editor.analysis();
     QMenu* menu = menus.addMenu("&Present");
-    addOptionActions(menus, menu);
-    menu->addSeparator();
+
     addSceneActions(menus, menu);
     menus.add(menu, "Always open on this view", {},
               "Keep this view, with its colors and camera, as the one that the design opens on",
@@ -133,9 +94,9 @@ void addPresentMenu(MenuBuilder& menus)
     addSwitch("&Hide prices", {"Ctrl+Shift+H"}, "In the window and in everything exported", &Audience::hidesPrices);
     addSwitch("P&lain words", {"Ctrl+Shift+P"}, "Labels without jargon, and figures that people can feel",
               &Audience::plainWords);
-    menus.addToCorner(menus.add(menu, "P&resent", {{"F5"}, {"Shift+F5"}}, "Full screen, in large type; Esc ends it",
+    menus.addToCorner(menus.add(menu, "Slide sho&w", {{"F5"}, {"Shift+F5"}}, "Full screen, in large type; Esc ends it",
                                 [&scenePlayer] { scenePlayer.setPresenting(!scenePlayer.isPresenting()); }),
-                      "Present");
+                      "Slide show");
 }
 
 void addLearnMenu(MenuBuilder& menus)
@@ -155,10 +116,6 @@ void addLearnMenu(MenuBuilder& menus)
     menus.add(menu, "&Take this design as a lesson", {}, "See its scenes and tasks as a student does",
               editor.handler(study), [&player] { return !player.scenes().empty(); });
     menu->addSeparator();
-    menus.add(menu, "&Step through a collective", {}, "Ring, tree and all-to-all on a few GPUs",
-              [&editor] { editor.navigation().setView(ViewKind::Steps); });
-    menus.add(menu, "The bandwidth &pyramid", {}, "Memory, scale-up and scale-out in this design",
-              [&editor] { editor.navigation().setView(ViewKind::Pyramid); });
     menus.add(menu, "&Glossary", {}, "The trade's words", [&window = menus.window] { showGlossary(&window); });
 }
 

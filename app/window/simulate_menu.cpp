@@ -67,9 +67,6 @@ void addSimulateMenu(MenuBuilder& menus)
                                 editor.handler(toggleFailover)),
                       [&editor] { return editor.design().reliability.failover; });
     menu->addSeparator();
-    menus.add(
-        menu, "Rank the ris&ks", {}, "The single failures that would hurt most",
-        [&editor] { editor.navigation().setPanel(PanelKind::Risks); }, hasGpus);
     menus.add(menu, "Play a time-&lapse of failures", {{"L"}}, "Weeks of failures, repairs and restarts in a minute",
               editor.handler(toggleTimeLapse), hasGpus);
     menus.add(menu, "Failure r&ates…", {}, "How often parts fail, and how long a save and a restart take",

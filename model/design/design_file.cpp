@@ -259,12 +259,12 @@ void visitFields(FieldVisitor& fields, Layer& layer)
     fields.choice({"scope", Required, "Within each"}, layer.scope);
     fields.choice({"pattern", Required, "Pattern"}, layer.pattern);
     fields.integer({"gbps", Required, "Link speed, Gb/s"}, layer.gbps, linkSpeeds);
-    fields.integer({"uplinks", IfSet, "Uplinks a switch"}, layer.uplinks, {0, 64000});
-    fields.integer({"downlinks", IfSet, "Most downlinks a switch"}, layer.downlinks, {0, 64000});
+    fields.integer({"uplinks", IfSet, "Uplinks per switch"}, layer.uplinks, {0, 64000});
+    fields.integer({"downlinks", IfSet, "Most downlinks per switch"}, layer.downlinks, {0, 64000});
     fields.integer({"planes", Defaulted, "Planes"}, layer.planes, {1, limits::planes});
     fields.flag({"rails_apart", IfSet, "Keep rails apart"}, layer.railsApart);
     fields.flag({"joins_planes", IfSet, "Join the planes (dual-homed)"}, layer.joinsPlanes);
-    fields.integer({"patch_panels", IfSet, "Patch panels a link"}, layer.patchPanels, {0, limits::patchPanels});
+    fields.integer({"patch_panels", IfSet, "Patch panels per link"}, layer.patchPanels, {0, limits::patchPanels});
     fields.choice({"media", Defaulted, "Media"}, layer.media);
     fields.flag({"linear_optics", IfSet, "Linear optics"}, layer.linearOptics);
     fields.flag({"two_pathways", IfSet, "Split over both pathways"}, layer.splitsPathways);
@@ -307,7 +307,7 @@ void visitFields(FieldVisitor& fields, Assumptions& assumptions)
 {
     using enum Presence;
     fields.number({"pue", Defaulted, "PUE (facility over IT power)"}, assumptions.pue, {1, 5});
-    fields.number({"usd_per_kwh", Defaulted, "Electricity, $ a kWh"}, assumptions.usdPerKwh, {0, 100});
+    fields.number({"usd_per_kwh", Defaulted, "Electricity, $ per kWh"}, assumptions.usdPerKwh, {0, 100});
     fields.number({"years", Defaulted, "Years of ownership"}, assumptions.years, {0, 100});
     fields.number({"usd_per_gpu_hour", IfSet, "A GPU hour, $ (default: the cost of owning it)"},
                   assumptions.usdPerGpuHour, {0, 1e4});
@@ -316,9 +316,9 @@ void visitFields(FieldVisitor& fields, Assumptions& assumptions)
     fields.number({"tray_rise_m", Defaulted, "Rise to the tray, m an end"}, assumptions.trayRiseM, {0, 100});
     fields.number({"tray_slack_m", Defaulted, "Slack on a tray run, m an end"}, assumptions.traySlackM, {0, 100});
     fields.number({"direct_slack_m", Defaulted, "Slack on a direct run, m"}, assumptions.directSlackM, {0, 100});
-    fields.number({"air_cooling_limit_w", Defaulted, "Most that air cools, W a rack"}, assumptions.airCoolingLimitW,
+    fields.number({"air_cooling_limit_w", Defaulted, "Most that air cools, W per rack"}, assumptions.airCoolingLimitW,
                   {0, 1e7});
-    fields.number({"building_usd_per_w", Defaulted, "Building, $ a watt of IT power"}, assumptions.buildingUsdPerW,
+    fields.number({"building_usd_per_w", Defaulted, "Building, $ per watt of IT power"}, assumptions.buildingUsdPerW,
                   {0, 1000});
     fields.numbers({"stocked_lengths_m", Defaulted}, assumptions.stockedLengthsM, {0.1, 1e5});
 }

@@ -50,7 +50,7 @@ void visitFields(FieldVisitor& fields, Job& job)
     fields.text({"name", Required, "Name"}, job.name);
     fields.nested({"model"}, job.model);
     fields.integer({"gpus", IfSet, "GPUs"}, job.gpus, {0, limits::gpus});
-    fields.integer({"batch", Required, "Sequences a step"}, job.batch, {1, 1e8});
+    fields.integer({"batch", Required, "Sequences per step"}, job.batch, {1, 1e8});
     fields.integer({"sequence", Required, "Tokens a sequence"}, job.sequence, {1, 1e8});
     fields.choice({"precision", IfSet, "Precision"}, job.precision);
     fields.integer({"tp", Defaulted, "Tensor parallelism"}, job.tensor, degrees);

@@ -114,7 +114,7 @@ void addAssumptionsSheet(WorkbookWriter& book, const Cluster& cluster)
     SheetWriter sheet(book, "Assumptions", {{"Assumption", 44, ""}, {"Value", 40, "General"}});
     sheet.add({"PUE (facility over IT power)", assumed.pue});
     sheet.add({"Years of ownership", assumed.years});
-    sheet.add({"Electricity, USD a kWh", cluster.bill.pricesAreHidden ? Cell("hidden") : Cell(assumed.usdPerKwh)});
+    sheet.add({"Electricity, USD per kWh", cluster.bill.pricesAreHidden ? Cell("hidden") : Cell(assumed.usdPerKwh)});
     sheet.add({});
     sheet.add({"These are in the counts already:"});
     const ReportTable others = assumptionsTable(cluster);

@@ -243,14 +243,10 @@ template <class Visit>
 void forEachLinkFromBelow(const Fabric& fabric, Visit visit)
 {
     // Layers are wired from the lowest tier up, so only links drawn by hand can be out of that order.
-    if (fabric.addedLinks.empty()) {
+    const bool isInOrder = fabric.addedLinks.empty();
+    for (int tier = 0; tier < (isInOrder ? 1 : static_cast<int>(enumCount<Role>)); ++tier)
         for (const LinkId id : fabric.links.ids())
-            visit(id);
-        return;
-    }
-    for (int tier = 0; tier < static_cast<int>(enumCount<Role>); ++tier)
-        for (const LinkId id : fabric.links.ids())
-            if (fabric.tierOf(id) == tier)
+            if (isInOrder || fabric.tierOf(id) == tier)
                 visit(id);
 }
 

@@ -177,7 +177,7 @@ std::vector<Setting> drawingSettings()
         Named{"leaf-placement", "Leaf placement", "Top or middle of a rack, or end of a row"}.choice(
             &Recipe::leafPlacement),
         Named{"media", "Media", "Default: auto, the cheapest that reaches"}.choice(&Recipe::media),
-        Named{"networks", "Networks", "Of compute, front-end, storage and management (default: compute)"}.of(
+        Named{"networks", "Networks", "Any of compute, front-end, storage and management (default: compute)"}.of(
             &Recipe::otherNetworks, "LIST", parseNetworks, spellNetworks),
         Named{"dual-homed", "Dual-homed", "Split each adapter between two leaves of one fabric"}.flag(
             &Recipe::dualHomed),

@@ -73,20 +73,20 @@ void visitFields(FieldVisitor& fields, Inside& inside)
 void visitFields(FieldVisitor& fields, SystemPart& part)
 {
     visitIdentity(fields, part, "Power, W");
-    fields.integer({"gpus_per_server", Required, "GPUs a server"}, part.gpusPerServer, {0, 128});
+    fields.integer({"gpus_per_server", Required, "GPUs per server"}, part.gpusPerServer, {0, 128});
     fields.integer({"servers_per_system", Defaulted, "Servers sold as one system"}, part.serversPerSystem, {1, 100});
     fields.integer({"height_u", Required, "Height of a server, U"}, part.heightU, rackUnits);
     fields.flag({"dense", IfSet}, part.isDense);
     fields.number({"weight_kg", IfSet, "Weight, kg"}, part.weightKg, kilograms);
     fields.number({"rack_width_m", IfSet}, part.rackWidthM, {0, 3});
     fields.number({"rack_power_w", Defaulted, "Usual rack limit, W"}, part.rackPowerW, {1, 1e7});
-    fields.number({"tflops", IfSet, "BF16 TFLOPS a GPU"}, part.tflops, {0, 1e7});
-    fields.number({"fp8_tflops", IfSet, "FP8 TFLOPS a GPU"}, part.fp8Tflops, {0, 1e7});
-    fields.number({"fp4_tflops", IfSet, "FP4 TFLOPS a GPU"}, part.fp4Tflops, {0, 1e7});
-    fields.number({"memory_gb", IfSet, "Memory a GPU, GB"}, part.memoryGb, {0, 1e6});
+    fields.number({"tflops", IfSet, "BF16 TFLOPS per GPU"}, part.tflops, {0, 1e7});
+    fields.number({"fp8_tflops", IfSet, "FP8 TFLOPS per GPU"}, part.fp8Tflops, {0, 1e7});
+    fields.number({"fp4_tflops", IfSet, "FP4 TFLOPS per GPU"}, part.fp4Tflops, {0, 1e7});
+    fields.number({"memory_gb", IfSet, "Memory per GPU, GB"}, part.memoryGb, {0, 1e6});
     fields.number({"memory_tbs", IfSet, "Memory bandwidth, TB/s"}, part.memoryTbs, {0, 1e4});
     fields.choice({"scale_up", Defaulted, "Scale-up"}, part.scaleUpKind);
-    fields.integer({"domain_gpus", Required, "GPUs a scale-up domain"}, part.domainGpus, {1, mostDomainGpus});
+    fields.integer({"domain_gpus", Required, "GPUs per scale-up domain"}, part.domainGpus, {1, mostDomainGpus});
     fields.number({"scale_up_gbs", Required, "Scale-up one way, GB/s"}, part.scaleUpGbs, {1, 1e6});
     fields.number({"scale_up_efficiency", Defaulted, "Scale-up efficiency"}, part.scaleUpEfficiency, efficiency);
     fields.number({"reduction_efficiency", IfSet, "Scale-up efficiency when reducing"}, part.reductionEfficiency,
@@ -96,15 +96,15 @@ void visitFields(FieldVisitor& fields, SystemPart& part)
     fields.flag({"not_gpus", IfSet}, part.hasOtherChips);
     fields.flag({"measured_steps", IfSet}, part.hasMeasuredSteps);
     fields.integer({"scale_up_lane_gbps", Defaulted, "Scale-up lane, Gb/s"}, part.scaleUpLaneGbps, speeds);
-    fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays a rack"}, part.scaleUpTrays, {0, 40});
+    fields.integer({"scale_up_trays", IfSet, "Scale-up switch trays per rack"}, part.scaleUpTrays, {0, 40});
     fields.nested({"inside", IfSet, "Inside"}, part.inside);
     fields.integer({"adapter_gbps", Required, "An adapter, Gb/s"}, part.adapterGbps, {0, 6400});
-    fields.integer({"adapters_per_server", IfSet, "Adapters a server (default: one a GPU)"}, part.adaptersPerServer,
+    fields.integer({"adapters_per_server", IfSet, "Adapters per server (default: one per GPU)"}, part.adaptersPerServer,
                    {0, 128});
-    fields.integer({"adapters_per_cage", Defaulted, "Adapters a cage"}, part.adaptersPerCage, {1, 2});
+    fields.integer({"adapters_per_cage", Defaulted, "Adapters per cage"}, part.adaptersPerCage, {1, 2});
     fields.number({"adapter_efficiency", Defaulted, "Adapter efficiency"}, part.adapterEfficiency, efficiency);
-    fields.integer({"front_end_ports", IfSet, "Front-end ports a server"}, part.frontEndPorts, {0, 16});
-    fields.integer({"storage_ports", IfSet, "Storage ports a server"}, part.storagePorts, {0, 16});
+    fields.integer({"front_end_ports", IfSet, "Front-end ports per server"}, part.frontEndPorts, {0, 16});
+    fields.integer({"storage_ports", IfSet, "Storage ports per server"}, part.storagePorts, {0, 16});
     fields.integer({"host_gbps", Defaulted, "Speed of those, Gb/s"}, part.hostGbps, speeds);
     fields.integer({"management_ports", IfSet, "Management ports (1G)"}, part.managementPorts, {0, 16});
     visitProvenance(fields, part);

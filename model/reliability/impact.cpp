@@ -69,7 +69,10 @@ HotSpots findHotSpots(const Traffic& healthy, const Traffic& traffic)
         ranked.erase(end, ranked.end());
     };
     std::int64_t cutoff = 0;
+    double leastRiseS = noise * healthy.timeS.value_or(0); // No smaller rise can reach `cutoff`.
     for (const LinkId link : traffic.busyS.ids()) {
+        if (byRise && traffic.busyS[link] - healthy.busyS[link] <= leastRiseS)
+            continue;
         auto score = static_cast<std::int64_t>(
             std::min(1e9, byRise ? riseOf(link, healthy, traffic) : traffic.utilization(link)) / noise + 0.25);
         if (score <= 0)
@@ -86,6 +89,7 @@ HotSpots findHotSpots(const Traffic& healthy, const Traffic& traffic)
         if (ranked.size() > 4 * most) {
             trim();
             cutoff = -ranked.back().first;
+            leastRiseS = std::max(leastRiseS, (cutoff / 1024.0 - 2) * noise * healthy.timeS.value_or(0));
         }
     }
     trim();

@@ -53,13 +53,17 @@ public:
         const auto [entry, isNew] = m_placeOf.try_emplace(
             m_symmetry.signatureOf(m_links, target.devices) + indexOf(target.kind), m_risks.size());
         if (isNew) {
-            m_risks.push_back({sortOf(fabric, target), name(), 0, m_links.size()});
-            m_busiestS.push_back(busyS);
-        } else if (busyS > m_busiestS[entry->second]) {
-            m_risks[entry->second].name = name();
-            m_busiestS[entry->second] = busyS;
+            m_risks.push_back({.sort = sortOf(fabric, target), .links = m_links.size()});
+            m_busiestS.push_back(-1);
         }
-        ++m_risks[entry->second].alike;
+        Risk& risk = m_risks[entry->second];
+        ++risk.alike;
+        if (busyS > m_busiestS[entry->second]) {
+            m_busiestS[entry->second] = busyS;
+            risk.name = name();
+            if (target.kind == TargetKind::Tray || target.kind == TargetKind::Trunk)
+                risk.cutLinks = m_links;
+        }
     }
 
     const std::vector<Risk>& risks() const { return m_risks; }
@@ -111,12 +115,14 @@ Risks listRisks(const Trials& trials)
 
 Damage damageOf(const Cluster& cluster, const Risk& risk)
 {
-    return damageFrom(cluster, *findTarget(cluster, risk.name));
+    return damageFrom(cluster,
+                      risk.cutLinks.empty() ? *findTarget(cluster, risk.name) : Target{risk.sort.kind, risk.cutLinks});
 }
 
 void tryOut(const Trials& trials, Risk& risk)
 {
     risk.outcome = trials.run(damageOf(trials.cluster(), risk));
+    risk.cutLinks = std::vector<LinkId>();
     risk.status = statusOf(risk.outcome.timeS, trials.healthyS());
     risk.slowdown = risk.status == Status::Slowed ? *risk.outcome.timeS / trials.healthyS() - 1 : 0;
     risk.usdPerDay = lostUsdPerDay(trials.cluster().bill, trials.healthy().gpus, trials.healthyS(), risk.outcome.timeS);

@@ -28,6 +28,8 @@ struct Risk {
     double slowdown = 0;
     std::optional<double> usdPerDay;
 
+    /// The links of a tray or trunk, which are slow to find by name. They are kept only until the risk has been tried.
+    std::vector<LinkId> cutLinks;
     int place = 0; ///< Its place in the order in which the risks were found, which settles ties.
 };
 

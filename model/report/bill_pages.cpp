@@ -67,7 +67,7 @@ ReportTable trafficTable(const Fabric& fabric, const CollectiveWorkload& workloa
         table.rows.end(),
         {{"Time", formatSeconds(*traffic.timeS),
           workload.ideal
-              ? "That of the busiest link"
+              ? "The busiest link's time"
               : fmt::format("Latency and the busiest link, overlapped, for the fastest protocol of the {} algorithm",
                             nameOf(traffic.algorithm))},
          {"Busiest link", formatSeconds(link.valid() ? traffic.busyS[link] : std::ranges::max(traffic.scaleUpBusyS)),

@@ -78,7 +78,7 @@ ReportTable moneyTable(const Cluster& cluster)
          {"The networks' share", formatShare(bill.networkTotals().costUsd, bill.totals.costUsd),
           formatMoney(bill.networkTotals().costUsd) + " of switches, optics, cables and spares ÷ purchase"},
          {"Energy a year", formatMoney(bill.energyUsdPerYear),
-          fmt::format("{} × ${} a kWh (an assumption)", formatEnergy(bill.energyKwhPerYear), assumed.usdPerKwh)},
+          fmt::format("{} × ${} per kWh (an assumption)", formatEnergy(bill.energyKwhPerYear), assumed.usdPerKwh)},
          {"Owning it for " + counted(assumed.years, "year"), formatMoney(bill.ownershipUsd),
           fmt::format("Purchase + {} × energy a year; not discounted", assumed.years)}},
         "Prices vary two- to threefold by channel. " + scopeOfTotals(bill)};
@@ -216,7 +216,7 @@ ReportTable assumptionsTable(const Cluster& cluster)
                        {"Stocked lengths, m", fmt::format("{}", fmt::join(assumed.stockedLengthsM, ", "))}},
                       scopeOfTotals(cluster.bill)};
     if (!cluster.bill.pricesAreHidden)
-        table.rows.push_back({"Electricity", fmt::format("${} a kWh", assumed.usdPerKwh)});
+        table.rows.push_back({"Electricity", fmt::format("${} per kWh", assumed.usdPerKwh)});
     return table;
 }
 
@@ -247,8 +247,8 @@ ReportTable publishedTable(const Cluster& cluster)
 {
     constexpr auto titles =
         namesInOrder("GPUs", "Halls", "Switches", "Oversubscription", "Modules at the servers", "Strands",
-                     "Copper's share of links", "IT power", "Facility power", "Energy a year", "GPUs a scale-up domain",
-                     "Scale-up copper pairs", "Power that copper avoids");
+                     "Copper's share of links", "IT power", "Facility power", "Energy a year",
+                     "GPUs per scale-up domain", "Scale-up copper pairs", "Power that copper avoids");
     static_assert(titles.size() == enumCount<Measure>);
     ReportTable table{
         "Published figures", "llll", {{"Figure", "Ours", "Published", "Source"}}, cluster.design().description};

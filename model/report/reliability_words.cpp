@@ -135,7 +135,7 @@ ReportTable uptimeTable(const Cluster& cluster, const Uptime& uptime)
                               describeRecovery(cluster, recovery)});
     if (const std::optional<double> lostUsd = (*uptime.byRecovery)[indexOf(uptime.recovery)].lostUsd)
         table.rows.push_back({fmt::format("GPU time lost in {} days", formatShort(rates.days)), formatMoney(*lostUsd),
-                              fmt::format("At {} a GPU hour", formatExactMoney(*cluster.bill.usdPerGpuHour))});
+                              fmt::format("At {} per GPU hour", formatExactMoney(*cluster.bill.usdPerGpuHour))});
     return table;
 }
 

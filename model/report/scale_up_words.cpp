@@ -108,7 +108,7 @@ ReportTable scaleUpTable(const Cluster& cluster)
          {"Scale-up domains", formatCount(up.domains),
           fmt::format("The largest has {}{}", counted(up.largestDomainGpus, "GPU"),
                       up.mostRacksInDomain > 1 ? fmt::format(", in up to {} racks", up.mostRacksInDomain) : "")},
-         {"Scale-up a GPU", formatShort(up.gbsPerGpu) + " GB/s",
+         {"Scale-up per GPU", formatShort(up.gbsPerGpu) + " GB/s",
           up.scaleOutGbsPerGpu > 0
               ? fmt::format("One way: {} times its {} GB/s of scale-out",
                             formatShort(up.gbsPerGpu / up.scaleOutGbsPerGpu), formatShort(up.scaleOutGbsPerGpu))

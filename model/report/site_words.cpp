@@ -81,7 +81,7 @@ ReportTable buildingsTable(const Cluster& cluster)
                       "leaves out land."};
     if (!bill.pricesAreHidden)
         table.rows.push_back({"Buildings, with their plant", formatMoney(bill.buildingCostUsd),
-                              fmt::format("IT power × ${} a watt (an assumption; surveys give $11 to $15)",
+                              fmt::format("IT power × ${} per watt (an assumption; surveys give $11 to $15)",
                                           design.assumptions.buildingUsdPerW)});
     const std::int64_t coolantUnits = countPlant(design, PlantKind::CoolantUnit);
     if (coolantUnits > 0)

@@ -310,7 +310,7 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster,
         {"Model", fmt::format("{}, {}B", job.model.name, formatShort(countParameters(job.model).total / 1e9))},
         {"Layout", describeLayout(job, step.gpus)},
         {"Precision", std::string(titleOf(job.precision))},
-        {"Memory a GPU", formatBytes(step.work.memoryBytes) + (step.work.fits ? ", fits" : ", too much")}};
+        {"Memory per GPU", formatBytes(step.work.memoryBytes) + (step.work.fits ? ", fits" : ", too much")}};
     if (!step.stepS)
         return facts;
     facts.insert(facts.end(),

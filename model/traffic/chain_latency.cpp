@@ -105,6 +105,7 @@ TierPass passOverTiers(const Cluster& cluster, const DependentSteps& steps, cons
         std::array<TwoSlowest, 2> ways; ///< Up to the switch, and down from it.
         std::uint32_t branch = std::numeric_limits<std::uint32_t>::max();
         float ownS = 0;
+        Role role = Role::Server;
     };
 
     const Fabric& fabric = cluster.fabric;
@@ -115,19 +116,19 @@ TierPass passOverTiers(const Cluster& cluster, const DependentSteps& steps, cons
         if (fabric.devices[device].isServer())
             below[device] = {.ways = {TwoSlowest{0}, TwoSlowest{0}}, .branch = device.index()};
         else
-            below[device].ownS = static_cast<float>(deviceLatencyS(fabric, device));
+            below[device] = {.ownS = static_cast<float>(deviceLatencyS(fabric, device)),
+                             .role = fabric.devices[device].role};
     }
     TierPass pass;
     forEachLinkFromBelow(fabric, [&](LinkId id) {
         if (bytes[id][0] + bytes[id][1] == 0)
             return;
         const Link& link = fabric.links[id];
-        const Role lowerRole = fabric.devices[link.a].role;
-        const double cableS = cluster.cabling.delayS(id);
-        pass.longestCableS = std::max(pass.longestCableS, cableS);
-        pass.hasPeers = pass.hasPeers || link.network == Network::ScaleUp || lowerRole == fabric.devices[link.b].role;
         const Below& lower = below[link.a];
         Below& upper = below[link.b];
+        const double cableS = cluster.cabling.delayS(id);
+        pass.longestCableS = std::max(pass.longestCableS, cableS);
+        pass.hasPeers = pass.hasPeers || link.network == Network::ScaleUp || lower.role == upper.role;
         const std::uint32_t branch = keepsToRails ? lower.branch : link.a.index();
         upper.branch = std::min(upper.branch, branch);
         const float hopS = lower.ownS + static_cast<float>(cableS);

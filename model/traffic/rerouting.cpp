@@ -78,20 +78,22 @@ void reloadEdges(const SprayBasis& basis, const TwinGraph& graph, const SprayedL
                  IdVector<LinkId, LinkBytes>& bytes)
 {
     const LiveNetwork& network = *basis.network;
-    const auto bytesOf = [&](std::size_t index) {
+    const auto bytesOf = [&](LoadReader& reader, std::size_t index) {
         Edge edge = network.edges[index];
         edge.capacity *= damage.shareOf(network.edgeLinks[index]);
-        const auto [there, back] = loads.on(graph, edge);
+        const auto [there, back] = reader.on(edge);
         return LinkBytes{there > basis.dustBytes ? there : 0, back > basis.dustBytes ? back : 0};
     };
     inRuns(network.switchEdges, [&](std::size_t first, std::size_t last) {
+        LoadReader reader(graph, loads);
         for (std::size_t edge = first; edge < last; ++edge)
-            bytes[network.edgeLinks[edge]] = bytesOf(edge);
+            bytes[network.edgeLinks[edge]] = bytesOf(reader, edge);
     });
     for (const LinkId link : std::span(network.edgeLinks).subspan(network.switchEdges))
         bytes[link] = {};
+    LoadReader reader(graph, loads);
     for (std::size_t edge = network.switchEdges; edge < network.edges.size(); ++edge)
-        addBytes(bytes[network.edgeLinks[edge]], bytesOf(edge));
+        addBytes(bytes[network.edgeLinks[edge]], bytesOf(reader, edge));
 }
 
 } // namespace

@@ -69,7 +69,9 @@ public:
                 m_routed.flowsUp[m_network.edgeLinks[edge]] += m_hashedCounts[2 * edge];
         } else if (!m_routed.sprayed.empty()) {
             const SprayedLoads loads = spray(m_network.graph, m_routed.sprayed);
-            loadEdges([&](std::size_t edge) { return loads.on(m_network.graph, m_network.edges[edge]); });
+            loadEdges([this, reader = LoadReader(m_network.graph, loads)](std::size_t edge) mutable {
+                return reader.on(m_network.edges[edge]);
+            });
         }
         const double dustBytes = largestLoad(m_routed.bytes) * dustShare;
         for (LinkBytes& both : m_routed.bytes)
@@ -79,13 +81,14 @@ public:
     }
 
 private:
-    /// Puts the bytes of each edge on its link.
+    /// Puts the bytes of each edge on its link. Each thread gets its own copy of `bytesOf`.
     template <class BytesOf>
     void loadEdges(BytesOf bytesOf)
     {
         inRuns(m_network.switchEdges, [&](std::size_t first, std::size_t last) {
+            BytesOf ownBytesOf = bytesOf;
             for (std::size_t edge = first; edge < last; ++edge)
-                m_routed.bytes[m_network.edgeLinks[edge]] = bytesOf(edge);
+                m_routed.bytes[m_network.edgeLinks[edge]] = ownBytesOf(edge);
         });
         for (std::size_t edge = m_network.switchEdges; edge < m_network.edges.size(); ++edge)
             addBytes(m_routed.bytes[m_network.edgeLinks[edge]], bytesOf(edge));

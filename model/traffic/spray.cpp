@@ -306,28 +306,6 @@ private:
 
 } // namespace
 
-std::array<double, 2> SprayedLoads::on(const TwinGraph& graph, const Edge& edge) const
-{
-    if (firstSlot.empty() || edge.capacity == 0 || edge.a == edge.b)
-        return {};
-    const ClassId classA = graph.classOf[edge.a];
-    const ClassId classB = graph.classOf[edge.b];
-    const std::uint32_t position = graph.edgePosition(classA, classB);
-    const ClassEdge& between = graph.edgesOf(classA)[position];
-    const std::size_t slotA = firstSlot[edge.a] + position;
-    const std::size_t slotB = firstSlot[edge.b] + between.reverse;
-    double forward =
-        firstHops[slotA] + lastHops[slotB] + middleHops[graph.classEdges.offset(classA.index()) + position];
-    double back =
-        firstHops[slotB] + lastHops[slotA] + middleHops[graph.classEdges.offset(classB.index()) + between.reverse];
-    if (!onlyHops.empty()) {
-        forward += onlyHops[graph.arcIndex(edge.a, edge.b)];
-        back += onlyHops[graph.arcIndex(edge.b, edge.a)];
-    }
-    const double share = static_cast<float>(edge.capacity) / between.capacity;
-    return {forward * share, back * share};
-}
-
 SprayedLoads spray(const TwinGraph& graph, const NodeDemands& demands)
 {
     if (demands.empty()) // As when all stays inside the domains.
@@ -347,9 +325,10 @@ SprayedLoads spray(const TwinGraph& graph, const NodeDemands& demands)
 std::vector<double> spray(const TwinGraph& graph, std::span<const Edge> edges, const NodeDemands& demands)
 {
     const SprayedLoads loads = spray(graph, demands);
+    LoadReader reader(graph, loads);
     std::vector<double> bytes(2 * edges.size());
     for (std::size_t index = 0; index < edges.size(); ++index)
-        std::ranges::copy(loads.on(graph, edges[index]), bytes.data() + 2 * index);
+        std::ranges::copy(reader.on(edges[index]), bytes.data() + 2 * index);
     return bytes;
 }
 

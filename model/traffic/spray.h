@@ -43,9 +43,46 @@ struct SprayedLoads {
     std::vector<double> lastHops;
     std::vector<double> middleHops; ///< By class edge.
     std::vector<double> onlyHops;   ///< By arc. It is empty unless neighbors send to each other.
+};
 
-    /// The bytes on an edge of the graph that was sprayed: from `a` to `b`, and back.
-    std::array<double, 2> on(const TwinGraph& graph, const Edge& edge) const;
+/// Reads the loads of edges. It is quickest when they come in the order of their nodes.
+class LoadReader {
+public:
+    /// `graph` is the one that was sprayed.
+    LoadReader(const TwinGraph& graph, const SprayedLoads& loads) : m_graph(graph), m_loads(loads) {}
+
+    /// The bytes from `a` to `b`, and back.
+    std::array<double, 2> on(const Edge& edge)
+    {
+        if (m_loads.firstSlot.empty() || edge.capacity == 0 || edge.a == edge.b)
+            return {};
+        const ClassId classA = m_graph.classOf[edge.a];
+        const ClassId classB = m_graph.classOf[edge.b];
+        const std::span<const ClassEdge> edges = m_graph.edgesOf(classA);
+        const auto leadsToB = [&](std::uint32_t position) {
+            return position < edges.size() && edges[position].to == classB;
+        };
+        if (!leadsToB(m_position) && !leadsToB(++m_position))
+            m_position = m_graph.edgePosition(classA, classB);
+        const ClassEdge& between = edges[m_position];
+        const std::size_t slotA = m_loads.firstSlot[edge.a] + m_position;
+        const std::size_t slotB = m_loads.firstSlot[edge.b] + between.reverse;
+        double forward = m_loads.firstHops[slotA] + m_loads.lastHops[slotB] +
+                         m_loads.middleHops[m_graph.classEdges.offset(classA.index()) + m_position];
+        double back = m_loads.firstHops[slotB] + m_loads.lastHops[slotA] +
+                      m_loads.middleHops[m_graph.classEdges.offset(classB.index()) + between.reverse];
+        if (!m_loads.onlyHops.empty()) {
+            forward += m_loads.onlyHops[m_graph.arcIndex(edge.a, edge.b)];
+            back += m_loads.onlyHops[m_graph.arcIndex(edge.b, edge.a)];
+        }
+        const double share = static_cast<float>(edge.capacity) / between.capacity;
+        return {forward * share, back * share};
+    }
+
+private:
+    const TwinGraph& m_graph;
+    const SprayedLoads& m_loads;
+    std::uint32_t m_position = 0; ///< The position of the last class edge, which is the first guess at the next.
 };
 
 /// Shares each demand among all shortest paths, each in proportion to the product of its edges' capacities. Demands

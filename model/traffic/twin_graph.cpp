@@ -49,10 +49,11 @@ class Classifier {
 public:
     Classifier(TwinGraph& graph, const Grouped<Neighbor>& neighbors) : m_graph(graph), m_neighbors(neighbors) {}
 
-    ClassId classFor(NodeId node, bool forwards)
+    /// Nodes of different groups get different classes.
+    ClassId classFor(NodeId node, bool forwards, std::uint32_t group = 0)
     {
         const std::span<const Neighbor> own = m_neighbors[node.index()];
-        std::uint64_t hash = 0;
+        std::uint64_t hash = group;
         for (const Neighbor& neighbor : own)
             hash +=
                 mixBits(std::uint64_t{neighbor.node.index()} << 32U | std::bit_cast<std::uint32_t>(neighbor.capacity));
@@ -154,11 +155,24 @@ TwinGraph weakened(const TwinGraph& whole, std::span<const Edge> losses)
         ClassId& untouched = untouchedPartOf[whole.classOf[node]];
         if (!isTouched(node) && !untouched.valid())
             untouched = graph.classes.add({node, 0, forwards});
-        addNode(graph, isTouched(node) ? classifier.classFor(node, forwards) : untouched);
+        addNode(graph, isTouched(node) ? classifier.classFor(node, forwards, whole.classOf[node].index()) : untouched);
     }
-    for (const TwinClass& twins : graph.classes)
-        appendClassEdges(graph,
-                         isTouched(twins.example) ? left[twins.example.index()] : whole.neighborsOf(twins.example));
+    const Grouped<ClassId> partsOf(whole.classes.size(), [&](auto add) {
+        for (const ClassId part : graph.classes.ids())
+            add(whole.classOf[graph.classes[part].example].index(), part);
+    });
+    for (const ClassId twins : graph.classes.ids()) {
+        const NodeId example = graph.classes[twins].example;
+        if (isTouched(example)) {
+            appendClassEdges(graph, left[example.index()]);
+            continue;
+        }
+        for (const ClassEdge& edge : whole.edgesOf(whole.classOf[example]))
+            for (const ClassId part : partsOf[edge.to.index()])
+                graph.classEdges.append({part, 0, edge.capacity});
+        graph.classEdges.closeGroup();
+        std::ranges::sort(graph.classEdges[twins.index()], {}, &ClassEdge::to);
+    }
     pairClassEdges(graph);
     return graph;
 }

@@ -157,7 +157,23 @@ double randomFlowsS(const std::string& preset, int count, Routing routing, bool 
 double risksOfJobS(const std::string& preset)
 {
     const auto cluster = presetCluster(preset);
-    return secondsOf([&] { rankRisks(Trials(*cluster, TrainingJobs{cluster->design().jobs})); });
+    return secondsOf([&] { rankRisks(Trials(*cluster, TrainingJobs{cluster->design().jobs}), 0); });
+}
+
+/// As in the window, where the healthy run is at hand.
+double firstRisksS(const std::string& preset)
+{
+    const auto cluster = presetCluster(preset);
+    const Workload workload = TrainingJobs{cluster->design().jobs};
+    const Run healthy = runWorkload(*cluster, workload);
+    return secondsOf([&] { previewRisks(Trials(*cluster, workload, healthy)); });
+}
+
+/// All that `check` does, on GB300s.
+double checkingS(int gpus)
+{
+    const Design design = buildDesign({.gpus = gpus, .system = "gb300-nvl72"}, shippedCatalog());
+    return secondsOf([&] { buildCluster(design); });
 }
 
 double handOverS()
@@ -210,6 +226,10 @@ void addModelMeasurements()
                     },
                     1});
     addMeasurement({"Rank the risks of its job", "tpu-v4-pod", "5 s", [] { return risksOfJobS("tpu-v4-pod"); }, 1});
+    addMeasurement({"Rank the risks of its job", "million", "30 s", [] { return risksOfJobS("million"); }, 1});
+    addMeasurement({"Show the first of those risks", "million", "2 s", [] { return firstRisksS("million"); }, 3});
+    addMeasurement({"Time to check ten times the GPUs", "500,000 to 5,000,000", "15 times",
+                    [] { return checkingS(4'999'968) / checkingS(500'000); }, 1, formatTimes});
     addMeasurement({"10,000 uneven flows, sprayed", "llama3-roce", "5 s",
                     [] { return randomFlowsS("llama3-roce", 10'000, Routing::Spray, false); }, 3});
     addMeasurement({"100,000 uneven flows, hashed", "llama3-roce", "10 s",

@@ -130,7 +130,7 @@ TEST(Autosaving, AKilledProgramRecoversItsEdits)
     }
     QProcess child;
     child.setEnvironment(QProcess::systemEnvironment() << "FABRICSCAPE_TEST_CHILD=1");
-    child.start(QCoreApplication::applicationFilePath(), {"--gtest_filter=Autosaving.AKilledProgramRecoversItsEdits"});
+    child.start(FABRICSCAPE_WINDOW_TESTS, {"--gtest_filter=Autosaving.AKilledProgramRecoversItsEdits"});
     const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
     ASSERT_TRUE(QTest::qWaitFor([&] { return !QDir(folder).entryList({"*.base"}).empty(); }, 60'000));
     EXPECT_TRUE(Autosave::findRecoveries().empty()) << "the copy of a running program is not offered";

@@ -92,13 +92,13 @@ void visitRecipe(FieldVisitor& fields, Recipe& recipe, const Catalog& catalog, R
         return;
     fields.integer({"phases", Required, "Build phases"}, recipe.buildPhases, {1, limits::buildPhases});
     visitRedundancy(fields, recipe);
-    fields.integer({"scale_up", IfSet, "GPUs a scale-up domain"}, recipe.scaleUpGpus, {0, mostDomainGpus});
+    fields.integer({"scale_up", IfSet, "GPUs per scale-up domain"}, recipe.scaleUpGpus, {0, mostDomainGpus});
     fields.flag({"dense_racks", Required, "Denser, liquid-cooled racks"}, recipe.denseRacks);
     fields.flag({"dual_homed", Required, "Dual-homed servers"}, recipe.dualHomed);
     fields.flag({"rail_spines", Required, "Spines for each rail"}, recipe.railSpines);
-    fields.integer({"patch_panels", IfSet, "Patch panels a link"}, recipe.patchPanels, {0, 8});
-    fields.integer({"pod_gpus", IfSet, "GPUs a pod"}, recipe.podGpus, {0, limits::gpus});
-    fields.integer({"leaf_downlinks", IfSet, "Downlinks a leaf"}, recipe.leafDownlinks, {0, 64000});
+    fields.integer({"patch_panels", IfSet, "Patch panels per link"}, recipe.patchPanels, {0, 8});
+    fields.integer({"pod_gpus", IfSet, "GPUs per pod"}, recipe.podGpus, {0, limits::gpus});
+    fields.integer({"leaf_downlinks", IfSet, "Downlinks per leaf"}, recipe.leafDownlinks, {0, 64000});
     visitPartChoice(fields, {"spine_switch", Required, "Spine switch"}, recipe.spineSwitch, catalog.switches,
                     "Same as the leaves");
     visitPartChoice(fields, {"core_switch", Required, "Core switch"}, recipe.coreSwitch, catalog.switches,

@@ -213,7 +213,7 @@ private:
         }
         links();
         const bool isPartOfRack = m_fabric.devices[id].isServer() && m_fabric.systemOf(id).serversPerSystem > 1;
-        const std::string_view per = isPartOfRack ? " a rack" : "";
+        const std::string_view per = isPartOfRack ? " per rack" : "";
         fact("Power", fmt::format("{}{} ({})", formatPower(part.powerW), per, meaningOf(part.gradeOf("power_w"))));
         if (!m_cluster.bill.pricesAreHidden)
             fact("Price", part.costUsd ? fmt::format("{}{} ({})", formatMoney(*part.costUsd), per,

@@ -206,7 +206,7 @@ private:
         for (qsizetype letters = 0; const std::string& value : control.values) {
             const QString words = qText(describeValue(setting, value, shippedCatalog()));
             QPushButton* tab = button(
-                plainCaption(words),
+                words,
                 [this, name = control.setting, value] {
                     m_editor.analysis().set(&ShowSettings::changes,
                                             overlaid(m_editor.analysis().settings().changes, {{name, value}}));

@@ -72,7 +72,7 @@ void openJob(Editor& editor, const Job& start, bool isNew)
         const std::size_t index = isNew ? others.size() : findByName(others, start.name) - others.data();
         const auto gpus = static_cast<int>(placed[index].gpus.size());
         const StepWork work = workOf(*job, gpus, cluster->fabric.systemOf(placed[index].gpus.front()));
-        return qText(fmt::format("{}; {} a GPU, which {}.", describeLayout(*job, gpus), formatBytes(work.memoryBytes),
+        return qText(fmt::format("{}; {} per GPU, which {}.", describeLayout(*job, gpus), formatBytes(work.memoryBytes),
                                  work.fits ? "fits" : "does not fit"));
     };
     auto* dialog =
@@ -180,8 +180,10 @@ void askLeastNetwork(Editor& editor)
             return describeNeed(leastNetwork(*snapshot->cluster, snapshot->run->outcome->gpus, job, options, share),
                                 share);
         };
-        inBackground(openReport(editor.window(), "The least network", note, {560, 190}), work,
-                     [=](const std::string& answer) { note->setText(qText(answer)); });
+        inBackground(
+            openReport(editor.window(), "The least network", note, {560, 190}), work,
+            [=](const std::string& answer) { note->setText(qText(answer)); },
+            [=](const QString& why) { note->setText(why); });
     };
     QObject::connect(asking, &QDialog::accepted, editor.window(), find);
     asking->open();
@@ -243,17 +245,20 @@ void showBandwidthChart(Editor& editor)
     const std::string meaning =
         fmt::format("GB/s of {} on this design, for each GPU's buffer. Small messages wait on latency.",
                     nameOf(editor.snapshot().settings.collective.collective));
-    inBackground(dialog, work, [=](const std::vector<Curve>& curves) {
-        note->setText(curves.empty() ? "Nothing moves on this design." : qText(meaning));
-        double highest = 0;
-        for (const Curve& curve : curves)
-            highest = std::max(highest, std::ranges::max(curve.points, {}, &QPointF::y).y());
-        auto* chart = new PlotChart(dialog->windowTitle(), 380);
-        chart->setAxes({{3, "1 kB"}, {6, "1 MB"}, {9, "1 GB"}, {12, "1 TB"}},
-                       roundTicks(0, std::max(1.0, highest), formatShort));
-        chart->setCurves(curves);
-        dialog->layout()->addWidget(chart);
-    });
+    inBackground(
+        dialog, work,
+        [=](const std::vector<Curve>& curves) {
+            note->setText(curves.empty() ? "Nothing moves on this design." : qText(meaning));
+            double highest = 0;
+            for (const Curve& curve : curves)
+                highest = std::max(highest, std::ranges::max(curve.points, {}, &QPointF::y).y());
+            auto* chart = new PlotChart(dialog->windowTitle(), 380);
+            chart->setAxes({{3, "1 kB"}, {6, "1 MB"}, {9, "1 GB"}, {12, "1 TB"}},
+                           roundTicks(0, std::max(1.0, highest), formatShort));
+            chart->setCurves(curves);
+            dialog->layout()->addWidget(chart);
+        },
+        [=](const QString& why) { note->setText(why); });
 }
 
 } // namespace fabricscape

@@ -102,7 +102,7 @@ protected:
             listed += group.size();
         }
         if (fullScale > 1.005)
-            appendNote(body(), "Of what a link carries in the usual time: past 100%, it holds up the job. "
+            appendNote(body(), "100% is what a link can carry in the usual time. Past that, it holds up the job. "
                                "Colors and the chart show load over the longer time.");
         if (snapshot().hotSpots->linksAsHot > listed)
             appendNote(body(), counted(snapshot().hotSpots->linksAsHot, "link") + " in all are as hot as the first.");
@@ -159,7 +159,7 @@ protected:
         addFacts(factsOf(*snapshot().cluster, job, *step));
         if (const std::optional<double> sharedS = snapshot().run->outcome->sharedStepS; sharedS && step->stepS)
             appendNote(body(), *sharedS > *step->stepS * 1.0001
-                                   ? fmt::format("The other jobs cost it up to {}: {} a step.",
+                                   ? fmt::format("The other jobs cost it up to {}: {} per step.",
                                                  formatPercent(*sharedS / *step->stepS - 1), formatSeconds(*sharedS))
                                    : "The other jobs cost it nothing.");
         body().addLayout(rowOf({commandButton("Suggest a layout…", suggestLayout, "small"),

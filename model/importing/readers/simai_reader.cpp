@@ -65,7 +65,8 @@ private:
                 "expected `nodes gpus_per_server nvswitches other_switches links gpu_type`, or `nodes switches links`");
         const bool isOld = words.size() == 3;
         const std::int64_t nodes = within("nodes", [&] { return parseCount(words[0], 1, limits::importedCables); });
-        m_gpusPerServer = isOld ? 1 : within("GPUs a server", [&] { return parseCount(words[1], 1, mostDomainGpus); });
+        m_gpusPerServer =
+            isOld ? 1 : within("GPUs per server", [&] { return parseCount(words[1], 1, mostDomainGpus); });
         m_scaleUpSwitches = isOld ? 0 : within("NVSwitches", [&] { return parseCount(words[2], 0, nodes); });
         m_switches = m_scaleUpSwitches + within("switches", [&] { return parseCount(words[isOld ? 1 : 3], 0, nodes); });
         m_links = within("links", [&] { return parseCount(words[isOld ? 2 : 4], 0, 2 * limits::importedCables); });

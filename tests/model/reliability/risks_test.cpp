@@ -1,3 +1,4 @@
+#include "model/base/mapped.h"
 #include "model/base/progress.h"
 #include "model/base/random.h"
 #include "model/fabric/names.h"
@@ -60,6 +61,26 @@ TEST(Risks, TheRankingEqualsBruteForce)
             EXPECT_TRUE(std::ranges::is_sorted(risks.ranked, std::greater(), [](const Risk& risk) {
                 return std::pair(risk.outcome.cutOffGpus, std::llround(risk.slowdown * 1e6));
             }));
+        }
+    }
+}
+
+TEST(Risks, TheWorstFewAreThoseOfTheWholeRanking)
+{
+    const auto namesOf = [](std::span<const Risk> risks) {
+        return mapped(risks, [](const Risk& risk) { return risk.name; });
+    };
+    for (const Recipe& recipe :
+         {Recipe{.gpus = 1032, .oversubscription = 4},
+          Recipe{.gpus = 576, .system = "gb300-nvl72", .planes = 2, .protocol = FabricProtocol::SpectrumX}}) {
+        const Cluster cluster = clusterOf(recipe);
+        const Trials trials(cluster, {});
+        const Risks all = rankRisks(trials);
+        for (const std::size_t top : {0, 3, 12}) {
+            const Risks few = rankRisks(trials, top);
+            EXPECT_EQ(namesOf(std::span(few.ranked).first(top)), namesOf(std::span(all.ranked).first(top)));
+            EXPECT_EQ(namesOf(few.worstOfEach()), namesOf(all.worstOfEach()));
+            EXPECT_EQ(few.kinds, all.ranked.size());
         }
     }
 }
