@@ -68,9 +68,6 @@ struct Cabling {
     IdVector<CageId, SmallIndex> cageMedia;
     /// Empty unless some link has a stated delay; 0 for links without one.
     IdVector<LinkId, float> statedDelaysS;
-    /// The links whose cages are split at both ends, as between two servers and two leaves, so that no stock twin or
-    /// breakout cable can carry them. They are in order.
-    std::vector<LinkId> crossedLinks;
     bool allCarry = true;
     std::vector<Problem> problems;
 

@@ -95,6 +95,7 @@ std::optional<MediaOption> MediaOptions::withCables(const Family& family, const 
         option.reachM = std::min(option.reachM, part.reachM);
     }
     option.ratedReachM = option.reachM;
+    option.isCrossed = std::ranges::count_if(option.cageMedia, [](SmallIndex head) { return head != noPart; }) > 1;
     return option;
 }
 
@@ -113,8 +114,10 @@ std::optional<MediaOption> MediaOptions::withModules(const Family& family, const
         int strands = 0;
         SmallIndex widest = family.media.back();
         for (const SmallIndex module : {option.cageMedia[run.lowerCage], option.cageMedia[run.upperCage]})
-            if (module != noPart && strandsOf(medium(module), gbps) > strands)
-                std::tie(strands, widest) = std::pair(strandsOf(medium(module), gbps), module);
+            if (module != noPart && strandsOf(medium(module), gbps) > strands) {
+                strands = strandsOf(medium(module), gbps);
+                widest = module;
+            }
         strands = strands > 0 ? strands : 2 * divideUp(gbps, coPackagedGbpsPerPair);
         const CordPart& cord = m_parts.cords[CordId(m_cordOf[widest])];
         MediaOption::Fiber fiber{static_cast<std::uint8_t>(strands), m_cordOf[widest]};
@@ -137,7 +140,7 @@ std::optional<MediaOption> MediaOptions::best(const CageSet& set) const
 {
     const double longestM = std::ranges::max(set.runs, {}, &CageSet::Run::lengthM).lengthM;
     std::optional<MediaOption> chosen;
-    std::tuple<double, bool, double> chosenRank;
+    std::tuple<double, bool, bool, double> chosenRank;
     bool othersAreRatedForIt = false;
     for (const Family& family : m_families) {
         if (!policyAllows(set, family.kind) || (family.linear && !set.preferLinear))
@@ -149,9 +152,12 @@ std::optional<MediaOption> MediaOptions::best(const CageSet& set) const
             othersAreRatedForIt || (family.kind != MediumKind::Coherent && option->ratedReachM >= longestM);
         // Where linear optics are asked for they replace the other optics, though not copper.
         const bool secondChoice = set.preferLinear && !family.linear && !isCopper(family.kind);
-        const std::tuple rank{std::max(0.0, longestM - option->reachM), secondChoice, option->costUsd};
-        if (!chosen || rank < chosenRank)
-            std::tie(chosen, chosenRank) = std::pair(std::move(option), rank);
+        const std::tuple rank{std::max(0.0, longestM - option->reachM), option->isCrossed, secondChoice,
+                              option->costUsd};
+        if (!chosen || rank < chosenRank) {
+            chosen = std::move(option);
+            chosenRank = rank;
+        }
     }
     if (chosen)
         chosen->isCoherentForLoss = chosen->kind == MediumKind::Coherent && othersAreRatedForIt;

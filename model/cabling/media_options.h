@@ -62,13 +62,17 @@ struct MediaOption {
     double reachM = 0;              ///< The length that every run of the set could have, loss included.
     double ratedReachM = 0;         ///< Like `reachM`, but ignoring the loss budget.
     bool isCoherentForLoss = false; ///< Other modules are rated for these lengths, but not for the loss.
+    /// Whether the set takes cables with fixed ends whose legs cross, as when two servers and two leaves share cages.
+    /// Stock twin and breakout cables have one head, so such a cable would be made to order.
+    bool isCrossed = false;
 };
 
 /// Finds, for a set of cages, the cheapest media that reach within their loss budgets and the set's policy.
 class MediaOptions {
 public:
     explicit MediaOptions(const Catalog& parts);
-    /// Returns the cheapest option that reaches, or else the one that goes farthest. Empty if nothing fits the cages.
+    /// Returns the cheapest option that reaches, or else the one that goes farthest. Crossed cables are a last resort.
+    /// Empty if nothing fits the cages.
     std::optional<MediaOption> best(const CageSet& set) const;
 
 private:

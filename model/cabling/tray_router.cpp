@@ -21,10 +21,17 @@ constexpr Cost costPerEntry = costPerMm << 32;
 
 struct AllFound {};
 
-/// Ends the search once every wanted junction is settled.
+/// Notes the junctions that a search reaches, and ends the search once every wanted junction is settled.
 struct StopWhenFound : boost::default_dijkstra_visitor {
     std::vector<bool>* wanted = nullptr;
     std::size_t* remaining = nullptr;
+    std::vector<Junction>* reached = nullptr;
+
+    void discover_vertex(Junction junction,
+                         const TrayGraph&) const // NOLINT(readability-identifier-naming): Boost's name.
+    {
+        reached->push_back(junction);
+    }
 
     void examine_vertex(Junction junction,
                         const TrayGraph&) const // NOLINT(readability-identifier-naming): Boost's name.
@@ -41,6 +48,23 @@ struct RouteTree {
     Junction root = noJunction;
     std::vector<Cost> costs;
     std::vector<Junction> toward;
+    std::vector<boost::default_color_type> colors;
+    std::vector<Junction> reached;
+
+    /// Most searches stay in one hall, so only the junctions that the last one reached are cleared.
+    void restartFrom(Junction junction, std::size_t junctionCount)
+    {
+        costs.resize(junctionCount, unreached);
+        toward.resize(junctionCount, noJunction);
+        colors.resize(junctionCount, boost::white_color);
+        for (const Junction each : reached) {
+            costs[each] = unreached;
+            toward[each] = noJunction;
+            colors[each] = boost::white_color;
+        }
+        reached.clear();
+        costs[junction] = 0;
+    }
 };
 
 /// A junction is a stop at which lines meet.
@@ -130,16 +154,13 @@ void TrayRouter::search(StopId end, std::span<const StopId> starts)
         tree.root = s.around[end][side];
         if (tree.root == noJunction)
             continue;
-        tree.costs.assign(s.stopOf.size(), unreached);
-        tree.toward.assign(s.stopOf.size(), noJunction);
-        tree.costs[tree.root] = 0;
-        std::vector<boost::default_color_type> colors(s.stopOf.size(), boost::white_color);
+        tree.restartFrom(tree.root, s.stopOf.size());
         std::size_t remaining = wantedCount;
         try {
-            boost::dijkstra_shortest_paths_no_init(s.graph, &tree.root, &tree.root + 1, byJunction(tree.toward),
-                                                   byJunction(tree.costs), get(boost::edge_bundle, s.graph),
-                                                   get(boost::vertex_index, s.graph), std::less<>(), std::plus<>(),
-                                                   Cost{0}, StopWhenFound{{}, &wanted, &remaining}, byJunction(colors));
+            boost::dijkstra_shortest_paths_no_init(
+                s.graph, &tree.root, &tree.root + 1, byJunction(tree.toward), byJunction(tree.costs),
+                get(boost::edge_bundle, s.graph), get(boost::vertex_index, s.graph), std::less<>(), std::plus<>(),
+                Cost{0}, StopWhenFound{{}, &wanted, &remaining, &tree.reached}, byJunction(tree.colors));
         } catch (const AllFound&) {
             continue; // Boost.Graph's way to leave a search early.
         }

@@ -61,7 +61,8 @@ void visitFields(FieldVisitor& fields, Fold& fold)
     fields.integer({"first"}, ends[0], {0, 1e9});
     fields.integer({"last"}, ends[1], {0, 1e9});
     fields.numbers({"groups", Presence::IfSet}, numbers, {0, 1e9});
-    std::tie(fold.first, fold.last) = std::pair(ends[0], ends[1]);
+    fold.first = ends[0];
+    fold.last = ends[1];
     const auto groupsAt = [&](std::size_t at) {
         return Groups{static_cast<int>(numbers[at]), static_cast<int>(numbers[at + 1]),
                       static_cast<int>(numbers[at + 2])};

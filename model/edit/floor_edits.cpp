@@ -118,9 +118,12 @@ void moveHall(Design& design, HallId hall, Point by)
             unit.bounds = unit.bounds.moved(by);
     moveRacks(design, racksInHall(design, hall), by);
     const std::set<HallId> neighbors = cutDucts(design, walls);
-    for (Tray& tray : design.trays)
-        if (walls.contains(tray.from) && walls.contains(tray.to))
-            std::tie(tray.from, tray.to) = std::pair(tray.from + by, tray.to + by);
+    for (Tray& tray : design.trays) {
+        if (walls.contains(tray.from) && walls.contains(tray.to)) {
+            tray.from = tray.from + by;
+            tray.to = tray.to + by;
+        }
+    }
     walls = walls.moved(by);
     rejoin(design, hall, neighbors);
 }

@@ -107,7 +107,7 @@ struct SystemPart : Part {
     double launchUs = 0;             ///< The fixed time to start any collective.
     double computeEfficiency = 0.65; ///< The share of `tflops` that very wide layers reach.
     bool hasOtherChips = false;      ///< Its accelerators are not GPUs, and are called chips.
-    bool hasMeasuredSteps = false;   ///< Whether `computeEfficiency` was fitted to training runs on such a system.
+    bool hasMeasuredSteps = false;   ///< Whether training runs on such a system bear out its `computeEfficiency`.
     int scaleUpLaneGbps = 100;
     int scaleUpTrays = 0;      ///< Switch trays of 1 U, in the middle of a system sold as a rack.
     int adapterGbps = 400;     ///< 0 for a system without adapters.

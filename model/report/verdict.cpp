@@ -323,7 +323,7 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster,
         facts.emplace_back("Expert traffic", describeExpertPath(*share));
     const bool isMeasured = cluster.fabric.systemOf(GpuId(0)).hasMeasuredSteps;
     facts.insert(facts.end(), {{"Likely error", fmt::format("±{}{}", formatPercent(step.likelyError),
-                                                            isMeasured ? "" : ", as this system was not measured")},
+                                                            isMeasured ? "" : ", as no published runs confirm this system")},
                                {fmt::format("MFU of the {} peak", titleOf(job.precision)), formatPercent(step.mfu)},
                                {"Over scale-up", formatBytes(step.scaleUpBytes)},
                                {"Over scale-out", formatBytes(step.scaleOutBytes)}});

@@ -189,8 +189,10 @@ std::optional<SegmentId> FloorGeometry::segmentAt(QPointF pixel) const
         const SegmentId segment = trays.stopAt(id, toMillimeters(alongM));
         const double offPx =
             std::abs(acrossM - line.acrossMm / 1000.0) * m_camera.scale - ribbonWidthPx(m_scene.segments[segment]) / 2;
-        if (offPx < nearestPx)
-            std::tie(nearest, nearestPx) = std::pair(segment, offPx);
+        if (offPx < nearestPx) {
+            nearest = segment;
+            nearestPx = offPx;
+        }
     }
     return nearest;
 }
