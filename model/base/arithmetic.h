@@ -11,7 +11,7 @@ constexpr Integer divideUp(Integer value, Integer divisor)
     return (value + divisor - 1) / divisor;
 }
 
-/// The size of share `index` when `total` things are dealt into `shares` runs as even as can be.
+/// Returns the size of share `index` when `total` items are split into `shares` as evenly as possible.
 constexpr int evenShare(long long total, int shares, int index)
 {
     return static_cast<int>(divideUp<long long>(total * (index + 1), shares) -

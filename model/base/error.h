@@ -6,7 +6,7 @@
 
 namespace fabricscape {
 
-/// Something the user gave cannot be used. The message names the cause and is shown as it is.
+/// Reports user input that cannot be used. The message names the cause and is shown to the user unchanged.
 class InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -18,7 +18,8 @@ template <class... Args>
     throw InputError(fmt::format(message, std::forward<Args>(args)...));
 }
 
-/// Runs `work`; a refusal from it gains `place` (a file, a flag, a line) at its front.
+/// Runs `work`. If it throws an InputError, the error is rethrown with `place` (a file, a flag, a line) in front of its
+/// message.
 template <class Work>
 auto within(std::string_view place, Work work)
 {
@@ -29,7 +30,7 @@ auto within(std::string_view place, Work work)
     }
 }
 
-/// What to tell the user in place of std::bad_alloc.
+/// The message to show the user when std::bad_alloc is thrown.
 constexpr auto outOfMemory = "there is not enough memory for that";
 
 } // namespace fabricscape

@@ -10,15 +10,16 @@
 namespace fabricscape {
 
 enum class Presence : std::uint8_t {
-    Required,  ///< A file must give it.
-    Defaulted, ///< A file may leave it out; it is always written.
-    IfSet,     ///< Zero, empty, false or the first choice when left out, and then not written.
+    Required,  ///< A file must contain the field.
+    Defaulted, ///< A file may omit the field, but it is always written.
+    /// The field is written only if it is not zero, empty, false or the first choice, which is what omitting it means.
+    IfSet,
 };
 
 struct Field {
     std::string_view key;
     Presence presence = Presence::Required;
-    std::string_view label = {}; ///< Its name in a form. A field without one is not in forms.
+    std::string_view label = {}; ///< The field's name in forms. A field without a label does not appear in them.
 };
 
 struct Bounds {
@@ -41,7 +42,7 @@ public:
 
     virtual ~FieldVisitor() = default;
 
-    /// Whether it reads a file into the fields.
+    /// Returns true if this visitor reads a file into the fields.
     virtual bool fillsFields() const { return false; }
 
     virtual void text(const Field& field, std::string& value) = 0;
@@ -83,7 +84,7 @@ public:
     }
 };
 
-/// A count that is 1 when it is left out, and is then not written.
+/// Visits a count that defaults to 1. A count of 1 is not written to the file.
 inline void visitCountFromOne(FieldVisitor& fields, std::string_view key, int& count, int highest)
 {
     int stated = count > 1 ? count : 0;
@@ -95,7 +96,7 @@ inline void visitCountFromOne(FieldVisitor& fields, std::string_view key, int& c
 void checkJsonShape(std::string_view json);
 /// Fills fields from JSON text. A refusal gives the line of a syntax error, or the path of a bad or unknown key.
 void readJsonFields(std::string_view json, const FieldVisitor::Visit& visit);
-/// Keys come in the order visited, and an object without lists in it takes one line.
+/// Writes the fields as JSON text, in the order visited. An object that contains no lists takes one line.
 std::string writeJsonFields(const FieldVisitor::Visit& visit);
 
 } // namespace fabricscape

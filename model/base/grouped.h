@@ -24,7 +24,8 @@ public:
         produce([&](std::size_t group, const Value& value) { m_values[next[group]++] = value; });
     }
 
-    /// Builds in order instead: `append` adds to the group that `closeGroup` then ends.
+    /// As an alternative to the constructor, groups can be built one after another: `append` adds a value to the
+    /// current group, and `closeGroup` ends that group.
     void append(const Value& value) { m_values.push_back(value); }
 
     void closeGroup() { m_start.push_back(static_cast<std::uint32_t>(m_values.size())); }

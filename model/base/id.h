@@ -8,7 +8,7 @@
 
 namespace fabricscape {
 
-/// A 32-bit index that only fits arrays of its own kind. A default id refers to nothing.
+/// A 32-bit index whose tag keeps it from being mixed up with other kinds of id. A default id refers to nothing.
 template <class Tag>
 class Id {
 public:

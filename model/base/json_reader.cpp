@@ -16,7 +16,8 @@ constexpr std::size_t mostKeys = 256;
 constexpr std::size_t mostValues = 8'000'000;
 constexpr bool allowComments = true;
 
-/// A first pass that builds nothing: finds syntax errors, repeated keys, and what is past the limits.
+/// A first pass over the text that builds nothing. It finds syntax errors, repeated keys and input that exceeds the
+/// limits.
 class ShapeCheck : public nlohmann::json_sax<Json> {
 public:
     bool null() override { return count(); }
@@ -174,7 +175,7 @@ public:
     {
         take(field, [&](const Json& json) {
             values.clear();
-            for (const Json& item : json) // One text alone is a list of one.
+            for (const Json& item : json) // A single string is read as a list with one item.
                 values.emplace_back(trimmed(textOf(item)));
         });
     }

@@ -5,7 +5,7 @@
 
 namespace fabricscape {
 
-/// What the function gives for each of the items, in their order.
+/// Applies `function` to each item and returns the results in the same order.
 template <class Range, class Function>
 auto mapped(Range&& items, Function function)
 {

@@ -7,7 +7,8 @@
 
 namespace fabricscape {
 
-/// The numbers 0 to size - 1 in sets that can be joined: Boost.Graph's disjoint sets, with their storage.
+/// Disjoint sets (union-find) over the numbers 0 to size - 1. This wraps Boost.Graph's disjoint sets and owns their
+/// storage.
 class Partition {
 public:
     explicit Partition(std::size_t size) : m_rank(size), m_parent(size), m_sets(m_rank.data(), m_parent.data())
@@ -21,7 +22,7 @@ public:
 
     void join(std::uint32_t a, std::uint32_t b) { m_sets.union_set(a, b); }
 
-    /// The member that stands for the whole set.
+    /// Returns the representative of the set that contains `member`.
     std::uint32_t find(std::uint32_t member) { return m_sets.find_set(member); }
 
 private:

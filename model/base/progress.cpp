@@ -37,7 +37,7 @@ void runOnAllCores(std::size_t count, const std::function<void(std::size_t)>& wo
         isInParallel = wasInParallel;
         return failure;
     };
-    // Each thread may hold a whole routing, so memory bounds their number as well as the cores do.
+    // Each thread may hold the routing of a whole fabric, so the thread count is capped to limit memory use.
     static const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
     std::vector<std::future<std::exception_ptr>> others;
     for (std::size_t thread = 1; thread < std::min(count, cores) && !isInParallel; ++thread)

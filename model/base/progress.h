@@ -15,7 +15,7 @@ struct Cancelled {};
 /// Lets one thread follow and stop the long work of another.
 class Progress {
 public:
-    /// While one lives, the long work of its thread reports to `progress`, which may be null.
+    /// While a Scope exists, long-running work on its thread reports to `progress`, which may be null.
     class Scope {
     public:
         explicit Scope(Progress* progress, bool reports = true);
@@ -32,7 +32,7 @@ public:
 
     bool isCancelled() const { return m_cancelled; }
 
-    /// From 0 to 1; negative while the work cannot tell.
+    /// Returns the fraction of the work that is done, from 0 to 1, or a negative value while that is unknown.
     double share() const { return m_share; }
 
     void setShare(double share) { m_share = share; }
@@ -42,23 +42,23 @@ private:
     std::atomic<double> m_share = -1;
 };
 
-/// That of this thread's Scope; null without one.
+/// Returns the Progress of this thread's current Scope, or null if there is none.
 Progress* currentProgress();
-/// Both throw Cancelled once this thread's work is no longer wanted. They cost a few nanoseconds.
+/// These two functions throw Cancelled once this thread's Progress has been cancelled. They cost a few nanoseconds.
 void checkCancelled();
 void reportProgress(std::size_t done, std::size_t total);
 
 /// Calls `work(index)` for every index below `count`, on all cores, and reports progress by index. The first exception
-/// stops the rest and is thrown here. Calls from within `work` stay on their thread.
+/// stops the remaining work and is rethrown here. Parallel calls nested inside `work` run on the calling thread.
 void inParallel(std::size_t count, const std::function<void(std::size_t)>& work);
-/// The same for a few different jobs.
+/// Runs a few different jobs in parallel. Exceptions are handled as in `inParallel`.
 void together(std::initializer_list<std::function<void()>> jobs);
 
-/// Calls `work(first, last)` for runs that cover 0 to `count`, on all cores if they are long. The runs are the same on
-/// every machine.
+/// Splits the indices below `count` into consecutive ranges ("runs") and calls `work(first, last)` for each, with
+/// `last` exclusive. A large count is spread over all cores. The ranges are the same on every machine.
 void inRuns(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
 
-/// The same, with what each run gives, in order.
+/// Works like `inRuns`, and returns the result of `work` for each range, in order.
 template <class Work>
 auto resultsOfRuns(std::size_t count, Work work)
 {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t longestNumber = 64;
 
-/// The value in the largest of `units` that keeps it at 1 or more; each unit is 1,000 of the one before.
+/// Formats the value in the largest of `units` that keeps it at 1 or more. Each unit is 1,000 times the one before.
 std::string scaled(double value, std::initializer_list<std::string_view> units)
 {
     const auto* unit = units.begin();

@@ -12,20 +12,20 @@ constexpr std::uint64_t mixBits(std::uint64_t bits)
     return bits ^ (bits >> 31U);
 }
 
-/// Seeded numbers that are the same on every platform, which the standard distributions are not.
+/// A seeded random number generator. Unlike the standard distributions, it gives the same numbers on every platform.
 class Random {
 public:
     explicit Random(std::uint64_t seed) : m_state(mixBits(seed)) {}
 
     std::uint64_t next() { return mixBits(m_state += 0x9e3779b97f4a7c15ULL); }
 
-    /// In [0, bound).
+    /// Returns an integer in [0, bound).
     std::uint32_t below(std::uint64_t bound) { return static_cast<std::uint32_t>(next() % bound); }
 
-    /// In [low, high].
+    /// Returns an integer in [low, high].
     int between(int low, int high) { return low + static_cast<int>(below(high - low + 1)); }
 
-    /// In [0, 1).
+    /// Returns a number in [0, 1).
     double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
 
 private:

@@ -14,21 +14,22 @@ namespace fabricscape {
 
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
-/// Equal but for the case of ASCII letters.
+/// Compares two strings for equality, ignoring the case of ASCII letters.
 bool sameLetters(std::string_view a, std::string_view b);
-/// Equal as people type keywords: case and outer spaces are ignored, and "-", "_" and " " are alike.
+/// Compares two keywords for equality, ignoring case and surrounding spaces, and treating "-", "_" and " " as the same.
 bool sameWord(std::string_view a, std::string_view b);
-/// "a", "a or b", "a, b or c".
+/// Joins items into a phrase such as "a", "a or b" or "a, b or c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
-/// The same with "and", but past the first few it only counts: "a, b, c and 12 more".
+/// Joins items with "and". A long list names the first `most` and counts the rest: "a, b, c and 12 more".
 std::string listedBriefly(std::vector<std::string> items, std::size_t most);
 /// The text in quotation marks, cut short if it is too long for a message.
 std::string inQuotes(std::string_view text);
-/// The start of UTF-8 text, of at most so many bytes and never cut inside a character.
+/// Returns at most `mostBytes` bytes from the start of UTF-8 text, without cutting a character in two.
 std::string_view firstBytes(std::string_view text, std::size_t mostBytes);
-/// Refuses text that holds U+FFFD, which is what a byte of another encoding becomes, and names the way on.
+/// Refuses text that contains U+FFFD, which is what a byte in another encoding decodes to. The message tells the user
+/// how to fix the file.
 void requireDecoded(std::string_view text);
-/// The position of `text` among `choices`; refuses anything else, listing them.
+/// Returns the index of `text` in `choices`. Refuses any other text with a message that lists the choices.
 std::size_t parseChoice(std::string_view text, std::span<const std::string_view> choices);
 
 /// An enum has names when `enumNames(Enum)` returns them, in the order of its values.
@@ -68,13 +69,15 @@ constexpr std::array<std::string_view, sizeof...(Names)> namesInOrder(Names... n
     return {names...};
 }
 
-/// A keyword as it reads in a sentence ("front end") and at the start of one ("Front end").
+/// `spoken` writes a keyword as it reads in a sentence ("front end"), and `capitalized` makes text fit to start one
+/// ("Front end").
 std::string spoken(std::string_view keyword);
 std::string capitalized(std::string_view text);
-/// A refusal with a capital and a full stop. One that starts with a file's name keeps that as it is.
+/// Capitalizes an error message and adds a period. A file name at the start of the message keeps its case.
 std::string asSentence(std::string_view message);
 
-/// The item whose `name` that is, in any letter case. Refuses a name that is not there, listing some that are.
+/// Returns the item with the given name, ignoring case. Refuses an unknown name with a message that lists some of the
+/// known ones.
 template <class Named>
 const Named& findNamed(const std::vector<Named>& items, std::string_view name)
 {
@@ -91,10 +94,10 @@ const Named& findNamed(const std::vector<Named>& items, std::string_view name)
 
 /// Orders names as people do: "leaf2" before "leaf10", whatever their letter case.
 bool naturallyBefore(std::string_view a, std::string_view b);
-/// The parts between any of `separators`, without their outer spaces. Empty ones are left out.
+/// Splits the text at any of the characters in `separators`. Each part is trimmed, and empty parts are dropped.
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
 
-/// The item of that name, in any letter case; null if there is none.
+/// Returns the item with the given name, ignoring case, or null if there is none.
 template <class Items>
 auto findByName(Items& items, std::string_view name) -> decltype(items.data())
 {
@@ -102,7 +105,7 @@ auto findByName(Items& items, std::string_view name) -> decltype(items.data())
     return found == items.end() ? nullptr : &*found;
 }
 
-/// The same, for an edit: it refuses if the item is gone.
+/// Works like `findByName`, but refuses if the item no longer exists. It is meant for edits.
 template <class Items>
 auto& requireByName(Items& items, std::string_view name)
 {
@@ -111,7 +114,7 @@ auto& requireByName(Items& items, std::string_view name)
     refuse("{} is no longer in the design", inQuotes(name));
 }
 
-/// Refuses if the item is gone.
+/// Erases the item with the given name. Refuses if the item no longer exists.
 template <class Items>
 void eraseByName(Items& items, std::string_view name)
 {

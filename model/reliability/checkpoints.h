@@ -2,12 +2,13 @@
 
 namespace fabricscape {
 
-/// Checkpointing a job whose interruptions come at random, `meanS` apart on average (Young, 1974; Daly, 2006).
+/// These return the best interval between checkpoints (Young, 1974; Daly, 2006) for a job that takes `saveS` to save
+/// one and is interrupted at random, every `meanS` on average.
 
 double youngIntervalS(double saveS, double meanS);
 double dalyIntervalS(double saveS, double meanS);
-/// The share of all time that is useful work, with `intervalS` of work between saves. A restart can itself be
-/// interrupted.
+/// Returns the fraction of time spent on useful work, with `intervalS` of work between checkpoints. A restart can
+/// itself be interrupted.
 double usefulShare(double intervalS, double saveS, double restartS, double meanS);
 
 } // namespace fabricscape

@@ -41,7 +41,8 @@ Target namedTarget(const Cluster& cluster, const std::string& name)
     return std::move(*target);
 }
 
-/// Stops the racks that the weakened coolant units and feeds can no longer carry, and that they carried before.
+/// Stops the racks that had enough cooling and power before the coolant units and feeds were weakened, and no longer
+/// do.
 void starveRacks(Damage& damage, const Cluster& cluster, std::span<const double> remaining)
 {
     for (const PlantKind kind : allOf<PlantKind>()) {
@@ -57,7 +58,7 @@ void starveRacks(Damage& damage, const Cluster& cluster, std::span<const double>
     }
 }
 
-/// The damage while the things that flap are up, or while they are down.
+/// Returns the damage at a moment when the flapping parts are all up or, with `flappingAreDown`, all down.
 Damage damageAtOneTime(const Cluster& cluster, std::span<const Failure> failures, bool flappingAreDown)
 {
     Damage damage;
@@ -102,7 +103,8 @@ std::vector<std::string> namesOfPlaces(const Fabric& fabric, TargetKind kind)
     return names;
 }
 
-/// The parts of one kind, numbered, with the name of each that is alive. Names are composed only for those drawn.
+/// The indices of the live parts of one kind, and a function that names a part by its index. Names are built only for
+/// the parts that are drawn.
 struct Population {
     std::vector<std::uint32_t> alive;
     std::function<std::string(std::uint32_t)> nameOf;
@@ -134,7 +136,7 @@ Population populationOf(const Cluster& cluster, const Damage& damage, TargetKind
             [&](std::uint32_t link) { return linkName(fabric, LinkId(link)); });
         break;
     case TargetKind::Transceiver: {
-        // A cage is known by the end of the first link in it.
+        // A cage is identified by the first link end in it. Link i has the ends 2i and 2i + 1.
         std::vector<bool> isSeen(fabric.cageCount);
         const auto endOf = [&](std::uint32_t end) {
             const Link& link = fabric.links[LinkId(end / 2)];

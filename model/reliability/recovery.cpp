@@ -12,7 +12,8 @@ namespace {
 constexpr double usualReplicas = 12;
 constexpr double largestUsualReplica = 8192;
 
-/// A job can shrink only by whole copies of its model. With no job, that is taken to be one server.
+/// Returns the number of GPUs in one copy of the first job's model, since a job can shrink only by whole copies. If the
+/// design has no job, a copy is taken to be one server.
 double copyGpusOf(const Cluster& cluster)
 {
     const std::vector<Job>& jobs = cluster.design().jobs;

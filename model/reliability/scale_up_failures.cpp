@@ -70,7 +70,7 @@ void weakenPart(Damage& damage, const Fabric& fabric, const InsidePart& part, do
         killLinksOf(damage, fabric, first + layout.links[part.link].a.gpu);
 }
 
-/// A rack takes its switch trays with it. That matters only for those that serve GPUs in other racks.
+/// A rack's switch trays fail with the rack. This matters only if they serve GPUs in other racks.
 void weakenTraysIn(Damage& damage, const Fabric& fabric, RackId rack, double remaining)
 {
     const auto reachesOut = [&](AssemblyId assembly) {
@@ -137,7 +137,7 @@ void weakenScaleUp(Damage& damage, const Fabric& fabric, const Target& target, s
     for (const DeviceId device : target.devices)
         stopForwarding(damage, fabric, fabric.gpusOf(device));
 
-    // A pod routes around a circuit switch, but a cube cannot do without a link of its own.
+    // A torus pod routes around a failed circuit switch, but a cube needs every one of its own links.
     for (const LinkId id : links) {
         const Link& link = fabric.links[id];
         if (link.network != Network::ScaleUp)
@@ -179,7 +179,7 @@ std::vector<Failure> randomScaleUpFailures(const Fabric& fabric, const Damage& d
             known->second = insidePartsOf(fabric, assembly, kind);
         partsBefore.push_back(partsBefore.back() + known->second.size());
     }
-    // There may be a hundred million, so the shuffle keeps only the places that it has changed.
+    // There may be a hundred million parts, so the shuffle stores only the positions that it has changed.
     std::map<std::uint64_t, std::uint64_t> swapped;
     const auto at = [&](std::uint64_t place) { return swapped.contains(place) ? swapped[place] : place; };
     Random random(seed);

@@ -10,7 +10,8 @@ FailureRate rateOf(double parts, double failuresPerDay, bool reroutes)
     return {parts, failuresPerDay, reroutes ? 0 : failuresPerDay};
 }
 
-/// All but the cables to a second tier, whose media depend on where the racks stand.
+/// Returns the failure rates of a layout's links and chips. Cables to a second tier are left out, because their media
+/// depend on where the racks stand.
 ScaleUpRates ratesOfLayout(const InsideLayout& layout, const SystemPart& system, const Reliability& rates)
 {
     const auto links = std::ranges::count_if(layout.links, [](const InsideLink& link) { return !link.cable.valid(); });

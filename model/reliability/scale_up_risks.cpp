@@ -37,7 +37,7 @@ std::vector<AlikeAssemblies> sortAssemblies(const Trials& trials)
     return groups;
 }
 
-/// The busy time of each link and each chip, and the links that each chip has.
+/// The busy time of each link and each chip, and the number of links on each chip.
 struct PartLoads {
     IdVector<InsideLinkId, double> linkS;
     IdVector<ChipId, double> chipS;
@@ -78,7 +78,7 @@ void addRisksOf(const Trials& trials, const AlikeAssemblies& group, std::vector<
     const InsideLayout& layout = fabric.layoutOf(group.busiest);
     const PartLoads loads = loadsOfParts(trials, group.busiest);
     for (const TargetKind kind : {TargetKind::ScaleUpTray, TargetKind::ScaleUpChip, TargetKind::ScaleUpLink}) {
-        // By whether they belong to the second tier, the links that they take, and a link's speed.
+        // Parts are grouped by whether they are in the second tier, how many links fail with them, and link speed.
         std::map<std::tuple<bool, std::size_t, double>, Sort> sorts;
         for (const InsidePart& part : insidePartsOf(fabric, group.busiest, kind)) {
             if (insideTarget(fabric, part).kind != kind)

@@ -4,8 +4,9 @@
 
 namespace fabricscape {
 
-/// The kinds of scale-up link, chip and tray, not tried yet. Assemblies are alike if they have the same layout and as
-/// many of the workload's GPUs. The part that stands for a kind is the busiest, in the busiest of them.
+/// Lists one risk for each distinct kind of scale-up link, chip and tray, without simulating it yet. Assemblies count
+/// as alike if they have the same layout and hold the same number of the workload's GPUs. Each kind is represented by
+/// its busiest part in the busiest of those assemblies.
 std::vector<Risk> listScaleUpRisks(const Trials& trials);
 
 } // namespace fabricscape

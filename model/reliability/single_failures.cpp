@@ -8,7 +8,8 @@ namespace fabricscape {
 
 namespace {
 
-/// Visits the failures on devices. There are millions, so it reuses one target for all of them.
+/// Visits the failures of devices and of their links and transceivers. There can be millions, so one Target is reused
+/// for all of them.
 class DeviceFailures {
 public:
     DeviceFailures(const Cluster& cluster, const VisitFailure& visit) : m_cluster(cluster), m_visit(visit) {}
@@ -54,8 +55,8 @@ private:
     std::vector<std::pair<CageId, LinkId>> m_inModules;
 };
 
-/// Along a line, the links through a place are fewest just after some leave, so the fullest places are those just
-/// before links leave, if others have joined since the last such place.
+/// Visits the worst places to cut each tray or duct, which are where the number of links peaks along the line. A peak
+/// lies just before a stop where links leave, provided that other links have joined since the previous peak.
 void forEachFullestPlace(const Cluster& cluster, const VisitFailure& visit)
 {
     const Cabling& cabling = cluster.cabling;

@@ -6,7 +6,8 @@
 
 namespace fabricscape {
 
-/// `name()` composes the failure's name, which most callers never need. The target lives only for the call.
+/// `name()` builds the failure's name on demand, since most callers never need it. `target` is valid only during the
+/// call.
 using VisitFailure = std::function<void(const Target& target, const std::function<std::string()>& name)>;
 
 /// Visits every link, transceiver and device that stands in the racks, and each rack of more than one device.

@@ -14,7 +14,8 @@ namespace {
 using BlockGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
                                          boost::property<boost::edge_index_t, std::size_t>>;
 
-/// Adds the links and leaves that GPUs hang from. Gives the nodes at which GPUs enter their only island.
+/// Adds the access links and leaves that are some GPU's only way into the network. Returns a flag for each node, which
+/// is set if a GPU that reaches only one island enters the network there.
 IdVector<NodeId, std::uint8_t> addOwnPoints(const Fabric& fabric, const LiveNetwork& network, SinglePoints& points)
 {
     IdVector<NodeId, std::uint8_t> hasGpus(network.graph.classOf.size(), 0);
@@ -71,7 +72,8 @@ void addAdapterModules(const Fabric& fabric, const LiveNetwork& network, SingleP
     }
 }
 
-/// A leaf with few uplinks may have them all in one cage, at its own end or at the far one.
+/// A leaf with few uplinks may have them all in one cage, at either end. That cage's module is then a single point of
+/// failure.
 void addUplinkModules(const Fabric& fabric, SinglePoints& points)
 {
     std::vector<LinkId> uplinks;
@@ -93,7 +95,8 @@ void addUplinkModules(const Fabric& fabric, SinglePoints& points)
     }
 }
 
-/// Two twins stand for any number: a third makes no cycle that matters. Those with GPUs are taken first.
+/// Keeps at most two nodes of each twin class, because a third adds no cycle that changes the result. Nodes with GPUs
+/// are taken first.
 std::vector<NodeId> nodesThatMatter(const TwinGraph& graph, const IdVector<NodeId, std::uint8_t>& hasGpus)
 {
     IdVector<ClassId, int> taken(graph.classes.size(), 0);
@@ -107,7 +110,8 @@ std::vector<NodeId> nodesThatMatter(const TwinGraph& graph, const IdVector<NodeI
     return nodes;
 }
 
-/// Peels the tree of blocks from its leaves inward, as far as they hold no GPUs. Gives which blocks are left.
+/// Prunes the tree of blocks (biconnected components) from its leaves inward, removing the blocks that do not lie
+/// between GPUs. Returns a flag for each block, which is set if the block remains.
 std::vector<bool> blocksBetweenGpus(const std::vector<std::set<std::size_t>>& blocksOfVertex,
                                     const std::vector<bool>& vertexHasGpus, std::size_t blocks)
 {

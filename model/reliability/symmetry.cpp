@@ -41,7 +41,8 @@ Symmetry::Symmetry(const Trials& trials) : Symmetry(trials.cluster().fabric)
         m_linkColors[link] = m_fabric.links[link].gbps;
     for (const RunPhase& phase : trials.healthy().phases) {
         const Traffic* traffic = phase.traffic.get();
-        // Loads are told apart to about a millionth of the largest. The odd unit keeps round shares off its edges.
+        // Loads are rounded to about a millionth of the largest. The irregular divisor keeps simple fractions of the
+        // largest load away from rounding boundaries.
         double unit = 0;
         for (const LinkBytes& bytes : traffic->bytes)
             unit = std::max({unit, bytes[0] / 999'983, bytes[1] / 999'983});

@@ -12,10 +12,11 @@ namespace fabricscape {
 class Symmetry {
 public:
     explicit Symmetry(const Trials& trials);
-    /// One under which no two links are alike.
+    /// Returns a Symmetry under which no two links or devices are alike.
     static Symmetry none(const Fabric& fabric);
 
-    /// Equal for failures that take alike links from alike devices, in the same pattern.
+    /// Returns a hash that is equal for failures that remove equivalent links from equivalent devices in the same
+    /// pattern.
     std::uint64_t signatureOf(std::span<const LinkId> links, std::span<const DeviceId> devices);
 
 private:
@@ -25,7 +26,7 @@ private:
     const Fabric& m_fabric;
     IdVector<DeviceId, std::uint64_t> m_deviceColors;
     IdVector<LinkId, std::uint64_t> m_linkColors;
-    IdVector<DeviceId, std::uint64_t> m_losses; ///< All 0 between calls.
+    IdVector<DeviceId, std::uint64_t> m_losses; ///< Scratch space for `signatureOf`, all 0 between calls.
 };
 
 } // namespace fabricscape

@@ -28,7 +28,7 @@ std::optional<Target> findTransceiver(const Fabric& fabric, std::string_view nam
 
 Target gpuTarget(const Fabric& fabric, GpuId gpu)
 {
-    // An adapter that it shares goes on serving its neighbor.
+    // An adapter that the GPU shares keeps serving the other GPUs, so its links do not fail.
     Target target{.kind = TargetKind::Gpu, .gpu = gpu};
     for (const LinkId link : fabric.linksOf(fabric.gpus[gpu].server))
         if (fabric.gpuOf(link) == gpu && fabric.gpusOf(link).size() == 1)
@@ -36,7 +36,7 @@ Target gpuTarget(const Fabric& fabric, GpuId gpu)
     return target;
 }
 
-/// "gpu-5:up3" in a torus pod, whose links are among the fabric's.
+/// Resolves a name such as "gpu-5:up3" in a torus pod, where scale-up links are ordinary links of the fabric.
 LinkId findPodLink(const Fabric& fabric, std::string_view name)
 {
     const std::size_t colon = name.rfind(':');
@@ -65,7 +65,7 @@ std::optional<Target> findTrunk(const Cluster& cluster, std::string_view name)
     return std::nullopt;
 }
 
-/// What follows a prefix, in any letter case.
+/// Returns the text after `prefix`, which is matched in any case, or nothing if the name does not start with it.
 std::optional<std::string_view> textAfter(std::string_view prefix, std::string_view name)
 {
     name = trimmed(name);
@@ -84,7 +84,7 @@ Target targetOfRacks(const Fabric& fabric, TargetKind kind, std::vector<RackId> 
     return target;
 }
 
-/// A row, a pod or a hall.
+/// Finds the row, pod or hall with the given name.
 std::optional<Target> findPlace(const Fabric& fabric, std::string_view name)
 {
     const auto racksWhere = [&](auto isWanted) {
@@ -150,7 +150,7 @@ std::optional<Target> findTarget(const Cluster& cluster, std::string_view name)
         if (const std::optional<Leg> stretch = cluster.cabling.trays.findStretch(name))
             return Target{.kind = TargetKind::Tray, .stretch = stretch};
     } catch (const InputError&) {
-        return std::nullopt; // A tray's name with something other than a place after it.
+        return std::nullopt; // The name starts with a tray's name, but what follows is not a valid position.
     }
     if (const GpuId gpu = findGpu(fabric, name); gpu.valid())
         return gpuTarget(fabric, gpu);

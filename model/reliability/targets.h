@@ -41,24 +41,27 @@ constexpr bool isInsideKind(TargetKind kind)
 /// Something that can fail.
 struct Target {
     TargetKind kind = TargetKind::Link;
-    std::vector<LinkId> links;     ///< Those that it is or holds; not those of its devices or its stretch.
-    std::vector<DeviceId> devices; ///< Those that it is or holds.
+    /// The links that the target is or contains. The links of its `devices` and its `stretch` are not listed here.
+    std::vector<LinkId> links;
+    std::vector<DeviceId> devices; ///< The devices that the target is or contains.
     RackId rack;
     GpuId gpu;
-    std::optional<Leg> stretch; ///< Of tray or duct.
-    std::vector<RackId> racks;  ///< Of a row, pod or hall; or those that a coolant unit or feed serves.
-    /// Index into the design's plant. What its failure stops depends on the other units, so it has no devices.
+    std::optional<Leg> stretch; ///< The stretch of tray or duct that is cut.
+    std::vector<RackId> racks;  ///< The racks of a row, pod or hall, or those that a coolant unit or feed serves.
+    /// An index into the design's plant. Such a target lists no devices, because what its failure stops depends on the
+    /// other units.
     std::optional<std::size_t> plantUnit;
-    std::optional<InsidePart> inside; ///< Of a scale-up link, chip or tray.
+    std::optional<InsidePart> inside; ///< This is set if the target is a scale-up link, chip or tray.
 };
 
-/// "R12", "R12-leaf3", a link by either end ("R12-leaf3:33"), a transceiver ("R12-leaf3:cage17"), a tray or duct whole
-/// or at one place ("tray-3@14.4"), "plane-2", a GPU ("gpu-500" or "R16-server3:gpu5"), or a trunk ("trunk-5", or by a
-/// link in it, "trunk@R9-leaf1:33"). Also "row-R12" for the row that R12 stands in, "pod-4", "hall:Hall A", "cdu-3"
-/// and "feed-3", and the names of scale_up_names.h. Empty if nothing has that name.
+/// Finds a target by name, or returns nothing if there is none. The name can be that of a rack ("R12"), a device
+/// ("R12-leaf3"), a link by either end ("R12-leaf3:33"), a transceiver ("R12-leaf3:cage17"), a whole tray or duct or
+/// one place on it ("tray-3@14.4"), a plane ("plane-2"), a GPU ("gpu-500" or "R16-server3:gpu5"), or a trunk
+/// ("trunk-5", or by a link in it, "trunk@R9-leaf1:33"). Also accepted are "row-R12" for the row that R12 stands in,
+/// "pod-4", "hall:Hall A", "cdu-3", "feed-3" and the names described in scale_up_names.h.
 std::optional<Target> findTarget(const Cluster& cluster, std::string_view name);
 
-/// The links that end in the target or run through it, in order.
+/// Returns the links that end in the target or run through it, sorted by id.
 std::vector<LinkId> linksOf(const Cluster& cluster, const Target& target);
 
 /// Whether a link's end sits in a pluggable module.
@@ -66,14 +69,15 @@ bool hasModuleAt(const Cluster& cluster, LinkId link, DeviceId end);
 /// The plane's server links, and the switches that serve no other plane. Planes count from 0.
 Target planeTarget(const Fabric& fabric, int plane);
 std::string planeName(int plane);
-/// "hall:Hall A".
+/// Returns a name such as "hall:Hall A".
 std::string hallTargetName(const Hall& hall);
 Target insideTarget(const Fabric& fabric, const InsidePart& part);
-/// "trunk@R9-leaf1:33", by the first link in it. Unlike its number, this stays with a trunk through edits.
+/// Names a trunk by its first link, as in "trunk@R9-leaf1:33". Unlike the trunk's number, this name survives edits.
 std::string trunkName(const Fabric& fabric, std::span<const LinkId> links);
-/// Whether a name is "gpu-500" or "trunk-5", which count through the whole cluster, and so shift with an edit.
+/// Returns true for names such as "gpu-500" and "trunk-5". Their numbers count through the whole cluster, so an edit
+/// can change what they refer to.
 bool isPositional(std::string_view name);
-/// The name that stays with the same thing through edits. Any other name is given back as it is.
+/// Converts a positional name into one that refers to the same thing after edits. Other names are returned unchanged.
 std::string stableName(const Cluster& cluster, std::string_view name);
 
 } // namespace fabricscape

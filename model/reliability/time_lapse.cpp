@@ -23,7 +23,7 @@ private:
     std::vector<double> m_sums;
 };
 
-/// Counts the work that a job keeps, as interruptions come in order.
+/// Tracks how much useful work a job keeps. Interruptions must be given in time order.
 class WorkCounter {
 public:
     WorkCounter(const Cluster& cluster, const Uptime& uptime)
@@ -49,7 +49,7 @@ public:
         }
     }
 
-    /// What an interruption at that time would leave.
+    /// Returns the seconds of work that the job would keep if it were interrupted at `timeS`.
     double keptS(double timeS) const
     {
         const double sinceS = std::max(0.0, timeS - m_resumedS);
@@ -58,7 +58,7 @@ public:
                                                                     : 0);
     }
 
-    /// A run ends with its work in hand, saved or not.
+    /// Returns the seconds of work done by a run that ends at `timeS`, including work that has not been saved yet.
     double finalS(double timeS) const
     {
         const double sinceS = std::max(0.0, timeS - m_resumedS);
@@ -75,10 +75,12 @@ private:
     double piecesIn(double seconds) const { return std::floor(seconds / (m_pieceS + m_saveS)); }
 
     double m_shareInService;
-    double m_pieceS = 0; ///< Work is kept only in whole pieces of this length; 0 if the stall covers what is lost.
+    /// Work is kept only in whole pieces of this length. It is 0 if the stall time already includes the lost work.
+    double m_pieceS = 0;
     double m_saveS = 0;
     double m_stallS = 0;
-    bool m_stallsQueue = false; ///< Otherwise an interruption during a stall starts it again.
+    /// If true, an interruption during a stall adds another stall after it. If false, it restarts the stall.
+    bool m_stallsQueue = false;
     double m_keptS = 0;
     double m_resumedS = 0;
 };

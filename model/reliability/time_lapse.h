@@ -4,32 +4,34 @@
 
 namespace fabricscape {
 
-/// One seeded run of failures at their rates. The job recovers as its design says, and a failure that the network
-/// absorbs costs no speed.
+/// One seeded simulation of random failures at their expected rates. The job recovers as the design specifies, and a
+/// failure that does not interrupt the job is assumed not to slow it.
 struct TimeLapse {
     struct Event {
         double timeS = 0;
         Cause cause = Cause::Gpu;
-        DeviceId device; ///< The server or switch, the lower end of the link, or a server that a scale-up part serves.
+        /// The server or switch that failed, the lower end of a failed link, or a server that a failed scale-up part
+        /// serves.
+        DeviceId device;
         LinkId link;
         bool interrupts = false;
-        double usefulS = 0; ///< The work that the job has kept by then.
+        double usefulS = 0; ///< The seconds of work that the job has kept up to this event.
     };
 
-    std::vector<Event> events; ///< In order.
+    std::vector<Event> events; ///< The events are sorted by time.
     double durationS = 0;
     double usefulS = 0;
     std::size_t interruptions = 0;
 
     double goodput() const { return usefulS / durationS; }
 
-    /// Those from `fromS` to just before `toS`.
+    /// Returns the events from `fromS` up to but not including `toS`.
     std::span<const Event> between(double fromS, double toS) const;
 };
 
 constexpr double mostTimeLapseEvents = 2e6;
 
-/// Plays the design's days of training. Refuses a run that would have more than `mostTimeLapseEvents`.
+/// Simulates the design's days of training. Refuses a run with more than `mostTimeLapseEvents` expected failures.
 TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64_t seed);
 
 } // namespace fabricscape

@@ -5,7 +5,7 @@
 namespace fabricscape {
 namespace {
 
-/// What the switches of a leaf, a spine and another leaf add to a network step.
+/// Estimates the switch latency of a leaf-spine-leaf path as three times that of the server's first leaf.
 double usualPathS(const Fabric& fabric, GpuId gpu)
 {
     for (const LinkId link : fabric.linksOf(fabric.gpus[gpu].server))
@@ -51,7 +51,7 @@ Algorithm chooseAlgorithm(const Fabric& fabric, Collective collective, std::span
         algorithmsFor(fabric, collective, Algorithm::Auto, ranks, ranks.size(), false);
     if (algorithms.size() == 1)
         return algorithms.front();
-    // Rounding must not unseat the ring, which comes first, where another algorithm only equals it.
+    // The ring comes first and wins ties. The tolerance keeps rounding errors from breaking a tie.
     std::pair best{HUGE_VAL, Algorithm::Ring};
     for (const Algorithm algorithm : algorithms)
         if (const double seconds = estimateTimeS(fabric, {collective, algorithm, 0, false, isIdeal}, ranks, bytes);

@@ -11,7 +11,7 @@ namespace {
 
 /// A cable of over a kilometer takes longer than a whole path in one hall, so it matters which transfers cross it.
 constexpr double longCableS = 1000 * cableSecondsPerMeter;
-/// Timing transfers one by one gives way to a bound after looking at so many links.
+/// After examining this many links, we stop timing transfers one by one and fall back on an estimate.
 constexpr std::size_t mostEffort = 20'000'000;
 
 IdVector<DeviceId, double> deviceLatenciesS(const Fabric& fabric)
@@ -23,7 +23,8 @@ IdVector<DeviceId, double> deviceLatenciesS(const Fabric& fabric)
     return seconds;
 }
 
-/// The longest of the chains, each step by its slowest path. It stops early once `effortLimit` is spent.
+/// Returns the latency of the longest chain, timing each step by its slowest path. It stops early once the timer has
+/// examined more than `effortLimit` links.
 double longestChainS(PathTimer& timer, const DependentSteps& steps, std::size_t effortLimit)
 {
     std::vector<double> endS;
@@ -36,7 +37,8 @@ double longestChainS(PathTimer& timer, const DependentSteps& steps, std::size_t 
     return endS.empty() ? 0 : std::ranges::max(endS) * steps.chainPasses;
 }
 
-/// Every hop of a ring carries as many bytes, so the sum of its hops is their number times the path of an average byte.
+/// Every hop of a ring carries the same number of bytes, so the ring's latency is the number of hops times the path
+/// latency of an average byte.
 double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const DependentSteps& steps,
                      const IdVector<LinkId, LinkBytes>& bytes)
 {
@@ -71,13 +73,13 @@ double ringsLatencyS(const Cluster& cluster, const LiveNetwork& network, const D
     return std::max(averageS, longestChainS(timer, steps, mostEffort));
 }
 
-/// The slowest ways between a switch and the servers below it, through two different branches.
+/// The latencies of the two slowest paths between a switch and the servers below it, through different branches.
 struct TwoSlowest {
     static constexpr float none = -1;
 
     float slowestS = none;
     std::uint32_t branch = 0;
-    float nextS = none; ///< The slowest through any other branch.
+    float nextS = none; ///< The slowest latency through any branch other than `branch`.
 
     void add(float seconds, std::uint32_t through)
     {
@@ -92,17 +94,18 @@ struct TwoSlowest {
     }
 };
 
-/// What one pass over the loaded links finds, tier by tier.
+/// The result of one pass over the loaded links, from the lowest tier up.
 struct TierPass {
-    double slowestS = 0; ///< Of the paths that climb one branch to a switch and go down another.
+    double slowestS = 0; ///< The latency of the slowest path that climbs one branch to a switch and descends another.
     double longestCableS = 0;
-    bool hasPeers = false; ///< Loaded links join peers, so paths do more than climb and descend.
+    bool hasPeers = false; ///< True if loaded links join peers, so that paths do not only climb and descend.
 };
 
 TierPass passOverTiers(const Cluster& cluster, const DependentSteps& steps, const IdVector<LinkId, LinkBytes>& bytes)
 {
     struct Below {
-        std::array<TwoSlowest, 2> ways; ///< Up to the switch, and down from it.
+        /// Element 0 is for paths up to the switch, and element 1 for paths down from it.
+        std::array<TwoSlowest, 2> ways;
         std::uint32_t branch = std::numeric_limits<std::uint32_t>::max();
         float ownS = 0;
         Role role = Role::Server;
@@ -148,8 +151,8 @@ TierPass passOverTiers(const Cluster& cluster, const DependentSteps& steps, cons
     return pass;
 }
 
-/// The pass pairs any way up with any way down, which is exact for an all-to-all. For single transfers it is an upper
-/// bound, and near enough unless cables are long.
+/// Returns the latency of the slowest path. `passOverTiers` pairs any path up with any path down, which is exact for an
+/// all-to-all. For single transfers it gives an upper bound, which is close enough unless cables are long.
 double slowestPathS(const Cluster& cluster, const LiveNetwork& network, const DependentSteps& steps,
                     const IdVector<LinkId, LinkBytes>& bytes)
 {

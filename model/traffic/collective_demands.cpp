@@ -22,9 +22,9 @@ void addPattern(Demands& demands, DomainPattern pattern, Ranks domain, WeightAt 
     demands.inDomains.patterns.push_back(pattern);
 }
 
-/// One ring for each adapter of the smallest domain, or for `ringLimit` of them, evenly spread. A ring visits all of a
-/// domain's ranks, and goes on to the next domain between ranks of the same place, which keeps it on one rail.
-/// No passes means a broadcast: the whole buffer goes once along each ring, which is not closed.
+/// Adds one ring for each rank of the smallest domain, or `ringLimit` evenly spread rings if that is fewer. A ring
+/// visits all of a domain's ranks and crosses to the next domain between ranks at the same position, which keeps it on
+/// one rail. `passes` is 0 for a broadcast, in which the data travels once along each ring and the ring is not closed.
 void addRings(Demands& demands, const std::vector<Ranks>& domains, double bytes, int passes, std::size_t ringLimit)
 {
     const bool leavesDomain = domains.size() > 1;
@@ -59,7 +59,7 @@ void addRings(Demands& demands, const std::vector<Ranks>& domains, double bytes,
     demands.scaleUpSteps = std::max(demands.scaleUpSteps, 1.0 * passes * (ranks - domains.size()));
 }
 
-/// The parent of a place in a binary tree whose odd places are its leaves; place 0 is the root.
+/// Returns the parent of `place` in a binary tree of `count` nodes. Place 0 is the root, and the odd places are leaves.
 std::size_t parentInTree(std::size_t place, std::size_t count)
 {
     const std::size_t height = std::size_t{1} << std::countr_zero(place);
@@ -67,8 +67,8 @@ std::size_t parentInTree(std::size_t place, std::size_t count)
     return above < count ? above : place - height;
 }
 
-/// Two trees over the domains, the leaves of one being the inner nodes of the other. Each edge carries half of
-/// `railBytes` down, on each rail, and with `sumsUp` as much back up.
+/// Adds two trees over the domains, in which the leaves of one are the inner nodes of the other. On each rail, every
+/// edge carries half of `railBytes` down and, if `sumsUp` is set, the same amount up.
 void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::size_t rails, double railBytes,
                    bool sumsUp)
 {
@@ -89,7 +89,7 @@ void addDoubleTree(Demands& demands, const std::vector<Ranks>& domains, std::siz
                 demands.flows.push_back({parent, child, railBytes / 2});
             }
         }
-        // A place is higher in the tree the more zeros end its number, so this goes from the root down.
+        // The more trailing zero bits a place has, the higher it is in the tree, so this loop goes from the root down.
         std::vector<std::uint32_t> stepTo(count, ChainStep::first);
         for (std::size_t height = std::bit_floor(count); height > 0; height /= 2) {
             for (std::size_t place = height; place < count; place += 2 * height) {
@@ -128,7 +128,8 @@ void addTwoLevels(Demands& demands, const Fabric& fabric, const CollectiveRun& r
         demands.shape = TrafficShape::Hub;
     if (!inSwitches)
         return;
-    // Switches that reduce take one copy up each link and one down: the loads of passing it once round the domains.
+    // With in-network reduction, each link carries one copy up and one down. Passing the data once around the domains
+    // gives the same loads, so it is modeled that way.
     for (std::size_t index = 0; index < domains.size() && count > 1; ++index)
         for (std::size_t rail = 0; rail < rails; ++rail)
             demands.flows.push_back({domains[index][rail], domains[(index + 1) % domains.size()][rail], bytes / rails});
@@ -146,8 +147,8 @@ void addSharingInDomains(Demands& demands, const std::vector<Ranks>& domains, st
         std::max(demands.scaleUpSteps, std::ranges::max(domains, {}, &Ranks::size).size() > 1 ? 1.0 : 0.0);
 }
 
-/// A broadcast goes down two trees on each rail, and each domain then shares what its rails brought. The trees have two
-/// roots, so the first hands half of the buffer to the second.
+/// A broadcast goes down two trees on each rail, and the ranks of each domain then share what their rails received. The
+/// trees have different roots, so the first root sends half of the buffer to the second.
 void addTreeBroadcast(Demands& demands, const std::vector<Ranks>& domains, double bytes)
 {
     const std::size_t rails = std::ranges::min(domains, {}, &Ranks::size).size();
@@ -157,7 +158,8 @@ void addTreeBroadcast(Demands& demands, const std::vector<Ranks>& domains, doubl
     if (domains.size() == 1)
         return;
     addDoubleTree(demands, domains, rails, bytes / rails, false);
-    // In the second tree, the source is a leaf that needs nothing; that flow goes to the second root instead.
+    // In the second tree the source is a leaf, which already has the data. The flow that would reach it is replaced by
+    // one from the source to the second root.
     const Ranks secondRoot = domains[domains.size() % 2 == 0 ? domains.size() - 1 : 1];
     const std::size_t added = 2 * (domains.size() - 1) * rails;
     for (Flow& flow : std::span(demands.flows).last(added))
@@ -243,7 +245,8 @@ void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double b
         std::max(demands.scaleUpSteps, std::max(1, passes) * 3 * (std::ceil(std::cbrt(ranks.size())) - 1));
 }
 
-/// Each sends straight to all the rest, as the chips of a torus do, which forward for each other.
+/// Adds an all-to-all in which every rank sends directly to every other. This suits a torus, whose chips forward for
+/// each other.
 void addDirectAllToAll(Demands& demands, Ranks ranks, double bytes)
 {
     Exchange& exchange = demands.exchanges.emplace_back();
@@ -255,8 +258,8 @@ void addDirectAllToAll(Demands& demands, Ranks ranks, double bytes)
     demands.scaleUpSteps = 1;
 }
 
-/// Data for another domain first moves over scale-up to the ranks on its destination's rail, which share it evenly.
-/// Where a domain has no rank on that rail, each rank sends its own.
+/// Data for another domain first moves over scale-up to the ranks on its destination's rail, which share it evenly. If
+/// a domain has no rank on that rail, each of its ranks sends its own data over the network.
 void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, const std::vector<Ranks>& domains, double bytes)
 {
     const double sliceBytes = bytes / ranks.size();
@@ -282,7 +285,8 @@ void addAllToAll(Demands& demands, const Fabric& fabric, Ranks ranks, const std:
         for (const GpuId gpu : domain)
             byRail[fabric.placeInServer(gpu)].senders.push_back(
                 {gpu, sliceBytes * size / onRail[fabric.placeInServer(gpu)]});
-        // From each neighbor, a rank gets its own slice and those that it sends on along its rail.
+        // From each other rank in its domain, a rank receives its own slice and the slices that it forwards along its
+        // rail.
         addPattern(demands, DomainPattern::AllPairs, domain, [&](std::size_t member) {
             const int rail = fabric.placeInServer(domain[member]);
             return sliceBytes * (1 + remoteOn(rail) / onRail[rail]);

@@ -11,7 +11,8 @@ bool switchesReduce(const Fabric& fabric)
     });
 }
 
-/// NCCL has no two-level form of a gather, scatter or broadcast. Jobs of more ranks than this bring their own.
+/// NCCL has no two-level all-gather, reduce-scatter or broadcast. Jobs with more ranks than this are assumed to supply
+/// their own.
 constexpr std::size_t mostRanksOnNcclAlone = 1024;
 
 std::vector<Algorithm> algorithmsBesidesAllReduce(const Fabric& fabric, Collective collective, Algorithm wanted,

@@ -13,15 +13,16 @@ constexpr auto enumNames(Collective)
 
 /// What the collective does, in words for someone who has never met it.
 std::string_view plainMeaningOf(Collective collective);
-/// Ring, or Direct: the one that every fabric can run.
+/// Returns the collective's basic algorithm, Ring or Direct, which every fabric can run.
 Algorithm plainAlgorithmOf(Collective collective);
-/// Those to try for `wanted`. Refuses one that the collective or the fabric does not have.
+/// Returns the algorithms to try when the user asks for `wanted`, which may be Auto. Refuses an algorithm that the
+/// collective or the fabric does not support.
 std::vector<Algorithm> algorithmsFor(const Fabric& fabric, Collective collective, Algorithm wanted,
                                      std::span<const GpuId> ranks, std::size_t groupSize, bool switchReduction);
 /// Bus bandwidth over algorithm bandwidth, as nccl-tests defines it.
 double busFactor(Collective collective, int ranks);
 
-/// The GPUs of racks given as "1-32, 40", in order; all of them for empty text.
+/// Returns the GPUs of the racks in a list such as "1-32, 40", in order. Empty text selects all racks.
 std::vector<GpuId> gpusInRacks(const Fabric& fabric, std::string_view racks);
 
 /// NCCL finds no more rings than this.
@@ -30,13 +31,13 @@ constexpr std::size_t mostRings = 32;
 struct CollectiveRun {
     Collective collective = Collective::AllReduce;
     Algorithm algorithm = Algorithm::Ring;
-    std::uint64_t seed = 0;       ///< Of a permutation.
+    std::uint64_t seed = 0;       ///< The seed for the shuffle in a permutation.
     bool switchReduction = false; ///< Whether scale-out switches may reduce.
-    bool isIdeal = false;         ///< It has a ring for every adapter, however few the library would find.
+    bool isIdeal = false;         ///< An ideal run has a ring for every adapter, even beyond `mostRings`.
 };
 
-/// The GPU that data reaches over scale-up before it enters the network. That is `to` itself within a domain, the
-/// sender's neighbor on the destination's rail where rails never meet, and otherwise `from`.
+/// Returns the GPU that a transfer reaches over scale-up before it enters the network. Within one domain this is `to`
+/// itself. If the rails never meet, it is the sender's neighbor on the destination's rail. Otherwise it is `from`.
 GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to);
 
 /// Adds a transfer from one GPU to another, by way of `exitGpuOf`.
@@ -46,24 +47,26 @@ void addTransfer(Demands& demands, const Fabric& fabric, GpuId from, GpuId to, d
 void addCollective(Demands& demands, const Fabric& fabric, const CollectiveRun& run, std::span<const GpuId> ranks,
                    double bytes);
 
-/// A ring or tree all-reduce, or else an all-to-all, of one byte among GPUs that each have a domain to themselves.
+/// Returns the demands of a one-byte collective among GPUs that are each alone in a domain. The shapes Ring and Tree
+/// give an all-reduce, and any other shape gives an all-to-all.
 Demands demandsAmongPeers(TrafficShape shape, int gpus);
 
-/// Runs of ranks that share a scale-up domain.
+/// Splits `ranks` into consecutive spans that each lie in one scale-up domain.
 std::vector<std::span<const GpuId>> splitIntoDomains(const Fabric& fabric, std::span<const GpuId> ranks);
 
-/// GPUs told apart by whether their scale-up domain is whole among them. A collective has only as many rings as its
-/// smallest domain has GPUs, so one part-filled rack slows all the others.
+/// A set of GPUs, split into those in whole scale-up domains and the spares in part-filled ones. A collective has only
+/// as many rings as its smallest domain has GPUs, so one part-filled rack slows all the others.
 struct DomainSplit {
     std::vector<GpuId> whole;
     std::vector<GpuId> spares;
 };
 
-/// Keeps the order of `gpus`. A domain is whole when it has the size that most GPUs of its system stand in, or more.
+/// Splits the GPUs, keeping their order. A domain counts as whole if it holds at least the usual number of them, which
+/// is the domain size that accounts for the most GPUs of the same system.
 DomainSplit splitByWholeDomains(const Fabric& fabric, std::span<const GpuId> gpus);
 
-/// For GPUs of which some are in part-filled domains: the nearest set that is all whole domains, by completing the last
-/// domain or by leaving the part-filled ones out. Empty if all are whole already.
+/// Returns the set nearest to `gpus` that has only whole domains, either by completing the last domain or by dropping
+/// the part-filled ones. The result is empty if all the domains are whole already.
 std::vector<GpuId> nearestWholeDomains(const Fabric& fabric, std::span<const GpuId> gpus);
 
 } // namespace fabricscape

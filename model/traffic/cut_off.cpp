@@ -8,7 +8,7 @@ namespace fabricscape {
 
 namespace {
 
-/// Collects the reaches that are cut off from a partner.
+/// Finds the GPUs that cannot reach a partner. GPUs that reach the same islands (see ReachId) are checked together.
 class Separations {
 public:
     Separations(const Fabric& fabric, const LiveNetwork& network)
@@ -46,7 +46,8 @@ private:
         return gpus;
     }
 
-    /// The one domain that holds all the members of each reach, or an invalid id if they are in several.
+    /// Maps each reach to the domain that holds all the members with that reach, or to an invalid id if they are in
+    /// several domains.
     std::map<ReachId, DomainId> domainsByReach(std::span<const GpuWeight> members) const
     {
         std::map<ReachId, DomainId> domains;

@@ -15,7 +15,7 @@ struct InsideDamage {
 
     double ownShareOf(InsideLinkId link) const { return links.contains(link) ? links.at(link) : 1; }
 
-    /// 1 for the invalid id that a GPU's end of a link has.
+    /// Returns the share of its speed that the chip keeps. The GPU end of a link has an invalid chip id, which gives 1.
     double shareOf(ChipId chip) const { return chips.contains(chip) ? chips.at(chip) : 1; }
 
     /// A link is no faster than the chips at its ends.
@@ -28,11 +28,13 @@ struct InsideDamage {
 /// What is broken in a fabric. The default is a healthy one.
 struct Damage {
     IdVector<LinkId, float> remaining; ///< The share of each link's capacity that is left; empty when all are whole.
-    std::vector<LinkId> links;         ///< Those that are dead, slow or flapping.
-    std::vector<DeviceId> devices;     ///< Those that are dead, in order.
-    std::map<GpuId, double> slowGpus;  ///< The share of its speed that each keeps; 0 for a dead or drained one.
+    std::vector<LinkId> links;         ///< The links that are dead, slow or flapping.
+    std::vector<DeviceId> devices;     ///< The dead devices, sorted by id.
+    /// The share of its speed that each listed GPU keeps; 0 if it is dead or drained.
+    std::map<GpuId, double> slowGpus;
     std::map<AssemblyId, InsideDamage> insides;
-    /// The damage while the flapping links are down, which they are taken to be together. Null if none flaps.
+    /// The damage while the flapping links are down. They are assumed to go down together. This is null if nothing
+    /// flaps.
     std::shared_ptr<const Damage> whileDown;
     double downShare = 0;
 
@@ -42,7 +44,7 @@ struct Damage {
 
     double shareOf(LinkId link) const { return remaining.empty() ? 1 : remaining[link]; }
 
-    /// Over the times when it is up and down.
+    /// Returns the link's share of its capacity, averaged over the times when the flapping links are up and down.
     double meanShareOf(LinkId link) const
     {
         return whileDown ? std::lerp(shareOf(link), whileDown->shareOf(link), downShare) : shareOf(link);

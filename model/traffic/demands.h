@@ -16,8 +16,9 @@ struct GpuWeight {
     double weight = 0;
 };
 
-/// Every sender's adapter sends the product of their weights, in bytes, to every receiver outside its own scale-up
-/// domain. This keeps an all-to-all as totals rather than pairs. Both lists are in the order of the GPUs.
+/// An all-to-all, stored as a weight per GPU rather than as pairs. Each sender's adapter sends to every receiver
+/// outside its own scale-up domain, and the number of bytes is the product of their two weights. Both lists are sorted
+/// by GPU.
 struct Exchange {
     std::vector<GpuWeight> senders;
     std::vector<GpuWeight> receivers;
@@ -33,7 +34,7 @@ enum class DomainPattern : std::uint8_t {
 
 /// The traffic that stays on scale-up links.
 struct DomainDemands {
-    Grouped<GpuWeight> ranks; ///< A group for each pattern.
+    Grouped<GpuWeight> ranks; ///< Group i holds the ranks that follow `patterns[i]`.
     std::vector<DomainPattern> patterns;
     std::vector<Flow> pairs; ///< Single transfers.
 };
@@ -51,11 +52,11 @@ struct ChainStep {
 enum class StepOrder : std::uint8_t {
     AllAtOnce, ///< Every transfer starts at once, so the slowest path is the longest chain.
     Rings,
-    Trees,     ///< Or any other steps that `chains` lists.
+    Trees,     ///< This also covers any other dependent steps that `chains` lists.
     Unrelated, ///< Each transfer is timed by itself, so there is no chain.
 };
 
-/// The figure that a group's transfers make.
+/// The shape that a group's transfers form.
 enum class TrafficShape : std::uint8_t {
     Pairs, ///< Single transfers, in no order.
     Ring,
@@ -73,18 +74,18 @@ struct Demands {
     std::vector<Exchange> exchanges;
     DomainDemands inDomains;
     std::vector<GpuId> ranks; ///< Every GPU that takes part.
-    /// The steps that must follow one another, for the latency.
+    /// The numbers of steps that must run one after another, which determine the latency.
     double scaleUpSteps = 0;
     double networkSteps = 0;
     StepOrder stepOrder = StepOrder::AllAtOnce;
     TrafficShape shape = TrafficShape::Pairs;
     /// The steps of each group's first ring, or of its trees on the first rail. The other rails run beside them.
     std::vector<ChainStep> chains;
-    double chainPasses = 0;   ///< How often the data goes along a chain: a tree takes it up and then down.
-    bool fansOutLast = false; ///< Of a mesh: data crosses the network first, and then spreads in its domain.
+    double chainPasses = 0;   ///< How many times data travels a chain; a tree takes it up and then down.
+    bool fansOutLast = false; ///< In a mesh, true if data crosses the network first and then spreads in its domain.
     bool reducesInScaleUp = false;
-    double domains = 0;  ///< The most that one group spans.
-    double busBytes = 0; ///< The most of one group: a rank's buffer times the collective's bus factor.
+    double domains = 0;  ///< The largest number of scale-up domains that any group spans.
+    double busBytes = 0; ///< A rank's buffer times the collective's bus factor, for the group where it is largest.
 };
 
 } // namespace fabricscape

@@ -6,7 +6,7 @@
 namespace fabricscape {
 namespace {
 
-/// The chance that `draws` from `all`, without putting back, miss every one of `marked`.
+/// Returns the chance that `draws` draws without replacement from `all` items miss all the `marked` ones.
 double chanceOfMissing(double all, double marked, int draws)
 {
     double chance = 1;
@@ -15,7 +15,8 @@ double chanceOfMissing(double all, double marked, int draws)
     return chance;
 }
 
-/// For each number from 0 up, the chance that `draws` from `all` hit so many of `marked`.
+/// Returns the hypergeometric distribution: element k is the chance that `draws` draws from `all` items hit exactly k
+/// of the `marked` ones.
 std::vector<double> chancesOfHits(int all, int marked, int draws)
 {
     std::vector<double> chances(draws + 1);
@@ -30,7 +31,8 @@ std::vector<double> chancesOfHits(int all, int marked, int draws)
     return chances;
 }
 
-/// A rail's exchange reaches each domain through its ranks on that rail, or through all its ranks if none is.
+/// Adds one exchange per rail for the tokens that cross the network. It enters each domain through the domain's ranks
+/// on that rail, or through all its ranks if none is on the rail.
 void addCrossings(Demands& demands, const Fabric& fabric, const std::vector<std::span<const GpuId>>& domains,
                   const std::vector<double>& chances, double bytes)
 {

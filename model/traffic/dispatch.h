@@ -13,12 +13,13 @@ struct ExpertChoice {
     int pickedGroups = 1;
 };
 
-/// The chance that a token picks any of so many neighboring experts.
+/// Returns the chance that a token picks at least one expert from a block of `experts` neighboring ones.
 double chanceOfPicking(const ExpertChoice& choice, int experts);
 
-/// Adds the sending of tokens to their experts, which are spread evenly over `ranks`. A token crosses the network once
-/// for each remote domain that holds any of its experts, on its sender's rail, and scale-up then takes it once to each
-/// GPU that holds any. `bytes` are one rank's tokens. Gives the bytes that a rank sends on average, over both networks.
+/// Adds the traffic that sends tokens to their experts, which are spread evenly over `ranks`. A token crosses the
+/// network, on its sender's rail, once for each remote domain that holds any of its experts. Scale-up then takes it
+/// once to each GPU that holds any of them. `bytes` is the size of one rank's tokens. Returns the mean number of bytes
+/// that a rank sends over both networks.
 double addDispatch(Demands& demands, const Fabric& fabric, const ExpertChoice& choice, std::span<const GpuId> ranks,
                    double bytes);
 

@@ -15,16 +15,18 @@ struct Connection {
 
 std::uint64_t connectionKey(const Flow& flow, int queuePair, std::uint64_t seed);
 
-/// Hashes each connection, hop by hop, onto one shortest path, and adds its bytes to `bytes` (laid out as `spray`
-/// does). A node draws among all its edges, dead ones too, until it draws a live one that leads nearer; so when a link
-/// is lost, only the connections that used it move.
+/// Hashes each connection, hop by hop, onto one shortest path. A node draws among all its edges, including dead ones,
+/// until it draws a live one that leads closer to the destination. As a result, losing a link moves only the
+/// connections that used it.
 class Hasher {
 public:
     Hasher(const TwinGraph& graph, std::span<const Edge> edges);
-    /// `counts` is laid out as `bytes` is, and gets one for each connection.
+    /// Adds each connection's bytes to `bytes`, and 1 to `counts`, for every arc on its path. Both are indexed like the
+    /// result of `spray`.
     void route(std::span<const Connection> connections, std::vector<double>& bytes, std::vector<std::uint32_t>& counts);
 
-    /// Tells each connection's way instead: `step(connection, arc)`, nearest its start first.
+    /// Reports each connection's path without adding loads, by calling `step(connection, arc)` for each arc from the
+    /// source onward.
     void follow(std::span<const Connection> connections, const std::function<void(std::uint32_t, std::uint32_t)>& step);
 
 private:
@@ -35,12 +37,14 @@ private:
     void walk(const Connection& connection, Step step) const;
 
     int distanceOf(NodeId node, NodeId destination) const;
-    /// Where the arc leads, if it is live and leads to a node at that distance; otherwise invalid.
+    /// Returns the node that the arc leads to, or an invalid id unless the arc is live and that node is `distance`
+    /// links from the destination.
     NodeId onward(std::uint32_t arc, int distance, NodeId destination) const;
 
     const TwinGraph& m_graph;
     std::span<const Edge> m_edges;
-    Grouped<std::uint32_t> m_arcs; ///< By node: 2i to leave by edge i's end `a`, 2i + 1 by its end `b`.
+    /// The arcs that leave each node. Arc 2i leaves by end `a` of edge i, and arc 2i + 1 by its end `b`.
+    Grouped<std::uint32_t> m_arcs;
     ClassSearch m_search;
 };
 

@@ -15,7 +15,8 @@ using FlowGraph = boost::adjacency_list<
                     boost::property<boost::edge_residual_capacity_t, std::int64_t,
                                     boost::property<boost::edge_reverse_t, FlowTraits::edge_descriptor>>>>;
 
-/// Twins with the same GPUs of each half are merged: by symmetry some maximum flow treats them alike.
+/// Twins are merged if they have the same capacity to the GPUs of each half, because by symmetry some maximum flow
+/// treats them alike.
 void measureBisection(const Fabric& fabric, const LiveNetwork& network, GraphMetrics& metrics)
 {
     const TwinGraph& graph = network.graph;

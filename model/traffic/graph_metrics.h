@@ -9,11 +9,12 @@ struct GraphMetrics {
     /// The maximum flow, one way, from the first half of the GPUs to the second. Another way to halve them may give
     /// less.
     double bisectionGbps = 0;
-    double fullBisectionGbps = 0; ///< What the first half's own links could send.
-    /// Links on a shortest path between two GPUs that the graph joins.
+    double fullBisectionGbps = 0; ///< The total speed of the links of the first half of the GPUs.
+    /// The largest and the mean number of links on a shortest path, over the pairs of GPUs that the graph connects.
     int mostHops = 0;
     double meanHops = 0;
-    bool hopsAreSampled = false; ///< From some of the GPUs only, on a very large graph without twins.
+    /// True if hops were measured from only some of the GPUs, as happens on a very large graph without twins.
+    bool hopsAreSampled = false;
 };
 
 GraphMetrics measureGraph(const Cluster& cluster);

@@ -37,7 +37,8 @@ bool InsideRouter::reach(int from, int to) const
     });
 }
 
-/// The ranks that cannot reach the best company among them are the ones cut off.
+/// A rank is cut off if it has no live link, or if it cannot reach a larger set of ranks. Ranks are in the same set if
+/// they reach the same islands, and ties in size are broken by island number.
 void InsideRouter::findCutOff(Ranks ranks, std::vector<int>& cutOff) const
 {
     std::map<std::vector<std::uint32_t>, std::vector<int>> alike;

@@ -7,8 +7,8 @@
 
 namespace fabricscape {
 
-/// What is asked of one assembly's scale-up links. GPUs go by their places in it, so like assemblies have equal
-/// demands.
+/// The traffic demands on one assembly's scale-up links. GPUs are numbered within the assembly, so assemblies that do
+/// the same work have equal demands.
 struct InsideDemands {
     struct Rank {
         int gpu = 0;
@@ -17,7 +17,7 @@ struct InsideDemands {
         auto operator<=>(const Rank&) const = default;
     };
 
-    /// The next so many of `ranks`.
+    /// A group consists of the next `size` entries of `ranks`.
     struct Group {
         DomainPattern pattern = DomainPattern::Ring;
         std::size_t size = 0;
@@ -41,28 +41,31 @@ struct InsideDemands {
 };
 
 struct InsideLoads {
-    IdVector<InsideLinkId, std::array<double, 2>> bytes; ///< From end `a` to end `b`, and back.
-    IdVector<InsideLinkId, double> busyS;                ///< In the busier direction, at the link's full efficiency.
-    /// For each GPU, that of the busiest of its own links and of those that lead up from its chips.
+    IdVector<InsideLinkId, std::array<double, 2>> bytes; ///< The bytes from end `a` to end `b`, and back.
+    IdVector<InsideLinkId, double> busyS; ///< The busy time of each link's busier direction, at full efficiency.
+    /// For each GPU, the longest busy time among its own links and the uplinks of the chips that it uses.
     std::vector<double> gpuBusyS;
-    double sentBytes = 0;    ///< By all the GPUs together, however many links each byte then crosses.
-    std::vector<int> cutOff; ///< The GPUs that a partner cannot reach. With any, the rest means nothing.
+    double sentBytes = 0; ///< The bytes that all the GPUs send, each counted once however many links it crosses.
+    /// The GPUs that a partner cannot reach. If there are any, the other fields are meaningless.
+    std::vector<int> cutOff;
 };
 
-/// Routes over one assembly, as `spray` does over the network: along all shortest paths, by their capacities.
+/// Routes traffic inside one assembly as `spray` does in the network: over all shortest paths, in proportion to their
+/// capacities.
 ///
-/// Without switches, a collective runs many rings at once so as to use every link. So there a ring or tree sends over
-/// all the links among its ranks, provided that those join them all.
+/// In an assembly without switches, a collective runs many rings at once in order to use every link. A ring or tree
+/// there is therefore spread over all the links among its ranks, provided that those links connect all the ranks.
 class InsideRouter {
 public:
-    /// The layout must outlive it.
+    /// `layout` must outlive the router.
     InsideRouter(const InsideLayout& layout, const InsideDamage& damage);
 
     InsideLoads route(const InsideDemands& demands) const;
-    /// The share of a transfer that each link takes. Resource 2i is link i from its end `a`, and 2i + 1 back.
+    /// Returns the share of a transfer that each link carries. Resource 2i is link i from its end `a`, and 2i + 1 is
+    /// the opposite direction.
     std::vector<Usage> usagesOf(int from, int to) const;
 
-    /// What is left of its speed, in bytes per second.
+    /// Returns the link's speed after damage, in bytes per second.
     double capacityOf(InsideLinkId link) const { return m_capacities[link]; }
 
 private:
@@ -73,16 +76,17 @@ private:
     bool reach(int from, int to) const;
     void findCutOff(Ranks ranks, std::vector<int>& cutOff) const;
     void addGroup(DomainPattern pattern, Ranks ranks, NodeDemands& routed, InsideLoads& loads) const;
-    /// False, with nothing added, where the links among the ranks do not join them all.
+    /// Spreads each rank's traffic over its links to other ranks. Returns false and adds nothing if those links do not
+    /// connect all the ranks.
     bool spreadAmongNeighbors(Ranks ranks, double timesWeight, InsideLoads& loads) const;
     void reduceInSwitches(Ranks ranks, InsideLoads& loads) const;
     void timeLinks(InsideLoads& loads) const;
 
     const InsideLayout& m_layout;
     IdVector<InsideLinkId, double> m_capacities;
-    std::vector<Edge> m_edges; ///< By link.
+    std::vector<Edge> m_edges; ///< There is one edge per link, in link order.
     TwinGraph m_graph;
-    /// For each GPU, the connected parts of the graph that it can send into, in order.
+    /// For each GPU, the sorted ids of the connected components (islands) that it can send into.
     std::vector<std::vector<std::uint32_t>> m_islandsOfGpu;
 };
 

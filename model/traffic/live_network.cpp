@@ -35,7 +35,8 @@ public:
         m_network.switchEdges = m_network.edges.size();
         m_network.entries.reserve(m_fabric.gpus.size(), m_fabric.gpus.size() * m_fabric.planes);
         m_network.reachOf.reserve(m_fabric.gpus.size());
-        // Most fabrics have no GPU with several links into one island, so their twins do not wait for the GPUs.
+        // In most fabrics no GPU has several links into one island, so attaching the GPUs adds no nodes and the twins
+        // can be found in parallel. If it does add nodes, the twins are found again.
         together({[&] { m_network.graph = findTwins(firstEndpoint.index(), firstEndpoint, m_network.edges); },
                   [&] { attachServers(); }});
         if (!m_ownEdges.empty()) {
@@ -121,7 +122,7 @@ private:
             failOver();
     }
 
-    /// Its links are edges of the graph, and its GPUs share them all.
+    /// Attaches a server that forwards traffic. Its links are edges of the graph, and its GPUs share all of them.
     void attachForwardingServer(DeviceId server)
     {
         double capacity = 0;
@@ -189,7 +190,7 @@ private:
         m_reach.push_back(reach);
     }
 
-    /// The GPUs of a domain that have no live link are dealt out among those that have.
+    /// Assigns each GPU that has no live link a stand-in, round-robin among the GPUs of its domain that have one.
     void failOver()
     {
         std::vector<GpuId> live;

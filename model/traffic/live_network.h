@@ -6,9 +6,11 @@
 
 namespace fabricscape {
 
-/// Live switches that can reach each other: a plane, a rail of a rail-only fabric, or a piece that failures cut off.
+/// An island is a set of live switches that can reach each other: a plane, a rail of a rail-only fabric, or a piece
+/// that failures have cut off.
 using IslandId = Id<struct IslandTag>;
-/// Stands for the islands that a GPU reaches, each at its capacity. Most GPUs of a fabric share one.
+/// A reach is the list of islands that a GPU connects to, with its capacity into each. Most GPUs of a fabric have the
+/// same reach.
 using ReachId = Id<struct ReachTag>;
 
 /// Capacities are kept near 1, so that their products along a path stay in range.
@@ -21,37 +23,41 @@ struct IslandReach {
     auto operator<=>(const IslandReach&) const = default;
 };
 
-/// Where a GPU's traffic enters an island: at a leaf by one link, or, if it has several there, at a node of its own.
+/// The place where a GPU's traffic enters an island. A GPU with one link into the island enters at that link's leaf,
+/// and a GPU with several gets a graph node of its own.
 struct Entry {
     NodeId node;
-    LinkId link; ///< Invalid at a node of its own, whose links are edges of the graph.
+    LinkId link; ///< This is invalid if the GPU has its own node, whose links are edges of the graph.
 };
 
 /// The compute network, or the torus, as routing sees it.
 struct LiveNetwork {
-    std::vector<Edge> edges;       ///< Dead ones too, without capacity, so that hashing sees the same ports.
-    std::vector<LinkId> edgeLinks; ///< By edge; both have the same end `a`.
-    /// How many of the first edges join two nodes that forward. Each of those has a link to itself. The rest lead to
-    /// GPUs' own nodes, and the link of an adapter that GPUs share is an edge for each of them.
+    std::vector<Edge> edges;       ///< Dead edges are included with zero capacity, so that hashing sees the same ports.
+    std::vector<LinkId> edgeLinks; ///< The link of each edge. An edge and its link have the same end `a`.
+    /// The number of edges at the start of `edges` that join two forwarding nodes. No two of them share a link. The
+    /// remaining edges lead to GPUs' own nodes, and the link of a shared adapter appears there once for each of its
+    /// GPUs.
     std::size_t switchEdges = 0;
     /// Edges that go through a circuit switch, each with the link that comes back out of it.
     std::vector<std::pair<std::size_t, LinkId>> circuitExits;
     TwinGraph graph;
     IdVector<GpuId, ReachId> reachOf;
-    IdVector<ReachId, std::vector<IslandReach>> reaches; ///< Each sorted by island.
-    Grouped<Entry> entries;                              ///< By GPU, in the order of its reach.
+    IdVector<ReachId, std::vector<IslandReach>> reaches; ///< Each reach is sorted by island.
+    Grouped<Entry> entries; ///< Each GPU's entries, in the order of the islands in its reach.
     IdVector<IslandId, std::uint32_t> islandGpus;
-    IdVector<DeviceId, NodeId> nodeOf; ///< Valid for the switches, and for servers that forward between their adapters.
-    /// For the nodes that forward: the island of each, and how many links of GPUs end at it.
+    /// The node of each device. It is valid only for compute switches and for servers that forward between their
+    /// adapters.
+    IdVector<DeviceId, NodeId> nodeOf;
+    /// For each forwarding node, its island and the number of GPU links that end at it.
     IdVector<NodeId, IslandId> islandOf;
     IdVector<NodeId, std::uint32_t> gpuLinksAt;
-    std::map<GpuId, GpuId> standIns;              ///< For each GPU that fails over, the neighbor whose entries it has.
+    std::map<GpuId, GpuId> standIns; ///< Maps each GPU that fails over to the neighbor whose entries it uses.
     std::shared_ptr<const LiveNetwork> whileDown; ///< See `Damage::whileDown`.
 
     Entry entryOf(GpuId gpu, std::size_t position) const { return entries[gpu.index()][position]; }
 };
 
-/// A link that no medium reaches is as dead as one that has failed.
+/// A link that no cable type can span is treated as dead, like one that has failed.
 LiveNetwork buildLiveNetwork(const Cluster& cluster, const Damage& damage);
 
 inline std::shared_ptr<const LiveNetwork> sharedLiveNetwork(const Cluster& cluster, const Damage& damage)
@@ -59,14 +65,15 @@ inline std::shared_ptr<const LiveNetwork> sharedLiveNetwork(const Cluster& clust
     return std::make_shared<const LiveNetwork>(buildLiveNetwork(cluster, damage));
 }
 
-/// An island that two GPUs share, by its position in the reach of each, with its part of the traffic between them.
+/// An island that two GPUs both reach: its index in each GPU's reach, and its share of the traffic between them.
 struct SharedIsland {
     std::size_t fromPosition = 0;
     std::size_t toPosition = 0;
     double share = 0;
 };
 
-/// Traffic splits over the islands that both reach, by the lesser of their capacities there.
+/// Returns the islands that two reaches have in common. Traffic is split among them in proportion to the smaller of the
+/// two capacities into each.
 std::vector<SharedIsland> sharedIslands(const LiveNetwork& network, ReachId from, ReachId to);
 
 } // namespace fabricscape

@@ -6,22 +6,23 @@
 
 namespace fabricscape {
 
-/// What a device adds to a path through it. Servers and mirrors add nothing.
+/// Returns the latency that a device adds to a path through it. Servers and optical circuit switches add none.
 double deviceLatencyS(const Fabric& fabric, DeviceId device);
-/// The latency of the cable and of the switch at its far end. `way` is 0 from end `a`, and 1 back.
+/// Returns the latency of the link's cable and of the switch at its far end. `way` is 0 for the direction from end `a`,
+/// and 1 for the opposite one.
 double hopLatencyS(const Cluster& cluster, LinkId link, std::size_t way);
 
-/// Finds the latency of paths over the links that carry bytes, on any graph. Traffic between two GPUs may take all the
-/// shortest paths, and it has arrived only when it has come by the slowest of them.
+/// Finds the latency of paths over the links that carry bytes, on any graph. Traffic between two GPUs may use all the
+/// shortest paths, so its latency is that of the slowest one.
 class PathTimer {
 public:
     PathTimer(const Cluster& cluster, const LiveNetwork& network, const IdVector<LinkId, LinkBytes>& bytes);
 
-    /// 0 for two GPUs that no loaded path joins.
+    /// Returns the latency between two GPUs, or 0 if no loaded path joins them.
     double betweenS(GpuId from, GpuId to);
 
-    /// The slowest path between any two of the GPUs. It searches from a GPU to the farthest, and on from that one, so
-    /// it finds the slowest exactly in a torus, and nearly in any graph.
+    /// Returns the latency of the slowest path between any two of the GPUs. It searches from one GPU to the farthest,
+    /// and then again from there. The result is exact in a torus and a close estimate in other graphs.
     double acrossS(std::span<const GpuId> gpus);
 
     /// How many links the searches have looked at so far.
@@ -36,7 +37,7 @@ private:
     /// A breadth-first search, which keeps the slowest of the shortest ways to each node.
     struct Search {
         struct Visit {
-            std::uint32_t level = 0; ///< Levels count on from one search to the next, so nothing needs clearing.
+            std::uint32_t level = 0; ///< Level numbers keep rising across searches, so visits never need clearing.
             float seconds = 0;
         };
 
@@ -50,7 +51,8 @@ private:
         bool hasReached(NodeId node) const { return visits[node].level >= firstLevel; }
     };
 
-    /// The link's cable, and half of the device at each end. Over a whole path, that counts every switch once.
+    /// Returns the cable's delay plus half the latency of the device at each end, so that a whole path counts every
+    /// switch once.
     double linkS(LinkId link) const;
 
     double entryS(Entry entry) const { return entry.link.valid() ? linkS(entry.link) : 0; }

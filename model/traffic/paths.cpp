@@ -8,10 +8,11 @@
 namespace fabricscape {
 namespace {
 
-/// The parts of flows, before their ways between switches are known.
+/// The parts that flows are split into (see FlowPaths), before their paths between switches are known.
 struct Parts {
     std::vector<Connection> connections;
-    std::vector<std::array<LinkId, 2>> ownLinks; ///< At the start and at the end; either may be invalid.
+    /// The sender's and the receiver's access links; either may be invalid.
+    std::vector<std::array<LinkId, 2>> ownLinks;
 };
 
 Parts cutIntoParts(const LiveNetwork& network, std::span<const Flow> flows, const RoutingOptions& options,
@@ -47,7 +48,7 @@ Ways hashedWays(const LiveNetwork& network, std::span<const Connection> connecti
 {
     const std::map<std::size_t, LinkId> circuitExits(network.circuitExits.begin(), network.circuitExits.end());
     Ways ways{.wayOf = std::vector<std::uint32_t>(connections.size(), 0)};
-    // The first way is the empty one, of connections that stay under one switch.
+    // Way 0 is empty. It is used by the connections that start and end at the same switch.
     std::optional<std::uint32_t> current;
     Hasher(network.graph, network.edges).follow(connections, [&](std::uint32_t connection, std::uint32_t arc) {
         if (std::exchange(current, connection) != connection) {

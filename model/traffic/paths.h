@@ -5,17 +5,20 @@
 
 namespace fabricscape {
 
-/// Flows cut into parts, one for each plane and, when hashing, each queue pair; with the links that each part takes.
+/// The links that flows use. Each flow is split into parts: one per plane and, with hashed routing, per queue pair.
 struct FlowPaths {
-    std::vector<std::uint32_t> flowOf; ///< By part, in order. A flow with no way, or to itself, has none.
+    /// The index of each part's flow, in ascending order. A flow that has no path, or that goes from a GPU to itself,
+    /// has no parts.
+    std::vector<std::uint32_t> flowOf;
     std::vector<double> bytes;
-    /// By part, from source to destination. Resource 2i is link i from its end `a`, and 2i + 1 back. Of links that
-    /// spraying always loads alike, only one is listed.
+    /// The links of each part, from source to destination. Resource 2i is link i from its end `a`, and 2i + 1 is the
+    /// opposite direction. Where spraying always loads several links equally, only one of them is listed.
     Grouped<Usage> usages;
-    std::vector<double> latenciesS; ///< By part, the mean over its paths. Empty unless it was asked for.
+    /// The mean latency over each part's paths. It is empty unless `withLatencies` was set.
+    std::vector<double> latenciesS;
 };
 
-/// The same paths that `route` loads. Refuses sprayed flows that would spread over too many links in all.
+/// Finds the same paths that `route` puts loads on. Refuses sprayed flows that would use too many links in total.
 FlowPaths findPaths(const Cluster& cluster, const Damage& damage, const LiveNetwork& network,
                     std::span<const Flow> flows, const RoutingOptions& options, bool withLatencies = false);
 

@@ -50,7 +50,7 @@ ScaleUpDemands sortIntoAssemblies(const Fabric& fabric, const DomainDemands& dem
 ScaleUpLoads routeScaleUp(const Fabric& fabric, const Damage& damage, const ScaleUpDemands& demands,
                           const std::function<double(const SystemPart&)>& efficiencyOf)
 {
-    // An assembly that is damaged is routed for itself, and the healthy ones by their layout and demands.
+    // Each damaged assembly is routed separately. Healthy ones are routed once per combination of layout and demands.
     using Case = std::tuple<std::uint32_t, std::uint32_t, AssemblyId>;
     std::map<Case, std::vector<AssemblyId>> cases;
     for (const AssemblyId assembly : fabric.assemblies.ids())

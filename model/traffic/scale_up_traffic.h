@@ -4,7 +4,7 @@
 
 namespace fabricscape {
 
-/// What a run asks of every assembly. Most are asked the same, so each different set of demands is kept once.
+/// A run's demands on every assembly. Most assemblies have the same demands, so each distinct set is stored once.
 struct ScaleUpDemands {
     IdVector<AssemblyId, std::uint32_t> kindOf;
     std::vector<InsideDemands> kinds;
@@ -12,22 +12,24 @@ struct ScaleUpDemands {
     const InsideDemands& of(AssemblyId assembly) const { return kinds[kindOf[assembly]]; }
 };
 
-/// `morePairs` are single transfers besides those of the demands.
+/// Groups the demands by assembly. `morePairs` are single transfers to add to those in `demands`.
 ScaleUpDemands sortIntoAssemblies(const Fabric& fabric, const DomainDemands& demands,
                                   std::span<const Flow> morePairs = {});
 
 struct ScaleUpLoads {
-    IdVector<GpuId, float> busyS; ///< As `InsideLoads::gpuBusyS`, at the efficiency asked for and the GPU's own speed.
+    /// This is `InsideLoads::gpuBusyS`, adjusted for the requested efficiency and for the GPU's own speed.
+    IdVector<GpuId, float> busyS;
     double busiestS = 0;
     double sentBytes = 0;
     std::vector<GpuId> cutOff;
 };
 
-/// Routes each different pair of demands and damage once. `efficiencyOf` gives a system's share of its links' speed.
+/// Routes the scale-up traffic of all assemblies, handling identical healthy ones only once. `efficiencyOf` returns the
+/// fraction of its link speed that a system achieves.
 ScaleUpLoads routeScaleUp(const Fabric& fabric, const Damage& damage, const ScaleUpDemands& demands,
                           const std::function<double(const SystemPart&)>& efficiencyOf);
 
-/// The loads on the links of one assembly, for a view of it.
+/// Returns the loads on the links of one assembly, for example to display them.
 InsideLoads loadsInside(const Fabric& fabric, const Damage& damage, const ScaleUpDemands& demands, AssemblyId assembly);
 
 } // namespace fabricscape

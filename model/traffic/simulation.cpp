@@ -8,7 +8,7 @@
 namespace fabricscape {
 namespace {
 
-/// Each flow's own throughput is worked out only up to so many.
+/// The throughput of individual flows is computed only if they have at most this many queue pairs in total.
 constexpr std::size_t mostFlowsFollowed = 300'000;
 
 struct RankGroups {
@@ -54,7 +54,7 @@ Demands demandsOfGroups(const Fabric& fabric, const CollectiveWorkload& workload
                         Algorithm algorithm)
 {
     Demands demands;
-    // Asked for by name, in-network reduction uses the scale-out switches too, where they can.
+    // If in-network reduction is requested explicitly, it also uses the scale-out switches where they support it.
     const CollectiveRun run{workload.collective, algorithm, workload.routing.seed,
                             workload.switchReduction || workload.algorithm == Algorithm::InNetwork, workload.ideal};
     for (std::size_t first = 0; first < groups.ranks.size(); first += groups.size)

@@ -5,9 +5,9 @@
 
 namespace fabricscape {
 
-/// How any workload is run, whatever it sends.
+/// Options that apply to every kind of workload.
 struct RunOptions {
-    bool ideal = false; ///< Sets efficiencies and latencies aside.
+    bool ideal = false; ///< If true, efficiencies and latencies are ignored.
     RoutingOptions routing;
 
     bool operator==(const RunOptions&) const = default;
@@ -17,14 +17,14 @@ struct RunOptions {
 struct CollectiveWorkload {
     Collective collective = Collective::AllToAll;
     double bytes = 1e9; ///< A rank's whole buffer, as in nccl-tests.
-    int gpus = 0;       ///< The first so many; 0 for all that are in whole scale-up domains.
-    int groupSize = 0;  ///< Consecutive groups that each run the collective at once; 0 for one group.
-    bool ideal = false; ///< Sets efficiencies and latencies aside.
+    int gpus = 0;       ///< How many GPUs to use, from the first; 0 means all those in whole scale-up domains.
+    int groupSize = 0;  ///< The size of the consecutive groups that run the collective at once; 0 means one group.
+    bool ideal = false; ///< If true, efficiencies and latencies are ignored.
 
     RoutingOptions routing;
     Algorithm algorithm = Algorithm::Auto;
     bool switchReduction = false; ///< Lets Auto reduce in scale-out switches, which NCCL does not by default.
-    std::string racks;            ///< Only the GPUs of these, as "1-32, 40".
+    std::string racks;            ///< If set, only the GPUs of these racks are used, for example "1-32, 40".
 
     RunOptions options() const { return {ideal, routing}; }
 
@@ -37,19 +37,20 @@ struct Throughput {
     double slowestGbs = 0;
 };
 
-/// The same workload on the nearest number of GPUs that is whole scale-up domains.
+/// The result of running the same workload on the nearest number of GPUs that fills whole scale-up domains.
 struct WholeDomainRun {
     int gpus = 0;
     double timeS = 0;
 };
 
-/// One run of a workload on a fabric, whole or damaged.
+/// One run of a workload on a healthy or damaged fabric.
 struct Traffic {
     IdVector<LinkId, LinkBytes> bytes;
     /// How long each link's busier direction needs for its bytes.
     IdVector<LinkId, float> busyS;
     IdVector<GpuId, float> scaleUpBusyS;
-    /// `loadsInside` gives the loads on any assembly's links from these. Null for a run that is stopped.
+    /// The scale-up demands, from which `loadsInside` computes the loads on any assembly's links. This is null if the
+    /// run is stopped.
     std::shared_ptr<const struct ScaleUpDemands> scaleUp;
     std::vector<GpuId> cutOff;
     std::optional<double> timeS; ///< Empty when GPUs are cut off, which stops the job.
@@ -62,7 +63,7 @@ struct Traffic {
     double domains = 0; ///< See `Demands::domains`.
     double busBytes = 0;
     double chainLatencyS = 0; ///< What cables and switches add to the longest chain of dependent steps.
-    Throughput throughput;    ///< Of hashed or listed flows; otherwise 0.
+    Throughput throughput;    ///< This is set for hashed or listed flows, and is otherwise 0.
     double latencyS = 0;
     bool isExpectation = false; ///< See `mostHashedConnections`.
     double hashedConnections = 0;
@@ -70,32 +71,35 @@ struct Traffic {
     LinkId busiestLink;                      ///< Invalid when scale-up is busier than any link.
     int ranks = 0;
     int groupSize = 0;
-    std::vector<GpuId> spares;                    ///< The GPUs of part-filled domains, which the workload left out.
-    std::optional<WholeDomainRun> onWholeDomains; ///< For a healthy run that was asked to use a part-filled domain.
+    std::vector<GpuId> spares; ///< The GPUs of part-filled domains, which the workload left out.
+    /// This is set for a healthy run that was asked to use a part-filled domain.
+    std::optional<WholeDomainRun> onWholeDomains;
     double scaleUpBytes = 0;
-    double scaleOutBytes = 0; ///< Leaving the servers' adapters.
+    double scaleOutBytes = 0; ///< The bytes that leave the servers' adapters.
 
-    /// What `reroute` starts from. Only a run that was sprayed over a whole fabric has it.
+    /// The state that `reroute` starts from. Only a run that was sprayed over an undamaged fabric has it.
     std::shared_ptr<const struct SprayBasis> basis;
 
-    /// Busy time over the duration; 0 when stopped.
+    /// Returns the link's busy time as a fraction of the run's time, or 0 if the run is stopped.
     double utilization(LinkId link) const { return shareOfTime(busyS[link]); }
 
     double shareOfTime(double seconds) const { return timeS.value_or(0) > 0 ? std::min(1.0, seconds / *timeS) : 0; }
 };
 
-/// Refuses a workload that the fabric has too few GPUs for, or whose groups do not divide them.
+/// Runs the workload and returns the result of the fastest candidate algorithm. Refuses a workload that needs more GPUs
+/// than the fabric has, or whose group size does not divide its number of GPUs.
 Traffic simulate(const Cluster& cluster, const CollectiveWorkload& workload, const Damage& damage = {});
-/// Refuses what `simulate` would, without routing.
+/// Refuses the workloads that `simulate` would refuse, without routing any traffic.
 void checkWorkload(const Fabric& fabric, const CollectiveWorkload& workload);
-/// To and from the design file. Refuses a name that it does not know.
+/// These convert a workload to and from its form in the design file. `workloadOf` refuses an unknown collective,
+/// algorithm or routing.
 SavedCollective savedFormOf(const CollectiveWorkload& workload);
 CollectiveWorkload workloadOf(const SavedCollective& saved, Routing usual);
 /// The routing that goes with the design's protocol.
 Routing usualRoutingOf(const Design& design);
 /// The design's saved collective, with the usual routing unless it names another.
 CollectiveWorkload startingWorkload(const Design& design);
-/// A run for each algorithm that `simulate` chooses among.
+/// Returns one run for each algorithm that `simulate` chooses among.
 std::vector<Traffic> simulateEach(const Cluster& cluster, const CollectiveWorkload& workload,
                                   const Damage& damage = {});
 /// What the workload asks of the fabric with one algorithm.
@@ -110,7 +114,8 @@ struct Timing {
     double latencyS = 0;
 };
 
-/// The run with `sizeFactor` times the bytes, by the fastest of its algorithm's protocols.
+/// Returns the timing that the run would have with `sizeFactor` times as many bytes, using the fastest of its
+/// algorithm's protocols.
 Timing timeAtSize(const Catalog& parts, const Traffic& traffic, double sizeFactor);
 
 Throughput throughputOf(std::span<const Flow> flows, std::span<const double> seconds);

@@ -9,12 +9,12 @@ namespace {
 
 using LumpId = Id<struct LumpTag>;
 
-/// All the live edges from one lump to another.
+/// All the live edges from one lump to another. A lump is a set of twins that are handled as one; see `sprayedWays`.
 struct LumpArc {
     LumpId to;
     double capacity = 0;
-    double latencyS = 0;       ///< The mean, by capacity.
-    std::vector<Usage> listed; ///< The links that stand for them all, each with its share of their traffic.
+    double latencyS = 0;       ///< The mean latency of the edges, weighted by capacity.
+    std::vector<Usage> listed; ///< The links that represent all the edges, each with its share of the traffic.
 };
 
 class WayFinder {
@@ -102,14 +102,15 @@ private:
         LumpArc joined{m_lumpOf[endOf(arcs.front())]};
         for (const std::uint32_t arc : arcs)
             joined.capacity += m_network.edges[arc / 2].capacity;
-        // A link that flaps has less to give than routing counts on.
+        // A flapping link has less capacity on average than routing assumes, so it becomes the bottleneck first.
         const std::uint32_t tightest = std::ranges::min(arcs, {}, [&](std::uint32_t arc) {
             return m_damage.meanShareOf(m_network.edgeLinks[arc / 2]) / m_damage.shareOf(m_network.edgeLinks[arc / 2]);
         });
         for (const std::uint32_t arc : arcs) {
             const double share = m_network.edges[arc / 2].capacity / joined.capacity;
             const auto exit = m_circuitExits.find(arc / 2);
-            // A link at a GPU's own node may be an edge of other GPUs too, and a circuit is two links.
+            // Two more kinds of link are always listed: a link at a GPU's own node, because other GPUs may share it,
+            // and the links of a circuit, because one edge stands for two of them.
             const bool isListed = arc == tightest || exit != m_circuitExits.end() ||
                                   !m_graph.classes[m_graph.classOf[m_network.edges[arc / 2].a]].forwards;
             const auto take = [&](LinkId link, std::uint32_t way) {
@@ -131,7 +132,8 @@ private:
         return distance == 0 && lump != destination ? 2 : distance;
     }
 
-    /// The paths to the destination that start with this arc, by the product of their capacities.
+    /// Returns the total weight of the shortest paths to the destination that start with this arc. A path's weight is
+    /// the product of its capacities.
     double pathsBy(const LumpArc& arc, int distanceLeft, LumpId destination) const
     {
         const ClassId twins = m_classOfLump[arc.to];
@@ -141,7 +143,8 @@ private:
         return leadsOn ? arc.capacity * m_search.paths(twins) : 0;
     }
 
-    /// The arcs of a lump that lead toward the destination, each with its share.
+    /// Fills `m_steps` with the lump's arcs that lead toward the destination, each with its share of the lump's
+    /// traffic.
     void findSteps(LumpId lump, int distanceLeft, LumpId destination)
     {
         std::span<const LumpArc> arcs = std::as_const(m_arcs)[lump.index()];
@@ -195,8 +198,8 @@ private:
     std::map<std::size_t, LinkId> m_circuitExits;
     IdVector<NodeId, LumpId> m_lumpOf;
     IdVector<LumpId, ClassId> m_classOfLump;
-    Grouped<LumpArc> m_arcs;           ///< By lump, in the order of the lumps that they lead to.
-    IdVector<LumpId, double> m_shares; ///< All 0 between the levels of a way.
+    Grouped<LumpArc> m_arcs;           ///< The arcs that leave each lump, sorted by the lump that they lead to.
+    IdVector<LumpId, double> m_shares; ///< Scratch space for `addWay`, all 0 between its levels.
     std::vector<std::pair<const LumpArc*, double>> m_steps;
 };
 

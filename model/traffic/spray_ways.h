@@ -6,21 +6,21 @@
 
 namespace fabricscape {
 
-/// The links between the nodes at the two ends of connections. Connections may share a way.
+/// A way is the set of links that a connection uses between its two end nodes. Several connections may share one way.
 struct Ways {
-    std::vector<std::uint32_t> wayOf; ///< By connection.
-    Grouped<Usage> usages;            ///< By way; resources are numbered as in FlowPaths.
-    std::vector<double> latenciesS;   ///< By way, the mean over its paths; only for sprayed ones.
+    std::vector<std::uint32_t> wayOf; ///< The index of each connection's way.
+    Grouped<Usage> usages;            ///< The links of each way, with resources numbered as in FlowPaths.
+    std::vector<double> latenciesS;   ///< The mean latency over each way's paths; set only for sprayed ways.
 };
 
 /// Spreads each connection over all its shortest paths, as `spray` does.
 ///
-/// Twins at which no connection ends carry the same share of every connection, so they are taken together as a lump.
-/// All the links from one lump to another are then equally busy, and the one that is tightest stands for them all.
+/// Twins at which no connection ends carry the same share of every connection, so they are merged into one "lump". All
+/// the links from one lump to another are then equally busy, and only the one that would saturate first is listed.
 Ways sprayedWays(const Cluster& cluster, const Damage& damage, const LiveNetwork& network,
                  std::span<const Connection> connections);
 
-/// Refuses more than fit in memory.
+/// Refuses a number of link usages that would not fit in memory.
 void requireFewEnoughUsages(std::size_t usages);
 
 } // namespace fabricscape

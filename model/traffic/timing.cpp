@@ -14,7 +14,7 @@ namespace {
 /// The power is fitted to measured sweeps.
 constexpr double overlapPower = 1.5;
 
-/// What GPUs that fail over pass to and from their stand-ins.
+/// Returns the scale-up transfers between the GPUs that have failed over and their stand-ins.
 std::vector<Flow> relaysOf(const Fabric& fabric, const LiveNetwork& network, const Demands& demands)
 {
     std::vector<Flow> relays;
@@ -65,7 +65,7 @@ void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage&
     }
 }
 
-/// What a run of links adds to a Traffic.
+/// The totals that a range of consecutive links contributes to a Traffic.
 struct LinkTotals {
     double scaleUpBytes = 0;
     double scaleOutBytes = 0;
@@ -99,7 +99,7 @@ LinkTotals timeRun(const Cluster& cluster, const Damage& damage, IdRange<LinkId>
     return totals;
 }
 
-/// A run that is stopped loads nothing.
+/// Clears the loads of a run that is stopped, since it moves no data.
 Traffic stopped(const Fabric& fabric, Traffic traffic)
 {
     traffic.bytes.assign(fabric.links.size(), {});

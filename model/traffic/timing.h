@@ -4,8 +4,8 @@
 
 namespace fabricscape {
 
-/// Works out how long each link is busy with `traffic.bytes`, and adds the links' bytes and their longest time to the
-/// totals, which must hold those of scale-up alone.
+/// Computes how long each link is busy with `traffic.bytes`, and updates the byte totals, `transferS` and
+/// `busiestLink`. On entry, the totals and `transferS` must cover only the traffic inside assemblies.
 void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic);
 
 /// Sets the run's time from its transfer time and its latencies. An ideal run has no latency.

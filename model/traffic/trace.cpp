@@ -26,7 +26,7 @@ Hop hopOver(const Cluster& cluster, LinkId link, double gbs, double lengthM)
 }
 
 struct ShortestPath {
-    std::vector<std::size_t> edges; ///< From the start on; empty if there is no way.
+    std::vector<std::size_t> edges; ///< The edges in order from the start; empty if there is no path.
     double equalPaths = 0;
 };
 
@@ -61,7 +61,7 @@ ShortestPath searchPath(std::size_t nodes, std::size_t start, std::size_t end, F
     return path;
 }
 
-/// Its edges are links.
+/// Finds a shortest path between two GPUs' adapters. The edges of the result are link indices.
 ShortestPath pathBetweenAdapters(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
 {
     const Fabric& fabric = cluster.fabric;
@@ -76,7 +76,8 @@ ShortestPath pathBetweenAdapters(const Cluster& cluster, const Damage& damage, G
                       });
 }
 
-/// Chips forward for each other. Their latency is not known, so only that of the cables is given.
+/// Traces a path through a torus, whose chips forward for each other. The chips' latency is not known, so only the
+/// cables' latency is counted.
 Trace traceTorus(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to)
 {
     const LiveNetwork network = buildLiveNetwork(cluster, damage);

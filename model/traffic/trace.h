@@ -9,27 +9,30 @@ namespace fabricscape {
 
 struct Hop {
     LinkId link;       ///< Invalid for a hop inside an assembly.
-    InsidePart inside; ///< The link of such a hop.
+    InsidePart inside; ///< The scale-up link, for a hop inside an assembly.
     std::string from;
     std::string to;
-    double gbs = 0; ///< One way, of this one link.
+    double gbs = 0; ///< The speed of this single link in one direction.
     double lengthM = 0;
-    double latencyS = 0; ///< Of the cable and the switch at its far end. That of a scale-up switch is not known.
+    /// The latency of the cable and of the switch at its far end. A scale-up switch's latency is not known and is left
+    /// out.
+    double latencyS = 0;
     Carrier carrier = Carrier::Cable;
     MediumKind medium = MediumKind::PassiveCopper;
     bool isScaleUp = false;
 };
 
-/// One of the shortest live ways between two GPUs.
+/// One of the shortest live paths between two GPUs.
 struct Trace {
-    std::vector<Hop> hops; ///< Empty when there is no way.
+    std::vector<Hop> hops; ///< This is empty if there is no path.
     double equalPaths = 0;
-    /// Of the narrowest hop. Within a domain it is of all the equal paths together, since every transfer uses them all.
+    /// The speed of the slowest hop. Within a domain it is the combined speed of all the equal paths, since every
+    /// transfer uses them all.
     double gbs = 0;
-    double latencyS = 0; ///< Of the hops, and of the adapters at both ends.
+    double latencyS = 0; ///< The total latency of the hops and of the adapters at both ends.
 };
 
-/// Where the network has no way, goes over scale-up to the destination's rail first.
+/// Finds a path between two GPUs. If the network has none, the path first goes over scale-up to the destination's rail.
 Trace trace(const Cluster& cluster, const Damage& damage, GpuId from, GpuId to);
 
 } // namespace fabricscape

@@ -78,7 +78,7 @@ void walkTree(Walkthrough& walk, int gpus)
     }
 }
 
-/// A GPU's chunk i is the place for what GPU i has for it.
+/// Each GPU's chunk i receives the piece that GPU i sends to it.
 void walkAllToAll(Walkthrough& walk, int gpus)
 {
     const Exchange exchange = demandsAmongPeers(TrafficShape::Mesh, gpus).exchanges.front();

@@ -15,7 +15,7 @@ struct ListedFlows {
     bool operator==(const ListedFlows&) const = default;
 };
 
-/// Jobs that share a fabric. The results are those of one of them, among the others.
+/// Training jobs that share a fabric. They all run, and results are reported for the job at index `followed`.
 struct TrainingJobs {
     std::vector<Job> jobs;
     std::size_t followed = 0;
@@ -24,10 +24,11 @@ struct TrainingJobs {
     bool operator==(const TrainingJobs&) const = default;
 };
 
-/// What the GPUs do. Only this folder and the wording in `model/report` ask which kind it is.
+/// The work that the GPUs do. Only this folder and the report text in `model/report` check which kind it is.
 using Workload = std::variant<CollectiveWorkload, ListedFlows, TrainingJobs>;
 
-/// The job of that name among `jobs`, routed as the collective is; or the collective, if no job has the name.
+/// Returns a workload that follows the job named `jobName`, with the collective's run options. If no job has that name,
+/// it returns the collective.
 Workload chooseWorkload(const CollectiveWorkload& collective, std::vector<Job> jobs, std::string_view jobName);
 RunOptions optionsOf(const Workload& workload);
 Workload routedBy(Workload workload, Routing routing);
@@ -36,41 +37,42 @@ Workload routedBy(Workload workload, Routing routing);
 struct RunPhase {
     std::optional<Axis> axis; ///< Empty for a workload that is all one phase.
     std::shared_ptr<const Traffic> traffic;
-    double scaleOutBytes = 0; ///< Over all of its repetitions in the run.
-    double exposedS = 0;      ///< What it adds to the run's time.
+    double scaleOutBytes = 0; ///< The total over all repetitions of the phase in the run.
+    double exposedS = 0;      ///< The time that the phase adds to the run.
 };
 
-/// One run of any workload, on a fabric that is whole or damaged.
+/// One run of any workload on a healthy or damaged fabric.
 struct Run {
-    std::optional<double> timeS; ///< Empty when GPUs are cut off, which stops it.
+    std::optional<double> timeS; ///< Empty when GPUs are cut off, which stops the run.
     std::vector<RunPhase> phases;
     int gpus = 0;
     std::size_t cutOffGpus = 0;
-    std::vector<GpuId> spares; ///< The GPUs of part-filled scale-up domains, which it left out.
+    std::vector<GpuId> spares; ///< The GPUs of part-filled scale-up domains, which the run left out.
     double scaleUpBytes = 0;
     double scaleOutBytes = 0;
-    double computeBytesPerGpu = 0; ///< What computing moves through a GPU's memory, at least.
-    double workPerGpu = 1;         ///< Tokens, for a training step. Any other run counts as one piece of work.
+    double computeBytesPerGpu = 0; ///< A lower bound on the bytes that computation moves through a GPU's memory.
+    double workPerGpu = 1;         ///< The tokens per GPU in a training step. Any other run counts as one unit of work.
 
-    /// The workings of a training step: the followed job, its outcome, and the outcomes of all the jobs in order.
+    /// These are set for a training step: the followed job, its outcome, and the outcomes of all the jobs in order.
     std::optional<Job> job;
     const JobOutcome* outcome = nullptr;
     std::shared_ptr<const std::vector<JobOutcome>> outcomes;
-    /// The paths and ends of listed flows.
+    /// The paths and finishing times of the flows, if the workload is a list of flows.
     std::shared_ptr<const FlowsOutcome> flows;
 
     /// Null unless this is a training step.
     const Step* step() const { return outcome ? &outcome->alone : nullptr; }
 
-    /// The phase that sends the most over the network; empty if there is only one.
+    /// Returns the axis of the phase that sends the most over the network, or nothing if the workload is not split into
+    /// phases by axis.
     std::optional<Axis> heaviestAxis() const;
 };
 
-/// With the `healthy` run given, a collective keeps its algorithm, as a real job does when something fails.
-/// Refuses a workload that does not fit the cluster.
+/// Runs the workload. If `healthy` is given, a collective keeps that run's algorithm, as a real job does when something
+/// fails. Refuses a workload that does not fit the cluster.
 Run runWorkload(const Cluster& cluster, const Workload& workload, const Damage& damage = {},
                 const Run* healthy = nullptr);
-/// The same run, with another of its jobs followed.
+/// Returns the same run as seen by the job `training.followed`, without simulating again.
 Run followJob(const Run& run, const TrainingJobs& training);
 
 /// What one of the healthy run's phases asked of the fabric.
@@ -78,12 +80,13 @@ Demands demandsOfPhase(const Fabric& fabric, const Workload& workload, const Run
 
 /// A workload made ready to run again and again under different damage.
 struct Reruns {
-    std::vector<GpuId> gpus; ///< Those that take part.
-    /// Quicker than `runWorkload`, as it gives only the times and the loads. It is safe on several threads at once.
+    std::vector<GpuId> gpus; ///< The GPUs that take part.
+    /// Runs the workload under the given damage. It is faster than `runWorkload` because it computes only the times and
+    /// the loads, and it may be called from several threads at once.
     std::function<Run(const Damage&)> run;
 };
 
-/// The result refers to `cluster`.
+/// The result keeps a reference to `cluster`, which must outlive it.
 Reruns prepareReruns(const Cluster& cluster, const Workload& workload, const Run& healthy);
 
 } // namespace fabricscape
