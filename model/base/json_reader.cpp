@@ -174,6 +174,8 @@ public:
     void texts(const Field& field, std::vector<std::string>& values) override
     {
         take(field, [&](const Json& json) {
+            if (json.is_object())
+                refuse("expected a list, not {}", described(json));
             values.clear();
             for (const Json& item : json) // A single string is read as a list with one item.
                 values.emplace_back(trimmed(textOf(item)));

@@ -174,7 +174,7 @@ void validateLayer(const Layer& layer)
             "the torus pattern and the scale-up network go together, from servers to the role of the circuit switches");
     if (layer.pattern == Pattern::Torus)
         return;
-    if (layer.pattern >= Pattern::AllPairs) {
+    if (layer.pattern == Pattern::AllPairs || layer.pattern == Pattern::Ring || layer.pattern == Pattern::Dragonfly) {
         if (layer.from != layer.to || layer.from == Role::Server)
             refuse("all pairs, ring and dragonfly join switches of one role to each other");
         return;

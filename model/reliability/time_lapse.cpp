@@ -139,7 +139,7 @@ TimeLapse playFailures(const Cluster& cluster, const Uptime& uptime, std::uint64
             const GpuId gpu = fabric.assemblies[assembly].firstGpu + random.below(fabric.layoutOf(assembly).gpus);
             event.device = fabric.gpus[gpu].server;
             event.interrupts = (isLink ? scaleUp[assembly].links : scaleUp[assembly].chips).interruptionsPerDay > 0;
-        } else if (event.cause <= Cause::Adapter) {
+        } else if (event.cause == Cause::Gpu || event.cause == Cause::Memory || event.cause == Cause::Adapter) {
             event.device = fabric.gpus[GpuId(random.below(fabric.gpus.size()))].server;
         } else {
             const std::vector<DeviceId>& devices = serversAndSwitches[event.cause == Cause::Switch ? 1 : 0];

@@ -8,6 +8,12 @@
 namespace fabricscape {
 namespace {
 
+/// How much of its buffer each rank of a ring sends. A broadcast has no passes, and forwards the whole buffer once.
+double ringBufferFraction(int passes, std::size_t ranks)
+{
+    return passes == 0 ? 1 : passes * (ranks - 1.0) / ranks;
+}
+
 using Ranks = std::span<const GpuId>;
 
 /// `weightAt(place)` gives the weight of each of the domain's ranks. A lone rank has nobody to send to.
@@ -35,7 +41,7 @@ void addRings(Demands& demands, const std::vector<Ranks>& domains, double bytes,
         return leavesDomain && place < places && place * rings % places < rings;
     };
     const bool isChain = passes == 0;
-    const double hopBytes = (isChain ? 1 : passes * (ranks - 1.0) / ranks) * bytes / rings;
+    const double hopBytes = ringBufferFraction(passes, ranks) * bytes / rings;
     passes = std::max(1, passes);
     for (std::size_t index = 0; index < domains.size(); ++index) {
         const Ranks domain = domains[index];
@@ -230,14 +236,13 @@ void addTorusRings(Demands& demands, const Fabric& fabric, Ranks ranks, double b
     for (const auto& [a, b] : fabric.circuits)
         if (a.port > 0 && b.port > 0 && mayHoldRanks(a.device) && mayHoldRanks(b.device))
             join(a, b);
+    const double bytesPerRank = ringBufferFraction(passes, ranks.size()) * bytes;
     for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
         std::vector<GpuId>& partners = neighbors[ranks[rank]];
         if (partners.empty())
             partners.push_back(ranks[(rank + 1) % ranks.size()]);
         for (const GpuId partner : partners)
-            demands.flows.push_back(
-                {ranks[rank], partner,
-                 std::max(1, passes) * (ranks.size() - 1.0) / ranks.size() * bytes / partners.size()});
+            demands.flows.push_back({ranks[rank], partner, bytesPerRank / partners.size()});
     }
     demands.stepOrder = StepOrder::Rings;
     demands.shape = TrafficShape::Grid;

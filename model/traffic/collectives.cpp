@@ -104,8 +104,15 @@ std::vector<GpuId> gpusInRacks(const Fabric& fabric, std::string_view racks)
 
 double busFactor(Collective collective, int ranks)
 {
-    return collective >= Collective::Broadcast ? 1
-                                               : (collective == Collective::AllReduce ? 2 : 1) * (ranks - 1.0) / ranks;
+    switch (collective) {
+    case Collective::AllReduce: return 2 * (ranks - 1.0) / ranks;
+    case Collective::AllGather:
+    case Collective::ReduceScatter:
+    case Collective::AllToAll: return (ranks - 1.0) / ranks;
+    case Collective::Broadcast:
+    case Collective::Permutation: break;
+    }
+    return 1;
 }
 
 DomainSplit splitByWholeDomains(const Fabric& fabric, std::span<const GpuId> gpus)

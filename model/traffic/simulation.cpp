@@ -203,7 +203,9 @@ CollectiveWorkload startingWorkload(const Design& design)
     CollectiveWorkload workload = workloadOf(design.collective, usualRoutingOf(design));
     // An all-to-all over thousands of peers takes minutes to route, so it is not what such a design opens with.
     if (design.collective.collective.empty() && countGpus(design) > 32768 &&
-        std::ranges::any_of(design.layers, [](const Layer& layer) { return layer.pattern >= Pattern::Dragonfly; }))
+        std::ranges::any_of(design.layers, [](const Layer& layer) {
+            return layer.pattern == Pattern::Dragonfly || layer.pattern == Pattern::Torus;
+        }))
         workload.collective = Collective::AllReduce;
     return workload;
 }

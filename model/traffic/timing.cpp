@@ -148,7 +148,6 @@ Traffic runSteadily(const Cluster& cluster, const std::shared_ptr<const LiveNetw
 
     const bool isWhole = damage.empty() && damage.remaining.empty();
     if (isWhole && routed.connections == 0 && demands.stepOrder != StepOrder::Unrelated) {
-
         basis.dustBytes = largestLoad(traffic.bytes) * dustShare;
         traffic.basis = std::make_shared<const SprayBasis>(std::move(basis));
     }
@@ -168,6 +167,12 @@ void addFlapping(Traffic& up, const Traffic& down, double downShare)
             up.bytes[link][way] = std::lerp(up.bytes[link][way], down.bytes[link][way], workDown);
         up.busyS[link] = static_cast<float>(std::lerp(up.busyS[link], down.busyS[link], workDown));
     }
+    if (up.scaleUpBusyS.size() == down.scaleUpBusyS.size())
+        for (const GpuId gpu : up.scaleUpBusyS.ids())
+            up.scaleUpBusyS[gpu] =
+                static_cast<float>(std::lerp(up.scaleUpBusyS[gpu], down.scaleUpBusyS[gpu], workDown));
+    up.transferS = std::lerp(up.transferS, down.transferS, workDown);
+    up.latencyS = std::lerp(up.latencyS, down.latencyS, workDown);
     up.busiestLink = down.timeS ? down.busiestLink : up.busiestLink;
 }
 

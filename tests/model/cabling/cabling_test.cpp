@@ -2,6 +2,8 @@
 #include "model/base/random.h"
 #include "model/fabric/names.h"
 #include "tests/model/fixtures.h"
+#include <map>
+#include <set>
 
 namespace fabricscape {
 namespace {
@@ -32,6 +34,32 @@ TEST(Cabling, LengthFollowsTheTrays)
     EXPECT_EQ(boughtLengthM(50, {}), 50);
     EXPECT_EQ(boughtLengthM(100.2, {}), 101);
     EXPECT_EQ(cluster.cabling.legsOf(BundleId(0)).size(), 3);
+}
+
+TEST(Cabling, EveryCableWithFixedEndsHasOneHead)
+{
+    // Stock twin and breakout cables have one plug at one end, so they cannot join cages that are both split.
+    for (const Topology topology : {Topology::Rail, Topology::TopOfRack}) {
+        for (const char* system : {"dgx-h100", "dgx-b200", "gb200-nvl72", "gb300-nvl72"}) {
+            const Cluster cluster = clusterOf({.gpus = 576, .system = system, .topology = topology});
+            const Fabric& fabric = cluster.fabric;
+            const auto cagesOf = [&](const Link& link) {
+                return std::pair(fabric.devices[link.a].cageOf(link.portA), fabric.devices[link.b].cageOf(link.portB));
+            };
+            std::map<CageId, std::set<CageId>> farCages;
+            for (const Link& link : fabric.links) {
+                const auto [lower, upper] = cagesOf(link);
+                farCages[lower].insert(upper);
+                farCages[upper].insert(lower);
+            }
+            for (const LinkId id : fabric.links.ids()) {
+                const auto [lower, upper] = cagesOf(fabric.links[id]);
+                const bool isSplitAtBothEnds = farCages[lower].size() > 1 && farCages[upper].size() > 1;
+                EXPECT_TRUE(isModule(cluster.cabling.cables[id].kind) || !isSplitAtBothEnds)
+                    << system << ' ' << linkName(fabric, id);
+            }
+        }
+    }
 }
 
 TEST(Cabling, ACableToTheNextRackRunsDirectly)

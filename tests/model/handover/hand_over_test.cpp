@@ -132,9 +132,11 @@ TEST(HandOver, APortIsAlsoGivenAsItsFaceplateHasIt)
 
 TEST(HandOver, ACageTakesThePlugOfOneCable)
 {
-    // A DGX H100's cage has two rails, and a leaf's cage two servers, so copper between them is crossed.
+    // A DGX H100's cage has two rails, and a leaf's cage two servers, so copper forced between them is crossed.
+    Design design = buildDesign({.gpus = 512}, catalog());
+    design.linkChanges.push_back({.link = "R1-server1:1", .medium = "active-copper", .lengthM = 2});
     std::map<std::string, std::set<std::string>> cablesByCage;
-    for (const ScheduleRow& row : rowsOf(HandOverScope::of(clusterOf({.gpus = 512}))))
+    for (const ScheduleRow& row : rowsOf(HandOverScope::of(buildCluster(design))))
         for (const CableEnd& end : row.ends)
             if (isCopper(row.medium))
                 cablesByCage[end.device + end.faceplate.substr(0, end.faceplate.find(" port"))].insert(

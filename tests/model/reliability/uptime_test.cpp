@@ -33,7 +33,8 @@ TEST(Uptime, TheCheckpointTable)
 
 TEST(Uptime, SixteenThousandH100sStopAboutEveryThreeHours)
 {
-    EXPECT_NEAR(uptimeOf(clusterOf({.gpus = 16384})).betweenInterruptionsS / 3600, 3.09, 0.05);
+    // Llama 3 counted 419 interruptions in 54 days. A count of random events is known to within its square root.
+    EXPECT_NEAR(54 * secondsPerDay / uptimeOf(clusterOf({.gpus = 16384})).betweenInterruptionsS, 419, std::sqrt(419));
 }
 
 TEST(Uptime, AHundredThousandServerLinksOfFiveYearsFirstFailIn26Minutes)

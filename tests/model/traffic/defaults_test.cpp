@@ -52,6 +52,16 @@ TEST(Defaults, ATorusWaitsForItsCables)
     EXPECT_GT(simulate(cluster, {.bytes = 1024}).chainLatencyS, 12 * 0.5 / 299'792'458);
 }
 
+TEST(Defaults, ABroadcastOnATorusDeliversTheWholeBuffer)
+{
+    // In an all-gather each of 64 chips already holds a 64th of the buffer. In a broadcast it holds none.
+    const Cluster cluster = clusterOf({.gpus = 64, .system = "tpu-v4", .topology = Topology::Torus});
+    const auto secondsOf = [&](Collective collective) {
+        return simulate(cluster, {.collective = collective, .ideal = true, .algorithm = Algorithm::Ring}).timeS.value();
+    };
+    EXPECT_NEAR(secondsOf(Collective::AllGather) / secondsOf(Collective::Broadcast), 63.0 / 64, 1e-6);
+}
+
 TEST(Defaults, APartFilledRackIsSpareUnlessAskedFor)
 {
     CollectiveWorkload workload{.collective = Collective::AllReduce, .bytes = 8e9};
