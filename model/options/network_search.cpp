@@ -12,6 +12,9 @@ public:
         : m_question(question), m_within(within), m_shipped(shipped), m_sink(sink),
           m_parts(question.design->parts.withDevicesOf(shipped.parts))
     {
+        // On a site that was filled to its limit, a network would otherwise look cheap by leaving GPUs out.
+        if (Siting& siting = m_question.basis.recipe.siting; siting == Siting::AsManyAsFit)
+            siting = Siting::GivenHalls;
     }
 
     std::vector<OptionRow> run()
@@ -94,7 +97,7 @@ private:
         std::ranges::move(weighOptions(m_question, options, m_shipped, passOn), std::back_inserter(m_rows));
     }
 
-    const Question& m_question;
+    Question m_question;
     double m_within;
     const Shipped& m_shipped;
     const RowSink& m_sink;

@@ -2,12 +2,15 @@
 #include "model/base/quantity.h"
 #include "model/base/random.h"
 #include "model/design/design_file.h"
+#include "model/design/rack_load.h"
 #include "model/edit/rack_edits.h"
+#include "model/edit/site_edits.h"
 #include "model/options/comparison.h"
 #include "model/options/network_search.h"
 #include "model/options/option_edits.h"
 #include "model/report/option_card.h"
 #include "model/report/option_words.h"
+#include "model/site/planner.h"
 #include "tests/model/options/option_fixtures.h"
 
 namespace fabricscape {
@@ -265,6 +268,25 @@ TEST(Options, TheSearchFindsNothingWorseThanItSaw)
     const OptionFigures own = figuresOfOwnRun(*question.design);
     EXPECT_LT(few.front().figures->network.costUsd, own.network.costUsd);
     EXPECT_LE(*few.front().figures->timeS, 1.02 * *own.timeS);
+}
+
+TEST(Options, TheSearchKeepsEveryGpuOfAFullSite)
+{
+    Design site{.parts = catalog().withoutDevices()};
+    addBuildings(site, {.count = 1, .size = {30, 30}, .powerLimitW = 1e6});
+    const Design full = fillSite(site, {.gpus = limits::gpus, .siting = Siting::AsManyAsFit}, catalog()).design;
+    const Question question = questionAbout(full);
+    const std::vector<OptionRow> tried = searchNetworks(question, 0.02, shippedParts());
+    EXPECT_TRUE(std::ranges::any_of(tried, &OptionRow::isPossible));
+    for (const OptionRow& row : tried) {
+        if (!row.isPossible())
+            continue;
+        EXPECT_EQ(row.figures->gpus, countGpus(full)) << row.option.name;
+        // The list evaluates a found option without the search, and must get the same design.
+        EXPECT_EQ(figuresOf(analyzeOption(question, row.option, shippedParts())).network.costUsd,
+                  row.figures->network.costUsd)
+            << row.option.name;
+    }
 }
 
 // 1,000 GPUs at $2 an hour for 5 years are worth $87.6M, and a step of 10.1 s in place of 10 s loses 1/101 of that.
