@@ -42,7 +42,8 @@ BuildOut assessBuildOut(const Fabric& fabric, const Cabling& cabling, const Bill
              {soFar.totals.costUsd - before.totals.costUsd, soFar.totals.powerW - before.totals.powerW},
              bill.inAdvanceUsd[phase - 1],
              network.oversubscriptionByTier,
-             works && network.isFullyWired});
+             network.isFullyWired,
+             works});
         before = {.gpus = soFar.gpus, .totals = soFar.totals};
     };
     for (int phase = 1; phase < count; ++phase) {

@@ -13,6 +13,7 @@ struct PhaseBill {
     /// These two describe the compute network at the end of the phase; see NetworkBill.
     std::vector<double> oversubscriptionByTier;
     bool isFullyWired = true;
+    bool works = true; ///< False if the phase has a wiring problem.
 };
 
 struct BuildOut {

@@ -79,7 +79,7 @@ private:
             solids.push_back(unit.bounds);
         for (const Hall& hall : m_design.halls)
             for (const KeepOut& keepOut : hall.keepOuts)
-                if (keepOut.kind == KeepOutKind::Column)
+                if (keepOut.kind == KeepOutKind::Column || keepOut.kind == KeepOutKind::Outdoors)
                     solids.push_back(hall.placeOf(keepOut));
         const BoxIndex obstacles(std::move(solids));
         const auto hasRoom = [&](const Rack& rack, Facing front) {

@@ -1,7 +1,9 @@
 #include "model/cabling/tray_lines.h"
 
+#include "model/base/mapped.h"
 #include "model/base/partition.h"
 #include "model/base/quantity.h"
+#include "model/design/hall_shape.h"
 
 #include <fmt/format.h>
 #include <numeric>
@@ -35,7 +37,10 @@ Point nearestOn(const TrayLine& line, Point point)
 
 class TrayLayer {
 public:
-    TrayLayer(const Design& design, const Racks& racks) : m_design(design), m_racks(racks) {}
+    TrayLayer(const Design& design, const Racks& racks)
+        : m_design(design), m_racks(racks), m_outdoors(mapped(design.halls, outdoorsOf))
+    {
+    }
 
     TrayLines lay()
     {
@@ -56,11 +61,15 @@ public:
 private:
     void layRowTrays()
     {
-        std::map<std::tuple<HallId, Direction, int>, LineId> known;
+        std::map<std::tuple<HallId, Direction, int, int>, LineId> known;
         for (const Rack& rack : m_racks) {
             const int across = alongMm(tapOf(rack), turned(rack.direction));
             const int along = alongMm(tapOf(rack), rack.direction);
-            LineId& id = known[{rack.hall, rack.direction, across}];
+            // Racks in line on both sides of a courtyard do not share a tray.
+            const Point tap = tapOf(rack);
+            const Point lineStart = rack.direction == Direction::East ? Point{-limits::coordinateM, tap.yM}
+                                                                      : Point{tap.xM, -limits::coordinateM};
+            LineId& id = known[{rack.hall, rack.direction, across, outdoorsBetween(rack.hall, lineStart, tap)}];
             if (!id.valid()) {
                 id = m_lines.add({"tray-" + rackName(rack.number), LineKind::RowTray, rack.direction, across, along,
                                   along, rack.hall});
@@ -82,6 +91,13 @@ private:
     bool isIn(HallId hall, Point point) const
     {
         return hall.valid() ? m_design.halls[hall.index()].bounds.contains(point) : !hallAt(m_design, point).valid();
+    }
+
+    /// How many of the hall's outdoor areas the line between two points passes through.
+    int outdoorsBetween(HallId hall, Point from, Point to) const
+    {
+        const auto isCrossed = [&](const Box& outdoors) { return outdoors.overlaps(Box::between(from, to)); };
+        return hall.valid() ? static_cast<int>(std::ranges::count_if(m_outdoors[hall.index()], isCrossed)) : 0;
     }
 
     /// The drawn trays and ducts that pass through a hall.
@@ -174,7 +190,8 @@ private:
         bool meets = false;
         for (const LineId id : crossing) {
             const int at = m_lines[id].acrossMm;
-            if (!m_lines[id].covers(row.acrossMm) || !isIn(row.hall, row.pointAt(at)))
+            if (!m_lines[id].covers(row.acrossMm) || !isIn(row.hall, row.pointAt(at)) ||
+                outdoorsBetween(row.hall, row.pointAt(row.fromMm), row.pointAt(at)) > 0)
                 continue;
             meets = true;
             if (at <= row.fromMm)
@@ -240,6 +257,7 @@ private:
 
     const Design& m_design;
     const Racks& m_racks;
+    std::vector<std::vector<Box>> m_outdoors; ///< By hall.
     IdVector<LineId, TrayLine> m_lines;
     IdVector<RackId, Tap> m_taps;
     std::map<HallId, std::vector<LineId>> m_rowsByHall;

@@ -80,12 +80,13 @@ inline Box stripBeside(const Box& box, Facing side, double depthM)
     }
 }
 
-/// A Door keep-out is the floor that must stay clear inside a door. The door itself is in the nearest wall.
-enum class KeepOutKind : std::uint8_t { Area, Column, Door };
+/// A Door keep-out is the floor that must stay clear inside a door. The door itself is in the nearest wall. Outdoors is
+/// a part of the hall's rectangle that lies outside its walls, such as the notch of an L.
+enum class KeepOutKind : std::uint8_t { Area, Column, Door, Outdoors };
 
 constexpr auto enumNames(KeepOutKind)
 {
-    return namesInOrder("area", "column", "door");
+    return namesInOrder("area", "column", "door", "outdoors");
 }
 
 /// Floor on which no rack may stand.

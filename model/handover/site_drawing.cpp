@@ -1,6 +1,7 @@
 #include "model/handover/site_drawing.h"
 
 #include "model/design/build_phases.h"
+#include "model/design/hall_shape.h"
 #include "model/fabric/site_names.h"
 #include "model/handover/panel_plan.h"
 
@@ -89,10 +90,16 @@ private:
     void addHall(const Hall& hall)
     {
         const Box& walls = hall.bounds;
-        addOutline(DrawingLayer::Walls, walls);
+        if (outdoorsOf(hall).empty()) {
+            addOutline(DrawingLayer::Walls, walls);
+        } else {
+            for (const Box& wall : wallsOf(hall))
+                addStroke(DrawingLayer::Walls, wall.corner(), wall.farCorner());
+        }
         for (const KeepOut& keepOut : hall.keepOuts)
-            addOutline(keepOut.kind == KeepOutKind::Column ? DrawingLayer::Columns : DrawingLayer::KeepOuts,
-                       hall.placeOf(keepOut));
+            if (keepOut.kind != KeepOutKind::Outdoors)
+                addOutline(keepOut.kind == KeepOutKind::Column ? DrawingLayer::Columns : DrawingLayer::KeepOuts,
+                           hall.placeOf(keepOut));
         Box taken = walls;
         for (const PlantUnit& unit : m_design.plant)
             if (unit.bounds.overlaps(walls.grown(standard::crossAisleM)))

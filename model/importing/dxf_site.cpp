@@ -138,7 +138,7 @@ private:
         for (std::size_t index = 0; index < wallsByHall.size(); ++index) {
             Hall& hall = m_site.halls[index];
             for (const Box& outdoors : findOutdoorFloor(hall.bounds, wallsByHall[index], 2 * halfDoorwayM))
-                hall.keepOuts.push_back({outdoors.moved(Point{} - hall.bounds.corner())});
+                hall.keepOuts.push_back({outdoors.moved(Point{} - hall.bounds.corner()), KeepOutKind::Outdoors});
         }
     }
 

@@ -1,6 +1,7 @@
 #include "model/importing/outdoor_floor.h"
 
 #include <map>
+#include <set>
 
 namespace fabricscape {
 namespace {
@@ -82,6 +83,40 @@ std::vector<Box> markedBoxes(const CellGrid& grid, int first, int endX, int endY
     return boxes;
 }
 
+/// The coordinates at which walls have corners. A wall that runs along an axis lies exactly on one of them.
+class WallCorners {
+public:
+    explicit WallCorners(std::span<const std::vector<Point>> walls)
+    {
+        for (const std::vector<Point>& wall : walls) {
+            for (const Point corner : wall) {
+                m_xsM.insert(corner.xM);
+                m_ysM.insert(corner.yM);
+            }
+        }
+    }
+
+    /// Moves each side of the box inward to the nearest such coordinate, if one is within `reachM`.
+    Box shrunk(const Box& box, double reachM) const
+    {
+        const auto raised = [&](const std::set<double>& values, double edgeM) {
+            const auto next = values.lower_bound(edgeM - halfMillimeterM);
+            return next != values.end() && *next <= edgeM + reachM + halfMillimeterM ? *next : edgeM;
+        };
+        const auto lowered = [&](const std::set<double>& values, double edgeM) {
+            const auto next = values.upper_bound(edgeM + halfMillimeterM);
+            return next != values.begin() && *std::prev(next) >= edgeM - reachM - halfMillimeterM ? *std::prev(next)
+                                                                                                  : edgeM;
+        };
+        return Box::between({raised(m_xsM, box.xM), raised(m_ysM, box.yM)},
+                            {lowered(m_xsM, box.rightM()), lowered(m_ysM, box.bottomM())});
+    }
+
+private:
+    std::set<double> m_xsM;
+    std::set<double> m_ysM;
+};
+
 } // namespace
 
 std::vector<Box> findOutdoorFloor(const Box& building, std::span<const std::vector<Point>> walls, double doorwayM)
@@ -108,6 +143,7 @@ std::vector<Box> findOutdoorFloor(const Box& building, std::span<const std::vect
     // walls.
     const CellGrid outdoors = grid.thickened(thickening).floodedFromCorner().thickened(thickening);
 
+    const WallCorners corners(walls);
     std::vector<Box> boxes;
     double outdoorM2 = 0;
     const auto placeOf = [&](Point cell) {
@@ -117,7 +153,8 @@ std::vector<Box> findOutdoorFloor(const Box& building, std::span<const std::vect
     for (const Box& cells : markedBoxes(outdoors, margin, endX, endY)) {
         outdoorM2 += cells.widthM * cells.depthM * cellM * cellM;
         // The wall itself lies somewhere in the next cell.
-        boxes.push_back(Box::between(placeOf(cells.grown(1).corner()), placeOf(cells.grown(1).farCorner())));
+        const Box withWalls = Box::between(placeOf(cells.grown(1).corner()), placeOf(cells.grown(1).farCorner()));
+        boxes.push_back(corners.shrunk(withWalls, cellM));
     }
     const bool isEnclosed = outdoorM2 <= (1 - leastEnclosedShare) * building.widthM * building.depthM;
     return isEnclosed ? boxes : std::vector<Box>();

@@ -84,7 +84,7 @@ std::vector<Option> candidatesFor(const Question& question, const Snapshot& brok
     addIf(recipe.oversubscription > 1 && !isStopped, "More uplinks",
           {{"oversubscription", fmt::format("{}", std::max(1.0, recipe.oversubscription / 2))}});
     addIf(cutsATray && hasOnePlane && !recipe.twoPathways,
-          question.design->halls.size() > 1 ? "Another duct, and its trays" : "Another tray",
+          question.design->halls.size() > 1 ? "Half the cables in another duct" : "Another tray",
           {{"two-pathways", "yes"}});
     addIf(question.collective.routing.routing == Routing::Ecmp && !isStopped, "Spraying in place of hashing",
           {{"routing", "spray"}});
@@ -109,8 +109,11 @@ std::optional<Help> tryHelp(const Question& question, const Snapshot& broken, co
     const Bill& bill = broken.cluster->bill;
     Help help{option, workRateOf(*tried.run) / workRateOf(*broken.healthy),
               workRateOf(*broken.run) / workRateOf(*broken.healthy)};
+    const Bill& other = tried.cluster->bill;
+    help.fewerWorkingGpus = broken.healthy->gpus - tried.healthy->gpus;
+    help.fewerBuiltGpus = bill.gpus - other.gpus;
     if (!bill.pricesAreHidden)
-        help.addedUsd = tried.cluster->bill.totals.costUsd - bill.totals.costUsd;
+        help.addedUsd = other.totals.costUsd - bill.totals.costUsd * (1.0 * other.gpus / bill.gpus);
     if (bill.usdPerGpuHour)
         help.wonUsdPerDay = help.wonShare() * *bill.usdPerGpuHour * 24 * broken.healthy->gpus;
     return help;

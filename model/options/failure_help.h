@@ -10,8 +10,10 @@ struct Help {
     /// The work that the option gets done under the same failure, as a fraction of the healthy design's work.
     double workShare = 0;
     double ownShare = 0;                ///< The same share for the design itself; 0 if its job stands still.
-    std::optional<double> addedUsd;     ///< The added purchase cost. Empty while prices are hidden.
+    std::optional<double> addedUsd;     ///< The added purchase cost, for as many GPUs. Empty while prices are hidden.
     std::optional<double> wonUsdPerDay; ///< The value recovered per day while the failure lasts.
+    std::int64_t fewerWorkingGpus = 0;  ///< How many fewer GPUs the workload runs on.
+    std::int64_t fewerBuiltGpus = 0;    ///< How many fewer GPUs fit, on a site that was filled to its limit.
 
     double wonShare() const { return workShare - ownShare; }
 };

@@ -114,6 +114,9 @@ std::string describePlainly(const Cluster& cluster, std::string_view name)
         return std::string(trimmed(name.substr(name.find(':') + 1)));
     if (target.kind == TargetKind::Pod || target.kind == TargetKind::Plane)
         return capitalized(spoken(lowercase(name)));
+    // A feed or a coolant unit may stand far from the racks that it serves.
+    if (target.kind == TargetKind::PowerFeed || target.kind == TargetKind::CoolantUnit)
+        return plainNounOf(cluster, target, name);
     const std::vector<RackId> racks =
         target.stretch ? std::vector<RackId>() : membersOf(cluster, itemNamed(cluster, name), false).racks;
     if (target.kind == TargetKind::Link) {

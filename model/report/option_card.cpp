@@ -28,7 +28,11 @@ OptionCard::Picture pictureOfDifference(const OptionFigures& first, const Option
 OptionCard::Figure savingOf(const OptionFigures& first, const OptionFigures& second,
                             const std::optional<Tradeoff>& trade)
 {
-    const double savedW = first.all.powerW - second.all.powerW;
+    // Like the money, the power of designs of different sizes is weighed at the size of the smaller.
+    const auto powerOf = [&](const OptionFigures& each) {
+        return trade && each.gpus != trade->gpus ? each.all.powerW / each.gpus * trade->gpus : each.all.powerW;
+    };
+    const double savedW = powerOf(first) - powerOf(second);
     const std::string power =
         savedW == 0 ? "the same power"
                     : fmt::format("{} {} power", formatPower(std::abs(savedW)), savedW > 0 ? "less" : "more");
@@ -66,7 +70,7 @@ OptionCard cardOf(const OptionFigures& first, const OptionFigures& second)
                                               : fmt::format(", worth {}{}", second.isTraining ? "" : "at most ",
                                                             formatMoney(std::abs(*trade->lostUsd)));
     card.figures.push_back(std::abs(lost) < leastShareShown
-                               ? OptionCard::Figure{"Loses", "Nothing", "each GPU gets as much done"}
+                               ? OptionCard::Figure{"Loses", "No speed", "each GPU gets as much done"}
                                : OptionCard::Figure{lost > 0 ? "Loses" : "Gains", formatPercent(std::abs(lost)),
                                                     "of the useful work" + worth, lost < 0});
     if (trade->savedUsd && second.isTraining) {

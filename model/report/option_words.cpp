@@ -40,6 +40,21 @@ std::string describeLikeness(const Likeness& likeness, const Catalog& parts)
         mapped(likeness.values, [&](const std::string& value) { return describeSetting(setting, value, parts); }), 5);
 }
 
+/// Names the options that hold fewer GPUs than others, if that is why the work differs.
+std::string describeUnlikeWork(std::span<const OptionRow> rows)
+{
+    std::int64_t mostGpus = 0;
+    for (const OptionRow& row : rows)
+        mostGpus = std::max(mostGpus, row.isPossible() ? row.figures->gpus : 0);
+    std::vector<std::string> smaller;
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        if (rows[row].isPossible() && rows[row].figures->gpus < mostGpus)
+            smaller.push_back(letterOfRow(row));
+    return smaller.empty() ? "These do different work, so their times do not rank them."
+                           : fmt::format("{} {} fewer GPUs, so times do not rank these.", listedBriefly(smaller, 4),
+                                         smaller.size() == 1 ? "has" : "have");
+}
+
 /// Empty unless the options differ in the share of their GPUs that the job uses.
 std::string describeIdleGpus(std::span<const OptionRow> rows)
 {
@@ -149,10 +164,9 @@ std::string describeBest(std::span<const OptionRow> rows, const Ranking& ranking
         return fmt::format("Only {} runs this workload: {}.", letterOfRow(*best), rows[*best].option.name);
     if (!ranking.isOfLikeWork) {
         const std::optional<std::size_t> cheapest = ranking.winnerOf(Merit::CheapestRun);
-        return "These do different work, so their times do not rank them." +
-               (cheapest
-                    ? fmt::format(" {} has the cheapest run: {}.", letterOfRow(*cheapest), rows[*cheapest].option.name)
-                    : "");
+        return describeUnlikeWork(rows) + (cheapest ? fmt::format(" {} has the cheapest run: {}.",
+                                                                  letterOfRow(*cheapest), rows[*cheapest].option.name)
+                                                    : "");
     }
     return fmt::format("{} {} within {} of the fastest: {}.", letterOfRow(*best),
                        ranking.price == OptionFigure::NetworkCost ? "is the cheapest" : "draws the least power",
@@ -192,14 +206,22 @@ std::string describeHelp(const Help& help)
 {
     constexpr double unnoticedShare = 5e-4;
     const bool wasStopped = help.ownShare == 0;
-    const std::string pace = fmt::format(
-        "From {} to {}", wasStopped ? "stopped" : formatPercent(1 / help.ownShare - 1) + " slower",
-        help.workShare >= 1 - unnoticedShare ? "full speed" : formatPercent(1 / help.workShare - 1) + " slower");
+    const auto paceOf = [&](double share) {
+        // With fewer GPUs, a step's time and the work that gets done no longer change alike.
+        if (help.fewerWorkingGpus > 0)
+            return formatPercent(share) + " of the work";
+        return share >= 1 - unnoticedShare ? "full speed" : formatPercent(1 / share - 1) + " slower";
+    };
+    const std::string pace =
+        fmt::format("From {} to {}", wasStopped ? "stopped" : paceOf(help.ownShare), paceOf(help.workShare));
+    const std::string room = help.fewerBuiltGpus > 0
+                                 ? fmt::format(" It leaves room for {} fewer.", counted(help.fewerBuiltGpus, "GPU"))
+                                 : "";
     const std::string price = !help.addedUsd                 ? ""
                               : std::abs(*help.addedUsd) < 1 ? ", at no cost"
                               : *help.addedUsd > 0           ? ", for " + formatMoney(*help.addedUsd)
                                                    : fmt::format(", and {} cheaper", formatMoney(-*help.addedUsd));
-    return fmt::format("{}{}. Wins back {} {}.", pace, price,
+    return fmt::format("{}{}.{} Wins back {} {}.", pace, price, room,
                        help.wonUsdPerDay ? formatMoney(*help.wonUsdPerDay) + " a day"
                                          : formatPercent(help.wonShare()) + " of the work",
                        wasStopped ? "over standing still" : "until the repair");

@@ -10,9 +10,10 @@ namespace {
 std::string describeNetworkOf(const PhaseBill& phase)
 {
     const double worst = phase.oversubscriptionByTier.empty() ? 1 : std::ranges::max(phase.oversubscriptionByTier);
-    return !phase.isFullyWired ? "some switches have no uplinks"
-           : worst > 1         ? formatRatio(worst) + " oversubscribed"
-                               : "non-blocking";
+    return !phase.works          ? "not a working network; see the problems"
+           : !phase.isFullyWired ? "thinner, until some switches get their uplinks"
+           : worst > 1           ? formatRatio(worst) + " oversubscribed"
+                                 : "non-blocking";
 }
 
 std::string moneyOrDash(double usd)

@@ -36,12 +36,13 @@ std::string summarizeDesign(const Cluster& cluster, bool hidesPrices)
 {
     const Bill& bill = cluster.bill;
     const std::vector<double> drawsW = hallDrawsW(cluster.fabric, bill);
-    return fmt::format("{} in {} and {}, with {}\n{}\n{}, {} of IT power{}", counted(bill.gpus, "GPU"),
-                       counted(bill.racks, "rack"),
-                       counted(std::ssize(drawsW) - std::ranges::count(drawsW, 0.0), "hall"),
-                       describePlant(cluster.design()), summarizeNetwork(cluster),
-                       counted(bill.sum(&NetworkBill::transceivers), "transceiver"), formatPower(bill.totals.powerW),
-                       hidesPrices ? "" : ", about " + formatMoney(bill.totals.costUsd)) +
+    return fmt::format(
+               "{} in {} and {}, with {}\n{}{}\n{}, {} of IT power{}", counted(bill.gpus, "GPU"),
+               counted(bill.racks, "rack"), counted(std::ssize(drawsW) - std::ranges::count(drawsW, 0.0), "hall"),
+               describePlant(cluster.design()),
+               cluster.design().recipe.otherNetworks.empty() ? "" : "Compute network: ", summarizeNetwork(cluster),
+               counted(bill.sum(&NetworkBill::transceivers), "transceiver"), formatPower(bill.totals.powerW),
+               hidesPrices ? "" : ", about " + formatMoney(bill.totals.costUsd)) +
            (cluster.phases.size() > 1 ? "\nBuilt in phases: " + summarizePhases(cluster) : "");
 }
 

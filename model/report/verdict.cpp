@@ -206,9 +206,10 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost, bool
             formatDuration(incident.stallS), recovery == Recovery::Restart ? "restarts" : "goes on",
             incident.outGpus > snapshot.run->cutOffGpus ? "them and those that work most closely with them" : "them",
             incident.outGpus > snapshot.run->cutOffGpus ? ", " + formatCount(incident.outGpus) + " in all" : "", price);
-    return fmt::format("{} The job {} without {}, and loses {}{}.{}", stop,
+    return fmt::format("{} The job {} without {}, and loses {}{}{}.{}", stop,
                        namesInOrder("restarts", "rebuilds from a peer", "goes on")[indexOf(recovery)],
                        counted(incident.outGpus, "GPU"), formatDuration(incident.stallS), price,
+                       price.empty() ? "" : ", if the rest keep their speed",
                        cost.empty() ? "" : " Standing still would cost " + cost + ".");
 }
 
@@ -322,11 +323,12 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Cluster& cluster,
     if (const std::optional<double> share = expertShareOnNetwork(step))
         facts.emplace_back("Expert traffic", describeExpertPath(*share));
     const bool isMeasured = cluster.fabric.systemOf(GpuId(0)).hasMeasuredSteps;
-    facts.insert(facts.end(), {{"Likely error", fmt::format("±{}{}", formatPercent(step.likelyError),
-                                                            isMeasured ? "" : ", as no published runs confirm this system")},
-                               {fmt::format("MFU of the {} peak", titleOf(job.precision)), formatPercent(step.mfu)},
-                               {"Over scale-up", formatBytes(step.scaleUpBytes)},
-                               {"Over scale-out", formatBytes(step.scaleOutBytes)}});
+    facts.insert(facts.end(),
+                 {{"Likely error", fmt::format("±{}{}", formatPercent(step.likelyError),
+                                               isMeasured ? "" : ", as no published runs confirm this system")},
+                  {fmt::format("MFU of the {} peak", titleOf(job.precision)), formatPercent(step.mfu)},
+                  {"Over scale-up", formatBytes(step.scaleUpBytes)},
+                  {"Over scale-out", formatBytes(step.scaleOutBytes)}});
     if (const std::optional<RunCost> cost = costOfRun(cluster, job, step))
         facts.emplace_back("Whole run",
                            formatShort(cost->days) + " days" + (cost->usd ? ", about " + formatMoney(*cost->usd) : ""));

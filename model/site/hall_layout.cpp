@@ -295,8 +295,11 @@ GivenFloor::GivenFloor(const Hall& hall, double aisleM) : m_powerLimitW(hall.pow
             return direction == Direction::East ? shape : transposed(shape);
         };
         const Point size = oriented(Point{hall.bounds.widthM, hall.bounds.depthM});
-        std::vector<Box> obstacles =
-            mapped(hall.keepOuts, [&](const KeepOut& keepOut) { return oriented(keepOut.bounds); });
+        std::vector<Box> obstacles = mapped(hall.keepOuts, [&](const KeepOut& keepOut) {
+            // A wall needs a way along it.
+            return oriented(keepOut.kind == KeepOutKind::Outdoors ? keepOut.bounds.grown(standard::frontClearanceM)
+                                                                  : keepOut.bounds);
+        });
         FloorGrid grid = surveyFloor(size, obstacles, {aisleM});
         std::vector<GridCell> path = pathThroughAll(grid);
         const double lengthM = rowLengthAlong(grid, path);

@@ -1,6 +1,7 @@
 #include "model/site/planner.h"
 
 #include "model/base/quantity.h"
+#include "model/design/hall_shape.h"
 #include "model/design/rack_load.h"
 #include "model/site/invented_site.h"
 #include "model/site/pathways.h"
@@ -72,6 +73,30 @@ std::vector<Tray> crossTraysOf(const HallLayout& layout, const Hall& hall, int p
     return trays;
 }
 
+/// Where the hall's trays would pass outdoors, cuts them back, and joins the cut ends by a tray that all planes share.
+/// It runs along the inside of the walls that face the outdoors.
+std::vector<Tray> keptIndoors(const std::vector<Tray>& trays, const Hall& hall)
+{
+    const std::vector<Box> outdoors = outdoorsOf(hall);
+    if (trays.empty() || outdoors.empty())
+        return trays;
+    Box spanned = Box::between(trays.front().from, trays.front().to);
+    for (const Tray& tray : trays)
+        spanned = spanned.united(Box::between(tray.from, tray.to));
+    if (std::ranges::none_of(outdoors, [&](const Box& box) { return box.overlaps(spanned); }))
+        return trays;
+
+    constexpr double fromWallM = standard::tileM;
+    std::vector<Tray> kept;
+    for (const Tray& tray : trays)
+        for (const Box& piece : indoorPiecesOf(Box::between(tray.from, tray.to), outdoors, fromWallM))
+            kept.push_back({.from = piece.corner(), .to = piece.farCorner() + Point{}, .planes = tray.planes});
+    for (const Box& wall : wallsOf(hall, fromWallM))
+        if (wall.overlaps(hall.bounds.grown(-fromWallM)))
+            kept.push_back({.from = wall.corner(), .to = wall.farCorner() + Point{}});
+    return kept;
+}
+
 /// Where a hall states no rating for its floor, it gets the one that its racks call for.
 void rateFloors(Design& design, const RackPlan& plan)
 {
@@ -101,7 +126,8 @@ void drawHalls(Design& design, const RackPlan& plan, const std::vector<HallLayou
         for (const RackInGrid& placed : layouts[index].racks)
             standing.push_back(standingRackOf(placed, layouts[index], hall));
         if (!layouts[index].racks.empty())
-            std::ranges::copy(crossTraysOf(layouts[index], hall, planesOfTrays(design)), std::back_inserter(trays));
+            std::ranges::copy(keptIndoors(crossTraysOf(layouts[index], hall, planesOfTrays(design)), hall),
+                              std::back_inserter(trays));
     }
     addStandingRacks(design, standing, plan.coolantLoops);
     appendTrays(design, std::move(trays));

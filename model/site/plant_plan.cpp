@@ -1,6 +1,7 @@
 #include "model/site/plant_plan.h"
 
 #include "model/design/box_index.h"
+#include "model/design/hall_shape.h"
 
 namespace fabricscape {
 namespace {
@@ -81,6 +82,9 @@ BoxIndex groundTakenIn(const Design& design)
     std::vector<Box> boxes;
     for (const Hall& hall : design.halls) {
         boxes.push_back(hall.bounds);
+        // A feed stands against a wall, and the edge of the hall's rectangle is no wall where it passes the outdoors.
+        for (const Box& outdoors : outdoorsOf(hall))
+            boxes.push_back(outdoors.grown(feedGapM));
         for (const KeepOut& keepOut : hall.keepOuts)
             if (!hall.bounds.contains(hall.placeOf(keepOut)))
                 boxes.push_back(hall.placeOf(keepOut));

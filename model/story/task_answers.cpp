@@ -9,6 +9,8 @@ namespace {
 
 const LiveFigure& numberNamed(const std::vector<LiveFigure>& figures, std::string_view name)
 {
+    if (trimmed(name).empty())
+        refuse("choose the figure that the question is about");
     const auto found =
         std::ranges::find_if(figures, [&](const LiveFigure& figure) { return sameWord(figure.name, name); });
     if (found == figures.end() || !found->isNumber)
@@ -21,7 +23,8 @@ LiveFigure knownNumber(const Snapshot& snapshot, std::string_view name)
     const std::vector<LiveFigure> figures = liveFigures(snapshot, false);
     const LiveFigure& figure = numberNamed(figures, name);
     if (!figure.value)
-        refuse("the figure {} has no value in this scene", inQuotes(name));
+        refuse("the figure {} has no value in this scene{}", inQuotes(name),
+               snapshot.run->timeS ? "" : ", because the work stops");
     return figure;
 }
 
@@ -75,7 +78,13 @@ public:
 private:
     Snapshot staged(const Settings& changes) const
     {
-        return stageScene(m_design, m_scene, m_shipped, changes, m_task.failures, m_hidesPrices);
+        Snapshot snapshot = stageScene(m_design, m_scene, m_shipped, changes, m_task.failures, m_hidesPrices);
+        for (const Failure& failure : m_task.failures)
+            for (const std::string& name : failure.names)
+                if (!findTarget(*snapshot.cluster, name))
+                    refuse("the design has no part {} to break. Point at a part to see its name, such as R1-server1",
+                           inQuotes(name));
+        return snapshot;
     }
 
     void checkGoals() const

@@ -60,7 +60,7 @@ void askWhatToHandOver(Editor& editor, const std::function<void(const HandOverCh
             editor.editOrRefuse("Name racks and cables", [&](Design& design) { design.naming = form->naming; });
         }
     };
-    auto* dialog = new FormDialog(editor.window(), "Hand over", visit, apply, "Choose a folder…");
+    auto* dialog = new FormDialog(editor.window(), "Hand over", visit, apply, "Name a new folder…");
     const auto describe = [=] {
         std::string note;
         if (dialog->attempt([&] { note = describeNaming(finished->fabric, form->naming); }))

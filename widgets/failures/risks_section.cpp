@@ -170,7 +170,7 @@ private:
     {
         const QString title = qText(describeSort(risk.sort));
         const QString outcome = qText(describeOutcome(risk));
-        const QString alike = risk.alike > 1 ? qText("× " + formatCount(risk.alike)) : "";
+        const QString alike = risk.alike > 1 ? qText(formatCount(risk.alike) + " alike") : "";
         const QString which =
             qText(risk.name + (risk.alike > 1 ? fmt::format(" and {} alike", formatCount(risk.alike - 1)) : ""));
         auto* entry = new PaintedButton(

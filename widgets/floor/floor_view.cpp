@@ -147,9 +147,10 @@ void FloorView::paintOverlay(QPainter& painter)
     if (m_carried)
         m_carrier->paintIdle(painter, m_carried);
     if (hover() && !m_pointed.empty()) {
-        paintHighlight(painter, floor, m_pointed.kind, m_pointedMembers,
-                       editor().navigation().tool() == ToolKind::Break && !isReadOnly() ? theme().error
-                                                                                        : theme().accent,
+        // Red marks what a click would break. The racks that a feed or a coolant unit serves may well keep running.
+        const bool wouldBreak =
+            editor().navigation().tool() == ToolKind::Break && !isReadOnly() && m_pointed.kind != ItemKind::Plant;
+        paintHighlight(painter, floor, m_pointed.kind, m_pointedMembers, wouldBreak ? theme().error : theme().accent,
                        m_pointed.kind == ItemKind::Links);
         paintCallout(painter, drawingArea(), hover()->pixel, m_pointedLines);
     }

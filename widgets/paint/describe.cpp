@@ -68,7 +68,8 @@ private:
         } else if (all.size() == 1 && first.line) {
             m_text.subtitle = "Dimension line, " + formatLength(std::hypot(first.bounds.widthM, first.bounds.depthM));
         } else if (all.size() == 1) {
-            const std::string_view what = namesInOrder("Keep-out area", "Column", "Door")[indexOf(first.keepOut->kind)];
+            const std::string_view what =
+                namesInOrder("Keep-out area", "Column", "Door", "Outside the walls")[indexOf(first.keepOut->kind)];
             m_text.subtitle = fmt::format("{} in {}, {:g} × {:g} m", what, first.hall->name, first.bounds.widthM,
                                           first.bounds.depthM);
         }

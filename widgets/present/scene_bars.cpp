@@ -10,6 +10,11 @@ namespace fabricscape {
 
 namespace {
 
+bool showsParts(ViewKind view)
+{
+    return view == ViewKind::Floor || view == ViewKind::Topology || view == ViewKind::Rack || view == ViewKind::Inside;
+}
+
 class CaptionBar : public QFrame {
 public:
     explicit CaptionBar(ScenePlayer& scenePlayer)
@@ -19,12 +24,7 @@ public:
     {
         setProperty("look", "panel");
         m_caption->setObjectName("caption");
-        m_break = button({}, [this] {
-            const bool isBroken = !m_editor.analysis().settings().failures.empty();
-            m_editor.analysis().setFailures({});
-            m_editor.navigation().setTool(
-                isBroken || m_editor.navigation().tool() == ToolKind::Break ? ToolKind::Pan : ToolKind::Break);
-        });
+        m_break = button({}, [this] { toggleBreaking(); });
         m_prices = button({}, [this] {
             Audience audience = m_editor.analysis().settings().audience;
             audience.hidesPrices = !audience.hidesPrices;
@@ -66,6 +66,18 @@ public:
     }
 
 private:
+    /// A chart or a slide of words has nothing to break, so the floor takes its place until the repair.
+    void toggleBreaking()
+    {
+        Navigation& navigation = m_editor.navigation();
+        const bool ends = !m_editor.analysis().settings().failures.empty() || navigation.tool() == ToolKind::Break;
+        const Scene* scene = m_scenePlayer.current();
+        m_editor.analysis().setFailures({});
+        if (!showsParts(scene ? scene->view : navigation.view()))
+            navigation.setView(ends && scene ? scene->view : ViewKind::Floor);
+        navigation.setTool(ends ? ToolKind::Pan : ToolKind::Break);
+    }
+
     void refresh()
     {
         const bool isLarge = m_scenePlayer.isPresenting();

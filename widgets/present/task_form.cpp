@@ -116,6 +116,14 @@ void TaskForm::addTaskRows(const Task& task)
     addRow({}, {m_isRatio = makeCheckBox("Ask by how many times the figure changes", task.isRatio)}, {Choice, Number});
     addRow("May be off by, %", {m_tolerance = makeLine("May be off by", formatShort(100 * task.tolerance), {})},
            {Number});
+    // A count has one right answer, unless the teacher types a margin.
+    connect(m_figure, &QComboBox::currentIndexChanged, this, [this] {
+        const std::vector<LiveFigure> figures = knownFigures();
+        const auto figure =
+            std::ranges::find(figures, m_figure->currentData().toString().toStdString(), &LiveFigure::name);
+        if (figure != figures.end() && !m_tolerance->isModified())
+            m_tolerance->setText(qText(formatShort(figure->unit == Unit::Count ? 0 : 100 * usualTolerance)));
+    });
     const std::vector<QString> things =
         mapped(allOf<Thing>(), [](Thing thing) { return qText(capitalized(describeThing(thing))); });
     addRow("To click",

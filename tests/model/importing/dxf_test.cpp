@@ -1,4 +1,5 @@
 #include "model/design/design_file.h"
+#include "model/design/hall_shape.h"
 #include "model/handover/dxf_writer.h"
 #include "model/importing/dxf_site.h"
 #include "tests/model/fixtures.h"
@@ -66,9 +67,9 @@ TEST(Dxf, TheNotchOfAnLIsKeptClear)
     const Hall hall = siteIn(dxfWith("", walls)).halls.at(0);
     EXPECT_EQ(hall.bounds, (Box{0, 0, 60, 30}));
     ASSERT_EQ(hall.keepOuts.size(), 1);
-    const Box notch{30, 0, 30, 15};
-    EXPECT_TRUE(hall.keepOuts.front().bounds.contains(notch));
-    EXPECT_TRUE(notch.grown(0.3).contains(hall.keepOuts.front().bounds));
+    EXPECT_THAT(outdoorsOf(hall), ElementsAre(Box{30, 0, 30, 15}));
+    EXPECT_THAT(wallsOf(hall), testing::UnorderedElementsAre(Box{0, 0, 30, 0}, Box{30, 0, 0, 15}, Box{30, 15, 30, 0},
+                                                             Box{60, 15, 0, 15}, Box{0, 30, 60, 0}, Box{0, 0, 0, 30}));
 
     const std::string threeWalls = "0 LWPOLYLINE 8 WALL 90 4 10 0 20 0 10 0 20 30 10 60 20 30 10 60 20 0 ";
     EXPECT_THAT(siteIn(dxfWith("", threeWalls)).halls.at(0).keepOuts, IsEmpty());

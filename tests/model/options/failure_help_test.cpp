@@ -60,7 +60,7 @@ TEST(FailureHelp, NoNetworkHelpsADeadServer)
 TEST(FailureHelp, AnotherDuctKeepsHalfOfTheWayOut)
 {
     const Design design = buildDesign({.gpus = 4096, .halls = 2}, catalog());
-    EXPECT_GE(helpFor(design, fullestDuctOf(buildCluster(design))).at("Another duct, and its trays").workShare,
+    EXPECT_GE(helpFor(design, fullestDuctOf(buildCluster(design))).at("Half the cables in another duct").workShare,
               0.5 - 1e-6);
     EXPECT_THAT(messagesOf(buildCluster(designWith(design, {{"two-pathways", "yes"}}))), IsEmpty());
 }

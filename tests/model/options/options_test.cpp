@@ -142,7 +142,7 @@ TEST(Options, TimesOfUnlikeWorkDoNotDecide)
         return describeBest(rows, rankOptions(rows, 0.02));
     };
     EXPECT_THAT(verdictOn("bytes", "1MB,1GB"), HasSubstr("different work"));
-    EXPECT_THAT(verdictOn("gpus", "8,64"), HasSubstr("different work"));
+    EXPECT_THAT(verdictOn("gpus", "8,64"), HasSubstr("A has fewer GPUs"));
     EXPECT_THAT(verdictOn("optics", "dsp,lpo"), HasSubstr("is the cheapest within"));
     EXPECT_THAT(verdictOn("optics", "lpo"), HasSubstr("Only A"));
     EXPECT_THAT(refusalOf([&] { verdictOn("system", "dgx-h10"); }), HasSubstr("dgx-h10"));
@@ -287,6 +287,17 @@ TEST(Options, TheSearchKeepsEveryGpuOfAFullSite)
                   row.figures->network.costUsd)
             << row.option.name;
     }
+}
+
+TEST(Options, FewerGpusAreNoSavingOfPower)
+{
+    // Each GPU of the smaller design draws 100 W more, which for its 900 GPUs is 90 kW.
+    const OptionFigures first{
+        .gpus = 1000, .all = {50e6, 1e6}, .years = 5, .usdPerGpuHour = 2, .timeS = 10, .goodput = 1};
+    OptionFigures second = first;
+    second.gpus = 900;
+    second.all = {45e6, 900 * 1100};
+    EXPECT_THAT(cardOf(first, second).figures.front().detail, HasSubstr("90 kW more power"));
 }
 
 // 1,000 GPUs at $2 an hour for 5 years are worth $87.6M, and a step of 10.1 s in place of 10 s loses 1/101 of that.

@@ -154,6 +154,31 @@ TEST(Sites, SaysWhatEndsFirstAndWhatWouldFit)
                 HasSubstr("bears 12 kPa"));
 }
 
+TEST(Sites, NothingIsBuiltOutsideTheWallsOfAnLOrAU)
+{
+    for (int seed = 0; seed < siteRounds(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const Point size{1.0 * random.between(40, 70), 1.0 * random.between(30, 60)};
+        Design site = siteOf({.count = 1, .size = size, .powerLimitW = 1e6 * random.between(3, 12)});
+        // The notch is at the start, the middle or the end of the south wall or the east wall.
+        const Point notch{size.xM * random.between(3, 5) / 10, size.yM * random.between(3, 5) / 10};
+        const double along = random.between(0, 2) / 2.0;
+        const Point room = size - notch;
+        const Point corner = random.below(2) == 0 ? Point{along * room.xM, room.yM} : Point{room.xM, along * room.yM};
+        site.halls[0].keepOuts = {{{corner.xM, corner.yM, notch.xM, notch.yM}, KeepOutKind::Outdoors, 1}};
+        const Box outdoors = site.halls[0].placeOf(site.halls[0].keepOuts[0]);
+
+        const Cluster cluster = buildCluster(fillSite(site, randomSiteRecipe(random), catalog()).design);
+        EXPECT_THAT(messagesOf(cluster), IsEmpty());
+        for (const TrayLine& line : cluster.cabling.trays.lines)
+            EXPECT_FALSE(outdoors.overlaps(Box::between(line.pointAt(line.fromMm), line.pointAt(line.toMm))))
+                << line.name;
+        for (const PlantUnit& unit : cluster.design().plant)
+            EXPECT_FALSE(outdoors.grown(0.7).overlaps(unit.bounds)) << unit.name();
+    }
+}
+
 TEST(Sites, HallsThatNothingReachesStayEmpty)
 {
     Design site = siteOf({.count = 3, .size = {30, 30}, .powerLimitW = 1e6});

@@ -76,7 +76,7 @@ TEST(Story, ATourSpeaksPlainlyAndEndsOnACheaperOption)
 TEST(Tasks, AnswersFollowTheDesign)
 {
     // An H100 has 450 GB/s of NVLink and a 400G adapter; a B200 has twice the NVLink.
-    const Task gap{.kind = TaskKind::Number, .question = "?", .explanation = "It is {answer}.", .figure = "speed-gap"};
+    Task gap{.kind = TaskKind::Number, .question = "?", .explanation = "It is {answer}.", .figure = "speed-gap"};
     EXPECT_EQ(solutionOf(gap).explanation, "It is 9 times.");
     EXPECT_DOUBLE_EQ(solutionOf(gap, {.gpus = 256, .system = "dgx-b200"}).number, 18);
     EXPECT_TRUE(isNearEnough(9.4, solutionOf(gap), gap));
@@ -93,6 +93,9 @@ TEST(Tasks, AnswersFollowTheDesign)
     EXPECT_THAT(solutionOf(choice).outcomes, ElementsAre("8 servers", "512 servers"));
     choice.choices = {{"one", "optics=lpo"}, {"other", "optics=dsp"}};
     EXPECT_THAT(refusalOf([&] { solutionOf(choice); }), HasSubstr("cannot tell the choices apart"));
+
+    gap.failures = {{{"leaf 1"}}};
+    EXPECT_THAT(refusalOf([&] { solutionOf(gap); }), HasSubstr("no part \"leaf 1\" to break"));
 }
 
 TEST(Tasks, ANumberIsReadAsStudentsTypeIt)

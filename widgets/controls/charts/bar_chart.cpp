@@ -134,6 +134,7 @@ protected:
         if (std::ranges::all_of(m_totals, [](double total) { return total == 0; }))
             drawLine(*painter, area, "None", uiFont(12), theme().muted, Qt::AlignHCenter);
         double takenToPx = -99;
+        QRectF lastTotal;
         for (qsizetype index = 0; index < m_columns.size(); ++index) {
             const double middlePx = area.left() + (index + 0.5) * pitchPx;
             if (const double halfPx = metrics.horizontalAdvance(m_columns[index]) / 2 + 1;
@@ -147,11 +148,15 @@ protected:
                                         : m_totals[index] < 1e6 ? formatShort(m_totals[index] / 1e3) + "k"
                                                                 : formatShort(m_totals[index] / 1e6) + "M");
             const bool isTallest = index == std::ranges::max_element(m_totals) - m_totals.begin();
-            if (m_totals[index] > 0 && (isTallest || metrics.horizontalAdvance(total) < pitchPx - 1))
-                drawLine(*painter,
-                         {std::clamp(middlePx, 20.0, std::max(20.0, width() - 20.0)) - 40,
-                          area.bottom() - area.height() * m_totals[index] / std::ranges::max(m_totals) - 15, 80, 15},
-                         total, uiFont(10), theme().text, Qt::AlignHCenter);
+            const double widthPx = metrics.horizontalAdvance(total);
+            const QRectF place(std::min(middlePx - widthPx / 2, width() - widthPx - 1),
+                               area.bottom() - area.height() * m_totals[index] / std::ranges::max(m_totals) - 15,
+                               widthPx + 1, 15);
+            if (m_totals[index] > 0 &&
+                (isTallest || (widthPx < pitchPx - 1 && !place.intersects(lastTotal.adjusted(0, 0, 3, 0))))) {
+                drawLine(*painter, place, total, uiFont(10), theme().text, Qt::AlignHCenter);
+                lastTotal = place;
+            }
         }
     }
 

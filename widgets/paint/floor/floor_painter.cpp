@@ -1,5 +1,6 @@
 #include "widgets/paint/floor/floor_painter.h"
 
+#include "model/design/hall_shape.h"
 #include "model/fabric/names.h"
 #include "widgets/controls/controls.h"
 #include "widgets/paint/floor/domain_painter.h"
@@ -23,9 +24,12 @@ public:
     {
         m_painter.setRenderHint(QPainter::Antialiasing, false);
         m_painter.fillRect(m_camera.viewport(), theme().canvas);
-        for (std::size_t index = 0; const Hall& hall : m_fabric.design->halls)
+        for (std::size_t index = 0; const Hall& hall : m_fabric.design->halls) {
             m_painter.fillRect(onScreen(hall.bounds),
                                blend(theme().hall, theme().canvas, m_scene.hallCaptions[index++].isLater ? 0.7 : 0));
+            for (const Box& outdoors : outdoorsOf(hall))
+                m_painter.fillRect(onScreen(outdoors), theme().canvas);
+        }
         paintFloorPlan(m_painter, m_floor);
         paintGrid();
         if (m_scene.field)

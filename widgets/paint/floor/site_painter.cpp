@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/design/fixtures.h"
+#include "model/design/hall_shape.h"
 #include "widgets/controls/controls.h"
 
 namespace fabricscape {
@@ -83,14 +84,15 @@ void paintHalls(QPainter& painter, const FloorGeometry& floor)
         painter.setPen(QPen(theme().wall, camera.scale > 2 ? 2 : 1, isLater ? Qt::DashLine : Qt::SolidLine,
                             Qt::SquareCap, Qt::MiterJoin));
         painter.setBrush(Qt::NoBrush);
-        if (const QRectF walls = inView(camera, hall.bounds); !walls.isEmpty())
-            painter.drawRect(walls);
+        for (const Box& wall : outdoorsOf(hall).empty() ? std::vector{hall.bounds} : wallsOf(hall))
+            if (const QRectF outline = inView(camera, wall.grown(halfMillimeterM)); !outline.isEmpty())
+                painter.drawRect(outline);
         painter.setPen(theme().wall);
         painter.setBrush(QBrush(theme().wall, Qt::BDiagPattern));
         for (const KeepOut& keepOut : hall.keepOuts) {
             const Box place = hall.placeOf(keepOut);
             const double sidePx = std::max(place.widthM, place.depthM) * camera.scale;
-            if (!place.overlaps(visible) || sidePx < 0.4)
+            if (!place.overlaps(visible) || sidePx < 0.4 || keepOut.kind == KeepOutKind::Outdoors)
                 continue;
             const QRectF area = inView(camera, place);
             if (keepOut.kind == KeepOutKind::Door)

@@ -1,5 +1,6 @@
 #include "widgets/paint/floor/solid_painter.h"
 
+#include "model/design/hall_shape.h"
 #include "model/fabric/names.h"
 #include "widgets/controls/painting.h"
 #include "widgets/controls/theme.h"
@@ -40,9 +41,12 @@ public:
         m_painter.fillRect(m_camera.viewport(), theme().canvas);
         m_painter.setRenderHint(QPainter::Antialiasing);
         m_painter.setPen(Qt::NoPen);
-        for (const Hall& hall : m_fabric.design->halls)
+        for (const Hall& hall : m_fabric.design->halls) {
             fill(m_camera.cornersOf(hall.bounds),
                  blend(theme().hall, theme().wall, theme().kind == ThemeKind::Dark ? 0.12 : 0.34));
+            for (const Box& outdoors : outdoorsOf(hall))
+                fill(m_camera.cornersOf(outdoors.grown(0.05)), theme().canvas);
+        }
         paintFloorPlan(m_painter, m_floor);
         paintBackdrop(m_painter, m_floor);
         paintLaterPhases(m_painter, m_floor);
@@ -141,15 +145,15 @@ private:
             add({unit.bounds.grown(-0.025), rackHeightM, blend(colorOf(unit.kind), theme().hall, 0.35)});
         for (const Hall& hall : m_fabric.design->halls)
             for (const KeepOut& keepOut : hall.keepOuts)
-                if (m_camera.scale >= roofsOpenScale && isBuilt(hall))
+                if (m_camera.scale >= roofsOpenScale && isBuilt(hall) && keepOut.kind != KeepOutKind::Outdoors)
                     add({hall.placeOf(keepOut), keepOut.kind == KeepOutKind::Column ? trayHeightM : 0.05,
                          theme().wall});
         // Only the two walls that hide nothing inside are drawn.
         for (const Hall& hall : m_fabric.design->halls) {
             for (const Facing side : sidesInSight()) {
                 const auto [start, end] = sideOf(hall.bounds, opposite(side));
-                add({Box::between(start, end).grown(0.06), isBuilt(hall) ? rackHeightM : 0.05,
-                     blend(theme().hall, theme().wall, 0.4)});
+                for (const Box& wall : indoorPiecesOf(Box::between(start, end), outdoorsOf(hall), 0.01))
+                    add({wall.grown(0.06), isBuilt(hall) ? rackHeightM : 0.05, blend(theme().hall, theme().wall, 0.4)});
             }
         }
         return blocks;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/design/site.h"
+
+#include <vector>
+
+/// The shape of a hall that is not a rectangle. All places are on the site.
+namespace fabricscape {
+
+/// The parts of the hall's rectangle that lie outside its walls. They may overlap each other.
+std::vector<Box> outdoorsOf(const Hall& hall);
+
+/// The hall's walls, or the lines that run `insetM` inside them. Each is a box of no width or no depth.
+std::vector<Box> wallsOf(const Hall& hall, double insetM = 0);
+
+/// Cuts a line that runs along either axis into its pieces that stay `clearM` away from the outdoors. Each line is a
+/// box of no width or no depth.
+std::vector<Box> indoorPiecesOf(const Box& line, const std::vector<Box>& outdoors, double clearM);
+
+} // namespace fabricscape
