@@ -33,7 +33,7 @@ MoneyStory tellMoney(const Cluster& cluster)
             story.totalIs = fmt::format("without the {}, which have no public price", gpus);
     }
     story.network = {{Switches, "Switches", ofCategory(Category::Switches)},
-                     {Optics, "Optics", ofCategory(Category::Optics)},
+                     {Optics, "Optics (laser modules)", ofCategory(Category::Optics)},
                      {Fiber, "Fiber", ofCategory(Category::Fiber)},
                      {Copper, "Copper cables", ofCategory(Category::Copper)}};
     for (std::vector<MoneyPart>* parts : {&story.parts, &story.network})

@@ -94,7 +94,7 @@ TEST_F(Window, RisksArePinnedOnTheFloorAndTheTimeLapsePlays)
     EXPECT_TRUE(floor().pins().empty());
     click(control("Play 54 days"));
     ASSERT_TRUE(QTest::qWaitFor([&] { return editor.snapshot().timeLapse != nullptr; }, 120'000));
-    EXPECT_THAT(textOf("tally"), HasSubstr("Goodput"));
+    EXPECT_THAT(textOf("tally"), HasSubstr("Useful time"));
     document.editOrRefuse("Rename", [](Design& design) { design.name = "Other"; });
     settle();
     EXPECT_EQ(editor.snapshot().timeLapse, nullptr);

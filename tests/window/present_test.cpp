@@ -63,6 +63,26 @@ TEST_F(Window, AnyPresetGetsATourThatPresentsWithoutPrices)
     QSettings().remove("reducedMotion");
 }
 
+TEST_F(Window, BreakingSomethingOnAChartSlideShowsTheFloorUntilItEnds)
+{
+    open("preset:superpod-h100");
+    document.editOrRefuse("Add a slide",
+                          [](Design& design) { design.scenes = {{.name = "Money", .view = ViewKind::Money}}; });
+    settle();
+    window.scenePlayer().setPresenting(true);
+    settleView();
+    const QList<QPushButton*> buttons = window.findChildren<QPushButton*>();
+    const auto breaks = std::ranges::find(buttons, QString("Break something"), &QPushButton::text);
+    ASSERT_NE(breaks, buttons.end());
+    click(*breaks);
+    settleView();
+    EXPECT_EQ(editor.navigation().view(), ViewKind::Floor);
+    EXPECT_EQ(editor.navigation().tool(), ToolKind::Break);
+    click(*breaks);
+    settleView();
+    EXPECT_EQ(editor.navigation().view(), ViewKind::Money);
+}
+
 TEST_F(Window, ATourKeepsTheJobAndTheComparisonOnShow)
 {
     open("preset:superpod-h100");

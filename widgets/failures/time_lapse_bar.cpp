@@ -8,7 +8,7 @@ namespace fabricscape {
 
 TimeLapseBar::TimeLapseBar(Editor& editor, Playback& playback)
     : m_editor(editor), m_playback(playback), m_day(plainLabel({}, "heading")), m_tally(wrappedLabel({}, "muted")),
-      m_chart(new PlotChart("Goodput so far, by day", 108))
+      m_chart(new PlotChart("Useful time so far, by day", 108))
 {
     setProperty("look", "panel");
     m_tally->setObjectName("tally");
@@ -21,7 +21,7 @@ TimeLapseBar::TimeLapseBar(Editor& editor, Playback& playback)
         analysis.set(&ShowSettings::timeLapseSeed, analysis.settings().timeLapseSeed.value_or(0) + 1);
     };
     const auto end = [&editor] { editor.analysis().set(&ShowSettings::timeLapseSeed, {}); };
-    lines->addLayout(rowOf({button("Another run", replay, "small"), button("End", end, "small"), nullptr}));
+    lines->addLayout(rowOf({button("Another run", replay, "small"), button("Close", end, "small"), nullptr}));
     QHBoxLayout* row = rowOf({words, m_chart}, 12);
     row->setContentsMargins(12, 8, 12, 6);
     row->setStretch(1, 1);
@@ -75,9 +75,9 @@ void TimeLapseBar::redraw()
     m_chart->setAxes(
         across, roundTicks(std::max(0.0, lowest - 0.02), std::min(1.0, 2 * expected - lowest + 0.03), formatPercent));
     m_chart->setCurves({{"Expected", theme().muted, {{0, expected}, {days, expected}}},
-                        {"Goodput so far", theme().accent},
-                        {"Failed", theme().error},
-                        {"Absorbed", theme().warning},
+                        {"Useful time so far", theme().accent},
+                        {"Failed, and the job restarts", theme().error},
+                        {"Failed, and it goes on", theme().warning},
                         {"Repaired", theme().good}});
     advance();
 }
@@ -95,7 +95,7 @@ void TimeLapseBar::advance()
     m_day->setText(qText(
         fmt::format("Day {} of {}", formatShort(std::min(std::ceil(nowS / secondsPerDay), days)), formatShort(days))));
     m_tally->setText(
-        qText(fmt::format("{}, {} repaired\n{}\nGoodput {}", counted(past.size(), "failure"),
+        qText(fmt::format("{}, {} repaired\n{}\nUseful time {}", counted(past.size(), "failure"),
                           formatCount(m_lapse->between(0, nowS - repairS).size()),
                           counted(std::ranges::count(past, true, &TimeLapse::Event::interrupts), "restart"),
                           formatPercent(m_goodput[shown - 1].y()))));

@@ -319,8 +319,10 @@ void OptionsView::refresh()
         : done < std::ssize(rows) ? fmt::format("{} of {} weighed so far.", formatCount(done), formatCount(rows.size()))
                                   : describeBest(rows, m_options.ranking);
     m_answer->setFullText(qText(answer));
-    m_cautions->setText(qText(
-        fmt::format("{}", fmt::join(cautionsOnOptions(rows, m_options.ranking, m_editor.availableParts()), " "))));
+    // A card that is shown alone carries its own note.
+    const std::vector<std::string> cautions =
+        pair ? std::vector<std::string>() : cautionsOnOptions(rows, m_options.ranking, m_editor.availableParts());
+    m_cautions->setText(qText(fmt::format("{}", fmt::join(cautions, " "))));
     m_table->refresh();
     refreshControls();
     m_chart->update();

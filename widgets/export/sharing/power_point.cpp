@@ -239,7 +239,7 @@ private:
             {"count", QString::number(parts.size())},
             {"lastRow", QString::number(parts.size() + 1)},
             {"format", escaped(story.isPower ? R"([>=1]0.0" MW";0.000" MW")"
-                                             : R"([>=1000]"$"0.00,"B";[>=1]"$"0.0"M";"$"0.000"M")")},
+                                             : R"([>=1000]"$"0.00,"B";[>=100]"$"0"M";"$"0.0#"M")")},
             {"workbook", m_package.relate(part, "package", workbook)}};
         for (std::size_t index = 0; index < parts.size(); ++index) {
             const QString place = QString::number(index);
