@@ -3,6 +3,7 @@
 #include "model/design/build_phases.h"
 #include "model/fabric/wiring_comparison.h"
 #include "model/reliability/failures.h"
+#include "model/traffic/rerouting.h"
 #include "model/training/placement.h"
 
 namespace fabricscape {
@@ -38,6 +39,16 @@ std::vector<Failure> presentFailures(const Cluster& cluster, std::vector<Failure
     return failures;
 }
 
+/// The undamaged network, which a sprayed run has built already.
+std::shared_ptr<const LiveNetwork> wholeNetworkOf(const Cluster& cluster, const Run* healthy)
+{
+    if (healthy)
+        for (const RunPhase& phase : healthy->phases)
+            if (phase.traffic->basis)
+                return phase.traffic->basis->network;
+    return sharedLiveNetwork(cluster, {});
+}
+
 std::vector<Finding> findingsOf(const Cluster& cluster, const Fabric* capture)
 {
     if (capture)
@@ -68,23 +79,19 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
     next.damage.update(std::tuple(thisCluster, next.failures.identity()),
                        [&] { return damageFrom(cluster, *next.failures); });
 
-    const auto updateHealthyRun = [&] {
-        if (request.workload)
-            next.healthy.update(std::tuple(TrafficBasis(cluster), *request.workload),
-                                [&] { return runWorkload(cluster, *request.workload); });
-        else
-            next.healthy = {};
-    };
+    if (request.workload)
+        next.healthy.update(std::tuple(TrafficBasis(cluster), *request.workload),
+                            [&] { return runWorkload(cluster, *request.workload); });
+    else
+        next.healthy = {};
     const auto updateUptime = [&] {
         next.uptime.update(std::tuple(thisCluster),
-                           [&] { return assessUptime(cluster, buildLiveNetwork(cluster, {})); });
+                           [&] { return assessUptime(cluster, *wholeNetworkOf(cluster, next.healthy.get())); });
     };
-    if (request.withUptime) {
-        together({updateHealthyRun, updateUptime});
-    } else {
-        updateHealthyRun();
+    if (request.withUptime)
+        updateUptime();
+    else
         next.uptime = {};
-    }
     if (!request.workload) {
         next.run = {};
         next.impact = {};

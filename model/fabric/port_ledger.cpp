@@ -10,15 +10,20 @@
 namespace fabricscape {
 
 PortLedger::PortLedger(Fabric& fabric)
-    : m_fabric(fabric), m_cages(fabric.cageCount), m_cursors(fabric.devices.size(), 0)
+    : m_fabric(fabric), m_cages(fabric.cageCount), m_cursors(fabric.devices.size(), 0), m_strides(fabric.devices.size())
 {
 }
 
 int PortLedger::strideOf(DeviceId device, int gbps, Network network) const
 {
-    if (gbps > m_fabric.fastestGbps(device, network))
-        return 0;
-    return m_fabric.devices[device].isServer() ? 1 : m_fabric.switchOf(device).lanesFor(gbps);
+    KnownStride& known = m_strides[device];
+    if (known.gbps != gbps || known.network != network) {
+        const int lanes = gbps > m_fabric.fastestGbps(device, network) ? 0
+                          : m_fabric.devices[device].isServer()        ? 1
+                                                                       : m_fabric.switchOf(device).lanesFor(gbps);
+        known = {gbps, network, static_cast<std::uint16_t>(lanes)};
+    }
+    return known.lanes;
 }
 
 bool PortLedger::hasLane(DeviceId device, int lane, int gbps, Network network) const

@@ -41,6 +41,12 @@ private:
         std::uint16_t lanes = 0; ///< A bit for the first lane of each port in use.
     };
 
+    struct KnownStride {
+        int gbps = -1;
+        Network network = Network::Compute;
+        std::uint16_t lanes = 0;
+    };
+
     /// Lanes per port; 0 if the device cannot run at that speed.
     int strideOf(DeviceId device, int gbps, Network network) const;
     bool hasLane(DeviceId device, int lane, int gbps, Network network) const;
@@ -50,6 +56,8 @@ private:
     Fabric& m_fabric;
     IdVector<CageId, CageUse> m_cages;
     IdVector<DeviceId, std::uint16_t> m_cursors; ///< The lane where the search for a free port starts.
+    /// The last answer of `strideOf` for each device, since a layer asks the same for each of its links.
+    mutable IdVector<DeviceId, KnownStride> m_strides;
 };
 
 /// Builds the Problem for a mismatch between two devices. `subject` names the layer or link concerned.

@@ -52,10 +52,11 @@ std::string describePair(const OptionRow& first, const OptionRow& second)
     const std::vector<OptionCard::Figure> figures = cardOf(first.figures.value(), second.figures.value()).figures;
     const auto net = std::ranges::find(figures, "Net", &OptionCard::Figure::label);
     const OptionCard::Figure& saving = figures.front();
-    return fmt::format(
-        "{} in place of {}: {}.", second.option.name, first.option.changesNothing() ? "the design" : first.option.name,
-        net != figures.end() ? net->value + " " + net->detail
-                             : fmt::format("{} {} {}", lowercase(saving.label), saving.value, saving.detail));
+    return fmt::format("{}, compared with {}: {}.", second.option.name,
+                       first.option.changesNothing() ? "the design" : first.option.name,
+                       net != figures.end()
+                           ? net->value + " " + net->detail
+                           : fmt::format("{} {} {}", lowercase(saving.label), saving.value, saving.detail));
 }
 
 OptionCard cardOf(const OptionFigures& first, const OptionFigures& second)

@@ -22,6 +22,15 @@ constexpr double rounding = 1e-12;
 using Keyed = std::pair<double, std::uint32_t>;
 using LeastFirst = std::priority_queue<Keyed, std::vector<Keyed>, std::greater<>>;
 
+/// Asks the processor to load memory that is needed soon. Waiting for each flow's resources in turn would take half of
+/// the solver's time.
+void prefetch([[maybe_unused]] const void* address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 /// By resource, how many flows use it, up to 2. It is 0 for one that the same flows load just as much as an earlier
 /// one, such as a link of each of many spines. Those are told by a hash of 64 bits.
 std::vector<std::uint8_t> countUsersOfDistinct(const SharingProblem& problem)
@@ -236,6 +245,7 @@ private:
             if (bottleneck == id) {
                 load.ownWeight += user.weight;
                 m_own.push_back(user.flow);
+                prefetch(m_problem.usages[user.flow].data());
             } else {
                 load.ofOthers += user.weight * m_levels[bottleneck];
                 load.fastestOther = std::max(load.fastestOther, m_levels[bottleneck]);

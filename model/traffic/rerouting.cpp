@@ -109,7 +109,8 @@ std::shared_ptr<const Traffic> reroute(const Cluster& cluster, const std::shared
     const std::optional<WeakenedNetwork> network = weakenedBy(cluster, *basis.network, damage);
     if (!network || network->touchedGpus > 0)
         return nullptr;
-    if (basis.dustBytes == 0) // No link carries anything.
+    // A link that carried nothing lies on no shortest path of this traffic, so its loss changes none.
+    if (std::ranges::all_of(damage.links, [&](LinkId link) { return healthy->bytes[link] == LinkBytes{}; }))
         return healthy;
 
     const auto traffic = std::make_shared<Traffic>();
