@@ -6,13 +6,14 @@
 namespace fabricscape {
 
 Hasher::Hasher(const TwinGraph& graph, std::span<const Edge> edges)
-    : m_graph(graph), m_edges(edges), m_arcs(graph.classOf.size(),
-                                             [&](auto add) {
-                                                 for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
-                                                     add(edges[edge].a.index(), 2 * edge);
-                                                     add(edges[edge].b.index(), 2 * edge + 1);
-                                                 }
-                                             }),
+    : m_graph(graph), m_arcs(graph.classOf.size(),
+                             [&](auto add) {
+                                 for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
+                                     const bool isLive = edges[edge].capacity > 0;
+                                     add(edges[edge].a.index(), Arc{2 * edge, isLive ? edges[edge].b : NodeId()});
+                                     add(edges[edge].b.index(), Arc{2 * edge + 1, isLive ? edges[edge].a : NodeId()});
+                                 }
+                             }),
       m_search(graph)
 {
 }
@@ -44,15 +45,24 @@ int Hasher::distanceOf(NodeId node, NodeId destination) const
     return distance == 0 && node != destination ? 2 : distance;
 }
 
-NodeId Hasher::onward(std::uint32_t arc, int distance, NodeId destination) const
+bool Hasher::leadsOn(const Arc& arc, int distance, NodeId destination) const
 {
-    const Edge& edge = m_edges[arc / 2];
-    const NodeId next = arc % 2 == 0 ? edge.b : edge.a;
-    return edge.capacity > 0 && (distance == 0 ? next == destination
-                                               : distanceOf(next, destination) == distance &&
-                                                     m_graph.classes[m_graph.classOf[next]].forwards)
-               ? next
-               : NodeId();
+    if (distance == 0)
+        return arc.to == destination;
+    return arc.to.valid() && distanceOf(arc.to, destination) == distance &&
+           m_graph.classes[m_graph.classOf[arc.to]].forwards;
+}
+
+const Hasher::Arc& Hasher::nextArc(const Connection& connection, NodeId at, int distance) const
+{
+    const std::span<const Arc> arcs = m_arcs[at.index()];
+    // The last hop usually has one link to choose from, which is quicker to find than to hit by chance.
+    if (distance == 1 && std::ranges::count(arcs, connection.to, &Arc::to) == 1)
+        return *std::ranges::find(arcs, connection.to, &Arc::to);
+    Random draws(connection.key ^ mixBits(at.index()));
+    for (;;)
+        if (const Arc& arc = arcs[draws.below(arcs.size())]; leadsOn(arc, distance - 1, connection.to))
+            return arc;
 }
 
 template <class Step>
@@ -60,12 +70,9 @@ void Hasher::walk(const Connection& connection, Step step) const
 {
     NodeId at = connection.from;
     for (int distance = distanceOf(at, connection.to); distance > 0; --distance) {
-        const std::span<const std::uint32_t> arcs = m_arcs[at.index()];
-        Random draws(connection.key ^ mixBits(at.index()));
-        std::uint32_t arc = 0;
-        for (at = NodeId(); !at.valid(); at = onward(arc, distance - 1, connection.to))
-            arc = arcs[draws.below(arcs.size())];
-        step(arc);
+        const Arc& arc = nextArc(connection, at, distance);
+        step(arc.number);
+        at = arc.to;
     }
 }
 

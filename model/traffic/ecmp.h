@@ -30,6 +30,11 @@ public:
     void follow(std::span<const Connection> connections, const std::function<void(std::uint32_t, std::uint32_t)>& step);
 
 private:
+    struct Arc {
+        std::uint32_t number = 0; ///< Arc 2i leaves by end `a` of edge i, and arc 2i + 1 by its end `b`.
+        NodeId to;                ///< Invalid if the edge is dead.
+    };
+
     /// Calls `visit(index)` for each connection, once the search toward its destination has run.
     template <class Visit>
     void forEachSearched(std::span<const Connection> connections, Visit visit);
@@ -37,14 +42,13 @@ private:
     void walk(const Connection& connection, Step step) const;
 
     int distanceOf(NodeId node, NodeId destination) const;
-    /// Returns the node that the arc leads to, or an invalid id unless the arc is live and that node is `distance`
-    /// links from the destination.
-    NodeId onward(std::uint32_t arc, int distance, NodeId destination) const;
+    /// Whether the arc is live, and leads to a node that forwards and is `distance` links from the destination.
+    bool leadsOn(const Arc& arc, int distance, NodeId destination) const;
+    /// Picks the connection's arc out of the node `at`, which is `distance` links from its destination.
+    const Arc& nextArc(const Connection& connection, NodeId at, int distance) const;
 
     const TwinGraph& m_graph;
-    std::span<const Edge> m_edges;
-    /// The arcs that leave each node. Arc 2i leaves by end `a` of edge i, and arc 2i + 1 by its end `b`.
-    Grouped<std::uint32_t> m_arcs;
+    Grouped<Arc> m_arcs; ///< By the node that they leave.
     ClassSearch m_search;
 };
 
