@@ -17,7 +17,7 @@ namespace fabricscape {
 namespace {
 
 /// The values of ViewKind, and after them the whole window.
-enum class RenderedView : std::uint8_t { Window = enumCount<ViewKind> };
+enum class RenderedView : std::uint8_t { Floor, Window = enumCount<ViewKind> };
 
 constexpr auto enumNames(RenderedView)
 {

@@ -62,8 +62,8 @@ public:
         const auto leadsToB = [&](std::uint32_t position) {
             return position < edges.size() && edges[position].to == classB;
         };
-        if (!leadsToB(m_position) && !leadsToB(++m_position))
-            m_position = m_graph.edgePosition(classA, classB);
+        if (!leadsToB(m_position))
+            m_position = leadsToB(m_position + 1) ? m_position + 1 : m_graph.edgePosition(classA, classB);
         const ClassEdge& between = edges[m_position];
         const std::size_t slotA = m_loads.firstSlot[edge.a] + m_position;
         const std::size_t slotB = m_loads.firstSlot[edge.b] + between.reverse;

@@ -172,7 +172,7 @@ double pausedShareOfACore()
     window.show();
     window.document().open(presetCluster("h100-100k-rail")->design());
     window.playback().setPlaying(false);
-    settle(window.editor(), &window.stage().floor());
+    settle(window.editor(), nullptr);
     QTest::qWait(500);
     const std::clock_t start = std::clock();
     QEventLoop loop;

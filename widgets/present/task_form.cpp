@@ -118,7 +118,7 @@ void TaskForm::addTaskRows(const Task& task)
            {Number});
     // A count has one right answer, unless the teacher types a margin.
     connect(m_figure, &QComboBox::currentIndexChanged, this, [this] {
-        const std::vector<LiveFigure> figures = knownFigures();
+        const std::vector<LiveFigure>& figures = knownFigures();
         const auto figure =
             std::ranges::find(figures, m_figure->currentData().toString().toStdString(), &LiveFigure::name);
         if (figure != figures.end() && !m_tolerance->isModified())

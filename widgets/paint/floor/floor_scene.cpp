@@ -130,7 +130,6 @@ void captionHalls(const Cluster& cluster, FloorScene& scene)
     const std::vector<double> drawsW = hallDrawsW(cluster.fabric, cluster.bill);
     // The headline's IT power leaves out the coolant units, which count against a hall's limit.
     const bool hasPumps = std::ranges::count(cluster.design().plant, PlantKind::CoolantUnit, &PlantUnit::kind) > 0;
-    const std::string_view pumps = hasPumps ? " with pumps," : "";
     std::vector<int> racks(halls.size());
     for (const Rack& rack : cluster.fabric.racks)
         if (rack.hall.valid())
@@ -138,12 +137,12 @@ void captionHalls(const Cluster& cluster, FloorScene& scene)
     for (std::size_t index = 0; index < halls.size(); ++index) {
         const Hall& hall = halls[index];
         const std::string limit = formatPower(hall.powerLimitW);
+        const std::string draw = fmt::format("{} of {}", formatPower(drawsW[index]), limit);
+        const std::string use = hasPumps ? draw + " with pumps" : counted(racks[index], "rack") + " · " + draw;
         scene.hallCaptions.push_back({racks[index] == 0 ? fmt::format("{} × {} m · {}", formatShort(hall.bounds.widthM),
                                                                       formatShort(hall.bounds.depthM), limit)
-                                      : cluster.design().guesses.empty()
-                                          ? fmt::format("{} · {}{} of {}", counted(racks[index], "rack"),
-                                                        formatPower(drawsW[index]), pumps, limit)
-                                          : counted(racks[index], "rack"),
+                                      : cluster.design().guesses.empty() ? use
+                                                                         : counted(racks[index], "rack"),
                                       hall.bounds.yM});
     }
     for (const PlantUnit& unit : cluster.whole().design().plant) {
