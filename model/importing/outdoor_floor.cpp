@@ -154,7 +154,9 @@ std::vector<Box> findOutdoorFloor(const Box& building, std::span<const std::vect
         outdoorM2 += cells.widthM * cells.depthM * cellM * cellM;
         // The wall itself lies somewhere in the next cell.
         const Box withWalls = Box::between(placeOf(cells.grown(1).corner()), placeOf(cells.grown(1).farCorner()));
-        boxes.push_back(corners.shrunk(withWalls, cellM));
+        // A step of a slanted wall can be too thin to shrink.
+        const Box exact = corners.shrunk(withWalls, cellM);
+        boxes.push_back(std::min(exact.widthM, exact.depthM) >= cellM - halfMillimeterM ? exact : withWalls);
     }
     const bool isEnclosed = outdoorM2 <= (1 - leastEnclosedShare) * building.widthM * building.depthM;
     return isEnclosed ? boxes : std::vector<Box>();

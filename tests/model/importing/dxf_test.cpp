@@ -75,6 +75,18 @@ TEST(Dxf, TheNotchOfAnLIsKeptClear)
     EXPECT_THAT(siteIn(dxfWith("", threeWalls)).halls.at(0).keepOuts, IsEmpty());
 }
 
+TEST(Dxf, ASlantedWallBecomesSteps)
+{
+    // The wall from (60, 15) to (25, 42) cuts off the north-east corner.
+    const std::string walls = "0 LWPOLYLINE 8 WALL 90 5 70 1 10 0 20 0 10 60 20 0 10 60 20 15 10 25 20 42 10 0 20 42 ";
+    const std::vector<Box> outdoors = outdoorsOf(siteIn(dxfWith("", walls)).halls.at(0));
+    const auto isOutdoors = [&](Point point) {
+        return std::ranges::any_of(outdoors, [&](const Box& box) { return box.contains(point); });
+    };
+    EXPECT_TRUE(isOutdoors({50, 10}));
+    EXPECT_FALSE(isOutdoors({35, 15}));
+}
+
 TEST(Dxf, BlocksAreScaledTurnedAndMirrored)
 {
     const std::string bar = "0 BLOCK 2 BAR 10 0 20 0 0 LINE 8 0 10 0 20 0 11 2 21 1 0 ENDBLK ";
