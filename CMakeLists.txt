@@ -25,6 +25,8 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
   # Fused multiply-add would make the last digit of a result depend on the processor.
   add_compile_options(-ffp-contract=off)
+  # Otherwise position-independent code inlines no function that a header declares.
+  add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 else()
   # The sources are UTF-8, a folder's translation unit has many sections, and <windows.h> must not define min and max.
   add_compile_options(/utf-8 /bigobj /permissive- /Zc:__cplusplus)

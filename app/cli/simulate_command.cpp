@@ -8,8 +8,16 @@
 
 #include <QElapsedTimer>
 
+#include <future>
+
 namespace fabricscape {
 namespace {
+
+ColumnTable readFlowFile(const QString& path)
+{
+    const std::string csv = readInputFile(path).content;
+    return within(path.toStdString(), [&] { return readFlowTable(csv); });
+}
 
 class SimulateCommand : public Command {
 public:
@@ -38,6 +46,9 @@ public:
 
         QElapsedTimer clock;
         clock.start();
+        // A long list takes about as long to read as its design takes to build.
+        std::future<ColumnTable> flowTable =
+            isListed ? std::async(std::launch::async, readFlowFile, m_flows) : std::future<ColumnTable>();
         const Snapshot built = m_flags.build(m_source);
         const Fabric& fabric = built.cluster->fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
@@ -54,8 +65,8 @@ public:
         CollectiveWorkload measured = workload; // What the bandwidths are worked out from.
         const auto flows = std::make_shared<std::vector<Flow>>();
         if (isListed) {
-            const std::string csv = readInputFile(m_flows).content;
-            *flows = within(m_flows.toStdString(), [&] { return readFlows(csv, fabric); });
+            const ColumnTable table = flowTable.get();
+            *flows = within(m_flows.toStdString(), [&] { return readFlows(table, fabric); });
             request.workload = ListedFlows{flows, workload.options()};
             measured = {Collective::Permutation, std::transform_reduce(flows->begin(), flows->end(), 0.0, std::plus(),
                                                                        std::mem_fn(&Flow::bytes))};

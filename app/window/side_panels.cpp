@@ -8,6 +8,8 @@
 #include "widgets/options/what_if_panel.h"
 #include "widgets/phases/phases_feature.h"
 #include "widgets/workload/workload_feature.h"
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace fabricscape {
 
@@ -132,6 +134,11 @@ QWidget* makeRightPanel(MainWindow& window)
     for (const auto signal : {&Navigation::panelsChanged, &Navigation::viewChanged, &Navigation::sizeChanged})
         QObject::connect(&editor.navigation(), signal, panel, showPage);
     QObject::connect(&editor.analysis(), &Analysis::snapshotChanged, panel, showPage);
+    const auto startAtTop = [panel, &editor, shown = editor.navigation().panel()]() mutable {
+        if (std::exchange(shown, editor.navigation().panel()) != editor.navigation().panel())
+            panel->findChild<QScrollArea*>()->verticalScrollBar()->setValue(0);
+    };
+    QObject::connect(&editor.navigation(), &Navigation::panelsChanged, panel, startAtTop);
     bringAnswersForward(editor, panel);
     QObject::connect(&window.scenePlayer(), &ScenePlayer::presentingChanged, panel, showPage);
     optionTab->hide();

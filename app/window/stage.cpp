@@ -213,12 +213,22 @@ void Stage::showView()
     m_hint->setFullText(canvas() ? canvas()->hint() : hints[indexOf(m_editor.navigation().view())]);
 }
 
+void Stage::placeNotice()
+{
+    const int widthPx = std::min({560, width() - 40, m_notice->fontMetrics().horizontalAdvance(m_notice->text()) + 40});
+    const int heightPx = m_notice->heightForWidth(widthPx);
+    m_notice->setGeometry((width() - widthPx) / 2, height() - 44 - heightPx, widthPx, heightPx);
+}
+
+void Stage::resizeEvent(QResizeEvent*)
+{
+    placeNotice();
+}
+
 void Stage::showNotice(const QString& message)
 {
     m_notice->setText(message);
-    const int widthPx = std::min({560, width() - 40, m_notice->fontMetrics().horizontalAdvance(message) + 40});
-    m_notice->setGeometry((width() - widthPx) / 2, height() - 44 - m_notice->heightForWidth(widthPx), widthPx,
-                          m_notice->heightForWidth(widthPx));
+    placeNotice();
     m_notice->show();
     m_notice->raise();
     m_noticeTimer.start(5000 + 45 * static_cast<int>(message.size()));

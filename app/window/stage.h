@@ -57,10 +57,14 @@ public:
                m_options->isUpToDate();
     }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void showProgress(QVBoxLayout* layout, const Tasks& tasks);
     void showView();
     void showComparison();
+    void placeNotice();
     void showNotice(const QString& message);
 
     Editor& m_editor;

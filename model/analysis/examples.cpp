@@ -22,8 +22,9 @@ Item longestStretch(const Cluster& cluster)
     const LinkId longest = bestLink(cluster.fabric, [&](LinkId link) { return cabling.cables[link].routeMm; });
     if (!longest.valid() || cabling.legsOf(cabling.cables[longest].bundle).empty())
         return {};
-    const Leg leg = std::ranges::max(cabling.legsOf(cabling.cables[longest].bundle), {},
-                                     [&](const Leg& each) { return cabling.trays.lengthMm(each); });
+    const Leg leg = std::ranges::max(cabling.legsOf(cabling.cables[longest].bundle), {}, [&](const Leg& each) {
+        return std::pair(cabling.trays.isDuct(each), cabling.trays.lengthMm(each));
+    });
     const std::size_t first = std::min(leg.from, leg.to).index();
     const std::size_t last = std::max(leg.from, leg.to).index();
     return {ItemKind::Tray, {cabling.trays.segmentName(SegmentId(first + (last - first) / 2))}};
@@ -31,10 +32,13 @@ Item longestStretch(const Cluster& cluster)
 
 } // namespace
 
-std::string_view nounOf(Breakable kind, const Design& design)
+std::string_view nounOf(Breakable kind, const Cluster& cluster)
 {
-    const bool lacksDucts = std::ranges::count(design.trays, TrayKind::Duct, &Tray::kind) == 0;
-    return kind == Breakable::Duct && lacksDucts ? "tray" : nameOf(kind);
+    if (kind != Breakable::Duct)
+        return nameOf(kind);
+    const bool usesDucts = std::ranges::any_of(cluster.cabling.legs.values(),
+                                               [&](const Leg& leg) { return cluster.cabling.trays.isDuct(leg); });
+    return usesDucts ? "duct" : "tray";
 }
 
 Item exampleOf(Breakable kind, const Cluster& cluster, const Traffic& traffic)

@@ -11,8 +11,8 @@ constexpr auto enumNames(Breakable)
     return namesInOrder("cable", "switch", "rack", "duct");
 }
 
-/// The word for it in this design: where there are no ducts, a tray stands in for one.
-std::string_view nounOf(Breakable kind, const Design& design);
+/// The word for it in this cluster: where no duct carries cables, a tray stands in for one.
+std::string_view nounOf(Breakable kind, const Cluster& cluster);
 
 /// Picks an instructive thing to break: the busiest cable between switches, the switch above it, a rack of GPUs, or the
 /// longest stretch of the longest cable. Empty if the design has none.

@@ -12,6 +12,7 @@ std::optional<Incident> incidentOf(const Snapshot& snapshot, Recovery recovery)
     Incident incident{.gpus = 1.0 * run.gpus, .slowdown = snapshot.impact->slowdown};
     if (run.timeS)
         return incident;
+    incident.slowdown = *snapshot.resumedSlowdown;
     const Cluster& cluster = *snapshot.cluster;
     const double meanS = snapshot.uptime->betweenInterruptionsS;
     incident.stallS = assessRecoveries(cluster, meanS)[indexOf(recovery)].stallS;

@@ -3,6 +3,7 @@
 #include "model/design/build_phases.h"
 #include "model/fabric/wiring_comparison.h"
 #include "model/reliability/failures.h"
+#include "model/reliability/resuming.h"
 #include "model/traffic/rerouting.h"
 #include "model/training/placement.h"
 
@@ -56,6 +57,17 @@ std::vector<Finding> findingsOf(const Cluster& cluster, const Fabric* capture)
     return cluster.design().guesses.empty() ? std::vector<Finding>() : findOddities(cluster.fabric);
 }
 
+void updateResumedSlowdown(Snapshot& snapshot)
+{
+    if (snapshot.run->timeS || !snapshot.healthy->timeS)
+        snapshot.resumedSlowdown = {};
+    else
+        snapshot.resumedSlowdown.update(std::tuple(snapshot.run.identity()), [&] {
+            return slowdownOnResuming(*snapshot.cluster, snapshot.workload(), *snapshot.damage, *snapshot.healthy,
+                                      *snapshot.run);
+        });
+}
+
 } // namespace
 
 Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
@@ -95,6 +107,7 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
     if (!request.workload) {
         next.run = {};
         next.impact = {};
+        next.resumedSlowdown = {};
         return next;
     }
     next.run.update(std::tuple(next.healthy.identity(), next.damage.identity()), [&]() -> std::shared_ptr<const Run> {
@@ -104,6 +117,7 @@ Snapshot analyze(const AnalysisRequest& request, const Snapshot& previous)
     });
     next.impact.update(std::tuple(thisCluster, next.run.identity()),
                        [&] { return assessImpact(cluster, *next.damage, *next.healthy, *next.run); });
+    updateResumedSlowdown(next);
     if (!next.damage->empty()) // What a restart costs depends on how often checkpoints are taken.
         if (const auto* training = std::get_if<TrainingJobs>(&*request.workload);
             !next.run->timeS || (training && training->jobs.size() > 1))
@@ -136,6 +150,7 @@ Snapshot followingJob(Snapshot snapshot, std::size_t job)
     training.followed = job;
     for (Derived<Run>* run : {&snapshot.healthy, &snapshot.run})
         run->update(std::tuple(job), [&] { return followJob(**run, training); });
+    updateResumedSlowdown(snapshot);
     snapshot.impact.update(std::tuple(job), [&] {
         return assessImpact(*snapshot.cluster, *snapshot.damage, *snapshot.healthy, *snapshot.run);
     });

@@ -34,6 +34,8 @@ struct Snapshot {
     Derived<Run> healthy;
     Derived<Run> run;
     Derived<Impact> impact;
+    /// For a stopped run, see `slowdownOnResuming`. Otherwise it is null.
+    Derived<double> resumedSlowdown;
 
     /// The design as it was requested. Unlike the cluster's copy, it keeps its prices while they are hidden.
     const Design& design() const { return *request.design; }

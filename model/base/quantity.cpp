@@ -31,7 +31,8 @@ double parseNumber(std::string_view text)
         R"([-+]?[1-9]\d{0,2}(?:(,| |_|'|\xC2\xA0|\xE2\x80\xAF)\d{3})(?:\1\d{3})*([.,]\d+)?)");
     static const std::regex groupedByPoints(R"([-+]?[1-9]\d{0,2}((\.\d{3})+,\d+|(\.\d{3}){2,}))");
     std::string digits(trimmed(text).substr(0, longestNumber + 1));
-    if (digits.find_first_not_of("0123456789.") != std::string::npos || digits.find('.') != digits.rfind('.')) {
+    const auto isPlain = [](char c) { return c == '.' || (c >= '0' && c <= '9'); };
+    if (!std::ranges::all_of(digits, isPlain) || std::ranges::count(digits, '.') > 1) {
         std::smatch match;
         if (std::regex_match(digits, match, grouped))
             digits = std::regex_replace(digits, std::regex(match[1].str()), "");

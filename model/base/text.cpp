@@ -18,10 +18,12 @@ char lowerLetter(char c)
 
 std::string_view trimmed(std::string_view text)
 {
-    constexpr std::string_view spaces = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(spaces);
-    return first == std::string_view::npos ? std::string_view()
-                                           : text.substr(first, text.find_last_not_of(spaces) - first + 1);
+    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
 }
 
 std::string lowercase(std::string_view text)
@@ -75,9 +77,14 @@ std::string inQuotes(std::string_view text)
     return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "…" : "");
 }
 
+bool isDecoded(std::string_view text)
+{
+    return text.find("\xEF\xBF\xBD") == std::string_view::npos;
+}
+
 void requireDecoded(std::string_view text)
 {
-    if (text.find("\xEF\xBF\xBD") != std::string_view::npos)
+    if (!isDecoded(text))
         refuse(
             "{} is not UTF-8 text, and the file does not say what its encoding is. Excel on Windows saves plain CSV "
             "in the code page of its language. Save it as \"CSV UTF-8\" or .xlsx, or name the encoding in the import, "

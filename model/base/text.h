@@ -26,8 +26,9 @@ std::string listedBriefly(std::vector<std::string> items, std::size_t most);
 std::string inQuotes(std::string_view text);
 /// Returns at most `mostBytes` bytes from the start of UTF-8 text, without cutting a character in two.
 std::string_view firstBytes(std::string_view text, std::size_t mostBytes);
-/// Refuses text that contains U+FFFD, which is what a byte in another encoding decodes to. The message tells the user
-/// how to fix the file.
+/// False for text that contains U+FFFD, which is what a byte in another encoding decodes to.
+bool isDecoded(std::string_view text);
+/// Refuses such text, with a message that tells the user how to fix the file.
 void requireDecoded(std::string_view text);
 /// Returns the index of `text` in `choices`. Refuses any other text with a message that lists the choices.
 std::size_t parseChoice(std::string_view text, std::span<const std::string_view> choices);

@@ -121,6 +121,8 @@ void routeBundles(const Fabric& fabric, Cabling& cabling)
         byPlane[cabling.bundles[id].routedAsPlane].push_back(id);
 
     // Searches are dealt to the threads in turn, because the longest ones, for the top tier, are next to each other.
+    // They go a few at a time, because neighbors share work.
+    constexpr std::size_t searchesPerDeal = 16;
     std::vector<BundleLegs> legsByPart(cabling.bundles.size() > 4096 ? 4 : 1);
     inParallel(legsByPart.size(), [&](std::size_t part) {
         for (const auto& [plane, bundles] : byPlane) {
@@ -130,7 +132,7 @@ void routeBundles(const Fabric& fabric, Cabling& cabling)
                 checkCancelled();
                 const auto last = std::partition_point(
                     first, bundles.end(), [&](BundleId id) { return router.shareSearch(endOf(id), endOf(*first)); });
-                if (search % legsByPart.size() == part)
+                if (search / searchesPerDeal % legsByPart.size() == part)
                     routeTogether(fabric, {first, last}, router, cabling, legsByPart[part]);
                 first = last;
             }

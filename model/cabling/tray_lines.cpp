@@ -63,10 +63,10 @@ private:
     {
         std::map<std::tuple<HallId, Direction, int, int>, LineId> known;
         for (const Rack& rack : m_racks) {
-            const int across = alongMm(tapOf(rack), turned(rack.direction));
-            const int along = alongMm(tapOf(rack), rack.direction);
-            // Racks in line on both sides of a courtyard do not share a tray.
             const Point tap = tapOf(rack);
+            const int across = alongMm(tap, turned(rack.direction));
+            const int along = alongMm(tap, rack.direction);
+            // Racks in line on both sides of a courtyard do not share a tray.
             const Point lineStart = rack.direction == Direction::East ? Point{-limits::coordinateM, tap.yM}
                                                                       : Point{tap.xM, -limits::coordinateM};
             LineId& id = known[{rack.hall, rack.direction, across, outdoorsBetween(rack.hall, lineStart, tap)}];
@@ -265,11 +265,6 @@ private:
 };
 
 } // namespace
-
-int toMillimeters(double meters)
-{
-    return static_cast<int>(std::lround(meters * 1000));
-}
 
 Point tapOf(const Rack& rack)
 {

@@ -42,7 +42,6 @@ struct Meeting {
     Tap second;
 };
 
-int toMillimeters(double meters);
 /// The point behind a rack at which its cables rise to the row's tray.
 Point tapOf(const Rack& rack);
 /// The design's trays and ducts in their order, then a tray along every line of racks, and automatic trays wherever a

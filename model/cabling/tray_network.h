@@ -37,6 +37,8 @@ struct TrayNetwork {
 
     int lengthMm(Leg leg) const { return std::abs(stops[leg.to].alongMm - stops[leg.from].alongMm); }
 
+    bool isDuct(Leg leg) const { return lines[stops[leg.from].line].kind == LineKind::Duct; }
+
     Leg wholeOf(LineId line) const { return {firstStop[line], StopId(firstStop[line + 1].index() - 1)}; }
 
     /// The last stop of the line that is not past `alongMm`, or else its first.

@@ -1,83 +1,123 @@
 #include "model/cabling/tray_router.h"
 
-#include <boost/graph/compressed_sparse_row_graph.hpp>
-#include <boost/graph/dijkstra_shortest_paths.hpp>
+#include "model/base/partition.h"
+#include "model/cabling/route_tree.h"
+
+#include <boost/range/iterator_range_core.hpp>
 
 namespace fabricscape {
 namespace {
 
-using Cost = std::int64_t;
-using Junction = std::uint32_t;
-using TrayGraph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Cost, boost::no_property,
-                                                     Junction, std::uint32_t>;
-
-constexpr Cost unreached = std::numeric_limits<Cost>::max();
-constexpr Junction noJunction = std::numeric_limits<Junction>::max();
 /// Length decides; among equally short routes, the one with the fewest turns wins.
-constexpr Cost costPerMm = 1 << 12;
-constexpr Cost costPerTurn = 1;
+constexpr RouteCost costPerMm = 1 << 12;
+constexpr RouteCost costPerTurn = 1;
 /// The cost of passing between a sized duct and a hall's trays. It exceeds the longest way around any site.
-constexpr Cost costPerEntry = costPerMm << 32;
+constexpr RouteCost costPerEntry = costPerMm << 32;
 
-struct AllFound {};
-
-/// Notes the junctions that a search reaches, and ends the search once every wanted junction is settled.
-struct StopWhenFound : boost::default_dijkstra_visitor {
-    std::vector<bool>* wanted = nullptr;
-    std::size_t* remaining = nullptr;
-    std::vector<Junction>* reached = nullptr;
-
-    void discover_vertex(Junction junction,
-                         const TrayGraph&) const // NOLINT(readability-identifier-naming): Boost's name.
-    {
-        reached->push_back(junction);
-    }
-
-    void examine_vertex(Junction junction,
-                        const TrayGraph&) const // NOLINT(readability-identifier-naming): Boost's name.
-    {
-        if ((*wanted)[junction] && --*remaining == 0)
-            throw AllFound();
-    }
-};
+/// An area with more doors than this is searched like any other part of the site, which bounds the memory.
+constexpr std::size_t mostDoors = 16;
 
 } // namespace
 
-/// The least costs from one junction, and for every other junction the next one on the way back to it.
-struct RouteTree {
-    Junction root = noJunction;
-    std::vector<Cost> costs;
-    std::vector<Junction> toward;
-    std::vector<boost::default_color_type> colors;
-    std::vector<Junction> reached;
-
-    /// Most searches stay in one hall, so only the junctions that the last one reached are cleared.
-    void restartFrom(Junction junction, std::size_t junctionCount)
-    {
-        costs.resize(junctionCount, unreached);
-        toward.resize(junctionCount, noJunction);
-        colors.resize(junctionCount, boost::white_color);
-        for (const Junction each : reached) {
-            costs[each] = unreached;
-            toward[each] = noJunction;
-            colors[each] = boost::white_color;
-        }
-        reached.clear();
-        costs[junction] = 0;
-    }
+/// A place where a route passes between a sized duct and a hall's trays, as seen from one of the two sides.
+struct TrayDoor {
+    Junction inside = noJunction;
+    Junction outside = noJunction;
 };
 
-/// A junction is a stop at which lines meet.
+/// The way from a route's start to the root of one of the last search's trees.
+struct TrayWay {
+    RouteCost cost = unreached;
+    std::size_t side = 0; ///< Which of the two trees.
+    Junction first = noJunction;
+    std::optional<std::size_t> door; ///< The door by which it leaves the start's area, if it follows a door's tree.
+};
+
+/// An area is a set of junctions that are joined without any door between
+/// them, such as the trays of one hall, or the ducts of a site.
+///
+/// A search toward a start in another area ends outside that area's doors, and the rest of the route is looked up in
+/// `doorTrees`. That keeps a search from covering every hall of the site.
 struct TrayRouter::Search {
     const TrayNetwork& network;
     std::vector<StopId> stopOf;
     IdVector<StopId, std::array<Junction, 2>> around; ///< The nearest junction of the line on each side.
     TrayGraph graph;
-    std::array<RouteTree, 2> trees; ///< From the junctions on both sides of the last search's end.
+    std::vector<Junction> areaOf; ///< An area is named by one of its junctions.
+    Grouped<TrayDoor> doors;      ///< By area.
+    /// Tree i grows from door i of all areas at once, as areas do not overlap.
+    std::vector<RouteTree> doorTrees;
+    std::array<Junction, 2> roots{}; ///< The junctions on both sides of the last search's end.
+    std::array<RouteTree, 2> trees;  ///< From those.
 
-    Cost costOf(StopId from, StopId to) const { return network.lengthMm({from, to}) * costPerMm; }
+    RouteCost costOf(StopId from, StopId to) const { return network.lengthMm({from, to}) * costPerMm; }
 
     bool inLine(StopId a, StopId b) const { return network.stops[a].line == network.stops[b].line; }
+
+    void findAreas()
+    {
+        Partition areas(stopOf.size());
+        for (const auto edge : boost::make_iterator_range(edges(graph)))
+            if (graph[edge] != costPerEntry)
+                areas.join(source(edge, graph), target(edge, graph));
+        for (Junction junction = 0; junction < stopOf.size(); ++junction)
+            areaOf.push_back(areas.find(junction));
+        doors = Grouped<TrayDoor>(stopOf.size(), [&](auto add) {
+            for (const auto edge : boost::make_iterator_range(edges(graph)))
+                if (const TrayDoor door{source(edge, graph), target(edge, graph)};
+                    areaOf[door.inside] != areaOf[door.outside])
+                    add(areaOf[door.inside], door);
+        });
+    }
+
+    void growDoorTrees()
+    {
+        for (std::size_t number = 0; number < mostDoors; ++number) {
+            std::vector<Junction> insides;
+            for (Junction area = 0; area < stopOf.size(); ++area)
+                if (number < doors[area].size() && doors[area].size() <= mostDoors)
+                    insides.push_back(doors[area][number].inside);
+            if (!insides.empty())
+                doorTrees.emplace_back().grow(graph, insides, {});
+        }
+    }
+
+    /// The doors at which the last search stops short of the junction. There are none if it goes all the way.
+    std::span<const TrayDoor> doorsBefore(Junction junction) const
+    {
+        const std::span<const TrayDoor> all = doors[areaOf[junction]];
+        return areaOf[junction] == areaOf[std::ranges::min(roots)] || all.size() > mostDoors ? all.first(0) : all;
+    }
+
+    /// The cheapest way from a junction to the root on one side of the end.
+    TrayWay wayFrom(Junction junction, std::size_t side) const
+    {
+        const std::span<const TrayDoor> exits = doorsBefore(junction);
+        TrayWay best{exits.empty() ? trees[side].costOf(junction) : unreached, side, junction};
+        for (std::size_t number = 0; number < exits.size(); ++number) {
+            const RouteCost outside = trees[side].costOf(exits[number].outside);
+            if (outside == unreached)
+                continue;
+            if (const RouteCost cost = doorTrees[number].costOf(junction) + costPerEntry + outside; cost < best.cost)
+                best = {cost, side, junction, number};
+        }
+        return best;
+    }
+
+    TrayWay wayBetween(StopId start, StopId end) const
+    {
+        TrayWay best;
+        for (const Junction junction : around[start]) {
+            for (const std::size_t side : {0, 1}) {
+                TrayWay way = junction == noJunction || roots[side] == noJunction ? TrayWay() : wayFrom(junction, side);
+                if (way.cost == unreached)
+                    continue;
+                way.cost += costOf(start, stopOf[junction]) + costOf(stopOf[roots[side]], end);
+                best = way.cost < best.cost ? way : best;
+            }
+        }
+        return best;
+    }
 };
 
 TrayRouter::TrayRouter(const TrayNetwork& network, std::optional<int> plane)
@@ -105,8 +145,8 @@ TrayRouter::TrayRouter(const TrayNetwork& network, std::optional<int> plane)
     }
 
     std::vector<std::pair<Junction, Junction>> edges;
-    std::vector<Cost> costs;
-    const auto join = [&](Junction a, Junction b, Cost cost) {
+    std::vector<RouteCost> costs;
+    const auto join = [&](Junction a, Junction b, RouteCost cost) {
         edges.insert(edges.end(), {{a, b}, {b, a}});
         costs.insert(costs.end(), 2, cost);
     };
@@ -121,6 +161,8 @@ TrayRouter::TrayRouter(const TrayNetwork& network, std::optional<int> plane)
              entersHall(first, second) || entersHall(second, first) ? costPerEntry : costPerTurn);
     s.graph =
         TrayGraph(boost::edges_are_unsorted_multi_pass, edges.begin(), edges.end(), costs.begin(), s.stopOf.size());
+    s.findAreas();
+    s.growDoorTrees();
 }
 
 TrayRouter::TrayRouter(TrayRouter&&) noexcept = default;
@@ -134,37 +176,26 @@ bool TrayRouter::shareSearch(StopId a, StopId b) const
 void TrayRouter::search(StopId end, std::span<const StopId> starts)
 {
     Search& s = *m_search;
-    if (std::ranges::all_of(starts, [&](StopId start) { return s.inLine(start, end); }))
+    s.roots = s.around[end];
+    if (std::ranges::min(s.roots) == noJunction)
         return;
-    std::vector<bool> wanted(s.stopOf.size());
-    std::size_t wantedCount = 0;
+    std::vector<Junction> wanted;
     for (const StopId start : starts) {
         for (const Junction junction : s.around[start]) {
-            if (junction != noJunction && !s.inLine(start, end) && !wanted[junction]) {
-                wanted[junction] = true;
-                ++wantedCount;
-            }
+            if (junction == noJunction || s.inLine(start, end))
+                continue;
+            if (s.doorsBefore(junction).empty())
+                wanted.push_back(junction);
+            for (const TrayDoor& door : s.doorsBefore(junction))
+                wanted.push_back(door.outside);
         }
     }
-    const auto byJunction = [&](auto& values) {
-        return boost::make_iterator_property_map(values.begin(), get(boost::vertex_index, s.graph));
-    };
-    for (const std::size_t side : {0, 1}) {
-        RouteTree& tree = s.trees[side];
-        tree.root = s.around[end][side];
-        if (tree.root == noJunction)
-            continue;
-        tree.restartFrom(tree.root, s.stopOf.size());
-        std::size_t remaining = wantedCount;
-        try {
-            boost::dijkstra_shortest_paths_no_init(
-                s.graph, &tree.root, &tree.root + 1, byJunction(tree.toward), byJunction(tree.costs),
-                get(boost::edge_bundle, s.graph), get(boost::vertex_index, s.graph), std::less<>(), std::plus<>(),
-                Cost{0}, StopWhenFound{{}, &wanted, &remaining, &tree.reached}, byJunction(tree.colors));
-        } catch (const AllFound&) {
-            continue; // Boost.Graph's way to leave a search early.
-        }
-    }
+    // Ends come in their order along a line, so the junction behind this one is often the one that was ahead of the
+    // last.
+    std::swap(s.trees[0], s.trees[1]);
+    for (const std::size_t side : {0, 1})
+        if (s.roots[side] != noJunction && !wanted.empty() && !s.trees[side].covers(s.roots[side], wanted))
+            s.trees[side].grow(s.graph, {&s.roots[side], 1}, wanted);
 }
 
 bool TrayRouter::route(StopId start, StopId end, std::vector<Leg>& legs) const
@@ -178,28 +209,15 @@ bool TrayRouter::route(StopId start, StopId end, std::vector<Leg>& legs) const
             legs.push_back({stop, stop});
     };
     if (!s.inLine(start, end)) {
-        Cost least = unreached;
-        Junction first = noJunction;
-        const RouteTree* best = nullptr;
-        for (const Junction junction : s.around[start]) {
-            for (const RouteTree& tree : s.trees) {
-                if (junction == noJunction || tree.root == noJunction || tree.costs[junction] == unreached)
-                    continue;
-                const Cost cost =
-                    s.costOf(start, s.stopOf[junction]) + tree.costs[junction] + s.costOf(s.stopOf[tree.root], end);
-                if (cost < least) {
-                    least = cost;
-                    first = junction;
-                    best = &tree;
-                }
-            }
-        }
-        if (!best) {
+        const TrayWay way = s.wayBetween(start, end);
+        if (way.cost == unreached) {
             legs.clear();
             return false;
         }
-        for (Junction junction = first; junction != noJunction; junction = best->toward[junction])
-            moveTo(s.stopOf[junction]);
+        const auto pass = [&](Junction junction) { moveTo(s.stopOf[junction]); };
+        if (way.door)
+            s.doorTrees[*way.door].walkToRoot(way.first, pass);
+        s.trees[way.side].walkToRoot(way.door ? s.doorsBefore(way.first)[*way.door].outside : way.first, pass);
     }
     moveTo(end);
     std::erase_if(legs, [](const Leg& leg) { return leg.from == leg.to; });

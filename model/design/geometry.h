@@ -8,6 +8,11 @@ namespace fabricscape {
 
 constexpr double halfMillimeterM = 0.0005;
 
+inline int toMillimeters(double meters)
+{
+    return static_cast<int>(std::lround(meters * 1000));
+}
+
 inline double roundedToMillimeter(double meters)
 {
     return std::round(meters * 1000) / 1000;

@@ -16,9 +16,8 @@ std::vector<Box> outdoorsOf(const Hall& hall)
 std::vector<Box> wallsOf(const Hall& hall, double insetM)
 {
     const auto inMillimeters = [](const Box& box) {
-        const auto rounded = [](double meters) { return static_cast<int>(std::lround(meters * 1000)); };
-        return boost::polygon::rectangle_data<int>(rounded(box.xM), rounded(box.yM), rounded(box.rightM()),
-                                                   rounded(box.bottomM()));
+        return boost::polygon::rectangle_data<int>(toMillimeters(box.xM), toMillimeters(box.yM),
+                                                   toMillimeters(box.rightM()), toMillimeters(box.bottomM()));
     };
     boost::polygon::polygon_90_set_data<int> floor;
     boost::polygon::polygon_90_set_data<int> outdoors;

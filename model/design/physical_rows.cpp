@@ -13,7 +13,7 @@ std::vector<PhysicalRow> findPhysicalRows(const Design& design, const Racks& rac
         /// The bounds, transposed if needed so that the row runs east.
         Box inRow() const { return direction == Direction::East ? bounds : transposed(bounds); }
 
-        auto line() const { return std::tuple(hall, direction, std::llround(inRow().yM * 1000)); }
+        auto line() const { return std::tuple(hall, direction, toMillimeters(inRow().yM)); }
     };
 
     std::vector<Cabinet> cabinets;

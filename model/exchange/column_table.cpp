@@ -1,6 +1,7 @@
 #include "model/exchange/column_table.h"
 
 #include "model/base/error.h"
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
 #include "model/base/text.h"
 
@@ -12,9 +13,14 @@ namespace {
 
 constexpr std::size_t noColumn = limits::sheetColumns;
 
-std::size_t findColumn(const Sheet& sheet, std::size_t row, std::string_view names)
+struct WantedColumn {
+    std::vector<std::string_view> names;
+    bool isOptional = false;
+};
+
+std::size_t findColumn(const Sheet& sheet, std::size_t row, const WantedColumn& wanted)
 {
-    for (const std::string_view name : splitAt(names, "?|"))
+    for (const std::string_view name : wanted.names)
         for (std::size_t column = 0; column < sheet.widthOfRow(row); ++column)
             if (sameWord(sheet.cell(row, column), name))
                 return column;
@@ -23,22 +29,26 @@ std::size_t findColumn(const Sheet& sheet, std::size_t row, std::string_view nam
 
 /// Where the columns stand, if the row is their header.
 std::optional<std::vector<std::size_t>> placesOfColumns(const Sheet& sheet, std::size_t row,
-                                                        std::span<const std::string_view> columns)
+                                                        const std::vector<WantedColumn>& columns)
 {
-    std::vector<std::size_t> places;
-    for (const std::string_view column : columns)
-        if (places.emplace_back(findColumn(sheet, row, column)) == noColumn && !column.starts_with('?'))
-            return std::nullopt;
-    return places;
+    const auto isMissing = [&](const WantedColumn& each) {
+        return !each.isOptional && findColumn(sheet, row, each) == noColumn;
+    };
+    if (std::ranges::any_of(columns, isMissing))
+        return std::nullopt;
+    return mapped(columns, [&](const WantedColumn& each) { return findColumn(sheet, row, each); });
 }
 
 } // namespace
 
 ColumnTable::ColumnTable(std::string_view content, std::span<const std::string_view> columns, std::size_t mostRows)
 {
+    const std::vector<WantedColumn> wanted = mapped(columns, [](std::string_view column) {
+        return WantedColumn{splitAt(column, "?|"), column.starts_with('?')};
+    });
     const auto hasHeader = [&](const Sheet& sheet) {
         for (std::size_t row = 0; row < std::min(sheet.rowCount(), mostRowsAboveHeader); ++row)
-            if (placesOfColumns(sheet, row, columns))
+            if (placesOfColumns(sheet, row, wanted))
                 return true;
         return false;
     };
@@ -46,9 +56,9 @@ ColumnTable::ColumnTable(std::string_view content, std::span<const std::string_v
     const auto found = std::ranges::find_if(sheets, hasHeader);
     if (found == sheets.end()) {
         std::vector<std::string> needed;
-        for (const std::string_view column : columns)
-            if (!column.starts_with('?'))
-                needed.emplace_back(splitAt(column, "|").front());
+        for (const WantedColumn& column : wanted)
+            if (!column.isOptional)
+                needed.emplace_back(column.names.front());
         refuse("expected a header row with the columns {}", listed(needed, "and"));
     }
     m_sheet = std::move(*found);
@@ -56,12 +66,13 @@ ColumnTable::ColumnTable(std::string_view content, std::span<const std::string_v
     std::size_t headerWidth = 0;
     for (std::size_t row = 0; row < m_sheet.rowCount(); ++row) {
         // A header may come again, as it does where lists were pasted together.
-        if (auto header = placesOfColumns(m_sheet, row, columns)) {
+        if (auto header = placesOfColumns(m_sheet, row, wanted)) {
             places = std::move(*header);
             headerWidth = m_sheet.widthOfRow(row);
         } else if (!places.empty() && !m_sheet.isRemark(row)) {
             m_sheet.requireAligned(row, headerWidth);
             Record& record = m_records.emplace_back(Record{m_sheet.numberOfRow(row)});
+            record.cells.reserve(places.size());
             for (const std::size_t place : places)
                 record.cells.emplace_back(m_sheet.cell(row, place));
         }

@@ -2,15 +2,19 @@
 
 #include "model/base/error.h"
 #include "model/base/quantity.h"
-#include "model/exchange/column_table.h"
 #include "model/fabric/names.h"
 
 namespace fabricscape {
 
-std::vector<Flow> readFlows(std::string_view csv, const Fabric& fabric)
+ColumnTable readFlowTable(std::string_view csv)
 {
-    const ColumnTable table(csv, namesInOrder("source", "destination", "bytes"), limits::gpus);
+    return {csv, namesInOrder("source", "destination", "bytes"), limits::gpus};
+}
+
+std::vector<Flow> readFlows(const ColumnTable& table, const Fabric& fabric)
+{
     std::vector<Flow> flows;
+    flows.reserve(table.records().size());
     for (const ColumnTable::Record& record : table.records()) {
         try {
             const auto gpu = [&](const std::string& cell) {

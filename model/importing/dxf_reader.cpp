@@ -9,6 +9,7 @@
 #include <charconv>
 #include <complex>
 #include <numbers>
+#include <regex>
 #include <sstream>
 
 namespace fabricscape {
@@ -34,7 +35,7 @@ std::string usedRecordsOf(std::string_view text)
     constexpr std::size_t longestValue = 255;
     constexpr std::array usedRecords{"SECTION",    "ENDSEC",   "BLOCK",  "ENDBLK", "INSERT", "LINE",
                                      "LWPOLYLINE", "POLYLINE", "VERTEX", "SEQEND", "ARC",    "CIRCLE",
-                                     "ELLIPSE",    "SOLID",    "TRACE",  "EOF"};
+                                     "ELLIPSE",    "SOLID",    "TRACE",  "TEXT",   "MTEXT",  "EOF"};
     const auto takeLine = [&] {
         const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(std::min(text.size(), line.size() + (text.substr(line.size()).starts_with("\r\n") ? 2 : 1)));
@@ -87,6 +88,7 @@ class DxfCollector : public DL_CreationAdapter {
 public:
     DxfBlock model;
     std::map<std::string, DxfBlock> blocks;
+    std::vector<DxfLabel> labels;
     int unitsCode = 0;
 
     void setVariableInt(const std::string& key, int value, int) override
@@ -109,6 +111,10 @@ public:
     }
 
     void addLine(const DL_LineData& line) override { add({{line.x1, line.y1}, {line.x2, line.y2}}); }
+
+    void addText(const DL_TextData& text) override { addLabel(text.text, {text.ipx, -text.ipy}, text.height); }
+
+    void addMText(const DL_MTextData& text) override { addLabel(text.text, {text.ipx, -text.ipy}, text.height); }
 
     void addCircle(const DL_CircleData& circle) override
     {
@@ -196,6 +202,17 @@ private:
     {
         if (!getAttributes().isInPaperSpace())
             m_block->lines.push_back({getAttributes().getLayer(), std::move(points)});
+    }
+
+    void addLabel(const std::string& text, Point at, double height)
+    {
+        // The codes that set a font, size or color, that underline, and that group.
+        static const std::regex formatting(R"(\\[ACcFfHpQTW][^;]*;|\\[KkLlOo]|%%[OoUu]|[{}])");
+        static const std::regex lineBreak(R"(\\[P~])");
+        if (m_block == &model && !getAttributes().isInPaperSpace() && std::isfinite(at.xM + at.yM + height))
+            labels.push_back(
+                {std::string(trimmed(std::regex_replace(std::regex_replace(text, formatting, ""), lineBreak, " "))), at,
+                 height});
     }
 
     void addInOwnPlane(std::vector<DxfPoint> points)
@@ -314,6 +331,7 @@ DxfDrawing readDxf(std::string_view text)
     BlockExpander expander(collector.blocks);
     expander.expand(collector.model, std::identity(), "0", 0);
     DxfDrawing drawing = std::move(expander.drawing);
+    drawing.labels = std::move(collector.labels);
     if (drawing.shapes.empty())
         refuse("the drawing has no lines, polylines, arcs or circles in its model space");
     const std::map<int, double> metersByUnitsCode{{1, 0.0254}, {2, 0.3048}, {4, 0.001}, {5, 0.01}, {6, 1}, {14, 0.1}};

@@ -15,9 +15,17 @@ struct DxfShape {
     Box bounds;
 };
 
+/// A line of text, placed as a shape's points are.
+struct DxfLabel {
+    std::string text;
+    Point at;
+    double height = 0;
+};
+
 struct DxfDrawing {
     std::vector<std::string> layers; ///< Only the layers that have shapes.
     std::vector<DxfShape> shapes;    ///< There is at least one.
+    std::vector<DxfLabel> labels;    ///< The text of the model space, without that in blocks.
     std::optional<double> statedMetersPerUnit;
 };
 
@@ -26,7 +34,7 @@ struct DxfDrawing {
 bool looksLikeDxf(std::string_view start);
 
 /// The lines, polylines, arcs, circles, ellipses and solids of a text DXF's model space, with its blocks expanded.
-/// Text, hatching, splines and dimensions are passed over. Refuses a file that is damaged, or past the limits.
+/// Hatching, splines and dimensions are passed over. Refuses a file that is damaged, or past the limits.
 DxfDrawing readDxf(std::string_view text);
 
 } // namespace fabricscape

@@ -66,6 +66,16 @@ std::vector<ReachingBox> joinTouching(const std::vector<ReachingBox>& boxes)
     return mapped(groups, [](const auto& entry) { return entry.second; });
 }
 
+/// Grid marks, measurements and notes are no names.
+bool couldBeAName(std::string_view text)
+{
+    constexpr std::size_t longestName = 40;
+    const auto isLetter = [](unsigned char c) { return std::isalpha(c) != 0 || c > 127; };
+    const auto isCode = [](unsigned char c) { return c == '\\' || std::iscntrl(c) != 0; };
+    return text.size() <= longestName && std::ranges::count_if(text, isLetter) >= 2 &&
+           std::ranges::none_of(text, isCode) && isDecoded(text);
+}
+
 class DxfSiteMaker {
 public:
     DxfSiteMaker(const DxfDrawing& drawing, const DxfChoices& choices)
@@ -78,6 +88,7 @@ public:
     {
         addHalls();
         keepOutdoorsClear();
+        nameHalls();
         addKeepOuts(LayerUse::Columns, KeepOutKind::Column);
         addKeepOuts(LayerUse::KeepOuts, KeepOutKind::Area);
         addKeepOuts(LayerUse::Doors, KeepOutKind::Door);
@@ -123,7 +134,7 @@ private:
                    counted(halls.size(), "hall"), formatCount(limits::halls));
         std::ranges::sort(halls, {}, [](const ReachingBox& hall) { return std::pair(hall.bounds.yM, hall.bounds.xM); });
         for (const ReachingBox& hall : halls)
-            m_site.halls.push_back({hallNameAt(m_site.halls.size()), hall.bounds, m_choices.hallPowerW});
+            m_site.halls.push_back({{}, hall.bounds, m_choices.hallPowerW});
     }
 
     /// A hall is a box, so what its walls leave out of that box becomes keep-outs.
@@ -139,6 +150,35 @@ private:
             Hall& hall = m_site.halls[index];
             for (const Box& outdoors : findOutdoorFloor(hall.bounds, wallsByHall[index], 2 * halfDoorwayM))
                 hall.keepOuts.push_back({outdoors.moved(Point{} - hall.bounds.corner()), KeepOutKind::Outdoors});
+        }
+    }
+
+    /// A hall takes its name from the text inside it, if one text is larger than all the others and could be a name.
+    void nameHalls()
+    {
+        const BoxIndex halls(mapped(m_site.halls, &Hall::bounds));
+        std::vector<std::vector<const DxfLabel*>> labelsByHall(m_site.halls.size());
+        for (const DxfLabel& label : m_drawing.labels)
+            if (m_extent.contains(label.at) && couldBeAName(label.text))
+                for (const std::size_t hall :
+                     halls.overlapping(Box::between(onSite(label.at), onSite(label.at)).grown(standard::tileM)))
+                    labelsByHall[hall].push_back(&label);
+        std::vector<std::string> names;
+        for (std::vector<const DxfLabel*>& labels : labelsByHall) {
+            std::ranges::sort(labels, std::greater(), &DxfLabel::height);
+            const bool standsOut = labels.size() == 1 || (labels.size() > 1 && labels[0]->height > labels[1]->height);
+            names.push_back(standsOut ? labels.front()->text : "");
+        }
+        // A text that stands in several halls names none of them. The rest get the letters that are still free.
+        std::map<std::string, int> uses;
+        for (const std::string& name : names)
+            ++uses[lowercase(name)];
+        std::size_t letter = 0;
+        for (std::size_t hall = 0; hall < names.size(); ++hall) {
+            while (uses.contains(lowercase(hallNameAt(letter))))
+                ++letter;
+            const bool isNamed = !names[hall].empty() && uses[lowercase(names[hall])] == 1;
+            m_site.halls[hall].name = isNamed ? names[hall] : hallNameAt(letter++);
         }
     }
 

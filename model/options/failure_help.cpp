@@ -8,11 +8,6 @@
 namespace fabricscape {
 namespace {
 
-double workRateOf(const Run& run)
-{
-    return run.timeS > 0.0 ? run.workPerGpu * run.gpus / *run.timeS : 0;
-}
-
 /// The racks whose GPUs are cut off or slow, or else those that the busiest link serves.
 std::set<RackId> racksInTrouble(const Snapshot& broken)
 {
@@ -107,8 +102,8 @@ std::optional<Help> tryHelp(const Question& question, const Snapshot& broken, co
     if (tried.run->step() && !tried.run->step()->work.fits)
         return std::nullopt;
     const Bill& bill = broken.cluster->bill;
-    Help help{option, workRateOf(*tried.run) / workRateOf(*broken.healthy),
-              workRateOf(*broken.run) / workRateOf(*broken.healthy)};
+    Help help{option, tried.run->workRate() / broken.healthy->workRate(),
+              broken.run->workRate() / broken.healthy->workRate()};
     const Bill& other = tried.cluster->bill;
     help.fewerWorkingGpus = broken.healthy->gpus - tried.healthy->gpus;
     help.fewerBuiltGpus = bill.gpus - other.gpus;
@@ -124,9 +119,9 @@ std::optional<Help> tryHelp(const Question& question, const Snapshot& broken, co
 std::vector<Help> findHelp(const Question& question, const Snapshot& broken, const Shipped& shipped)
 {
     constexpr double leastShareOfTheLoss = 0.1;
-    if (broken.impact->status == Status::Ok || workRateOf(*broken.healthy) == 0)
+    if (broken.impact->status == Status::Ok || broken.healthy->workRate() == 0)
         return {};
-    const double lostShare = 1 - workRateOf(*broken.run) / workRateOf(*broken.healthy);
+    const double lostShare = 1 - broken.run->workRate() / broken.healthy->workRate();
     const std::vector<Option> options = candidatesFor(question, broken);
     std::vector<std::optional<Help>> tried(options.size());
     inParallel(options.size(), [&](std::size_t index) {

@@ -94,6 +94,22 @@ void addLikenesses(const std::string& setting, const std::map<ValuePair, Closene
     }
 }
 
+/// The possible rows that do other work than most of them do. Empty if there is no such majority.
+std::vector<std::size_t> rowsOfOddWork(std::span<const OptionRow> rows)
+{
+    std::map<std::string_view, std::ptrdiff_t> rowsByWork;
+    for (const OptionRow& row : rows)
+        if (row.isPossible())
+            ++rowsByWork[row.figures->work];
+    const std::ptrdiff_t possible = std::ranges::count_if(rows, &OptionRow::isPossible);
+    const auto usual = std::ranges::find_if(rowsByWork, [&](const auto& entry) { return 2 * entry.second > possible; });
+    std::vector<std::size_t> odd;
+    for (std::size_t row = 0; row < rows.size() && usual != rowsByWork.end(); ++row)
+        if (rows[row].isPossible() && rows[row].figures->work != usual->first)
+            odd.push_back(row);
+    return odd;
+}
+
 } // namespace
 
 std::vector<bool> frontierOf(std::span<const OptionRow> rows, OptionFigure across, OptionFigure up)
@@ -112,20 +128,25 @@ std::vector<bool> frontierOf(std::span<const OptionRow> rows, OptionFigure acros
     return isOnFrontier;
 }
 
-Ranking rankOptions(std::span<const OptionRow> rows, double within)
+Ranking rankOptions(std::span<const OptionRow> all, double within)
 {
     using enum OptionFigure;
+    const std::vector<std::size_t> unranked = rowsOfOddWork(all);
+    std::vector<OptionRow> rows(all.begin(), all.end());
+    for (const std::size_t row : unranked)
+        rows[row].figures.reset();
     const bool hidesPrices =
         std::ranges::any_of(rows, [](const OptionRow& row) { return row.figures && !row.figures->hasPrices; });
     const OptionFigure price = hidesPrices ? NetworkPower : NetworkCost;
-    Ranking ranking{.within = within, .price = price, .isOnFrontier = frontierOf(rows, price, Time)};
+    Ranking ranking{
+        .within = within, .price = price, .unranked = unranked, .isOnFrontier = frontierOf(rows, price, Time)};
     const std::optional<std::size_t> fastest = bestBy(rows, Time, price, HUGE_VAL);
     if (!fastest)
         return ranking;
     const double mostS = *rows[*fastest].figures->timeS * (1 + within);
-    ranking.winners = {bestBy(rows, price, Time, mostS),       fastest,
-                       bestBy(rows, RunCost, price, HUGE_VAL), bestBy(rows, NetworkPower, price, mostS),
-                       bestBy(rows, Goodput, price, mostS),    bestBy(rows, price, Time, HUGE_VAL)};
+    ranking.winners = {bestBy(rows, price, Time, mostS),      fastest,
+                       bestBy(all, RunCost, price, HUGE_VAL), bestBy(rows, NetworkPower, price, mostS),
+                       bestBy(rows, Goodput, price, mostS),   bestBy(rows, price, Time, HUGE_VAL)};
     const auto allAreAs = [&](std::size_t model, const auto& featureOf) {
         return std::ranges::all_of(
             rows, [&](const OptionRow& row) { return !row.isPossible() || featureOf(row) == featureOf(rows[model]); });

@@ -97,7 +97,7 @@ std::vector<std::string> namesOfPlaces(const Fabric& fabric, TargetKind kind)
         std::ranges::transform(design.halls, std::back_inserter(names), hallTargetName);
     } else {
         for (const PlantUnit& unit : design.plant)
-            if ((unit.kind == PlantKind::CoolantUnit) == (kind == TargetKind::CoolantUnit))
+            if (targetKindOf(unit.kind) == kind)
                 names.push_back(unit.name());
     }
     return names;

@@ -5,9 +5,10 @@
 #include "model/reliability/failures.h"
 #include "model/reliability/symmetry.h"
 
+#include "model/base/mapped.h"
 #include "model/reliability/scale_up_risks.h"
 #include "model/reliability/single_failures.h"
-#include "model/traffic/rerouting.h"
+#include "model/traffic/harm_bounds.h"
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -16,14 +17,23 @@ namespace fabricscape {
 
 namespace {
 
-RiskSort sortOf(const Fabric& fabric, const Target& target)
+RiskSort sortOf(const Cluster& cluster, const Target& target)
 {
+    const Fabric& fabric = cluster.fabric;
+    if (target.stretch)
+        return {.kind = target.kind, .isDuct = cluster.cabling.trays.isDuct(*target.stretch)};
     if (target.kind == TargetKind::Link || target.kind == TargetKind::Transceiver) {
         const Link& link = fabric.links[target.links.front()];
         return {target.kind, fabric.devices[link.a].role, fabric.devices[link.b].role};
     }
     const bool hasRole = target.kind == TargetKind::Switch || target.kind == TargetKind::Rack;
     return {target.kind, hasRole ? fabric.devices[target.devices.front()].role : Role::Server};
+}
+
+Damage damageOf(const Cluster& cluster, const Risk& risk)
+{
+    return risk.cutLinks.empty() ? damageFrom(cluster, std::array{Failure{{risk.name}}})
+                                 : damageFrom(cluster, Target{risk.sort.kind, risk.cutLinks});
 }
 
 /// Hashed fabrics are tried part by part while links and connections, times parts, stay under this.
@@ -50,10 +60,12 @@ public:
             std::ranges::none_of(target.devices, [&](DeviceId device) { return fabric.devices[device].isServer(); }))
             return;
         const double busyS = m_picksBusiest ? busyTimeS() : 0;
-        const auto [entry, isNew] = m_placeOf.try_emplace(
-            m_symmetry.signatureOf(m_links, target.devices) + indexOf(target.kind), m_risks.size());
+        const RiskSort sort = sortOf(m_trials.cluster(), target);
+        const auto [entry, isNew] = m_placeOf.try_emplace(m_symmetry.signatureOf(m_links, target.devices) +
+                                                              2 * indexOf(sort.kind) + (sort.isDuct ? 1 : 0),
+                                                          m_risks.size());
         if (isNew) {
-            m_risks.push_back({.sort = sortOf(fabric, target), .links = m_links.size()});
+            m_risks.push_back({.sort = sort, .links = m_links.size()});
             m_busiestS.push_back(-1);
         }
         Risk& risk = m_risks[entry->second];
@@ -87,6 +99,34 @@ private:
     std::vector<LinkId> m_links;
 };
 
+/// Coolant units, or feeds, are alike if they have the same capacity and reserve, and serve devices that are alike.
+std::vector<Risk> listPlantRisks(const Cluster& cluster, Symmetry symmetry)
+{
+    const Fabric& fabric = cluster.fabric;
+    std::map<std::pair<PlantKind, RackRanges>, double> sharedCapacitiesW;
+    for (const PlantUnit& unit : cluster.design().plant)
+        sharedCapacitiesW[{unit.kind, unit.racks}] += unit.capacityW;
+    std::vector<Risk> risks;
+    std::map<std::tuple<PlantKind, double, double, std::uint64_t>, std::size_t> placeOf;
+    for (const PlantUnit& unit : cluster.design().plant) {
+        std::vector<DeviceId> served;
+        for (const RackId rack : racksIn(fabric.racks, unit.racks))
+            for (const DeviceId device : fabric.devicesIn(rack))
+                served.push_back(device);
+        if (served.empty())
+            continue;
+        const auto [entry, isNew] = placeOf.try_emplace(
+            {unit.kind, unit.capacityW, sharedCapacitiesW[{unit.kind, unit.racks}], symmetry.signatureOf({}, served)},
+            risks.size());
+        if (isNew) {
+            Risk& risk = risks.emplace_back(Risk{.sort = {targetKindOf(unit.kind)}, .name = unit.name()});
+            risk.links = damageOf(cluster, risk).links.size();
+        }
+        ++risks[entry->second].alike;
+    }
+    return risks;
+}
+
 /// One failure of each kind, not yet tried.
 Risks listRisks(const Trials& trials)
 {
@@ -104,19 +144,14 @@ Risks listRisks(const Trials& trials)
     RiskLister betweenRacks(trials, symmetry, risks.isSampled);
     together({[&] { forEachFailureIn(cluster, fabric.racks.ids(), std::ref(inRacks)); },
               [&] { forEachFailureBetweenRacks(cluster, std::ref(betweenRacks)); }});
-    for (const std::vector<Risk>& found : {inRacks.risks(), betweenRacks.risks(), listScaleUpRisks(trials)})
+    for (const std::vector<Risk>& found :
+         {inRacks.risks(), betweenRacks.risks(), listScaleUpRisks(trials), listPlantRisks(cluster, symmetry)})
         risks.ranked.insert(risks.ranked.end(), found.begin(), found.end());
     for (Risk& risk : risks.ranked) {
         risk.place = static_cast<int>(risks.kinds++);
         risks.failures += risk.alike;
     }
     return risks;
-}
-
-Damage damageOf(const Cluster& cluster, const Risk& risk)
-{
-    return damageFrom(cluster,
-                      risk.cutLinks.empty() ? *findTarget(cluster, risk.name) : Target{risk.sort.kind, risk.cutLinks});
 }
 
 void tryOut(const Trials& trials, Risk& risk)
@@ -128,11 +163,13 @@ void tryOut(const Trials& trials, Risk& risk)
     risk.usdPerDay = lostUsdPerDay(trials.cluster().bill, trials.healthy().gpus, trials.healthyS(), risk.outcome.timeS);
 }
 
+/// Slowdowns are rounded to this step, so that equal ones rank in the same order on every machine.
+constexpr double slowdownStep = 1e-6;
+
 void sortByHarm(std::vector<Risk>& risks)
 {
     std::ranges::sort(risks, std::greater(), [](const Risk& risk) {
-        // Rounded, so that equal costs rank in the same order on every machine.
-        return std::tuple(risk.status, risk.outcome.cutOffGpus, std::llround(risk.slowdown * 1e6),
+        return std::tuple(risk.status, risk.outcome.cutOffGpus, std::llround(risk.slowdown / slowdownStep),
                           std::llround(risk.outcome.rise * 1e5), -risk.place);
     });
 }
@@ -144,37 +181,57 @@ std::vector<Risk> rankAll(const Trials& trials, std::vector<Risk> risks)
     return risks;
 }
 
-/// A failure that stops the job outranks all that cut off fewer GPUs. So failures are taken in the order of the most
-/// that each could cut off, and one is passed over once enough others are known to outrank it.
+/// A risk that has not been tried, and the most that it can do.
+struct BoundedRisk {
+    const Risk* risk = nullptr;
+    std::size_t cutOffGpus = 0;
+    double slowdown = 0;
+
+    /// Whether `tried` is certain to rank above it.
+    bool isOutrankedBy(const Risk& tried) const
+    {
+        if (tried.status == Status::Stopped)
+            return std::pair(tried.outcome.cutOffGpus, -tried.place) > std::pair(cutOffGpus, -risk->place);
+        return cutOffGpus == 0 && tried.slowdown > slowdown + 2 * slowdownStep;
+    }
+};
+
+std::vector<BoundedRisk> byMostHarm(const Trials& trials, const LiveNetwork& whole, const std::vector<Risk>& risks)
+{
+    const HarmBounds bounds(trials.cluster(), whole,
+                            mapped(trials.healthy().phases, [](const RunPhase& phase) { return phase.traffic.get(); }));
+    std::vector<BoundedRisk> bounded(risks.size());
+    const Progress::Scope withoutShare(currentProgress(), false);
+    inParallel(risks.size(), [&](std::size_t index) {
+        const HarmBound bound = bounds.of(damageOf(trials.cluster(), risks[index]));
+        const auto longestS = [&](const Traffic& phase) { return bounds.longestS(phase, *bound.stretch); };
+        bounded[index] = {&risks[index], bound.cutOffGpus,
+                          bound.stretch ? retimedS(trials.healthy(), longestS) / trials.healthyS() - 1 : HUGE_VAL};
+    });
+    std::ranges::stable_sort(bounded, std::greater(),
+                             [](const BoundedRisk& each) { return std::pair(each.cutOffGpus, each.slowdown); });
+    return bounded;
+}
+
+/// Failures are taken in the order of the most harm that each could do, and one is passed over once enough others are
+/// known to outrank it.
 std::vector<Risk> rankWorst(const Trials& trials, const LiveNetwork& whole, const std::vector<Risk>& risks,
                             std::size_t top)
 {
-    const Cluster& cluster = trials.cluster();
-    std::vector<std::pair<std::size_t, const Risk*>> byBound(risks.size());
-    {
-        const Progress::Scope withoutShare(currentProgress(), false);
-        inParallel(risks.size(), [&](std::size_t index) {
-            byBound[index] = {mostCutOff(cluster, whole, damageOf(cluster, risks[index])), &risks[index]};
-        });
-    }
-    std::ranges::stable_sort(byBound, std::greater(), [](const auto& entry) { return entry.first; });
-
+    const std::vector<BoundedRisk> bounded = byMostHarm(trials, whole, risks);
     std::vector<Risk> tried;
     std::mutex guard;
-    const auto isOutranked = [&](const Risk& risk, std::size_t bound) {
-        const auto outranks = [&](const Risk& other) {
-            return other.status == Status::Stopped &&
-                   std::pair(other.outcome.cutOffGpus, -other.place) > std::pair(bound, -risk.place);
-        };
+    const auto isOutranked = [&](const BoundedRisk& each) {
+        const auto outranks = [&](const Risk& other) { return each.isOutrankedBy(other); };
         const std::scoped_lock lock(guard);
         return std::cmp_greater_equal(std::ranges::count_if(tried, outranks), top) &&
                std::ranges::any_of(tried,
-                                   [&](const Risk& other) { return other.sort == risk.sort && outranks(other); });
+                                   [&](const Risk& other) { return other.sort == each.risk->sort && outranks(other); });
     };
-    inParallel(byBound.size(), [&](std::size_t index) {
-        Risk risk = *byBound[index].second;
-        if (isOutranked(risk, byBound[index].first))
+    inParallel(bounded.size(), [&](std::size_t index) {
+        if (isOutranked(bounded[index]))
             return;
+        Risk risk = *bounded[index].risk;
         tryOut(trials, risk);
         const std::scoped_lock lock(guard);
         tried.push_back(std::move(risk));
@@ -202,7 +259,7 @@ std::vector<Risk> Risks::worstOfEach() const
 
 const Risk* Risks::worstCut() const
 {
-    const auto cut = std::ranges::find(ranked, RiskSort{TargetKind::Tray}, &Risk::sort);
+    const auto cut = std::ranges::find(ranked, TargetKind::Tray, [](const Risk& risk) { return risk.sort.kind; });
     return cut == ranked.end() ? nullptr : &*cut;
 }
 
@@ -220,7 +277,7 @@ Risks previewRisks(const Trials& trials)
     const Fabric& fabric = trials.cluster().fabric;
     std::vector<Risk> risks;
     const auto add = [&](const Target& target, std::string name) {
-        risks.push_back({.sort = sortOf(fabric, target),
+        risks.push_back({.sort = sortOf(trials.cluster(), target),
                          .name = std::move(name),
                          .links = linksOf(trials.cluster(), target).size(),
                          .place = static_cast<int>(risks.size())});

@@ -13,6 +13,7 @@ struct RiskSort {
     Role role =
         Role::Server; ///< Of a switch or a rack, or at the lower end of a link. In scale-up, Spine is the second tier.
     Role upperRole = Role::Server; ///< At the upper end of a link.
+    bool isDuct = false;           ///< Tells the cut of a duct from that of a tray.
 
     bool operator==(const RiskSort&) const = default;
 };
@@ -49,8 +50,8 @@ struct Risks {
 };
 
 /// Ranks the failure of every link, transceiver, switch, server, rack, trunk and plane that the workload could use,
-/// and of every scale-up link, chip and tray.
-/// Along each tray or duct, it tests only the worst places to cut.
+/// of every scale-up link, chip and tray, and of every coolant unit and power feed. Along each tray or duct, it tests
+/// only the worst places to cut.
 ///
 /// With `top` given, the ranking holds only that many of the worst, and the worst of each sort. It is just as exact,
 /// and far quicker on a large design, as failures that cannot be among those are never tried.

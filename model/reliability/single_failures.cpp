@@ -82,7 +82,7 @@ void forEachFullestPlace(const Cluster& cluster, const VisitFailure& visit)
         });
     });
     for (std::size_t place = 0; place < places.size(); ++place) {
-        Target cut{TargetKind::Tray};
+        Target cut{.kind = TargetKind::Tray, .stretch = Leg{places[place], places[place] + 1}};
         for (const BundleId bundle : through[place])
             cut.links.insert(cut.links.end(), cabling.linksOf(bundle).begin(), cabling.linksOf(bundle).end());
         visit(cut, [&] { return cabling.trays.segmentName(places[place]); });

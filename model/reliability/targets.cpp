@@ -105,20 +105,6 @@ std::optional<Target> findPlace(const Fabric& fabric, std::string_view name)
     return std::nullopt;
 }
 
-std::optional<Target> findPlantUnit(const Fabric& fabric, std::string_view name)
-{
-    const std::vector<PlantUnit>& plant = fabric.design->plant;
-    for (const PlantKind kind : allOf<PlantKind>()) {
-        const std::optional<std::size_t> number = numberAfter(nameOf(kind), name);
-        for (std::size_t unit = 0; number && unit < plant.size(); ++unit)
-            if (plant[unit].kind == kind && std::cmp_equal(plant[unit].number, *number))
-                return Target{.kind = kind == PlantKind::CoolantUnit ? TargetKind::CoolantUnit : TargetKind::PowerFeed,
-                              .racks = racksIn(fabric.racks, plant[unit].racks),
-                              .plantUnit = unit};
-    }
-    return std::nullopt;
-}
-
 /// A design without a compute network, such as a torus, has no plane.
 std::optional<Target> findPlane(const Fabric& fabric, std::string_view name)
 {
@@ -130,6 +116,19 @@ std::optional<Target> findPlane(const Fabric& fabric, std::string_view name)
 }
 
 } // namespace
+
+std::optional<Target> findPlantUnit(const Fabric& fabric, std::string_view name)
+{
+    const std::vector<PlantUnit>& plant = fabric.design->plant;
+    for (const PlantKind kind : allOf<PlantKind>()) {
+        const std::optional<std::size_t> number = numberAfter(nameOf(kind), name);
+        for (std::size_t unit = 0; number && unit < plant.size(); ++unit)
+            if (plant[unit].kind == kind && std::cmp_equal(plant[unit].number, *number))
+                return Target{
+                    .kind = targetKindOf(kind), .racks = racksIn(fabric.racks, plant[unit].racks), .plantUnit = unit};
+    }
+    return std::nullopt;
+}
 
 std::optional<Target> findTarget(const Cluster& cluster, std::string_view name)
 {

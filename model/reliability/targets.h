@@ -38,6 +38,11 @@ constexpr bool isInsideKind(TargetKind kind)
     return kind == TargetKind::ScaleUpLink || kind == TargetKind::ScaleUpChip || kind == TargetKind::ScaleUpTray;
 }
 
+constexpr TargetKind targetKindOf(PlantKind kind)
+{
+    return kind == PlantKind::CoolantUnit ? TargetKind::CoolantUnit : TargetKind::PowerFeed;
+}
+
 /// Something that can fail.
 struct Target {
     TargetKind kind = TargetKind::Link;
@@ -60,6 +65,9 @@ struct Target {
 /// ("trunk-5", or by a link in it, "trunk@R9-leaf1:33"). Also accepted are "row-R12" for the row that R12 stands in,
 /// "pod-4", "hall:Hall A", "cdu-3", "feed-3" and the names described in scale_up_names.h.
 std::optional<Target> findTarget(const Cluster& cluster, std::string_view name);
+
+/// Works like `findTarget`, for coolant units and feeds only.
+std::optional<Target> findPlantUnit(const Fabric& fabric, std::string_view name);
 
 /// Returns the links that end in the target or run through it, sorted by id.
 std::vector<LinkId> linksOf(const Cluster& cluster, const Target& target);

@@ -79,6 +79,12 @@ std::string describeTradeoff(const Snapshot& a, const Snapshot& b)
     const std::optional<Tradeoff> trade = weigh(figuresOf(a), figuresOf(b));
     if (!trade)
         return "The workload does not run on both designs, so there is nothing to weigh.";
+    // Leaving out some racks is a way through a failure, and not a design to own for years.
+    if (!a.failures->empty() && sameDrawing(a.cluster->design(), b.cluster->design()) &&
+        b.healthy->gpus < a.healthy->gpus)
+        return fmt::format("Until the repair, the second gets {} of the usual work done, and the first {}.",
+                           formatPercent(b.run->workRate() / a.healthy->workRate()),
+                           a.run->timeS ? formatPercent(a.run->workRate() / a.healthy->workRate()) : "none");
     const double lost = trade->lostShare;
     const bool workDiffers = std::abs(lost) >= 5e-4;
     const bool isBroken = !a.failures->empty() || !b.failures->empty();

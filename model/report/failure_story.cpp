@@ -4,6 +4,7 @@
 #include "model/analysis/item.h"
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "model/reliability/failures.h"
 #include "model/reliability/targets.h"
 
 namespace fabricscape {
@@ -38,7 +39,12 @@ std::string plainNounOf(const Cluster& cluster, const Target& target, std::strin
 FailureStory::Beat tellWhatBroke(const Snapshot& snapshot)
 {
     const std::vector<Failure>& failures = *snapshot.failures;
-    const Failure& latest = failures.back();
+    // A feed or a coolant unit that its spares make up for is not to blame for what other failures do.
+    const std::vector<Failure> ofPlant = plantFailuresOf(snapshot);
+    const bool blamesPlant = ofPlant.size() == failures.size() || !damageFrom(*snapshot.cluster, ofPlant).empty();
+    const Failure& latest = *std::find_if(failures.rbegin(), failures.rend(), [&](const Failure& failure) {
+        return blamesPlant || std::ranges::count(ofPlant, failure) == 0;
+    });
     const std::string& name = latest.names[latest.names.size() / 2];
     std::size_t parts = 0;
     for (const Failure& failure : failures)
@@ -49,7 +55,7 @@ FailureStory::Beat tellWhatBroke(const Snapshot& snapshot)
     const std::size_t links = snapshot.damage->links.size();
     std::string text = parts > 1 ? fmt::format("It is one of {} in trouble. ", counted(parts, "part")) : "";
     if (links > 1)
-        text += fmt::format("That touches {}.", counted(links, "link"));
+        text += fmt::format("{} {}.", parts > 1 ? "Together they touch" : "That touches", counted(links, "link"));
     return {capitalized(describePlainly(*snapshot.cluster, name)) + " " + how, std::string(trimmed(text)), name};
 }
 
@@ -96,6 +102,15 @@ std::optional<FailureStory::Beat> tellWhoWaits(const Snapshot& snapshot)
 }
 
 } // namespace
+
+std::vector<Failure> plantFailuresOf(const Snapshot& snapshot)
+{
+    std::vector<Failure> found;
+    for (const Failure& failure : *snapshot.failures)
+        if (findPlantUnit(snapshot.cluster->fabric, failure.names.front()))
+            found.push_back(failure);
+    return found;
+}
 
 std::string neighborhoodOf(const Fabric& fabric, RackId rack)
 {

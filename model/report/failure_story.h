@@ -22,6 +22,9 @@ struct FailureStory {
 
 FailureStory tellFailure(const Snapshot& snapshot);
 
+/// Those of the failures that are of coolant units and power feeds.
+std::vector<Failure> plantFailuresOf(const Snapshot& snapshot);
+
 /// The largest group that tells a rack from the others: "Pod 4", "Unit 2" or its hall.
 std::string neighborhoodOf(const Fabric& fabric, RackId rack);
 /// "a spine switch in Pod 4". The name must be that of a target.

@@ -114,6 +114,9 @@ std::string remarkOnRow(std::span<const OptionRow> rows, const Ranking& ranking,
     if (!rows[row].whyImpossible.empty())
         return "Impossible. " + rows[row].whyImpossible;
     std::vector<std::string> merits;
+    if (std::ranges::count(ranking.unranked, row) > 0)
+        merits.emplace_back(rows[row].figures->isTraining ? "another job, so not ranked by time"
+                                                          : "other traffic or GPUs, so not ranked by time");
     for (const Merit merit : allOf<Merit>())
         if (const std::string words = describeMerit(merit, ranking);
             ranking.winnerOf(merit) == row && rows.size() > 1 && (merit != Merit::Fastest || ranking.isOfLikeWork) &&

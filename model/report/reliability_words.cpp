@@ -16,7 +16,7 @@ std::string describeRisks(const Risks& risks)
     const SinglePoints& points = risks.singlePoints;
     std::string text =
         points.links.empty() && points.switches.empty()
-            ? "No one link or switch can cut a GPU off."
+            ? "No single link or switch of the scale-out network can cut a GPU off."
             : fmt::format("{} and {} are single points of failure: losing any one cuts GPUs off.",
                           counted(points.links.size(), "link"), counted(points.switches.size(), "switch", "switches"));
     if (!points.modules.empty())
@@ -58,7 +58,9 @@ std::string describeSort(const RiskSort& sort)
                            spoken(nameOf(sort.upperRole)));
     case TargetKind::Switch:
     case TargetKind::Rack: return fmt::format("{} {}", capitalized(spoken(nameOf(sort.role))), nameOf(sort.kind));
-    case TargetKind::Tray: return "Tray or duct";
+    case TargetKind::Tray: return sort.isDuct ? "Duct" : "Cable tray";
+    case TargetKind::CoolantUnit: return "Coolant unit";
+    case TargetKind::PowerFeed: return "Power feed";
     case TargetKind::ScaleUpLink: return sort.role == Role::Spine ? "Scale-up link, second tier" : "Scale-up link";
     case TargetKind::ScaleUpChip: return sort.role == Role::Spine ? "Scale-up chip, second tier" : "Scale-up chip";
     case TargetKind::ScaleUpTray: return sort.role == Role::Spine ? "Scale-up tray, second tier" : "Scale-up tray";

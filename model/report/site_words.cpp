@@ -59,7 +59,7 @@ std::string describeHalls(const Design& site)
     std::vector<std::string> sizes;
     std::size_t keepOuts = 0;
     for (const Hall& hall : site.halls) {
-        keepOuts += hall.keepOuts.size();
+        keepOuts += hall.keepOuts.size() - std::ranges::count(hall.keepOuts, KeepOutKind::Outdoors, &KeepOut::kind);
         if (std::ranges::count(sizes, describeBounds(hall.bounds)) == 0)
             sizes.push_back(describeBounds(hall.bounds));
     }

@@ -4,6 +4,7 @@
 #include "model/base/overloaded.h"
 #include "model/base/quantity.h"
 #include "model/fabric/names.h"
+#include "model/reliability/failures.h"
 #include "model/reliability/targets.h"
 #include "model/report/failure_story.h"
 #include "model/report/plain_words.h"
@@ -200,16 +201,19 @@ std::string describeStop(const Snapshot& snapshot, const std::string& cost, bool
                                                          formatMoney(*incidentUsdOf(snapshot)), repairTimeOf(snapshot));
     if (incident.outGpus >= incident.gpus)
         return fmt::format("{} Too little is left to go on{}.", stop, price);
+    const std::string pace = incident.slowdown < leastNotableSlowdown
+                                 ? ""
+                                 : fmt::format(", running {} slower", formatPercent(incident.slowdown));
     if (isBrief)
         return fmt::format(
-            "{}, so all the others pause for {}. The job then {} without {}{}{}.", capitalized(who),
+            "{}, so all the others pause for {}. The job then {} without {}{}{}{}.", capitalized(who),
             formatDuration(incident.stallS), recovery == Recovery::Restart ? "restarts" : "goes on",
             incident.outGpus > snapshot.run->cutOffGpus ? "them and those that work most closely with them" : "them",
-            incident.outGpus > snapshot.run->cutOffGpus ? ", " + formatCount(incident.outGpus) + " in all" : "", price);
-    return fmt::format("{} The job {} without {}, and loses {}{}{}.{}", stop,
+            incident.outGpus > snapshot.run->cutOffGpus ? ", " + formatCount(incident.outGpus) + " in all" : "", pace,
+            price);
+    return fmt::format("{} The job {} without {}{}, and loses {}{}.{}", stop,
                        namesInOrder("restarts", "rebuilds from a peer", "goes on")[indexOf(recovery)],
-                       counted(incident.outGpus, "GPU"), formatDuration(incident.stallS), price,
-                       price.empty() ? "" : ", if the rest keep their speed",
+                       counted(incident.outGpus, "GPU"), pace, formatDuration(incident.stallS), price,
                        cost.empty() ? "" : " Standing still would cost " + cost + ".");
 }
 
@@ -272,15 +276,14 @@ std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
     const auto ofTraining = [&](const TrainingJobs&) {
         return isHealthy ? describeStep(*run.job, *run.step(), isBrief) : describeHarm(snapshot, isBrief, "");
     };
-    const auto isPlant = [&](const Failure& failure) {
-        return findTarget(*snapshot.cluster, failure.names.front())->plantUnit.has_value();
-    };
-    const bool onlyPlantFailed = !snapshot.failures->empty() && std::ranges::all_of(*snapshot.failures, isPlant);
+    const std::vector<Failure> ofPlant = plantFailuresOf(snapshot);
+    const bool onlyPlantFailed = ofPlant.size() == snapshot.failures->size();
+    const bool isAbsorbed = damageFrom(*snapshot.cluster, ofPlant).empty();
     const std::string aboutPlant =
-        !onlyPlantFailed ? ""
-        : isHealthy      ? "Absorbed: the other feeds and coolant units carry the load, so no rack stops. "
-        : isBrief        ? ""
-                         : "Too little power or coolant is left, so racks go dark. ";
+        ofPlant.empty() || (isBrief && !(isAbsorbed && onlyPlantFailed)) ? ""
+        : !isAbsorbed     ? "Too little power or coolant is left, so racks go dark. "
+        : onlyPlantFailed ? "Absorbed: the other feeds and coolant units carry the load, so no rack stops. "
+                          : "No rack loses its power or coolant. ";
     return aboutPlant + withChipWords(snapshot.cluster->fabric,
                                       std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload()));
 }

@@ -30,6 +30,23 @@ StandingRack standingRackOf(const RackInGrid& placed, const HallLayout& layout, 
             layout.direction == Direction::East ? facing : opposite(turnedClockwise(facing))};
 }
 
+/// Where a tray can run beside the outermost row, whose edge is at `edgeM`, without meeting a column or a wall. `way`
+/// is -1 for the north of the grid and 1 for its south.
+double lineBeyondRowsM(const HallLayout& layout, const Hall& hall, Span along, double edgeM, int way)
+{
+    constexpr std::array<double, 5> distancesInTiles{2, 3, 1, 4, 5};
+    const auto lineAtM = [&](double tiles) { return edgeM + way * tiles * standard::tileM; };
+    const auto isClear = [&](double tiles) {
+        const Box tray = onSite(Box{along.fromM, lineAtM(tiles), along.lengthM(), 0}, layout, hall);
+        return hall.bounds.contains(tray) && std::ranges::none_of(hall.keepOuts, [&](const KeepOut& keepOut) {
+                   return keepOut.kind == KeepOutKind::Column &&
+                          hall.placeOf(keepOut).grown(standard::tileM / 2).overlaps(tray);
+               });
+    };
+    const auto* clear = std::ranges::find_if(distancesInTiles, isClear);
+    return lineAtM(clear == distancesInTiles.end() ? distancesInTiles.front() : *clear);
+}
+
 /// A tray in each cross aisle. With several planes, the aisles take the two pathways in turn, so that a row has one at
 /// each end, and a tray beyond the first or the last row joins those of each pathway.
 std::vector<Tray> crossTraysOf(const HallLayout& layout, const Hall& hall, int planes)
@@ -45,9 +62,10 @@ std::vector<Tray> crossTraysOf(const HallLayout& layout, const Hall& hall, int p
                       .facing = FloorGrid::facingOf(line)})
             .yM;
     };
-    constexpr double beyondRowsM = 1.2;
-    const std::array beyondM{layout.grid.lineM(north.cell.line) - beyondRowsM,
-                             layout.grid.lineM(south.cell.line) + standard::rackDepthM + beyondRowsM};
+    const Span alongRows{layout.grid.crossAislesM[west.cell.bay], layout.grid.crossAislesM[east.cell.bay + 1]};
+    const std::array beyondM{
+        lineBeyondRowsM(layout, hall, alongRows, layout.grid.lineM(north.cell.line), -1),
+        lineBeyondRowsM(layout, hall, alongRows, layout.grid.lineM(south.cell.line) + standard::rackDepthM, 1)};
 
     std::vector<Tray> trays;
     const auto add = [&](Point from, Point to, std::size_t pathway) {
@@ -83,10 +101,10 @@ std::vector<Tray> keptIndoors(const std::vector<Tray>& trays, const Hall& hall)
     Box spanned = Box::between(trays.front().from, trays.front().to);
     for (const Tray& tray : trays)
         spanned = spanned.united(Box::between(tray.from, tray.to));
-    if (std::ranges::none_of(outdoors, [&](const Box& box) { return box.overlaps(spanned); }))
+    constexpr double fromWallM = standard::tileM;
+    if (std::ranges::none_of(outdoors, [&](const Box& box) { return box.grown(fromWallM).overlaps(spanned); }))
         return trays;
 
-    constexpr double fromWallM = standard::tileM;
     std::vector<Tray> kept;
     for (const Tray& tray : trays)
         for (const Box& piece : indoorPiecesOf(Box::between(tray.from, tray.to), outdoors, fromWallM))

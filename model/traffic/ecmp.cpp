@@ -14,28 +14,39 @@ Hasher::Hasher(const TwinGraph& graph, std::span<const Edge> edges)
                                      add(edges[edge].b.index(), Arc{2 * edge + 1, isLive ? edges[edge].a : NodeId()});
                                  }
                              }),
-      m_search(graph)
+      m_search(graph), m_lastArcs(graph.classOf.size()), m_nextToLastArcs(graph.classOf.size())
 {
 }
 
-template <class Visit>
-void Hasher::forEachSearched(std::span<const Connection> connections, Visit visit)
+void Hasher::SoleArcs::clear()
 {
-    const Grouped<std::uint32_t> byDestination(m_graph.classes.size(), [&](auto add) {
-        for (std::uint32_t index = 0; index < connections.size(); ++index)
-            add(m_graph.classOf[connections[index].to].index(), index);
-    });
-    std::vector<ClassId> senders;
-    for (const ClassId root : m_graph.classes.ids()) {
-        checkCancelled();
-        senders.clear();
-        for (const std::uint32_t index : byDestination[root.index()])
-            senders.push_back(m_graph.classOf[connections[index].from]);
-        if (!senders.empty())
-            m_search.run(root, senders);
-        for (const std::uint32_t index : byDestination[root.index()])
-            visit(index);
+    for (const NodeId node : m_touched)
+        m_arcs[node].count = 0;
+    m_touched.clear();
+}
+
+void Hasher::SoleArcs::addTarget(NodeId target, std::span<const Arc> arcs)
+{
+    for (const Arc& arc : arcs) {
+        if (!arc.to.valid())
+            continue;
+        m_arcs[arc.to].last = {arc.number ^ 1U, target};
+        if (m_arcs[arc.to].count++ == 0)
+            m_touched.push_back(arc.to);
     }
+}
+
+void Hasher::searchToward(NodeId destination, std::span<const ClassId> senders)
+{
+    m_search.run(m_graph.classOf[destination], senders);
+    m_nextToLastArcs.clear();
+    // Listing these arcs visits every port of every neighbor, which pays only if each has several connections to carry.
+    const std::span<const Neighbor> neighbors = m_graph.neighborsOf(destination);
+    if (std::ranges::count_if(senders, [&](ClassId twins) { return m_search.distance(twins) > 2; }) >
+        std::ssize(neighbors))
+        for (const Neighbor& neighbor : neighbors)
+            if (m_graph.classes[m_graph.classOf[neighbor.node]].forwards)
+                m_nextToLastArcs.addTarget(neighbor.node, m_arcs[neighbor.node.index()]);
 }
 
 int Hasher::distanceOf(NodeId node, NodeId destination) const
@@ -55,10 +66,10 @@ bool Hasher::leadsOn(const Arc& arc, int distance, NodeId destination) const
 
 const Hasher::Arc& Hasher::nextArc(const Connection& connection, NodeId at, int distance) const
 {
+    if (distance <= 2)
+        if (const Arc* sole = (distance == 1 ? m_lastArcs : m_nextToLastArcs).from(at))
+            return *sole;
     const std::span<const Arc> arcs = m_arcs[at.index()];
-    // The last hop usually has one link to choose from, which is quicker to find than to hit by chance.
-    if (distance == 1 && std::ranges::count(arcs, connection.to, &Arc::to) == 1)
-        return *std::ranges::find(arcs, connection.to, &Arc::to);
     Random draws(connection.key ^ mixBits(at.index()));
     for (;;)
         if (const Arc& arc = arcs[draws.below(arcs.size())]; leadsOn(arc, distance - 1, connection.to))
@@ -66,33 +77,55 @@ const Hasher::Arc& Hasher::nextArc(const Connection& connection, NodeId at, int 
 }
 
 template <class Step>
-void Hasher::walk(const Connection& connection, Step step) const
+void Hasher::walkAll(std::span<const Connection> connections, Step step)
 {
-    NodeId at = connection.from;
-    for (int distance = distanceOf(at, connection.to); distance > 0; --distance) {
-        const Arc& arc = nextArc(connection, at, distance);
-        step(arc.number);
-        at = arc.to;
+    const Grouped<std::uint32_t> byDestination(m_graph.classOf.size(), [&](auto add) {
+        for (std::uint32_t index = 0; index < connections.size(); ++index)
+            add(connections[index].to.index(), index);
+    });
+    const Grouped<NodeId> destinationsByClass(m_graph.classes.size(), [&](auto add) {
+        for (const NodeId node : m_graph.classOf.ids())
+            if (!byDestination[node.index()].empty())
+                add(m_graph.classOf[node].index(), node);
+    });
+    std::vector<ClassId> senders;
+    for (const ClassId twins : m_graph.classes.ids()) {
+        checkCancelled();
+        const std::span<const NodeId> destinations = destinationsByClass[twins.index()];
+        senders.clear();
+        for (const NodeId destination : destinations)
+            for (const std::uint32_t index : byDestination[destination.index()])
+                senders.push_back(m_graph.classOf[connections[index].from]);
+        if (!senders.empty())
+            searchToward(destinations.front(), senders);
+        for (const NodeId destination : destinations) {
+            m_lastArcs.clear();
+            m_lastArcs.addTarget(destination, m_arcs[destination.index()]);
+            for (const std::uint32_t index : byDestination[destination.index()]) {
+                NodeId at = connections[index].from;
+                for (int distance = distanceOf(at, destination); distance > 0; --distance) {
+                    const Arc& arc = nextArc(connections[index], at, distance);
+                    step(index, arc.number);
+                    at = arc.to;
+                }
+            }
+        }
     }
 }
 
 void Hasher::route(std::span<const Connection> connections, std::vector<double>& bytes,
                    std::vector<std::uint32_t>& counts)
 {
-    forEachSearched(connections, [&](std::uint32_t index) {
-        walk(connections[index], [&](std::uint32_t arc) {
-            bytes[arc] += connections[index].bytes;
-            ++counts[arc];
-        });
+    walkAll(connections, [&](std::uint32_t index, std::uint32_t arc) {
+        bytes[arc] += connections[index].bytes;
+        ++counts[arc];
     });
 }
 
 void Hasher::follow(std::span<const Connection> connections,
                     const std::function<void(std::uint32_t, std::uint32_t)>& step)
 {
-    forEachSearched(connections, [&](std::uint32_t index) {
-        walk(connections[index], [&](std::uint32_t arc) { step(index, arc); });
-    });
+    walkAll(connections, std::cref(step));
 }
 
 std::uint64_t connectionKey(const Flow& flow, int queuePair, std::uint64_t seed)

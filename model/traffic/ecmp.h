@@ -35,11 +35,34 @@ private:
         NodeId to;                ///< Invalid if the edge is dead.
     };
 
-    /// Calls `visit(index)` for each connection, once the search toward its destination has run.
-    template <class Visit>
-    void forEachSearched(std::span<const Connection> connections, Visit visit);
+    /// For each node that has exactly one live arc into a set of nodes, that arc. On the way down there is usually just
+    /// one, and hitting it by chance would take as many draws as the switch has ports.
+    class SoleArcs {
+    public:
+        explicit SoleArcs(std::size_t nodes) : m_arcs(nodes) {}
+
+        void clear();
+        /// Adds a node to the set. `arcs` are the ones that leave it.
+        void addTarget(NodeId target, std::span<const Arc> arcs);
+
+        /// Null if the node has several arcs into the set, or none.
+        const Arc* from(NodeId node) const { return m_arcs[node].count == 1 ? &m_arcs[node].last : nullptr; }
+
+    private:
+        struct Found {
+            Arc last;
+            std::uint32_t count = 0;
+        };
+
+        IdVector<NodeId, Found> m_arcs;
+        std::vector<NodeId> m_touched;
+    };
+
+    /// Calls `step(connection, arc)` for each arc of each connection's path. A path's arcs come together, in order.
     template <class Step>
-    void walk(const Connection& connection, Step step) const;
+    void walkAll(std::span<const Connection> connections, Step step);
+    /// Prepares for connections from the classes `senders` to the destination's class.
+    void searchToward(NodeId destination, std::span<const ClassId> senders);
 
     int distanceOf(NodeId node, NodeId destination) const;
     /// Whether the arc is live, and leads to a node that forwards and is `distance` links from the destination.
@@ -50,6 +73,8 @@ private:
     const TwinGraph& m_graph;
     Grouped<Arc> m_arcs; ///< By the node that they leave.
     ClassSearch m_search;
+    SoleArcs m_lastArcs;       ///< Into the current destination.
+    SoleArcs m_nextToLastArcs; ///< Into those of its neighbors that forward.
 };
 
 } // namespace fabricscape

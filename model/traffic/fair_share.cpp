@@ -8,7 +8,6 @@
 #include <cmath>
 #include <limits>
 #include <queue>
-#include <unordered_set>
 #include <utility>
 
 namespace fabricscape {
@@ -31,50 +30,65 @@ void prefetch([[maybe_unused]] const void* address)
 #endif
 }
 
-/// By resource, how many flows use it, up to 2. It is 0 for one that the same flows load just as much as an earlier
-/// one, such as a link of each of many spines. Those are told by a hash of 64 bits.
-std::vector<std::uint8_t> countUsersOfDistinct(const SharingProblem& problem)
+/// What decides whether a resource is needed.
+struct ResourceUse {
+    static constexpr std::uint32_t unnumbered = std::numeric_limits<std::uint32_t>::max();
+
+    std::uint64_t hash = 0; ///< It is equal for resources that the same flows load just as much.
+    std::uint32_t users = 0;
+    std::uint32_t number = unnumbered;
+};
+
+std::vector<ResourceUse> usesOfResources(const SharingProblem& problem)
 {
-    std::vector<std::uint8_t> users(problem.capacities.size(), 0);
-    std::vector<std::uint64_t> hashes(users.size(), 0);
+    std::vector<ResourceUse> uses(problem.capacities.size());
     for (std::size_t flow = 0; flow < problem.sizes.size(); ++flow) {
         for (const auto& [resource, weight] : problem.usages[flow]) {
-            users[resource] = std::min(2, users[resource] + 1);
-            hashes[resource] +=
+            ++uses[resource].users;
+            uses[resource].hash +=
                 mixBits(mixBits(flow + 1) ^ std::bit_cast<std::uint64_t>(weight / problem.capacities[resource]));
         }
     }
-    std::unordered_set<std::uint64_t> seen;
-    for (std::size_t resource = 0; resource < users.size(); ++resource)
-        if (users[resource] == 2 && !seen.insert(hashes[resource]).second)
-            users[resource] = 0;
-    return users;
+    return uses;
 }
 
-/// Resources that repeat others are dropped, and of those that a flow has to itself all but the tightest. The rest are
-/// renumbered in the order of their first use, which keeps a flow's resources near each other in memory.
+/// Drops the resources that repeat others, such as a link of each of many spines. Of those that a flow has to itself it
+/// keeps the tightest, unless a shared one is as tight. The rest are renumbered in the order of their first use, which
+/// keeps a flow's resources near each other in memory.
 SharingProblem withoutLooseResources(const SharingProblem& problem)
 {
-    constexpr std::uint32_t unnumbered = std::numeric_limits<std::uint32_t>::max();
-    const std::vector<std::uint8_t> users = countUsersOfDistinct(problem);
-    std::vector<std::uint32_t> numberOf(users.size(), unnumbered);
+    std::vector<ResourceUse> uses = usesOfResources(problem);
     SharingProblem tight{.sizes = problem.sizes};
+    tight.usages.reserve(problem.sizes.size(), problem.usages.values().size());
+    tight.capacities.reserve(std::min(problem.capacities.size(), problem.usages.values().size()));
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> firstUsed;
     for (std::size_t flow = 0; flow < problem.sizes.size(); ++flow) {
-        double mostRate = HUGE_VAL;
-        for (const Usage& usage : problem.usages[flow]) {
-            if (users[usage.resource] == 1)
-                mostRate = std::min(mostRate, problem.capacities[usage.resource] / usage.weight);
-            if (users[usage.resource] < 2)
-                continue;
-            if (numberOf[usage.resource] == unnumbered) {
-                numberOf[usage.resource] = tight.capacities.size();
-                tight.capacities.push_back(problem.capacities[usage.resource]);
-            }
-            tight.usages.append({numberOf[usage.resource], usage.weight});
+        double mostOwnRate = HUGE_VAL;
+        firstUsed.clear();
+        for (const auto& [resource, weight] : problem.usages[flow]) {
+            if (uses[resource].users == 1)
+                mostOwnRate = std::min(mostOwnRate, problem.capacities[resource] / weight);
+            else if (std::exchange(uses[resource].users, 0) > 0)
+                firstUsed.emplace_back(uses[resource].hash, resource);
         }
-        if (std::isfinite(mostRate)) {
+        // Resources that repeat each other have the same first user.
+        std::ranges::sort(firstUsed);
+        for (auto each = firstUsed.begin(); each != firstUsed.end(); ++each) {
+            if (each == firstUsed.begin() || each->first != (each - 1)->first) {
+                uses[each->second].number = tight.capacities.size();
+                tight.capacities.push_back(problem.capacities[each->second]);
+            }
+        }
+        double mostSharedRate = HUGE_VAL;
+        for (const auto& [resource, weight] : problem.usages[flow]) {
+            if (const std::uint32_t number = uses[resource].number; number != ResourceUse::unnumbered) {
+                tight.usages.append({number, weight});
+                mostSharedRate = std::min(mostSharedRate, tight.capacities[number] / weight);
+            }
+        }
+        if (mostOwnRate < mostSharedRate) {
             tight.usages.append({static_cast<std::uint32_t>(tight.capacities.size())});
-            tight.capacities.push_back(mostRate);
+            tight.capacities.push_back(mostOwnRate);
         }
         tight.usages.closeGroup();
     }

@@ -1,6 +1,6 @@
 #include "model/traffic/listed_flows.h"
 
-#include "model/base/arithmetic.h"
+#include "model/base/mapped.h"
 #include "model/base/progress.h"
 
 #include "model/traffic/inside_router.h"
@@ -81,20 +81,36 @@ private:
 
 } // namespace
 
+Demands demandsOfFlows(const Fabric& fabric, std::span<const Flow> flows)
+{
+    Demands demands{.stepOrder = StepOrder::Unrelated};
+    demands.flows.reserve(flows.size());
+    std::vector<bool> takesPart(fabric.gpus.size());
+    for (const Flow& flow : flows) {
+        addTransfer(demands, fabric, flow.from, flow.to, flow.bytes);
+        for (const GpuId gpu : {flow.from, exitGpuOf(fabric, flow.from, flow.to), flow.to})
+            takesPart[gpu.index()] = true;
+    }
+    for (const GpuId gpu : fabric.gpus.ids())
+        if (takesPart[gpu.index()])
+            demands.ranks.push_back(gpu);
+    return demands;
+}
+
 FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const RunOptions& options,
                            const Damage& damage)
 {
     const Fabric& fabric = cluster.fabric;
-    const auto network = sharedLiveNetwork(cluster, damage);
-    Demands demands{.stepOrder = StepOrder::Unrelated};
+    std::shared_ptr<const LiveNetwork> network;
+    Demands demands;
     std::vector<Flow> networkLegs; // One for each flow; it starts where it ends for a flow that stays on scale-up.
-    networkLegs.reserve(flows.size());
-    for (const Flow& flow : flows) {
-        addTransfer(demands, fabric, flow.from, flow.to, flow.bytes);
-        networkLegs.push_back({exitGpuOf(fabric, flow.from, flow.to), flow.to, flow.bytes});
-        demands.ranks.insert(demands.ranks.end(), {flow.from, networkLegs.back().from, flow.to});
-    }
-    sortDistinct(demands.ranks);
+    together({[&] { network = sharedLiveNetwork(cluster, damage); },
+              [&] {
+                  demands = demandsOfFlows(fabric, flows);
+                  networkLegs = mapped(flows, [&](const Flow& flow) {
+                      return Flow{exitGpuOf(fabric, flow.from, flow.to), flow.to, flow.bytes};
+                  });
+              }});
 
     FlowsOutcome outcome;
     together(
@@ -105,6 +121,7 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
         return outcome;
 
     SharingProblem problem;
+    problem.capacities.reserve(2 * (fabric.links.size() + fabric.gpus.size()));
     for (const LinkId link : fabric.links.ids())
         problem.capacities.insert(problem.capacities.end(), 2,
                                   fabric.links[link].bytesPerSecond() * damage.meanShareOf(link) *

@@ -12,6 +12,9 @@ struct FlowsOutcome {
     double shareSeconds = 0;     ///< How long the solver took.
 };
 
+/// What the transfers ask of the fabric. Its ranks are all the GPUs that send, relay or receive.
+Demands demandsOfFlows(const Fabric& fabric, std::span<const Flow> flows);
+
 /// Independent transfers that start together and share links by max-min fairness. Each goes as `exitGpuOf` says.
 FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const RunOptions& options,
                            const Damage& damage = {});

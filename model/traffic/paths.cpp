@@ -22,6 +22,8 @@ Parts cutIntoParts(const LiveNetwork& network, std::span<const Flow> flows, cons
     if (1.0 * flows.size() * queuePairs > mostHashedConnections)
         refuse("that is over the limit of {} connections", formatCount(mostHashedConnections));
     Parts parts;
+    parts.connections.reserve(flows.size() * queuePairs);
+    parts.ownLinks.reserve(flows.size() * queuePairs);
     std::pair<ReachId, ReachId> reaches;
     std::vector<SharedIsland> islands;
     for (std::uint32_t index = 0; index < flows.size(); ++index) {

@@ -13,7 +13,8 @@ struct SprayBasis {
     bool ideal = false;
     double scaleUpS = 0;     ///< The time of the busiest GPU's scale-up links.
     double scaleUpBytes = 0; ///< What stayed inside the assemblies.
-    double dustBytes = 0;    ///< A smaller load counts as none.
+    bool staysInAssemblies = false;
+    double dustBytes = 0; ///< A smaller load counts as none.
 };
 
 /// The healthy run's traffic under damage, equal to what `runDemands` gives but several times as quick. That is
@@ -21,9 +22,5 @@ struct SprayBasis {
 /// null.
 std::shared_ptr<const Traffic> reroute(const Cluster& cluster, const std::shared_ptr<const Traffic>& healthy,
                                        const Damage& damage);
-
-/// An upper bound on the GPUs that the damage cuts off from any workload that runs on `whole`. It is quick, as it looks
-/// only at what the damage touches.
-std::size_t mostCutOff(const Cluster& cluster, const LiveNetwork& whole, const Damage& damage);
 
 } // namespace fabricscape

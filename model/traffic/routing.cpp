@@ -1,6 +1,7 @@
 #include "model/traffic/routing.h"
 
 #include "model/base/progress.h"
+#include "model/base/random.h"
 #include "model/traffic/ecmp.h"
 
 namespace fabricscape {
@@ -127,19 +128,21 @@ private:
         }
     }
 
-    /// Rings send many neighboring flows between the same leaves, so the last few are tried for a match.
+    /// Rings and trees send many flows between the same two leaves. Each pair of nodes has a slot that remembers its
+    /// last flow, so that most of them are added up.
     void addNodeFlow(NodeId from, NodeId to, double bytes)
     {
         if (from == to)
             return;
         std::vector<NodeFlow>& flows = m_routed.sprayed.flows;
-        const auto recent = flows.end() - std::min<std::ptrdiff_t>(std::ssize(flows), 8);
-        const auto same =
-            std::find_if(recent, flows.end(), [&](const NodeFlow& flow) { return flow.from == from && flow.to == to; });
-        if (same != flows.end())
-            same->bytes += bytes;
-        else
+        std::uint32_t& last =
+            m_lastFlows[mixBits(std::uint64_t{from.index()} << 32U | to.index()) % m_lastFlows.size()];
+        if (last < flows.size() && flows[last].from == from && flows[last].to == to) {
+            flows[last].bytes += bytes;
+        } else {
+            last = static_cast<std::uint32_t>(flows.size());
             flows.push_back({from, to, bytes});
+        }
     }
 
     std::map<ReachId, std::vector<GpuWeight>> byReach(Members members) const
@@ -229,6 +232,7 @@ private:
 
     IdVector<NodeId, std::uint32_t> m_placeOf;
     NodeExchange m_scratch;
+    std::array<std::uint32_t, 4096> m_lastFlows{};
     RoutingOptions m_options;
     std::optional<Hasher> m_hasher;
     std::vector<Connection> m_connections;

@@ -245,16 +245,10 @@ private:
                 hops[position] += bytes * shares[position];
             m_owed[twins] += side == sending ? transitBytes : 0;
         } else if (m_search.distance(twins) == 0) {
-            // Twins are two links apart, through any neighbor that forwards.
             const std::span<const ClassEdge> edges = m_graph.edgesOf(twins);
-            const auto pathsVia = [&](const ClassEdge& edge) {
-                return m_graph.classes[edge.to].forwards ? edge.capacity * edge.capacity : 0;
-            };
-            double paths = 0;
-            for (const ClassEdge& edge : edges)
-                paths += pathsVia(edge) * m_graph.classes[edge.to].size;
+            const double paths = m_graph.pathsBetweenTwins(twins);
             for (std::size_t position = 0; paths > 0 && position < edges.size(); ++position)
-                hops[position] += bytes * pathsVia(edges[position]) / paths;
+                hops[position] += bytes * m_graph.pathVia(edges[position]) / paths;
         }
     }
 

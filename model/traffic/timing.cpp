@@ -148,6 +148,7 @@ Traffic runSteadily(const Cluster& cluster, const std::shared_ptr<const LiveNetw
 
     const bool isWhole = damage.empty() && damage.remaining.empty();
     if (isWhole && routed.connections == 0 && demands.stepOrder != StepOrder::Unrelated) {
+        basis.staysInAssemblies = demands.flows.empty() && demands.exchanges.empty();
         basis.dustBytes = largestLoad(traffic.bytes) * dustShare;
         traffic.basis = std::make_shared<const SprayBasis>(std::move(basis));
     }

@@ -129,6 +129,14 @@ std::uint32_t TwinGraph::edgePosition(ClassId from, ClassId to) const
     return std::ranges::lower_bound(edges, to, {}, &ClassEdge::to) - edges.begin();
 }
 
+double TwinGraph::pathsBetweenTwins(ClassId twins) const
+{
+    double paths = 0;
+    for (const ClassEdge& edge : edgesOf(twins))
+        paths += pathVia(edge) * classes[edge.to].size;
+    return paths;
+}
+
 TwinGraph findTwins(std::size_t nodes, NodeId firstEndpoint, std::span<const Edge> edges)
 {
     TwinGraph graph{.neighbors = std::make_shared<const Grouped<Neighbor>>(mergedNeighbors(nodes, edges))};

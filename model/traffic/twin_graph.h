@@ -54,6 +54,16 @@ struct TwinGraph {
     std::size_t arcIndex(NodeId from, NodeId to) const;
     /// Position among the edges of `from`; the classes must be neighbors.
     std::uint32_t edgePosition(ClassId from, ClassId to) const;
+
+    /// Twins are two links apart, through any neighbor that forwards. This is the product of the capacities along the
+    /// path through one node of `edge.to`.
+    double pathVia(const ClassEdge& edge) const
+    {
+        return classes[edge.to].forwards ? edge.capacity * edge.capacity : 0;
+    }
+
+    /// The sum of `pathVia` over all the neighbors of the class.
+    double pathsBetweenTwins(ClassId twins) const;
 };
 
 /// Nodes from `firstEndpoint` on start and end paths but never forward. Edges without capacity are left out.

@@ -18,8 +18,11 @@ std::optional<double> expertShareOnNetwork(const Step& step)
 StepModel::StepModel(const Cluster& cluster, const Damage& damage, std::vector<GpuId> gpus, const RunOptions& options)
     : m_cluster(cluster), m_damage(damage), m_gpus(std::move(gpus)), m_options(options)
 {
-    const auto systemOf = [&](GpuId gpu) { return &cluster.fabric.systemOf(cluster.fabric.gpus[gpu].server); };
-    m_system = systemOf(std::ranges::min(m_gpus, {}, [&](GpuId gpu) { return systemOf(gpu)->tflops; }));
+    m_system = &cluster.fabric.systemOf(m_gpus.front());
+    if (cluster.fabric.parts().systems.size() > 1)
+        for (const GpuId gpu : m_gpus)
+            if (const SystemPart& system = cluster.fabric.systemOf(gpu); system.tflops < m_system->tflops)
+                m_system = &system;
     if (m_system->tflops <= 0)
         refuse("{} has no TFLOPS figure, so a training step cannot be timed", m_system->name);
 }

@@ -1,6 +1,6 @@
 #include "model/workload/workload.h"
 
-#include "model/base/arithmetic.h"
+#include "model/base/mapped.h"
 #include "model/base/overloaded.h"
 #include "model/traffic/rerouting.h"
 
@@ -100,20 +100,45 @@ Run followJob(const Run& run, const TrainingJobs& training)
     return followed;
 }
 
+double retimedS(const Run& healthy, const std::function<double(const Traffic&)>& phaseS)
+{
+    const Step* step = healthy.step();
+    if (!step)
+        return phaseS(*healthy.phases.front().traffic);
+    ByAxis<double> onceS{};
+    for (const RunPhase& phase : healthy.phases)
+        onceS[indexOf(*phase.axis)] = phaseS(*phase.traffic);
+    return scheduleOf(*healthy.job, step->work, loadsOf(*healthy.job, step->gpus, step->work), onceS).stepS();
+}
+
+std::optional<Workload> confinedTo(const Fabric& fabric, const Workload& workload, std::span<const RackId> racks)
+{
+    if (racks.empty() || std::holds_alternative<ListedFlows>(workload))
+        return std::nullopt;
+    const std::string ranges =
+        formatRackRanges(rangesOf(mapped(racks, [&](RackId rack) { return fabric.racks[rack].number; })));
+    const std::vector<GpuId> gpus = gpusInRacks(fabric, ranges);
+    if (const auto* training = std::get_if<TrainingJobs>(&workload)) {
+        std::vector<Job> jobs = fittedJobs({&training->jobs[training->followed], 1}, static_cast<int>(gpus.size()),
+                                           fabric.domains[fabric.gpus[gpus.front()].domain].gpus);
+        if (jobs.empty())
+            return std::nullopt;
+        jobs.front().placement = Placement::Racks;
+        jobs.front().racks = ranges;
+        return TrainingJobs{std::move(jobs), 0, training->options};
+    }
+    CollectiveWorkload collective = std::get<CollectiveWorkload>(workload);
+    collective.racks = ranges;
+    collective.gpus = static_cast<int>(gpus.size() - gpus.size() % std::max(1, collective.groupSize));
+    return collective;
+}
+
 Demands demandsOfPhase(const Fabric& fabric, const Workload& workload, const Run& healthy, const RunPhase& phase)
 {
     const auto ofCollective = [&](const CollectiveWorkload& collective) {
         return demandsOf(fabric, collective, phase.traffic->algorithm);
     };
-    const auto ofFlows = [&](const ListedFlows& listed) {
-        Demands demands;
-        for (const Flow& flow : *listed.flows) {
-            addTransfer(demands, fabric, flow.from, flow.to, flow.bytes);
-            demands.ranks.insert(demands.ranks.end(), {flow.from, flow.to});
-        }
-        sortDistinct(demands.ranks);
-        return demands;
-    };
+    const auto ofFlows = [&](const ListedFlows& listed) { return demandsOfFlows(fabric, *listed.flows); };
     const auto ofTraining = [&](const TrainingJobs& training) {
         const Step& step = *healthy.step();
         const AxisLoad load = loadsOf(*healthy.job, step.gpus, step.work)[indexOf(*phase.axis)];

@@ -60,6 +60,9 @@ struct Run {
     /// The paths and finishing times of the flows, if the workload is a list of flows.
     std::shared_ptr<const FlowsOutcome> flows;
 
+    /// The work that all the GPUs get done in a second; 0 if they stand still.
+    double workRate() const { return timeS > 0.0 ? workPerGpu * gpus / *timeS : 0; }
+
     /// Null unless this is a training step.
     const Step* step() const { return outcome ? &outcome->alone : nullptr; }
 
@@ -74,6 +77,13 @@ Run runWorkload(const Cluster& cluster, const Workload& workload, const Damage& 
                 const Run* healthy = nullptr);
 /// Returns the same run as seen by the job `training.followed`, without simulating again.
 Run followJob(const Run& run, const TrainingJobs& training);
+
+/// The time that a healthy run would take if each of its phases took as long as `phaseS` says.
+double retimedS(const Run& healthy, const std::function<double(const Traffic&)>& phaseS);
+
+/// The workload on only some of the racks, with a job shrunk to fit them. A list of flows cannot shrink, so it gives
+/// nothing.
+std::optional<Workload> confinedTo(const Fabric& fabric, const Workload& workload, std::span<const RackId> racks);
 
 /// What one of the healthy run's phases asked of the fabric.
 Demands demandsOfPhase(const Fabric& fabric, const Workload& workload, const Run& healthy, const RunPhase& phase);

@@ -59,7 +59,10 @@ private:
                 drawLine(painter, area.adjusted(0, 0, -10, 0), "Try", uiFont(13), theme().accent, Qt::AlignRight);
             });
         card->setToolTip(plainTip(words + " Click to see it beside the design, with the same failure."));
-        connect(card, &QAbstractButton::clicked, this, [this, option = help.option] { showOption(editor(), option); });
+        connect(card, &QAbstractButton::clicked, this, [this, option = help.option] {
+            m_tried = option.name;
+            showOption(editor(), option);
+        });
         body().addWidget(card);
     }
 
@@ -69,6 +72,10 @@ private:
         constexpr std::int64_t mostGpusUnasked = 150'000;
         if (std::exchange(m_impact, snapshot().impact.identity()) == snapshot().impact.identity())
             return;
+        // A remedy that was tried goes away with its failure.
+        if (const std::optional<Option>& shown = snapshot().settings.option;
+            snapshot().failures->empty() && shown && shown->name == std::exchange(m_tried, {}))
+            QTimer::singleShot(0, this, [this] { endShowingOption(editor()); });
         stop();
         m_found.reset();
         m_pause.stop();
@@ -97,6 +104,7 @@ private:
     }
 
     QTimer m_pause;
+    std::string m_tried;                  ///< The name of the remedy that was last tried.
     std::shared_ptr<const void> m_impact; ///< Identifies the failures' impact that the remedies were found for.
     std::shared_ptr<Progress> m_progress;
     std::optional<std::vector<Help>> m_found;

@@ -25,8 +25,10 @@ protected:
         if (cluster.bill.totals.costUsd == 0)
             return;
         std::vector<Bar> costs = barsOf([](const PhaseBill& phase) { return phase.totals.costUsd; }, formatMoney);
-        if (const double usd = cluster.phases.front().inAdvanceUsd; usd > 0)
-            costs.insert(costs.begin() + 1, {"  of it, in advance", usd, qText(formatMoney(usd)), theme().muted});
+        for (auto phase = std::ssize(cluster.phases); phase > 0; --phase)
+            if (const double usd = cluster.phases[phase - 1].inAdvanceUsd; usd > 0)
+                costs.insert(costs.begin() + phase,
+                             {"  of it, in advance", usd, qText(formatMoney(usd)), theme().muted});
         addChart("What each phase costs, estimated", costs);
         if (const std::string advance = describePaidInAdvance(cluster); !advance.empty())
             appendNote(body(), advance);

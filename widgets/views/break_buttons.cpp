@@ -15,14 +15,14 @@ QWidget* makeBreakButtons(Editor& editor)
         const auto breakOne = [kind](Editor& ready) {
             const Item example = exampleOf(kind, *ready.snapshot().cluster, *ready.snapshot().healthyTraffic);
             if (example.empty())
-                refuse("this design has no {} to break", nounOf(kind, ready.design()));
+                refuse("this design has no {} to break", nounOf(kind, *ready.snapshot().cluster));
             ready.analysis().setFailures({{example.names}});
             // The failure may be anywhere, since the user did not pick it, so show the whole drawing.
             ready.fitWhenShown();
         };
         QPushButton* one = button({}, editor.handler(breakOne), "small");
         const auto rename = [one, kind, &editor] {
-            one->setText(qText(capitalized(nounOf(kind, editor.snapshot().design()))));
+            one->setText(qText(capitalized(nounOf(kind, *editor.snapshot().cluster))));
             one->setAccessibleName("Break a " + one->text().toLower());
         };
         rename();

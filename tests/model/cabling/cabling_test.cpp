@@ -1,5 +1,6 @@
 #include "model/base/partition.h"
 #include "model/base/random.h"
+#include "model/cabling/tray_router.h"
 #include "model/fabric/names.h"
 #include "tests/model/fixtures.h"
 #include <map>
@@ -22,6 +23,37 @@ Sketch facingRacks(double acrossM, const std::string& system = "dgx-h100")
 MediumKind mediumAt(double acrossM)
 {
     return facingRacks(acrossM).build().cabling.cables[LinkId(0)].kind;
+}
+
+constexpr std::int64_t entryCost = 1'000'000'000;
+constexpr std::int64_t noRouteCost = 1000 * entryCost;
+
+/// Floyd and Warshall's method over all stops. A millimeter costs 1, and passing between a sized duct and a tray costs
+/// `entryCost`.
+std::vector<std::vector<std::int64_t>> leastCostsBetweenStops(const TrayNetwork& trays)
+{
+    const std::size_t size = trays.stops.size();
+    std::vector costs(size, std::vector<std::int64_t>(size, noRouteCost));
+    for (const StopId a : trays.stops.ids()) {
+        for (const StopId b : trays.stops.ids()) {
+            const TrayLine& first = trays.lines[trays.stops[a].line];
+            const TrayLine& second = trays.lines[trays.stops[b].line];
+            const TrayLine& duct = first.kind == LineKind::Duct ? first : second;
+            const bool enters =
+                (first.kind == LineKind::Duct) != (second.kind == LineKind::Duct) && duct.size.isStated();
+            if (&first == &second)
+                costs[a.index()][b.index()] = trays.lengthMm({a, b});
+            else if (std::ranges::count(trays.meetings, std::pair(a, b)) +
+                         std::ranges::count(trays.meetings, std::pair(b, a)) >
+                     0)
+                costs[a.index()][b.index()] = enters ? entryCost : 0;
+        }
+    }
+    for (std::size_t via = 0; via < size; ++via)
+        for (std::size_t a = 0; a < size; ++a)
+            for (std::size_t b = 0; b < size; ++b)
+                costs[a][b] = std::min(costs[a][b], costs[a][via] + costs[via][b]);
+    return costs;
 }
 
 } // namespace
@@ -144,26 +176,54 @@ TEST(Cabling, RoutesAreTheShortestOnRandomFloors)
                                            from + (random.below(2) ? Point{21, 0} : Point{0, 21})});
         }
         const Cabling cabling = sketch.layer({}).build().cabling;
-        const TrayNetwork& trays = cabling.trays;
-
-        // Floyd and Warshall's method over all stops.
-        const std::size_t size = trays.stops.size();
-        std::vector distance(size, std::vector<int>(size, 1 << 29));
-        for (std::size_t a = 0; a < size; ++a)
-            for (std::size_t b = 0; b < size; ++b)
-                if (trays.stops[StopId(a)].line == trays.stops[StopId(b)].line ||
-                    trays.pointOf(StopId(a)) == trays.pointOf(StopId(b)))
-                    distance[a][b] = toMillimeters(gridDistanceM(trays.pointOf(StopId(a)), trays.pointOf(StopId(b))));
-        for (std::size_t via = 0; via < size; ++via)
-            for (std::size_t a = 0; a < size; ++a)
-                for (std::size_t b = 0; b < size; ++b)
-                    distance[a][b] = std::min(distance[a][b], distance[a][via] + distance[via][b]);
+        const auto costs = leastCostsBetweenStops(cabling.trays);
         for (const Bundle& bundle : cabling.bundles) {
             ASSERT_NE(bundle.run, RunKind::Unrouted) << round;
-            EXPECT_EQ(bundle.floorMm, distance[trays.rackStops[bundle.a].index()][trays.rackStops[bundle.b].index()])
+            EXPECT_EQ(bundle.floorMm,
+                      costs[cabling.trays.rackStops[bundle.a].index()][cabling.trays.rackStops[bundle.b].index()])
                 << round;
         }
     }
+}
+
+TEST(Cabling, RoutesEnterAsFewDuctsAsTheyCanAndAreThenTheShortest)
+{
+    Random random(3);
+    std::map<std::int64_t, int> routesByEntries;
+    for (int round = 0; round < 12; ++round) {
+        Design design;
+        for (int number = 0; number < 11; ++number) {
+            const Point from{random.between(0, 8) * 3.0, random.between(0, 8) * 3.0};
+            const bool isDuct = random.below(2) == 0;
+            design.trays.push_back({"t" + std::to_string(number), isDuct ? TrayKind::Duct : TrayKind::Tray, from,
+                                    from + (random.below(2) ? Point{21, 0} : Point{0, 21}),
+                                    isDuct && random.below(5) > 0 ? TraySize{1, 0.1} : TraySize()});
+        }
+        const TrayNetwork trays = buildTrayNetwork(design, {});
+        const auto costs = leastCostsBetweenStops(trays);
+        std::vector<StopId> all;
+        for (const StopId stop : trays.stops.ids())
+            all.push_back(stop);
+        TrayRouter router(trays, std::nullopt);
+        std::vector<Leg> legs;
+        for (const StopId end : all) {
+            router.search(end, all);
+            for (const StopId start : all) {
+                const std::int64_t cost = costs[start.index()][end.index()];
+                ASSERT_EQ(router.route(start, end, legs), cost < noRouteCost);
+                Point at = trays.pointOf(start);
+                int lengthMm = 0;
+                for (const Leg& leg : legs) {
+                    EXPECT_EQ(trays.pointOf(leg.from), std::exchange(at, trays.pointOf(leg.to)));
+                    lengthMm += trays.lengthMm(leg);
+                }
+                EXPECT_EQ(lengthMm, cost % entryCost);
+                ++routesByEntries[cost / entryCost];
+            }
+        }
+    }
+    EXPECT_GT(routesByEntries[2], 100);
+    EXPECT_GT(routesByEntries[3], 10);
 }
 
 TEST(Cabling, TraysThatCrossTooOftenAreRefused)

@@ -1,3 +1,4 @@
+#include "model/base/mapped.h"
 #include "model/design/design_file.h"
 #include "model/design/hall_shape.h"
 #include "model/handover/dxf_writer.h"
@@ -57,6 +58,22 @@ TEST(Dxf, TheDrawingThatIsHandedOverLiesOverThePlan)
     ASSERT_NE(walls, drawing.shapes.end());
     // The reader's y runs south.
     EXPECT_EQ(walls->bounds, (Box{500, -90, 40, 30}));
+}
+
+TEST(Dxf, TheLargestTextInsideAHallNamesIt)
+{
+    std::string walls;
+    for (const int west : {0, 50, 100, 150})
+        walls += fmt::format("0 LWPOLYLINE 8 WALL 90 4 70 1 10 {0} 20 0 10 {1} 20 0 10 {1} 20 30 10 {0} 20 30 ", west,
+                             west + 40);
+    const auto text = [](const char* record, int x, int height, std::string_view words) {
+        return fmt::format("0 {} 8 NOTES 10 {} 20 15 30 0 40 {} 1 {} ", record, x, height, words);
+    };
+    const Design site = siteIn(dxfWith("", walls + text("TEXT", 10, 2, "Alder") + text("TEXT", 20, 1, "Stairs") +
+                                               text("TEXT", 30, 3, "B7") + text("TEXT", 45, 9, "Street") +
+                                               text("MTEXT", 60, 2, R"({\fArial|b1;Hall\PA})") +
+                                               text("TEXT", 110, 2, "Plant") + text("TEXT", 160, 2, "PLANT")));
+    EXPECT_THAT(mapped(site.halls, &Hall::name), ElementsAre("Alder", "Hall A", "Hall B", "Hall C"));
 }
 
 TEST(Dxf, TheNotchOfAnLIsKeptClear)

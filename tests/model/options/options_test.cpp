@@ -165,6 +165,16 @@ TEST(Options, WhatIsTakenFromThePlannerOrTheLastOptionChangesNoFigure)
     }
 }
 
+TEST(Options, OneOptionOfOtherWorkLeavesTheRestRanked)
+{
+    std::vector<OptionRow> rows{rowAt(9, 100), rowAt(5, 101), rowAt(1, 50)};
+    rows.back().figures->work = "fewer GPUs";
+    const Ranking ranking = rankOptions(rows, 0.02);
+    EXPECT_EQ(ranking.winnerOf(Merit::Fastest), 0);
+    EXPECT_EQ(ranking.winnerOf(Merit::Best), 1);
+    EXPECT_THAT(remarkOnRow(rows, ranking, 2), HasSubstr("not ranked"));
+}
+
 TEST(Options, ATieIsNoMerit)
 {
     std::vector<OptionRow> rows{rowAt(5, 100), rowAt(5, 101)};

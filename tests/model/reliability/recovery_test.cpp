@@ -1,5 +1,7 @@
 #include "model/analysis/incident.h"
 #include "model/reliability/time_lapse.h"
+#include "model/report/failure_story.h"
+#include "model/report/verdict.h"
 #include "tests/model/training/training_fixtures.h"
 
 namespace fabricscape {
@@ -61,6 +63,22 @@ TEST(Recovery, AnIncidentCostsItsStallAndItsIdleGpusUntilTheRepair)
     EXPECT_NEAR(incidentUsdOf(stopped).value(), 2 * (32 * 12 + 224 * (300 + 1.6 + 10) / 3600), 1e-6);
     const Snapshot slowed = after({{"gpu-3"}, 0.5});
     EXPECT_NEAR(incidentUsdOf(slowed).value(), slowed.impact->usdPerDay.value() / 2, 1e-6);
+}
+
+TEST(Recovery, AJobThatResumesRunsOnWhatIsLeftOfTheNetwork)
+{
+    const auto design = std::make_shared<const Design>(buildDesign(
+        {.gpus = 576, .system = "gb300-nvl72", .planes = 2, .protocol = FabricProtocol::SpectrumX}, catalog()));
+    const auto after = [&](std::vector<Failure> failures) {
+        return analyze(
+            {.design = design, .workload = CollectiveWorkload{.ideal = true}, .failures = std::move(failures)});
+    };
+    EXPECT_EQ(incidentOf(after({{{"R1-server1"}}}), Recovery::Restart)->slowdown, 0);
+    // With one of two planes, the same bytes take twice as long.
+    const Snapshot halved = after({{{"R1-server1"}}, {{"plane-2"}}, {{"feed-1"}}});
+    EXPECT_NEAR(incidentOf(halved, Recovery::Restart)->slowdown, 1, 1e-6);
+    EXPECT_THAT(describeVerdict(halved), HasSubstr("running 100% slower"));
+    EXPECT_EQ(tellFailure(halved).beats.front().target, "plane-2") << "the spare feed makes up for feed-1";
 }
 
 } // namespace fabricscape

@@ -71,7 +71,7 @@ TEST(Risks, TheWorstFewAreThoseOfTheWholeRanking)
         return mapped(risks, [](const Risk& risk) { return risk.name; });
     };
     for (const Recipe& recipe :
-         {Recipe{.gpus = 1032, .oversubscription = 4},
+         {Recipe{.gpus = 1032, .oversubscription = 4}, Recipe{.gpus = 768, .tiers = 3, .podGpus = 256, .halls = 2},
           Recipe{.gpus = 576, .system = "gb300-nvl72", .planes = 2, .protocol = FabricProtocol::SpectrumX}}) {
         const Cluster cluster = clusterOf(recipe);
         const Trials trials(cluster, {});
@@ -83,6 +83,24 @@ TEST(Risks, TheWorstFewAreThoseOfTheWholeRanking)
             EXPECT_EQ(few.kinds, all.ranked.size());
         }
     }
+}
+
+TEST(Risks, CoolantUnitsAndFeedsAreRankedAsIfEachWereTried)
+{
+    const Cluster cluster =
+        clusterOf({.gpus = 30 * 72, .system = "gb300-nvl72", .coolingRedundancy = Redundancy::None});
+    const Trials trials(cluster, {});
+    std::map<std::pair<TargetKind, std::size_t>, std::size_t> unitsByHarm;
+    for (const PlantUnit& unit : cluster.design().plant)
+        ++unitsByHarm[{targetKindOf(unit.kind),
+                       trials.run(damageFrom(cluster, std::array{Failure{{unit.name()}}})).cutOffGpus}];
+    std::map<std::pair<TargetKind, std::size_t>, std::size_t> ranked;
+    const Risks risks = rankRisks(trials);
+    for (const Risk& risk : risks.ranked)
+        if (risk.sort.kind == TargetKind::CoolantUnit || risk.sort.kind == TargetKind::PowerFeed)
+            ranked[{risk.sort.kind, risk.outcome.cutOffGpus}] += risk.alike;
+    EXPECT_EQ(ranked, unitsByHarm);
+    EXPECT_GT(std::ranges::find(risks.ranked, RiskSort{TargetKind::CoolantUnit}, &Risk::sort)->outcome.cutOffGpus, 0);
 }
 
 TEST(Risks, TheWorstCutIsTheWorstOfAllPlacesAndSymmetrySavesTrials)

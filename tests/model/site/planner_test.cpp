@@ -172,10 +172,29 @@ TEST(Sites, NothingIsBuiltOutsideTheWallsOfAnLOrAU)
         const Cluster cluster = buildCluster(fillSite(site, randomSiteRecipe(random), catalog()).design);
         EXPECT_THAT(messagesOf(cluster), IsEmpty());
         for (const TrayLine& line : cluster.cabling.trays.lines)
-            EXPECT_FALSE(outdoors.overlaps(Box::between(line.pointAt(line.fromMm), line.pointAt(line.toMm))))
+            EXPECT_FALSE(outdoors.grown(0.1).overlaps(Box::between(line.pointAt(line.fromMm), line.pointAt(line.toMm))))
                 << line.name;
         for (const PlantUnit& unit : cluster.design().plant)
             EXPECT_FALSE(outdoors.grown(0.7).overlaps(unit.bounds)) << unit.name();
+    }
+}
+
+TEST(Sites, NoCrossTrayPassesThroughAColumn)
+{
+    for (int seed = 0; seed < siteRounds(); ++seed) {
+        Random random(seed);
+        const Design site = siteOf({.count = 1,
+                                    .size = {1.0 * random.between(50, 70), 1.0 * random.between(30, 50)},
+                                    .powerLimitW = 1e6 * random.between(4, 12),
+                                    .columns = {{1.0 * random.between(8, 14), 1.0 * random.between(8, 14)}}});
+        const Cluster cluster = buildCluster(fillSite(site, randomSiteRecipe(random), catalog()).design);
+        const Hall& hall = cluster.design().halls.front();
+        for (const Tray& tray : cluster.design().trays) {
+            const Box course = Box::between(tray.from, tray.to);
+            EXPECT_TRUE(std::ranges::none_of(
+                hall.keepOuts, [&](const KeepOut& column) { return hall.placeOf(column).overlaps(course); }))
+                << seed << " " << tray.name;
+        }
     }
 }
 

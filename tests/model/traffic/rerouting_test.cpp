@@ -1,5 +1,6 @@
 #include "model/base/random.h"
 #include "model/reliability/failures.h"
+#include "model/traffic/harm_bounds.h"
 #include "model/traffic/rerouting.h"
 #include "tests/model/fixtures.h"
 
@@ -46,11 +47,12 @@ void expectSameRun(const Traffic& quick, const Traffic& plain)
 
 } // namespace
 
-TEST(Rerouting, EqualsARunFromScratchAndBoundsWhatIsCutOff)
+TEST(Rerouting, EqualsARunFromScratchAndBoundsTheHarm)
 {
     Random random(1);
     int rerouted = 0;
     int bounded = 0;
+    int boundedInTime = 0;
     for (const Recipe& recipe : recipesOfEveryShape()) {
         const Cluster cluster = clusterOf(recipe);
         for (const CollectiveWorkload& workload :
@@ -59,12 +61,17 @@ TEST(Rerouting, EqualsARunFromScratchAndBoundsWhatIsCutOff)
               {.collective = Collective::AllReduce, .algorithm = Algorithm::Ring},
               {.collective = Collective::AllReduce, .algorithm = Algorithm::Tree}}) {
             const auto healthy = std::make_shared<const Traffic>(simulate(cluster, workload));
+            const HarmBounds bounds(cluster, *healthy->basis->network, std::array{healthy.get()});
             for (int round = 0; round < 8; ++round) {
                 const Damage damage = randomDamage(cluster, random);
                 const Traffic plain = simulate(cluster, workload, damage);
-                const std::size_t bound = mostCutOff(cluster, *healthy->basis->network, damage);
+                const auto [bound, stretch] = bounds.of(damage);
                 EXPECT_LE(plain.cutOff.size(), bound);
                 bounded += !plain.cutOff.empty() && bound < cluster.fabric.gpus.size() ? 1 : 0;
+                if (stretch) {
+                    EXPECT_LE(plain.timeS.value(), bounds.longestS(*healthy, *stretch) * (1 + 1e-6));
+                    boundedInTime += *plain.timeS > *healthy->timeS * 1.001 ? 1 : 0;
+                }
                 if (const auto quick = reroute(cluster, healthy, damage)) {
                     expectSameRun(*quick, plain);
                     ++rerouted;
@@ -74,6 +81,7 @@ TEST(Rerouting, EqualsARunFromScratchAndBoundsWhatIsCutOff)
     }
     EXPECT_GT(rerouted, 40);
     EXPECT_GT(bounded, 20);
+    EXPECT_GT(boundedInTime, 10);
 }
 
 TEST(Rerouting, IsNotTriedWhenALeafLosesEveryUplink)
@@ -88,7 +96,7 @@ TEST(Rerouting, IsNotTriedWhenALeafLosesEveryUplink)
             uplinks.links.push_back(link);
     const Damage damage = damageFrom(cluster, uplinks);
     EXPECT_EQ(reroute(cluster, healthy, damage), nullptr);
-    EXPECT_EQ(mostCutOff(cluster, *healthy->basis->network, damage),
+    EXPECT_EQ(HarmBounds(cluster, *healthy->basis->network, std::array{healthy.get()}).of(damage).cutOffGpus,
               cluster.fabric.linksOf(leaf).size() - uplinks.links.size());
 }
 

@@ -50,18 +50,21 @@ private:
 
 class BarChart::View : public BarsView {
 public:
-    View() : BarsView(new QHorizontalStackedBarSeries, Qt::AlignLeft, {106, 0, 54, 0}) {}
+    View() : BarsView(new QHorizontalStackedBarSeries, Qt::AlignLeft, {}) {}
 
     void setBars(const std::vector<Bar>& bars)
     {
         m_bars = bars;
         m_highest = 0;
+        double readingsPx = 46; // At least this, so that the bars of most charts are equally long.
         std::vector<Stack> stacks;
         for (const Bar& bar : bars) {
+            readingsPx = std::max(readingsPx, QFontMetricsF(uiFont(12)).horizontalAdvance(bar.reading));
             stacks.push_back({bar.name, bar.color, QList<double>(std::ssize(bars), 0)});
             stacks.back().values[std::ssize(bars) - std::ssize(stacks)] = bar.value;
             m_highest = std::max(m_highest, bar.value);
         }
+        setPlotMargins({106, 0, readingsPx + 8, 0});
         setFixedHeight(std::max(1, static_cast<int>(bars.size())) * rowPx);
         plot(stacks, std::ssize(bars), m_highest);
     }

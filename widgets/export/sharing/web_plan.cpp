@@ -34,7 +34,7 @@ PagePlan pageOfFailures(const Scene& scene, const ShownSnapshot& snapshot)
     for (const Breakable kind : allOf<Breakable>())
         if (const Item item = exampleOf(kind, *healthy.snapshot->cluster, *healthy.snapshot->healthyTraffic);
             !item.empty())
-            choices.push_back({"A " + std::string(nounOf(kind, snapshot.design())), {{item.names}}});
+            choices.push_back({"A " + std::string(nounOf(kind, *healthy.snapshot->cluster)), {{item.names}}});
     const std::vector<Scenario>& saved = snapshot.design().scenarios;
     choices.insert(choices.end(), saved.begin(), saved.begin() + std::min(mostListed, saved.size()));
     if (std::ranges::count(choices, scene.failures, &Scenario::failures) == 0)

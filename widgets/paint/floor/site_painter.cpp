@@ -83,10 +83,9 @@ void paintHalls(QPainter& painter, const FloorGeometry& floor)
         const bool isLater = floor.snapshot().floor->hallCaptions[index++].isLater;
         painter.setPen(QPen(theme().wall, camera.scale > 2 ? 2 : 1, isLater ? Qt::DashLine : Qt::SolidLine,
                             Qt::SquareCap, Qt::MiterJoin));
-        painter.setBrush(Qt::NoBrush);
-        for (const Box& wall : outdoorsOf(hall).empty() ? std::vector{hall.bounds} : wallsOf(hall))
-            if (const QRectF outline = inView(camera, wall.grown(halfMillimeterM)); !outline.isEmpty())
-                painter.drawRect(outline);
+        for (const Box& wall : wallsOf(hall))
+            if (const QRectF line = inView(camera, wall.grown(halfMillimeterM)); !line.isEmpty())
+                painter.drawLine(line.topLeft(), line.bottomRight());
         painter.setPen(theme().wall);
         painter.setBrush(QBrush(theme().wall, Qt::BDiagPattern));
         for (const KeepOut& keepOut : hall.keepOuts) {

@@ -118,9 +118,15 @@ void OptionsChart::paintLimit(QPainter& painter) const
     band.setBottom(pixelOf({0, leastS}).y());
     painter.fillRect(band, withAlpha(theme().good, 0.1));
     const double wordsPx = band.top() - m_area.top() > 15 ? band.top() - 16 : m_area.top();
-    drawLine(painter, {band.x(), wordsPx, band.width(), 15},
-             qText(fmt::format("within {} of the fastest", formatPercent(m_options.ranking.within))), uiFont(11),
-             theme().good, Qt::AlignRight);
+    const QString words = qText(fmt::format("within {} of the fastest", formatPercent(m_options.ranking.within)));
+    QRectF place(band.x(), wordsPx, QFontMetricsF(uiFont(11)).horizontalAdvance(words) + 2, 15);
+    const auto isCovered = [&] {
+        const QRectF near = place.adjusted(-letterRadiusPx, -letterRadiusPx, letterRadiusPx, letterRadiusPx);
+        return std::ranges::any_of(m_dots, [&](const Dot& dot) { return near.contains(dot.pixel); });
+    };
+    while (isCovered() && place.right() + letterRadiusPx <= band.right())
+        place.translate(letterRadiusPx, 0);
+    drawLine(painter, place, words, uiFont(11), theme().good);
 }
 
 void OptionsChart::paintFrontier(QPainter& painter) const

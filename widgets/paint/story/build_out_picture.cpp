@@ -1,6 +1,7 @@
 #include "widgets/paint/story/story_pictures.h"
 
 #include "model/base/quantity.h"
+#include "model/design/hall_shape.h"
 #include "model/fabric/names.h"
 #include "widgets/controls/painting.h"
 #include "widgets/controls/theme.h"
@@ -30,9 +31,13 @@ void paintSiteInPhase(QPainter& painter, const QRectF& area, const Design& desig
     const Camera camera = Camera::fitting(site, area.size(), {});
     const auto placed = [&](const Box& box) { return camera.toScreen(box).translated(area.topLeft()); };
     painter.setPen(QPen(theme().wall, 1));
-    painter.setBrush(theme().hall);
-    for (const Hall& hall : design.halls)
-        painter.drawRect(placed(hall.bounds));
+    for (const Hall& hall : design.halls) {
+        painter.fillRect(placed(hall.bounds), theme().hall);
+        for (const Box& outdoors : outdoorsOf(hall))
+            painter.fillRect(placed(outdoors), theme().panel);
+        for (const Box& wall : wallsOf(hall))
+            painter.drawLine(placed(wall).topLeft(), placed(wall).bottomRight());
+    }
     for (const Row& row : design.rows)
         if (row.buildPhase <= phase)
             painter.fillRect(placed(boundsOfRow(design, row)).adjusted(-0.3, -0.3, 0.3, 0.3),
