@@ -13,7 +13,7 @@
 namespace fabricscape {
 namespace {
 
-ColumnTable readFlowFile(const QString& path)
+FlowTable readFlowFile(const QString& path)
 {
     const std::string csv = readInputFile(path).content;
     return within(path.toStdString(), [&] { return readFlowTable(csv); });
@@ -47,8 +47,8 @@ public:
         QElapsedTimer clock;
         clock.start();
         // A long list takes about as long to read as its design takes to build.
-        std::future<ColumnTable> flowTable =
-            isListed ? std::async(std::launch::async, readFlowFile, m_flows) : std::future<ColumnTable>();
+        std::future<FlowTable> flowTable =
+            isListed ? std::async(std::launch::async, readFlowFile, m_flows) : std::future<FlowTable>();
         const Snapshot built = m_flags.build(m_source);
         const Fabric& fabric = built.cluster->fabric;
         const double compileS = clock.nsecsElapsed() / 1e9;
@@ -65,8 +65,8 @@ public:
         CollectiveWorkload measured = workload; // What the bandwidths are worked out from.
         const auto flows = std::make_shared<std::vector<Flow>>();
         if (isListed) {
-            const ColumnTable table = flowTable.get();
-            *flows = within(m_flows.toStdString(), [&] { return readFlows(table, fabric); });
+            FlowTable table = flowTable.get();
+            *flows = within(m_flows.toStdString(), [&] { return flowsOn(fabric, std::move(table)); });
             request.workload = ListedFlows{flows, workload.options()};
             measured = {Collective::Permutation, std::transform_reduce(flows->begin(), flows->end(), 0.0, std::plus(),
                                                                        std::mem_fn(&Flow::bytes))};

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/progress.h"
 #include "model/bill/cases.h"
 #include "model/bill/floor_checks.h"
 #include "model/bill/plant_supply.h"
@@ -179,11 +180,17 @@ std::vector<Problem> findProblems(const Fabric& fabric, const Cabling& cabling, 
 {
     std::vector<Problem> problems = fabric.problems;
     Checker checker(fabric, bill, problems);
-    checker.checkOverlaps();
-    checker.checkHalls();
-    checker.checkRackLimits();
-    std::ranges::move(findWiringProblems(fabric, cabling), std::back_inserter(problems));
-    std::ranges::move(findFloorProblems(fabric, cabling, bill), std::back_inserter(problems));
+    std::vector<Problem> ofWiring;
+    std::vector<Problem> ofFloor;
+    together({[&] { ofWiring = findWiringProblems(fabric, cabling); },
+              [&] {
+                  checker.checkOverlaps();
+                  checker.checkHalls();
+                  checker.checkRackLimits();
+                  ofFloor = findFloorProblems(fabric, cabling, bill);
+              }});
+    std::ranges::move(ofWiring, std::back_inserter(problems));
+    std::ranges::move(ofFloor, std::back_inserter(problems));
     std::ranges::move(findScaleUpProblems(fabric, bill), std::back_inserter(problems));
     checker.checkIdleSwitches();
     checker.checkLinearOptics();

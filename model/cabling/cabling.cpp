@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <deque>
+
 namespace fabricscape {
 namespace {
 
@@ -78,7 +80,7 @@ bool standSideBySide(const Fabric& fabric, const TrayNetwork& trays, RackId a, R
            fabric.racks[a].bounds.grown(2 * halfMillimeterM).overlaps(fabric.racks[b].bounds);
 }
 
-using BundleLegs = std::vector<std::pair<BundleId, Leg>>;
+using BundleLegs = std::deque<std::pair<BundleId, Leg>>;
 
 /// Routes bundles whose upper racks share one search.
 void routeTogether(const Fabric& fabric, std::span<const BundleId> bundles, TrayRouter& router, Cabling& cabling,
@@ -120,24 +122,24 @@ void routeBundles(const Fabric& fabric, Cabling& cabling)
     for (const BundleId id : byEnd.values())
         byPlane[cabling.bundles[id].routedAsPlane].push_back(id);
 
-    // Searches are dealt to the threads in turn, because the longest ones, for the top tier, are next to each other.
-    // They go a few at a time, because neighbors share work.
-    constexpr std::size_t searchesPerDeal = 16;
-    std::vector<BundleLegs> legsByPart(cabling.bundles.size() > 4096 ? 4 : 1);
-    inParallel(legsByPart.size(), [&](std::size_t part) {
-        for (const auto& [plane, bundles] : byPlane) {
-            TrayRouter router(trays, plane == mixed ? std::nullopt : std::optional<int>(plane));
-            std::size_t search = 0;
-            for (auto first = bundles.begin(); first != bundles.end(); ++search) {
+    std::deque<BundleLegs> legsByPart;
+    for (const auto& entry : byPlane) {
+        const std::optional<int> plane = entry.first == mixed ? std::nullopt : std::optional<int>(entry.first);
+        const auto routeRun = [&](std::size_t from, std::size_t to) {
+            TrayRouter router(trays, plane);
+            BundleLegs found;
+            const std::span<const BundleId> bundles = std::span(entry.second).subspan(from, to - from);
+            for (auto first = bundles.begin(); first != bundles.end();) {
                 checkCancelled();
                 const auto last = std::partition_point(
                     first, bundles.end(), [&](BundleId id) { return router.shareSearch(endOf(id), endOf(*first)); });
-                if (search / searchesPerDeal % legsByPart.size() == part)
-                    routeTogether(fabric, {first, last}, router, cabling, legsByPart[part]);
+                routeTogether(fabric, {first, last}, router, cabling, found);
                 first = last;
             }
-        }
-    });
+            return found;
+        };
+        std::ranges::move(resultsOfRuns(entry.second.size(), routeRun), std::back_inserter(legsByPart));
+    }
     cabling.legs = Grouped<Leg>(cabling.bundles.size(), [&](auto add) {
         for (const BundleLegs& legs : legsByPart)
             for (const auto& [bundle, leg] : legs)

@@ -24,13 +24,16 @@ struct RouteTree::StopWhenFound : boost::default_dijkstra_visitor {
     void examine_vertex(Junction junction, const TrayGraph&) const
     {
         tree->m_settledCost = tree->m_costs[junction];
-        if (tree->m_isWanted[junction] != 0 && --tree->m_wantedCount == 0)
+        tree->m_wantedCount -= tree->m_isWanted[junction];
+        if (tree->m_wantedCount == 0 && tree->m_settledCost >= tree->m_leastReach)
             throw AllFound();
     }
 };
 
-void RouteTree::grow(const TrayGraph& graph, std::span<const Junction> roots, std::span<const Junction> wanted)
+void RouteTree::grow(const TrayGraph& graph, std::span<const Junction> roots, std::span<const Junction> wanted,
+                     RouteCost leastReach)
 {
+    m_leastReach = leastReach;
     clear(num_vertices(graph));
     for (const Junction root : roots)
         m_costs[root] = 0;

@@ -19,9 +19,10 @@ constexpr Junction noJunction = std::numeric_limits<Junction>::max();
 /// The least costs from some roots, and for every other junction the next one on the way back to its root.
 class RouteTree {
 public:
-    /// Searches outward from the roots, until all of `wanted` are settled. If that is empty, it covers all that the
-    /// roots reach.
-    void grow(const TrayGraph& graph, std::span<const Junction> roots, std::span<const Junction> wanted);
+    /// Searches outward from the roots, until it has settled all of `wanted`, and all that costs less than
+    /// `leastReach`.
+    void grow(const TrayGraph& graph, std::span<const Junction> roots, std::span<const Junction> wanted,
+              RouteCost leastReach = 0);
 
     /// Whether the tree is from this one root, and has settled all of `wanted` already.
     bool covers(Junction root, std::span<const Junction> wanted) const;
@@ -46,6 +47,7 @@ private:
     std::vector<boost::default_color_type> m_colors;
     std::vector<std::uint8_t> m_isWanted;
     std::size_t m_wantedCount = 0;
+    RouteCost m_leastReach = 0;
     RouteCost m_settledCost = 0; ///< The junctions that cost no more than this have their least cost.
     std::vector<Junction> m_reached;
 };

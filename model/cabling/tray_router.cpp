@@ -5,6 +5,8 @@
 
 #include <boost/range/iterator_range_core.hpp>
 
+#include <utility>
+
 namespace fabricscape {
 namespace {
 
@@ -25,19 +27,29 @@ struct TrayDoor {
     Junction outside = noJunction;
 };
 
-/// The way from a route's start to the root of one of the last search's trees.
-struct TrayWay {
-    RouteCost cost = unreached;
-    std::size_t side = 0; ///< Which of the two trees.
-    Junction first = noJunction;
-    std::optional<std::size_t> door; ///< The door by which it leaves the start's area, if it follows a door's tree.
+/// A tree that leads to a route's end: from the junction on one side of the end, or from outside a door of its area.
+struct TrayApproach {
+    const RouteTree* tree = nullptr;
+    Junction root = noJunction;
+    RouteCost cost = unreached; ///< From the root to the end.
+    Junction last = noJunction; ///< The junction beside the end.
+    std::optional<std::size_t> door;
 };
 
-/// An area is a set of junctions that are joined without any door between
-/// them, such as the trays of one hall, or the ducts of a site.
+/// The way from a route's start to its end.
+struct TrayWay {
+    RouteCost cost = unreached;
+    Junction first = noJunction;
+    std::optional<std::size_t> door; ///< The door by which it leaves the start's area, if it follows that door's tree.
+    TrayApproach approach;
+};
+
+/// An area is a set of junctions that are joined without any door between them, such as the trays of one hall, or the
+/// ducts of a site.
 ///
-/// A search toward a start in another area ends outside that area's doors, and the rest of the route is looked up in
-/// `doorTrees`. That keeps a search from covering every hall of the site.
+/// A route between two halls has three parts: to a door, along the ducts, and from a door. The first and the last are
+/// looked up in `doorTrees`, and the middle is searched once for each door of the end's hall. So no search covers the
+/// whole site.
 struct TrayRouter::Search {
     const TrayNetwork& network;
     std::vector<StopId> stopOf;
@@ -47,8 +59,9 @@ struct TrayRouter::Search {
     Grouped<TrayDoor> doors;      ///< By area.
     /// Tree i grows from door i of all areas at once, as areas do not overlap.
     std::vector<RouteTree> doorTrees;
-    std::array<Junction, 2> roots{}; ///< The junctions on both sides of the last search's end.
-    std::array<RouteTree, 2> trees;  ///< From those.
+    std::array<RouteTree, 2> nearTrees;        ///< From the junctions on both sides of the last search's end.
+    std::array<RouteTree, mostDoors> farTrees; ///< From outside each door of its area.
+    mutable std::vector<Junction> backward;    ///< Room for the last part of a route.
 
     RouteCost costOf(StopId from, StopId to) const { return network.lengthMm({from, to}) * costPerMm; }
 
@@ -75,47 +88,90 @@ struct TrayRouter::Search {
         for (std::size_t number = 0; number < mostDoors; ++number) {
             std::vector<Junction> insides;
             for (Junction area = 0; area < stopOf.size(); ++area)
-                if (number < doors[area].size() && doors[area].size() <= mostDoors)
-                    insides.push_back(doors[area][number].inside);
+                if (areaOf[area] == area && number < doorsOf(area).size())
+                    insides.push_back(doorsOf(area)[number].inside);
             if (!insides.empty())
-                doorTrees.emplace_back().grow(graph, insides, {});
+                doorTrees.emplace_back().grow(graph, insides, {}, costPerEntry);
         }
     }
 
-    /// The doors at which the last search stops short of the junction. There are none if it goes all the way.
-    std::span<const TrayDoor> doorsBefore(Junction junction) const
+    /// The doors of the junction's area, or none if there are too many to have trees.
+    std::span<const TrayDoor> doorsOf(Junction junction) const
     {
         const std::span<const TrayDoor> all = doors[areaOf[junction]];
-        return areaOf[junction] == areaOf[std::ranges::min(roots)] || all.size() > mostDoors ? all.first(0) : all;
+        return all.first(all.size() > mostDoors ? 0 : all.size());
     }
 
-    /// The cheapest way from a junction to the root on one side of the end.
-    TrayWay wayFrom(Junction junction, std::size_t side) const
+    /// The doors at which a search from `root` stops short of the junction. There are none if it goes all the way.
+    std::span<const TrayDoor> doorsBetween(Junction junction, Junction root) const
     {
-        const std::span<const TrayDoor> exits = doorsBefore(junction);
-        TrayWay best{exits.empty() ? trees[side].costOf(junction) : unreached, side, junction};
-        for (std::size_t number = 0; number < exits.size(); ++number) {
-            const RouteCost outside = trees[side].costOf(exits[number].outside);
-            if (outside == unreached)
-                continue;
-            if (const RouteCost cost = doorTrees[number].costOf(junction) + costPerEntry + outside; cost < best.cost)
-                best = {cost, side, junction, number};
+        return areaOf[junction] == areaOf[root] ? std::span<const TrayDoor>() : doorsOf(junction);
+    }
+
+    /// Makes sure that the tree from `root` leads to all of the junctions, or to their doors.
+    void reach(RouteTree& tree, Junction root, std::span<const Junction> junctions, RouteCost leastReach) const
+    {
+        std::vector<Junction> wanted;
+        Junction lastArea = noJunction;
+        for (const Junction junction : junctions) {
+            if (const std::span<const TrayDoor> exits = doorsBetween(junction, root); exits.empty())
+                wanted.push_back(junction);
+            else if (std::exchange(lastArea, areaOf[junction]) != areaOf[junction])
+                std::ranges::transform(exits, std::back_inserter(wanted), &TrayDoor::outside);
+        }
+        if (!wanted.empty() && !tree.covers(root, wanted))
+            tree.grow(graph, {&root, 1}, wanted, leastReach);
+    }
+
+    TrayApproach approachThrough(std::size_t door, StopId end) const
+    {
+        TrayApproach best{&farTrees[door], doorsOf(std::ranges::min(around[end]))[door].outside};
+        best.door = door;
+        for (const Junction last : around[end]) {
+            const RouteCost cost = last == noJunction
+                                       ? unreached
+                                       : costPerEntry + doorTrees[door].costOf(last) + costOf(stopOf[last], end);
+            if (cost < best.cost) {
+                best.cost = cost;
+                best.last = last;
+            }
         }
         return best;
+    }
+
+    /// Replaces `best` by the cheapest way from the start along the approach, if that is cheaper.
+    void tryApproach(StopId start, const TrayApproach& approach, TrayWay& best) const
+    {
+        for (const Junction first : around[start]) {
+            if (first == noJunction)
+                continue;
+            const auto consider = [&](Junction inTree, RouteCost toTree, std::optional<std::size_t> door) {
+                if (const RouteCost alongTree = approach.tree->costOf(inTree); alongTree != unreached)
+                    if (const RouteCost cost = costOf(start, stopOf[first]) + toTree + alongTree + approach.cost;
+                        cost < best.cost)
+                        best = {cost, first, door, approach};
+            };
+            const std::span<const TrayDoor> exits = doorsBetween(first, approach.root);
+            if (exits.empty())
+                consider(first, 0, std::nullopt);
+            for (std::size_t door = 0; door < exits.size(); ++door)
+                consider(exits[door].outside, doorTrees[door].costOf(first) + costPerEntry, door);
+        }
     }
 
     TrayWay wayBetween(StopId start, StopId end) const
     {
         TrayWay best;
-        for (const Junction junction : around[start]) {
-            for (const std::size_t side : {0, 1}) {
-                TrayWay way = junction == noJunction || roots[side] == noJunction ? TrayWay() : wayFrom(junction, side);
-                if (way.cost == unreached)
-                    continue;
-                way.cost += costOf(start, stopOf[junction]) + costOf(stopOf[roots[side]], end);
-                best = way.cost < best.cost ? way : best;
-            }
-        }
+        const Junction nearStart = std::ranges::min(around[start]);
+        const Junction nearEnd = std::ranges::min(around[end]);
+        if (nearStart == noJunction || nearEnd == noJunction)
+            return best;
+        const std::size_t entrances = doorsBetween(nearEnd, nearStart).size();
+        for (std::size_t door = 0; door < entrances; ++door)
+            tryApproach(start, approachThrough(door, end), best);
+        for (const std::size_t side : {0, 1})
+            if (const Junction last = around[end][side]; entrances == 0 && last != noJunction)
+                tryApproach(start, {&nearTrees[side], last, costOf(stopOf[last], end), last}, best);
         return best;
     }
 };
@@ -176,26 +232,24 @@ bool TrayRouter::shareSearch(StopId a, StopId b) const
 void TrayRouter::search(StopId end, std::span<const StopId> starts)
 {
     Search& s = *m_search;
-    s.roots = s.around[end];
-    if (std::ranges::min(s.roots) == noJunction)
+    const Junction nearEnd = std::ranges::min(s.around[end]);
+    if (nearEnd == noJunction)
         return;
-    std::vector<Junction> wanted;
-    for (const StopId start : starts) {
-        for (const Junction junction : s.around[start]) {
-            if (junction == noJunction || s.inLine(start, end))
-                continue;
-            if (s.doorsBefore(junction).empty())
-                wanted.push_back(junction);
-            for (const TrayDoor& door : s.doorsBefore(junction))
-                wanted.push_back(door.outside);
-        }
-    }
+    std::vector<Junction> direct;
+    std::vector<Junction> outOfArea;
+    for (const StopId start : starts)
+        for (const Junction junction : s.around[start])
+            if (junction != noJunction && !s.inLine(start, end))
+                (s.doorsBetween(nearEnd, junction).empty() ? direct : outOfArea).push_back(junction);
     // Ends come in their order along a line, so the junction behind this one is often the one that was ahead of the
     // last.
-    std::swap(s.trees[0], s.trees[1]);
+    std::swap(s.nearTrees[0], s.nearTrees[1]);
     for (const std::size_t side : {0, 1})
-        if (s.roots[side] != noJunction && !wanted.empty() && !s.trees[side].covers(s.roots[side], wanted))
-            s.trees[side].grow(s.graph, {&s.roots[side], 1}, wanted);
+        if (s.around[end][side] != noJunction)
+            s.reach(s.nearTrees[side], s.around[end][side], direct, 0);
+    // These cover all the ducts at once, as the hall's other racks will need them too.
+    for (std::size_t door = 0; door < s.doorsOf(nearEnd).size(); ++door)
+        s.reach(s.farTrees[door], s.doorsOf(nearEnd)[door].outside, outOfArea, costPerEntry);
 }
 
 bool TrayRouter::route(StopId start, StopId end, std::vector<Leg>& legs) const
@@ -217,7 +271,13 @@ bool TrayRouter::route(StopId start, StopId end, std::vector<Leg>& legs) const
         const auto pass = [&](Junction junction) { moveTo(s.stopOf[junction]); };
         if (way.door)
             s.doorTrees[*way.door].walkToRoot(way.first, pass);
-        s.trees[way.side].walkToRoot(way.door ? s.doorsBefore(way.first)[*way.door].outside : way.first, pass);
+        way.approach.tree->walkToRoot(way.door ? s.doorsOf(way.first)[*way.door].outside : way.first, pass);
+        if (way.approach.door) {
+            s.backward.clear();
+            s.doorTrees[*way.approach.door].walkToRoot(way.approach.last,
+                                                       [&](Junction each) { s.backward.push_back(each); });
+            std::for_each(s.backward.rbegin(), s.backward.rend(), pass);
+        }
     }
     moveTo(end);
     std::erase_if(legs, [](const Leg& leg) { return leg.from == leg.to; });

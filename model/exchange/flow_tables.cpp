@@ -1,35 +1,39 @@
 #include "model/exchange/flow_tables.h"
 
 #include "model/base/error.h"
+#include "model/base/mapped.h"
 #include "model/base/quantity.h"
+#include "model/exchange/column_table.h"
 #include "model/fabric/names.h"
 
 namespace fabricscape {
 
-ColumnTable readFlowTable(std::string_view csv)
+FlowTable readFlowTable(std::string_view csv)
 {
-    return {csv, namesInOrder("source", "destination", "bytes"), limits::gpus};
-}
-
-std::vector<Flow> readFlows(const ColumnTable& table, const Fabric& fabric)
-{
-    std::vector<Flow> flows;
-    flows.reserve(table.records().size());
-    for (const ColumnTable::Record& record : table.records()) {
+    const ColumnTable table(csv, namesInOrder("source", "destination", "bytes"), limits::gpus);
+    if (table.records().empty())
+        refuse("there are no flows under the header");
+    const auto gpu = [](const std::string& cell) {
+        return GpuId(within("a GPU's number", [&] { return parseCount(cell, 0, limits::gpus); }));
+    };
+    const auto flowOf = [&](const ColumnTable::Record& record) {
         try {
-            const auto gpu = [&](const std::string& cell) {
-                return GpuId(
-                    within("a GPU's number", [&] { return parseCount(cell, 0, std::ssize(fabric.gpus) - 1); }));
-            };
-            flows.push_back(
-                {gpu(record.cells[0]), gpu(record.cells[1]), parseBytes(table.unambiguous(record.cells[2]))});
+            return Flow{gpu(record.cells[0]), gpu(record.cells[1]), parseBytes(table.unambiguous(record.cells[2]))};
         } catch (const InputError& error) {
             refuse("row {}: {}", record.row, error.what());
         }
-    }
-    if (flows.empty())
-        refuse("there are no flows under the header");
-    return flows;
+    };
+    return {mapped(table.records(), flowOf), mapped(table.records(), &ColumnTable::Record::row)};
+}
+
+std::vector<Flow> flowsOn(const Fabric& fabric, FlowTable table)
+{
+    for (std::size_t index = 0; index < table.flows.size(); ++index)
+        if (const GpuId gpu = std::max(table.flows[index].from, table.flows[index].to);
+            gpu.index() >= fabric.gpus.size())
+            refuse("row {}: there is no GPU {}, as the design has {} and they count from 0", table.rows[index],
+                   gpu.index(), formatCount(fabric.gpus.size()));
+    return std::move(table.flows);
 }
 
 void writeFinishTimes(const Fabric& fabric, std::span<const Flow> flows, const FlowsOutcome& outcome, const Sink& sink)

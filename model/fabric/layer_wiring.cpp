@@ -182,8 +182,9 @@ void wireLayers(Fabric& fabric, PortLedger& ports, const Fabric* unmoved)
     std::vector<std::size_t> order(layers.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return layers[index].from; });
-    fabric.links.reserve(std::min<std::size_t>(
-        fabric.gpus.size() * fabric.planes * std::min<std::size_t>(layers.size(), 4), limits::links));
+    // Each tier has about one link per GPU and plane. Part-filled switches add some, as they get all their uplinks.
+    const std::size_t likelyLinks = fabric.gpus.size() * fabric.planes * std::min<std::size_t>(layers.size(), 4);
+    fabric.links.reserve(std::min<std::size_t>(likelyLinks + likelyLinks / 8, limits::links));
 
     IdVector<DeviceId, Standing> standings(fabric.devices.size());
     for (const DeviceId device : fabric.devices.ids())

@@ -342,9 +342,10 @@ GpuId exitGpuOf(const Fabric& fabric, GpuId from, GpuId to)
 {
     if (fabric.gpus[from].domain == fabric.gpus[to].domain)
         return to;
+    if (fabric.railsMeet)
+        return from;
     const GpuId relay = fabric.devices[fabric.gpus[from].server].firstGpu + fabric.placeInServer(to);
-    const bool relays =
-        !fabric.railsMeet && relay < GpuId(fabric.gpus.size()) && fabric.gpus[relay].domain == fabric.gpus[from].domain;
+    const bool relays = relay < GpuId(fabric.gpus.size()) && fabric.gpus[relay].domain == fabric.gpus[from].domain;
     return relays ? relay : from;
 }
 

@@ -103,12 +103,15 @@ public:
 
     double soonestTime() const { return m_times[1]; }
 
-    std::uint32_t soonest() const
+    /// Appends the numbers whose time is no later than `time`.
+    void listDue(double time, std::vector<std::uint32_t>& due, std::size_t node = 1) const
     {
-        std::size_t node = 1;
-        while (node < m_firstLeaf)
-            node = 2 * node + (m_times[2 * node] == m_times[node] ? 0 : 1);
-        return node - m_firstLeaf;
+        if (m_times[node] > time)
+            return;
+        if (node >= m_firstLeaf)
+            return due.push_back(node - m_firstLeaf);
+        listDue(time, due, 2 * node);
+        listDue(time, due, 2 * node + 1);
     }
 
     void set(std::uint32_t number, double time)
@@ -141,11 +144,14 @@ public:
     std::vector<double> run() &&
     {
         startEvenly();
+        std::vector<std::uint32_t> due;
         for (balanceAll(); m_ends.soonestTime() < HUGE_VAL; balanceAll()) {
             reportProgress(m_endedCount, m_marks.size());
             m_now = m_ends.soonestTime();
-            while (m_ends.soonestTime() <= m_now * (1 + rounding))
-                endFlowsOf(m_ends.soonest());
+            due.clear();
+            m_ends.listDue(m_now * (1 + rounding), due);
+            for (const std::uint32_t id : due)
+                endFlowsOf(id);
         }
         return std::move(m_marks);
     }

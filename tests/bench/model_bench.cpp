@@ -169,11 +169,21 @@ double firstRisksS(const std::string& preset)
     return secondsOf([&] { previewRisks(Trials(*cluster, workload, healthy)); });
 }
 
-/// All that `check` does, on GB300s.
+/// The whole command, on GB300s.
 double checkingS(int gpus)
 {
-    const Design design = buildDesign({.gpus = gpus, .system = "gb300-nvl72"}, shippedCatalog());
-    return secondsOf([&] { buildCluster(design); });
+    static const QTemporaryDir folder;
+    const QString path = folder.filePath(QString::number(gpus) + ".fabric.json");
+    if (!QFile::exists(path))
+        saveDesign(buildDesign({.gpus = gpus, .system = "gb300-nvl72"}, shippedCatalog()), path);
+    QProcess program;
+    const double seconds = secondsOf([&] {
+        program.start(FABRICSCAPE_PROGRAM, {"check", path});
+        program.waitForFinished(-1);
+    });
+    if (program.exitStatus() != QProcess::NormalExit || program.exitCode() != 0)
+        throw std::logic_error("a generated design fails its check");
+    return seconds;
 }
 
 double handOverS()
@@ -229,7 +239,7 @@ void addModelMeasurements()
     addMeasurement({"Rank the risks of its job", "million", "30 s", [] { return risksOfJobS("million"); }, 1});
     addMeasurement({"Show the first of those risks", "million", "2 s", [] { return firstRisksS("million"); }, 3});
     addMeasurement({"Time to check ten times the GPUs", "500,000 to 5,000,000", "15 times",
-                    [] { return checkingS(4'999'968) / checkingS(500'000); }, 1, formatTimes});
+                    [] { return checkingS(4'999'968) / checkingS(500'000); }, 5, formatTimes});
     addMeasurement({"10,000 uneven flows, sprayed", "llama3-roce", "5 s",
                     [] { return randomFlowsS("llama3-roce", 10'000, Routing::Spray, false); }, 3});
     addMeasurement({"100,000 uneven flows, hashed", "llama3-roce", "10 s",

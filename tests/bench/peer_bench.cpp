@@ -56,7 +56,18 @@ QByteArray outputOf(const QString& program, const QStringList& arguments, double
         process.start(program, arguments);
         process.waitForFinished(-1);
     });
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+        refuse("{} failed: {}", program.toStdString(), process.readAllStandardError().toStdString());
     return process.readAllStandardOutput();
+}
+
+/// Our runs are so short that one of them may fall wholly in a busy moment of the host, as SimGrid's cannot.
+double medianOfRuns(const std::function<double()>& take)
+{
+    std::array<double, 9> seconds{};
+    std::ranges::generate(seconds, take);
+    std::ranges::sort(seconds);
+    return seconds[seconds.size() / 2];
 }
 
 Race race(int gpus, const std::vector<Flow>& flows)
@@ -88,11 +99,15 @@ Race race(int gpus, const std::vector<Flow>& flows)
 
     Race times;
     std::vector<double> ends;
-    times.solverS = secondsOf([&] { ends = finishTimes(problem); });
-    outputOf(FABRICSCAPE_PROGRAM,
-             {"simulate", folder.filePath("design.json"), "--flows", folder.filePath("flows.csv"), "--routing", "ecmp",
-              "--ideal", "--json"},
-             times.commandS);
+    times.solverS = medianOfRuns([&] { return secondsOf([&] { ends = finishTimes(problem); }); });
+    times.commandS = medianOfRuns([&] {
+        double seconds = 0;
+        outputOf(FABRICSCAPE_PROGRAM,
+                 {"simulate", folder.filePath("design.json"), "--flows", folder.filePath("flows.csv"), "--routing",
+                  "ecmp", "--ideal", "--json"},
+                 seconds);
+        return seconds;
+    });
     const QByteArrayList lines =
         outputOf(FABRICSCAPE_SIMGRID, {folder.filePath("problem")}, times.peerCommandS).trimmed().split('\n');
     times.peerSolverS = lines.front().toDouble();

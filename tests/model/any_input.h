@@ -62,7 +62,7 @@ inline void readEveryWay(std::string_view text, const Catalog& shipped)
     orRefused([&] { use(importDesign({std::string(text)}, {}, shipped)); });
     orRefused(
         [&] { use(importDesign({std::string(text)}, {.system = "gb200-nvl72", .wholeServers = true}, shipped)); });
-    orRefused([&] { simulateFlows(pair, readFlows(readFlowTable(text), pair.fabric), {}); });
+    orRefused([&] { simulateFlows(pair, flowsOn(pair.fabric, readFlowTable(text)), {}); });
     Catalog parts = pair.design().parts;
     orRefused([&] { applyPriceList(parts, text); });
 }

@@ -164,10 +164,9 @@ TEST(ToolFormats, NamesStayText)
 TEST(FlowList, ASizeThatCouldBeReadTwoWaysIsRefused)
 {
     const Cluster cluster = clusterOf({.gpus = 16});
-    EXPECT_EQ(readFlows(readFlowTable("source;destination;bytes\n0;8;1,5 GB\n"), cluster.fabric).at(0).bytes, 1.5e9);
-    EXPECT_THAT(
-        refusalOf([&] { readFlows(readFlowTable("source;destination;bytes\n0;8;1.500 MB\n"), cluster.fabric); }),
-        HasSubstr("row 2: \"1.500 MB\" could be thousands"));
+    EXPECT_EQ(flowsOn(cluster.fabric, readFlowTable("source;destination;bytes\n0;8;1,5 GB\n")).at(0).bytes, 1.5e9);
+    EXPECT_THAT(refusalOf([&] { flowsOn(cluster.fabric, readFlowTable("source;destination;bytes\n0;8;1.500 MB\n")); }),
+                HasSubstr("row 2: \"1.500 MB\" could be thousands"));
 }
 
 } // namespace fabricscape

@@ -66,7 +66,7 @@ TEST(Workbook, FlowsAndPricesAreReadFromOneToo)
         addSheet(book, "Prices", {{"Part", "Price"}, {"dgx-h100", "$250,000"}});
     });
     const Cluster cluster = clusterOf({.gpus = 16});
-    EXPECT_EQ(readFlows(readFlowTable(bytes), cluster.fabric).at(0).bytes, 2e9);
+    EXPECT_EQ(flowsOn(cluster.fabric, readFlowTable(bytes)).at(0).bytes, 2e9);
     Catalog parts = cluster.design().parts;
     applyPriceList(parts, bytes);
     EXPECT_EQ(parts.system("dgx-h100").costUsd, 250'000);

@@ -68,12 +68,12 @@ TEST(Algorithms, ListedFlowsShareFairly)
 {
     const Cluster cluster = clusterOf({.gpus = 1024});
     const std::vector<Flow> flows =
-        readFlows(readFlowTable("source,destination,bytes\n0,8,1GB\n16,8,2e9\n1,1023,1GB\n"), cluster.fabric);
+        flowsOn(cluster.fabric, readFlowTable("source,destination,bytes\n0,8,1GB\n16,8,2e9\n1,1023,1GB\n"));
     for (const Routing routing : allOf<Routing>())
         EXPECT_THAT(simulateFlows(cluster, flows, {.ideal = true, .routing = {routing}}).finishS,
                     testing::Pointwise(testing::DoubleNear(1e-9), std::vector{0.040, 0.060, 0.020}));
-    EXPECT_THAT(refusalOf([&] { readFlows(readFlowTable("source,destination,bytes\n0,1024,1"), cluster.fabric); }),
-                HasSubstr("row 2: a GPU's number: expected a whole number from 0 to 1,023"));
+    EXPECT_THAT(refusalOf([&] { flowsOn(cluster.fabric, readFlowTable("source,destination,bytes\n0,1024,1")); }),
+                HasSubstr("row 2: there is no GPU 1024, as the design has 1,024"));
 }
 
 TEST(Algorithms, TwoLevelFormsSendNoMoreThanRings)
