@@ -35,6 +35,20 @@ Point nearestOn(const TrayLine& line, Point point)
     return line.pointAt(std::clamp(alongMm(point, line.direction), line.fromMm, line.toMm));
 }
 
+/// Two straight trays that join a loose piece of tray to the rest.
+struct Joint {
+    Point from;
+    Point bend;
+    Point to;
+    bool leavesBuilding = false;
+
+    bool isBetterThan(const Joint& other) const
+    {
+        return std::pair(leavesBuilding, gridDistanceM(from, to)) <
+               std::pair(other.leavesBuilding, gridDistanceM(other.from, other.to));
+    }
+};
+
 class TrayLayer {
 public:
     TrayLayer(const Design& design, const Racks& racks)
@@ -93,11 +107,17 @@ private:
         return hall.valid() ? m_design.halls[hall.index()].bounds.contains(point) : !hallAt(m_design, point).valid();
     }
 
+    const std::vector<Box>& outdoorsOfHall(HallId hall) const
+    {
+        static const std::vector<Box> none;
+        return hall.valid() ? m_outdoors[hall.index()] : none;
+    }
+
     /// How many of the hall's outdoor areas the line between two points passes through.
     int outdoorsBetween(HallId hall, Point from, Point to) const
     {
         const auto isCrossed = [&](const Box& outdoors) { return outdoors.overlaps(Box::between(from, to)); };
-        return hall.valid() ? static_cast<int>(std::ranges::count_if(m_outdoors[hall.index()], isCrossed)) : 0;
+        return static_cast<int>(std::ranges::count_if(outdoorsOfHall(hall), isCrossed));
     }
 
     /// The drawn trays and ducts that pass through a hall.
@@ -123,17 +143,14 @@ private:
         if (stranded.size() < 2)
             return;
         crossing.clear();
+        const auto [north, south] = std::ranges::minmax(stranded, {}, [&](LineId id) { return m_lines[id].acrossMm; });
         for (const int aisleMm : aislesOf(stranded, direction)) {
-            TrayLine cross{automaticName(),
-                           LineKind::Automatic,
-                           turned(direction),
-                           aisleMm,
-                           m_lines[stranded.front()].acrossMm,
-                           m_lines[stranded.front()].acrossMm,
-                           hall};
-            for (const LineId id : stranded)
-                stretch(cross, m_lines[id].acrossMm);
-            crossing.push_back(m_lines.add(cross));
+            const Box whole = Box::between(m_lines[north].pointAt(aisleMm), m_lines[south].pointAt(aisleMm));
+            for (const Box& piece : indoorPiecesOf(whole, outdoorsOfHall(hall), 0)) {
+                crossing.push_back(
+                    m_lines.add(lineBetween(automaticName(), LineKind::Automatic, piece.corner(), piece.farCorner())));
+                m_lines.back().hall = hall;
+            }
         }
         for (const LineId id : stranded)
             reachEnds(m_lines[id], crossing);
@@ -223,6 +240,16 @@ private:
         }
     }
 
+    /// Of the two ways around one bend, it takes the one that stays indoors, if either does.
+    Joint jointBetween(HallId hall, Point from, Point to) const
+    {
+        const auto through = [&](Point bend) {
+            return Joint{from, bend, to, outdoorsBetween(hall, from, bend) + outdoorsBetween(hall, bend, to) > 0};
+        };
+        const Joint usual = through({from.xM, to.yM});
+        return usual.leavesBuilding ? through({to.xM, from.yM}) : usual;
+    }
+
     void joinPiece(HallId hall, const std::vector<LineId>& lines, LineId loose, Partition& pieces)
     {
         std::vector<LineId> piece;
@@ -234,22 +261,20 @@ private:
                 joined.push_back(id);
         }
         const Point middle = m_design.halls[hall.index()].bounds.center();
-        std::optional<std::pair<Point, Point>> best;
+        std::optional<Joint> best;
         for (const LineId id : piece) {
             const TrayLine& line = m_lines[id];
             for (const Point from : {line.pointAt(line.fromMm), line.pointAt(line.toMm), nearestOn(line, middle)})
                 for (const LineId other : joined)
-                    if (const Point to = nearestOn(m_lines[other], from);
-                        isIn(hall, from) &&
-                        (!best || gridDistanceM(from, to) < gridDistanceM(best->first, best->second)))
-                        best = {from, to};
+                    if (const Joint joint = jointBetween(hall, from, nearestOn(m_lines[other], from));
+                        isIn(hall, from) && (!best || joint.isBetterThan(*best)))
+                        best = joint;
         }
         if (!best)
             return;
-        const Point bend{best->first.xM, best->second.yM};
-        for (const Point end : {best->first, best->second})
-            if (end != bend)
-                m_lines.add(lineBetween(automaticName(), LineKind::Automatic, end, bend));
+        for (const Point end : {best->from, best->to})
+            if (end != best->bend)
+                m_lines.add(lineBetween(automaticName(), LineKind::Automatic, end, best->bend));
         pieces.join(loose.index(), lines.front().index());
     }
 

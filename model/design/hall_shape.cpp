@@ -42,6 +42,19 @@ std::vector<Box> wallsOf(const Hall& hall, double insetM)
     return walls;
 }
 
+double shiftOffDuctsM(const Box& label, const Hall& hall, std::span<const Tray> trays)
+{
+    for (Box moved = label; moved.rightM() <= hall.bounds.rightM();) {
+        const auto crossing = std::ranges::find_if(trays, [&](const Tray& tray) {
+            return tray.from.xM == tray.to.xM && moved.overlaps(Box::between(tray.from, tray.to));
+        });
+        if (crossing == trays.end())
+            return moved.xM - label.xM;
+        moved.xM = crossing->from.xM;
+    }
+    return 0;
+}
+
 std::vector<Box> indoorPiecesOf(const Box& line, const std::vector<Box>& outdoors, double clearM)
 {
     // The work is done as if the line ran east.

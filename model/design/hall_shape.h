@@ -2,6 +2,7 @@
 
 #include "model/design/site.h"
 
+#include <span>
 #include <vector>
 
 /// The shape of a hall that is not a rectangle. All places are on the site.
@@ -12,6 +13,10 @@ std::vector<Box> outdoorsOf(const Hall& hall);
 
 /// The hall's walls, or the lines that run `insetM` inside them. Each is a box of no width or no depth.
 std::vector<Box> wallsOf(const Hall& hall, double insetM = 0);
+
+/// How far east a label outside the hall must move so that no duct runs through it. It is 0 if the label would then
+/// pass the hall's east wall.
+double shiftOffDuctsM(const Box& label, const Hall& hall, std::span<const Tray> trays);
 
 /// Cuts a line that runs along either axis into its pieces that stay `clearM` away from the outdoors. Each line is a
 /// box of no width or no depth.

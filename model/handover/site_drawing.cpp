@@ -110,7 +110,8 @@ private:
         addDimension({walls.xM, southM}, {walls.rightM(), southM}, lettersM);
         addDimension({westM, walls.yM}, {westM, walls.bottomM()}, lettersM);
         const double titleM = 1.6 * lettersM * letterAspect * hall.name.size();
-        const Point title{walls.xM + std::min(titleM, walls.widthM) / 2, taken.yM - 2 * lettersM};
+        Point title{walls.xM + std::min(titleM, walls.widthM) / 2, taken.yM - 2 * lettersM};
+        title.xM += shiftOffDuctsM(Box{walls.xM, title.yM, titleM, 0}.grown(lettersM), hall, m_design.trays);
         m_drawing.letterings.push_back({DrawingLayer::HallNames, title, 1.6 * lettersM, false, hall.name});
         cover(Box{title.xM, title.yM}.grown(2 * lettersM));
     }

@@ -3,6 +3,7 @@
 #include "model/base/mapped.h"
 #include "model/base/quantity.h"
 #include "model/design/box_index.h"
+#include "model/design/hall_shape.h"
 #include "model/design/racks.h"
 #include "model/importing/outdoor_floor.h"
 
@@ -74,6 +75,12 @@ bool couldBeAName(std::string_view text)
     const auto isCode = [](unsigned char c) { return c == '\\' || std::iscntrl(c) != 0; };
     return text.size() <= longestName && std::ranges::count_if(text, isLetter) >= 2 &&
            std::ranges::none_of(text, isCode) && isDecoded(text);
+}
+
+bool isIndoors(const Hall& hall, const Box& box)
+{
+    return hall.bounds.contains(box) &&
+           std::ranges::none_of(outdoorsOf(hall), [&](const Box& outdoors) { return outdoors.overlaps(box); });
 }
 
 class DxfSiteMaker {
@@ -159,26 +166,28 @@ private:
         const BoxIndex halls(mapped(m_site.halls, &Hall::bounds));
         std::vector<std::vector<const DxfLabel*>> labelsByHall(m_site.halls.size());
         for (const DxfLabel& label : m_drawing.labels)
-            if (m_extent.contains(label.at) && couldBeAName(label.text))
-                for (const std::size_t hall :
-                     halls.overlapping(Box::between(onSite(label.at), onSite(label.at)).grown(standard::tileM)))
-                    labelsByHall[hall].push_back(&label);
+            if (const Box around = Box::between(onSite(label.at), onSite(label.at)).grown(standard::tileM);
+                m_extent.contains(label.at) && couldBeAName(label.text))
+                for (const std::size_t hall : halls.overlapping(around))
+                    if (isIndoors(m_site.halls[hall], around))
+                        labelsByHall[hall].push_back(&label);
         std::vector<std::string> names;
         for (std::vector<const DxfLabel*>& labels : labelsByHall) {
             std::ranges::sort(labels, std::greater(), &DxfLabel::height);
             const bool standsOut = labels.size() == 1 || (labels.size() > 1 && labels[0]->height > labels[1]->height);
             names.push_back(standsOut ? labels.front()->text : "");
         }
-        // A text that stands in several halls names none of them. The rest get the letters that are still free.
+        // A text that stands in several halls names none of them. A hall without a name gets the next free letter.
         std::map<std::string, int> uses;
         for (const std::string& name : names)
             ++uses[lowercase(name)];
-        std::size_t letter = 0;
         for (std::size_t hall = 0; hall < names.size(); ++hall) {
-            while (uses.contains(lowercase(hallNameAt(letter))))
-                ++letter;
-            const bool isNamed = !names[hall].empty() && uses[lowercase(names[hall])] == 1;
-            m_site.halls[hall].name = isNamed ? names[hall] : hallNameAt(letter++);
+            std::string name = names[hall];
+            for (std::size_t letter = hall; name.empty() || uses[lowercase(name)] > 1; ++letter) {
+                name = hallNameAt(letter);
+                uses[lowercase(name)] += 1;
+            }
+            m_site.halls[hall].name = name;
         }
     }
 

@@ -201,20 +201,25 @@ void Notes::paint(QPainter& painter, double storyS, const QTransform& motion) co
         fillRounded(painter, area, pin.color, 10);
         drawLine(painter, area, pin.text, uiFont(12, QFont::DemiBold), inkOn(pin.color), Qt::AlignHCenter);
     }
-    for (const auto& [card, area] : m_cards) {
-        // Each beat fades in, with a ring that spreads from its place.
-        const double age = card.beat == 0 ? 1 : std::min(1.0, storyS / secondsPerBeat - (card.beat - 1));
-        if (age < 0)
-            continue;
+    // Each beat fades in, with a ring that spreads from its place.
+    const auto forEachShownCard = [&](const auto& paintCard) {
+        for (const auto& [card, area] : m_cards) {
+            const double age = card.beat == 0 ? 1 : std::min(1.0, storyS / secondsPerBeat - (card.beat - 1));
+            painter.setOpacity(card.beat == 1 ? 1 : std::clamp(4 * age, 0.0, 1.0));
+            if (age >= 0)
+                paintCard(card, moved(area, card.place), age);
+        }
+        painter.setOpacity(1);
+    };
+    // The lines come first, so that none runs over another card's words.
+    forEachShownCard([&](const Card& card, const QRectF& area, double age) {
         painter.setPen(QPen(withAlpha(card.color, 1 - age), 2));
         painter.setBrush(Qt::NoBrush);
         if (age < 1)
             painter.drawEllipse(motion.map(card.place), noteRingPx * (1 + 3 * age), noteRingPx * (1 + 3 * age));
-        painter.setOpacity(card.beat == 1 ? 1 : std::min(1.0, 4 * age));
-        paintLineToNote(painter, motion.map(card.place), moved(area, card.place), card.color);
-        paintNoteCard(painter, card, moved(area, card.place));
-        painter.setOpacity(1);
-    }
+        paintLineToNote(painter, motion.map(card.place), area, card.color);
+    });
+    forEachShownCard([&](const Card& card, const QRectF& area, double) { paintNoteCard(painter, card, area); });
     for (const Mark& mark : m_marks) {
         const QPointF at = motion.map(mark.place);
         if (mark.isSmall)

@@ -226,6 +226,24 @@ TEST(Cabling, RoutesEnterAsFewDuctsAsTheyCanAndAreThenTheShortest)
     EXPECT_GT(routesByEntries[3], 10);
 }
 
+TEST(Cabling, AutomaticTraysStayInsideTheWallsOfAnLOrAU)
+{
+    // The rows stand in each arm and in the base.
+    for (const Box& notch : {Box{20, 0, 40, 25}, Box{20, 0, 20, 25}, Box{0, 0, 40, 25}}) {
+        Sketch sketch;
+        sketch.design.halls = {{"Hall", {0, 0, 60, 40}}};
+        sketch.design.halls.front().keepOuts = {{notch, KeepOutKind::Outdoors, 1}};
+        for (const Point corner : {Point{4, 5}, Point{4, 12}, Point{48, 5}, Point{48, 12}, Point{4, 32}, Point{28, 32}})
+            if (!notch.contains(corner))
+                sketch.row(2, "dgx-h100", Role::Server, 1, corner);
+        sketch.row(2, "qm9700", Role::Leaf, 1, {50, 36});
+        const Cabling cabling = sketch.layer({}).build().cabling;
+        for (const TrayLine& line : cabling.trays.lines)
+            EXPECT_FALSE(notch.overlaps(Box::between(line.pointAt(line.fromMm), line.pointAt(line.toMm)))) << line.name;
+        EXPECT_EQ(std::ranges::count(cabling.bundles, RunKind::Unrouted, &Bundle::run), 0);
+    }
+}
+
 TEST(Cabling, TraysThatCrossTooOftenAreRefused)
 {
     Design design;

@@ -73,7 +73,7 @@ TEST(Dxf, TheLargestTextInsideAHallNamesIt)
                                                text("TEXT", 30, 3, "B7") + text("TEXT", 45, 9, "Street") +
                                                text("MTEXT", 60, 2, R"({\fArial|b1;Hall\PA})") +
                                                text("TEXT", 110, 2, "Plant") + text("TEXT", 160, 2, "PLANT")));
-    EXPECT_THAT(mapped(site.halls, &Hall::name), ElementsAre("Alder", "Hall A", "Hall B", "Hall C"));
+    EXPECT_THAT(mapped(site.halls, &Hall::name), ElementsAre("Alder", "Hall A", "Hall C", "Hall D"));
 }
 
 TEST(Dxf, TheNotchOfAnLIsKeptClear)

@@ -2,6 +2,7 @@
 
 #include "model/base/mapped.h"
 #include "model/design/fixtures.h"
+#include "model/design/hall_shape.h"
 #include "model/fabric/names.h"
 #include "widgets/controls/theme.h"
 #include "widgets/paint/marks.h"
@@ -201,9 +202,13 @@ QRectF FloorGeometry::hallNameRect(HallId id) const
 {
     const Hall& hall = m_fabric.design->halls[id.index()];
     const QRectF walls = m_camera.toScreen(hall.bounds);
-    return {walls.x(), m_camera.toScreen(Point{0, m_scene.hallCaptions[id.index()].topM}).y() - 19,
-            std::min(walls.width(), QFontMetricsF(uiFont(12, QFont::DemiBold)).horizontalAdvance(qText(hall.name)) + 2),
-            18};
+    constexpr double clearPx = 7;
+    const double topM = m_scene.hallCaptions[id.index()].topM;
+    const double widthPx =
+        std::min(walls.width(), QFontMetricsF(uiFont(12, QFont::DemiBold)).horizontalAdvance(qText(hall.name)) + 2);
+    const Box onFloor{hall.bounds.xM, topM - 10 / m_camera.scale, widthPx / m_camera.scale, 0};
+    const double shiftM = shiftOffDuctsM(onFloor.grown(clearPx / m_camera.scale), hall, m_fabric.design->trays);
+    return {walls.x() + shiftM * m_camera.scale, m_camera.toScreen(Point{0, topM}).y() - 19, widthPx, 18};
 }
 
 QString FloorGeometry::textOf(const FloorScene::Label& label) const

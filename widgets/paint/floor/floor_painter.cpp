@@ -246,10 +246,11 @@ private:
         const auto write = [&](const QRectF& place, const QString& text, const QColor& color, const QColor& ground,
                                const QFont& font) {
             if (!m_notes.claim(place.adjusted(-3, 0, 3, 0)))
-                return;
+                return false;
             // A tray or duct may run under the name, and must not look cut.
             m_painter.fillRect(place.adjusted(-2, 1, 1, -1), withAlpha(ground, 0.78));
             drawLine(m_painter, place, text, font, color);
+            return true;
         };
         const QFont bold = uiFont(12, QFont::DemiBold);
         for (std::size_t index = 0; index < m_scene.hallCaptions.size(); ++index) {
@@ -260,7 +261,10 @@ private:
             });
             if (m_camera.toScreen(hall.bounds).width() < 30 || coversHall)
                 continue;
-            write(place, qText(hall.name), theme().text, theme().canvas, bold);
+            // Where a pin or a card has taken its place, the name moves to the east end of the wall.
+            if (!write(place, qText(hall.name), theme().text, theme().canvas, bold))
+                write(place.translated(m_camera.toScreen(hall.bounds).right() - place.right(), 0), qText(hall.name),
+                      theme().text, theme().canvas, bold);
             const QString caption = qText(m_scene.hallCaptions[index].text);
             const double widthPx = QFontMetricsF(uiFont(12)).horizontalAdvance(caption) + 2;
             const QRectF atRight(m_camera.toScreen(hall.bounds).right() - widthPx, place.y(), widthPx, place.height());
