@@ -1,6 +1,7 @@
 #include "app/window/start_screen.h"
 
 #include "widgets/build/build_dialogs.h"
+#include "widgets/build/site_dialogs.h"
 #include "widgets/files/design_files.h"
 #include "widgets/open/gallery_dialog.h"
 

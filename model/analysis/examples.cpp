@@ -1,5 +1,6 @@
 #include "model/analysis/examples.h"
 
+#include "model/cabling/tray_fill.h"
 #include "model/fabric/names.h"
 
 namespace fabricscape {
@@ -16,15 +17,26 @@ LinkId bestLink(const Fabric& fabric, Score scoreOf)
     return best;
 }
 
+/// Empty if no duct carries a cable.
+Item fullestDuct(const Cluster& cluster)
+{
+    const TrayNetwork& trays = cluster.cabling.trays;
+    const IdVector<LineId, FullestPlace> places = findFullestPlaces(cluster.fabric, cluster.cabling);
+    FullestPlace fullest;
+    for (const LineId line : places.ids())
+        if (trays.lines[line].kind == LineKind::Duct && places[line].cablesM2 > fullest.cablesM2)
+            fullest = places[line];
+    return fullest.segment.valid() ? Item{ItemKind::Tray, {trays.segmentName(fullest.segment)}} : Item();
+}
+
 Item longestStretch(const Cluster& cluster)
 {
     const Cabling& cabling = cluster.cabling;
     const LinkId longest = bestLink(cluster.fabric, [&](LinkId link) { return cabling.cables[link].routeMm; });
     if (!longest.valid() || cabling.legsOf(cabling.cables[longest].bundle).empty())
         return {};
-    const Leg leg = std::ranges::max(cabling.legsOf(cabling.cables[longest].bundle), {}, [&](const Leg& each) {
-        return std::pair(cabling.trays.isDuct(each), cabling.trays.lengthMm(each));
-    });
+    const Leg leg = std::ranges::max(cabling.legsOf(cabling.cables[longest].bundle), {},
+                                     [&](const Leg& each) { return cabling.trays.lengthMm(each); });
     const std::size_t first = std::min(leg.from, leg.to).index();
     const std::size_t last = std::max(leg.from, leg.to).index();
     return {ItemKind::Tray, {cabling.trays.segmentName(SegmentId(first + (last - first) / 2))}};
@@ -48,8 +60,10 @@ Item exampleOf(Breakable kind, const Cluster& cluster, const Traffic& traffic)
         return {};
     if (kind == Breakable::Rack)
         return racksItem({fabric.rackOf(fabric.gpus[GpuId(fabric.gpus.size() / 2)].server).number});
-    if (kind == Breakable::Duct)
-        return longestStretch(cluster);
+    if (kind == Breakable::Duct) {
+        const Item duct = fullestDuct(cluster);
+        return duct.empty() ? longestStretch(cluster) : duct;
+    }
     const LinkId link = bestLink(fabric, [&](LinkId each) {
         return std::tuple(fabric.tierOf(each) > 0, !fabric.devices[fabric.links[each].b].isServer(),
                           traffic.busyS[each]);

@@ -15,7 +15,7 @@ constexpr auto enumNames(Breakable)
 std::string_view nounOf(Breakable kind, const Cluster& cluster);
 
 /// Picks an instructive thing to break: the busiest cable between switches, the switch above it, a rack of GPUs, or the
-/// longest stretch of the longest cable. Empty if the design has none.
+/// fullest duct. Without ducts, it cuts the longest stretch of the longest cable. Empty if the design has none.
 Item exampleOf(Breakable kind, const Cluster& cluster, const Traffic& traffic);
 
 } // namespace fabricscape

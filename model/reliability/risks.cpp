@@ -147,10 +147,14 @@ Risks listRisks(const Trials& trials)
     for (const std::vector<Risk>& found :
          {inRacks.risks(), betweenRacks.risks(), listScaleUpRisks(trials), listPlantRisks(cluster, symmetry)})
         risks.ranked.insert(risks.ranked.end(), found.begin(), found.end());
+    std::map<RiskSort, std::size_t> totals;
     for (Risk& risk : risks.ranked) {
         risk.place = static_cast<int>(risks.kinds++);
         risks.failures += risk.alike;
+        totals[risk.sort] += risk.alike;
     }
+    for (Risk& risk : risks.ranked)
+        risk.ofSort = totals[risk.sort];
     return risks;
 }
 

@@ -15,7 +15,7 @@ struct RiskSort {
     Role upperRole = Role::Server; ///< At the upper end of a link.
     bool isDuct = false;           ///< Tells the cut of a duct from that of a tray.
 
-    bool operator==(const RiskSort&) const = default;
+    auto operator<=>(const RiskSort&) const = default;
 };
 
 /// One kind of single failure: all those that are alike, with the one of them that was tried.
@@ -31,7 +31,8 @@ struct Risk {
 
     /// The links of a tray or trunk, which are slow to find by name. They are kept only until the risk has been tried.
     std::vector<LinkId> cutLinks;
-    int place = 0; ///< Its place in the order in which the risks were found, which settles ties.
+    int place = 0;          ///< Its place in the order in which the risks were found, which settles ties.
+    std::size_t ofSort = 0; ///< How many failures there are of its sort, whether alike or not.
 };
 
 struct Risks {

@@ -114,8 +114,8 @@ private:
         const bool isThinned = m_network.isFullyWired && std::ranges::any_of(m_network.oversubscriptionByTier,
                                                                              [](double ratio) { return ratio > 1; });
         count("switches", "Switches", m_network.switches, "switch", "switches");
-        if (!m_isPlain)
-            m_figures.back().text = describeSwitches(m_network);
+        if (!m_isPlain && m_network.switchesByTier.size() > 1)
+            m_figures.back().text += fmt::format(" ({})", describeSwitches(m_network));
         count("leaves", "Switches of the first tier", switchesOfTier(0), "leaf", "leaves");
         count("spines", "Switches of the second tier", switchesOfTier(1), "spine");
         count("tiers", "Tiers of switches", m_network.switchesByTier.size(), "tier");
@@ -221,6 +221,8 @@ private:
                                        "goes on without the broken part")[indexOf(uptime.recovery)]));
         number("goodput", "Share of time left for useful work",
                percentOf(uptime.goodput().value_or(0), uptime.goodput() ? 1 : 0), Unit::Percent);
+        money("interruption-cost", "Worth of a year's time lost to interruptions",
+              (1 - uptime.goodput().value_or(1)) * m_bill.gpus * m_bill.usdPerGpuHour.value_or(0) * 24 * 365);
     }
 
     const Snapshot& m_snapshot;

@@ -65,7 +65,9 @@ public:
     std::vector<Scene> write(const std::optional<Option>& choice)
     {
         const std::string& name = m_question.design->name;
-        add(name.empty() ? "The design" : name, ViewKind::Title, "A computer for training AI, with {gpus}.",
+        const bool namesItsSize = name.find(formatCount(m_cluster.bill.gpus)) != std::string::npos;
+        add(name.empty() ? "The design" : name, ViewKind::Title,
+            namesItsSize ? "A computer for training AI." : "A computer for training AI, with {gpus}.",
             "Every figure in these slides is worked out from the drawing of the site. Prices are estimates.");
         Scene& size =
             add("How big it is", ViewKind::Floor,
@@ -126,7 +128,7 @@ private:
                 .failures = {{rack.names}};
         add("What is done about it", ViewKind::Floor,
             "With so many parts, something stops the job about every {interruptions}. Each time it {recovery}, which "
-            "leaves {goodput} of the time for useful work.",
+            "leaves {goodput} of the time for useful work. The rest is worth {interruption-cost} a year.",
             "The marks are failures, drawn at random at the rates of a published training run.")
             .page = timeLapsePage;
     }

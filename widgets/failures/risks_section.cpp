@@ -2,9 +2,13 @@
 
 #include "model/base/quantity.h"
 #include "model/report/reliability_words.h"
+#include "model/report/verdict.h"
 #include "widgets/controls/background.h"
 #include "widgets/controls/charts/charts.h"
 #include "widgets/paint/marks.h"
+
+#include <QEvent>
+#include <QTimer>
 
 namespace fabricscape {
 
@@ -48,6 +52,14 @@ public:
     }
 
 protected:
+    /// The pins mean nothing without the list, which a slide show hides.
+    bool event(QEvent* event) override
+    {
+        if (event->type() == QEvent::Show || event->type() == QEvent::Hide)
+            QTimer::singleShot(0, this, [this] { showPins(); });
+        return Section::event(event);
+    }
+
     void fill() override
     {
         const auto toggleAll = [this] {
@@ -66,10 +78,11 @@ protected:
             const std::vector<Risk> risks = listed();
             for (std::size_t place = 0; place < risks.size(); ++place)
                 addRisk(place + 1, risks[place]);
-            appendNote(body(), !isRanked() ? "These are a few examples, while the worst are looked for."
-                                           : fmt::format("{} of {} single failures. Click one to try it.",
-                                                         m_showsAll ? "The worst" : "The worst of each sort,",
-                                                         formatCount(m_risks->failures)));
+            appendNote(body(), !isRanked()
+                                   ? "These are a few examples, while the worst are looked for."
+                                   : fmt::format("{} of {} single failures, for {}. Click one to try it.",
+                                                 m_showsAll ? "The worst" : "The worst of each sort,",
+                                                 formatCount(m_risks->failures), nounOf(snapshot().workload())));
         }
         if (m_curves && m_curves->front().size() > 1) {
             body().addSpacing(8);
@@ -160,7 +173,8 @@ private:
     void showPins()
     {
         std::vector<Pin> pins;
-        for (const Risk& risk : m_risks&& navigation().panel() == PanelKind::Risks ? listed() : std::vector<Risk>())
+        const bool isInSight = m_risks && navigation().panel() == PanelKind::Risks && isVisible();
+        for (const Risk& risk : isInSight ? listed() : std::vector<Risk>())
             pins.push_back({markPlace(*snapshot().cluster, itemNamed(*snapshot().cluster, risk.name)).value_or(Point()),
                             std::to_string(pins.size() + 1), risk.status});
         m_showPins(std::move(pins));
@@ -170,7 +184,10 @@ private:
     {
         const QString title = qText(describeSort(risk.sort));
         const QString outcome = qText(describeOutcome(risk));
-        const QString alike = risk.alike > 1 ? qText(formatCount(risk.alike) + " alike") : "";
+        const std::size_t count = m_showsAll ? risk.alike : risk.ofSort;
+        const QString alike = count < 2    ? ""
+                              : m_showsAll ? qText(formatCount(count) + " alike")
+                                           : qText("1 of " + formatCount(count));
         const QString which =
             qText(risk.name + (risk.alike > 1 ? fmt::format(" and {} alike", formatCount(risk.alike - 1)) : ""));
         auto* entry = new PaintedButton(

@@ -1,6 +1,7 @@
 #include "widgets/open/import_dialog.h"
 
 #include "model/base/mapped.h"
+#include "model/base/quantity.h"
 #include "model/fabric/findings.h"
 #include "model/report/bill_words.h"
 #include "widgets/controls/background.h"

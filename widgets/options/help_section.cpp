@@ -49,15 +49,19 @@ private:
     void addHelp(const Help& help)
     {
         const QString words = qText(describeHelp(help));
-        auto* card = new PaintedButton(
-            qText(help.option.name), 78,
-            [name = qText(help.option.name), words](QPainter& painter, const QRectF& area) {
-                fillRounded(painter, area, theme().raised, 7);
-                const QRectF line(10, 5, area.width() - 46, 19);
-                drawLine(painter, line, name, uiFont(13, QFont::DemiBold), theme().text);
-                drawWrapped(painter, {line.x(), 25, line.width(), 49}, words, uiFont(12), theme().muted);
-                drawLine(painter, area.adjusted(0, 0, -10, 0), "Try", uiFont(13), theme().accent, Qt::AlignRight);
-            });
+        constexpr int narrowestTextPx = 210;
+        const int wordsPx =
+            QFontMetrics(uiFont(12)).boundingRect(0, 0, narrowestTextPx, 0, Qt::TextWordWrap, words).height();
+        auto* card = new PaintedButton(qText(help.option.name), 32 + wordsPx,
+                                       [name = qText(help.option.name), words](QPainter& painter, const QRectF& area) {
+                                           fillRounded(painter, area, theme().raised, 7);
+                                           const QRectF line(10, 5, area.width() - 46, 19);
+                                           drawLine(painter, line, name, uiFont(13, QFont::DemiBold), theme().text);
+                                           drawWrapped(painter, {line.x(), 25, line.width(), area.height() - 29}, words,
+                                                       uiFont(12), theme().muted);
+                                           drawLine(painter, area.adjusted(0, 0, -10, 0), "Try", uiFont(13),
+                                                    theme().accent, Qt::AlignRight);
+                                       });
         card->setToolTip(plainTip(words + " Click to see it beside the design, with the same failure."));
         connect(card, &QAbstractButton::clicked, this, [this, option = help.option] {
             m_tried = option.name;

@@ -126,7 +126,7 @@ QColor summaryColor(const ViewOptions& options, const LinkSummary& summary)
     if (summary.harm < 0 || (summary.isHotSpot && summary.harm == 0))
         return calm;
     return summary.isHotSpot ? blend(theme().tray, theme().error, std::lerp(0.1, 1.0, summary.harm))
-                             : blend(calm, theme().hall, 0.62);
+                             : blend(calm, blend(theme().hall, theme().wall, 0.35), 0.7);
 }
 
 QColor layerColor(const Layer& layer)

@@ -5,6 +5,7 @@
 #include "widgets/files/design_files.h"
 #include "widgets/paint/slides/shot.h"
 
+#include <QEvent>
 #include <QRadioButton>
 
 namespace fabricscape {

@@ -364,6 +364,9 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
         Q_EMIT contextMenuRequested(event->globalPosition().toPoint());
     } else if (ended == Gesture::Pressed && m_button == Qt::LeftButton && !m_spaceHeld) {
         m_isSecondClick ? doubleClicked(at) : clicked(at);
+        // The cards that explain a failure appear where the pointer's own card is, so that one waits for a move.
+        if (editor().navigation().tool() == ToolKind::Break)
+            setHover({});
     }
     update();
 }

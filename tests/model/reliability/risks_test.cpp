@@ -116,6 +116,7 @@ TEST(Risks, TheWorstCutIsTheWorstOfAllPlacesAndSymmetrySavesTrials)
                          trials.run(damageFrom(cluster, *findTarget(cluster, trays.segmentName(segment)))).cutOffGpus);
     const Risks risks = rankRisks(trials);
     EXPECT_EQ(risks.worstCut()->outcome.cutOffGpus, mostCutOff);
+    EXPECT_EQ(std::ranges::find(risks.ranked, RiskSort{TargetKind::Server}, &Risk::sort)->ofSort, 1024 / 8);
     // Server links are all alike, and so are uplinks.
     EXPECT_EQ(std::ranges::count(risks.ranked, TargetKind::Link, [](const Risk& risk) { return risk.sort.kind; }), 2);
 }
