@@ -61,24 +61,6 @@ PossibleLines possibleLinesOf(const Design& design)
     return lines;
 }
 
-std::size_t Ledger::Hash::operator()(const Purchase& purchase) const
-{
-    const Account& account = purchase.account;
-    const std::uint64_t sum = purchase.line.index() + 4099ULL * purchase.fits.index() + 65'537ULL * purchase.lengthMm +
-                              1'000'003ULL * account.hall.index() +
-                              (account.buildPhase * 64ULL + indexOf(account.network) * 8 + indexOf(account.tier)) * 811;
-    // Fibonacci hashing, which spreads nearby values over all the bits.
-    return static_cast<std::size_t>(sum * 0x9E37'79B9'7F4A'7C15ULL >> 32U);
-}
-
-void Ledger::buy(const Purchase& purchase, double count)
-{
-    auto*& recent = m_recent[Hash()(purchase) % m_recent.size()];
-    if (!recent || recent->first != purchase)
-        recent = &*m_counts.try_emplace(purchase, 0).first;
-    recent->second += count;
-}
-
 void Ledger::add(const Ledger& other)
 {
     for (const auto& [purchase, count] : other.m_counts)

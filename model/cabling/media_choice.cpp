@@ -6,7 +6,9 @@
 #include "model/cabling/media_options.h"
 #include "model/fabric/names.h"
 
+#include "model/base/random.h"
 #include "model/cabling/reach_problems.h"
+#include <bit>
 #include <fmt/format.h>
 
 namespace fabricscape {
@@ -46,23 +48,19 @@ public:
     void choose(std::span<const LinkId> links)
     {
         describe(links);
-        // Neighboring sets are mostly alike.
-        if (m_set != m_lastSet) {
-            m_lastSet = m_set;
-            m_lastOption = m_options.best(m_set);
-        }
-        for (std::size_t cage = 0; m_lastOption && cage < m_cageIds.size(); ++cage)
-            m_cabling.cageMedia[m_cageIds[cage]] = m_lastOption->cageMedia[cage];
-        const bool hasFixedEnds = m_lastOption && !isModule(m_lastOption->kind);
+        const std::optional<MediaOption>& option = optionFor(m_set);
+        for (std::size_t cage = 0; option && cage < m_cageIds.size(); ++cage)
+            m_cabling.cageMedia[m_cageIds[cage]] = option->cageMedia[cage];
+        const bool hasFixedEnds = option && !isModule(option->kind);
         const double longestM = hasFixedEnds ? std::ranges::max(m_set.runs, {}, &CageSet::Run::lengthM).lengthM : 0;
         for (std::size_t run = 0; run < links.size(); ++run) {
             Cable& cable = m_cabling.cables[links[run]];
             cable.boughtMm = toMillimeters(std::max(longestM, m_set.runs[run].lengthM));
-            cable.kind = m_lastOption ? m_lastOption->kind : m_set.forced.value_or(MediumKind::SingleModeDr);
-            cable.strands = m_lastOption ? m_lastOption->fibers[run].strands : 0;
-            cable.cord = m_lastOption ? m_lastOption->fibers[run].cord : noPart;
+            cable.kind = option ? option->kind : m_set.forced.value_or(MediumKind::SingleModeDr);
+            cable.strands = option ? option->fibers[run].strands : 0;
+            cable.cord = option ? option->fibers[run].cord : noPart;
             cable.patchPanels = cable.cord == noPart ? 0 : m_set.runs[run].patchPanels;
-            cable.reach = reachOf(run);
+            cable.reach = reachOf(option, run);
             cable.carries = cable.reaches() || restsOnAGuess(links[run], cable.reach);
             if (!cable.reaches() || cable.kind == MediumKind::Coherent)
                 m_doubtful.push_back(links[run]);
@@ -70,15 +68,29 @@ public:
     }
 
 private:
-    Reach reachOf(std::size_t run) const
+    /// Neighboring sets mostly differ only in their lengths, so the last answer for each length is kept.
+    const std::optional<MediaOption>& optionFor(const CageSet& set)
     {
-        if (!m_lastOption)
+        double lengthsM = 0;
+        for (const CageSet::Run& run : set.runs)
+            lengthsM += run.lengthM;
+        auto& [known, option] = m_recent[mixBits(std::bit_cast<std::uint64_t>(lengthsM)) % m_recent.size()];
+        if (known != set) {
+            known = set;
+            option = m_options.best(set);
+        }
+        return option;
+    }
+
+    Reach reachOf(const std::optional<MediaOption>& option, std::size_t run) const
+    {
+        if (!option)
             return Reach::NoMedium;
-        if (m_set.runs[run].lengthM > m_lastOption->ratedReachM)
+        if (m_set.runs[run].lengthM > option->ratedReachM)
             return Reach::TooFar;
-        if (m_set.runs[run].lengthM > m_lastOption->fibers[run].reachM)
+        if (m_set.runs[run].lengthM > option->fibers[run].reachM)
             return Reach::TooLossy;
-        return m_lastOption->isCoherentForLoss ? Reach::CoherentForLoss : Reach::Reaches;
+        return option->isCoherentForLoss ? Reach::CoherentForLoss : Reach::Reaches;
     }
 
     /// Whether the verdict on reach rests on an import's guesses. An import invents the floor and guesses the parts, so
@@ -153,8 +165,7 @@ private:
     CageSet m_set;
     std::vector<CageId> m_cageIds;
     std::vector<CageId> m_firstFarCage;
-    CageSet m_lastSet;
-    std::optional<MediaOption> m_lastOption;
+    std::array<std::pair<CageSet, std::optional<MediaOption>>, 64> m_recent;
 };
 
 } // namespace

@@ -65,8 +65,9 @@ HotSpots findHotSpots(const Traffic& healthy, const Traffic& traffic)
     std::int64_t hottest = 0;
     const auto trim = [&] {
         const auto end = ranked.begin() + std::min(std::ssize(ranked), static_cast<std::ptrdiff_t>(most));
-        std::partial_sort(ranked.begin(), end, ranked.end());
+        std::nth_element(ranked.begin(), end, ranked.end());
         ranked.erase(end, ranked.end());
+        std::ranges::sort(ranked);
     };
     std::int64_t cutoff = 0;
     double leastRiseS = noise * healthy.timeS.value_or(0); // No smaller rise can reach `cutoff`.

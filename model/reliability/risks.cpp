@@ -278,6 +278,7 @@ Risks rankRisks(const Trials& trials, std::optional<std::size_t> top)
 
 Risks previewRisks(const Trials& trials)
 {
+    constexpr std::size_t mostPreviewed = 4;
     const Fabric& fabric = trials.cluster().fabric;
     std::vector<Risk> risks;
     const auto add = [&](const Target& target, std::string name) {
@@ -292,7 +293,7 @@ Risks previewRisks(const Trials& trials)
             return carriesGpuTraffic(fabric.links[link]) &&
                    fabric.devices[fabric.links[link].b].role > fabric.devices[at].role;
         });
-        if (up == links.end())
+        if (up == links.end() || risks.size() == mostPreviewed)
             return {rankAll(trials, std::move(risks))};
         at = fabric.links[*up].b;
         add({TargetKind::Link, {*up}}, linkName(fabric, *up));

@@ -58,7 +58,7 @@ struct Risks {
 /// and far quicker on a large design, as failures that cannot be among those are never tried.
 Risks rankRisks(const Trials& trials, std::optional<std::size_t> top = std::nullopt);
 
-/// A few risks to show while the ranking is made: the devices and links on one GPU's way up through the tiers.
+/// A few risks to show while the ranking is made: the first two links and switches on one GPU's way up.
 Risks previewRisks(const Trials& trials);
 
 } // namespace fabricscape

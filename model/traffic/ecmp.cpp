@@ -1,9 +1,22 @@
 #include "model/traffic/ecmp.h"
 
+#include "model/base/prefetch.h"
 #include "model/base/progress.h"
 #include "model/base/random.h"
 
 namespace fabricscape {
+
+namespace {
+
+/// So many connections walk together. It is enough to keep the memory busy.
+constexpr std::size_t walkersAtOnce = 32;
+
+Random drawsAt(NodeId node, std::uint64_t key)
+{
+    return Random(key ^ mixBits(node.index()));
+}
+
+} // namespace
 
 Hasher::Hasher(const TwinGraph& graph, std::span<const Edge> edges)
     : m_graph(graph), m_arcs(graph.classOf.size(),
@@ -64,20 +77,57 @@ bool Hasher::leadsOn(const Arc& arc, int distance, NodeId destination) const
            m_graph.classes[m_graph.classOf[arc.to]].forwards;
 }
 
-const Hasher::Arc& Hasher::nextArc(const Connection& connection, NodeId at, int distance) const
+const Hasher::Arc* Hasher::soleArcOf(const Walker& walker) const
 {
-    if (distance <= 2)
-        if (const Arc* sole = (distance == 1 ? m_lastArcs : m_nextToLastArcs).from(at))
-            return *sole;
-    const std::span<const Arc> arcs = m_arcs[at.index()];
-    Random draws(connection.key ^ mixBits(at.index()));
-    for (;;)
-        if (const Arc& arc = arcs[draws.below(arcs.size())]; leadsOn(arc, distance - 1, connection.to))
+    return walker.distance > 2 ? nullptr : (walker.distance == 1 ? m_lastArcs : m_nextToLastArcs).from(walker.at);
+}
+
+const Hasher::Arc& Hasher::nextArc(const Walker& walker, NodeId destination) const
+{
+    if (const Arc* sole = soleArcOf(walker))
+        return *sole;
+    const std::span<const Arc> arcs = m_arcs[walker.at.index()];
+    for (Random draws = drawsAt(walker.at, walker.key);;)
+        if (const Arc& arc = arcs[draws.below(arcs.size())]; leadsOn(arc, walker.distance - 1, destination))
             return arc;
 }
 
+void Hasher::walkTogether(std::span<const Connection> connections, std::span<const std::uint32_t> indexes)
+{
+    constexpr int likelyDraws = 3;
+    const NodeId destination = connections[indexes.front()].to;
+    m_walkers.clear();
+    std::size_t hops = 0;
+    int farthest = 0;
+    for (const std::uint32_t index : indexes) {
+        const int distance = std::max(0, distanceOf(connections[index].from, destination));
+        m_walkers.push_back({connections[index].key, connections[index].from, distance, hops});
+        hops += distance;
+        farthest = std::max(farthest, distance);
+    }
+    m_hops.resize(hops);
+    for (int distance = farthest; distance > 0; --distance) {
+        for (const Walker& walker : m_walkers) {
+            if (walker.distance != distance || soleArcOf(walker))
+                continue;
+            const std::span<const Arc> arcs = m_arcs[walker.at.index()];
+            Random draws = drawsAt(walker.at, walker.key);
+            for (int draw = 0; draw < likelyDraws; ++draw)
+                prefetch(&arcs[draws.below(arcs.size())]);
+        }
+        for (Walker& walker : m_walkers) {
+            if (walker.distance == distance) {
+                const Arc& arc = nextArc(walker, destination);
+                m_hops[walker.nextHop++] = arc.number;
+                walker.at = arc.to;
+                --walker.distance;
+            }
+        }
+    }
+}
+
 template <class Step>
-void Hasher::walkAll(std::span<const Connection> connections, Step step)
+void Hasher::walkAll(std::span<const Connection> connections, std::size_t part, std::size_t parts, Step step)
 {
     const Grouped<std::uint32_t> byDestination(m_graph.classOf.size(), [&](auto add) {
         for (std::uint32_t index = 0; index < connections.size(); ++index)
@@ -85,7 +135,7 @@ void Hasher::walkAll(std::span<const Connection> connections, Step step)
     });
     const Grouped<NodeId> destinationsByClass(m_graph.classes.size(), [&](auto add) {
         for (const NodeId node : m_graph.classOf.ids())
-            if (!byDestination[node.index()].empty())
+            if (!byDestination[node.index()].empty() && m_graph.classOf[node].index() % parts == part)
                 add(m_graph.classOf[node].index(), node);
     });
     std::vector<ClassId> senders;
@@ -101,13 +151,13 @@ void Hasher::walkAll(std::span<const Connection> connections, Step step)
         for (const NodeId destination : destinations) {
             m_lastArcs.clear();
             m_lastArcs.addTarget(destination, m_arcs[destination.index()]);
-            for (const std::uint32_t index : byDestination[destination.index()]) {
-                NodeId at = connections[index].from;
-                for (int distance = distanceOf(at, destination); distance > 0; --distance) {
-                    const Arc& arc = nextArc(connections[index], at, distance);
-                    step(index, arc.number);
-                    at = arc.to;
-                }
+            for (std::span<const std::uint32_t> rest = byDestination[destination.index()]; !rest.empty();) {
+                const std::span<const std::uint32_t> batch = rest.first(std::min(rest.size(), walkersAtOnce));
+                rest = rest.subspan(batch.size());
+                walkTogether(connections, batch);
+                for (std::size_t walker = 0, hop = 0; walker < batch.size(); ++walker)
+                    for (; hop < m_walkers[walker].nextHop; ++hop)
+                        step(batch[walker], m_hops[hop]);
             }
         }
     }
@@ -116,16 +166,16 @@ void Hasher::walkAll(std::span<const Connection> connections, Step step)
 void Hasher::route(std::span<const Connection> connections, std::vector<double>& bytes,
                    std::vector<std::uint32_t>& counts)
 {
-    walkAll(connections, [&](std::uint32_t index, std::uint32_t arc) {
+    walkAll(connections, 0, 1, [&](std::uint32_t index, std::uint32_t arc) {
         bytes[arc] += connections[index].bytes;
         ++counts[arc];
     });
 }
 
 void Hasher::follow(std::span<const Connection> connections,
-                    const std::function<void(std::uint32_t, std::uint32_t)>& step)
+                    const std::function<void(std::uint32_t, std::uint32_t)>& step, std::size_t part, std::size_t parts)
 {
-    walkAll(connections, std::cref(step));
+    walkAll(connections, part, parts, std::cref(step));
 }
 
 std::uint64_t connectionKey(const Flow& flow, int queuePair, std::uint64_t seed)

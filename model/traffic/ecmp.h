@@ -26,13 +26,22 @@ public:
     void route(std::span<const Connection> connections, std::vector<double>& bytes, std::vector<std::uint32_t>& counts);
 
     /// Reports each connection's path without adding loads, by calling `step(connection, arc)` for each arc from the
-    /// source onward.
-    void follow(std::span<const Connection> connections, const std::function<void(std::uint32_t, std::uint32_t)>& step);
+    /// source onward. To share the work among threads, each takes one `part` of the destinations, out of `parts`.
+    void follow(std::span<const Connection> connections, const std::function<void(std::uint32_t, std::uint32_t)>& step,
+                std::size_t part = 0, std::size_t parts = 1);
 
 private:
     struct Arc {
         std::uint32_t number = 0; ///< Arc 2i leaves by end `a` of edge i, and arc 2i + 1 by its end `b`.
         NodeId to;                ///< Invalid if the edge is dead.
+    };
+
+    /// A connection on its way.
+    struct Walker {
+        std::uint64_t key = 0;
+        NodeId at;
+        int distance = 0;        ///< The links that are left.
+        std::size_t nextHop = 0; ///< Where in `m_hops` its next arc goes.
     };
 
     /// For each node that has exactly one live arc into a set of nodes, that arc. On the way down there is usually just
@@ -60,21 +69,26 @@ private:
 
     /// Calls `step(connection, arc)` for each arc of each connection's path. A path's arcs come together, in order.
     template <class Step>
-    void walkAll(std::span<const Connection> connections, Step step);
+    void walkAll(std::span<const Connection> connections, std::size_t part, std::size_t parts, Step step);
+    /// Takes the connections to one destination forward together, a hop at a time, and leaves their arcs in `m_hops`.
+    void walkTogether(std::span<const Connection> connections, std::span<const std::uint32_t> indexes);
     /// Prepares for connections from the classes `senders` to the destination's class.
     void searchToward(NodeId destination, std::span<const ClassId> senders);
 
     int distanceOf(NodeId node, NodeId destination) const;
     /// Whether the arc is live, and leads to a node that forwards and is `distance` links from the destination.
     bool leadsOn(const Arc& arc, int distance, NodeId destination) const;
-    /// Picks the connection's arc out of the node `at`, which is `distance` links from its destination.
-    const Arc& nextArc(const Connection& connection, NodeId at, int distance) const;
+    /// Null unless the walker's node is known to have only one arc that leads on.
+    const Arc* soleArcOf(const Walker& walker) const;
+    const Arc& nextArc(const Walker& walker, NodeId destination) const;
 
     const TwinGraph& m_graph;
     Grouped<Arc> m_arcs; ///< By the node that they leave.
     ClassSearch m_search;
     SoleArcs m_lastArcs;       ///< Into the current destination.
     SoleArcs m_nextToLastArcs; ///< Into those of its neighbors that forward.
+    std::vector<Walker> m_walkers;
+    std::vector<std::uint32_t> m_hops;
 };
 
 } // namespace fabricscape

@@ -1,5 +1,6 @@
 #include "model/traffic/fair_share.h"
 
+#include "model/base/prefetch.h"
 #include "model/base/progress.h"
 #include "model/base/random.h"
 
@@ -21,13 +22,15 @@ constexpr double rounding = 1e-12;
 using Keyed = std::pair<double, std::uint32_t>;
 using LeastFirst = std::priority_queue<Keyed, std::vector<Keyed>, std::greater<>>;
 
-/// Asks the processor to load memory that is needed soon. Waiting for each flow's resources in turn would take half of
-/// the solver's time.
-void prefetch([[maybe_unused]] const void* address)
+/// The passes over all flows ask for the resources of the flow this many places ahead.
+constexpr std::size_t flowsAhead = 6;
+
+template <class... ByResource>
+void prefetchAhead(const SharingProblem& problem, std::size_t flow, const std::vector<ByResource>&... arrays)
 {
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#endif
+    if (flow + flowsAhead < problem.sizes.size())
+        for (const Usage& usage : problem.usages[flow + flowsAhead])
+            (prefetch(&arrays[usage.resource]), ...);
 }
 
 /// What decides whether a resource is needed.
@@ -43,6 +46,7 @@ std::vector<ResourceUse> usesOfResources(const SharingProblem& problem)
 {
     std::vector<ResourceUse> uses(problem.capacities.size());
     for (std::size_t flow = 0; flow < problem.sizes.size(); ++flow) {
+        prefetchAhead(problem, flow, uses, problem.capacities);
         for (const auto& [resource, weight] : problem.usages[flow]) {
             ++uses[resource].users;
             uses[resource].hash +=
@@ -63,6 +67,7 @@ SharingProblem withoutLooseResources(const SharingProblem& problem)
     tight.capacities.reserve(std::min(problem.capacities.size(), problem.usages.values().size()));
     std::vector<std::pair<std::uint64_t, std::uint32_t>> firstUsed;
     for (std::size_t flow = 0; flow < problem.sizes.size(); ++flow) {
+        prefetchAhead(problem, flow, uses, problem.capacities);
         double mostOwnRate = HUGE_VAL;
         firstUsed.clear();
         for (const auto& [resource, weight] : problem.usages[flow]) {
@@ -246,6 +251,10 @@ private:
             checkCancelled();
             const std::uint32_t id = m_upset.top().second;
             m_upset.pop();
+            if (!m_upset.empty()) {
+                prefetch(m_users[m_upset.top().second].data());
+                prefetch(&m_resources[m_upset.top().second]);
+            }
             balance(id);
         }
     }

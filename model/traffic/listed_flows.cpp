@@ -3,7 +3,9 @@
 #include "model/base/mapped.h"
 #include "model/base/progress.h"
 
+#include "model/traffic/cut_off.h"
 #include "model/traffic/inside_router.h"
+#include "model/traffic/timing.h"
 #include <chrono>
 #include <utility>
 
@@ -79,54 +81,25 @@ private:
     std::map<std::pair<const InsideLayout*, AssemblyId>, Routes> m_routes;
 };
 
-} // namespace
-
-Demands demandsOfFlows(const Fabric& fabric, std::span<const Flow> flows)
-{
-    Demands demands{.stepOrder = StepOrder::Unrelated};
-    demands.flows.reserve(flows.size());
-    std::vector<bool> takesPart(fabric.gpus.size());
-    for (const Flow& flow : flows) {
-        addTransfer(demands, fabric, flow.from, flow.to, flow.bytes);
-        for (const GpuId gpu : {flow.from, exitGpuOf(fabric, flow.from, flow.to), flow.to})
-            takesPart[gpu.index()] = true;
-    }
-    for (const GpuId gpu : fabric.gpus.ids())
-        if (takesPart[gpu.index()])
-            demands.ranks.push_back(gpu);
-    return demands;
-}
-
-FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const RunOptions& options,
-                           const Damage& damage)
-{
-    const Fabric& fabric = cluster.fabric;
-    std::shared_ptr<const LiveNetwork> network;
+struct Transfers {
+    std::span<const Flow> flows;
+    std::vector<Flow> networkLegs; ///< One for each flow; it starts where it ends for a flow that stays on scale-up.
     Demands demands;
-    std::vector<Flow> networkLegs; // One for each flow; it starts where it ends for a flow that stays on scale-up.
-    together({[&] { network = sharedLiveNetwork(cluster, damage); },
-              [&] {
-                  demands = demandsOfFlows(fabric, flows);
-                  networkLegs = mapped(flows, [&](const Flow& flow) {
-                      return Flow{exitGpuOf(fabric, flow.from, flow.to), flow.to, flow.bytes};
-                  });
-              }});
+};
 
-    FlowsOutcome outcome;
-    together(
-        {[&] { outcome.traffic = runDemands(cluster, network, damage, demands, Algorithm::Direct, options); },
-         [&] { outcome.paths = findPaths(cluster, damage, *network, networkLegs, options.routing, !options.ideal); }});
-    Traffic& traffic = outcome.traffic;
-    if (!traffic.timeS)
-        return outcome;
-
+/// Fills in the outcome's finishing times from its paths. No GPU may be cut off.
+void shareLinks(const Fabric& fabric, const Damage& damage, const Transfers& transfers, bool ideal,
+                FlowsOutcome& outcome)
+{
+    const std::span<const Flow> flows = transfers.flows;
+    const std::vector<Flow>& networkLegs = transfers.networkLegs;
+    const double efficiency = linkEfficiencyOf(fabric, transfers.demands.ranks, ideal);
     SharingProblem problem;
     problem.capacities.reserve(2 * (fabric.links.size() + fabric.gpus.size()));
     for (const LinkId link : fabric.links.ids())
         problem.capacities.insert(problem.capacities.end(), 2,
-                                  fabric.links[link].bytesPerSecond() * damage.meanShareOf(link) *
-                                      traffic.linkEfficiency);
-    ScaleUpResources scaleUp(fabric, damage, options.ideal, problem.capacities);
+                                  fabric.links[link].bytesPerSecond() * damage.meanShareOf(link) * efficiency);
+    ScaleUpResources scaleUp(fabric, damage, ideal, problem.capacities);
     std::vector<std::uint32_t> flowOfPart;
     const auto addPart = [&](std::uint32_t flow, std::span<const Usage> links, double bytes) {
         for (const Usage& usage : links)
@@ -153,6 +126,56 @@ FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, 
     for (std::size_t part = 0; part < ends.size(); ++part) {
         const double endS = ends[part] + (part < paths.latenciesS.size() ? paths.latenciesS[part] : 0);
         outcome.finishS[flowOfPart[part]] = std::max(outcome.finishS[flowOfPart[part]], endS);
+    }
+}
+
+} // namespace
+
+Demands demandsOfFlows(const Fabric& fabric, std::span<const Flow> flows)
+{
+    Demands demands{.stepOrder = StepOrder::Unrelated};
+    demands.flows.reserve(flows.size());
+    std::vector<bool> takesPart(fabric.gpus.size());
+    for (const Flow& flow : flows) {
+        addTransfer(demands, fabric, flow.from, flow.to, flow.bytes);
+        for (const GpuId gpu : {flow.from, exitGpuOf(fabric, flow.from, flow.to), flow.to})
+            takesPart[gpu.index()] = true;
+    }
+    for (const GpuId gpu : fabric.gpus.ids())
+        if (takesPart[gpu.index()])
+            demands.ranks.push_back(gpu);
+    return demands;
+}
+
+FlowsOutcome simulateFlows(const Cluster& cluster, std::span<const Flow> flows, const RunOptions& options,
+                           const Damage& damage)
+{
+    const Fabric& fabric = cluster.fabric;
+    std::shared_ptr<const LiveNetwork> network;
+    Transfers transfers{flows};
+    together({[&] { network = sharedLiveNetwork(cluster, damage); },
+              [&] {
+                  transfers.demands = demandsOfFlows(fabric, flows);
+                  transfers.networkLegs = mapped(flows, [&](const Flow& flow) {
+                      return Flow{exitGpuOf(fabric, flow.from, flow.to), flow.to, flow.bytes};
+                  });
+              }});
+
+    FlowsOutcome outcome{
+        .paths = findPaths(cluster, damage, *network, transfers.networkLegs, options.routing, !options.ideal)};
+    Traffic& traffic = outcome.traffic;
+    const auto load = [&] {
+        traffic = runDemands(cluster, network, damage, transfers.demands, Algorithm::Direct, options);
+    };
+    const auto share = [&] { shareLinks(fabric, damage, transfers, options.ideal, outcome); };
+    // Under damage, only the loading can tell whether the run stops.
+    if (damage.empty() && findCutOff(fabric, *network, damage, transfers.demands).empty()) {
+        together({share, load});
+    } else {
+        load();
+        if (!traffic.timeS)
+            return outcome;
+        share();
     }
     traffic.timeS = flows.empty() ? 0 : std::ranges::max(outcome.finishS);
     traffic.throughput = throughputOf(flows, outcome.finishS);

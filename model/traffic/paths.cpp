@@ -1,5 +1,7 @@
 #include "model/traffic/paths.h"
 
+#include "model/base/prefetch.h"
+#include "model/base/progress.h"
 #include "model/base/quantity.h"
 #include "model/traffic/ecmp.h"
 #include "model/traffic/path_timer.h"
@@ -46,22 +48,51 @@ Parts cutIntoParts(const LiveNetwork& network, std::span<const Flow> flows, cons
     return parts;
 }
 
+/// The paths of some connections: group i of `arcs` is that of the connection `connections[i]`.
+struct HashedArcs {
+    std::vector<std::uint32_t> connections;
+    Grouped<std::uint32_t> arcs;
+};
+
+/// Follows the connections to one of the two halves of the destinations.
+HashedArcs followHalf(const LiveNetwork& network, std::span<const Connection> connections, std::size_t half)
+{
+    HashedArcs found;
+    const auto step = [&](std::uint32_t connection, std::uint32_t arc) {
+        if (found.connections.empty() || found.connections.back() != connection) {
+            if (!found.connections.empty())
+                found.arcs.closeGroup();
+            found.connections.push_back(connection);
+        }
+        found.arcs.append(arc);
+    };
+    Hasher(network.graph, network.edges).follow(connections, step, half, 2);
+    found.arcs.closeGroup();
+    return found;
+}
+
 Ways hashedWays(const LiveNetwork& network, std::span<const Connection> connections)
 {
     const std::map<std::size_t, LinkId> circuitExits(network.circuitExits.begin(), network.circuitExits.end());
-    Ways ways{.wayOf = std::vector<std::uint32_t>(connections.size(), 0)};
+    std::array<HashedArcs, 2> halves;
+    together({[&] { halves[0] = followHalf(network, connections, 0); },
+              [&] { halves[1] = followHalf(network, connections, 1); }});
+
     // Way 0 is empty. It is used by the connections that start and end at the same switch.
-    std::optional<std::uint32_t> current;
-    Hasher(network.graph, network.edges).follow(connections, [&](std::uint32_t connection, std::uint32_t arc) {
-        if (std::exchange(current, connection) != connection) {
-            ways.usages.closeGroup();
-            ways.wayOf[connection] = ways.usages.groupCount();
-        }
-        ways.usages.append({2 * network.edgeLinks[arc / 2].index() + arc % 2});
-        if (const auto exit = circuitExits.find(arc / 2); exit != circuitExits.end())
-            ways.usages.append({2 * exit->second.index() + 1 - arc % 2});
-    });
+    Ways ways{.wayOf = std::vector<std::uint32_t>(connections.size(), 0)};
+    ways.usages.reserve(connections.size() + 1, halves[0].arcs.values().size() + halves[1].arcs.values().size());
     ways.usages.closeGroup();
+    for (const HashedArcs& half : halves) {
+        for (std::size_t index = 0; index < half.connections.size(); ++index) {
+            ways.wayOf[half.connections[index]] = ways.usages.groupCount();
+            for (const std::uint32_t arc : half.arcs[index]) {
+                ways.usages.append({2 * network.edgeLinks[arc / 2].index() + arc % 2});
+                if (const auto exit = circuitExits.find(arc / 2); exit != circuitExits.end())
+                    ways.usages.append({2 * exit->second.index() + 1 - arc % 2});
+            }
+            ways.usages.closeGroup();
+        }
+    }
     return ways;
 }
 
@@ -82,6 +113,8 @@ FlowPaths findPaths(const Cluster& cluster, const Damage& damage, const LiveNetw
         requireFewEnoughUsages(usages);
     paths.usages.reserve(ways.wayOf.size(), usages);
     for (std::size_t part = 0; part < ways.wayOf.size(); ++part) {
+        if (constexpr std::size_t ahead = 8; part + ahead < ways.wayOf.size())
+            prefetch(ways.usages[ways.wayOf[part + ahead]].data());
         double latencyS = hashes ? 0 : ways.latenciesS[ways.wayOf[part]];
         const auto add = [&](Usage usage, bool countsLatency) {
             paths.usages.append(usage);

@@ -56,13 +56,9 @@ void timeScaleUp(const Fabric& fabric, const LiveNetwork& network, const Damage&
     traffic.scaleUpBytes = loads.sentBytes;
     traffic.transferS = loads.busiestS;
     traffic.cutOff = std::move(loads.cutOff);
-    const double framingShare = framingShareOf(protocolOf(*fabric.design));
-    for (const GpuId gpu : demands.ranks) {
-        const SystemPart& system = fabric.systemOf(gpu);
-        // The adapters' framing costs the same share of every link that their packets cross.
-        traffic.linkEfficiency = ideal ? 1 : std::min(traffic.linkEfficiency, system.adapterEfficiency * framingShare);
-        traffic.launchS = std::max(traffic.launchS, system.launchUs * 1e-6);
-    }
+    traffic.linkEfficiency = linkEfficiencyOf(fabric, demands.ranks, ideal);
+    for (const GpuId gpu : demands.ranks)
+        traffic.launchS = std::max(traffic.launchS, fabric.systemOf(gpu).launchUs * 1e-6);
 }
 
 /// The totals that a range of consecutive links contributes to a Traffic.
@@ -178,6 +174,16 @@ void addFlapping(Traffic& up, const Traffic& down, double downShare)
 }
 
 } // namespace
+
+double linkEfficiencyOf(const Fabric& fabric, std::span<const GpuId> ranks, bool ideal)
+{
+    // The adapters' framing costs the same share of every link that their packets cross.
+    const double framingShare = framingShareOf(protocolOf(*fabric.design));
+    double efficiency = 1;
+    for (const GpuId gpu : ranks.first(ideal ? 0 : ranks.size()))
+        efficiency = std::min(efficiency, fabric.systemOf(gpu).adapterEfficiency * framingShare);
+    return efficiency;
+}
 
 void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic)
 {

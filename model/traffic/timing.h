@@ -4,6 +4,9 @@
 
 namespace fabricscape {
 
+/// The share of a link's speed that traffic among these GPUs can use.
+double linkEfficiencyOf(const Fabric& fabric, std::span<const GpuId> ranks, bool ideal);
+
 /// Computes how long each link is busy with `traffic.bytes`, and updates the byte totals, `transferS` and
 /// `busiestLink`. On entry, the totals and `transferS` must cover only the traffic inside assemblies.
 void timeLinks(const Cluster& cluster, const Damage& damage, Traffic& traffic);

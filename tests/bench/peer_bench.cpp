@@ -49,15 +49,16 @@ std::vector<Flow> allToAllInGroups(int gpus, int group)
     return flows;
 }
 
+/// Bash does the timing, as starting a program from this large process takes tens of milliseconds by itself.
 QByteArray outputOf(const QString& program, const QStringList& arguments, double& seconds)
 {
     QProcess process;
-    seconds = secondsOf([&] {
-        process.start(program, arguments);
-        process.waitForFinished(-1);
-    });
+    process.start("bash", QStringList{"-c", R"(LC_NUMERIC=C TIMEFORMAT=%R; time "$0" "$@")", program} + arguments);
+    process.waitForFinished(-1);
+    const QByteArray errors = process.readAllStandardError().trimmed();
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        refuse("{} failed: {}", program.toStdString(), process.readAllStandardError().toStdString());
+        refuse("{} failed: {}", program.toStdString(), errors.toStdString());
+    seconds = errors.split('\n').back().toDouble();
     return process.readAllStandardOutput();
 }
 
