@@ -209,10 +209,12 @@ private:
         // The codes that set a font, size or color, that underline, and that group.
         static const std::regex formatting(R"(\\[ACcFfHpQTW][^;]*;|\\[KkLlOo]|%%[OoUu]|[{}])");
         static const std::regex lineBreak(R"(\\[P~])");
-        if (m_block == &model && !getAttributes().isInPaperSpace() && std::isfinite(at.xM + at.yM + height))
-            labels.push_back(
-                {std::string(trimmed(std::regex_replace(std::regex_replace(text, formatting, ""), lineBreak, " "))), at,
-                 height});
+        if (m_block != &model || getAttributes().isInPaperSpace() || !std::isfinite(at.xM + at.yM + height))
+            return;
+        const bool hasCodes = text.find_first_of("\\%{") != std::string::npos;
+        const std::string plain =
+            hasCodes ? std::regex_replace(std::regex_replace(text, formatting, ""), lineBreak, " ") : text;
+        labels.push_back({std::string(trimmed(plain)), at, height});
     }
 
     void addInOwnPlane(std::vector<DxfPoint> points)

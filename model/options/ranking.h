@@ -39,7 +39,7 @@ struct Ranking {
     bool hasMerit(std::size_t row) const { return std::ranges::count(winners, std::optional(row)) > 0; }
 };
 
-Ranking rankOptions(std::span<const OptionRow> rows, double within);
+Ranking rankOptions(std::span<const OptionRow> all, double within);
 /// Returns, for each row, whether it is on the Pareto frontier: no other row is as good in both figures and better in
 /// one.
 std::vector<bool> frontierOf(std::span<const OptionRow> rows, OptionFigure across, OptionFigure up);
