@@ -23,7 +23,7 @@ struct Ranking {
     std::array<std::optional<std::size_t>, enumCount<Merit>> winners;
     /// If false, the times are for different batches, models or collectives, and say little about the networks.
     bool isOfLikeWork = true;
-    /// Where most rows do the same work, these are the others. They win no merit that goes by time.
+    /// Where most rows do the same work, these are the others. They can win only CheapestRun.
     std::vector<std::size_t> unranked;
     std::vector<bool> isOnFrontier; ///< For each row, whether it is on the frontier of price against time.
 

@@ -246,6 +246,21 @@ std::string describeHarm(const Snapshot& snapshot, bool isBrief, std::string_vie
                                                   formatMoney(*incidentUsdOf(snapshot)), repairTimeOf(snapshot)));
 }
 
+/// A sentence and a space on the failed feeds and coolant units. It is empty if there are none.
+std::string describePlantFailures(const Snapshot& snapshot, bool isBrief)
+{
+    const std::vector<Failure> ofPlant = plantFailuresOf(snapshot);
+    if (ofPlant.empty())
+        return {};
+    const bool isAbsorbed = damageFrom(*snapshot.cluster, ofPlant).empty();
+    if (isAbsorbed && ofPlant.size() == snapshot.failures->size())
+        return "Absorbed: the other feeds and coolant units carry the load, so no rack stops. ";
+    if (isBrief)
+        return {};
+    return isAbsorbed ? "No rack loses its power or coolant. "
+                      : "Too little power or coolant is left, so racks go dark. ";
+}
+
 } // namespace
 
 std::string nounOf(const Workload& workload)
@@ -276,16 +291,9 @@ std::string describeVerdict(const Snapshot& snapshot, bool isBrief)
     const auto ofTraining = [&](const TrainingJobs&) {
         return isHealthy ? describeStep(*run.job, *run.step(), isBrief) : describeHarm(snapshot, isBrief, "");
     };
-    const std::vector<Failure> ofPlant = plantFailuresOf(snapshot);
-    const bool onlyPlantFailed = ofPlant.size() == snapshot.failures->size();
-    const bool isAbsorbed = damageFrom(*snapshot.cluster, ofPlant).empty();
-    const std::string aboutPlant =
-        ofPlant.empty() || (isBrief && !(isAbsorbed && onlyPlantFailed)) ? ""
-        : !isAbsorbed     ? "Too little power or coolant is left, so racks go dark. "
-        : onlyPlantFailed ? "Absorbed: the other feeds and coolant units carry the load, so no rack stops. "
-                          : "No rack loses its power or coolant. ";
-    return aboutPlant + withChipWords(snapshot.cluster->fabric,
-                                      std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload()));
+    return describePlantFailures(snapshot, isBrief) +
+           withChipWords(snapshot.cluster->fabric,
+                         std::visit(Overloaded{ofCollective, ofFlows, ofTraining}, snapshot.workload()));
 }
 
 std::string describeExpertPath(double shareOnNetwork)

@@ -37,8 +37,8 @@ void prefetchAhead(const SharingProblem& problem, std::size_t flow, const std::v
 struct ResourceUse {
     static constexpr std::uint32_t unnumbered = std::numeric_limits<std::uint32_t>::max();
 
-    std::uint64_t hash = 0; ///< It is equal for resources that the same flows load just as much.
-    std::uint32_t users = 0;
+    std::uint64_t hash = 0;  ///< It is equal for resources that the same flows load just as much.
+    std::uint32_t users = 0; ///< For a shared resource, it is cleared once its first user has been seen.
     std::uint32_t number = unnumbered;
 };
 

@@ -1,8 +1,8 @@
 #include "model/traffic/rerouting.h"
 
 #include "model/base/progress.h"
-#include "model/traffic/harm_bounds.h"
 #include "model/traffic/timing.h"
+#include "model/traffic/weakened_network.h"
 
 namespace fabricscape {
 

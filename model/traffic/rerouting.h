@@ -18,8 +18,8 @@ struct SprayBasis {
 };
 
 /// The healthy run's traffic under damage, equal to what `runDemands` gives but several times as quick. That is
-/// possible if the run was sprayed, and the damage is all among the switches and parts no GPUs; otherwise the result is
-/// null.
+/// possible if the run was sprayed, and either the damage is all among the switches and parts no GPUs, or the run stays
+/// inside assemblies that the damage spares. Otherwise the result is null.
 std::shared_ptr<const Traffic> reroute(const Cluster& cluster, const std::shared_ptr<const Traffic>& healthy,
                                        const Damage& damage);
 

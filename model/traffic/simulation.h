@@ -17,8 +17,8 @@ struct RunOptions {
 struct CollectiveWorkload {
     Collective collective = Collective::AllToAll;
     double bytes = 1e9; ///< A rank's whole buffer, as in nccl-tests.
-    int gpus =
-        0; ///< How many GPUs to use, from the first. With 0 it is all, less any part-filled domains that it can spare.
+    /// How many GPUs to use, from the first. With 0 it is all, less any part-filled domains that it can spare.
+    int gpus = 0;
     int groupSize = 0;  ///< The size of the consecutive groups that run the collective at once; 0 means one group.
     bool ideal = false; ///< If true, efficiencies and latencies are ignored.
 
